@@ -1,0 +1,34 @@
+package dev.wavesmith.execution.device;
+
+import dev.wavesmith.execution.fault.Fault;
+import java.util.List;
+
+/** A machine with one program loaded: the interpreter, the emulator, or an OpenCL or Vulkan driver. */
+public interface Device extends AutoCloseable {
+    /** The program's kernels, in the order of its file. */
+    List<Signature> kernels();
+
+    /**
+     * Runs a kernel to its end. Buffers and images are changed in place.
+     *
+     * @param arguments arguments that {@link Signature#check} has accepted
+     * @throws Fault if the kernel goes wrong, or does something that this device cannot
+     */
+    void run(Signature kernel, Launch launch, List<Argument> arguments);
+
+    /** The kernel of this name. */
+    default Signature kernel(String name) {
+        List<Signature> kernels = kernels();
+        for (Signature kernel : kernels) {
+            if (kernel.name().equals(name)) {
+                return kernel;
+            }
+        }
+        List<String> names = kernels.stream().map(Signature::name).toList();
+        String choices = names.isEmpty() ? "the file has none" : "the file has " + String.join(", ", names);
+        throw new Fault(Fault.Kind.BAD_LAUNCH, "no kernel named '" + name + "'; " + choices);
+    }
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,25 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Runs kernels: the IR interpreter, the AMDGPU emulator, and what they share with the drivers. */
+@NullMarked
+@SuppressWarnings("module") // The modules that it exports to are built later.
+module dev.wavesmith.execution {
+    requires static transitive org.jspecify;
+
+    exports dev.wavesmith.execution.device to
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.fault to
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.image to
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.memory to
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.drivers;
+}
