@@ -1,0 +1,106 @@
+package dev.wavesmith.binary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** A growing buffer of little-endian data. */
+public final class ByteWriter {
+    private byte[] bytes = new byte[64];
+    private int size;
+
+    /** Rounds a value up to a multiple of a power of two. */
+    public static long alignUp(long value, long alignment) {
+        return (value + alignment - 1) & -alignment;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void u8(int value) {
+        int at = extend(1);
+        bytes[at] = (byte) value;
+    }
+
+    public void u16(int value) {
+        integer(value, 2);
+    }
+
+    public void u32(long value) {
+        integer(value, 4);
+    }
+
+    public void u64(long value) {
+        integer(value, 8);
+    }
+
+    /** Appends the low {@code width} bytes of a value. */
+    public void integer(long value, int width) {
+        patch(extend(width), value, width);
+    }
+
+    /** Overwrites {@code width} bytes that were written before. */
+    public void patch(int position, long value, int width) {
+        for (int i = 0; i < width; i++) {
+            bytes[position + i] = (byte) (value >> (8 * i));
+        }
+    }
+
+    public void uleb128(long value) {
+        long rest = value;
+        while ((rest & ~0x7fL) != 0) {
+            u8((int) rest | 0x80);
+            rest >>>= 7;
+        }
+        u8((int) rest);
+    }
+
+    public void sleb128(long value) {
+        long rest = value;
+        while (rest < -0x40 || rest >= 0x40) {
+            u8((int) rest | 0x80);
+            rest >>= 7;
+        }
+        u8((int) rest & 0x7f);
+    }
+
+    public void bytes(byte[] more) {
+        int at = extend(more.length);
+        System.arraycopy(more, 0, bytes, at, more.length);
+    }
+
+    public void bytes(ByteWriter more) {
+        int count = more.size;
+        int at = extend(count);
+        System.arraycopy(more.bytes, 0, bytes, at, count);
+    }
+
+    /** Appends a string in UTF-8 and a zero byte. */
+    public void cString(String text) {
+        bytes(text.getBytes(UTF_8));
+        u8(0);
+    }
+
+    public void zeros(long count) {
+        extend(Math.toIntExact(count));
+    }
+
+    /** Appends zeros up to the next multiple of a power of two. */
+    public void align(long alignment) {
+        zeros(alignUp(size, alignment) - size);
+    }
+
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    private int extend(int count) {
+        int at = size;
+        size = Math.addExact(at, count);
+        if (size > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(size, 2 * bytes.length));
+        }
+        return at;
+    }
+}
