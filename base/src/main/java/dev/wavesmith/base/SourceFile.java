@@ -1,0 +1,44 @@
+package dev.wavesmith.base;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The name and bytes of one input. */
+public final class SourceFile {
+    private final String name;
+    private final byte[] bytes;
+
+    /** Wraps {@code bytes} without copying them; they must not change afterwards. */
+    public SourceFile(String name, byte[] bytes) {
+        this.name = name;
+        this.bytes = bytes;
+    }
+
+    public static SourceFile of(String name, String text) {
+        return new SourceFile(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static SourceFile read(Path path) throws IOException {
+        return new SourceFile(path.toString(), Files.readAllBytes(path));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The contents, not a copy. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public SourcePosition position(int offset) {
+        return new SourcePosition(this, offset);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,603 @@
+package dev.wavesmith.ir;
+
+import dev.wavesmith.base.SourcePosition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes instructions at an insertion point. They get the input position and debug location of the instruction that the
+ * builder was last placed at, and floating-point operations get its {@linkplain #setFastMath fast-math flags}. Nothing
+ * is folded, except that a cast to a value's own type is that value.
+ *
+ * {@snippet :
+ * Builder b = Builder.before(multiply);
+ * multiply.replaceWith(b.shl(multiply.operand(0), 3));
+ * }
+ */
+public final class Builder {
+    private final IrModule module;
+    private final Constants constants;
+    private @Nullable Block block;
+    private @Nullable Instruction next;
+    private @Nullable SourcePosition position;
+    private @Nullable MetadataNode debugLocation;
+    private int fastMath;
+
+    /** A builder that must be placed before it makes an instruction. */
+    public Builder(IrModule module) {
+        this.module = module;
+        this.constants = module.constants();
+    }
+
+    public static Builder before(Instruction instruction) {
+        return new Builder(instruction.module()).placeBefore(instruction);
+    }
+
+    public static Builder after(Instruction instruction) {
+        return new Builder(instruction.module()).placeAfter(instruction);
+    }
+
+    public static Builder atEnd(Block block) {
+        return new Builder(block.function().module()).placeAtEnd(block);
+    }
+
+    public Builder placeBefore(Instruction instruction) {
+        block = instruction.block();
+        next = instruction;
+        return locateAt(instruction);
+    }
+
+    /** Places the builder after an instruction; after a phi, that is after all phis. */
+    public Builder placeAfter(Instruction instruction) {
+        block = instruction.block();
+        next = instruction.next();
+        while (next != null && next.opcode() == Opcode.PHI) {
+            next = next.next();
+        }
+        return locateAt(instruction);
+    }
+
+    /** Appends to a block that has no terminator yet. The location stays as it was. */
+    public Builder placeAtEnd(Block block) {
+        this.block = block;
+        next = null;
+        return this;
+    }
+
+    /** Gives new instructions the input position and debug location of this one. */
+    public Builder locateAt(Instruction instruction) {
+        position = instruction.position();
+        debugLocation = instruction.debugLocation();
+        return this;
+    }
+
+    public Builder setDebugLocation(@Nullable MetadataNode debugLocation) {
+        this.debugLocation = debugLocation;
+        return this;
+    }
+
+    /** Gives new floating-point operations the fast-math bits among these {@link Flags}. */
+    public Builder setFastMath(int flags) {
+        fastMath = flags & Flags.FAST;
+        return this;
+    }
+
+    public IrModule module() {
+        return module;
+    }
+
+    public Types types() {
+        return module.types();
+    }
+
+    public Constants constants() {
+        return constants;
+    }
+
+    public DataLayout dataLayout() {
+        return module.dataLayout();
+    }
+
+    /** The block that the next instruction goes into. */
+    public Block block() {
+        // The instruction at the insertion point may have been erased, or moved by splitting its block.
+        while (next != null && next.isErased()) {
+            next = next.next();
+        }
+        if (next != null) {
+            block = next.block();
+        }
+        return Objects.requireNonNull(block, "the builder has not been placed");
+    }
+
+    /** Inserts an instruction that is in no block. It keeps a location that it has already. */
+    public Instruction insert(Instruction instruction) {
+        Block destination = block();
+        destination.link(instruction, next);
+        if (instruction.position() == null) {
+            instruction.setPosition(position);
+        }
+        if (instruction.debugLocation() == null) {
+            instruction.setDebugLocation(debugLocation);
+        }
+        return instruction;
+    }
+
+    private Instruction insert(Opcode opcode, Type type, Value... operands) {
+        return insert(new Instruction(opcode, type, operands));
+    }
+
+    // Constants
+
+    public ConstantInt bool(boolean value) {
+        return constants.bool(value);
+    }
+
+    public ConstantInt i8(int value) {
+        return constants.integer(Type.I8, value);
+    }
+
+    public ConstantInt i16(int value) {
+        return constants.integer(Type.I16, value);
+    }
+
+    public ConstantInt i32(int value) {
+        return constants.integer(Type.I32, value);
+    }
+
+    public ConstantInt i64(long value) {
+        return constants.integer(Type.I64, value);
+    }
+
+    public ConstantFloat f32(float value) {
+        return constants.floatBits(Type.FLOAT, Float.floatToRawIntBits(value));
+    }
+
+    public ConstantFloat f64(double value) {
+        return constants.floating(Type.DOUBLE, value);
+    }
+
+    /** An integer, or a vector with it in every lane. */
+    public Constant constant(Type type, long value) {
+        return constants.splat(type, constants.integer(type.scalar(), value));
+    }
+
+    /** A float, or a vector with it in every lane. */
+    public Constant floating(Type type, double value) {
+        return constants.splat(type, constants.floating(type.scalar(), value));
+    }
+
+    public Constant zero(Type type) {
+        return constants.zero(type);
+    }
+
+    public Constant undef(Type type) {
+        return constants.undef(type);
+    }
+
+    public Constant poison(Type type) {
+        return constants.poison(type);
+    }
+
+    // Arithmetic
+
+    public Instruction binary(Opcode opcode, Value left, Value right) {
+        return insert(opcode, left.type(), left, right).setFlags(opcode.isFloatBinary() ? fastMath : 0);
+    }
+
+    public Instruction add(Value left, Value right) {
+        return binary(Opcode.ADD, left, right);
+    }
+
+    public Instruction sub(Value left, Value right) {
+        return binary(Opcode.SUB, left, right);
+    }
+
+    public Instruction mul(Value left, Value right) {
+        return binary(Opcode.MUL, left, right);
+    }
+
+    public Instruction udiv(Value left, Value right) {
+        return binary(Opcode.UDIV, left, right);
+    }
+
+    public Instruction sdiv(Value left, Value right) {
+        return binary(Opcode.SDIV, left, right);
+    }
+
+    public Instruction urem(Value left, Value right) {
+        return binary(Opcode.UREM, left, right);
+    }
+
+    public Instruction srem(Value left, Value right) {
+        return binary(Opcode.SREM, left, right);
+    }
+
+    public Instruction shl(Value left, Value right) {
+        return binary(Opcode.SHL, left, right);
+    }
+
+    public Instruction lshr(Value left, Value right) {
+        return binary(Opcode.LSHR, left, right);
+    }
+
+    public Instruction ashr(Value left, Value right) {
+        return binary(Opcode.ASHR, left, right);
+    }
+
+    public Instruction and(Value left, Value right) {
+        return binary(Opcode.AND, left, right);
+    }
+
+    public Instruction or(Value left, Value right) {
+        return binary(Opcode.OR, left, right);
+    }
+
+    public Instruction xor(Value left, Value right) {
+        return binary(Opcode.XOR, left, right);
+    }
+
+    public Instruction fadd(Value left, Value right) {
+        return binary(Opcode.FADD, left, right);
+    }
+
+    public Instruction fsub(Value left, Value right) {
+        return binary(Opcode.FSUB, left, right);
+    }
+
+    public Instruction fmul(Value left, Value right) {
+        return binary(Opcode.FMUL, left, right);
+    }
+
+    public Instruction fdiv(Value left, Value right) {
+        return binary(Opcode.FDIV, left, right);
+    }
+
+    public Instruction frem(Value left, Value right) {
+        return binary(Opcode.FREM, left, right);
+    }
+
+    public Instruction add(Value left, long right) {
+        return add(left, constant(left.type(), right));
+    }
+
+    public Instruction mul(Value left, long right) {
+        return mul(left, constant(left.type(), right));
+    }
+
+    public Instruction shl(Value left, long right) {
+        return shl(left, constant(left.type(), right));
+    }
+
+    public Instruction lshr(Value left, long right) {
+        return lshr(left, constant(left.type(), right));
+    }
+
+    public Instruction ashr(Value left, long right) {
+        return ashr(left, constant(left.type(), right));
+    }
+
+    public Instruction and(Value left, long right) {
+        return and(left, constant(left.type(), right));
+    }
+
+    public Instruction or(Value left, long right) {
+        return or(left, constant(left.type(), right));
+    }
+
+    public Instruction xor(Value left, long right) {
+        return xor(left, constant(left.type(), right));
+    }
+
+    public Instruction not(Value value) {
+        return xor(value, -1);
+    }
+
+    public Instruction neg(Value value) {
+        return sub(zero(value.type()), value);
+    }
+
+    public Instruction fneg(Value value) {
+        return insert(Opcode.FNEG, value.type(), value).setFlags(fastMath);
+    }
+
+    public Instruction icmp(Predicate predicate, Value left, Value right) {
+        return insert(Opcode.ICMP, left.type().withScalar(Type.I1), left, right).setPredicate(predicate);
+    }
+
+    public Instruction icmp(Predicate predicate, Value left, long right) {
+        return icmp(predicate, left, constant(left.type(), right));
+    }
+
+    public Instruction fcmp(Predicate predicate, Value left, Value right) {
+        return insert(Opcode.FCMP, left.type().withScalar(Type.I1), left, right)
+                .setPredicate(predicate)
+                .setFlags(fastMath);
+    }
+
+    public Instruction select(Value condition, Value ifTrue, Value ifFalse) {
+        return insert(Opcode.SELECT, ifTrue.type(), condition, ifTrue, ifFalse);
+    }
+
+    public Instruction freeze(Value value) {
+        return insert(Opcode.FREEZE, value.type(), value);
+    }
+
+    // Casts
+
+    public Value cast(Opcode opcode, Value value, Type type) {
+        return value.type() == type ? value : insert(opcode, type, value);
+    }
+
+    public Value trunc(Value value, Type type) {
+        return cast(Opcode.TRUNC, value, type);
+    }
+
+    public Value zext(Value value, Type type) {
+        return cast(Opcode.ZEXT, value, type);
+    }
+
+    public Value sext(Value value, Type type) {
+        return cast(Opcode.SEXT, value, type);
+    }
+
+    public Value fptrunc(Value value, Type type) {
+        return cast(Opcode.FPTRUNC, value, type);
+    }
+
+    public Value fpext(Value value, Type type) {
+        return cast(Opcode.FPEXT, value, type);
+    }
+
+    public Value fptoui(Value value, Type type) {
+        return cast(Opcode.FPTOUI, value, type);
+    }
+
+    public Value fptosi(Value value, Type type) {
+        return cast(Opcode.FPTOSI, value, type);
+    }
+
+    public Value uitofp(Value value, Type type) {
+        return cast(Opcode.UITOFP, value, type);
+    }
+
+    public Value sitofp(Value value, Type type) {
+        return cast(Opcode.SITOFP, value, type);
+    }
+
+    public Value ptrToInt(Value value, Type type) {
+        return cast(Opcode.PTRTOINT, value, type);
+    }
+
+    public Value intToPtr(Value value, Type type) {
+        return cast(Opcode.INTTOPTR, value, type);
+    }
+
+    public Value bitcast(Value value, Type type) {
+        return cast(Opcode.BITCAST, value, type);
+    }
+
+    public Value addrSpaceCast(Value value, Type type) {
+        return cast(Opcode.ADDRSPACECAST, value, type);
+    }
+
+    public Value zextOrTrunc(Value value, Type type) {
+        return cast(type.bits() < value.type().bits() ? Opcode.TRUNC : Opcode.ZEXT, value, type);
+    }
+
+    public Value sextOrTrunc(Value value, Type type) {
+        return cast(type.bits() < value.type().bits() ? Opcode.TRUNC : Opcode.SEXT, value, type);
+    }
+
+    // Vectors and aggregates
+
+    public Instruction extractElement(Value vector, Value index) {
+        return insert(Opcode.EXTRACTELEMENT, vector.type().scalar(), vector, index);
+    }
+
+    public Instruction extractElement(Value vector, int index) {
+        return extractElement(vector, i32(index));
+    }
+
+    public Instruction insertElement(Value vector, Value element, Value index) {
+        return insert(Opcode.INSERTELEMENT, vector.type(), vector, element, index);
+    }
+
+    public Instruction insertElement(Value vector, Value element, int index) {
+        return insertElement(vector, element, i32(index));
+    }
+
+    /** A lane of the mask that is -1 gives poison. */
+    public Instruction shuffleVector(Value first, Value second, int... mask) {
+        return insert(Opcode.SHUFFLEVECTOR, types().vector(first.type().scalar(), mask.length), first, second)
+                .setIndices(mask);
+    }
+
+    /** A vector of these elements, by a chain of insertions. */
+    public Value vector(List<? extends Value> elements) {
+        Value vector = poison(types().vector(elements.getFirst().type(), elements.size()));
+        for (int i = 0; i < elements.size(); i++) {
+            vector = insertElement(vector, elements.get(i), i);
+        }
+        return vector;
+    }
+
+    public Instruction extractValue(Value aggregate, int... path) {
+        Type type = aggregate.type();
+        for (int index : path) {
+            type = type.elementType(index);
+        }
+        return insert(Opcode.EXTRACTVALUE, type, aggregate).setIndices(path);
+    }
+
+    public Instruction insertValue(Value aggregate, Value element, int... path) {
+        return insert(Opcode.INSERTVALUE, aggregate.type(), aggregate, element).setIndices(path);
+    }
+
+    // Memory
+
+    public Instruction alloca(Type type) {
+        return alloca(type, i32(1), dataLayout().allocaAddressSpace());
+    }
+
+    public Instruction alloca(Type type, Value count, int addressSpace) {
+        return insert(Opcode.ALLOCA, module.pointerTo(type, addressSpace), count)
+                .setSourceType(type)
+                .setAlignment(dataLayout().preferredAlignment(type));
+    }
+
+    public Instruction load(Type type, Value pointer) {
+        return load(type, pointer, dataLayout().alignment(type));
+    }
+
+    public Instruction load(Type type, Value pointer, long alignment) {
+        return insert(Opcode.LOAD, type, pointer).setAlignment(alignment);
+    }
+
+    public Instruction store(Value value, Value pointer) {
+        return store(value, pointer, dataLayout().alignment(value.type()));
+    }
+
+    public Instruction store(Value value, Value pointer, long alignment) {
+        return insert(Opcode.STORE, Type.VOID, value, pointer).setAlignment(alignment);
+    }
+
+    public Instruction gep(Type sourceType, Value pointer, Value... indices) {
+        Value[] operands = new Value[indices.length + 1];
+        operands[0] = pointer;
+        Type shape = pointer.type();
+        Type element = sourceType;
+        for (int i = 0; i < indices.length; i++) {
+            operands[i + 1] = indices[i];
+            shape = indices[i].type().isVector() ? indices[i].type() : shape;
+            if (i > 0) {
+                element = element.elementType(element instanceof StructType ? fieldIndex(indices[i]) : 0);
+            }
+        }
+        Type type = shape.withScalar(module.pointerTo(element, pointer.type().addressSpace()));
+        return insert(Opcode.GETELEMENTPTR, type, operands).setSourceType(sourceType);
+    }
+
+    private static int fieldIndex(Value index) {
+        Value scalar =
+                index instanceof ConstantAggregate vector ? vector.elements().getFirst() : index;
+        return scalar instanceof ConstantInt integer ? (int) integer.signedValue() : 0;
+    }
+
+    /** The address {@code offset} bytes after {@code pointer}. */
+    public Instruction pointerAdd(Value pointer, Value offset) {
+        return gep(Type.I8, pointer, offset);
+    }
+
+    public Value pointerAdd(Value pointer, long offset) {
+        return offset == 0 ? pointer : pointerAdd(pointer, constant(indexType(pointer.type()), offset));
+    }
+
+    /** The integer type of offsets from a pointer of this type. */
+    public Type indexType(Type pointer) {
+        return types().integer(dataLayout().indexBits(pointer.addressSpace()));
+    }
+
+    public Instruction atomicRmw(
+            AtomicOperation operation, Value pointer, Value value, AtomicOrdering ordering, String syncScope) {
+        return insert(Opcode.ATOMICRMW, value.type(), pointer, value)
+                .setAtomicOperation(operation)
+                .setAtomic(ordering, syncScope)
+                .setAlignment(dataLayout().storeSize(value.type()));
+    }
+
+    /** Gives the old value and whether it was replaced. */
+    public Instruction cmpxchg(
+            Value pointer,
+            Value expected,
+            Value replacement,
+            AtomicOrdering success,
+            AtomicOrdering failure,
+            String syncScope) {
+        return insert(Opcode.CMPXCHG, types().struct(expected.type(), Type.I1), pointer, expected, replacement)
+                .setAtomic(success, syncScope)
+                .setFailureOrdering(failure)
+                .setAlignment(dataLayout().storeSize(expected.type()));
+    }
+
+    public Instruction fence(AtomicOrdering ordering, String syncScope) {
+        return insert(Opcode.FENCE, Type.VOID).setAtomic(ordering, syncScope);
+    }
+
+    // Calls
+
+    public Instruction call(Function callee, Value... arguments) {
+        return call(callee.functionType(), callee, arguments).setCallingConvention(callee.callingConvention());
+    }
+
+    /** Calls a pointer or inline assembly. */
+    public Instruction call(FunctionType type, Value callee, Value... arguments) {
+        Value[] operands = Arrays.copyOf(arguments, arguments.length + 1, Value[].class);
+        operands[arguments.length] = callee;
+        int flags = type.returnType().scalar().isFloat() ? fastMath : 0;
+        return insert(Opcode.CALL, type.returnType(), operands)
+                .setSourceType(type)
+                .setFlags(flags);
+    }
+
+    /** Calls the function of this exact name, and declares it if need be. */
+    public Instruction call(String name, Type returnType, Value... arguments) {
+        return call(module.declare(name, signature(returnType, arguments)), arguments);
+    }
+
+    /** Calls an intrinsic, and declares it under its mangled name if need be. */
+    public Instruction intrinsic(Intrinsic intrinsic, Type returnType, Value... arguments) {
+        FunctionType type = signature(returnType, arguments);
+        return call(module.declare(intrinsic.mangledName(type), type), arguments);
+    }
+
+    private FunctionType signature(Type returnType, Value[] arguments) {
+        Type[] parameters = new Type[arguments.length];
+        for (int i = 0; i < arguments.length; i++) {
+            parameters[i] = arguments[i].type();
+        }
+        return types().function(returnType, parameters);
+    }
+
+    // Control flow
+
+    /** An empty phi, after the other phis of the current block wherever the builder stands in it. */
+    public Instruction phi(Type type) {
+        Block destination = block();
+        Instruction firstNonPhi = destination.first;
+        while (firstNonPhi != null && firstNonPhi.opcode() == Opcode.PHI) {
+            firstNonPhi = firstNonPhi.next();
+        }
+        Instruction phi = new Instruction(Opcode.PHI, type);
+        phi.setPosition(position);
+        destination.link(phi, firstNonPhi);
+        return phi;
+    }
+
+    public Instruction br(Block target) {
+        return insert(Opcode.BR, Type.VOID, target);
+    }
+
+    public Instruction condBr(Value condition, Block ifTrue, Block ifFalse) {
+        return insert(Opcode.COND_BR, Type.VOID, condition, ifTrue, ifFalse);
+    }
+
+    /** A switch without cases; {@link Instruction#addCase} adds them. */
+    public Instruction switchOn(Value value, Block defaultTarget) {
+        return insert(Opcode.SWITCH, Type.VOID, value, defaultTarget);
+    }
+
+    public Instruction ret() {
+        return insert(Opcode.RET, Type.VOID);
+    }
+
+    public Instruction ret(Value value) {
+        return insert(Opcode.RET, Type.VOID, value);
+    }
+
+    public Instruction unreachable() {
+        return insert(Opcode.UNREACHABLE, Type.VOID);
+    }
+}

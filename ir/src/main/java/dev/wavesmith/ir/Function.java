@@ -1,0 +1,210 @@
+package dev.wavesmith.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A function: a declaration until it has a block. */
+public final class Function extends GlobalValue {
+    private final List<Argument> arguments;
+    private CallingConvention callingConvention = CallingConvention.C;
+    private Intrinsic intrinsic;
+    private @Nullable Block first;
+    private @Nullable Block last;
+    private @Nullable List<Block> blockSnapshot;
+    private int valueIdBound;
+    private int blockIdBound;
+
+    Function(IrModule module, String name, FunctionType type, int addressSpace) {
+        super(module, name, type, addressSpace);
+        intrinsic = Intrinsic.named(name);
+        Argument[] created = new Argument[type.parameters().size()];
+        for (int i = 0; i < created.length; i++) {
+            created[i] = new Argument(this, i, type.parameters().get(i));
+            created[i].id = valueIdBound++;
+        }
+        arguments = List.of(created);
+    }
+
+    public FunctionType functionType() {
+        return (FunctionType) valueType();
+    }
+
+    /** Changes the signature to one with as many parameters, and the arguments' types with it. */
+    @Override
+    public void setValueType(Type valueType) {
+        super.setValueType(valueType);
+        for (Argument argument : arguments) {
+            argument.setType(functionType().parameters().get(argument.index()));
+        }
+    }
+
+    public Type returnType() {
+        return functionType().returnType();
+    }
+
+    public List<Argument> arguments() {
+        return arguments;
+    }
+
+    public Argument argument(int index) {
+        return arguments.get(index);
+    }
+
+    public CallingConvention callingConvention() {
+        return callingConvention;
+    }
+
+    public void setCallingConvention(CallingConvention callingConvention) {
+        this.callingConvention = callingConvention;
+    }
+
+    public boolean isKernel() {
+        return callingConvention.isKernel();
+    }
+
+    /** {@link Intrinsic#NONE} for an ordinary function. */
+    public Intrinsic intrinsic() {
+        return intrinsic;
+    }
+
+    /** Whether the name starts with {@code llvm.}. */
+    public boolean isIntrinsic() {
+        return intrinsic != Intrinsic.NONE;
+    }
+
+    @Override
+    public boolean isDeclaration() {
+        return first == null;
+    }
+
+    @Override
+    public void copyPropertiesFrom(GlobalValue other) {
+        super.copyPropertiesFrom(other);
+        if (other instanceof Function function) {
+            callingConvention = function.callingConvention;
+        }
+    }
+
+    public Block entry() {
+        return Objects.requireNonNull(first, "a declaration has no blocks");
+    }
+
+    /** A snapshot of the blocks in layout order, which costs nothing while they stay the same. */
+    public List<Block> blocks() {
+        List<Block> snapshot = blockSnapshot;
+        if (snapshot == null) {
+            List<Block> blocks = new ArrayList<>();
+            for (Block block = first; block != null; block = block.next) {
+                blocks.add(block);
+            }
+            snapshot = List.copyOf(blocks);
+            blockSnapshot = snapshot;
+        }
+        return snapshot;
+    }
+
+    /** A snapshot of all instructions in layout order. */
+    public List<Instruction> instructions() {
+        List<Instruction> instructions = new ArrayList<>();
+        for (Block block = first; block != null; block = block.next) {
+            for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
+                instructions.add(instruction);
+            }
+        }
+        return instructions;
+    }
+
+    /** Appends an empty block. */
+    public Block addBlock(String name) {
+        return addBlockAfter(last, name);
+    }
+
+    /** Adds an empty block after {@code previous}; with null, as the new entry. */
+    public Block addBlockAfter(@Nullable Block previous, String name) {
+        Block block = new Block(this);
+        block.setName(name);
+        block.id = blockIdBound++;
+        link(block, previous);
+        return block;
+    }
+
+    /** The size of an array indexed by the ids of arguments and instructions. It grows as instructions are added. */
+    public int valueIdBound() {
+        return valueIdBound;
+    }
+
+    /** The size of an array indexed by the ids of blocks. */
+    public int blockIdBound() {
+        return blockIdBound;
+    }
+
+    /** Makes the ids dense again, in layout order. This invalidates every table that is indexed by them. */
+    public void renumber() {
+        valueIdBound = arguments.size();
+        blockIdBound = 0;
+        for (Block block = first; block != null; block = block.next) {
+            block.id = blockIdBound++;
+            for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
+                instruction.id = valueIdBound++;
+            }
+        }
+    }
+
+    /** Moves all blocks of {@code other} to the end of this function. The caller replaces the uses of its arguments. */
+    public void takeBody(Function other) {
+        for (Block block : other.blocks()) {
+            other.unlink(block);
+            block.function = this;
+            link(block, last);
+        }
+        renumber();
+    }
+
+    /** Turns this function into a declaration. */
+    public void deleteBody() {
+        for (Block block : blocks()) {
+            block.erase();
+        }
+    }
+
+    void resolveIntrinsic() {
+        intrinsic = Intrinsic.named(name);
+    }
+
+    int nextValueId() {
+        return valueIdBound++;
+    }
+
+    void link(Block block, @Nullable Block previous) {
+        Block next = previous == null ? first : previous.next;
+        block.previous = previous;
+        block.next = next;
+        if (previous == null) {
+            first = block;
+        } else {
+            previous.next = block;
+        }
+        if (next == null) {
+            last = block;
+        } else {
+            next.previous = block;
+        }
+        blockSnapshot = null;
+    }
+
+    void unlink(Block block) {
+        if (block.previous == null) {
+            first = block.next;
+        } else {
+            block.previous.next = block.next;
+        }
+        if (block.next == null) {
+            last = block.previous;
+        } else {
+            block.next.previous = block.previous;
+        }
+        blockSnapshot = null;
+    }
+}

@@ -1,0 +1,635 @@
+package dev.wavesmith.ir;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.SourcePosition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One instruction of any kind. {@link Opcode} lists the operands of each; {@link Builder} is the way to make one. */
+public final class Instruction extends LocalValue {
+    private Opcode opcode;
+    private Value[] operands;
+    private int operandCount;
+    private int flags;
+    private byte alignmentLog2;
+    private @Nullable Predicate predicate;
+    private @Nullable Type sourceType;
+    private InstructionDetails details = InstructionDetails.DEFAULTS;
+    private List<Attachment> attachments = List.of();
+    private List<DebugRecord> debugRecords = List.of();
+    private @Nullable MetadataNode debugLocation;
+    private @Nullable SourcePosition position;
+
+    @Nullable
+    Block block;
+
+    @Nullable
+    Instruction previous;
+
+    @Nullable
+    Instruction next;
+
+    int order;
+
+    /** An instruction in no block yet. It uses its operands from now on, and keeps the array. */
+    public Instruction(Opcode opcode, Type type, Value... operands) {
+        super(type);
+        this.opcode = opcode;
+        this.operands = operands;
+        this.operandCount = operands.length;
+        for (Value operand : operands) {
+            use(operand);
+        }
+    }
+
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    /** Changes to an opcode with the same operands, such as {@code or} to {@code add}, and clears the flags. */
+    public void setOpcode(Opcode opcode) {
+        this.opcode = opcode;
+        this.flags = 0;
+    }
+
+    // Operands
+
+    public int operandCount() {
+        return operandCount;
+    }
+
+    public Value operand(int index) {
+        return operands[Objects.checkIndex(index, operandCount)];
+    }
+
+    /** A snapshot of the operands. */
+    public List<Value> operands() {
+        return Arrays.asList(Arrays.copyOf(operands, operandCount));
+    }
+
+    public void setOperand(int index, Value value) {
+        if (operand(index) != value) {
+            release(operands[index]);
+            operands[index] = value;
+            use(value);
+        }
+    }
+
+    /** Replaces every operand that is {@code old}; also redirects a terminator's edges. */
+    public void replaceOperand(Value old, Value replacement) {
+        for (int i = 0; i < operandCount; i++) {
+            if (operands[i] == old) {
+                setOperand(i, replacement);
+            }
+        }
+    }
+
+    // Place
+
+    public Block block() {
+        return Objects.requireNonNull(block, "the instruction is in no block");
+    }
+
+    @Override
+    public Function function() {
+        return block().function;
+    }
+
+    public IrModule module() {
+        return function().module();
+    }
+
+    /** Whether the instruction is in no block. */
+    public boolean isErased() {
+        return block == null;
+    }
+
+    public @Nullable Instruction next() {
+        return next;
+    }
+
+    public @Nullable Instruction previous() {
+        return previous;
+    }
+
+    /** Whether this is earlier than another instruction of its block. Constant time while nothing is inserted. */
+    public boolean comesBefore(Instruction other) {
+        block().ensureOrdered();
+        return order < other.order;
+    }
+
+    /** Puts this instruction, new or not, before another of the same function. */
+    public void moveBefore(Instruction other) {
+        if (other != this) {
+            detach();
+            other.block().link(this, other);
+        }
+    }
+
+    public void moveAfter(Instruction other) {
+        if (other != this) {
+            detach();
+            other.block().link(this, other.next);
+        }
+    }
+
+    public void moveToEnd(Block destination) {
+        detach();
+        destination.link(this, null);
+    }
+
+    /** Deletes an instruction that nothing uses. Its debug records pass to the next instruction. */
+    public void erase() {
+        for (int i = 0; i < operandCount; i++) {
+            release(operands[i]);
+        }
+        operandCount = 0;
+        if (hasUses()) {
+            throw new IllegalStateException(this + " is still used by " + user(0));
+        }
+        if (block != null && hasDebugUsers()) {
+            replaceDebugUses(module().constants().poison(type));
+        }
+        detach();
+    }
+
+    /** Replaces all uses and erases this instruction. A replacement instruction without a name takes this one's. */
+    public void replaceWith(Value replacement) {
+        if (replacement == this) {
+            return;
+        }
+        if (replacement instanceof Instruction instruction && instruction.name().isEmpty()) {
+            instruction.setName(name());
+        }
+        replaceAllUsesWith(replacement);
+        erase();
+    }
+
+    /** A copy in no block, with the same operands and without debug records. */
+    public Instruction copy() {
+        return copy(type, Arrays.copyOf(operands, operandCount));
+    }
+
+    /** A copy in no block, with another type and other operands. */
+    public Instruction copy(Type newType, Value... newOperands) {
+        Instruction copy = new Instruction(opcode, newType, newOperands);
+        copy.setName(newType.isVoid() ? "" : name());
+        copy.flags = flags;
+        copy.alignmentLog2 = alignmentLog2;
+        copy.predicate = predicate;
+        copy.sourceType = sourceType;
+        copy.details = details == InstructionDetails.DEFAULTS ? details : details.copy();
+        copy.attachments = attachments;
+        copy.copyLocationFrom(this);
+        return copy;
+    }
+
+    // Flags and other properties
+
+    /** A set of {@link Flags}. */
+    public int flags() {
+        return flags;
+    }
+
+    /** Whether all the given {@link Flags} are set. */
+    public boolean has(int wanted) {
+        return (flags & wanted) == wanted;
+    }
+
+    public Instruction setFlags(int flags) {
+        this.flags = flags;
+        return this;
+    }
+
+    public Instruction addFlags(int added) {
+        return setFlags(flags | added);
+    }
+
+    public Predicate predicate() {
+        return Objects.requireNonNull(predicate, "not a comparison");
+    }
+
+    public Instruction setPredicate(Predicate predicate) {
+        this.predicate = predicate;
+        return this;
+    }
+
+    /** What an alloca allocates, what a getelementptr indexes, or the {@link FunctionType} of a call. */
+    public Type sourceType() {
+        return Objects.requireNonNull(sourceType, "no source type");
+    }
+
+    public Instruction setSourceType(Type sourceType) {
+        this.sourceType = sourceType;
+        return this;
+    }
+
+    /** The mask of a shufflevector, with -1 for poison, or the path into an aggregate. Must not be written. */
+    public int[] indices() {
+        return details.indices;
+    }
+
+    public Instruction setIndices(int... indices) {
+        ownDetails().indices = indices.clone();
+        return this;
+    }
+
+    // Memory
+
+    /** Which operand is the address of a memory access or the base of a getelementptr. */
+    public int pointerIndex() {
+        return opcode == Opcode.STORE ? 1 : 0;
+    }
+
+    public Value pointer() {
+        return operand(pointerIndex());
+    }
+
+    /** The type that a memory access reads or writes. */
+    public Type accessType() {
+        return opcode == Opcode.LOAD
+                ? type
+                : operand(opcode == Opcode.STORE ? 0 : 1).type();
+    }
+
+    /** The alignment of a memory access or alloca, in bytes. */
+    public long alignment() {
+        return 1L << alignmentLog2;
+    }
+
+    /** Sets the alignment to the largest power of two that divides {@code bytes}. */
+    public Instruction setAlignment(long bytes) {
+        alignmentLog2 = (byte) (bytes == 0 ? 0 : Long.numberOfTrailingZeros(bytes));
+        return this;
+    }
+
+    public boolean isVolatile() {
+        return has(Flags.VOLATILE);
+    }
+
+    public boolean isAtomic() {
+        return details.ordering != AtomicOrdering.NOT_ATOMIC;
+    }
+
+    /** Whether this access is neither volatile nor atomic. */
+    public boolean isSimple() {
+        return !isVolatile() && !isAtomic();
+    }
+
+    public AtomicOrdering ordering() {
+        return details.ordering;
+    }
+
+    /** The ordering of a cmpxchg that does not store. */
+    public AtomicOrdering failureOrdering() {
+        return details.failureOrdering;
+    }
+
+    /** Such as {@code agent}; empty for the whole system. */
+    public String syncScope() {
+        return details.syncScope;
+    }
+
+    public Instruction setAtomic(AtomicOrdering ordering, String syncScope) {
+        ownDetails().ordering = ordering;
+        details.syncScope = syncScope;
+        return this;
+    }
+
+    public Instruction setFailureOrdering(AtomicOrdering ordering) {
+        ownDetails().failureOrdering = ordering;
+        return this;
+    }
+
+    public AtomicOperation atomicOperation() {
+        return details.atomicOperation;
+    }
+
+    public Instruction setAtomicOperation(AtomicOperation operation) {
+        ownDetails().atomicOperation = operation;
+        return this;
+    }
+
+    // Effects
+
+    /** A volatile or ordered access counts as both reading and writing. */
+    public MemoryEffect memoryEffect() {
+        return Effects.memory(this);
+    }
+
+    public boolean mayReadMemory() {
+        return memoryEffect().reads();
+    }
+
+    public boolean mayWriteMemory() {
+        return memoryEffect().writes();
+    }
+
+    /** Whether the instruction must stay even if nothing uses its result. */
+    public boolean hasSideEffects() {
+        return opcode.isTerminator() || mayWriteMemory();
+    }
+
+    /** Whether it communicates with other lanes, so that the set of lanes that run it together must not change. */
+    public boolean isConvergent() {
+        return Effects.isConvergent(this);
+    }
+
+    /** Whether it may run where the program would not have run it. */
+    public boolean isSpeculatable() {
+        return Effects.isSpeculatable(this);
+    }
+
+    // Calls
+
+    public Value callee() {
+        return operand(operandCount - 1);
+    }
+
+    /** The function that a direct call calls; null for any other instruction. */
+    public @Nullable Function calledFunction() {
+        return opcode == Opcode.CALL && operandCount > 0 && callee() instanceof Function function ? function : null;
+    }
+
+    /** {@link Intrinsic#NONE} unless this is a call of one. */
+    public Intrinsic intrinsic() {
+        Function function = calledFunction();
+        return function == null ? Intrinsic.NONE : function.intrinsic();
+    }
+
+    public FunctionType functionType() {
+        return (FunctionType) sourceType();
+    }
+
+    /** The arguments of a call are its first operands. */
+    public int argumentCount() {
+        int count = operandCount - 1;
+        for (int i = 0; i < details.bundles.size(); i++) {
+            count -= details.bundles.get(i).inputCount();
+        }
+        return count;
+    }
+
+    /** A snapshot of a call's arguments. */
+    public List<Value> arguments() {
+        return Arrays.asList(Arrays.copyOf(operands, argumentCount()));
+    }
+
+    public CallingConvention callingConvention() {
+        return details.callingConvention;
+    }
+
+    public Instruction setCallingConvention(CallingConvention convention) {
+        if (convention != details.callingConvention) {
+            ownDetails().callingConvention = convention;
+        }
+        return this;
+    }
+
+    /** The attributes written on a call itself. */
+    public AttributeList attributeList() {
+        return details.attributes;
+    }
+
+    public Instruction setAttributeList(AttributeList attributes) {
+        ownDetails().attributes = attributes;
+        return this;
+    }
+
+    /** Whether a call, or the function it calls, has this function attribute. */
+    public boolean hasAttribute(String key) {
+        Function function = calledFunction();
+        return details.attributes.function().has(key)
+                || (function != null && function.attributes().has(key));
+    }
+
+    public List<OperandBundle> bundles() {
+        return details.bundles;
+    }
+
+    /** Says how the operands between the arguments and the callee are grouped. */
+    public Instruction setBundles(List<OperandBundle> bundles) {
+        ownDetails().bundles = List.copyOf(bundles);
+        return this;
+    }
+
+    // Phis: operand i arrives from incomingBlock(i), and there is one for each edge
+
+    public Block incomingBlock(int index) {
+        return details.incomingBlocks[Objects.checkIndex(index, operandCount)];
+    }
+
+    public void setIncomingBlock(int index, Block from) {
+        details.incomingBlocks[Objects.checkIndex(index, operandCount)] = from;
+    }
+
+    /** The first entry for a predecessor, or -1. */
+    public int incomingIndex(Block from) {
+        for (int i = 0; i < operandCount; i++) {
+            if (details.incomingBlocks[i] == from) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    public Value incomingValue(Block from) {
+        return operand(incomingIndex(from));
+    }
+
+    public Instruction addIncoming(Value value, Block from) {
+        addOperand(value);
+        if (ownDetails().incomingBlocks.length < operandCount) {
+            details.incomingBlocks = Arrays.copyOf(details.incomingBlocks, operands.length);
+        }
+        details.incomingBlocks[operandCount - 1] = from;
+        return this;
+    }
+
+    public void removeIncoming(int index) {
+        removeOperand(index);
+        System.arraycopy(details.incomingBlocks, index + 1, details.incomingBlocks, index, operandCount - index);
+    }
+
+    // Terminators
+
+    public int successorCount() {
+        return switch (opcode) {
+            case BR -> 1;
+            case COND_BR -> 2;
+            case SWITCH -> operandCount / 2;
+            default -> 0;
+        };
+    }
+
+    /** Successor 0 is the true target of a conditional branch, and the default of a switch. */
+    public Block successor(int index) {
+        return (Block) operand(successorOperand(index));
+    }
+
+    /** Redirects one edge, and leaves the phis of both targets to the caller. */
+    public void setSuccessor(int index, Block target) {
+        setOperand(successorOperand(index), target);
+    }
+
+    public int caseCount() {
+        return operandCount / 2 - 1;
+    }
+
+    public ConstantInt caseValue(int index) {
+        return (ConstantInt) operand(2 * index + 2);
+    }
+
+    public Block caseTarget(int index) {
+        return successor(index + 1);
+    }
+
+    public Instruction addCase(ConstantInt value, Block target) {
+        addOperand(value);
+        addOperand(target);
+        return this;
+    }
+
+    public void removeCase(int index) {
+        removeOperand(2 * index + 3);
+        removeOperand(2 * index + 2);
+    }
+
+    // Metadata and origin
+
+    /** Attached metadata, but for the debug location. */
+    public List<Attachment> attachments() {
+        return attachments;
+    }
+
+    public void setAttachments(List<Attachment> attachments) {
+        this.attachments = List.copyOf(attachments);
+    }
+
+    public @Nullable MetadataNode metadata(String kind) {
+        return Attachment.find(attachments, kind);
+    }
+
+    /** Attaches a node, or with null removes it. */
+    public Instruction setMetadata(String kind, @Nullable MetadataNode node) {
+        attachments = Attachment.with(attachments, kind, node);
+        return this;
+    }
+
+    /** The DILocation of {@code !dbg}. */
+    public @Nullable MetadataNode debugLocation() {
+        return debugLocation;
+    }
+
+    public void setDebugLocation(@Nullable MetadataNode debugLocation) {
+        this.debugLocation = debugLocation;
+    }
+
+    /** The records that take effect just before this instruction. */
+    public List<DebugRecord> debugRecords() {
+        return debugRecords;
+    }
+
+    public void setDebugRecords(List<DebugRecord> records) {
+        debugRecords = List.copyOf(records);
+    }
+
+    public void addDebugRecord(DebugRecord record) {
+        List<DebugRecord> earlier = debugRecords;
+        debugRecords = List.of(record);
+        prependDebugRecords(earlier);
+    }
+
+    /** Where in the input this instruction, or the one it was made for, stands. */
+    public @Nullable SourcePosition position() {
+        return position;
+    }
+
+    public void setPosition(@Nullable SourcePosition position) {
+        this.position = position;
+    }
+
+    /** Takes the input position and the debug location of another instruction. */
+    public void copyLocationFrom(Instruction other) {
+        position = other.position;
+        debugLocation = other.debugLocation;
+    }
+
+    /** An error that points at this instruction, or else at its function, for the caller to throw. */
+    public CompileException error(String message) {
+        return position == null && block != null ? function().error(message) : new CompileException(position, message);
+    }
+
+    @Override
+    public String toString() {
+        return super.toString() + " (" + opcode.keyword() + ")";
+    }
+
+    void prependDebugRecords(List<DebugRecord> records) {
+        if (!records.isEmpty()) {
+            List<DebugRecord> joined = new ArrayList<>(records);
+            joined.addAll(debugRecords);
+            setDebugRecords(joined);
+        }
+    }
+
+    /** Moves one use from a value that has forgotten its users already. */
+    void retargetOneUse(LocalValue old, Value replacement) {
+        int index = 0;
+        while (operands[index] != old) {
+            index++;
+        }
+        operands[index] = replacement;
+        use(replacement);
+    }
+
+    private int successorOperand(int index) {
+        return switch (opcode) {
+            case BR -> index;
+            case COND_BR -> index + 1;
+            default -> 2 * index + 1;
+        };
+    }
+
+    private void addOperand(Value value) {
+        if (operandCount == operands.length) {
+            operands = Arrays.copyOf(operands, Math.max(2, operandCount * 2));
+        }
+        operands[operandCount++] = value;
+        use(value);
+    }
+
+    private void removeOperand(int index) {
+        release(operand(index));
+        operandCount--;
+        System.arraycopy(operands, index + 1, operands, index, operandCount - index);
+    }
+
+    private void use(Value value) {
+        if (value instanceof LocalValue local) {
+            local.addUser(this);
+        }
+    }
+
+    private void release(Value value) {
+        if (value instanceof LocalValue local) {
+            local.removeUser(this);
+        }
+    }
+
+    private void detach() {
+        if (block != null) {
+            block.unlinkLeavingRecords(this);
+        }
+    }
+
+    private InstructionDetails ownDetails() {
+        if (details == InstructionDetails.DEFAULTS) {
+            details = new InstructionDetails();
+        }
+        return details;
+    }
+}

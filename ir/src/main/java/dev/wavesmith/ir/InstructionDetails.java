@@ -1,0 +1,36 @@
+package dev.wavesmith.ir;
+
+import java.util.List;
+
+/** The properties that few instructions have, kept apart so that the many others stay small. */
+final class InstructionDetails {
+    private static final int[] NO_INDICES = {};
+    private static final Block[] NO_BLOCKS = {};
+
+    /** Stands for the details of an instruction that has none; never written. */
+    static final InstructionDetails DEFAULTS = new InstructionDetails();
+
+    AtomicOrdering ordering = AtomicOrdering.NOT_ATOMIC;
+    AtomicOrdering failureOrdering = AtomicOrdering.NOT_ATOMIC;
+    AtomicOperation atomicOperation = AtomicOperation.XCHG;
+    String syncScope = "";
+    CallingConvention callingConvention = CallingConvention.C;
+    AttributeList attributes = AttributeList.EMPTY;
+    List<OperandBundle> bundles = List.of();
+    int[] indices = NO_INDICES;
+    Block[] incomingBlocks = NO_BLOCKS;
+
+    InstructionDetails copy() {
+        InstructionDetails copy = new InstructionDetails();
+        copy.ordering = ordering;
+        copy.failureOrdering = failureOrdering;
+        copy.atomicOperation = atomicOperation;
+        copy.syncScope = syncScope;
+        copy.callingConvention = callingConvention;
+        copy.attributes = attributes;
+        copy.bundles = bundles;
+        copy.indices = indices;
+        copy.incomingBlocks = incomingBlocks.length == 0 ? NO_BLOCKS : incomingBlocks.clone();
+        return copy;
+    }
+}

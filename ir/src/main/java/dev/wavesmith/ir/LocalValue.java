@@ -1,0 +1,141 @@
+package dev.wavesmith.ir;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A value that belongs to one function, and knows the instructions that use it. */
+public abstract sealed class LocalValue extends Value permits Argument, Instruction, Block {
+    private static final Instruction[] NO_USERS = {};
+
+    int id = -1;
+    private String name = "";
+    private Instruction[] users = NO_USERS;
+    private int useCount;
+    private @Nullable List<DebugRecord> debugUsers;
+
+    LocalValue(Type type) {
+        super(type);
+    }
+
+    public abstract Function function();
+
+    /**
+     * An index for side tables. Arguments and instructions share the range below {@link Function#valueIdBound()};
+     * blocks have their own, below {@link Function#blockIdBound()}. Only {@link Function#renumber()} changes it.
+     */
+    public final int id() {
+        return id;
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    /** Names need not be unique: the printer tells equal ones apart. */
+    public final void setName(String name) {
+        this.name = name;
+    }
+
+    /** Changes the type in place. The caller sees to it that every user agrees. */
+    public final void setType(Type type) {
+        this.type = type;
+    }
+
+    /** How many operands refer to this value. Debug records do not count. */
+    public final int useCount() {
+        return useCount;
+    }
+
+    public final boolean hasUses() {
+        return useCount != 0;
+    }
+
+    public final boolean hasOneUse() {
+        return useCount == 1;
+    }
+
+    /** The instruction behind one of the {@link #useCount()} uses. */
+    public final Instruction user(int index) {
+        return users[Objects.checkIndex(index, useCount)];
+    }
+
+    /** A snapshot of the users, with one entry for each use. */
+    public final List<Instruction> users() {
+        return Arrays.asList(Arrays.copyOf(users, useCount));
+    }
+
+    /** Makes every operand and debug record that refers to this value refer to {@code replacement}. */
+    public final void replaceAllUsesWith(Value replacement) {
+        if (replacement == this) {
+            return;
+        }
+        Instruction[] oldUsers = users;
+        int oldCount = useCount;
+        users = NO_USERS;
+        useCount = 0;
+        for (int i = 0; i < oldCount; i++) {
+            oldUsers[i].retargetOneUse(this, replacement);
+        }
+        replaceDebugUses(replacement);
+    }
+
+    /** A snapshot of the debug records that describe a variable by this value. */
+    public final List<DebugRecord> debugUsers() {
+        return debugUsers == null ? List.of() : List.copyOf(debugUsers);
+    }
+
+    final boolean hasDebugUsers() {
+        return debugUsers != null && !debugUsers.isEmpty();
+    }
+
+    final void replaceDebugUses(Value replacement) {
+        List<DebugRecord> records = debugUsers;
+        debugUsers = null;
+        if (records != null) {
+            for (DebugRecord record : records) {
+                record.replaceValue(this, replacement);
+            }
+        }
+    }
+
+    final void addDebugUser(DebugRecord record) {
+        if (debugUsers == null) {
+            debugUsers = new ArrayList<>(2);
+        }
+        debugUsers.add(record);
+    }
+
+    final void removeDebugUser(DebugRecord record) {
+        if (debugUsers != null) {
+            debugUsers.remove(record);
+        }
+    }
+
+    final void addUser(Instruction user) {
+        if (useCount == users.length) {
+            Instruction[] grown = new Instruction[Math.max(2, useCount * 2)];
+            System.arraycopy(users, 0, grown, 0, useCount);
+            users = grown;
+        }
+        users[useCount++] = user;
+    }
+
+    final void removeUser(Instruction user) {
+        int index = useCount - 1;
+        while (users[index] != user) {
+            index--;
+        }
+        useCount--;
+        System.arraycopy(users, index + 1, users, index, useCount - index);
+    }
+
+    /** A short label for messages and debuggers; unnamed values go by their id. */
+    @Override
+    public String toString() {
+        return name.isEmpty() ? "%<" + id + ">" : "%" + Names.quote(name);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.wavesmith.ir;
+
+/** Anything that can be an operand. */
+public abstract sealed class Value permits LocalValue, Constant, InlineAsm, MetadataOperand {
+    Type type;
+
+    Value(Type type) {
+        this.type = type;
+    }
+
+    public final Type type() {
+        return type;
+    }
+
+    /** The name without its sigil; empty for a value that has none. */
+    public String name() {
+        return "";
+    }
+
+    /** Whether this is an instruction with the given opcode. */
+    public final boolean is(Opcode opcode) {
+        return this instanceof Instruction instruction && instruction.opcode() == opcode;
+    }
+
+    /** Whether this is a call of the given intrinsic. */
+    public final boolean is(Intrinsic intrinsic) {
+        return this instanceof Instruction instruction && instruction.intrinsic() == intrinsic;
+    }
+}
