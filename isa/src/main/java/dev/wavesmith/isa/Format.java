@@ -1,0 +1,27 @@
+package dev.wavesmith.isa;
+
+/** A family of instructions that are numbered together, named as in AMD's ISA guides. */
+public enum Format {
+    SOP1,
+    SOP2,
+    SOPK,
+    SOPC,
+    SOPP,
+    /** Also the SMRD format of gfx7. */
+    SMEM,
+    VOP1,
+    VOP2,
+    VOPC,
+    VOP3,
+    VOP3P,
+    /** The two halves of a VOPD pair. */
+    VOPD_X,
+    VOPD_Y,
+    DS,
+    FLAT,
+    GLOBAL,
+    SCRATCH,
+    MUBUF,
+    MTBUF,
+    MIMG
+}

@@ -1,0 +1,130 @@
+package dev.wavesmith.isa;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the instruction table says about a {@link GpuOpcode}. The enum is generated and holds only names; its methods
+ * are here.
+ *
+ * <p>An opcode is one operation, whatever the generation or encoding, and always has the same operands: results first,
+ * then sources in the order of assembly, then any tied source that assembly leaves out.
+ */
+public sealed interface Operation permits GpuOpcode {
+    /** The opcode's row in the table. */
+    int ordinal();
+
+    default Unit unit() {
+        return OpcodeTable.traits(this).unit();
+    }
+
+    default LatencyClass latencyClass() {
+        return OpcodeTable.traits(this).latencyClass();
+    }
+
+    default boolean is(Flag flag) {
+        return (OpcodeTable.traits(this).flags() & flag.bit()) != 0;
+    }
+
+    default List<OperandSpec> operands() {
+        return OpcodeTable.signature(this).operands();
+    }
+
+    default OperandSpec operand(int index) {
+        return operands().get(index);
+    }
+
+    /** How many of the operands, from the first, are results. */
+    default int resultCount() {
+        return OpcodeTable.signature(this).resultCount();
+    }
+
+    /** The position of the operand in {@code slot}, or -1. */
+    default int operandIndex(Slot slot) {
+        return OpcodeTable.signature(this).indexOf(slot);
+    }
+
+    /** The position of the source that shares the first result's register, or -1. */
+    default int tiedOperand() {
+        return OpcodeTable.signature(this).tiedOperand();
+    }
+
+    /**
+     * The opcode that gives the same result once the first two sources change places: this one if it is commutable,
+     * {@code V_CMP_GT_F32} for {@code V_CMP_LT_F32}, or null. A target may lack the twin.
+     */
+    default @Nullable GpuOpcode swapped() {
+        return OpcodeTable.swapped(this);
+    }
+
+    /** Whether it reads SCC, EXEC, VCC, M0 or MODE without an operand that says so. */
+    default boolean readsImplicitly(RegisterFile file, Target target) {
+        return switch (file) {
+            case SCC -> is(Flag.READS_SCC);
+            case EXEC -> is(Flag.READS_EXEC);
+            case VCC -> is(Flag.READS_VCC);
+            case MODE -> is(Flag.READS_MODE);
+            case M0 ->
+                is(Flag.READS_M0) || (unit() == Unit.LDS && accessesMemory() && target.has(Feature.LDS_NEEDS_M0));
+            default -> false;
+        };
+    }
+
+    /** Whether it writes SCC, EXEC, VCC, M0 or MODE without an operand that says so. */
+    default boolean writesImplicitly(RegisterFile file) {
+        return switch (file) {
+            case SCC -> is(Flag.WRITES_SCC);
+            case EXEC -> is(Flag.WRITES_EXEC);
+            case VCC -> is(Flag.WRITES_VCC);
+            case MODE -> is(Flag.WRITES_MODE);
+            case M0 -> is(Flag.WRITES_M0);
+            default -> false;
+        };
+    }
+
+    default boolean accessesMemory() {
+        return is(Flag.MAY_LOAD) || is(Flag.MAY_STORE);
+    }
+
+    /**
+     * Whether issuing it raises a counter.
+     *
+     * @param hasResult whether this instance writes a register, which an atomic need not
+     */
+    default boolean counts(WaitCounter counter, Target target, boolean hasResult) {
+        Unit unit = unit();
+        boolean countsAsStore = is(Flag.MAY_STORE) && !hasResult && target.has(Feature.STORE_COUNTER);
+        return switch (counter) {
+            case VM -> unit.isVectorMemory() && accessesMemory() && !countsAsStore;
+            case VS -> unit.isVectorMemory() && countsAsStore;
+            case LGKM -> unit == Unit.SMEM || unit == Unit.LDS || unit == Unit.FLAT || is(Flag.MESSAGE);
+            case EXP -> unit == Unit.EXPORT;
+        };
+    }
+
+    default boolean existsOn(Target target) {
+        return existsOn(target.gpu());
+    }
+
+    default boolean existsOn(Gpu gpu) {
+        return OpcodeTable.variant(this, gpu) != null;
+    }
+
+    default boolean hasEncoding(Encoding encoding, Target target) {
+        Variant variant = OpcodeTable.variant(this, target.gpu());
+        return variant != null && variant.has(encoding) && (encoding != Encoding.DUAL || target.isWave32());
+    }
+
+    /** The encoding that takes most operands and modifiers: E64 if there is one, else E32, else the plain one. */
+    default Encoding generalEncoding(Target target) {
+        if (hasEncoding(Encoding.E64, target)) {
+            return Encoding.E64;
+        }
+        return hasEncoding(Encoding.E32, target) ? Encoding.E32 : Encoding.PLAIN;
+    }
+
+    /** Its number, spelling and encodings on a GPU, or null if the GPU lacks it. */
+    default @Nullable Variant variant(Gpu gpu) {
+        return OpcodeTable.variant(this, gpu);
+    }
+}
