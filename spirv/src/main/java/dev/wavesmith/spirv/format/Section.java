@@ -1,0 +1,82 @@
+package dev.wavesmith.spirv.format;
+
+import dev.wavesmith.spirv.grammar.Op;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A growing run of encoded instructions. {@link #add} starts one, and the other methods append its operands. */
+public final class Section {
+    /** An instruction's length must fit the upper half of its first word. */
+    public static final int MAX_INSTRUCTION_WORDS = 0xFFFF;
+
+    private static final int ONE_WORD = 1 << 16;
+
+    private int[] words = new int[64];
+    private int size;
+    private int current;
+
+    /** An instruction grew past {@link #MAX_INSTRUCTION_WORDS}. */
+    public static final class TooLong extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        TooLong() {
+            super("a SPIR-V instruction holds at most " + MAX_INSTRUCTION_WORDS + " words");
+        }
+    }
+
+    public Section add(Op op) {
+        reserve(1);
+        current = size;
+        words[size++] = ONE_WORD | op.value();
+        return this;
+    }
+
+    public Section word(int word) {
+        if (size - current == MAX_INSTRUCTION_WORDS) {
+            throw new TooLong();
+        }
+        reserve(1);
+        words[size++] = word;
+        words[current] += ONE_WORD;
+        return this;
+    }
+
+    public Section words(int... operands) {
+        for (int operand : operands) {
+            word(operand);
+        }
+        return this;
+    }
+
+    public Section string(String text) {
+        return words(encode(text));
+    }
+
+    /** The words of a literal string: UTF-8, ended and padded with zeros. */
+    public static int[] encode(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        int[] encoded = new int[bytes.length / Integer.BYTES + 1];
+        for (int i = 0; i < bytes.length; i++) {
+            encoded[i / Integer.BYTES] |= Byte.toUnsignedInt(bytes[i]) << i % Integer.BYTES * Byte.SIZE;
+        }
+        return encoded;
+    }
+
+    /** Moves all the instructions of another section to the end of this one. */
+    public void take(Section other) {
+        reserve(other.size);
+        System.arraycopy(other.words, 0, words, size, other.size);
+        size += other.size;
+        other.size = 0;
+    }
+
+    int[] toArray() {
+        return Arrays.copyOf(words, size);
+    }
+
+    private void reserve(int count) {
+        if (size + count > words.length) {
+            words = Arrays.copyOf(words, Math.max(size + count, 2 * words.length));
+        }
+    }
+}
