@@ -3,8 +3,6 @@ package dev.wavesmith.spirv.format;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +18,8 @@ final class AssemblyWriter {
     private static final int TAB_WIDTH = 8;
     private static final int UNDEFINED_LANE = -1;
 
-    private final int[] words;
+    private final InstructionReader reader;
     private final StringBuilder text = new StringBuilder();
-    private final Map<Integer, Op> ops = new HashMap<>();
     private final Map<Integer, String> names = new HashMap<>();
     private final BitSet floatTypes = new BitSet();
 
@@ -30,24 +27,17 @@ final class AssemblyWriter {
     private final int[] widths;
 
     private Op op = Op.DeclareCapability;
-    private int start;
-    private int next;
-    private int end;
+    private String lastString = "";
     private boolean inDefinition;
 
-    AssemblyWriter(int[] words, int bound) {
-        this.words = words;
+    AssemblyWriter(InstructionReader reader, int bound) {
+        this.reader = reader;
         this.widths = new int[bound];
-        for (Op each : Op.values()) {
-            ops.put(each.value(), each);
-        }
     }
 
     String write() {
-        for (start = 0; start < words.length; start = end) {
-            op = opAt(start);
-            next = start + 1;
-            end = after(start);
+        while (reader.advance()) {
+            op = Objects.requireNonNull(reader.op());
             instruction();
         }
         return text.toString();
@@ -58,19 +48,16 @@ final class AssemblyWriter {
         text.append('\t');
         int result = op.operands().indexOf(OperandKind.RESULT);
         if (result >= 0) {
-            text.append('%').append(words[next + result]).append(" = ");
+            text.append('%').append(reader.operand(result)).append(" = ");
         }
         text.append("Op").append(op.spelling());
         operands(op.operands());
         switch (op) {
             case TypeInt, TypeFloat -> {
-                widths[words[start + 1]] = words[start + 2];
-                floatTypes.set(words[start + 1], op == Op.TypeFloat);
+                widths[reader.operand(0)] = reader.operand(1);
+                floatTypes.set(reader.operand(0), op == Op.TypeFloat);
             }
-            case Name -> {
-                next = start + 2;
-                names.put(words[start + 1], string());
-            }
+            case Name -> names.put(reader.operand(0), lastString);
             case Function -> beginFunction(lineStart);
             case FunctionEnd -> {
                 if (inDefinition) {
@@ -79,7 +66,7 @@ final class AssemblyWriter {
             }
             default -> {
                 if (op.hasType()) {
-                    widths[words[start + 2]] = widths[words[start + 1]];
+                    widths[reader.operand(1)] = widths[reader.operand(0)];
                 }
             }
         }
@@ -87,14 +74,14 @@ final class AssemblyWriter {
     }
 
     private void beginFunction(int lineStart) {
-        int at = end;
-        while (opAt(at) == Op.FunctionParameter) {
-            at = after(at);
-        }
-        inDefinition = opAt(at) != Op.FunctionEnd;
+        InstructionReader ahead = reader.ahead();
+        do {
+            ahead.advance();
+        } while (ahead.op() == Op.FunctionParameter);
+        inDefinition = ahead.op() != Op.FunctionEnd;
         if (inDefinition) {
             int column = text.length() - lineStart - 1 + TAB_WIDTH;
-            String name = names.getOrDefault(words[start + 2], "").replace('\n', ' ');
+            String name = names.getOrDefault(reader.operand(1), "").replace('\n', ' ');
             text.repeat(' ', Math.max(1, COMMENT_COLUMN - column));
             text.append("; -- Begin function ").append(name);
         }
@@ -102,7 +89,7 @@ final class AssemblyWriter {
 
     private void operands(List<OperandKind> kinds) {
         for (OperandKind kind : kinds) {
-            if (next < end) {
+            if (reader.hasOperands()) {
                 operand(kind);
             }
         }
@@ -110,30 +97,31 @@ final class AssemblyWriter {
 
     private void operand(OperandKind kind) {
         switch (kind) {
-            case RESULT -> next++;
-            case TYPE, ID -> text.append(" %").append(words[next++]);
+            case RESULT -> reader.word();
+            case TYPE, ID -> text.append(" %").append(reader.word());
             case IDS -> untilEnd(OperandKind.ID);
-            case LITERAL -> literal(words[next++]);
+            case LITERAL -> literal(reader.word());
             case LITERALS -> untilEnd(OperandKind.LITERAL);
             case NUMBER -> number();
-            case STRING -> quoted(string());
+            case STRING -> string();
             case CASES -> cases();
             case OP -> {
-                List<OperandKind> inner = enumerant(kind).operands();
+                List<OperandKind> inner = enumerant(kind, reader.word()).operands();
                 operands(inner.subList(inner.indexOf(OperandKind.RESULT) + 1, inner.size()));
             }
             default -> {
-                if (kind.isMask() && words[next] != 0) {
-                    mask(kind);
+                int word = reader.word();
+                if (kind.isMask() && word != 0) {
+                    mask(kind, word);
                 } else {
-                    operands(enumerant(kind).operands());
+                    operands(enumerant(kind, word).operands());
                 }
             }
         }
     }
 
     private void untilEnd(OperandKind kind) {
-        while (next < end) {
+        while (reader.hasOperands()) {
             operand(kind);
         }
     }
@@ -144,13 +132,13 @@ final class AssemblyWriter {
     }
 
     private void number() {
-        int type = words[start + 1];
+        int type = reader.operand(0);
         if (op == Op.SpecConstant || widths[type] < Float.SIZE) {
             untilEnd(OperandKind.LITERAL);
             return;
         }
-        long bits = Integer.toUnsignedLong(words[next++]);
-        bits |= next < end ? (long) words[next++] << Integer.SIZE : 0;
+        long bits = Integer.toUnsignedLong(reader.word());
+        bits |= reader.hasOperands() ? (long) reader.word() << Integer.SIZE : 0;
         text.append(' ');
         if (!floatTypes.get(type)) {
             text.append(Long.toUnsignedString(bits));
@@ -162,8 +150,8 @@ final class AssemblyWriter {
     }
 
     private void cases() {
-        boolean isWide = widths[words[start + 1]] > Integer.SIZE;
-        while (next < end) {
+        boolean isWide = widths[reader.operand(0)] > Integer.SIZE;
+        while (reader.hasOperands()) {
             operand(OperandKind.LITERAL);
             if (isWide) {
                 operand(OperandKind.LITERAL);
@@ -172,14 +160,13 @@ final class AssemblyWriter {
         }
     }
 
-    private Enumerant enumerant(OperandKind kind) {
-        Enumerant enumerant = Objects.requireNonNull(kind.find(words[next++]));
+    private Enumerant enumerant(OperandKind kind, int word) {
+        Enumerant enumerant = Objects.requireNonNull(kind.find(word));
         text.append(' ').append(enumerant.spelling());
         return enumerant;
     }
 
-    private void mask(OperandKind kind) {
-        int mask = words[next++];
+    private void mask(OperandKind kind, int mask) {
         char separator = ' ';
         for (Enumerant bit : kind.enumerants()) {
             if ((mask & bit.value()) != 0) {
@@ -194,28 +181,10 @@ final class AssemblyWriter {
         }
     }
 
-    private String string() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        while (true) {
-            int word = words[next++];
-            for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-                if ((byte) (word >>> shift) == 0) {
-                    return bytes.toString(StandardCharsets.UTF_8);
-                }
-                bytes.write(word >>> shift);
-            }
-        }
-    }
-
-    private void quoted(String string) {
-        text.append(" \"").append(string.replace("\\", "\\\\").replace("\"", "\\\"")).append('"');
-    }
-
-    private Op opAt(int index) {
-        return Objects.requireNonNull(ops.get(words[index] & 0xFFFF));
-    }
-
-    private int after(int index) {
-        return index + (words[index] >>> Short.SIZE);
+    private void string() {
+        lastString = reader.string();
+        text.append(" \"")
+                .append(lastString.replace("\\", "\\\\").replace("\"", "\\\""))
+                .append('"');
     }
 }

@@ -6,7 +6,7 @@ import java.nio.ByteOrder;
 
 /** A finished module, ready to be written in either form. */
 public final class SpirvModule {
-    private static final int MAGIC = 0x07230203;
+    static final int MAGIC = 0x07230203;
 
     /** The number for tools that Khronos has not registered. */
     private static final int GENERATOR = 0;
@@ -32,6 +32,6 @@ public final class SpirvModule {
     }
 
     public String toAssembly() {
-        return new AssemblyWriter(words, bound).write();
+        return new AssemblyWriter(new InstructionReader(words, 0), bound).write();
     }
 }

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The SPIR-V back end. */
+@NullMarked
+@SuppressWarnings("module") // The modules exported to are built after this one.
+module dev.wavesmith.spirv {
+    requires static transitive org.jspecify;
+
+    exports dev.wavesmith.spirv.format to
+            dev.wavesmith.api,
+            dev.wavesmith.drivers;
+    exports dev.wavesmith.spirv.grammar to
+            dev.wavesmith.api,
+            dev.wavesmith.drivers;
+}
