@@ -6,4 +6,22 @@ module dev.wavesmith.ir {
     requires transitive dev.wavesmith.base;
 
     exports dev.wavesmith.ir;
+    exports dev.wavesmith.ir.analysis to
+            dev.wavesmith.optimizer,
+            dev.wavesmith.builtins,
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.intel,
+            dev.wavesmith.execution,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
+    exports dev.wavesmith.ir.pass to
+            dev.wavesmith.optimizer,
+            dev.wavesmith.builtins,
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.intel,
+            dev.wavesmith.execution,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
 }

@@ -1,0 +1,175 @@
+package dev.wavesmith.ir.analysis;
+
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which blocks lie on every path from the entry to which, by Cooper, Harvey and Kennedy's "A Simple, Fast Dominance
+ * Algorithm". A subtree is an interval of the preorder, so a query takes constant time. As in LLVM, everything
+ * dominates an unreachable block.
+ */
+public final class DominatorTree {
+    private final ReversePostOrder order;
+
+    // All by index in the reverse post-order.
+    private final int[] parent;
+    private final int[] depth;
+    private final int[] preorderIndex;
+    private final int[] subtreeSize;
+
+    private final List<Block> preorder;
+
+    public DominatorTree(Function function) {
+        this(new ReversePostOrder(function));
+    }
+
+    public DominatorTree(ReversePostOrder order) {
+        this.order = order;
+        int count = order.blocks().size();
+        parent = new int[count];
+        depth = new int[count];
+        preorderIndex = new int[count];
+        subtreeSize = new int[count];
+        findParents();
+        preorder = numberSubtrees();
+    }
+
+    private void findParents() {
+        Arrays.fill(parent, 1, parent.length, -1);
+        boolean changed = true;
+        while (changed) {
+            changed = false;
+            for (int index = 1; index < parent.length; index++) {
+                int dominator = commonDominatorOfPredecessors(order.blocks().get(index));
+                changed |= parent[index] != dominator;
+                parent[index] = dominator;
+            }
+        }
+    }
+
+    private int commonDominatorOfPredecessors(Block block) {
+        int dominator = -1;
+        for (int i = block.predecessorCount() - 1; i >= 0; i--) {
+            int predecessor = order.indexOf(block.predecessor(i));
+            if (predecessor >= 0 && parent[predecessor] >= 0) {
+                dominator = dominator < 0 ? predecessor : intersect(dominator, predecessor);
+            }
+        }
+        return dominator;
+    }
+
+    private int intersect(int a, int b) {
+        while (a != b) {
+            if (a > b) {
+                a = parent[a];
+            } else {
+                b = parent[b];
+            }
+        }
+        return a;
+    }
+
+    /** A parent precedes its children in the reverse post-order, so one sweep each way replaces a tree walk. */
+    private List<Block> numberSubtrees() {
+        Arrays.fill(subtreeSize, 1);
+        for (int index = parent.length - 1; index > 0; index--) {
+            subtreeSize[parent[index]] += subtreeSize[index];
+        }
+        Block[] blocks = new Block[parent.length];
+        int[] nextFree = new int[parent.length];
+        for (int index = 0; index < parent.length; index++) {
+            if (index > 0) {
+                depth[index] = depth[parent[index]] + 1;
+                preorderIndex[index] = nextFree[parent[index]];
+                nextFree[parent[index]] += subtreeSize[index];
+            }
+            nextFree[index] = preorderIndex[index] + 1;
+            blocks[preorderIndex[index]] = order.blocks().get(index);
+        }
+        return List.of(blocks);
+    }
+
+    public ReversePostOrder order() {
+        return order;
+    }
+
+    /** The reachable blocks, each followed at once by all that it dominates. */
+    public List<Block> preorder() {
+        return preorder;
+    }
+
+    public boolean isReachable(Block block) {
+        return order.isReachable(block);
+    }
+
+    /** Null for the entry and for unreachable blocks. */
+    public @Nullable Block immediateDominator(Block block) {
+        int index = order.indexOf(block);
+        return index <= 0 ? null : order.blocks().get(parent[index]);
+    }
+
+    /** The blocks that a reachable block immediately dominates, in reverse post-order. */
+    public List<Block> children(Block block) {
+        int index = order.indexOf(block);
+        List<Block> children = new ArrayList<>();
+        int end = preorderIndex[index] + subtreeSize[index];
+        int next = preorderIndex[index] + 1;
+        while (next < end) {
+            Block child = preorder.get(next);
+            children.add(child);
+            next += subtreeSize[order.indexOf(child)];
+        }
+        return children;
+    }
+
+    /** How far a reachable block is from the root; 0 for the entry. */
+    public int depth(Block block) {
+        return depth[order.indexOf(block)];
+    }
+
+    /** Every block dominates itself. */
+    public boolean dominates(Block dominator, Block block) {
+        int above = order.indexOf(dominator);
+        int below = order.indexOf(block);
+        if (above < 0 || below < 0) {
+            return below < 0;
+        }
+        int distance = preorderIndex[below] - preorderIndex[above];
+        return distance >= 0 && distance < subtreeSize[above];
+    }
+
+    public boolean strictlyDominates(Block dominator, Block block) {
+        return dominator != block && dominates(dominator, block);
+    }
+
+    /** Whether {@code value} is available just before {@code point}. Constants and arguments always are. */
+    public boolean isAvailableAt(Value value, Instruction point) {
+        if (!(value instanceof Instruction definition)) {
+            return true;
+        }
+        if (definition.block() == point.block()) {
+            return definition.comesBefore(point) || !isReachable(point.block());
+        }
+        return dominates(definition.block(), point.block());
+    }
+
+    /** Whether {@code value} could be this operand of {@code user}. A phi uses it at the end of the incoming block. */
+    public boolean dominatesUse(Value value, Instruction user, int operand) {
+        if (user.opcode() == Opcode.PHI && value instanceof Instruction definition) {
+            return dominates(definition.block(), user.incomingBlock(operand));
+        }
+        return isAvailableAt(value, user);
+    }
+
+    /** The deepest block that dominates two reachable blocks. */
+    public Block commonDominator(Block a, Block b) {
+        return order.blocks().get(intersect(order.indexOf(a), order.indexOf(b)));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.wavesmith.ir.pass;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Spelling;
+import java.util.Collection;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The debugging flags of a pipeline: {@code -print-after}, {@code -print-after-all}, {@code -stop-after} and so on. */
+public record PassOptions(
+        Set<String> printAfter,
+        boolean printAfterAll,
+        @Nullable String stopAfter,
+        boolean verifyEach,
+        boolean timePasses) {
+    public static final PassOptions NONE = new PassOptions(Set.of(), false, null, false, false);
+
+    public PassOptions {
+        printAfter = Set.copyOf(printAfter);
+    }
+
+    /** Whether anything is printed, in which case a pipeline should stay on one thread to keep its order. */
+    public boolean prints() {
+        return printAfterAll || !printAfter.isEmpty();
+    }
+
+    /** Rejects a flag that names none of these passes. */
+    public void requireKnown(Collection<String> passNames) {
+        Set<String> named = new TreeSet<>(printAfter);
+        if (stopAfter != null) {
+            named.add(stopAfter);
+        }
+        for (String name : named) {
+            if (!passNames.contains(name)) {
+                throw new CompileException("unknown pass '" + name + "'" + Spelling.suggestion(name, passNames));
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.wavesmith.ir.pass;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.IrModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Runs passes, and prints, verifies, times and stops as its options say. Several threads may use one runner for
+ * different functions. Each {@code run} returns false once {@code -stop-after} has been reached.
+ */
+public final class PassRunner {
+    private static final double NANOSECONDS_PER_MILLISECOND = 1e6;
+
+    private final PassOptions options;
+    private final Appendable log;
+    private final boolean observing;
+    private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
+
+    public PassRunner(PassOptions options, Appendable log) {
+        this.options = options;
+        this.log = log;
+        this.observing =
+                options.prints() || options.stopAfter() != null || options.verifyEach() || options.timePasses();
+    }
+
+    /** A runner that only runs. */
+    public static PassRunner plain() {
+        return new PassRunner(PassOptions.NONE, new StringBuilder());
+    }
+
+    public PassOptions options() {
+        return options;
+    }
+
+    /** Runs each pass on the whole module before the next. */
+    public boolean run(List<? extends Pass> passes, IrModule module) {
+        for (Pass pass : passes) {
+            Runnable body = () -> runOnModule(pass, module);
+            if (!observing) {
+                body.run();
+            } else if (!step(pass.name(), body, () -> module.name(), () -> {})) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean run(List<? extends FunctionPass> passes, Function function) {
+        for (FunctionPass pass : passes) {
+            if (!observing) {
+                pass.run(function);
+            } else if (!step(pass.name(), () -> pass.run(function), () -> function.name(), () -> {})) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Runs a pass over any representation, such as machine code, given how to print and to verify that. */
+    public boolean step(String name, Runnable body, Supplier<String> text, Runnable verifier) {
+        long start = System.nanoTime();
+        body.run();
+        if (options.timePasses()) {
+            addTime(name, System.nanoTime() - start);
+        }
+        if (options.printAfterAll() || options.printAfter().contains(name)) {
+            write("; *** IR Dump After " + name + " ***\n" + text.get());
+        }
+        if (options.verifyEach()) {
+            try {
+                verifier.run();
+            } catch (CompileException broken) {
+                Diagnostic diagnostic = broken.diagnostic();
+                throw new CompileException(diagnostic.position(), "after " + name + ": " + diagnostic.message());
+            }
+        }
+        return !name.equals(options.stopAfter());
+    }
+
+    /** Writes the table of {@code -time-passes}, slowest first, if that was asked for. */
+    public synchronized void reportTimes() {
+        if (!options.timePasses()) {
+            return;
+        }
+        List<Map.Entry<String, Long>> rows = new ArrayList<>(nanoseconds.entrySet());
+        rows.sort(Map.Entry.<String, Long>comparingByValue().reversed());
+        long total = 0;
+        for (Map.Entry<String, Long> row : rows) {
+            total += row.getValue();
+        }
+        rows.add(Map.entry("total", total));
+        for (Map.Entry<String, Long> row : rows) {
+            double share = 100.0 * row.getValue() / Math.max(1, total);
+            write(String.format(
+                    Locale.ROOT,
+                    "%10.2f ms %6.1f%%  %s\n",
+                    row.getValue() / NANOSECONDS_PER_MILLISECOND,
+                    share,
+                    row.getKey()));
+        }
+    }
+
+    private static void runOnModule(Pass pass, IrModule module) {
+        if (pass instanceof ModulePass modulePass) {
+            modulePass.run(module);
+            return;
+        }
+        for (Function function : module.definitions()) {
+            ((FunctionPass) pass).run(function);
+        }
+    }
+
+    private synchronized void addTime(String name, long elapsed) {
+        nanoseconds.merge(name, elapsed, Long::sum);
+    }
+
+    private synchronized void write(String text) {
+        try {
+            log.append(text);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}
