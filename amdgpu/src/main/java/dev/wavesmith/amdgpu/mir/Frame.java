@@ -1,0 +1,79 @@
+package dev.wavesmith.amdgpu.mir;
+
+import dev.wavesmith.ir.Function;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A function's scratch memory for each lane, and the calls that need more beyond it. */
+public final class Frame {
+    private final Set<Function> callees = new LinkedHashSet<>();
+    private int size;
+    private boolean callsIndirectly;
+    private boolean isDynamic;
+    private int spilledSgprs;
+    private int spilledVgprs;
+
+    /** Reserves bytes, and returns their offset from the frame's base. */
+    public int allocate(int bytes, int alignment) {
+        int offset = Math.ceilDiv(size, alignment) * alignment;
+        size = Math.addExact(offset, bytes);
+        return offset;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The functions that are called by name, in the order of their first calls. */
+    public Set<Function> callees() {
+        return callees;
+    }
+
+    public boolean callsIndirectly() {
+        return callsIndirectly;
+    }
+
+    public void addCall(@Nullable Function callee) {
+        if (callee == null) {
+            callsIndirectly = true;
+        } else {
+            callees.add(callee);
+        }
+    }
+
+    public boolean hasCalls() {
+        return callsIndirectly || !callees.isEmpty();
+    }
+
+    /** Whether the stack grows by amounts that are known only at run time. */
+    public boolean isDynamic() {
+        return isDynamic;
+    }
+
+    public void markDynamic() {
+        isDynamic = true;
+    }
+
+    /** Whether the stack pointer must be moved past this frame. */
+    public boolean needsStackPointer() {
+        return hasCalls() || isDynamic;
+    }
+
+    public boolean usesScratch() {
+        return size > 0 || needsStackPointer();
+    }
+
+    /** Dwords of a bank that did not fit its registers. */
+    public int spilled(Bank bank) {
+        return bank == Bank.SGPR ? spilledSgprs : spilledVgprs;
+    }
+
+    public void countSpill(Bank bank, int dwords) {
+        if (bank == Bank.SGPR) {
+            spilledSgprs += dwords;
+        } else {
+            spilledVgprs += dwords;
+        }
+    }
+}

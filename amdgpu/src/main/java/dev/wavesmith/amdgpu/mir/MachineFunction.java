@@ -1,0 +1,104 @@
+package dev.wavesmith.amdgpu.mir;
+
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The machine code of one IR function, with its blocks in the order in which they are laid out. */
+public final class MachineFunction {
+    private final Function function;
+    private final Target target;
+    private final Frame frame = new Frame();
+    private List<MachineBlock> blocks = new ArrayList<>();
+    private KernelInputs inputs = KernelInputs.NONE;
+    /** By unit, counted from the first virtual one: the whole register that it belongs to. */
+    private final List<Registers> wholes = new ArrayList<>();
+
+    public MachineFunction(Function function, Target target) {
+        this.function = function;
+        this.target = target;
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    public Frame frame() {
+        return frame;
+    }
+
+    public KernelInputs inputs() {
+        return inputs;
+    }
+
+    public void setInputs(KernelInputs kernelInputs) {
+        inputs = kernelInputs;
+    }
+
+    public List<MachineBlock> blocks() {
+        return Collections.unmodifiableList(blocks);
+    }
+
+    public MachineBlock entry() {
+        return blocks.getFirst();
+    }
+
+    public void append(MachineBlock block) {
+        block.setIndex(blocks.size());
+        blocks.add(block);
+    }
+
+    /** Lays out these blocks in place of the present ones, and numbers them. */
+    public void setBlocks(List<MachineBlock> layout) {
+        blocks = new ArrayList<>(layout.size());
+        for (MachineBlock block : layout) {
+            append(block);
+        }
+    }
+
+    /** By block index: the blocks from which the program counter may come. */
+    public List<List<MachineBlock>> wavePredecessors() {
+        List<List<MachineBlock>> predecessors = new ArrayList<>(blocks.size());
+        for (int index = 0; index < blocks.size(); index++) {
+            predecessors.add(new ArrayList<>(2));
+        }
+        for (MachineBlock block : blocks) {
+            for (MachineBlock successor : block.waveSuccessors()) {
+                predecessors.get(successor.index()).add(block);
+            }
+        }
+        return predecessors;
+    }
+
+    /** A new virtual register. */
+    public Registers newRegisters(Bank bank, int dwords) {
+        Registers whole = new Registers(bank, unitCount(), dwords);
+        for (int dword = 0; dword < dwords; dword++) {
+            wholes.add(whole);
+        }
+        return whole;
+    }
+
+    /** The virtual register that a unit is a dword of. */
+    public Registers whole(int unit) {
+        return wholes.get(unit - Units.FIRST_VIRTUAL);
+    }
+
+    public Bank bank(int unit) {
+        if (unit < Units.FIRST_VIRTUAL) {
+            return unit < Units.FIRST_VGPR ? Bank.SGPR : Bank.VGPR;
+        }
+        return whole(unit).bank();
+    }
+
+    /** The number of units, physical and virtual. */
+    public int unitCount() {
+        return Units.FIRST_VIRTUAL + wholes.size();
+    }
+}
