@@ -1,0 +1,201 @@
+package dev.wavesmith.amdgpu.abi;
+
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.isa.Capacities;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+
+/**
+ * What a function's attributes say about its work-groups, and the registers that this leaves it.
+ *
+ * <p>All waves of a work-group have to be resident at once, so the larger a group may be, the fewer registers each wave
+ * may have. Requests that contradict that, or the hardware, are passed over, as LLVM does.
+ */
+public final class FunctionLimits {
+    /** The most work-items that any work-group has. */
+    public static final int MAX_GROUP_SIZE = 1024;
+
+    private static final int DIMENSIONS = 3;
+    private static final int VCC_SGPRS = 2;
+    /** Work-groups of several waves that can wait at barriers on one compute unit. */
+    private static final int BARRIERS_PER_COMPUTE_UNIT = 16;
+
+    private final Target target;
+    /** Zero where the size is not known. */
+    private final int[] requiredSizes = new int[DIMENSIONS];
+
+    private final int minGroupSize;
+    private final int maxGroupSize;
+    private final boolean statesGroupSize;
+    private final int minWaves;
+    private final int maxWaves;
+    private final int vgprBudget;
+    private final int sgprBudget;
+
+    /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
+    private record Range(int min, int max) {
+        static Range read(Function function, String key, Range widest) {
+            String text = function.attributes().value(key);
+            if (text == null) {
+                return widest;
+            }
+            int comma = text.indexOf(',');
+            try {
+                int min = Integer.parseInt((comma < 0 ? text : text.substring(0, comma)).strip());
+                int max = comma < 0 ? 0 : Integer.parseInt(text.substring(comma + 1).strip());
+                return new Range(min, max == 0 ? widest.max : max);
+            } catch (NumberFormatException e) {
+                throw function.error("the attribute \"" + key + "\" must be \"MIN,MAX\", not \"" + text + '"');
+            }
+        }
+
+        boolean liesWithin(int low, int high) {
+            return low <= min && min <= max && max <= high;
+        }
+    }
+
+    private FunctionLimits(Function function, Target target) {
+        this.target = target;
+        CallingConvention convention = function.callingConvention();
+        boolean isGraphics = convention.isShader() && convention != CallingConvention.AMDGPU_CS;
+        Range usualGroup = new Range(1, isGraphics ? target.waveSize() : MAX_GROUP_SIZE);
+        int required = readRequiredSizes(function);
+        String groupKey = "amdgpu-flat-work-group-size";
+        Range group = required > 0 ? new Range(required, required) : Range.read(function, groupKey, usualGroup);
+        boolean isValid = group.liesWithin(1, MAX_GROUP_SIZE);
+        minGroupSize = isValid ? group.min : usualGroup.min;
+        maxGroupSize = isValid ? group.max : usualGroup.max;
+        statesGroupSize = isValid && (required > 0 || function.attributes().has(groupKey));
+
+        Range usualWaves = new Range(
+                Math.ceilDiv(wavesPerGroup(), target.simdsPerWorkgroup()),
+                target.capacities().wavesPerSimd());
+        Range asked = Range.read(function, "amdgpu-waves-per-eu", usualWaves);
+        Range waves = asked.liesWithin(usualWaves.min, usualWaves.max) ? asked : usualWaves;
+        minWaves = waves.min;
+        maxWaves = waves.max;
+        vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves), 0);
+        sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
+    }
+
+    public static FunctionLimits of(Function function, Target target) {
+        return new FunctionLimits(function, target);
+    }
+
+    /** Returns the number of work-items in a group, or 0 if the function does not fix it. */
+    private int readRequiredSizes(Function function) {
+        MetadataNode sizes = function.metadata("reqd_work_group_size");
+        if (sizes == null || sizes.operandCount() != DIMENSIONS) {
+            return 0;
+        }
+        int product = 1;
+        for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+            requiredSizes[dimension] = Math.clamp(sizes.integer(dimension, 0), 0, MAX_GROUP_SIZE);
+            product *= requiredSizes[dimension];
+        }
+        return product;
+    }
+
+    private static int lowerBy(Function function, String key, int budget, int reserved) {
+        long asked = function.attributes().integer(key, 0) - reserved;
+        return asked > 0 && asked < budget ? (int) asked : budget;
+    }
+
+    /** The SGPRs that VCC, FLAT_SCRATCH and XNACK_MASK take after the numbered ones. Each includes those before it. */
+    public static int specialSgprs(Target target, boolean usesVcc, boolean usesFlatScratch) {
+        if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
+            if (usesFlatScratch) {
+                return target.has(Feature.XNACK) ? 6 : 4;
+            } else if (target.xnack().mayBeOn()) {
+                return 4;
+            }
+        }
+        return usesVcc ? VCC_SGPRS : 0;
+    }
+
+    public int minGroupSize() {
+        return minGroupSize;
+    }
+
+    public int maxGroupSize() {
+        return maxGroupSize;
+    }
+
+    /** False if the group size is only the default, which is the usual reason for a small VGPR budget. */
+    public boolean statesGroupSize() {
+        return statesGroupSize;
+    }
+
+    /** The size that {@code reqd_work_group_size} gives a dimension from 0 to 2, or 0. */
+    public int requiredGroupSize(int dimension) {
+        return requiredSizes[dimension];
+    }
+
+    /** The largest work-item id in a dimension from 0 to 2. */
+    public int maxWorkItemId(int dimension) {
+        return (requiredSizes[dimension] > 0 ? requiredSizes[dimension] : maxGroupSize) - 1;
+    }
+
+    public int wavesPerGroup() {
+        return Math.ceilDiv(maxGroupSize, target.waveSize());
+    }
+
+    /** The occupancy that the function must reach. */
+    public int minWaves() {
+        return minWaves;
+    }
+
+    /** The occupancy beyond which the function wants no registers saved. */
+    public int maxWaves() {
+        return maxWaves;
+    }
+
+    /** The function may use the VGPRs below this number. */
+    public int vgprBudget() {
+        return vgprBudget;
+    }
+
+    /** The function may use the numbered SGPRs below this number; the special ones are already taken off. */
+    public int sgprBudget() {
+        return sgprBudget;
+    }
+
+    /** The most numbered SGPRs that a wave may use if so many waves are to fit a SIMD. */
+    public int sgprsAtOccupancy(int waves) {
+        Capacities capacities = target.capacities();
+        if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
+            return capacities.addressableSgprs();
+        }
+        int allocated = capacities.sgprsPerSimd() / waves / capacities.sgprGranule() * capacities.sgprGranule();
+        return Math.min(allocated - specialSgprs(target, true, true), capacities.addressableSgprs());
+    }
+
+    /** Waves on a SIMD when each uses so many SGPRs, the special ones included. */
+    public int occupancyWithSgprs(int sgprs) {
+        Capacities capacities = target.capacities();
+        if (target.has(Feature.FIXED_SGPR_ALLOCATION)) {
+            return capacities.wavesPerSimd();
+        }
+        return Math.clamp(capacities.sgprsPerSimd() / Math.max(sgprs, 1), 1, capacities.wavesPerSimd());
+    }
+
+    /** Waves on a SIMD when whole work-groups of the largest size, each with so much LDS, fill the compute unit. */
+    public int occupancyWithLds(int ldsBytes) {
+        int simds = target.simdsPerWorkgroup();
+        int most = target.capacities().wavesPerSimd();
+        int groups = most * simds / wavesPerGroup();
+        if (wavesPerGroup() > 1) {
+            groups = Math.min(groups, BARRIERS_PER_COMPUTE_UNIT * (target.cuMode() ? 1 : 2));
+        }
+        groups = Math.min(groups, target.sharedLdsBytes() / Math.max(ldsBytes, 1));
+        return Math.clamp(Math.ceilDiv(groups * wavesPerGroup(), simds), 1, most);
+    }
+
+    /** Waves on a SIMD under all the hardware's limits together; {@code sgprs} includes the special ones. */
+    public int occupancy(int vgprs, int sgprs, int ldsBytes) {
+        return Math.min(
+                Math.min(target.occupancyWithVgprs(vgprs), occupancyWithSgprs(sgprs)), occupancyWithLds(ldsBytes));
+    }
+}

@@ -1,0 +1,289 @@
+package dev.wavesmith.amdgpu.abi;
+
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * A constant address for every LDS variable, and the amount of LDS that each entry point needs. It has to be made while
+ * the code still names the variables, and may be read from several threads.
+ *
+ * <p>A variable that only entry points name is placed anew in each. One that another function names is <em>shared</em>:
+ * it has one address, the lowest that is free in all the entry points that can reach it, so no function needs to know
+ * who called it. Variables of size zero stand for the <em>dynamic</em> LDS that a launch adds; all of them start where
+ * the entry point's fixed part ends.
+ */
+public final class LdsLayout {
+    public static final int ADDRESS_SPACE = 3;
+    /** The global data share, whose variables simply follow one another. */
+    public static final int GDS_ADDRESS_SPACE = 2;
+
+    private static final long NOT_FIXED = -1;
+
+    /** The LDS of one entry point, or of all the functions that no entry point reaches. */
+    private static final class Frame {
+        final Set<GlobalVariable> variables = new LinkedHashSet<>();
+        final Map<GlobalVariable, Long> addresses = new HashMap<>();
+        /** From the start of each occupied range to its end. */
+        final TreeMap<Long, Long> occupied = new TreeMap<>();
+
+        long size;
+        boolean usesDynamic;
+
+        /** The lowest aligned address, from {@code start} up, at which so many bytes are free. */
+        long firstFit(long start, long bytes, long alignment) {
+            long address = start;
+            for (Map.Entry<Long, Long> range : occupied.entrySet()) {
+                if (range.getKey() >= address + bytes) {
+                    break;
+                }
+                address = Math.max(address, DataLayout.alignUp(range.getValue(), alignment));
+            }
+            return address;
+        }
+
+        void occupy(long address, long bytes) {
+            occupied.put(address, Math.max(address + bytes, occupied.getOrDefault(address, 0L)));
+            size = Math.max(size, address + bytes);
+        }
+    }
+
+    private final DataLayout layout;
+    private final Map<Function, Frame> entryFrames = new HashMap<>();
+    private final List<Frame> frames = new ArrayList<>();
+    private final Set<GlobalVariable> shared = new HashSet<>();
+    private final Map<GlobalVariable, Long> sharedAddresses = new HashMap<>();
+
+    private LdsLayout(DataLayout layout) {
+        this.layout = layout;
+    }
+
+    /** Lays the variables out, or reports an entry point that needs more LDS than the GPU has. */
+    public static LdsLayout of(IrModule module, Target target) {
+        LdsLayout result = new LdsLayout(module.dataLayout());
+        List<GlobalVariable> variables = result.placeGdsAndListLds(module);
+        result.makeFrames(module, variables.isEmpty());
+        result.placeFixedSize(variables);
+        result.placeDynamic(variables);
+        for (Function function : module.definitions()) {
+            Frame frame = result.entryFrames.get(function);
+            int limit = target.capacities().ldsBytes();
+            if (frame != null && frame.size > limit) {
+                throw function.error("'" + function.name() + "' needs " + frame.size + " bytes of LDS, but "
+                        + target.gpu() + " has " + limit);
+            }
+        }
+        return result;
+    }
+
+    /** Whether the variable is in LDS or GDS, and so has no symbol and no place in the object file. */
+    public static boolean isOnChip(GlobalVariable variable) {
+        return variable.addressSpace() == ADDRESS_SPACE || variable.addressSpace() == GDS_ADDRESS_SPACE;
+    }
+
+    /** The address of an LDS or GDS variable in a function that named it when the layout was made. */
+    public int address(GlobalVariable variable, Function user) {
+        Frame frame = entryFrames.get(user);
+        Long own = frame == null ? null : frame.addresses.get(variable);
+        return own == null ? sharedAddress(variable) : own.intValue();
+    }
+
+    /** The address of a GDS variable, or of an LDS variable that a callable function or an initializer names. */
+    public int sharedAddress(GlobalVariable variable) {
+        Long address = sharedAddresses.get(variable);
+        if (address == null) {
+            throw new IllegalArgumentException(variable + " was not in use here when LDS was laid out");
+        }
+        return address.intValue();
+    }
+
+    /** The bytes that an entry point needs before any dynamic LDS; 0 for other functions. */
+    public int size(Function function) {
+        Frame frame = entryFrames.get(function);
+        return frame == null ? 0 : (int) frame.size;
+    }
+
+    public boolean usesDynamicLds(Function function) {
+        Frame frame = entryFrames.get(function);
+        return frame != null && frame.usesDynamic;
+    }
+
+    private List<GlobalVariable> placeGdsAndListLds(IrModule module) {
+        List<GlobalVariable> variables = new ArrayList<>();
+        long gdsEnd = 0;
+        for (GlobalVariable variable : module.variables()) {
+            if (isOnChip(variable) && !variable.isDeclaration() && !(variable.initializer() instanceof Undefined)) {
+                throw variable.error("'" + variable.name() + "' is in on-chip memory, which nothing initializes; "
+                        + "its initializer must be poison or undef");
+            }
+            if (variable.addressSpace() == ADDRESS_SPACE) {
+                variables.add(variable);
+            } else if (variable.addressSpace() == GDS_ADDRESS_SPACE) {
+                long address = DataLayout.alignUp(gdsEnd, layout.alignment(variable));
+                sharedAddresses.put(variable, address);
+                gdsEnd = address + sizeOf(variable);
+            }
+        }
+        return variables;
+    }
+
+    private void makeFrames(IrModule module, boolean hasNoVariables) {
+        List<Function> entries = new ArrayList<>();
+        List<Function> callable = new ArrayList<>();
+        for (Function function : module.definitions()) {
+            (function.isKernel() || function.callingConvention().isShader() ? entries : callable).add(function);
+        }
+        for (Function entry : entries) {
+            Frame frame = new Frame();
+            frame.size = reservedBytes(entry);
+            entryFrames.put(entry, frame);
+            frames.add(frame);
+        }
+        if (!hasNoVariables) {
+            assignVariables(new LdsUses(module), entries, callable);
+        }
+    }
+
+    private void assignVariables(LdsUses uses, List<Function> entries, List<Function> callable) {
+        Set<Function> reached = new HashSet<>();
+        for (int i = 0; i < entries.size(); i++) {
+            frames.get(i).variables.addAll(uses.namedByInitializers());
+            for (Function function : uses.reachableFrom(entries.get(i))) {
+                frames.get(i).variables.addAll(uses.namedBy(function));
+                reached.add(function);
+            }
+        }
+        Frame unreached = new Frame();
+        frames.add(unreached);
+        shared.addAll(uses.namedByInitializers());
+        for (Function function : callable) {
+            shared.addAll(uses.namedBy(function));
+            if (!reached.contains(function)) {
+                unreached.variables.addAll(uses.namedBy(function));
+            }
+        }
+    }
+
+    /** What an earlier run of LLVM's LDS lowering has already set aside. */
+    private static long reservedBytes(Function entry) {
+        String range = entry.attributes().value("amdgpu-lds-size");
+        try {
+            return range == null ? 0 : Integer.toUnsignedLong(Integer.parseUnsignedInt(range.split(",", 2)[0]));
+        } catch (NumberFormatException e) {
+            throw entry.error("the attribute \"amdgpu-lds-size\" must be a number, not \"" + range + '"');
+        }
+    }
+
+    private void placeFixedSize(List<GlobalVariable> variables) {
+        List<GlobalVariable> order = new ArrayList<>(variables);
+        if (order.size() > 1) {
+            order.sort(Comparator.comparing((GlobalVariable variable) -> fixedAddress(variable) != NOT_FIXED)
+                    .thenComparing(shared::contains)
+                    .thenComparingLong(layout::alignment)
+                    .thenComparingLong(this::sizeOf)
+                    .reversed());
+        }
+        for (Frame frame : frames) {
+            frame.occupy(0, frame.size);
+        }
+        for (GlobalVariable variable : order) {
+            if (sizeOf(variable) == 0) {
+                continue;
+            }
+            List<Frame> users = usersOf(variable);
+            if (shared.contains(variable)) {
+                sharedAddresses.put(variable, placeInAll(variable, users));
+            } else {
+                for (Frame frame : users) {
+                    frame.addresses.put(variable, placeInAll(variable, List.of(frame)));
+                }
+            }
+        }
+    }
+
+    private long placeInAll(GlobalVariable variable, List<Frame> users) {
+        long bytes = sizeOf(variable);
+        long address = fixedAddress(variable);
+        if (address == NOT_FIXED) {
+            address = 0;
+            for (long tried = -1; tried != address; ) {
+                tried = address;
+                for (Frame frame : users) {
+                    address = frame.firstFit(address, bytes, layout.alignment(variable));
+                }
+            }
+        }
+        for (Frame frame : users) {
+            frame.occupy(address, bytes);
+        }
+        return address;
+    }
+
+    /** Entry points that reach a shared dynamic variable are all padded to the size of the largest. */
+    private void placeDynamic(List<GlobalVariable> variables) {
+        List<GlobalVariable> dynamic = new ArrayList<>();
+        List<Frame> sharing = new ArrayList<>();
+        long sharedStart = 0;
+        long alignment = 1;
+        for (GlobalVariable variable : variables) {
+            if (sizeOf(variable) == 0) {
+                dynamic.add(variable);
+                alignment = Math.max(alignment, layout.alignment(variable));
+                for (Frame frame : usersOf(variable)) {
+                    frame.usesDynamic = true;
+                    frame.size = DataLayout.alignUp(frame.size, layout.alignment(variable));
+                    if (shared.contains(variable)) {
+                        sharing.add(frame);
+                        sharedStart = Math.max(sharedStart, frame.size);
+                    }
+                }
+            }
+        }
+        sharedStart = DataLayout.alignUp(sharedStart, alignment);
+        for (Frame frame : sharing) {
+            frame.size = sharedStart;
+        }
+        for (GlobalVariable variable : dynamic) {
+            sharedAddresses.put(variable, sharedStart);
+            for (Frame frame : usersOf(variable)) {
+                frame.addresses.put(variable, frame.size);
+            }
+        }
+    }
+
+    private List<Frame> usersOf(GlobalVariable variable) {
+        List<Frame> users = new ArrayList<>();
+        for (Frame frame : frames) {
+            if (frame.variables.contains(variable)) {
+                users.add(frame);
+            }
+        }
+        return users;
+    }
+
+    private long sizeOf(GlobalVariable variable) {
+        return variable.valueType().isSized() ? layout.allocationSize(variable.valueType()) : 0;
+    }
+
+    /** The address that {@code !absolute_symbol} dictates, if its range holds just one. */
+    private static long fixedAddress(GlobalVariable variable) {
+        MetadataNode range = variable.metadata("absolute_symbol");
+        if (range == null || range.operandCount() != 2 || range.integer(0, NOT_FIXED) < 0) {
+            return NOT_FIXED;
+        }
+        return range.integer(1, 0) == range.integer(0, 0) + 1 ? range.integer(0, 0) : NOT_FIXED;
+    }
+}
