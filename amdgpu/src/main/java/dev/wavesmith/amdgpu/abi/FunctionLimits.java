@@ -44,7 +44,9 @@ public final class FunctionLimits {
             int comma = text.indexOf(',');
             try {
                 int min = Integer.parseInt((comma < 0 ? text : text.substring(0, comma)).strip());
-                int max = comma < 0 ? 0 : Integer.parseInt(text.substring(comma + 1).strip());
+                int max = comma < 0
+                        ? 0
+                        : Integer.parseInt(text.substring(comma + 1).strip());
                 return new Range(min, max == 0 ? widest.max : max);
             } catch (NumberFormatException e) {
                 throw function.error("the attribute \"" + key + "\" must be \"MIN,MAX\", not \"" + text + '"');

@@ -53,7 +53,8 @@ public final class KernelArguments {
         Type referenced = argument.attributes().type("byref");
         Type type = referenced == null ? argument.type() : referenced;
         if (!type.isSized()) {
-            throw kernel.error("kernel '" + kernel.name() + "' has an argument of type " + type + ", which has no size");
+            throw kernel.error(
+                    "kernel '" + kernel.name() + "' has an argument of type " + type + ", which has no size");
         }
         long natural = layout.alignment(type);
         long wanted = referenced == null ? natural : argument.attributes().integer("align", natural);

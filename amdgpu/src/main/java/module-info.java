@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The AMDGPU back end: from LLVM IR to assembly, relocatable objects and loadable code objects. */
+@NullMarked
+@SuppressWarnings("module")
+module dev.wavesmith.amdgpu {
+    requires static org.jspecify;
+    requires dev.wavesmith.base;
+    requires dev.wavesmith.binary;
+    requires dev.wavesmith.ir;
+    requires dev.wavesmith.isa;
+}
