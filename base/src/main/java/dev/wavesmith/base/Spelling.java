@@ -30,7 +30,7 @@ public final class Spelling {
     }
 
     /** Levenshtein's distance, with a swap of neighbours counted as one edit. */
-    private static int editDistance(String a, String b) {
+    public static int editDistance(String a, String b) {
         int[][] distance = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {
             for (int j = 0; j <= b.length(); j++) {

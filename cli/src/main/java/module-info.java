@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The {@code wavesmith} command, and the tools with LLVM's names. */
+@NullMarked
+module dev.wavesmith.cli {
+    requires dev.wavesmith.base;
+    requires dev.wavesmith.testkit;
+    requires static org.jspecify;
+}

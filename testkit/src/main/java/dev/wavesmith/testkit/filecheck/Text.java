@@ -1,0 +1,55 @@
+package dev.wavesmith.testkit.filecheck;
+
+/** A check file or an input, with the name that messages give it. */
+public record Text(String name, String content) {
+    /** Returns the content with a number before each line. */
+    public String numbered() {
+        StringBuilder result = new StringBuilder();
+        int number = 0;
+        for (String line : content.lines().toList()) {
+            result.append("%6d: %s\n".formatted(++number, line));
+        }
+        return result.toString();
+    }
+
+    /** Drops the return of each CR LF and, unless white space is strict, makes each run of blanks one space. */
+    Text canonical(boolean strictWhitespace) {
+        String unix = content.replace("\r\n", "\n");
+        if (strictWhitespace) {
+            return new Text(name, unix);
+        }
+        StringBuilder result = new StringBuilder(unix.length());
+        for (int i = 0; i < unix.length(); i++) {
+            char c = unix.charAt(i);
+            if (!isBlank(c)) {
+                result.append(c);
+            } else if (i == 0 || !isBlank(unix.charAt(i - 1))) {
+                result.append(' ');
+            }
+        }
+        return new Text(name, result.toString());
+    }
+
+    static boolean isBlank(char c) {
+        return c == ' ' || c == '\t';
+    }
+
+    Place at(int offset) {
+        return new Place(this, offset);
+    }
+
+    int lineEnd(int offset) {
+        int end = content.indexOf('\n', offset);
+        return end < 0 ? content.length() : end;
+    }
+
+    int newlinesBetween(int start, int end) {
+        int count = 0;
+        for (int i = start; i < end; i++) {
+            if (content.charAt(i) == '\n') {
+                count++;
+            }
+        }
+        return count;
+    }
+}
