@@ -19,4 +19,10 @@ module dev.wavesmith.isa {
             dev.wavesmith.cli,
             dev.wavesmith.debugview,
             dev.wavesmith.execution;
+    exports dev.wavesmith.isa.syntax to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.debugview,
+            dev.wavesmith.execution;
 }

@@ -16,6 +16,15 @@ public enum Encoding {
     /** One half of a VOPD pair. */
     DUAL;
 
+    /** Whether it builds on VOP3 or VOP3P, and so has room for every operand and modifier. */
+    public boolean isLong() {
+        return this == E64 || this == E64_DPP || this == E64_DPP8;
+    }
+
+    public boolean isDpp() {
+        return this == DPP || this == DPP8 || this == E64_DPP || this == E64_DPP8;
+    }
+
     /** This encoding's place in a set of them held in an {@code int}. */
     @SuppressWarnings("EnumOrdinal")
     public int bit() {

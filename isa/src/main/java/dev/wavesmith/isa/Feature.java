@@ -49,6 +49,8 @@ public enum Feature {
     DPP8,
     /** DPP on the 64-bit vector encodings. */
     VOP3_DPP,
+    /** The second source of such an instruction may be scalar. */
+    DPP_SCALAR_SOURCE,
     /** Two vector operations in one instruction, in wave32. */
     VOPD,
     /**

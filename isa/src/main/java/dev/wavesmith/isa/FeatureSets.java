@@ -114,7 +114,7 @@ final class FeatureSets {
 
     static final Set<Feature> GFX110 = with(GFX11, Feature.HAZARD_TRANSCENDENTAL_USE, Feature.HAZARD_MAD_64_FORWARDING);
 
-    static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT);
+    static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE);
 
     private FeatureSets() {}
 

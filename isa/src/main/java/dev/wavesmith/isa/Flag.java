@@ -30,6 +30,8 @@ public enum Flag {
     MATRIX,
     /** The result must not overlap a source. */
     EARLY_CLOBBER,
+    /** Reads at most one SGPR or literal, however wide the constant bus is. */
+    ONE_SCALAR_SOURCE,
     /** An image instruction with a sampler. */
     SAMPLES,
     /** An image instruction that returns four texels, whatever its mask. */

@@ -33,7 +33,20 @@ public record OperandSpec(
         return isLaneMask() ? target.laneMaskDwords() : dwords;
     }
 
-    /** The operand's bit in {@link Field#NEG}, {@link Field#ABS} and {@link Field#OP_SEL}, or -1. */
+    /** Whether a VGPR here is half a register, so that {@link Field#OP_SEL} says which half. */
+    public boolean isHalf(GpuOpcode opcode, Target target) {
+        return type.bits() == Short.SIZE && target.has(Feature.TRUE16) && !opcode.is(Flag.MIXED);
+    }
+
+    /** The operand's bit in {@link Field#NEG}, {@link Field#ABS} and {@link Field#OP_SEL}, as a mask; or 0. */
+    public int fieldBit() {
+        if (slot == Slot.DST) {
+            return 1 << 3;
+        }
+        return sourceNumber() < 0 ? 0 : 1 << sourceNumber();
+    }
+
+    /** 0 to 2 for the sources of an ALU instruction, else -1. */
     public int sourceNumber() {
         return switch (slot) {
             case SRC0 -> 0;

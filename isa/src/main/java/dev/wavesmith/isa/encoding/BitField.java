@@ -5,6 +5,10 @@ package dev.wavesmith.isa.encoding;
  * Neither run crosses a word.
  */
 record BitField(int low, int lowWidth, int upper, int upperWidth, boolean upperInverted) {
+    static BitField ofByte(int index) {
+        return new BitField(index * Byte.SIZE, Byte.SIZE, 0, 0, false);
+    }
+
     int width() {
         return lowWidth + upperWidth;
     }

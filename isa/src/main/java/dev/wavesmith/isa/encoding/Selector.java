@@ -14,5 +14,7 @@ enum Selector {
     /** 1 for DPP8, or 2 if it fetches from inactive lanes. */
     DPP8_MODE,
     /** How many words of image addresses follow. */
-    NSA_WORDS
+    NSA_WORDS,
+    /** The lowest bit of the first result of a VOPD pair. */
+    FIRST_RESULT
 }

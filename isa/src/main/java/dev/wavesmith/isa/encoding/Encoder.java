@@ -1,0 +1,46 @@
+package dev.wavesmith.isa.encoding;
+
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.syntax.Printer;
+
+/**
+ * Turns instructions into bits. It never rounds, drops or reinterprets anything: an operand or field that the bits
+ * cannot hold, or that the hardware cannot fetch, is refused. Safe to share between threads.
+ */
+public final class Encoder {
+    private final Target target;
+    private final RegisterCodes codes;
+    private final Layouts layouts;
+
+    public Encoder(Target target) {
+        this.target = target;
+        this.codes = new RegisterCodes(target);
+        this.layouts = new Layouts(target);
+    }
+
+    /** @throws EncodingException if the target has no such instruction */
+    public EncodedInstruction encode(GpuInstruction instruction) {
+        try {
+            return new InstructionWriter(target, codes, layouts).write(instruction);
+        } catch (EncodingException reason) {
+            throw new EncodingException("'" + describe(instruction) + "' for " + target.gpu(), reason);
+        }
+    }
+
+    public boolean canEncode(GpuInstruction instruction) {
+        try {
+            new InstructionWriter(target, codes, layouts).write(instruction);
+            return true;
+        } catch (EncodingException _) {
+            return false;
+        }
+    }
+
+    private String describe(GpuInstruction instruction) {
+        boolean printable = instruction.opcode().existsOn(target)
+                && instruction.operands().size()
+                        == instruction.opcode().operands().size();
+        return printable ? new Printer(target).print(instruction) : instruction.opcode() + " " + instruction.operands();
+    }
+}

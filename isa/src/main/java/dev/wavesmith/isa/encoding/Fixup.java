@@ -1,0 +1,12 @@
+package dev.wavesmith.isa.encoding;
+
+import dev.wavesmith.isa.GpuOperand;
+
+/**
+ * Bits that were left zero because they depend on an address.
+ *
+ * @param offset bytes from the start of the instruction
+ * @param operand a {@link dev.wavesmith.isa.Label}, for 16 bits that hold the signed distance in dwords from the end of
+ *     the instruction; or a {@link dev.wavesmith.isa.SymbolReference}, for a 32-bit literal
+ */
+public record Fixup(int offset, GpuOperand operand) {}

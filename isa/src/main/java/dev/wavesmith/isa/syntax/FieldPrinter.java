@@ -1,0 +1,206 @@
+package dev.wavesmith.isa.syntax;
+
+import dev.wavesmith.isa.Encoding;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Off;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Variant;
+
+/** Writes the fields that follow an instruction's operands, in the order that the assembler wants them. */
+final class FieldPrinter {
+    private static final String[] OUTPUT_MODIFIERS = {"", " mul:2", " mul:4", " div:2"};
+    private static final String[] SELECTS = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
+    private static final String[] UNUSED = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
+    private static final String[] DIMENSIONS = {
+        "1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"
+    };
+    private static final int RESULT_BIT = 3;
+
+    private final GpuInstruction instruction;
+    private final GpuOpcode opcode;
+    private final Target target;
+    private final StringBuilder out;
+
+    FieldPrinter(GpuInstruction instruction, Target target, StringBuilder out) {
+        this.instruction = instruction;
+        this.opcode = instruction.opcode();
+        this.target = target;
+        this.out = out;
+    }
+
+    void print(Variant variant) {
+        switch (opcode.unit()) {
+            case VALU -> printVector(variant);
+            case SMEM -> printScalarMemory();
+            case LDS -> printLds();
+            case FLAT, GLOBAL, SCRATCH -> printAccess();
+            case BUFFER -> printBuffer();
+            case IMAGE -> printImage();
+            default -> {}
+        }
+    }
+
+    private void printVector(Variant variant) {
+        Encoding encoding = instruction.encoding();
+        if (variant.format() == Format.VOP3P) {
+            printPacked();
+        } else if (encoding.isLong() && instruction.isSet(Field.OP_SEL)) {
+            printHalves();
+        }
+        flag(Field.CLAMP, " clamp");
+        choice(Field.OMOD, "", OUTPUT_MODIFIERS);
+        switch (encoding) {
+            case SDWA -> printSdwa();
+            case DPP, E64_DPP -> printDpp();
+            case DPP8, E64_DPP8 -> list(" dpp8:[", instruction.get(Field.LANE_SELECTS), 8, 3);
+            default -> {}
+        }
+        flag(Field.FETCH_INACTIVE, " fi:1");
+    }
+
+    /** The result's bit follows those of the sources that there are. */
+    private void printHalves() {
+        int bits = instruction.get(Field.OP_SEL);
+        if (opcode.is(Flag.CROSS_LANE)) {
+            // The permutes use the first two bits to fetch from inactive lanes and for bounds control.
+            list(" op_sel:[", bits, 2, 1);
+            return;
+        }
+        int sources = sourceCount();
+        int packed = (bits & ((1 << sources) - 1)) | (bits >> RESULT_BIT) << sources;
+        list(" op_sel:[", packed, opcode.is(Flag.COMPARE) ? sources : sources + 1, 1);
+    }
+
+    private void printPacked() {
+        int all = (1 << sourceCount()) - 1;
+        sourceBits(" op_sel:[", Field.OP_SEL, 0);
+        sourceBits(" op_sel_hi:[", Field.OP_SEL_HI, opcode.is(Flag.PACKED) ? all : 0);
+        if (opcode.is(Flag.PACKED)) {
+            sourceBits(" neg_lo:[", Field.NEG, 0);
+            sourceBits(" neg_hi:[", Field.NEG_HI, 0);
+        }
+    }
+
+    private void sourceBits(String prefix, Field field, int usual) {
+        int bits = instruction.get(field) & ((1 << sourceCount()) - 1);
+        if (bits != usual) {
+            list(prefix, bits, sourceCount(), 1);
+        }
+    }
+
+    private int sourceCount() {
+        return opcode.operandIndex(Slot.SRC2) >= 0 ? 3 : opcode.operandIndex(Slot.SRC1) >= 0 ? 2 : 1;
+    }
+
+    private void printSdwa() {
+        if (!opcode.is(Flag.COMPARE)) {
+            choice(Field.DST_SEL, " dst_sel:", SELECTS);
+            choice(Field.DST_UNUSED, " dst_unused:", UNUSED);
+        }
+        choice(Field.SRC0_SEL, " src0_sel:", SELECTS);
+        if (sourceCount() > 1) {
+            choice(Field.SRC1_SEL, " src1_sel:", SELECTS);
+        }
+    }
+
+    private void printDpp() {
+        LanePatterns.printDppControl(instruction.get(Field.DPP_CTRL), out.append(' '));
+        Numbers.hex(instruction.get(Field.ROW_MASK), out.append(" row_mask:"));
+        Numbers.hex(instruction.get(Field.BANK_MASK), out.append(" bank_mask:"));
+        flag(Field.BOUND_CTRL, " bound_ctrl:1");
+    }
+
+    private void printScalarMemory() {
+        if (instruction.operand(Slot.SCALAR_OFFSET) != Off.OFF && instruction.isSet(Field.OFFSET)) {
+            Numbers.signedHex(instruction.get(Field.OFFSET), out.append(" offset:"));
+        }
+        printCachePolicy();
+    }
+
+    private void printLds() {
+        if (opcode == GpuOpcode.DS_SWIZZLE_B32 && instruction.isSet(Field.OFFSET)) {
+            out.append(" offset:")
+                    .append(LanePatterns.swizzle(
+                            instruction.get(Field.OFFSET), target.gpu().generation()));
+        } else {
+            number(Field.OFFSET, " offset:");
+        }
+        number(Field.OFFSET0, " offset0:");
+        number(Field.OFFSET1, " offset1:");
+        flag(Field.GDS, " gds");
+    }
+
+    private void printBuffer() {
+        if (instruction.fields().has(Field.FORMAT)) {
+            out.append(" format:")
+                    .append(BufferFormatNames.of(
+                            instruction.get(Field.FORMAT), target.gpu().generation()));
+        }
+        flag(Field.IDXEN, " idxen");
+        flag(Field.OFFEN, " offen");
+        flag(Field.ADDR64, " addr64");
+        printAccess();
+        flag(Field.TFE, " tfe");
+    }
+
+    private void printAccess() {
+        number(Field.OFFSET, " offset:");
+        printCachePolicy();
+        flag(Field.LDS, " lds");
+    }
+
+    private void printImage() {
+        if (opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
+            flag(Field.A16, " a16");
+            return;
+        }
+        if (instruction.isSet(Field.DMASK)) {
+            Numbers.hex(instruction.get(Field.DMASK), out.append(" dmask:"));
+        }
+        if (target.has(Feature.IMAGE_DIMENSION)) {
+            choice(Field.DIM, " dim:SQ_RSRC_IMG_", DIMENSIONS);
+        }
+        flag(Field.UNORM, " unorm");
+        printCachePolicy();
+        flag(Field.R128, " r128");
+        flag(Field.A16, " a16");
+        flag(Field.TFE, " tfe");
+        flag(Field.LWE, " lwe");
+        flag(Field.DA, " da");
+        flag(Field.D16, " d16");
+    }
+
+    private void printCachePolicy() {
+        flag(Field.GLC, " glc");
+        flag(Field.SLC, " slc");
+        flag(Field.DLC, " dlc");
+    }
+
+    private void flag(Field field, String text) {
+        if (instruction.isSet(field)) {
+            out.append(text);
+        }
+    }
+
+    private void number(Field field, String prefix) {
+        if (instruction.isSet(field)) {
+            out.append(prefix).append(instruction.get(field));
+        }
+    }
+
+    private void choice(Field field, String prefix, String[] names) {
+        int value = instruction.get(field);
+        out.append(prefix).append(value >= 0 && value < names.length ? names[value] : Integer.toString(value));
+    }
+
+    private void list(String prefix, int packed, int count, int width) {
+        Numbers.list(packed, count, width, out.append(prefix));
+        out.append(']');
+    }
+}

@@ -1,0 +1,136 @@
+package dev.wavesmith.isa.syntax;
+
+import dev.wavesmith.isa.Encoding;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.GpuOperand;
+import dev.wavesmith.isa.Immediate;
+import dev.wavesmith.isa.Label;
+import dev.wavesmith.isa.Off;
+import dev.wavesmith.isa.OperandSpec;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterList;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SymbolReference;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Variant;
+import java.util.List;
+
+/** Writes an instruction as {@code llvm-mc} does, without indentation or a line end. Safe to share between threads. */
+public final class Printer {
+    private final Target target;
+
+    public Printer(Target target) {
+        this.target = target;
+    }
+
+    public String print(GpuInstruction instruction) {
+        StringBuilder text = new StringBuilder();
+        print(instruction, text);
+        return text.toString();
+    }
+
+    /** @throws IllegalArgumentException if the target lacks the opcode */
+    public void print(GpuInstruction instruction, StringBuilder out) {
+        Variant variant = instruction.opcode().variant(target.gpu());
+        if (variant == null) {
+            throw new IllegalArgumentException(target.gpu() + " has no " + instruction.opcode());
+        }
+        printMnemonic(instruction, variant, out);
+        printOperands(instruction, out);
+        new FieldPrinter(instruction, target, out).print(variant);
+        GpuInstruction second = instruction.second();
+        if (second != null) {
+            print(second, out.append(" :: "));
+        }
+    }
+
+    private static void printMnemonic(GpuInstruction instruction, Variant variant, StringBuilder out) {
+        String mnemonic = variant.mnemonic();
+        if (instruction.encoding() == Encoding.DUAL) {
+            out.append("v_dual_").append(mnemonic, "v_".length(), mnemonic.length());
+            return;
+        }
+        boolean ambiguous = variant.has(Encoding.E32)
+                && variant.has(Encoding.E64)
+                && !instruction.operands().isEmpty();
+        out.append(mnemonic)
+                .append(
+                        switch (instruction.encoding()) {
+                            case PLAIN, DUAL -> "";
+                            case E32 -> ambiguous ? "_e32" : "";
+                            case E64 -> ambiguous ? "_e64" : "";
+                            case SDWA -> "_sdwa";
+                            case DPP, DPP8 -> "_dpp";
+                            case E64_DPP, E64_DPP8 -> "_e64_dpp";
+                        });
+    }
+
+    private void printOperands(GpuInstruction instruction, StringBuilder out) {
+        List<OperandSpec> specs = instruction.opcode().operands();
+        String separator = " ";
+        for (int i = 0; i < specs.size(); i++) {
+            if (isWritten(instruction, specs.get(i))) {
+                printOperand(instruction, specs.get(i), instruction.operand(i), out.append(separator));
+                separator = ", ";
+            }
+        }
+    }
+
+    private boolean isWritten(GpuInstruction instruction, OperandSpec spec) {
+        if (spec.isTied()) {
+            return instruction.operand(0) == Off.OFF;
+        }
+        if (spec.isLaneMask()) {
+            boolean writesOnlyExec =
+                    instruction.opcode().is(Flag.WRITES_EXEC) && target.has(Feature.CMPX_WRITES_ONLY_EXEC);
+            return !writesOnlyExec && instruction.encoding() != Encoding.DUAL;
+        }
+        return spec.slot() != Slot.DST || instruction.operand(0) != Off.OFF;
+    }
+
+    private void printOperand(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, StringBuilder out) {
+        if (spec.slot() == Slot.SCALAR_OFFSET && operand == Off.OFF) {
+            int unit = target.has(Feature.SCALAR_OFFSET_IN_DWORDS) ? Integer.BYTES : 1;
+            Numbers.signedHex(instruction.get(Field.OFFSET) / unit, out);
+            return;
+        }
+        int bit = spec.isResult() || instruction.opcode().is(Flag.PACKED) ? 0 : spec.fieldBit();
+        boolean negated = (instruction.get(Field.NEG) & bit) != 0;
+        boolean absolute = (instruction.get(Field.ABS) & bit) != 0;
+        // A minus sign before a constant would read as part of it.
+        boolean negatedByName = negated && !absolute && operand instanceof Immediate;
+        boolean extended = (instruction.get(Field.SEXT) & bit) != 0;
+        out.append(extended ? "sext(" : negatedByName ? "neg(" : negated ? "-" : "")
+                .append(absolute ? "|" : "");
+        printValue(instruction, spec, operand, out);
+        out.append(absolute ? "|" : "").append(extended || negatedByName ? ")" : "");
+    }
+
+    private void printValue(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, StringBuilder out) {
+        if (operand instanceof Register register) {
+            RegisterNames.print(register, out);
+            if (register.isVector() && spec.isHalf(instruction.opcode(), target)) {
+                out.append((instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0 ? ".h" : ".l");
+            }
+        } else if (operand instanceof Immediate immediate) {
+            ImmediatePrinter.print(immediate, spec, target, out);
+        } else if (operand instanceof Label label) {
+            out.append(label.name());
+        } else if (operand instanceof SymbolReference symbol) {
+            out.append(symbol.symbol()).append(symbol.kind().suffix());
+            if (symbol.addend() != 0) {
+                out.append(symbol.addend() > 0 ? "+" : "").append(symbol.addend());
+            }
+        } else if (operand instanceof RegisterList list) {
+            for (int i = 0; i < list.registers().size(); i++) {
+                RegisterNames.print(list.registers().get(i), out.append(i == 0 ? "[" : ", "));
+            }
+            out.append(']');
+        } else {
+            out.append("off");
+        }
+    }
+}
