@@ -53,8 +53,8 @@ final class NumericParser {
             throw in.failure("unsupported operation '" + in.peek() + "'");
         }
         NumberFormat format = explicit != null ? explicit : implicitFormat(start);
-        if (name != null) {
-            variables.declareNumber(name, format, start);
+        // A later use on this line means the variable's previous value, so is wrong only if there can be none.
+        if (name != null && variables.declareNumber(name, format, start)) {
             definedOnThisLine.add(name);
         }
         return new Block(format, name, expression);

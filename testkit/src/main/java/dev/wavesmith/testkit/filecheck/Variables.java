@@ -21,13 +21,16 @@ final class Variables {
         stringNames.add(name);
     }
 
-    void declareNumber(String name, NumberFormat format, Place place) {
+    /** Returns whether this is the first mention of the variable. */
+    boolean declareNumber(String name, NumberFormat format, Place place) {
         if (stringNames.contains(name)) {
             throw new CheckFailure(place, "string variable with name '" + name + "' already exists");
         }
+        boolean first = !formats.containsKey(name);
         if (!formatOf(name, format).equals(format)) {
             throw new CheckFailure(place, "format different from previous variable definition");
         }
+        return first;
     }
 
     /** Returns a numeric variable's format, which its first mention fixes. */
