@@ -4,6 +4,8 @@ package dev.wavesmith.isa;
 public enum Field {
     /** Bytes added to a memory address, on every GPU. */
     OFFSET,
+    /** A scalar access holds an offset of zero beside its register, where it could hold the register alone. */
+    KEEPS_ZERO_OFFSET,
     /** The two offsets of a paired LDS access, in elements (or in 64 elements for the stride-64 forms). */
     OFFSET0,
     OFFSET1,
@@ -60,18 +62,7 @@ public enum Field {
     BOUND_CTRL,
     FETCH_INACTIVE,
     /** Eight 3-bit lane numbers. */
-    LANE_SELECTS,
-
-    /** Exports and interpolation, which are only disassembled. */
-    EXPORT_TARGET,
-    EXPORT_MASK,
-    COMPRESSED,
-    DONE,
-    VALID_MASK,
-    ROW_ENABLE,
-    ATTRIBUTE,
-    CHANNEL,
-    WAIT_COUNT;
+    LANE_SELECTS;
 
     private final int defaultValue;
 

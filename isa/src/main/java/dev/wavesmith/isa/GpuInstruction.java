@@ -47,10 +47,12 @@ public record GpuInstruction(
     }
 
     public int get(Field field) {
-        if (field == Field.OP_SEL_HI && !fields.has(field) && opcode.is(Flag.PACKED)) {
-            return ALL_SOURCES;
-        }
-        return fields.get(field);
+        return field == Field.OP_SEL_HI && !fields.has(field) ? usualHighHalves(opcode) : fields.get(field);
+    }
+
+    /** The value of {@link Field#OP_SEL_HI} when it is not set. */
+    public static int usualHighHalves(GpuOpcode opcode) {
+        return opcode.is(Flag.PACKED) ? ALL_SOURCES : 0;
     }
 
     public boolean isSet(Field field) {

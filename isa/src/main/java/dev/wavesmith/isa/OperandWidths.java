@@ -57,12 +57,13 @@ public final class OperandWidths {
         }
         int dwords =
                 count(opcode, Flag.IMAGE_OFFSET) + count(opcode, Flag.IMAGE_BIAS) + count(opcode, Flag.IMAGE_COMPARE);
+        if (!target.has(Feature.IMAGE_DIMENSION)) {
+            return dwords + count(opcode, Flag.IMAGE_GRADIENTS) + 1;
+        }
         int axes = GRADIENT_AXES[fields.get(Field.DIM)];
         dwords += count(opcode, Flag.IMAGE_GRADIENTS) * 2 * axes;
         dwords += count(opcode, Flag.IMAGE_GRADIENTS_16) * 2 * Math.ceilDiv(axes, 2);
-        if (!target.has(Feature.IMAGE_DIMENSION)) {
-            return dwords + 1;
-        }
+        
         int components = count(opcode, Flag.IMAGE_COORDINATES) * COORDINATES[fields.get(Field.DIM)]
                 + count(opcode, Flag.IMAGE_LEVEL);
         return dwords + (halves ? Math.ceilDiv(components, 2) : components);

@@ -15,6 +15,8 @@ import dev.wavesmith.isa.Variant;
 final class FieldRules {
     static final Field[] FIELDS = Field.values();
 
+    private static final long PER_OPERAND = Field.NEG.bit() | Field.ABS.bit() | Field.NEG_HI.bit() | Field.SEXT.bit() | Field.OP_SEL.bit();
+
     private FieldRules() {}
 
     /** The {@linkplain Field#bit bits} of the fields. */
@@ -24,8 +26,12 @@ final class FieldRules {
             return fields
                     & ~(opcode.is(Flag.TWO_OFFSETS) ? Field.OFFSET.bit() : Field.OFFSET0.bit() | Field.OFFSET1.bit());
         }
+        if (opcode.unit() == Unit.SMEM && !opcode.accessesMemory()) {
+            return fields & Field.OFFSET.bit();
+        }
         if (opcode.unit() != Unit.VALU) {
-            return fields;
+            boolean canLoadToLds = opcode.resultCount() > 0 && opcode.operand(0).isOptional() && !opcode.is(Flag.ATOMIC);
+            return canLoadToLds ? fields : fields & ~Field.LDS.bit();
         }
         long excluded = opcode.is(Flag.PACKED) ? Field.ABS.bit() : Field.NEG_HI.bit();
         if (layout.encoding().isLong() && opcode.operandIndex(Slot.CARRY_OUT) >= 0) {
@@ -37,7 +43,7 @@ final class FieldRules {
         if (layout.encoding() != Encoding.SDWA && !takesClamp(opcode, target)) {
             excluded |= Field.CLAMP.bit();
         }
-        if (!opcode.is(Flag.OMOD)) {
+        if (!opcode.is(Flag.OMOD) || (layout.encoding() == Encoding.SDWA && !opcode.operand(0).type().isFloat())) {
             excluded |= Field.OMOD.bit();
         }
         if (opcode.operandIndex(Slot.SRC1) < 0) {
@@ -47,17 +53,34 @@ final class FieldRules {
     }
 
     /** The bits that may be set in a field that has one for each operand; all bits for any other field. */
-    static int operandBits(GpuOpcode opcode, Field field) {
-        if (field != Field.NEG && field != Field.ABS && field != Field.NEG_HI && field != Field.SEXT) {
+    static int operandBits(GpuOpcode opcode, Field field, Target target) {
+        if ((field.bit() & PER_OPERAND) == 0) {
             return -1;
         }
         int bits = 0;
         for (OperandSpec spec : opcode.operands()) {
-            if (spec.sourceNumber() >= 0 && spec.takesModifiers() != (field == Field.SEXT)) {
-                bits |= spec.fieldBit();
-            }
+            boolean applies = switch (field) {
+                case OP_SEL -> selectsHalf(opcode, spec, target);
+                case SEXT -> !spec.isResult() && !spec.takesModifiers();
+                default -> spec.takesModifiers();
+            };
+            bits |= applies && !spec.isLaneMask() ? spec.fieldBit() : 0;
         }
         return bits;
+    }
+
+    private static boolean selectsHalf(GpuOpcode opcode, OperandSpec spec, Target target) {
+        if (opcode.is(Flag.MATRIX)) {
+            return spec.slot() == Slot.SRC2;
+        }
+        if (opcode.is(Flag.CROSS_LANE)) {
+            // The permutes use these two bits to fetch from inactive lanes and for bounds control.
+            return spec.slot() == Slot.SRC0 || spec.slot() == Slot.SRC1;
+        }
+        if (opcode.is(Flag.PACKED) || opcode.is(Flag.MIXED)) {
+            return !spec.isResult();
+        }
+        return !spec.isTied() && (!target.has(Feature.TRUE16) || spec.isHalf(opcode, target));
     }
 
     private static boolean takesClamp(GpuOpcode opcode, Target target) {
@@ -66,6 +89,6 @@ final class FieldRules {
         }
         // Without integer clamping the bit lies where a second result would.
         return target.has(Feature.INTEGER_CLAMP)
-                || (opcode.is(Flag.READS_MODE) && opcode.operandIndex(Slot.CARRY_OUT) < 0);
+                || (opcode.operand(0).type().isFloat() && opcode.operandIndex(Slot.CARRY_OUT) < 0);
     }
 }

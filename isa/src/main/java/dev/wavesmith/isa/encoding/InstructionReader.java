@@ -68,7 +68,7 @@ final class InstructionReader {
             BitField bits = layout.get(field);
             boolean signed = field == Field.OFFSET && MemoryOffsets.min(opcode, target) < 0;
             fields = fields.with(
-                    field, signed ? bits.readSigned(words) : bits.read(words) & FieldRules.operandBits(opcode, field));
+                    field, signed ? bits.readSigned(words) : bits.read(words) & FieldRules.operandBits(opcode, field, target));
         }
         BitField dpp8Mode = layout.find(Selector.DPP8_MODE);
         int mode = dpp8Mode == null ? Places.DPP8 : dpp8Mode.read(words);
@@ -158,7 +158,7 @@ final class InstructionReader {
             return null;
         }
         if (isVector && !layout.encoding().isLong() && spec.isHalf(opcode, target) && (code & Places.HIGH_HALF) != 0) {
-            fields = fields.with(Field.OP_SEL, fields.get(Field.OP_SEL) | Places.halfBits(opcode, spec));
+            fields = fields.with(Field.OP_SEL, fields.get(Field.OP_SEL) | spec.fieldBit());
             return codes.register(code - Places.HIGH_HALF, 1);
         }
         return codes.register(code, dwords(spec));
@@ -211,6 +211,7 @@ final class InstructionReader {
         fields =
                 fields.with(Field.OFFSET, !isSet(Selector.HAS_OFFSET) ? 0 : inDwords ? offset * Integer.BYTES : offset);
         if (isSet(Selector.HAS_SCALAR_OFFSET)) {
+            fields = fields.with(Field.KEEPS_ZERO_OFFSET, fields.has(Field.OFFSET) ? 0 : 1);
             return codes.register(layout.get(Slot.SCALAR_OFFSET).read(words), 1);
         }
         return isSet(Selector.HAS_OFFSET) ? Off.OFF : codes.register(offset & Byte.MAX_VALUE, 1);

@@ -46,6 +46,9 @@ final class InstructionWriter {
     /** The bits of {@link Field#OP_SEL} that went into VGPR numbers. */
     private int halvesWritten;
 
+    /** A bit for each width at which the literal is read: each takes the constant bus once. */
+    private int literalWidths;
+
     InstructionWriter(Target target, RegisterCodes codes, Layouts layouts) {
         this.target = target;
         this.codes = codes;
@@ -66,7 +69,7 @@ final class InstructionWriter {
             write(second, secondVariant, layouts.get(Format.VOPD_Y, Encoding.DUAL), secondVariant.dualNumber());
         }
         if (instruction.opcode().unit() == Unit.VALU) {
-            SourceRules.checkConstantBus(instruction, hasLiteral, target);
+            SourceRules.checkConstantBus(instruction, Integer.bitCount(literalWidths), target);
         }
         int fixupOffset = unresolved instanceof Label ? 0 : size * Integer.BYTES;
         if (hasLiteral) {
@@ -105,8 +108,12 @@ final class InstructionWriter {
 
     private void writeOperand(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, Layout layout) {
         GpuOpcode opcode = instruction.opcode();
+        if (opcode == GpuOpcode.V_CNDMASK_B16 && (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0) {
+            require(operand instanceof Register register && register.isVector(), "only a VGPR has a high half here");
+        }
         if (spec.isTied() && instruction.operand(0) != Off.OFF) {
             require(operand.equals(instruction.operand(0)), "a tied source is not in the result's register");
+            
         } else if (spec.slot() == Slot.SCALAR_OFFSET && opcode.unit() == Unit.SMEM) {
             require(operand == Off.OFF || operand instanceof Register, "the offset must be a register or a field");
         } else if (spec.isLaneMask() && (!layout.encoding().isLong() || Places.isExecResult(opcode, spec, target))) {
@@ -174,7 +181,7 @@ final class InstructionWriter {
         if (register.isVector() && !layout.encoding().isLong() && spec.isHalf(opcode, target)) {
             require(register.index() < Places.HIGH_HALF, "this encoding reaches halves of v0 to v127 only");
             code += (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0 ? Places.HIGH_HALF : 0;
-            halvesWritten |= Places.halfBits(opcode, spec);
+            halvesWritten |= spec.fieldBit();
         }
         writeCode(spec, code, layout);
     }
@@ -202,9 +209,8 @@ final class InstructionWriter {
         }
         require(bits.holds(value), "an operand does not fit its place");
         if (layout.encoding().isDpp() && spec.slot() == Slot.SRC1) {
-            require(
-                    code >= RegisterCodes.FIRST_VGPR || target.has(Feature.DPP_SCALAR_SOURCE),
-                    "DPP needs a VGPR there");
+            boolean mayBeScalar = target.has(Feature.DPP_SCALAR_SOURCE) && layout.format() != Format.VOP3P;
+            require(code >= RegisterCodes.FIRST_VGPR || mayBeScalar, "DPP needs a VGPR there");
         }
         bits.write(words, value);
     }
@@ -236,6 +242,7 @@ final class InstructionWriter {
         require(!hasLiteral || (literal == value && unresolved == null), "it has two literals");
         hasLiteral = true;
         literal = value;
+        literalWidths |= spec.type().bits();
         if (spec.slot() != Slot.LITERAL) {
             writeCode(spec, RegisterCodes.LITERAL, layout);
         }
@@ -269,11 +276,17 @@ final class InstructionWriter {
         if ((instruction.get(Field.OP_SEL) & ~halvesWritten) == 0) {
             unwritten &= ~Field.OP_SEL.bit();
         }
+        if (layout.find(Selector.HAS_SCALAR_OFFSET) != null) {
+            unwritten &= ~Field.KEEPS_ZERO_OFFSET.bit();
+        }
         BitField dpp8Mode = layout.find(Selector.DPP8_MODE);
         if (dpp8Mode != null) {
             dpp8Mode.write(
                     words, instruction.isSet(Field.FETCH_INACTIVE) ? Places.DPP8_FETCHING_INACTIVE : Places.DPP8);
             unwritten &= ~Field.FETCH_INACTIVE.bit();
+        }
+        if (!variant.takesOpSel() || opcode.is(Flag.MATRIX)) {
+            require(instruction.get(Field.OP_SEL_HI) == GpuInstruction.usualHighHalves(opcode), "it cannot select halves");
         }
         if (unwritten != 0) {
             throw new EncodingException("it has no field " + FieldRules.FIELDS[Long.numberOfTrailingZeros(unwritten)]);
@@ -296,7 +309,7 @@ final class InstructionWriter {
         BitField bits = layout.get(field);
         if (field == Field.OFFSET) {
             require(MemoryOffsets.fits(opcode, value, target), "its offset is out of range");
-        } else if (!bits.holds(value) || (value & ~FieldRules.operandBits(opcode, field)) != 0) {
+        } else if (!bits.holds(value) || (value & ~FieldRules.operandBits(opcode, field, target)) != 0) {
             throw new EncodingException(field + " cannot be " + value);
         }
         if (field != Field.OFFSET || opcode.unit() != Unit.SMEM) {
@@ -314,7 +327,7 @@ final class InstructionWriter {
         if (instruction.operand(Slot.SCALAR_OFFSET) instanceof Register register) {
             int code = code(register);
             require(layout.get(Slot.DST).holds(code) && register.dwords() == 1, "its offset must be one SGPR");
-            if (hasOffset != null && offset == 0) {
+            if (hasOffset != null && offset == 0 && !instruction.isSet(Field.KEEPS_ZERO_OFFSET)) {
                 offsetBits.write(words, code);
                 return;
             }

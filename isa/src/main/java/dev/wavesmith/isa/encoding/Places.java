@@ -44,13 +44,6 @@ final class Places {
                 : !encoding.isDpp() && encoding != Encoding.SDWA;
     }
 
-    /** The bits of OP_SEL that {@link #HIGH_HALF} stands for: those of the operand, and of a source tied to it. */
-    static int halfBits(GpuOpcode opcode, OperandSpec spec) {
-        int tied = opcode.tiedOperand();
-        return spec.fieldBit()
-                | (spec.isResult() && tied >= 0 ? opcode.operand(tied).fieldBit() : 0);
-    }
-
     /** Whether the operand is the result of a {@code v_cmpx} that writes only EXEC. */
     static boolean isExecResult(GpuOpcode opcode, OperandSpec spec, Target target) {
         return spec.slot() == Slot.DST

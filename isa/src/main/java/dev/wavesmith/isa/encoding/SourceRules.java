@@ -20,7 +20,7 @@ final class SourceRules {
 
     private SourceRules() {}
 
-    static void checkConstantBus(GpuInstruction instruction, boolean hasLiteral, Target target) {
+    static void checkConstantBus(GpuInstruction instruction, int literalReads, Target target) {
         List<Register> scalars = new ArrayList<>(2);
         collectScalars(instruction, target, scalars);
         if (instruction.second() != null) {
@@ -29,7 +29,7 @@ final class SourceRules {
         int limit = instruction.opcode().is(Flag.ONE_SCALAR_SOURCE)
                 ? 1
                 : target.capacities().constantBusLimit();
-        require(scalars.size() + (hasLiteral ? 1 : 0) <= limit, "it reads too many SGPRs and literals");
+        require(scalars.size() + literalReads <= limit, "it reads too many SGPRs and literals");
     }
 
     private static void collectScalars(GpuInstruction instruction, Target target, List<Register> scalars) {

@@ -72,9 +72,16 @@ final class FieldPrinter {
             list(" op_sel:[", bits, 2, 1);
             return;
         }
+        if (opcode == GpuOpcode.V_CNDMASK_B16) {
+            // Its registers' names say it all, and the assembler takes nothing more.
+            return;
+        }
         int sources = sourceCount();
+        if (opcode.tiedOperand() >= 0 && opcode.operand(opcode.tiedOperand()).isHalf(opcode, target)) {
+            bits |= (bits >> RESULT_BIT) << (sources - 1);
+        }
         int packed = (bits & ((1 << sources) - 1)) | (bits >> RESULT_BIT) << sources;
-        list(" op_sel:[", packed, opcode.is(Flag.COMPARE) ? sources : sources + 1, 1);
+        list(" op_sel:[", packed, sources + 1, 1);
     }
 
     private void printPacked() {
@@ -95,7 +102,11 @@ final class FieldPrinter {
     }
 
     private int sourceCount() {
-        return opcode.operandIndex(Slot.SRC2) >= 0 ? 3 : opcode.operandIndex(Slot.SRC1) >= 0 ? 2 : 1;
+        int third = opcode.operandIndex(Slot.SRC2);
+        if (third >= 0 && !opcode.operand(third).isLaneMask()) {
+            return 3;
+        }
+        return opcode.operandIndex(Slot.SRC1) >= 0 ? 2 : 1;
     }
 
     private void printSdwa() {
@@ -117,7 +128,8 @@ final class FieldPrinter {
     }
 
     private void printScalarMemory() {
-        if (instruction.operand(Slot.SCALAR_OFFSET) != Off.OFF && instruction.isSet(Field.OFFSET)) {
+        boolean hasOffset = instruction.isSet(Field.OFFSET) || instruction.isSet(Field.KEEPS_ZERO_OFFSET);
+        if (hasOffset && instruction.operand(Slot.SCALAR_OFFSET) != Off.OFF) {
             Numbers.signedHex(instruction.get(Field.OFFSET), out.append(" offset:"));
         }
         printCachePolicy();

@@ -1,5 +1,7 @@
 package dev.wavesmith.isa.syntax;
 
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
@@ -55,7 +57,7 @@ public final class Printer {
         }
         boolean ambiguous = variant.has(Encoding.E32)
                 && variant.has(Encoding.E64)
-                && !instruction.operands().isEmpty();
+                ;
         out.append(mnemonic)
                 .append(
                         switch (instruction.encoding()) {
@@ -63,7 +65,7 @@ public final class Printer {
                             case E32 -> ambiguous ? "_e32" : "";
                             case E64 -> ambiguous ? "_e64" : "";
                             case SDWA -> "_sdwa";
-                            case DPP, DPP8 -> "_dpp";
+                            case DPP, DPP8 -> instruction.opcode().is(Flag.COMPARE) ? "" : "_dpp";
                             case E64_DPP, E64_DPP8 -> "_e64_dpp";
                         });
     }
@@ -105,8 +107,19 @@ public final class Printer {
         boolean extended = (instruction.get(Field.SEXT) & bit) != 0;
         out.append(extended ? "sext(" : negatedByName ? "neg(" : negated ? "-" : "")
                 .append(absolute ? "|" : "");
-        printValue(instruction, spec, operand, out);
+        if (operand instanceof Immediate immediate && (negated || absolute) && isDoubleLiteral(immediate, spec)) {
+            // The assembler refuses modifiers on the high half in hexadecimal.
+            out.append(Double.longBitsToDouble(immediate.bits()));
+        } else {
+            printValue(instruction, spec, operand, out);
+        }
         out.append(absolute ? "|" : "").append(extended || negatedByName ? ")" : "");
+    }
+
+    private boolean isDoubleLiteral(Immediate immediate, OperandSpec spec) {
+        return spec.type() == ValueType.F64
+                && !InlineConstants.isInline(immediate.bits(), spec.type(), target)
+                && Double.isFinite(Double.longBitsToDouble(immediate.bits()));
     }
 
     private void printValue(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, StringBuilder out) {
