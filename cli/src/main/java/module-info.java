@@ -4,6 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.wavesmith.cli {
     requires dev.wavesmith.base;
+    requires dev.wavesmith.binary;
+    requires dev.wavesmith.debugview;
+    requires dev.wavesmith.isa;
     requires dev.wavesmith.testkit;
     requires static org.jspecify;
 }

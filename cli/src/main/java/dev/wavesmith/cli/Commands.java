@@ -1,6 +1,7 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.cli.command.FileCheckCommand;
+import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Commands {
         subcommand("test", TestCommand::new);
 
         // Tools with the names and flags of LLVM's and Intel's.
+        tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);
     }
 

@@ -74,13 +74,14 @@ public final class InlineConstants {
         int unused = Long.SIZE - width(type, target);
         long signed = bits << unused >> unused;
         long unsigned = bits << unused >>> unused;
-        if ((bits != signed && bits != unsigned) || (type == ValueType.F16 && !target.has(Feature.INSTRUCTIONS_16_BIT))) {
+        if ((bits != signed && bits != unsigned)
+                || (type == ValueType.F16 && !target.has(Feature.INSTRUCTIONS_16_BIT))) {
             return NONE;
         }
         if (signed >= MIN_INTEGER && signed <= MAX_INTEGER) {
             return (int) (signed >= 0 ? ZERO_CODE + signed : ZERO_CODE + MAX_INTEGER - signed);
         }
-        
+
         long[] floats = floats(type, target);
         for (int i = 0; i < floatCount(target); i++) {
             if (floats[i] == unsigned) {

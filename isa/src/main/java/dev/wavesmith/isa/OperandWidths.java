@@ -63,7 +63,7 @@ public final class OperandWidths {
         int axes = GRADIENT_AXES[fields.get(Field.DIM)];
         dwords += count(opcode, Flag.IMAGE_GRADIENTS) * 2 * axes;
         dwords += count(opcode, Flag.IMAGE_GRADIENTS_16) * 2 * Math.ceilDiv(axes, 2);
-        
+
         int components = count(opcode, Flag.IMAGE_COORDINATES) * COORDINATES[fields.get(Field.DIM)]
                 + count(opcode, Flag.IMAGE_LEVEL);
         return dwords + (halves ? Math.ceilDiv(components, 2) : components);

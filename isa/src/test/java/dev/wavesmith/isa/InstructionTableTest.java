@@ -53,7 +53,8 @@ class InstructionTableTest {
             DecodedInstruction decoded = decoder.decode(code, 0);
             if (!ours.equals(answers.get(i))) {
                 differences.add(ours + "\n    llvm-mc: " + answers.get(i));
-            } else if (decoded == null || !bytes(encoder.encode(decoded.instruction()).words()).equals(code)) {
+            } else if (decoded == null
+                    || !bytes(encoder.encode(decoded.instruction()).words()).equals(code)) {
                 differences.add(ours + "\n    decoded: " + decoded);
             } else {
                 assertEquals(code.limit(), decoded.size(), ours);
@@ -89,14 +90,18 @@ class InstructionTableTest {
                 "-show-encoding");
         Map<Integer, String> errors = ERROR.matcher(output.errText())
                 .results()
-                .collect(Collectors.toMap(match -> Integer.valueOf(match.group(1)), match -> match.group(2), (a, _) -> a));
+                .collect(Collectors.toMap(
+                        match -> Integer.valueOf(match.group(1)), match -> match.group(2), (a, _) -> a));
         Iterator<String> assembled = output.outText()
                 .lines()
                 .filter(line -> line.contains("; encoding:"))
                 .iterator();
         List<String> answers = new ArrayList<>();
         for (int line = 1; line <= lines.size(); line++) {
-            answers.add(errors.containsKey(line) ? errors.get(line) : assembled.next().strip().replaceAll("\\s+", " "));
+            answers.add(
+                    errors.containsKey(line)
+                            ? errors.get(line)
+                            : assembled.next().strip().replaceAll("\\s+", " "));
         }
         return answers;
     }

@@ -12,8 +12,16 @@ final class RandomInstructions {
     private static final int LITERAL = 0x4321_8765;
     private static final long DOUBLE_LITERAL = (long) LITERAL << Integer.SIZE;
     private static final List<Field> FLAGS = List.of(
-            Field.GLC, Field.SLC, Field.DLC, Field.OFFEN, Field.IDXEN, Field.UNORM, Field.DA, Field.CLAMP,
-            Field.BOUND_CTRL, Field.FETCH_INACTIVE);
+            Field.GLC,
+            Field.SLC,
+            Field.DLC,
+            Field.OFFEN,
+            Field.IDXEN,
+            Field.UNORM,
+            Field.DA,
+            Field.CLAMP,
+            Field.BOUND_CTRL,
+            Field.FETCH_INACTIVE);
     private static final int[] DPP_CONTROLS = {0x1b, 0xe4, 0x101, 0x11f, 0x123, 0x140, 0x141};
 
     private static final int[] SWIZZLES = {0x801b, 0x41f, 0x1c1f, 0x3e, 0x907};
@@ -28,12 +36,15 @@ final class RandomInstructions {
     }
 
     /** Null if no proposal could be encoded. */
-    @Nullable GpuInstruction next(GpuOpcode opcode, Encoding encoding) {
+    @Nullable
+    GpuInstruction next(GpuOpcode opcode, Encoding encoding) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             GpuInstruction instruction = propose(opcode, encoding);
             if (encoding == Encoding.DUAL) {
                 GpuInstruction other = propose(GpuOpcode.V_MUL_F32, encoding);
-                instruction = random.nextBoolean() ? GpuInstruction.dual(instruction, other) : GpuInstruction.dual(other, instruction);
+                instruction = random.nextBoolean()
+                        ? GpuInstruction.dual(instruction, other)
+                        : GpuInstruction.dual(other, instruction);
             }
             if (encoder.canEncode(instruction)) {
                 return withModifiers(instruction);
@@ -50,10 +61,15 @@ final class RandomInstructions {
             int dwords = OperandWidths.dwords(opcode, spec, fields, hasBase, target);
             if (spec.isTied() && operands.getFirst() != Off.OFF) {
                 operands.add(operands.getFirst());
-            } else if (spec.isOptional() && (dwords == 0 || (spec.slot() == Slot.BASE ? !hasBase : random.nextBoolean()))) {
+            } else if (spec.isOptional()
+                    && (dwords == 0 || (spec.slot() == Slot.BASE ? !hasBase : random.nextBoolean()))) {
                 operands.add(Off.OFF);
-            } else if (opcode.unit() == Unit.IMAGE && spec.slot() == Slot.ADDRESS && dwords > 1 && random.nextBoolean()) {
-                operands.add(new RegisterList(random.ints(dwords, 0, 200).mapToObj(Register::vgpr).toList()));
+            } else if (opcode.unit() == Unit.IMAGE
+                    && spec.slot() == Slot.ADDRESS
+                    && dwords > 1
+                    && random.nextBoolean()) {
+                operands.add(new RegisterList(
+                        random.ints(dwords, 0, 200).mapToObj(Register::vgpr).toList()));
             } else {
                 operands.add(operand(opcode, spec, dwords));
             }
@@ -80,7 +96,8 @@ final class RandomInstructions {
         if (opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
             return fields.with(Field.DMASK, 0xf).with(Field.UNORM, 1).with(Field.R128, 1);
         }
-        int mask = opcode.is(Flag.ATOMIC) ? 3 : opcode.is(Flag.GATHERS) ? 1 << random.nextInt(4) : random.nextInt(1, 16);
+        int mask =
+                opcode.is(Flag.ATOMIC) ? 3 : opcode.is(Flag.GATHERS) ? 1 << random.nextInt(4) : random.nextInt(1, 16);
         if (!target.has(Feature.IMAGE_DIMENSION)) {
             return fields.with(Field.DMASK, mask);
         }
@@ -97,7 +114,9 @@ final class RandomInstructions {
             return Register.NULL;
         }
         if (spec.isLaneMask() && random.nextBoolean()) {
-            return spec.isResult() && opcode.is(Flag.WRITES_EXEC) && random.nextBoolean() ? target.exec() : target.vcc();
+            return spec.isResult() && opcode.is(Flag.WRITES_EXEC) && random.nextBoolean()
+                    ? target.exec()
+                    : target.vcc();
         }
         if (allowed == OperandClass.IMMEDIATE || (allowed.allowsInlineConstant() && random.nextInt(4) == 0)) {
             return Immediate.of(constant(spec));
@@ -111,7 +130,8 @@ final class RandomInstructions {
 
     private long immediate(ValueType type) {
         return switch (type) {
-            case WAIT_COUNTS -> new WaitCounts(random.nextInt(70), random.nextInt(9), random.nextInt(20)).pack(target.gpu());
+            case WAIT_COUNTS ->
+                new WaitCounts(random.nextInt(70), random.nextInt(9), random.nextInt(20)).pack(target.gpu());
             case ALU_DELAY -> random.nextInt(12) | random.nextInt(6) << 4 | random.nextInt(12) << 7;
             case HARDWARE_REGISTER, DEPENDENCY_COUNTS, UNSIGNED_16 -> random.nextInt(0x10000);
             case SIGNED_16 -> (short) random.nextInt();
@@ -140,8 +160,11 @@ final class RandomInstructions {
             instruction = flag == Field.DLC && opcode.is(Flag.ATOMIC) ? instruction : maybe(instruction, flag, 1);
         }
         // The assembler prints a double's literal with modifiers in a way that it cannot read.
-        boolean hasDouble = plain.operands().stream().anyMatch(operand -> operand instanceof Immediate constant && constant.bits() == DOUBLE_LITERAL);
-        for (Field field : hasDouble ? List.<Field>of() : List.of(Field.NEG, Field.ABS, Field.NEG_HI, Field.SEXT, Field.OP_SEL_HI)) {
+        boolean hasDouble = plain.operands().stream()
+                .anyMatch(operand -> operand instanceof Immediate constant && constant.bits() == DOUBLE_LITERAL);
+        for (Field field : hasDouble
+                ? List.<Field>of()
+                : List.of(Field.NEG, Field.ABS, Field.NEG_HI, Field.SEXT, Field.OP_SEL_HI)) {
             instruction = maybe(instruction, field, random.nextInt(8));
         }
         for (Field field : List.of(Field.DST_SEL, Field.SRC0_SEL, Field.SRC1_SEL, Field.ROW_MASK, Field.BANK_MASK)) {

@@ -18,9 +18,11 @@ import java.util.Set;
 
 /** {@code llvm-objdump -d}: disassembles AMDGPU objects. */
 public final class ObjdumpCommand implements Command {
-    private static final Option DISASSEMBLE = Option.flag("d", "Disassemble all code").alias("disassemble");
+    private static final Option DISASSEMBLE =
+            Option.flag("d", "Disassemble all code").alias("disassemble");
     private static final Option SYMBOLS = Option.list("disassemble-symbols", "NAME", "Disassemble only these symbols");
-    private static final Option RELOCATIONS = Option.flag("r", "Show relocations among the instructions").alias("reloc");
+    private static final Option RELOCATIONS =
+            Option.flag("r", "Show relocations among the instructions").alias("reloc");
     private static final Option BOTH = Option.flag("dr", "The same as -d -r");
     private static final Option GPU = Option.value("mcpu", "GPU", "The GPU (default: the one that the file names)");
     private static final Option ATTRIBUTES = Option.list("mattr", "FEATURE", "+wavefrontsize64 for code with 64 lanes");
@@ -36,18 +38,22 @@ public final class ObjdumpCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Environment environment) {
-        if (!arguments.has(DISASSEMBLE) && !arguments.has(BOTH) && arguments.all(SYMBOLS).isEmpty()) {
+        if (!arguments.has(DISASSEMBLE)
+                && !arguments.has(BOTH)
+                && arguments.all(SYMBOLS).isEmpty()) {
             throw new UsageException("nothing to show: give -d");
         }
         if (arguments.operands().isEmpty()) {
             throw new UsageException("no input file");
         }
-        Listing.Choices choices = new Listing.Choices(Set.copyOf(arguments.all(SYMBOLS)), arguments.has(RELOCATIONS) || arguments.has(BOTH));
+        Listing.Choices choices = new Listing.Choices(
+                Set.copyOf(arguments.all(SYMBOLS)), arguments.has(RELOCATIONS) || arguments.has(BOTH));
         for (String name : arguments.operands()) {
             String shown = Environment.displayName(name);
             try {
                 ElfFile file = ElfFile.read(environment.read(name));
-                environment.write(Environment.STANDARD_STREAM, Listing.of(shown, file, target(file, arguments), choices));
+                environment.write(
+                        Environment.STANDARD_STREAM, Listing.of(shown, file, target(file, arguments), choices));
             } catch (MalformedBinaryException malformed) {
                 throw new CommandException("'" + shown + "': " + malformed.getMessage(), malformed);
             }

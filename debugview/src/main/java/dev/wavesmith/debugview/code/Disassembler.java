@@ -34,7 +34,8 @@ public final class Disassembler {
     /** The target that a file's header names, in its default wave size. */
     public static Target targetOf(ElfFile file) {
         if (file.target().machine() != Elf.EM_AMDGPU) {
-            throw new MalformedBinaryException("the code is not for an AMD GPU, but for ELF machine " + file.target().machine());
+            throw new MalformedBinaryException("the code is not for an AMD GPU, but for ELF machine "
+                    + file.target().machine());
         }
         try {
             return Target.fromElfFlags(file.target().flags());

@@ -74,7 +74,8 @@ public final class Listing {
                     .filter(symbol -> !symbol.name().isEmpty() && contains(symbol.value() - section.address()))
                     .sorted(Comparator.comparing(ElfSymbol::name))
                     .forEach(symbol -> labels.put(symbol.value() - section.address(), symbol.name()));
-            for (ElfRelocation relocation : choices.relocations() ? file.relocations(section) : List.<ElfRelocation>of()) {
+            for (ElfRelocation relocation :
+                    choices.relocations() ? file.relocations(section) : List.<ElfRelocation>of()) {
                 relocations.put(relocation.offset(), relocation);
             }
         }
@@ -87,7 +88,9 @@ public final class Listing {
             String heading = "\nDisassembly of section " + section.name() + ":\n";
             for (Map.Entry<Long, String> label : labels.entrySet()) {
                 if (choices.symbols().isEmpty() || choices.symbols().contains(label.getValue())) {
-                    out.append(heading).append('\n').append(HexFormat.of().toHexDigits(section.address() + label.getKey()));
+                    out.append(heading)
+                            .append('\n')
+                            .append(HexFormat.of().toHexDigits(section.address() + label.getKey()));
                     out.append(" <").append(label.getValue()).append(">:\n");
                     heading = "";
                     Long next = labels.higherKey(label.getKey());
@@ -119,25 +122,40 @@ public final class Listing {
 
         private int writeItem(int offset) {
             Disassembler.Item item = disassembler.read(code, offset);
-            out.append('\t').append(item.text()).repeat(' ', Math.max(COMMENT_COLUMN - item.text().length(), 0));
-            out.append("// ").append(UPPER_HEX.toHexDigits(section.address() + offset, ADDRESS_DIGITS)).append(':');
+            out.append('\t')
+                    .append(item.text())
+                    .repeat(' ', Math.max(COMMENT_COLUMN - item.text().length(), 0));
+            out.append("// ")
+                    .append(UPPER_HEX.toHexDigits(section.address() + offset, ADDRESS_DIGITS))
+                    .append(':');
             for (int at = offset; at < offset + item.size(); at += Integer.BYTES) {
-                out.append(' ').append(item.size() == 1 ? UPPER_HEX.toHexDigits(code.get(at)) : UPPER_HEX.toHexDigits(code.getInt(at)));
+                out.append(' ')
+                        .append(
+                                item.size() == 1
+                                        ? UPPER_HEX.toHexDigits(code.get(at))
+                                        : UPPER_HEX.toHexDigits(code.getInt(at)));
             }
             if (item.instruction() != null) {
                 writeBranchTarget(item.instruction(), offset + item.size());
             }
             out.append('\n');
-            relocations.subMap((long) offset, (long) offset + item.size()).values().forEach(this::writeRelocation);
+            relocations
+                    .subMap((long) offset, (long) offset + item.size())
+                    .values()
+                    .forEach(this::writeRelocation);
             return item.size();
         }
 
         private void writeBranchTarget(GpuInstruction instruction, long end) {
-            if (instruction.opcode().unit() == Unit.BRANCH && instruction.operand(Slot.IMMEDIATE) instanceof Immediate distance) {
+            if (instruction.opcode().unit() == Unit.BRANCH
+                    && instruction.operand(Slot.IMMEDIATE) instanceof Immediate distance) {
                 long target = end + distance.bits() * Integer.BYTES;
                 Map.Entry<Long, String> label = labels.floorEntry(target);
                 if (label != null) {
-                    out.append(" <").append(label.getValue()).append(displacement(target - label.getKey())).append('>');
+                    out.append(" <")
+                            .append(label.getValue())
+                            .append(displacement(target - label.getKey()))
+                            .append('>');
                 }
             }
         }
@@ -146,9 +164,13 @@ public final class Listing {
             AmdgpuRelocation type = AmdgpuRelocation.withNumber(relocation.type());
             ElfSymbol symbol = relocation.symbol();
             ElfSection home = symbol.type() == Elf.STT_SECTION ? file.sectionOf(symbol) : null;
-            out.append("\t\t").append(HexFormat.of().toHexDigits(relocation.offset())).append(":  ");
+            out.append("\t\t")
+                    .append(HexFormat.of().toHexDigits(relocation.offset()))
+                    .append(":  ");
             out.append(type == null ? "Unknown" : "R_AMDGPU_" + type).append('\t');
-            out.append(home == null ? symbol.name() : home.name()).append(displacement(relocation.addend())).append('\n');
+            out.append(home == null ? symbol.name() : home.name())
+                    .append(displacement(relocation.addend()))
+                    .append('\n');
         }
     }
 

@@ -15,7 +15,8 @@ import dev.wavesmith.isa.Variant;
 final class FieldRules {
     static final Field[] FIELDS = Field.values();
 
-    private static final long PER_OPERAND = Field.NEG.bit() | Field.ABS.bit() | Field.NEG_HI.bit() | Field.SEXT.bit() | Field.OP_SEL.bit();
+    private static final long PER_OPERAND =
+            Field.NEG.bit() | Field.ABS.bit() | Field.NEG_HI.bit() | Field.SEXT.bit() | Field.OP_SEL.bit();
 
     private FieldRules() {}
 
@@ -30,7 +31,8 @@ final class FieldRules {
             return fields & Field.OFFSET.bit();
         }
         if (opcode.unit() != Unit.VALU) {
-            boolean canLoadToLds = opcode.resultCount() > 0 && opcode.operand(0).isOptional() && !opcode.is(Flag.ATOMIC);
+            boolean canLoadToLds =
+                    opcode.resultCount() > 0 && opcode.operand(0).isOptional() && !opcode.is(Flag.ATOMIC);
             return canLoadToLds ? fields : fields & ~Field.LDS.bit();
         }
         long excluded = opcode.is(Flag.PACKED) ? Field.ABS.bit() : Field.NEG_HI.bit();
@@ -43,7 +45,9 @@ final class FieldRules {
         if (layout.encoding() != Encoding.SDWA && !takesClamp(opcode, target)) {
             excluded |= Field.CLAMP.bit();
         }
-        if (!opcode.is(Flag.OMOD) || (layout.encoding() == Encoding.SDWA && !opcode.operand(0).type().isFloat())) {
+        if (!opcode.is(Flag.OMOD)
+                || (layout.encoding() == Encoding.SDWA
+                        && !opcode.operand(0).type().isFloat())) {
             excluded |= Field.OMOD.bit();
         }
         if (opcode.operandIndex(Slot.SRC1) < 0) {

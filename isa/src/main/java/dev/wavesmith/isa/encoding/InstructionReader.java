@@ -68,7 +68,8 @@ final class InstructionReader {
             BitField bits = layout.get(field);
             boolean signed = field == Field.OFFSET && MemoryOffsets.min(opcode, target) < 0;
             fields = fields.with(
-                    field, signed ? bits.readSigned(words) : bits.read(words) & FieldRules.operandBits(opcode, field, target));
+                    field,
+                    signed ? bits.readSigned(words) : bits.read(words) & FieldRules.operandBits(opcode, field, target));
         }
         BitField dpp8Mode = layout.find(Selector.DPP8_MODE);
         int mode = dpp8Mode == null ? Places.DPP8 : dpp8Mode.read(words);

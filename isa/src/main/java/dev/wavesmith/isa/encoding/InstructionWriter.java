@@ -113,7 +113,7 @@ final class InstructionWriter {
         }
         if (spec.isTied() && instruction.operand(0) != Off.OFF) {
             require(operand.equals(instruction.operand(0)), "a tied source is not in the result's register");
-            
+
         } else if (spec.slot() == Slot.SCALAR_OFFSET && opcode.unit() == Unit.SMEM) {
             require(operand == Off.OFF || operand instanceof Register, "the offset must be a register or a field");
         } else if (spec.isLaneMask() && (!layout.encoding().isLong() || Places.isExecResult(opcode, spec, target))) {
@@ -286,7 +286,9 @@ final class InstructionWriter {
             unwritten &= ~Field.FETCH_INACTIVE.bit();
         }
         if (!variant.takesOpSel() || opcode.is(Flag.MATRIX)) {
-            require(instruction.get(Field.OP_SEL_HI) == GpuInstruction.usualHighHalves(opcode), "it cannot select halves");
+            require(
+                    instruction.get(Field.OP_SEL_HI) == GpuInstruction.usualHighHalves(opcode),
+                    "it cannot select halves");
         }
         if (unwritten != 0) {
             throw new EncodingException("it has no field " + FieldRules.FIELDS[Long.numberOfTrailingZeros(unwritten)]);

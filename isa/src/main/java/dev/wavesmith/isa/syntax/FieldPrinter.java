@@ -81,7 +81,9 @@ final class FieldPrinter {
             bits |= (bits >> RESULT_BIT) << (sources - 1);
         }
         int packed = (bits & ((1 << sources) - 1)) | (bits >> RESULT_BIT) << sources;
-        list(" op_sel:[", packed, sources + 1, 1);
+        boolean listsResult =
+                !opcode.is(Flag.COMPARE) || (instruction.encoding() == Encoding.E64 && !opcode.is(Flag.WRITES_EXEC));
+        list(" op_sel:[", packed, listsResult ? sources + 1 : sources, 1);
     }
 
     private void printPacked() {

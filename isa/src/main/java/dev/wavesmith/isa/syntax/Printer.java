@@ -1,7 +1,5 @@
 package dev.wavesmith.isa.syntax;
 
-import dev.wavesmith.isa.InlineConstants;
-import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
@@ -9,6 +7,7 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOperand;
 import dev.wavesmith.isa.Immediate;
+import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Label;
 import dev.wavesmith.isa.Off;
 import dev.wavesmith.isa.OperandSpec;
@@ -17,6 +16,7 @@ import dev.wavesmith.isa.RegisterList;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SymbolReference;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Variant;
 import java.util.List;
 
@@ -55,9 +55,7 @@ public final class Printer {
             out.append("v_dual_").append(mnemonic, "v_".length(), mnemonic.length());
             return;
         }
-        boolean ambiguous = variant.has(Encoding.E32)
-                && variant.has(Encoding.E64)
-                ;
+        boolean ambiguous = variant.has(Encoding.E32) && variant.has(Encoding.E64);
         out.append(mnemonic)
                 .append(
                         switch (instruction.encoding()) {
