@@ -1,0 +1,64 @@
+package dev.wavesmith.optimizer.analysis;
+
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Value;
+import java.util.List;
+
+/** How a family of targets numbers its address spaces. */
+public enum AddressSpaces {
+    AMDGPU(Region.FLAT, Region.GLOBAL, Region.UNKNOWN, Region.LOCAL, Region.CONSTANT, Region.PRIVATE, Region.CONSTANT),
+    SPIR(Region.PRIVATE, Region.GLOBAL, Region.CONSTANT, Region.LOCAL, Region.FLAT),
+    UNKNOWN;
+
+    /** The kind of memory behind an address space. */
+    public enum Region {
+        /** Any of the others. */
+        FLAT,
+        GLOBAL,
+        /** Global memory that does not change while a kernel runs. */
+        CONSTANT,
+        /** Shared by a work-group. */
+        LOCAL,
+        PRIVATE,
+        UNKNOWN;
+
+        boolean mayOverlap(Region other) {
+            return this == other || isOpen() || other.isOpen() || (isDeviceMemory() && other.isDeviceMemory());
+        }
+
+        private boolean isOpen() {
+            return this == FLAT || this == UNKNOWN;
+        }
+
+        private boolean isDeviceMemory() {
+            return this == GLOBAL || this == CONSTANT;
+        }
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Region> regions;
+
+    AddressSpaces(Region... regions) {
+        this.regions = List.of(regions);
+    }
+
+    public static AddressSpaces of(IrModule module) {
+        if (module.triple().isAmdgcn()) {
+            return AMDGPU;
+        }
+        return module.triple().isSpirv() ? SPIR : UNKNOWN;
+    }
+
+    public Region region(int addressSpace) {
+        return addressSpace < regions.size() ? regions.get(addressSpace) : Region.UNKNOWN;
+    }
+
+    public Region region(Value pointer) {
+        return region(pointer.type().addressSpace());
+    }
+
+    /** The address space of a region; -1 if there is none. */
+    public int numberOf(Region region) {
+        return regions.indexOf(region);
+    }
+}

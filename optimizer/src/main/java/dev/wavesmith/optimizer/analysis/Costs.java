@@ -1,0 +1,82 @@
+package dev.wavesmith.optimizer.analysis;
+
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Type;
+
+/** Rough sizes of operations on a GPU with 32-bit registers, in simple instructions. */
+public final class Costs {
+    private static final int REGISTER_BITS = 32;
+    private static final int DIVISION = 12;
+    private static final int LIBRARY_FUNCTION = 10;
+    private static final int AGGREGATE_REGISTERS = 16;
+
+    private Costs() {}
+
+    /** About how many registers a value takes. */
+    public static int registers(Type type) {
+        if (type.isAggregate()) {
+            return AGGREGATE_REGISTERS;
+        }
+        int registersPerLane =
+                type.scalar().isPointer() ? 2 : Math.ceilDiv(type.scalar().bits(), REGISTER_BITS);
+        return Math.max(1, type.lanes() * registersPerLane);
+    }
+
+    public static int of(Instruction instruction) {
+        int registers = registers(instruction.type());
+        return switch (instruction.opcode()) {
+            case PHI,
+                    BR,
+                    BITCAST,
+                    FREEZE,
+                    TRUNC,
+                    FNEG,
+                    PTRTOINT,
+                    INTTOPTR,
+                    SHUFFLEVECTOR,
+                    EXTRACTVALUE,
+                    INSERTVALUE,
+                    ALLOCA -> 0;
+            case EXTRACTELEMENT, INSERTELEMENT ->
+                instruction.operand(instruction.operandCount() - 1) instanceof Constant
+                        ? 0
+                        : registers(instruction.operand(0).type());
+            case ZEXT, SEXT -> instruction.type().lanes();
+            case UDIV, SDIV, UREM, SREM, FDIV, FREM -> DIVISION * registers;
+            case MUL -> registers * Math.ceilDiv(instruction.type().scalar().bits(), REGISTER_BITS);
+            case LOAD, STORE -> 1;
+            case CALL -> ofCall(instruction.intrinsic()) * registers;
+            default -> registers;
+        };
+    }
+
+    private static int ofCall(Intrinsic intrinsic) {
+        return switch (intrinsic) {
+            case FABS -> 0;
+            case FMA,
+                    FMULADD,
+                    MINNUM,
+                    MAXNUM,
+                    SMIN,
+                    SMAX,
+                    UMIN,
+                    UMAX,
+                    COPYSIGN,
+                    FLOOR,
+                    CEIL,
+                    TRUNC,
+                    RINT,
+                    LDEXP,
+                    FSHL,
+                    FSHR,
+                    CTPOP,
+                    BITREVERSE,
+                    CANONICALIZE,
+                    IS_FPCLASS -> 1;
+            case ABS, CTLZ, CTTZ -> 2;
+            default -> intrinsic.isHint() ? 0 : intrinsic.isAmdgcn() ? 1 : LIBRARY_FUNCTION;
+        };
+    }
+}

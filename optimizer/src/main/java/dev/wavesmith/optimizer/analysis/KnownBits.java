@@ -1,0 +1,254 @@
+package dev.wavesmith.optimizer.analysis;
+
+import dev.wavesmith.ir.Argument;
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds which bits of the integers in one function are always clear or set, and how many copies of the sign they have.
+ * Answers are computed on demand and kept. They stay right while instructions are added, erased or replaced with equal
+ * ones, but not after the function is renumbered. About vectors and integers wider than 64 bits nothing is known.
+ */
+public final class KnownBits {
+    private static final int MAX_DEPTH = 12;
+    private static final int MAX_PHI_OPERANDS = 8;
+
+    private final TargetModel target;
+    private @Nullable Bits[] cache = new Bits[0];
+
+    public KnownBits(TargetModel target) {
+        this.target = target;
+    }
+
+    /** Whether {@link #of} accepts values of this type. */
+    public static boolean tracks(Type type) {
+        return type.isInteger() && type.bits() <= Long.SIZE;
+    }
+
+    public Bits of(Value value) {
+        return of(value, 0);
+    }
+
+    public int leadingZeros(Value value) {
+        return tracks(value.type()) ? of(value).leadingZeros() : 0;
+    }
+
+    public int trailingZeros(Value value) {
+        return tracks(value.type()) ? of(value).trailingZeros() : 0;
+    }
+
+    /** How many bits at the top are equal; at least 1. */
+    public int signBits(Value value) {
+        return tracks(value.type()) ? of(value).signBits() : 1;
+    }
+
+    public boolean isNonNegative(Value value) {
+        return leadingZeros(value) > 0;
+    }
+
+    /** Whether the value is the zero extension of its lowest {@code bits} bits. */
+    public boolean fitsUnsigned(Value value, int bits) {
+        return value.type().scalar().bits() - leadingZeros(value) <= bits;
+    }
+
+    /** Whether the value is the sign extension of its lowest {@code bits} bits. */
+    public boolean fitsSigned(Value value, int bits) {
+        return value.type().scalar().bits() - signBits(value) < bits;
+    }
+
+    /** Whether no bit is set in both, so that adding them is the same as or-ing them. */
+    public boolean areDisjoint(Value left, Value right) {
+        return tracks(left.type()) && (of(left).unsignedMaximum() & of(right).unsignedMaximum()) == 0;
+    }
+
+    private Bits of(Value value, int depth) {
+        int width = value.type().bits();
+        if (value instanceof ConstantInt constant) {
+            return Bits.of(width, constant.signedValue());
+        }
+        if (value instanceof Argument argument) {
+            return withRange(Bits.unknown(width), argument.attributes());
+        }
+        if (!(value instanceof Instruction instruction)) {
+            return Bits.unknown(width);
+        }
+        if (instruction.id() >= cache.length) {
+            cache = Arrays.copyOf(cache, instruction.function().valueIdBound() * 5 / 4 + 1);
+        }
+        Bits bits = cache[instruction.id()];
+        if (bits == null) {
+            if (depth >= MAX_DEPTH) {
+                return Bits.unknown(width);
+            }
+            bits = compute(instruction, width, depth + 1);
+            cache[instruction.id()] = bits;
+        }
+        return bits;
+    }
+
+    private Bits compute(Instruction instruction, int width, int depth) {
+        Opcode opcode = instruction.opcode();
+        if (opcode.isIntegerBinary()) {
+            return binary(instruction, of(instruction.operand(0), depth), of(instruction.operand(1), depth));
+        }
+        return switch (opcode) {
+            case ZEXT -> {
+                Bits source = of(instruction.operand(0), depth);
+                yield (instruction.has(Flags.NNEG) ? source.nonNegative() : source).zeroExtend(width);
+            }
+            case SEXT, TRUNC ->
+                tracks(instruction.operand(0).type())
+                        ? of(instruction.operand(0), depth).resize(width)
+                        : Bits.unknown(width);
+            case SELECT -> of(instruction.operand(1), depth).either(of(instruction.operand(2), depth));
+            case PHI -> phi(instruction, width, depth);
+            case LOAD -> fromMetadata(instruction, width);
+            case CALL ->
+                withRange(
+                                call(instruction, width, depth),
+                                instruction.attributeList().result())
+                        .both(fromMetadata(instruction, width));
+            default -> Bits.unknown(width);
+        };
+    }
+
+    private static Bits binary(Instruction instruction, Bits left, Bits right) {
+        boolean staysNonNegative = instruction.has(Flags.NSW) && left.isNonNegative() && right.isNonNegative();
+        Bits unknown = Bits.unknown(left.width());
+        return switch (instruction.opcode()) {
+            case AND -> left.and(right);
+            case OR -> left.or(right);
+            case XOR -> left.xor(right);
+            case ADD -> staysNonNegative ? left.add(right, 0).nonNegative() : left.add(right, 0);
+            case SUB -> left.add(right.not(), 1).atMost(instruction.has(Flags.NUW) ? left.unsignedMaximum() : -1);
+            case MUL -> staysNonNegative ? left.multiply(right).nonNegative() : left.multiply(right);
+            case SHL ->
+                staysNonNegative ? shift(Opcode.SHL, left, right).nonNegative() : shift(Opcode.SHL, left, right);
+            case LSHR, ASHR -> shift(instruction.opcode(), left, right);
+            case UDIV ->
+                unknown.atMost(Long.divideUnsigned(left.unsignedMaximum(), right.ones() == 0 ? 1 : right.ones()));
+            case UREM -> unknown.atMost(left.unsignedMaximum()).atMost(right.unsignedMaximum());
+            case SDIV -> new Bits(left.width(), 0, 0, left.signBits() - (right.isNonNegative() ? 0 : 1));
+            default -> {
+                Bits remainder = new Bits(left.width(), 0, 0, Math.max(left.signBits(), right.signBits()));
+                yield left.isNonNegative()
+                        ? remainder
+                                .atMost(left.unsignedMaximum())
+                                .atMost(Bits.mask(left.width() - remainder.signBits()))
+                        : remainder;
+            }
+        };
+    }
+
+    private static Bits shift(Opcode opcode, Bits value, Bits amount) {
+        int width = value.width();
+        if (Long.compareUnsigned(amount.ones(), width) >= 0) {
+            return Bits.unknown(width);
+        }
+        int least = (int) amount.ones();
+        int most =
+                Long.compareUnsigned(amount.unsignedMaximum(), width) < 0 ? (int) amount.unsignedMaximum() : width - 1;
+        if (opcode == Opcode.SHL) {
+            Bits farthest = value.shiftLeft(most);
+            long zeros = Bits.mask(value.trailingZeros() + least) | ~Bits.mask(width - value.leadingZeros() + most);
+            return least == most ? farthest : new Bits(width, zeros, 0, farthest.signBits());
+        }
+        Bits nearest = opcode == Opcode.LSHR ? value.shiftRight(least) : value.shiftRightSigned(least);
+        int signBits = opcode == Opcode.LSHR ? 1 : nearest.signBits();
+        return least == most ? nearest : new Bits(width, ~Bits.covering(nearest.unsignedMaximum()), 0, signBits);
+    }
+
+    private Bits phi(Instruction phi, int width, int depth) {
+        // Whatever a cycle through this phi asks about it finds this entry.
+        cache[phi.id()] = Bits.unknown(width);
+        if (phi.operandCount() == 0 || phi.operandCount() > MAX_PHI_OPERANDS) {
+            return Bits.unknown(width);
+        }
+        for (int i = 0; i < 2 && phi.operandCount() == 2; i++) {
+            if (phi.operand(i) instanceof Instruction next && next.opcode() == Opcode.ADD && next.operand(0) == phi) {
+                Bits start = of(phi.operand(1 - i), depth);
+                Bits step = of(next.operand(1), depth);
+                Bits counter = new Bits(width, Bits.mask(Math.min(start.trailingZeros(), step.trailingZeros())), 0, 1);
+                return next.has(Flags.NSW) && start.isNonNegative() && step.isNonNegative()
+                        ? counter.nonNegative()
+                        : counter;
+            }
+        }
+        Bits merged = of(phi.operand(0), depth);
+        for (int i = 1; i < phi.operandCount(); i++) {
+            merged = merged.either(of(phi.operand(i), depth));
+        }
+        return merged;
+    }
+
+    private Bits call(Instruction call, int width, int depth) {
+        Intrinsic intrinsic = call.intrinsic();
+        return switch (intrinsic) {
+            case CTLZ, CTTZ, CTPOP -> Bits.unknown(width).atMost(width);
+            case UMIN, UMAX, SMIN, SMAX -> extremum(call, of(call.operand(0), depth), of(call.operand(1), depth));
+            case ABS ->
+                call.operand(1) instanceof ConstantInt minimumIsPoison && minimumIsPoison.isOne()
+                        ? Bits.unknown(width).nonNegative()
+                        : Bits.unknown(width);
+            case NONE -> {
+                Function callee = call.calledFunction();
+                yield callee != null
+                        ? withRange(Bits.unknown(width), callee.attributeList().result())
+                        : Bits.unknown(width);
+            }
+            default -> new Bits(width, target.knownZeroBits(call), 0, 1);
+        };
+    }
+
+    private static Bits extremum(Instruction call, Bits left, Bits right) {
+        Bits either = left.either(right);
+        return switch (call.intrinsic()) {
+            case UMIN -> either.atMost(left.unsignedMaximum()).atMost(right.unsignedMaximum());
+            case SMAX ->
+                either.both(Bits.between(
+                        left.width(),
+                        Math.max(left.signedMinimum(), right.signedMinimum()),
+                        Math.max(left.signedMaximum(), right.signedMaximum())));
+            case SMIN ->
+                either.both(Bits.between(
+                        left.width(),
+                        Math.min(left.signedMinimum(), right.signedMinimum()),
+                        Math.min(left.signedMaximum(), right.signedMaximum())));
+            default -> either;
+        };
+    }
+
+    private static Bits fromMetadata(Instruction instruction, int width) {
+        MetadataNode ranges = instruction.metadata("range");
+        if (ranges == null || ranges.operandCount() < 2) {
+            return Bits.unknown(width);
+        }
+        Bits bits = Bits.between(width, ranges.integer(0, 0), ranges.integer(1, 0) - 1);
+        for (int i = 2; i + 1 < ranges.operandCount(); i += 2) {
+            bits = bits.either(Bits.between(width, ranges.integer(i, 0), ranges.integer(i + 1, 0) - 1));
+        }
+        return bits;
+    }
+
+    private static Bits withRange(Bits bits, AttributeSet attributes) {
+        String range = attributes.value("range");
+        if (range == null) {
+            return bits;
+        }
+        int comma = range.indexOf(',');
+        long low = new BigInteger(range.substring(0, comma).strip()).longValue();
+        long end = new BigInteger(range.substring(comma + 1).strip()).longValue();
+        return bits.both(Bits.between(bits.width(), low, end - 1));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.wavesmith.optimizer.combine;
+
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.KnownBits;
+import dev.wavesmith.optimizer.analysis.Patterns;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs of casts, and casts whose operand is known to be small. */
+final class CastRules {
+    private final Context context;
+    private final Builder b;
+    private final KnownBits known;
+
+    CastRules(Context context) {
+        this.context = context;
+        this.b = context.builder;
+        this.known = context.known;
+    }
+
+    @Nullable
+    Value apply(Instruction cast) {
+        if (!(cast.operand(0) instanceof Instruction inner)) {
+            return null;
+        }
+        if (cast.opcode() == Opcode.BITCAST) {
+            return inner.opcode() == Opcode.BITCAST ? b.bitcast(inner.operand(0), cast.type()) : null;
+        }
+        if (context.isLegalized && cast.type().isVector()) {
+            return null;
+        }
+        return switch (cast.opcode()) {
+            case TRUNC -> truncate(cast, inner);
+            case ZEXT, SEXT -> extend(cast, inner);
+            case FPEXT ->
+                !context.isLegalized && inner.opcode() == Opcode.FPEXT ? b.fpext(inner.operand(0), cast.type()) : null;
+            default -> toFloat(cast, inner);
+        };
+    }
+
+    private @Nullable Value truncate(Instruction trunc, Instruction inner) {
+        Opcode opcode = inner.opcode();
+        if (opcode == Opcode.TRUNC || opcode == Opcode.ZEXT || opcode == Opcode.SEXT) {
+            Value source = inner.operand(0);
+            boolean narrows = source.type().bits() > trunc.type().bits();
+            if (context.isLegalized && !context.isWorkable(narrows ? source.type() : trunc.type())) {
+                return null;
+            }
+            return context.isLegalized && narrows && trunc.type() != Type.I32 && source.type() != Type.I32
+                    ? null
+                    : b.cast(narrows ? Opcode.TRUNC : opcode, source, trunc.type());
+        }
+        return trunc.type() == Type.I32 ? wordOfVector(inner) : null;
+    }
+
+    /** One half of an integer that is really two lanes. */
+    private @Nullable Value wordOfVector(Instruction wide) {
+        boolean upper = Patterns.shiftAmount(wide, Opcode.LSHR) == Context.WORD;
+        Instruction bitcast = Patterns.match(upper ? wide.operand(0) : wide, Opcode.BITCAST);
+        if (bitcast == null
+                || bitcast.operand(0).type().scalar().bits() != Context.WORD
+                || b.dataLayout().isBigEndian()) {
+            return null;
+        }
+        Value lane = context.simplifier.lane(bitcast.operand(0), upper ? 1 : 0);
+        return lane == null ? null : b.bitcast(lane, Type.I32);
+    }
+
+    private @Nullable Value extend(Instruction cast, Instruction inner) {
+        Type type = cast.type();
+        Opcode opcode = inner.opcode();
+        if (opcode == Opcode.ZEXT || opcode == cast.opcode()) {
+            // A narrow value reaches 64 bits by way of a word.
+            return context.isLegalized && type != Type.I32
+                    ? nonNegative(cast, inner)
+                    : b.cast(opcode, inner.operand(0), type);
+        }
+        if (opcode == Opcode.TRUNC
+                && context.isWorkable(type)
+                && context.isWorkable(inner.operand(0).type())
+                && inner.type() != Type.I32) {
+            Value source = inner.operand(0);
+            if (cast.opcode() == Opcode.ZEXT && source.type().bits() >= type.bits()) {
+                return b.and(b.trunc(source, type), Bits.mask(inner.type().bits()));
+            }
+            if (cast.opcode() == Opcode.SEXT
+                    && known.fitsSigned(source, inner.type().bits())) {
+                return b.sextOrTrunc(source, type);
+            }
+        }
+        return nonNegative(cast, inner);
+    }
+
+    private @Nullable Value nonNegative(Instruction cast, Value source) {
+        return cast.opcode() == Opcode.SEXT && known.isNonNegative(source)
+                ? b.insert(new Instruction(Opcode.ZEXT, cast.type(), source)).setFlags(Flags.NNEG)
+                : null;
+    }
+
+    /** Converting from one word is one instruction; from two it is a dozen. */
+    private @Nullable Value toFloat(Instruction cast, Value source) {
+        if (source.type() != Type.I64) {
+            return null;
+        }
+        if (known.fitsUnsigned(source, Context.WORD)) {
+            return b.uitofp(b.trunc(source, Type.I32), cast.type());
+        }
+        return cast.opcode() == Opcode.SITOFP && known.fitsSigned(source, Context.WORD)
+                ? b.sitofp(b.trunc(source, Type.I32), cast.type())
+                : null;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.wavesmith.optimizer.combine;
+
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.AccessMetadata;
+import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.Patterns;
+import org.jspecify.annotations.Nullable;
+
+/** Addresses and loads. */
+final class MemoryRules {
+    private final Context context;
+    private final Builder b;
+
+    MemoryRules(Context context) {
+        this.context = context;
+        this.b = context.builder;
+    }
+
+    /** Adds two constant offsets up. */
+    @Nullable
+    Value address(Instruction gep) {
+        Instruction inner = Patterns.match(gep.operand(0), Opcode.GETELEMENTPTR);
+        if (inner == null
+                || !gep.type().isPointer()
+                || b.module().hasTypedPointers()
+                || !Address.hasConstantIndices(gep)
+                || !Address.hasConstantIndices(inner)) {
+            return null;
+        }
+        long first = Address.constantOffset(inner.sourceType(), inner.operands(), b.dataLayout());
+        long second = Address.constantOffset(gep.sourceType(), gep.operands(), b.dataLayout());
+        return b.pointerAdd(inner.operand(0), b.constant(b.indexType(gep.type()), first + second))
+                .setFlags(gep.flags() & inner.flags() & (Flags.INBOUNDS | Flags.NUW));
+    }
+
+    /** Leaves out the lanes at either end of a vector that nothing extracts. */
+    @Nullable
+    Value load(Instruction load) {
+        Type type = load.type();
+        if (!type.isVector()
+                || !load.isSimple()
+                || type.scalar().bits() < Context.WORD
+                || type.scalar().bits() % Context.WORD != 0
+                || b.module().hasTypedPointers()) {
+            return null;
+        }
+        int first = type.lanes();
+        int last = -1;
+        for (int i = 0; i < load.useCount(); i++) {
+            Instruction user = load.user(i);
+            int lane = user.opcode() == Opcode.EXTRACTELEMENT ? Patterns.indexBelow(user.operand(1), type.lanes()) : -1;
+            if (lane < 0) {
+                return null;
+            }
+            first = Math.min(first, lane);
+            last = Math.max(last, lane);
+        }
+        int laneBytes = type.scalar().bits() / Byte.SIZE;
+        int count = last - first + 1;
+        long offset = (long) first * laneBytes;
+        long alignment = DataLayout.alignmentAt(load.alignment(), offset);
+        if (count == type.lanes() || (count > 1 && !context.target.allowsAccess(load, count * laneBytes, alignment))) {
+            return null;
+        }
+        Value pointer = offset == 0
+                ? load.pointer()
+                : b.pointerAdd(
+                                load.pointer(),
+                                b.constant(b.indexType(load.pointer().type()), offset))
+                        .setFlags(Flags.INBOUNDS | Flags.NUW);
+        Instruction narrow = b.load(b.types().scalarOrVector(type.scalar(), count), pointer, alignment);
+        AccessMetadata.copy(load, narrow);
+        for (Instruction extract : load.users()) {
+            if (count == 1) {
+                extract.replaceWith(narrow);
+            } else {
+                extract.setOperand(1, b.i32(Patterns.indexBelow(extract.operand(1), type.lanes()) - first));
+                extract.setOperand(0, narrow);
+            }
+        }
+        return narrow;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.wavesmith.optimizer.controlflow;
+
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Builds SSA form for one variable: given the value that some blocks leave in it, finds its value anywhere, and adds
+ * phis where needed. This is Braun et al., "Simple and Efficient Construction of Static Single Assignment Form", with
+ * worklists in place of recursion. All definitions must be given before the first question.
+ */
+public final class SsaUpdater {
+    private final Type type;
+    private final String name;
+    private final Constant initial;
+    private final Map<Block, Value> atEnd = new IdentityHashMap<>();
+    private final Map<Block, Value> atStart = new IdentityHashMap<>();
+
+    /** What became of the phis that turned out to be needless. */
+    private final Map<Value, Value> replacements = new IdentityHashMap<>();
+
+    private final List<Instruction> phis = new ArrayList<>();
+    private final List<Block> path = new ArrayList<>();
+
+    /** {@code initial} is the variable's value before any definition. */
+    public SsaUpdater(Constant initial, String name) {
+        this.type = initial.type();
+        this.name = name;
+        this.initial = initial;
+    }
+
+    /** Says what the variable holds at the end of a block. */
+    public void define(Block block, Value value) {
+        atEnd.put(block, value);
+    }
+
+    public Value valueAtEnd(Block block) {
+        Value defined = atEnd.get(block);
+        return defined != null ? defined : valueAtStart(block);
+    }
+
+    public Value valueAtStart(Block block) {
+        int firstNew = phis.size();
+        Value value = lookUp(block);
+        for (int i = firstNew; i < phis.size(); i++) {
+            Instruction phi = phis.get(i);
+            for (int p = 0; p < phi.block().predecessorCount(); p++) {
+                Block predecessor = phi.block().predecessor(p);
+                Value defined = atEnd.get(predecessor);
+                phi.addIncoming(defined != null ? defined : lookUp(predecessor), predecessor);
+            }
+        }
+        if (firstNew < phis.size()) {
+            removeNeedlessPhis(phis.subList(firstNew, phis.size()));
+        }
+        return resolve(value);
+    }
+
+    /** The phis that were added so far. */
+    public List<Instruction> phis() {
+        return List.copyOf(phis);
+    }
+
+    /** Walks up single predecessors to a known value, or to a join, which gets an empty phi. */
+    private Value lookUp(Block start) {
+        Block block = start;
+        path.clear();
+        Value value = atStart.get(block);
+        while (value == null && block.predecessorCount() == 1) {
+            // Stays only on a cycle that cannot be reached.
+            atStart.put(block, initial);
+            path.add(block);
+            block = block.predecessor(0);
+            value = atEnd.containsKey(block) ? atEnd.get(block) : atStart.get(block);
+        }
+        if (value == null) {
+            value = block.predecessorCount() == 0 ? initial : addPhi(block);
+            atStart.put(block, value);
+        }
+        value = resolve(value);
+        for (Block passed : path) {
+            atStart.put(passed, value);
+        }
+        return value;
+    }
+
+    private Instruction addPhi(Block block) {
+        Instruction phi = Builder.before(block.first()).phi(type);
+        phi.setName(name);
+        phis.add(phi);
+        return phi;
+    }
+
+    private void removeNeedlessPhis(List<Instruction> added) {
+        int firstId = added.getFirst().id();
+        List<Instruction> pending = new ArrayList<>(added);
+        while (!pending.isEmpty()) {
+            Instruction phi = pending.removeLast();
+            Value only = phi.isErased() || phi.id() < firstId ? null : Edges.onlyIncomingValue(phi);
+            if (only != null) {
+                pending.addAll(phi.users());
+                replacements.put(phi, only);
+                phi.replaceAllUsesWith(only);
+                phi.erase();
+            }
+        }
+        added.removeIf(Instruction::isErased);
+    }
+
+    private Value resolve(Value value) {
+        Value resolved = value;
+        for (Value next = replacements.get(value); next != null; next = replacements.get(next)) {
+            resolved = next;
+        }
+        if (resolved != value) {
+            replacements.put(value, resolved);
+        }
+        return resolved;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.wavesmith.optimizer.fold;
+
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Constants;
+import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.KnownBits;
+import dev.wavesmith.optimizer.analysis.Patterns;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@link Simplifier} that knows the laws of integers, and uses known bits. */
+final class IntegerIdentities {
+    private final Constants constants;
+    private final KnownBits known;
+
+    IntegerIdentities(Constants constants, KnownBits known) {
+        this.constants = constants;
+        this.known = known;
+    }
+
+    /** Whether the first two operands are these, in either order. */
+    static boolean hasOperands(Instruction instruction, Value a, Value b) {
+        return otherOperand(instruction, instruction.opcode(), a) == b;
+    }
+
+    /** If {@code value} is such an operation on {@code operand}, its other operand. */
+    private static @Nullable Value otherOperand(Value value, Opcode opcode, Value operand) {
+        Instruction instruction = Patterns.match(value, opcode);
+        if (instruction == null) {
+            return null;
+        }
+        return instruction.operand(0) == operand
+                ? instruction.operand(1)
+                : instruction.operand(1) == operand ? instruction.operand(0) : null;
+    }
+
+    @Nullable
+    Value binary(Instruction instruction) {
+        Value left = instruction.operand(0);
+        Value right = instruction.operand(1);
+        Value result = identity(instruction.opcode(), left, right);
+        if (result == null && instruction.opcode().isCommutative()) {
+            result = identity(instruction.opcode(), right, left);
+        }
+        return result != null || !KnownBits.tracks(instruction.type()) ? result : byKnownBits(instruction);
+    }
+
+    private @Nullable Value identity(Opcode opcode, Value x, Value y) {
+        boolean zero = Patterns.isZero(y) || y instanceof Undefined;
+        return switch (opcode) {
+            case ADD -> {
+                Instruction difference = Patterns.match(x, Opcode.SUB);
+                yield zero ? x : difference != null && difference.operand(1) == y ? difference.operand(0) : null;
+            }
+            case SUB -> zero ? x : subtract(x, y);
+            case MUL -> zero ? constants.zero(x.type()) : Patterns.isOne(y) ? x : null;
+            case UDIV, SDIV -> Patterns.isOne(y) || Patterns.isZero(x) ? x : null;
+            case UREM, SREM -> Patterns.isOne(y) || Patterns.isZero(x) || x == y ? constants.zero(x.type()) : null;
+            case SHL, LSHR, ASHR -> zero || Patterns.isZero(x) ? x : shiftBack(opcode, x, y);
+            case AND ->
+                zero || Patterns.complemented(x) == y
+                        ? constants.zero(x.type())
+                        : Patterns.isAllOnes(y) ? x : absorb(Opcode.AND, Opcode.OR, x, y);
+            case OR ->
+                zero
+                        ? x
+                        : Patterns.isAllOnes(y) || Patterns.complemented(x) == y
+                                ? allOnes(x.type())
+                                : absorb(Opcode.OR, Opcode.AND, x, y);
+            case XOR -> zero ? x : x == y ? constants.zero(x.type()) : otherOperand(x, Opcode.XOR, y);
+            default -> null;
+        };
+    }
+
+    private @Nullable Value subtract(Value x, Value y) {
+        Instruction difference = Patterns.match(y, Opcode.SUB);
+        if (difference != null && difference.operand(0) == x) {
+            return difference.operand(1);
+        }
+        return x == y ? constants.zero(x.type()) : otherOperand(x, Opcode.ADD, y);
+    }
+
+    /** {@code x & x}, {@code x & (x | z)} and {@code x & (x & z)}, or their duals. */
+    private static @Nullable Value absorb(Opcode opcode, Opcode dual, Value x, Value y) {
+        if (x == y || otherOperand(y, dual, x) != null) {
+            return x;
+        }
+        return otherOperand(y, opcode, x) != null ? y : null;
+    }
+
+    /** A shift that undoes one that lost no bits. */
+    private @Nullable Value shiftBack(Opcode opcode, Value shifted, Value amount) {
+        if (!(shifted instanceof Instruction inner)
+                || !inner.opcode().isShift()
+                || inner.operand(1) != amount
+                || (opcode == Opcode.SHL) == (inner.opcode() == Opcode.SHL)) {
+            return null;
+        }
+        Value source = inner.operand(0);
+        int count = Patterns.indexBelow(amount, source.type().bits());
+        boolean lossless = switch (opcode) {
+            case SHL -> inner.has(Flags.EXACT) || (count >= 0 && known.trailingZeros(source) >= count);
+            case LSHR -> inner.has(Flags.NUW) || (count >= 0 && known.leadingZeros(source) >= count);
+            default -> inner.has(Flags.NSW) || (count >= 0 && known.signBits(source) > count);
+        };
+        return lossless ? source : null;
+    }
+
+    private @Nullable Value byKnownBits(Instruction instruction) {
+        Bits result = known.of(instruction);
+        if (result.isConstant()) {
+            return constants.integer(instruction.type(), result.ones());
+        }
+        Value x = instruction.operand(0);
+        Value y = instruction.operand(1);
+        return switch (instruction.opcode()) {
+            case AND -> isSubset(x, y) ? x : isSubset(y, x) ? y : null;
+            case OR -> isSubset(y, x) ? x : isSubset(x, y) ? y : null;
+            case ASHR -> known.signBits(x) == result.width() ? x : null;
+            case UREM ->
+                Long.compareUnsigned(known.of(x).unsignedMaximum(), known.of(y).ones()) < 0 ? x : null;
+            default -> null;
+        };
+    }
+
+    private boolean isSubset(Value part, Value whole) {
+        return (known.of(part).unsignedMaximum() & ~known.of(whole).ones()) == 0;
+    }
+
+    /** Whether extending the result of a truncation gives its operand back. */
+    boolean survives(Instruction trunc, Opcode extension) {
+        int bits = trunc.type().scalar().bits();
+        return extension == Opcode.ZEXT
+                ? trunc.has(Flags.NUW) || known.fitsUnsigned(trunc.operand(0), bits)
+                : trunc.has(Flags.NSW) || known.fitsSigned(trunc.operand(0), bits);
+    }
+
+    @Nullable
+    Value compare(Instruction compare) {
+        Predicate predicate = compare.predicate();
+        Value left = compare.operand(0);
+        Value right = compare.operand(1);
+        if (holds(predicate, left, right)) {
+            return allOnes(compare.type());
+        }
+        if (holds(predicate.inverse(), left, right)) {
+            return constants.zero(compare.type());
+        }
+        boolean testsTruth =
+                predicate == Predicate.NE ? Patterns.isZero(right) : predicate == Predicate.EQ && Patterns.isOne(right);
+        if (testsTruth && left.type() == compare.type()) {
+            return left;
+        }
+        Instruction extension = Patterns.match(left, Opcode.ZEXT);
+        return testsTruth && extension != null && extension.operand(0).type() == compare.type()
+                ? extension.operand(0)
+                : null;
+    }
+
+    @Nullable
+    Value extremum(Instruction call) {
+        Predicate keepsFirst = switch (call.intrinsic()) {
+            case SMIN -> Predicate.SLE;
+            case SMAX -> Predicate.SGE;
+            case UMIN -> Predicate.ULE;
+            default -> Predicate.UGE;
+        };
+        Value first = call.operand(0);
+        Value second = call.operand(1);
+        return holds(keepsFirst, first, second) ? first : holds(keepsFirst, second, first) ? second : null;
+    }
+
+    /** Whether a comparison is certain to be true. */
+    private boolean holds(Predicate predicate, Value x, Value y) {
+        if (x == y) {
+            return predicate.holdsFor(0);
+        }
+        if (!KnownBits.tracks(x.type())) {
+            return false;
+        }
+        Bits left = known.of(x);
+        Bits right = known.of(y);
+        return switch (predicate) {
+            case NE -> ((left.ones() & right.zeros()) | (left.zeros() & right.ones())) != 0;
+            case ULT, ULE -> predicate.holdsFor(Long.compareUnsigned(left.unsignedMaximum(), right.ones()));
+            case UGT, UGE -> predicate.holdsFor(Long.compareUnsigned(left.ones(), right.unsignedMaximum()));
+            case SLT, SLE -> predicate.holdsFor(Long.compare(left.signedMaximum(), right.signedMinimum()));
+            case SGT, SGE -> predicate.holdsFor(Long.compare(left.signedMinimum(), right.signedMaximum()));
+            default -> false;
+        };
+    }
+
+    private Constant allOnes(Type type) {
+        return constants.splat(type, constants.integer(type.scalar(), -1));
+    }
+}

@@ -1,0 +1,24 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The transforms of IR that do not depend on a target, and the legalizations that targets share. */
+@NullMarked
+module dev.wavesmith.optimizer {
+    requires static org.jspecify;
+    requires transitive dev.wavesmith.ir;
+
+    exports dev.wavesmith.optimizer.analysis to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
+    exports dev.wavesmith.optimizer.combine to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.controlflow to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.fold to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.cli;
+}
