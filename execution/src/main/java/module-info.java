@@ -4,12 +4,22 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // The modules that it exports to are built later.
 module dev.wavesmith.execution {
+    requires dev.wavesmith.binary;
+    requires transitive dev.wavesmith.isa;
     requires static transitive org.jspecify;
 
+    exports dev.wavesmith.execution.arithmetic to
+            dev.wavesmith.cli;
     exports dev.wavesmith.execution.device to
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.emulator to
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
+    exports dev.wavesmith.execution.emulator.state to
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
     exports dev.wavesmith.execution.fault to
             dev.wavesmith.api,
             dev.wavesmith.cli,

@@ -51,9 +51,11 @@ public final class DeviceMemory {
     /** The allocation that allows this access. */
     public Allocation find(long address, long size, boolean writes) {
         Allocation allocation = nearest(address);
-        if (allocation == null || !allocation.contains(address, size) || (writes && !allocation.writable())) {
-            throw refusal(allocation, address, size, writes);
+        if (allocation == null) {
+            throw Allocation.refusal(
+                    size, writes, " at 0x" + Long.toHexString(address) + ", where nothing is allocated");
         }
+        allocation.check(address, size, writes);
         return allocation;
     }
 
@@ -73,21 +75,5 @@ public final class DeviceMemory {
     public long update(long address, int size, LongUnaryOperator function) {
         Allocation allocation = find(address, size, true);
         return allocation.storage().update(address - allocation.base(), size, function);
-    }
-
-    private static Fault refusal(@Nullable Allocation allocation, long address, long size, boolean writes) {
-        String access = (writes ? "store" : "load") + " of " + size + (size == 1 ? " byte" : " bytes");
-        String problem;
-        if (allocation == null) {
-            problem = " at 0x" + Long.toHexString(address) + ", where nothing is allocated";
-        } else {
-            problem = " at offset " + (address - allocation.base()) + " of " + allocation.name();
-            if (allocation.contains(address, size)) {
-                problem += ", which is read-only";
-            } else if (allocation.storage() instanceof ByteStorage bytes) {
-                problem += ", which has " + bytes.size() + " bytes";
-            }
-        }
-        return new Fault(Fault.Kind.OUT_OF_BOUNDS, "out of bounds: " + access + problem);
     }
 }

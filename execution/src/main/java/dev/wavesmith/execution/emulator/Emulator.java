@@ -1,0 +1,57 @@
+package dev.wavesmith.execution.emulator;
+
+import dev.wavesmith.binary.MalformedBinaryException;
+import dev.wavesmith.execution.device.Argument;
+import dev.wavesmith.execution.device.Device;
+import dev.wavesmith.execution.device.GroupRunner;
+import dev.wavesmith.execution.device.Launch;
+import dev.wavesmith.execution.device.RunLimits;
+import dev.wavesmith.execution.device.Signature;
+import dev.wavesmith.execution.emulator.loader.CodeObject;
+import dev.wavesmith.execution.emulator.loader.Kernel;
+import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.isa.TargetException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** An emulated GPU with one code object loaded. Each run starts from fresh global variables. */
+public final class Emulator implements Device {
+    private final CodeObject code;
+    private final RunLimits limits;
+    private final @Nullable Observer observer;
+    private final Map<String, Program> programs = new ConcurrentHashMap<>();
+
+    private Emulator(CodeObject code, RunLimits limits, @Nullable Observer observer) {
+        this.code = code;
+        this.limits = limits;
+        this.observer = observer;
+    }
+
+    /** Loads a linked code object, for whichever GPU its header names. */
+    public static Emulator load(byte[] codeObject, RunLimits limits) {
+        try {
+            return new Emulator(new CodeObject(codeObject), limits, null);
+        } catch (MalformedBinaryException | TargetException e) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** An emulator of the same code that shows every instruction to the observer, on the calling thread. */
+    public Emulator observedBy(Observer watcher) {
+        return new Emulator(code, new RunLimits(limits.steps(), 1), watcher);
+    }
+
+    @Override
+    public List<Signature> kernels() {
+        return code.kernels().stream().map(Kernel::signature).toList();
+    }
+
+    @Override
+    public void run(Signature signature, Launch launch, List<Argument> arguments) {
+        Program program = programs.computeIfAbsent(signature.name(), name -> new Program(code, code.kernel(name)));
+        WaveLauncher launcher = new WaveLauncher(code, program.kernel(), launch, arguments);
+        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher, limits, observer)::run);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.wavesmith.execution.emulator;
+
+import dev.wavesmith.execution.emulator.state.Wave;
+import dev.wavesmith.isa.GpuInstruction;
+
+/**
+ * Watches a run, as a debugger would. The wave stands still during a call, and its registers, scratch and local memory
+ * can be read. Addresses are those of the file, as the disassembler and DWARF give them.
+ */
+public interface Observer {
+    default void before(long address, GpuInstruction instruction, Wave wave) {}
+
+    default void after(long address, GpuInstruction instruction, Wave wave) {}
+}

@@ -1,0 +1,75 @@
+package dev.wavesmith.execution.emulator;
+
+import dev.wavesmith.execution.emulator.loader.CodeObject;
+import dev.wavesmith.execution.emulator.loader.Kernel;
+import dev.wavesmith.execution.emulator.rules.Footprint;
+import dev.wavesmith.execution.emulator.rules.RegisterBudget;
+import dev.wavesmith.execution.emulator.semantics.Semantics;
+import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.encoding.DecodedInstruction;
+import dev.wavesmith.isa.encoding.Decoder;
+import dev.wavesmith.isa.syntax.Printer;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions that one kernel reaches, each decoded when a wave first arrives at it. */
+final class Program {
+    private final CodeObject code;
+    private final Kernel kernel;
+    private final Decoder decoder;
+    private final RegisterBudget budget;
+    private final long start;
+
+    /** Read without a lock: a step is immutable, so a thread sees either all of one or null. */
+    private final @Nullable Step[] steps;
+
+    Program(CodeObject code, Kernel kernel) {
+        this.code = code;
+        this.kernel = kernel;
+        decoder = new Decoder(kernel.target());
+        budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.sgprs());
+        start = code.textStart();
+        steps = new Step[(int) (code.textEnd() - start) / Integer.BYTES];
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
+    boolean contains(long address) {
+        return address >= start && (address - start) / Integer.BYTES < steps.length && address % Integer.BYTES == 0;
+    }
+
+    Step at(long address) {
+        int index = (int) (address - start) >> 2;
+        Step step = steps[index];
+        return step != null ? step : prepare(address, index);
+    }
+
+    private synchronized Step prepare(long address, int index) {
+        DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
+        if (decoded == null) {
+            throw new Fault(
+                    Fault.Kind.TRAP,
+                    "these bytes are no instruction of " + kernel.target().gpu());
+        }
+        Step step = stepOf(decoded.instruction(), decoded.size());
+        steps[index] = step;
+        return step;
+    }
+
+    synchronized Step stepOf(GpuInstruction instruction, int size) {
+        Footprint footprint = new Footprint(instruction, kernel.target());
+        budget.check(footprint);
+        return new Step(size, footprint, Semantics.of(instruction, kernel.target()));
+    }
+
+    /** The address, its function, its source line if the file has one, and the instruction there. */
+    synchronized String describe(long address) {
+        DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
+        String place = code.describe(address);
+        return decoded == null
+                ? place
+                : place + ": '" + new Printer(kernel.target()).print(decoded.instruction()) + "'";
+    }
+}

@@ -1,0 +1,59 @@
+package dev.wavesmith.execution.emulator.rules;
+
+import dev.wavesmith.execution.emulator.state.Registers;
+import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+
+/**
+ * Holds a kernel's instructions to the registers that its descriptor allocates. Before gfx10, VCC, XNACK_MASK and
+ * FLAT_SCRATCH take the top of the SGPR allocation, in that order downwards, so using one of them leaves fewer SGPRs.
+ */
+public final class RegisterBudget {
+    private final Target target;
+    private final int vgprs;
+    private final int sgprs;
+    private int sgprsUsed;
+    private int sgprsReserved;
+
+    public RegisterBudget(Target target, int vgprs, int sgprs) {
+        this.target = target;
+        this.vgprs = vgprs;
+        this.sgprs = sgprs;
+    }
+
+    public void check(Footprint instruction) {
+        checkVectors(instruction.vectorReads);
+        checkVectors(instruction.vectorWrites);
+        checkScalars(instruction.scalarReads);
+        checkScalars(instruction.scalarWrites);
+    }
+
+    private void checkVectors(int[] registers) {
+        for (int index : registers) {
+            if (index >= vgprs) {
+                throw beyond("v" + index, vgprs + " VGPRs");
+            }
+        }
+    }
+
+    private void checkScalars(int[] registers) {
+        for (int index : registers) {
+            if (index < Registers.VCC) {
+                sgprsUsed = Math.max(sgprsUsed, index + 1);
+            } else if (index < Registers.TTMP) {
+                sgprsReserved = Math.max(sgprsReserved, 2);
+            } else if (index >= Registers.FLAT_SCRATCH) {
+                sgprsReserved = Math.max(sgprsReserved, target.has(Feature.XNACK) ? 6 : 4);
+            }
+        }
+        if (sgprsUsed + sgprsReserved > sgprs) {
+            String reserved = sgprsReserved == 0 ? "" : ", of which special registers take " + sgprsReserved;
+            throw beyond("s" + (sgprsUsed - 1), sgprs + " SGPRs" + reserved);
+        }
+    }
+
+    private static Fault beyond(String register, String allocation) {
+        return new Fault(Fault.Kind.REGISTER, register + " lies beyond the kernel descriptor's " + allocation);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.wavesmith.execution.emulator.rules;
+
+import dev.wavesmith.execution.emulator.state.Wave;
+import dev.wavesmith.isa.Feature;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one wave, and throws a fault at the first instruction that breaks a rule. */
+public final class Rules {
+    private final PendingResults pending;
+    private final @Nullable WaitStateHazards waitStates;
+    private final @Nullable ForwardingHazards forwarding;
+
+    public Rules(Wave wave) {
+        pending = new PendingResults(wave);
+        waitStates = wave.target().has(Feature.HAZARD_VALU_SGPR_TO_VMEM) ? new WaitStateHazards(wave, pending) : null;
+        forwarding = wave.target().has(Feature.HAZARD_PARTIAL_FORWARDING) ? new ForwardingHazards(wave) : null;
+    }
+
+    public void before(Footprint instruction) {
+        pending.check(instruction);
+        if (waitStates != null) {
+            waitStates.issue(instruction);
+        }
+        if (forwarding != null) {
+            forwarding.issue(instruction);
+        }
+    }
+
+    public void after(Footprint instruction) {
+        pending.record(instruction);
+    }
+}

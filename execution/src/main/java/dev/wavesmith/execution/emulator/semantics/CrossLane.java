@@ -1,0 +1,86 @@
+package dev.wavesmith.execution.emulator.semantics;
+
+import dev.wavesmith.execution.emulator.state.LaneBuffers;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** Vector instructions that move values between lanes, or between a lane and a scalar register. */
+final class CrossLane {
+    private static final int ROW = 16;
+    private static final int HALF_WAVE = 32;
+
+    private CrossLane() {}
+
+    static @Nullable Action of(Operands o) {
+        return switch (o.opcode()) {
+            case V_READFIRSTLANE_B32 -> readFirstLane(o.register(Slot.SRC0), o.scalarResult(0));
+            case V_READLANE_B32 -> readLane(o.register(Slot.SRC0), o.scalar(1), o.scalarResult(0));
+            case V_WRITELANE_B32 -> writeLane(o.register(Slot.DST), o.scalar(0), o.scalar(1));
+            case V_MBCNT_LO_U32_B32 -> countLanesBelow(o, 0);
+            case V_MBCNT_HI_U32_B32 -> countLanesBelow(o, HALF_WAVE);
+            case V_PERMLANE16_B32 -> permuteRows(o, 0);
+            case V_PERMLANEX16_B32 -> permuteRows(o, ROW);
+            case V_PERMLANE64_B32 -> o.target().isWave32() ? _ -> {} : swapHalves(o.register(Slot.SRC0), o.result());
+            default -> RegisterIndexing.of(o);
+        };
+    }
+
+    private static Action readFirstLane(int vgpr, ScalarResult result) {
+        return wave -> result.write(wave, wave.vector(vgpr)[Long.numberOfTrailingZeros(wave.exec()) % Long.SIZE]);
+    }
+
+    private static Action readLane(int vgpr, ScalarSource lane, ScalarResult result) {
+        return wave -> result.write(wave, wave.vector(vgpr)[(int) lane.unsigned(wave) & (wave.size() - 1)]);
+    }
+
+    private static Action writeLane(int vgpr, ScalarSource value, ScalarSource lane) {
+        return wave -> wave.vector(vgpr)[(int) lane.unsigned(wave) & (wave.size() - 1)] = (int) value.unsigned(wave);
+    }
+
+    private static Action countLanesBelow(Operands operands, int firstLane) {
+        VectorSource mask = operands.source(0);
+        VectorSource addend = operands.source(1);
+        VectorResult result = operands.result();
+        return wave -> {
+            long[] masks = mask.unsigned(wave);
+            long[] lanes = addend.unsigned(wave);
+            for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
+                lanes[lane] += Long.bitCount(masks[lane] << firstLane & ((1L << lane) - 1));
+            }
+            result.writeBits(wave, lanes);
+        };
+    }
+
+    /** The first two bits of OP_SEL allow reading inactive lanes, and make an inactive lane give zero. */
+    private static Action permuteRows(Operands operands, int rowFlip) {
+        int source = operands.register(Slot.SRC0);
+        int previous = operands.register(Slot.DST);
+        ScalarSource lowSelectors = operands.scalar(1);
+        ScalarSource highSelectors = operands.scalar(2);
+        boolean fetchesInactive = operands.bit(Field.OP_SEL, 0);
+        boolean zeroesInactive = operands.bit(Field.OP_SEL, 1);
+        VectorResult result = operands.result();
+        return wave -> {
+            long selectors = lowSelectors.unsigned(wave) | highSelectors.unsigned(wave) << Integer.SIZE;
+            long readable = fetchesInactive ? -1 : wave.exec();
+            long[] lanes = wave.buffers().integers(LaneBuffers.RESULT);
+            for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
+                int from = ((lane & -ROW) ^ rowFlip) + (int) (selectors >>> 4 * (lane % ROW) & 0xF);
+                int otherwise = zeroesInactive ? 0 : wave.vector(previous)[lane];
+                lanes[lane] = (readable >>> from & 1) != 0 ? wave.vector(source)[from] : otherwise;
+            }
+            result.writeBits(wave, lanes);
+        };
+    }
+
+    private static Action swapHalves(int source, VectorResult result) {
+        return wave -> {
+            long[] lanes = wave.buffers().integers(LaneBuffers.RESULT);
+            for (int lane = 0; lane < wave.size(); lane++) {
+                lanes[lane] = wave.vector(source)[lane ^ HALF_WAVE];
+            }
+            result.writeBits(wave, lanes);
+        };
+    }
+}

@@ -1,0 +1,50 @@
+package dev.wavesmith.execution.emulator.semantics;
+
+import dev.wavesmith.execution.emulator.state.Wave;
+import dev.wavesmith.execution.hsa.BufferDescriptor;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Slot;
+
+/** Scalar loads. They run whatever EXEC is. */
+final class ScalarMemory {
+    private ScalarMemory() {}
+
+    static Action of(Operands o) {
+        return switch (o.opcode()) {
+            case S_LOAD_B32, S_LOAD_B64, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 -> load(o, false);
+            case S_BUFFER_LOAD_B32, S_BUFFER_LOAD_B64, S_BUFFER_LOAD_B128, S_BUFFER_LOAD_B256, S_BUFFER_LOAD_B512 ->
+                load(o, true);
+            case S_DCACHE_INV, S_DCACHE_INV_VOL, S_DCACHE_WB, S_DCACHE_WB_VOL, S_GL1_INV -> _ -> {};
+            default -> throw Semantics.unsupported();
+        };
+    }
+
+    private static Action load(Operands operands, boolean fromBuffer) {
+        int size = Integer.BYTES * operands.opcode().operand(0).dwords();
+        int result = operands.register(Slot.DST);
+        int base = operands.register(Slot.BASE);
+        int constant = operands.get(Field.OFFSET);
+        ScalarSource scalarOffset = operands.scalar(Slot.SCALAR_OFFSET);
+        boolean isUnsigned = operands.target().has(Feature.SCALAR_OFFSET_IN_DWORDS);
+        return wave -> {
+            long offset = scalarOffset.unsigned(wave) + (isUnsigned ? Integer.toUnsignedLong(constant) : constant);
+            Place place = fromBuffer
+                    ? inBuffer(wave, BufferDescriptor.of(wave.scalars(), base), offset, size)
+                    : Place.inGlobalMemory(wave, wave.scalarPair(base) + offset, size, false);
+            place.checkLoad(size).checkAlignment(Integer.BYTES);
+            for (int dword = 0; dword < size / Integer.BYTES; dword++) {
+                wave.setScalar(result + dword, place.load(Integer.BYTES * dword, Integer.BYTES));
+            }
+        };
+    }
+
+    private static Place inBuffer(Wave wave, BufferDescriptor buffer, long offset, int size) {
+        long reach = buffer.records() * Math.max(1, buffer.stride()) - offset;
+        if (reach < Integer.BYTES) {
+            return Place.NOWHERE;
+        }
+        Place place = Place.inGlobalMemory(wave, buffer.base() + offset, size, false);
+        return new Place(place.allocation(), place.address(), reach);
+    }
+}
