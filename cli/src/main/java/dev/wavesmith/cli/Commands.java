@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.cli.command.FileCheckCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
+import dev.wavesmith.cli.command.RunCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class Commands {
 
     static {
         // Wavesmith's own commands, in the order of the help text.
+        subcommand("run", RunCommand::new);
         subcommand("test", TestCommand::new);
 
         // Tools with the names and flags of LLVM's and Intel's.

@@ -1,0 +1,39 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.execution.device.Device;
+import dev.wavesmith.execution.device.Driver;
+import dev.wavesmith.execution.emulator.Emulator;
+import dev.wavesmith.execution.emulator.Trace;
+import dev.wavesmith.execution.fault.Fault;
+import java.util.Arrays;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+
+/** Picks the device for a program by its contents. */
+final class Devices {
+    private static final byte[] SPIRV_MAGIC = {0x03, 0x02, 0x23, 0x07};
+
+    private Devices() {}
+
+    static Device open(String name, byte[] contents, RunOptions options) {
+        if (ElfFile.isElf(contents)) {
+            Emulator emulator = Emulator.load(contents, options.limits());
+            Consumer<String> trace = options.trace();
+            return trace == null ? emulator : emulator.observedBy(new Trace(trace));
+        }
+        if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
+            return driverFor(contents).open(contents);
+        }
+        throw new Fault(Fault.Kind.BAD_PROGRAM, "'" + name + "' is neither a code object nor SPIR-V");
+    }
+
+    private static Driver driverFor(byte[] contents) {
+        for (Driver driver : ServiceLoader.load(Driver.class, Devices.class.getClassLoader())) {
+            if (driver.accepts(contents)) {
+                return driver;
+            }
+        }
+        throw new Fault(Fault.Kind.BAD_PROGRAM, "no driver accepts this SPIR-V; running it needs the drivers module");
+    }
+}

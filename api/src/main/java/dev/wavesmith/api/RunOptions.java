@@ -1,0 +1,45 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.execution.device.RunLimits;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How the interpreter and the emulator run kernels. Each {@code with} method returns a changed copy. */
+public final class RunOptions {
+    private final RunLimits limits;
+    private final @Nullable Consumer<String> trace;
+
+    private RunOptions(RunLimits limits, @Nullable Consumer<String> trace) {
+        this.limits = limits;
+        this.trace = trace;
+    }
+
+    /** All cores, and 100 million steps. */
+    public static RunOptions defaults() {
+        return new RunOptions(RunLimits.defaults(), null);
+    }
+
+    /** Sets the most instructions that one wave, or one interpreted work-item, may execute. */
+    public RunOptions withStepLimit(long steps) {
+        return new RunOptions(new RunLimits(steps, limits.threads()), trace);
+    }
+
+    /** Sets how many work-groups may run at once. With 1 they run in order, so that atomics repeat exactly. */
+    public RunOptions withThreads(int threads) {
+        return new RunOptions(new RunLimits(limits.steps(), threads), trace);
+    }
+
+    /** Has the emulator describe each instruction that it executes, in lines that are meant for people to read. */
+    public RunOptions withTrace(Consumer<String> lines) {
+        return new RunOptions(limits, lines);
+    }
+
+    RunLimits limits() {
+        return limits;
+    }
+
+    @Nullable
+    Consumer<String> trace() {
+        return trace;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.Executable;
+import dev.wavesmith.api.RunException;
+import dev.wavesmith.api.RunOptions;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.CommandException;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.launch.LaunchArguments;
+import dev.wavesmith.cli.launch.LaunchOptions;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.cli.options.UsageException;
+import java.util.List;
+
+/** {@code wavesmith run}: runs a kernel on the device that suits its file. */
+public final class RunCommand implements Command {
+    private static final Option TRACE = Option.flag("trace", "Print each emulated instruction and its results");
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Run a kernel: IR on the interpreter, a code object on the emulator, SPIR-V on OpenCL or Vulkan",
+                "FILE ARGUMENT...",
+                List.of(
+                        LaunchOptions.KERNEL,
+                        LaunchOptions.GLOBAL,
+                        LaunchOptions.LOCAL,
+                        LaunchOptions.OFFSET,
+                        LaunchOptions.STEP_LIMIT,
+                        LaunchOptions.THREADS,
+                        TRACE),
+                List.of(
+                        "wavesmith run saxpy.hsaco --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
+                        "wavesmith run sum.ll --kernel sum --global 1024 --local 64 in:data out:sums:64 local:256",
+                        "wavesmith run step.spv --global 8,8 inout:before:after bytes:0000803f",
+                        "wavesmith run blur.hsaco --global 2,2 'image:2x2:r-f32:f32[]:1,2,3,4' sampler:linear,edge"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        List<String> operands = arguments.operands();
+        if (operands.isEmpty()) {
+            throw new UsageException("no file to run");
+        }
+        String file = operands.getFirst();
+        LaunchArguments values = new LaunchArguments(operands.subList(1, operands.size()), environment);
+        RunOptions options = LaunchOptions.limits(arguments);
+        if (arguments.has(TRACE)) {
+            options = options.withTrace(environment.out()::println);
+        }
+        try (Executable program = Executable.load(Environment.displayName(file), environment.read(file), options)) {
+            program.run(LaunchOptions.launch(kernelName(arguments, program), arguments)
+                    .withArguments(values.values()));
+        } catch (RunException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
+        values.deliverResults();
+        return 0;
+    }
+
+    private static String kernelName(Arguments arguments, Executable program) {
+        String name = arguments.find(LaunchOptions.KERNEL);
+        if (name != null) {
+            return name;
+        }
+        List<String> kernels = program.kernels();
+        if (kernels.size() != 1) {
+            throw new UsageException(
+                    kernels.isEmpty()
+                            ? "the file has no kernel"
+                            : "choose a kernel with " + LaunchOptions.KERNEL + ": " + String.join(", ", kernels));
+        }
+        return kernels.getFirst();
+    }
+}
