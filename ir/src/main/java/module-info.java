@@ -24,4 +24,22 @@ module dev.wavesmith.ir {
             dev.wavesmith.execution,
             dev.wavesmith.api,
             dev.wavesmith.cli;
+    exports dev.wavesmith.ir.text to
+            dev.wavesmith.optimizer,
+            dev.wavesmith.builtins,
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.intel,
+            dev.wavesmith.execution,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
+    exports dev.wavesmith.ir.verify to
+            dev.wavesmith.optimizer,
+            dev.wavesmith.builtins,
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.intel,
+            dev.wavesmith.execution,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
 }

@@ -4,6 +4,8 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.ir.verify.Verifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -28,8 +30,7 @@ public final class PassRunner {
     public PassRunner(PassOptions options, Appendable log) {
         this.options = options;
         this.log = log;
-        this.observing =
-                options.prints() || options.stopAfter() != null || options.verifyEach() || options.timePasses();
+        this.observing = options.prints() || options.stopAfter() != null || options.verifyEach() || options.timePasses();
     }
 
     /** A runner that only runs. */
@@ -47,7 +48,7 @@ public final class PassRunner {
             Runnable body = () -> runOnModule(pass, module);
             if (!observing) {
                 body.run();
-            } else if (!step(pass.name(), body, () -> module.name(), () -> {})) {
+            } else if (!step(pass.name(), body, () -> IrPrinter.print(module), () -> Verifier.verify(module))) {
                 return false;
             }
         }
@@ -58,7 +59,7 @@ public final class PassRunner {
         for (FunctionPass pass : passes) {
             if (!observing) {
                 pass.run(function);
-            } else if (!step(pass.name(), () -> pass.run(function), () -> function.name(), () -> {})) {
+            } else if (!step(pass.name(), () -> pass.run(function), () -> IrPrinter.print(function), () -> Verifier.verify(function))) {
                 return false;
             }
         }
@@ -100,12 +101,7 @@ public final class PassRunner {
         rows.add(Map.entry("total", total));
         for (Map.Entry<String, Long> row : rows) {
             double share = 100.0 * row.getValue() / Math.max(1, total);
-            write(String.format(
-                    Locale.ROOT,
-                    "%10.2f ms %6.1f%%  %s\n",
-                    row.getValue() / NANOSECONDS_PER_MILLISECOND,
-                    share,
-                    row.getKey()));
+            write(String.format(Locale.ROOT, "%10.2f ms %6.1f%%  %s\n", row.getValue() / NANOSECONDS_PER_MILLISECOND, share, row.getKey()));
         }
     }
 

@@ -1,0 +1,77 @@
+package dev.wavesmith.ir.text;
+
+import dev.wavesmith.ir.ConstantFloat;
+import dev.wavesmith.ir.Constants;
+import dev.wavesmith.ir.FloatType;
+import dev.wavesmith.ir.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Map;
+
+/** How floating-point constants are written: in decimal, as the bits of a double, or as a letter and their own bits. */
+final class FloatSyntax {
+    /** LLVM prints a number in decimal when this many digits are enough to read it back. */
+    private static final MathContext SHORT_FORM = new MathContext(6, RoundingMode.HALF_UP);
+
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final Map<Type, Character> LETTERS = Map.of(Type.HALF, 'H', Type.BFLOAT, 'R', Type.X86_FP80, 'K', Type.FP128, 'L', Type.PPC_FP128, 'M');
+
+    private FloatSyntax() {}
+
+    /** @throws NumberFormatException with the reason, if the text is not exactly a value of this type */
+    static ConstantFloat parse(String text, FloatType type, Constants constants) {
+        boolean hexadecimal = text.startsWith("0x");
+        if (hexadecimal && text.length() > 3 && !HexFormat.isHexDigit(text.charAt(2))) {
+            return parseOwnBits(text, type, constants);
+        }
+        if (type.bits() > Double.SIZE) {
+            throw new NumberFormatException();
+        }
+        double value = hexadecimal ? Double.longBitsToDouble(Long.parseUnsignedLong(text.substring(2), 16)) : Double.parseDouble(text);
+        long bits = type.encode(value);
+        if (!Double.isNaN(value) && type.decode(bits) != value) {
+            throw new NumberFormatException();
+        }
+        return constants.floatBits(type, bits);
+    }
+
+    private static ConstantFloat parseOwnBits(String text, FloatType type, Constants constants) {
+        BigInteger bits = new BigInteger(text.substring(3), 16);
+        if (LETTERS.getOrDefault(type, ' ') != text.charAt(2) || bits.signum() < 0 || bits.bitLength() > type.bits()) {
+            throw new NumberFormatException();
+        }
+        long first = bits.shiftRight(Long.SIZE).longValue();
+        // The 128-bit formats are written with their low half first.
+        return type.bits() == 128 ? constants.floatBits(type, first, bits.longValue()) : constants.floatBits(type, bits.longValue(), first);
+    }
+
+    static String print(ConstantFloat constant) {
+        Type type = constant.type();
+        Character letter = LETTERS.get(type);
+        if (letter == null) {
+            return print(constant.value());
+        }
+        return "0x" + letter + switch (type.bits()) {
+            case 16 -> HEX.toHexDigits((short) constant.bits());
+            case 80 -> HEX.toHexDigits((short) constant.highBits()) + HEX.toHexDigits(constant.bits());
+            default -> HEX.toHexDigits(constant.bits()) + HEX.toHexDigits(constant.highBits());
+        };
+    }
+
+    static String print(double value) {
+        if (Double.isFinite(value)) {
+            BigDecimal rounded = new BigDecimal(Math.abs(value)).round(SHORT_FORM);
+            if (rounded.doubleValue() == Math.abs(value)) {
+                String digits = (rounded.unscaledValue() + "000000").substring(0, 7);
+                int exponent = rounded.precision() - rounded.scale() - 1;
+                String sign = Double.doubleToRawLongBits(value) < 0 ? "-" : "";
+                return sign + digits.charAt(0) + "." + digits.substring(1) + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+            }
+        }
+        return "0x" + Long.toHexString(Double.doubleToRawLongBits(value)).toUpperCase(Locale.ROOT);
+    }
+}

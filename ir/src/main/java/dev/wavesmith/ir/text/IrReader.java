@@ -1,0 +1,114 @@
+package dev.wavesmith.ir.text;
+
+import dev.wavesmith.ir.verify.Verifier;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads and verifies the textual IR of LLVM 14 to 22. The first error is thrown as a {@link CompileException}.
+ *
+ * {@snippet :
+ * IrModule module = new IrReader(source).forTarget(new Triple("amdgcn-amd-amdhsa")).read();
+ * }
+ */
+public final class IrReader {
+    /** What files that are not IR text start with, and what to say about them. */
+    private static final List<Map.Entry<String, String>> OTHER_FORMATS = List.of(
+            Map.entry("BC\u00C0\u00DE", "LLVM bitcode; 'llvm-dis' turns it into text"),
+            Map.entry("\u00DE\u00C0\u0017\u000B", "LLVM bitcode; 'llvm-dis' turns it into text"),
+            Map.entry("\u007FELF", "an ELF object"),
+            Map.entry("\u0003\u0002#\u0007", "a SPIR-V module"),
+            Map.entry("\u00FF\u00FE", "UTF-16 text; save it as UTF-8"),
+            Map.entry("\u00FE\u00FF", "UTF-16 text; save it as UTF-8"));
+
+    private static final List<String> C_BEGINNINGS = List.of("#include", "#pragma", "#define", "#if", "//", "__kernel", "kernel ", "__global__");
+
+    private final SourceFile source;
+    private Dialect dialect = Dialect.CURRENT;
+    private @Nullable IrModule sibling;
+    private @Nullable Triple target;
+    private boolean verifies = true;
+
+    public IrReader(SourceFile source) {
+        this.source = source;
+    }
+
+    public static IrModule read(SourceFile source) {
+        return new IrReader(source).read();
+    }
+
+    public static IrModule read(SourceFile source, IrModule sibling) {
+        return new IrReader(source).sharingTypesWith(sibling).read();
+    }
+
+    /** With {@link Dialect#LEGACY}, pointers stay typed unless the file has a {@code ptr}. */
+    public IrReader inDialect(Dialect dialect) {
+        this.dialect = dialect;
+        return this;
+    }
+
+    /** Makes the module share types and constants with another. */
+    public IrReader sharingTypesWith(IrModule sibling) {
+        this.sibling = sibling;
+        return this;
+    }
+
+    /** Overrides the file's triple and layout, as {@code llc -mtriple} does. Unstated alignments then follow these. */
+    public IrReader forTarget(Triple target) {
+        this.target = target;
+        return this;
+    }
+
+    public IrReader withoutVerifying() {
+        verifies = false;
+        return this;
+    }
+
+    public IrModule read() {
+        rejectOtherFormats();
+        IrModule module = sibling == null ? new IrModule(source.name()) : new IrModule(source.name(), sibling);
+        if (target != null) {
+            module.setTriple(target);
+        }
+        Lexer lexer = new Lexer(source);
+        module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
+        new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
+        if (dialect == Dialect.CURRENT) {
+            Upgrades.intrinsics(module);
+        }
+        if (verifies) {
+            Verifier.verify(module);
+        }
+        return module;
+    }
+
+    private static boolean hasOpaquePointer(Lexer lexer) {
+        lexer.rewind();
+        while (lexer.token != Token.END && lexer.keyword.type != Type.PTR) {
+            lexer.advance();
+        }
+        return lexer.token != Token.END;
+    }
+
+    private void rejectOtherFormats() {
+        byte[] bytes = source.bytes();
+        String beginning = new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1);
+        for (Map.Entry<String, String> format : OTHER_FORMATS) {
+            if (beginning.startsWith(format.getKey())) {
+                throw new CompileException(source.position(0), "expected LLVM IR text, but this is " + format.getValue());
+            }
+        }
+        for (String start : C_BEGINNINGS) {
+            if (beginning.stripLeading().startsWith(start)) {
+                throw new CompileException(source.position(0), "expected LLVM IR text, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
+            }
+        }
+    }
+}

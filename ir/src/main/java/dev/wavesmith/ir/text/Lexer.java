@@ -1,0 +1,422 @@
+package dev.wavesmith.ir.text;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.SourcePosition;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts the bytes of a file into tokens. It holds one token at a time, and makes no object for most of them. */
+final class Lexer {
+    private static final boolean[] NAME_BYTES = new boolean[256];
+    private static final int MAX_LONG_DIGITS = 18;
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    static {
+        for (int c = 0; c < 128; c++) {
+            NAME_BYTES[c] = Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '$' || c == '-';
+        }
+    }
+
+    private final SourceFile file;
+    private final byte[] bytes;
+    private final SymbolTable symbols = new SymbolTable();
+    private int cursor;
+    private int depth;
+
+    Token token = Token.END;
+
+    /** Where the token starts. */
+    int start;
+
+    /** The spelling of a word, label, name or string, without sigil or quotes. */
+    Symbol symbol = symbols.find(new byte[0]);
+
+    /** The meanings of a word; {@link Keyword#NONE} for any other token. */
+    Keyword keyword = Keyword.NONE;
+
+    /** The value of an integer that is not {@link #wide}, or of a numbered name. */
+    long number;
+
+    /** Whether an integer may not fit in {@link #number}. */
+    boolean wide;
+
+    Lexer(SourceFile file) {
+        this.file = file;
+        this.bytes = file.bytes();
+    }
+
+    /** Goes to the first token of the file. */
+    void rewind() {
+        int mark = BYTE_ORDER_MARK.length;
+        seek(bytes.length >= mark && Arrays.equals(bytes, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0);
+    }
+
+    /** Goes to the token at an offset. */
+    void seek(int offset) {
+        cursor = offset;
+        advance();
+    }
+
+    int size() {
+        return bytes.length;
+    }
+
+    void advance() {
+        int at = skipBlanks(cursor);
+        start = at;
+        keyword = Keyword.NONE;
+        if (at == bytes.length) {
+            cursor = at;
+            token = Token.END;
+            return;
+        }
+        cursor = at + 1;
+        token = switch (bytes[at]) {
+            case ',' -> Token.COMMA;
+            case '=' -> Token.EQUALS;
+            case '(' -> Token.OPEN_PARENTHESIS;
+            case ')' -> Token.CLOSE_PARENTHESIS;
+            case '<' -> Token.OPEN_ANGLE;
+            case '>' -> Token.CLOSE_ANGLE;
+            case '[' -> Token.OPEN_BRACKET;
+            case ']' -> Token.CLOSE_BRACKET;
+            case '{' -> Token.OPEN_BRACE;
+            case '}' -> Token.CLOSE_BRACE;
+            case '*' -> Token.STAR;
+            case '|' -> Token.BAR;
+            case '%' -> scanName(Token.LOCAL, Token.NUMBERED_LOCAL);
+            case '@' -> scanName(Token.GLOBAL, Token.NUMBERED_GLOBAL);
+            case '!' -> isNameByte(cursor) ? scanName(Token.METADATA_NAME, Token.METADATA_NUMBER) : Token.BANG;
+            case '#' -> scanName(Token.DEBUG_RECORD, Token.ATTRIBUTE_GROUP);
+            case '$' -> isLabel(at) ? scanWord() : scanName(Token.COMDAT, Token.COMDAT);
+            case '"' -> scanStringOrLabel();
+            case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+' -> scanNumber();
+            default -> scanWord();
+        };
+    }
+
+    private int skipBlanks(int from) {
+        byte[] text = bytes;
+        int at = from;
+        while (at < text.length) {
+            byte c = text[at];
+            if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
+                at++;
+            } else if (c == ';') {
+                at = lineEnd(at);
+            } else if (c == '/' && peek(at + 1) == '*') {
+                at = blockCommentEnd(at);
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private int lineEnd(int from) {
+        int at = from;
+        while (at < bytes.length && bytes[at] != '\n') {
+            at++;
+        }
+        return at;
+    }
+
+    private int blockCommentEnd(int opening) {
+        for (int at = opening + 2; at + 1 < bytes.length; at++) {
+            if (bytes[at] == '*' && bytes[at + 1] == '/') {
+                return at + 2;
+            }
+        }
+        throw errorAt(opening, "this comment is never closed");
+    }
+
+    private Token scanWord() {
+        scanSymbol(start);
+        if (cursor == start) {
+            int c = bytes[start] & 0xFF;
+            throw error(c > ' ' && c <= '~' ? "unexpected character '" + (char) c + "'" : "unexpected byte 0x" + HexFormat.of().toHexDigits((byte) c));
+        }
+        if (peek(cursor) == ':') {
+            cursor++;
+            return Token.LABEL;
+        }
+        if (bytes[start] == '.' && symbol.text.equals("...")) {
+            return Token.ELLIPSIS;
+        }
+        Keyword known = symbol.keyword;
+        if (known == null) {
+            known = Keyword.of(symbol.text);
+            symbol.keyword = known;
+        }
+        keyword = known;
+        return Token.WORD;
+    }
+
+    private void scanSymbol(int from) {
+        byte[] text = bytes;
+        int at = from;
+        int hash = 0;
+        while (at < text.length && NAME_BYTES[text[at] & 0xFF]) {
+            hash = SymbolTable.mix(hash, text[at++]);
+        }
+        cursor = at;
+        symbol = symbols.find(text, from, at, hash);
+    }
+
+    private Token scanName(Token named, Token numbered) {
+        int first = peek(cursor);
+        if (isDigit(first) && named != numbered) {
+            cursor = scanDigits(cursor);
+            if (wide || number > Integer.MAX_VALUE) {
+                throw error("this number is too large");
+            }
+            return numbered;
+        }
+        if (first == '"') {
+            scanString(cursor);
+        } else if (isNameByte(cursor)) {
+            scanSymbol(cursor);
+        } else {
+            throw error("expected a name after '" + (char) bytes[start] + "'");
+        }
+        return named;
+    }
+
+    private int scanDigits(int from) {
+        byte[] text = bytes;
+        int at = from;
+        long value = 0;
+        while (at < text.length && isDigit(text[at])) {
+            value = value * 10 + (text[at++] - '0');
+        }
+        number = value;
+        wide = at - from > MAX_LONG_DIGITS;
+        return at;
+    }
+
+    private Token scanNumber() {
+        boolean signed = !isDigit(bytes[start]);
+        int digits = signed ? start + 1 : start;
+        cursor = scanDigits(digits);
+        boolean more = isNameByte(cursor);
+        if (cursor == digits || (more && isLabel(cursor))) {
+            return scanWord();
+        }
+        if (!signed && peek(cursor) == ':') {
+            cursor++;
+            return Token.NUMBERED_LABEL;
+        }
+        if (more && (bytes[cursor] == '.' || (bytes[cursor] == 'x' && cursor == start + 1 && number == 0))) {
+            while (isNameByte(cursor) || peek(cursor) == '+') {
+                cursor++;
+            }
+            return Token.FLOAT;
+        }
+        number = bytes[start] == '-' ? -number : number;
+        return Token.INTEGER;
+    }
+
+    private Token scanStringOrLabel() {
+        scanString(start);
+        if (peek(cursor) == ':') {
+            cursor++;
+            return Token.LABEL;
+        }
+        return Token.STRING;
+    }
+
+    private void scanString(int opening) {
+        int closing = stringEnd(opening);
+        byte[] decoded = new byte[closing - opening - 1];
+        int length = 0;
+        int at = opening + 1;
+        while (at < closing) {
+            byte c = bytes[at++];
+            if (c == '\\' && bytes[at] == '\\') {
+                at++;
+            } else if (c == '\\' && HexFormat.isHexDigit(bytes[at]) && HexFormat.isHexDigit(bytes[at + 1])) {
+                c = (byte) (HexFormat.fromHexDigit(bytes[at]) << 4 | HexFormat.fromHexDigit(bytes[at + 1]));
+                at += 2;
+            }
+            decoded[length++] = c;
+        }
+        symbol = symbols.find(length == decoded.length ? decoded : Arrays.copyOf(decoded, length));
+        cursor = closing + 1;
+    }
+
+    private int stringEnd(int opening) {
+        for (int at = opening + 1; at < bytes.length; at++) {
+            if (bytes[at] == '"') {
+                return at;
+            }
+        }
+        throw errorAt(opening, "this string is never closed");
+    }
+
+    /** Steps over the braces that open at this token, without making tokens of what is in them. */
+    void skipBraces() {
+        byte[] text = bytes;
+        int open = 1;
+        int at = cursor;
+        while (open > 0 && at < text.length) {
+            byte c = text[at];
+            if (c == '{' || c == '}') {
+                open += c == '{' ? 1 : -1;
+            } else if (c == ';') {
+                at = lineEnd(at);
+            } else if (c == '"') {
+                at = stringEnd(at);
+            } else if (c == '/' && peek(at + 1) == '*') {
+                at = blockCommentEnd(at) - 1;
+            }
+            at++;
+        }
+        // If they are never closed, reading their contents will find the place to blame.
+        seek(Math.min(at, text.length));
+    }
+
+    /** Steps over this token, and if it opens a bracket, over everything up to the matching one. */
+    void skipBalanced() {
+        int opening = start;
+        int open = 0;
+        do {
+            if (token == Token.END) {
+                throw errorAt(opening, "the file ends in the middle of this");
+            }
+            open += token.nesting();
+            advance();
+        } while (open > 0);
+    }
+
+    private boolean isLabel(int from) {
+        int at = from;
+        while (isNameByte(at)) {
+            at++;
+        }
+        return peek(at) == ':';
+    }
+
+    private boolean isNameByte(int at) {
+        return at < bytes.length && NAME_BYTES[bytes[at] & 0xFF];
+    }
+
+    private int peek(int at) {
+        return at < bytes.length ? bytes[at] : 0;
+    }
+
+    private static boolean isDigit(int c) {
+        return c >= '0' && c <= '9';
+    }
+
+    /** The token as written. */
+    String text() {
+        return text(start, cursor);
+    }
+
+    String text(int from, int to) {
+        return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+    }
+
+    /** The word, or nothing for any other token. */
+    String word() {
+        return token == Token.WORD ? symbol.text : "";
+    }
+
+    boolean accept(Token wanted) {
+        if (token != wanted) {
+            return false;
+        }
+        advance();
+        return true;
+    }
+
+    boolean accept(String word) {
+        if (token != Token.WORD || !symbol.text.equals(word)) {
+            return false;
+        }
+        advance();
+        return true;
+    }
+
+    void expect(Token wanted) {
+        if (!accept(wanted)) {
+            throw expected(wanted.description);
+        }
+    }
+
+    void expect(String word) {
+        if (!accept(word)) {
+            throw expected("'" + word + "'");
+        }
+    }
+
+    /** The spelling of a token that must be of this kind. */
+    String take(Token wanted) {
+        String text = symbol.text;
+        expect(wanted);
+        return text;
+    }
+
+    /** Steps over the word that has the given meaning; a word that has none is an error. */
+    <T> T take(@Nullable T meaning, String what) {
+        if (meaning == null) {
+            throw expected(what);
+        }
+        advance();
+        return meaning;
+    }
+
+    /** An integer from 0 to {@code max}. */
+    long unsigned(long max) {
+        if (token != Token.INTEGER || wide || number < 0 || number > max) {
+            throw expected("an integer from 0 to " + max);
+        }
+        long value = number;
+        advance();
+        return value;
+    }
+
+    /** The number after {@code align}. */
+    long alignment() {
+        if (token == Token.INTEGER && Long.bitCount(number) != 1) {
+            throw error("an alignment must be a power of two");
+        }
+        return unsigned(Limits.ALIGNMENT);
+    }
+
+    /** Counts a level of recursion, which {@link #leave} ends. */
+    void enter() {
+        if (++depth > Limits.NESTING_DEPTH) {
+            throw error("nested more than " + Limits.NESTING_DEPTH + " levels deep");
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+
+    SourcePosition position() {
+        return new SourcePosition(file, start);
+    }
+
+    CompileException expected(String what) {
+        if (token == Token.END) {
+            return error("expected " + what + ", but the file ends here");
+        }
+        String found = token == Token.STRING ? token.description : "'" + text() + "'";
+        boolean unknownWord = token == Token.WORD && keyword == Keyword.NONE && symbol.text.length() > 3;
+        return error("expected " + what + ", found " + found + (unknownWord ? Keyword.suggestion(symbol.text) : ""));
+    }
+
+    CompileException error(String message) {
+        return errorAt(start, message);
+    }
+
+    CompileException errorAt(int offset, String message) {
+        return new CompileException(file.position(offset), message);
+    }
+}
