@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.cli.command.FileCheckCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
+import dev.wavesmith.cli.command.OptCommand;
 import dev.wavesmith.cli.command.RunCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class Commands {
         subcommand("test", TestCommand::new);
 
         // Tools with the names and flags of LLVM's and Intel's.
+        tool("opt", OptCommand::new);
         tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);
     }

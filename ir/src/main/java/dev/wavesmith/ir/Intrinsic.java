@@ -353,6 +353,7 @@ public enum Intrinsic {
     AMDGCN_S_GETPC("amdgcn.s.getpc", "", SPECULATABLE | UNIFORM),
     AMDGCN_DS_APPEND("amdgcn.ds.append", "0", SIDE_EFFECTS | CONVERGENT),
     AMDGCN_DS_CONSUME("amdgcn.ds.consume", "0", SIDE_EFFECTS | CONVERGENT),
+    AMDGCN_GLOBAL_ATOMIC_CSUB("amdgcn.global.atomic.csub", "0", READS | WRITES | DIVERGENT),
     AMDGCN_S_BUFFER_LOAD("amdgcn.s.buffer.load", "r", PURE),
 
     // AMDGPU: families, whose members BufferAccess and ImageAccess tell apart

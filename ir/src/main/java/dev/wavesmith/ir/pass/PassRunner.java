@@ -30,7 +30,8 @@ public final class PassRunner {
     public PassRunner(PassOptions options, Appendable log) {
         this.options = options;
         this.log = log;
-        this.observing = options.prints() || options.stopAfter() != null || options.verifyEach() || options.timePasses();
+        this.observing =
+                options.prints() || options.stopAfter() != null || options.verifyEach() || options.timePasses();
     }
 
     /** A runner that only runs. */
@@ -59,7 +60,11 @@ public final class PassRunner {
         for (FunctionPass pass : passes) {
             if (!observing) {
                 pass.run(function);
-            } else if (!step(pass.name(), () -> pass.run(function), () -> IrPrinter.print(function), () -> Verifier.verify(function))) {
+            } else if (!step(
+                    pass.name(),
+                    () -> pass.run(function),
+                    () -> IrPrinter.print(function),
+                    () -> Verifier.verify(function))) {
                 return false;
             }
         }
@@ -101,7 +106,12 @@ public final class PassRunner {
         rows.add(Map.entry("total", total));
         for (Map.Entry<String, Long> row : rows) {
             double share = 100.0 * row.getValue() / Math.max(1, total);
-            write(String.format(Locale.ROOT, "%10.2f ms %6.1f%%  %s\n", row.getValue() / NANOSECONDS_PER_MILLISECOND, share, row.getKey()));
+            write(String.format(
+                    Locale.ROOT,
+                    "%10.2f ms %6.1f%%  %s\n",
+                    row.getValue() / NANOSECONDS_PER_MILLISECOND,
+                    share,
+                    row.getKey()));
         }
     }
 

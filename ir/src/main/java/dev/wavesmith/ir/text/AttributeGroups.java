@@ -20,12 +20,19 @@ final class AttributeGroups {
         if (set.isEmpty()) {
             return "";
         }
-        return references.computeIfAbsent(set, unnumbered -> " #" + numbers.computeIfAbsent(AttributeSyntax.print(unnumbered, true), text -> numbers.size()));
+        return references.computeIfAbsent(
+                set,
+                unnumbered -> " #"
+                        + numbers.computeIfAbsent(AttributeSyntax.print(unnumbered, true), text -> numbers.size()));
     }
 
     String definitions() {
         StringBuilder text = new StringBuilder();
-        numbers.forEach((attributes, number) -> text.append("attributes #").append(number).append(" = { ").append(attributes).append(" }\n"));
+        numbers.forEach((attributes, number) -> text.append("attributes #")
+                .append(number)
+                .append(" = { ")
+                .append(attributes)
+                .append(" }\n"));
         return text.toString();
     }
 }

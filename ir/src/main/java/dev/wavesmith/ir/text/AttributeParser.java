@@ -67,7 +67,8 @@ final class AttributeParser {
     Unresolved functionAttributes() {
         scratch.clear();
         List<Long> referenced = new ArrayList<>(1);
-        while (lexer.token == Token.ATTRIBUTE_GROUP || (atAttribute() && !lexer.word().equals("align"))) {
+        while (lexer.token == Token.ATTRIBUTE_GROUP
+                || (atAttribute() && !lexer.word().equals("align"))) {
             if (lexer.token == Token.ATTRIBUTE_GROUP) {
                 referenced.add(lexer.number);
                 lexer.advance();
@@ -120,7 +121,10 @@ final class AttributeParser {
         return switch (lexer.take(lexer.keyword.attribute, "an attribute")) {
             case NOTHING -> Attribute.of(key);
             case ALIGNMENT -> Attribute.of(key, alignment());
-            case TEXT -> lexer.accept(Token.EQUALS) ? Attribute.of(key, lexer.alignment()) : Attribute.of(key, lexer.accept(Token.OPEN_PARENTHESIS) ? textUpToClosing() : "");
+            case TEXT ->
+                lexer.accept(Token.EQUALS)
+                        ? Attribute.of(key, lexer.alignment())
+                        : Attribute.of(key, lexer.accept(Token.OPEN_PARENTHESIS) ? textUpToClosing() : "");
             case TYPE -> {
                 lexer.expect(Token.OPEN_PARENTHESIS);
                 Type type = types.type();

@@ -29,14 +29,22 @@ final class AttributeSyntax {
     private static final Map<String, Integer> RANKS = new HashMap<>(256);
 
     static {
-        add(Shape.NOTHING, "allocalign allocptr alwaysinline argmemonly builtin cold convergent dead_on_return dead_on_unwind");
+        add(
+                Shape.NOTHING,
+                "allocalign allocptr alwaysinline argmemonly builtin cold convergent dead_on_return dead_on_unwind");
         add(Shape.NOTHING, "disable_sanitizer_instrumentation fn_ret_thunk_extern hot hybrid_patchable immarg inreg");
-        add(Shape.NOTHING, "inaccessiblememonly inaccessiblemem_or_argmemonly inlinehint jumptable minsize mustprogress");
+        add(
+                Shape.NOTHING,
+                "inaccessiblememonly inaccessiblemem_or_argmemonly inlinehint jumptable minsize mustprogress");
         add(Shape.NOTHING, "naked nest noalias nobuiltin nocallback nocapture nocf_check nocreateundeforpoison");
         add(Shape.NOTHING, "nodivergencesource noduplicate noext nofree noimplicitfloat noinline nomerge nooutline");
-        add(Shape.NOTHING, "noprofile norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync noundef");
+        add(
+                Shape.NOTHING,
+                "noprofile norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync noundef");
         add(Shape.NOTHING, "nounwind nonlazybind nonnull null_pointer_is_valid optforfuzzing optdebug optsize optnone");
-        add(Shape.NOTHING, "presplitcoroutine readnone readonly returned returns_twice signext safestack sanitize_address");
+        add(
+                Shape.NOTHING,
+                "presplitcoroutine readnone readonly returned returns_twice signext safestack sanitize_address");
         add(Shape.NOTHING, "sanitize_hwaddress sanitize_memtag sanitize_memory sanitize_numerical_stability");
         add(Shape.NOTHING, "sanitize_realtime sanitize_thread sanitize_type shadowcallstack skipprofile speculatable");
         add(Shape.NOTHING, "speculative_load_hardening ssp sspreq sspstrong strictfp swiftasync swifterror swiftself");

@@ -1,6 +1,5 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.ir.verify.TypeRules;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.ir.AtomicOperation;
@@ -18,6 +17,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.verify.TypeRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks of one function. It checks what it needs to give each result a type; the verifier does the rest. */
 final class BodyParser {
-    private static final Set<String> UNSUPPORTED = Set.of("invoke", "landingpad", "resume", "catchswitch", "catchpad", "catchret", "cleanuppad", "cleanupret", "indirectbr", "callbr");
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "invoke",
+            "landingpad",
+            "resume",
+            "catchswitch",
+            "catchpad",
+            "catchret",
+            "cleanuppad",
+            "cleanupret",
+            "indirectbr",
+            "callbr");
 
     private final Parsers parsers;
     private final Lexer lexer;
@@ -61,7 +71,10 @@ final class BodyParser {
         lexer.expect(Token.OPEN_BRACE);
         Block previous = null;
         do {
-            Block block = scope.defineBlock(lexer.token == Token.LABEL ? lexer.symbol : null, lexer.token == Token.NUMBERED_LABEL ? lexer.number : -1, lexer.start);
+            Block block = scope.defineBlock(
+                    lexer.token == Token.LABEL ? lexer.symbol : null,
+                    lexer.token == Token.NUMBERED_LABEL ? lexer.number : -1,
+                    lexer.start);
             if (!lexer.accept(Token.LABEL)) {
                 lexer.accept(Token.NUMBERED_LABEL);
             }
@@ -141,7 +154,10 @@ final class BodyParser {
             case PHI -> phi();
             case BR -> branch();
             case SWITCH -> switchInstruction();
-            case RET -> lexer.accept("void") ? new Instruction(opcode, Type.VOID) : new Instruction(opcode, Type.VOID, typedValue());
+            case RET ->
+                lexer.accept("void")
+                        ? new Instruction(opcode, Type.VOID)
+                        : new Instruction(opcode, Type.VOID, typedValue());
             case UNREACHABLE -> new Instruction(opcode, Type.VOID);
             case SHUFFLEVECTOR -> shuffle();
             case EXTRACTVALUE, INSERTVALUE -> aggregateAccess(opcode);
@@ -200,7 +216,8 @@ final class BodyParser {
         Predicate predicate = parsers.constants().predicate(opcode);
         Value left = typedValue();
         lexer.expect(Token.COMMA);
-        return new Instruction(opcode, left.type().withScalar(Type.I1), left, parsers.value(left.type(), scope)).setPredicate(predicate);
+        return new Instruction(opcode, left.type().withScalar(Type.I1), left, parsers.value(left.type(), scope))
+                .setPredicate(predicate);
     }
 
     private Instruction shuffle() {
@@ -209,14 +226,21 @@ final class BodyParser {
         lexer.expect(Token.COMMA);
         int start = lexer.start;
         Constant mask = parsers.constants().typedConstant();
-        if (!first.type().isVector() || !mask.type().isVector() || mask.type().scalar() != Type.I32 || mask instanceof ConstantExpression) {
+        if (!first.type().isVector()
+                || !mask.type().isVector()
+                || mask.type().scalar() != Type.I32
+                || mask instanceof ConstantExpression) {
             throw lexer.errorAt(start, "'shufflevector' takes two vectors and a constant vector of 'i32'");
         }
         int[] lanes = new int[mask.type().lanes()];
         for (int i = 0; i < lanes.length; i++) {
-            lanes[i] = module.constants().element(mask, i) instanceof ConstantInt lane ? (int) Math.min(lane.unsignedValue(), Integer.MAX_VALUE) : -1;
+            lanes[i] = module.constants().element(mask, i) instanceof ConstantInt lane
+                    ? (int) Math.min(lane.unsignedValue(), Integer.MAX_VALUE)
+                    : -1;
         }
-        return new Instruction(Opcode.SHUFFLEVECTOR, module.types().vector(first.type().scalar(), lanes.length), first, second).setIndices(lanes);
+        return new Instruction(
+                        Opcode.SHUFFLEVECTOR, module.types().vector(first.type().scalar(), lanes.length), first, second)
+                .setIndices(lanes);
     }
 
     private Instruction aggregateAccess(Opcode opcode) {
@@ -242,7 +266,9 @@ final class BodyParser {
             longer[operands.length] = typedValue();
             operands = longer;
         }
-        return new Instruction(Opcode.GETELEMENTPTR, TypeRules.addressType(module, sourceType, operands, position), operands).setSourceType(sourceType);
+        return new Instruction(
+                        Opcode.GETELEMENTPTR, TypeRules.addressType(module, sourceType, operands, position), operands)
+                .setSourceType(sourceType);
     }
 
     private Instruction alloca() {
@@ -259,7 +285,9 @@ final class BodyParser {
                 count = typedValue();
             }
         }
-        return new Instruction(Opcode.ALLOCA, module.pointerTo(type, addressSpace), count).setSourceType(type).setAlignment(alignment);
+        return new Instruction(Opcode.ALLOCA, module.pointerTo(type, addressSpace), count)
+                .setSourceType(type)
+                .setAlignment(alignment);
     }
 
     private Instruction loadOrStore(Opcode opcode, boolean atomic) {
@@ -273,13 +301,15 @@ final class BodyParser {
         AtomicOperation operation = lexer.take(lexer.keyword.atomicOperation, "an atomic operation");
         Value pointer = typedValue();
         Value value = nextTypedValue();
-        return aligned(ordering(new Instruction(Opcode.ATOMICRMW, value.type(), pointer, value).setAtomicOperation(operation)));
+        return aligned(ordering(
+                new Instruction(Opcode.ATOMICRMW, value.type(), pointer, value).setAtomicOperation(operation)));
     }
 
     private Instruction compareExchange() {
         Value pointer = typedValue();
         Value expected = nextTypedValue();
-        Instruction exchange = new Instruction(Opcode.CMPXCHG, module.types().struct(expected.type(), Type.I1), pointer, expected, nextTypedValue());
+        Instruction exchange = new Instruction(
+                Opcode.CMPXCHG, module.types().struct(expected.type(), Type.I1), pointer, expected, nextTypedValue());
         return aligned(ordering(exchange).setFailureOrdering(lexer.take(lexer.keyword.ordering, "an atomic ordering")));
     }
 
@@ -299,7 +329,10 @@ final class BodyParser {
             return access.setAlignment(lexer.alignment());
         }
         Type type = sized(access.accessType());
-        return access.setAlignment(access.isAtomic() ? module.dataLayout().storeSize(type) : module.dataLayout().alignment(type));
+        return access.setAlignment(
+                access.isAtomic()
+                        ? module.dataLayout().storeSize(type)
+                        : module.dataLayout().alignment(type));
     }
 
     private Type sized(Type type) {

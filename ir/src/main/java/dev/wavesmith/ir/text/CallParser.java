@@ -1,6 +1,5 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.ir.verify.IntrinsicRules;
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.CallingConvention;
@@ -15,6 +14,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.OperandBundle;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.verify.IntrinsicRules;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -39,11 +39,13 @@ final class CallParser {
     }
 
     /** The call; or null if it stands for a debug record, which is then added to {@code records}. */
-    @Nullable Instruction call(List<DebugRecord> records) {
+    @Nullable
+    Instruction call(List<DebugRecord> records) {
         AttributeParser attributes = parsers.attributes();
         CallingConvention convention = attributes.callingConvention();
         AttributeSet resultAttributes = attributes.valueAttributes();
-        int addressSpace = parsers.types().addressSpace(parsers.module().dataLayout().programAddressSpace());
+        int addressSpace =
+                parsers.types().addressSpace(parsers.module().dataLayout().programAddressSpace());
         Type written = parsers.types().type();
         int calleeStart = lexer.start;
         String name = lexer.token == Token.GLOBAL ? lexer.symbol.text : "";
@@ -59,10 +61,14 @@ final class CallParser {
         AttributeSet functionAttributes = attributes.resolve(attributes.functionAttributes());
         List<OperandBundle> bundles = lexer.token == Token.OPEN_BRACKET ? bundles() : List.of();
         if (callee == null) {
-            callee = name.startsWith("llvm.") ? declareIntrinsic(name, type, calleeStart) : indirectCallee(calleeStart, type, addressSpace);
+            callee = name.startsWith("llvm.")
+                    ? declareIntrinsic(name, type, calleeStart)
+                    : indirectCallee(calleeStart, type, addressSpace);
         }
         operands.add(callee);
-        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[0])).setSourceType(type).setCallingConvention(convention);
+        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[0]))
+                .setSourceType(type)
+                .setCallingConvention(convention);
         if (!functionAttributes.isEmpty() || !resultAttributes.isEmpty() || !parameterAttributes.isEmpty()) {
             call.setAttributeList(new AttributeList(functionAttributes, resultAttributes, parameterAttributes));
         }
@@ -133,7 +139,10 @@ final class CallParser {
             }
             parameterAttributes.add(attributes);
         }
-        operands.add(type == Type.METADATA ? new MetadataOperand(parsers.metadata().metadata()) : parsers.value(type, scope));
+        operands.add(
+                type == Type.METADATA
+                        ? new MetadataOperand(parsers.metadata().metadata())
+                        : parsers.value(type, scope));
     }
 
     /** The type that the arguments imply; nearly always the callee's, which saves looking it up. */
@@ -149,7 +158,9 @@ final class CallParser {
     }
 
     private boolean matches(FunctionType type, Type returnType) {
-        boolean matches = type.returnType() == returnType && !type.isVariadic() && type.parameters().size() == operands.size();
+        boolean matches = type.returnType() == returnType
+                && !type.isVariadic()
+                && type.parameters().size() == operands.size();
         for (int i = 0; matches && i < operands.size(); i++) {
             matches = type.parameters().get(i) == operands.get(i).type();
         }

@@ -1,6 +1,5 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.ir.verify.TypeRules;
 import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.base.Spelling;
 import dev.wavesmith.ir.ArrayType;
@@ -18,6 +17,7 @@ import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.verify.TypeRules;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,8 +62,12 @@ final class ConstantParser {
             case FLOAT -> floating(type);
             case GLOBAL, NUMBERED_GLOBAL -> global();
             case OPEN_BRACKET -> elements(type, type instanceof ArrayType, Token.CLOSE_BRACKET);
-            case OPEN_BRACE -> elements(type, type instanceof StructType struct && !struct.isPacked(), Token.CLOSE_BRACE);
-            case OPEN_ANGLE -> type instanceof StructType struct ? packedStruct(struct) : elements(type, type.isVector(), Token.CLOSE_ANGLE);
+            case OPEN_BRACE ->
+                elements(type, type instanceof StructType struct && !struct.isPacked(), Token.CLOSE_BRACE);
+            case OPEN_ANGLE ->
+                type instanceof StructType struct
+                        ? packedStruct(struct)
+                        : elements(type, type.isVector(), Token.CLOSE_ANGLE);
             case WORD -> lexer.keyword.opcode != null ? expression(lexer.keyword.opcode) : word(type);
             default -> throw lexer.expected("a value of type '" + type + "'");
         };
@@ -76,7 +80,9 @@ final class ConstantParser {
 
     /** Steps over a constant without looking up the globals in it. */
     void skip() {
-        if (lexer.keyword.opcode != null || lexer.word().equals("splat") || lexer.word().equals("c")) {
+        if (lexer.keyword.opcode != null
+                || lexer.word().equals("splat")
+                || lexer.word().equals("c")) {
             while (lexer.token == Token.WORD) {
                 lexer.advance();
             }
@@ -88,7 +94,8 @@ final class ConstantParser {
         if (!type.isInteger()) {
             throw lexer.error("an integer is not a value of type '" + type + "'");
         }
-        ConstantInt integer = lexer.wide ? constants.integer(type, new BigInteger(lexer.text())) : integer(type, lexer.number);
+        ConstantInt integer =
+                lexer.wide ? constants.integer(type, new BigInteger(lexer.text())) : integer(type, lexer.number);
         lexer.advance();
         return integer;
     }
@@ -109,22 +116,27 @@ final class ConstantParser {
                 return lexer.take(FloatSyntax.parse(lexer.text(), format, constants), "a number");
             }
         } catch (NumberFormatException inexact) {
-            throw lexer.error(lexer.text() + " is not exactly a value of type '" + type + "'" + nearestValue((FloatType) type));
+            throw lexer.error(
+                    lexer.text() + " is not exactly a value of type '" + type + "'" + nearestValue((FloatType) type));
         }
         throw lexer.error("a floating-point number is not a value of type '" + type + "'");
     }
 
     private String nearestValue(FloatType type) {
         try {
-            double value = FloatSyntax.parse(lexer.text(), (FloatType) Type.DOUBLE, constants).value();
-            return type.bits() > Double.SIZE ? "" : "; the nearest is " + FloatSyntax.print(constants.floating(type, value));
+            double value = FloatSyntax.parse(lexer.text(), (FloatType) Type.DOUBLE, constants)
+                    .value();
+            return type.bits() > Double.SIZE
+                    ? ""
+                    : "; the nearest is " + FloatSyntax.print(constants.floating(type, value));
         } catch (NumberFormatException malformed) {
             return "";
         }
     }
 
     /** The global that the token names, if there is one. Does not advance. */
-    @Nullable GlobalValue peekGlobal() {
+    @Nullable
+    GlobalValue peekGlobal() {
         return lexer.token == Token.GLOBAL ? lexer.symbol.global : numberedGlobals.get(lexer.number);
     }
 
@@ -134,7 +146,8 @@ final class ConstantParser {
             List<String> names = new ArrayList<>();
             module.functions().forEach(function -> names.add(function.toString()));
             module.variables().forEach(variable -> names.add(variable.toString()));
-            throw lexer.error("use of undefined value '" + lexer.text() + "'" + Spelling.suggestion(lexer.text(), names));
+            throw lexer.error(
+                    "use of undefined value '" + lexer.text() + "'" + Spelling.suggestion(lexer.text(), names));
         }
         lexer.advance();
         return global;
@@ -232,7 +245,9 @@ final class ConstantParser {
     }
 
     Predicate predicate(Opcode opcode) {
-        return lexer.take(opcode == Opcode.ICMP ? lexer.keyword.integerPredicate : lexer.keyword.floatPredicate, "a comparison predicate");
+        return lexer.take(
+                opcode == Opcode.ICMP ? lexer.keyword.integerPredicate : lexer.keyword.floatPredicate,
+                "a comparison predicate");
     }
 
     Constant expression(Opcode opcode) {
@@ -262,10 +277,13 @@ final class ConstantParser {
         } else if (opcode.isCompare()) {
             type = type.withScalar(Type.I1);
         } else if (opcode == Opcode.EXTRACTELEMENT || opcode == Opcode.INSERTELEMENT) {
-            type = opcode == Opcode.INSERTELEMENT ? operands.getFirst().type() : operands.getFirst().type().scalar();
+            type = opcode == Opcode.INSERTELEMENT
+                    ? operands.getFirst().type()
+                    : operands.getFirst().type().scalar();
         }
         lexer.expect(Token.CLOSE_PARENTHESIS);
-        ConstantExpression expression = (ConstantExpression) constants.expression(opcode, type, operands, flags, sourceType, predicate);
+        ConstantExpression expression =
+                (ConstantExpression) constants.expression(opcode, type, operands, flags, sourceType, predicate);
         Instruction equivalent = expression.toInstruction();
         equivalent.setPosition(position);
         TypeRules.check(equivalent, module);
@@ -274,7 +292,8 @@ final class ConstantParser {
 
     /** Typed pointers needed casts and zero indices that say nothing once the pointers are opaque. */
     private static boolean isIdentity(ConstantExpression expression) {
-        boolean identity = (expression.opcode() == Opcode.BITCAST || expression.opcode() == Opcode.GETELEMENTPTR) && expression.type() == expression.operand(0).type();
+        boolean identity = (expression.opcode() == Opcode.BITCAST || expression.opcode() == Opcode.GETELEMENTPTR)
+                && expression.type() == expression.operand(0).type();
         for (int i = 1; identity && i < expression.operands().size(); i++) {
             identity = expression.operand(i).isZero();
         }

@@ -39,7 +39,8 @@ final class DebugRecordParser {
 
     DebugRecord record() {
         String word = lexer.symbol.text;
-        DebugRecord.Kind kind = lexer.take(word.startsWith("dbg_") ? kind(word.substring("dbg_".length())) : null, "a debug record");
+        DebugRecord.Kind kind =
+                lexer.take(word.startsWith("dbg_") ? kind(word.substring("dbg_".length())) : null, "a debug record");
         intrinsicForm = false;
         DebugRecord record = arguments(kind);
         lexer.expect(Token.COMMA);
@@ -76,7 +77,8 @@ final class DebugRecordParser {
             MetadataNode id = nextNode();
             nextArgument(Token.COMMA);
             List<Value> address = valueOrNothing();
-            record.setAssignment(new DebugRecord.Assignment(id, address.isEmpty() ? null : address.getFirst(), nextNode()));
+            record.setAssignment(
+                    new DebugRecord.Assignment(id, address.isEmpty() ? null : address.getFirst(), nextNode()));
         }
         return record;
     }

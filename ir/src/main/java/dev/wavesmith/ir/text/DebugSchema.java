@@ -21,31 +21,48 @@ final class DebugSchema {
         add("DIAssignID", "", "");
         add("DIExpression", "", "");
         add("DIFile", "filename! directory! checksumkind checksum source", "");
-        add("DICompileUnit", "language sourceLanguageName sourceLanguageVersion file producer isOptimized! flags runtimeVersion! "
-            + "splitDebugFilename emissionKind! enums retainedTypes globals imports macros dwoId "
-            + "splitDebugInlining! debugInfoForProfiling nameTableKind rangesBaseAddress sysroot sdk subprograms", "");
-        add("DISubprogram", "name linkageName scope! file line type isLocal isDefinition scopeLine containingType virtuality "
-            + "virtualIndex! thisAdjustment flags spFlags! isOptimized unit templateParams declaration "
-            + "retainedNodes thrownTypes annotations targetFuncName keyInstructions",
-            "file scope type unit declaration retainedNodes");
+        add(
+                "DICompileUnit",
+                "language sourceLanguageName sourceLanguageVersion file producer isOptimized! flags runtimeVersion! "
+                        + "splitDebugFilename emissionKind! enums retainedTypes globals imports macros dwoId "
+                        + "splitDebugInlining! debugInfoForProfiling nameTableKind rangesBaseAddress sysroot sdk subprograms",
+                "");
+        add(
+                "DISubprogram",
+                "name linkageName scope! file line type isLocal isDefinition scopeLine containingType virtuality "
+                        + "virtualIndex! thisAdjustment flags spFlags! isOptimized unit templateParams declaration "
+                        + "retainedNodes thrownTypes annotations targetFuncName keyInstructions",
+                "file scope type unit declaration retainedNodes");
         add("DILexicalBlock", "scope file line column", "file");
         add("DILexicalBlockFile", "scope file discriminator!", "file");
         add("DINamespace", "name scope! exportSymbols", "");
         add("DIModule", "scope! name configMacros includePath apinotes file line isDecl", "file");
         add("DICommonBlock", "scope! declaration! name file line", "");
         add("DIBasicType", "tag name size align dataSize encoding num_extra_inhabitants flags", "");
-        add("DIStringType", "tag name stringLength stringLengthExpression stringLocationExpression size align encoding", "");
-        add("DIDerivedType", "tag name scope file line baseType! size align offset flags extraData dwarfAddressSpace! annotations", "file");
-        add("DICompositeType", "tag name scope file line baseType size align offset num_extra_inhabitants flags elements runtimeLang "
-            + "vtableHolder templateParams identifier discriminator dataLocation associated allocated rank "
-            + "annotations specification enumKind bitStride", "file");
+        add(
+                "DIStringType",
+                "tag name stringLength stringLengthExpression stringLocationExpression size align encoding",
+                "");
+        add(
+                "DIDerivedType",
+                "tag name scope file line baseType! size align offset flags extraData dwarfAddressSpace! annotations",
+                "file");
+        add(
+                "DICompositeType",
+                "tag name scope file line baseType size align offset num_extra_inhabitants flags elements runtimeLang "
+                        + "vtableHolder templateParams identifier discriminator dataLocation associated allocated rank "
+                        + "annotations specification enumKind bitStride",
+                "file");
         add("DISubroutineType", "flags cc types!", "");
         add("DISubrange", "count! lowerBound! upperBound! stride!", "");
         add("DIGenericSubrange", "count! lowerBound! upperBound! stride!", "");
         add("DIEnumerator", "name! value! isUnsigned", "");
         add("DITemplateTypeParameter", "name type! defaulted", "");
         add("DITemplateValueParameter", "tag name type defaulted value!", "");
-        add("DIGlobalVariable", "name linkageName scope! file line type isLocal! isDefinition! declaration templateParams align annotations", "");
+        add(
+                "DIGlobalVariable",
+                "name linkageName scope! file line type isLocal! isDefinition! declaration templateParams align annotations",
+                "");
         add("DIGlobalVariableExpression", "var expr", "");
         add("DILocalVariable", "name arg scope file line type flags align annotations", "");
         add("DILabel", "scope name file line column isArtificial coroSuspendIdx!", "");

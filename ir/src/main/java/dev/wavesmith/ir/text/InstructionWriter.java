@@ -26,7 +26,13 @@ final class InstructionWriter {
     private final MetadataWriter metadata;
     private final AttributeGroups groups;
 
-    InstructionWriter(StringBuilder out, IrModule module, Dialect dialect, ValueWriter values, MetadataWriter metadata, AttributeGroups groups) {
+    InstructionWriter(
+            StringBuilder out,
+            IrModule module,
+            Dialect dialect,
+            ValueWriter values,
+            MetadataWriter metadata,
+            AttributeGroups groups) {
         this.out = out;
         this.module = module;
         this.dialect = dialect;
@@ -84,11 +90,25 @@ final class InstructionWriter {
             case ALLOCA -> alloca(instruction);
             case RET -> out.append(' ').append(instruction.operandCount() == 0 ? "void" : list(instruction));
             case UNREACHABLE, FENCE -> {}
-            case LOAD -> out.append(' ').append(values.type(instruction.type())).append(", ").append(list(instruction));
-            case GETELEMENTPTR -> out.append(' ').append(values.type(instruction.sourceType())).append(", ").append(list(instruction));
-            case ATOMICRMW -> out.append(' ').append(instruction.atomicOperation().keyword()).append(' ').append(list(instruction));
-            case VA_ARG -> out.append(' ').append(list(instruction)).append(", ").append(values.type(instruction.type()));
-            case SHUFFLEVECTOR -> out.append(' ').append(list(instruction)).append(", ").append(mask(instruction.indices()));
+            case LOAD ->
+                out.append(' ')
+                        .append(values.type(instruction.type()))
+                        .append(", ")
+                        .append(list(instruction));
+            case GETELEMENTPTR ->
+                out.append(' ')
+                        .append(values.type(instruction.sourceType()))
+                        .append(", ")
+                        .append(list(instruction));
+            case ATOMICRMW ->
+                out.append(' ')
+                        .append(instruction.atomicOperation().keyword())
+                        .append(' ')
+                        .append(list(instruction));
+            case VA_ARG ->
+                out.append(' ').append(list(instruction)).append(", ").append(values.type(instruction.type()));
+            case SHUFFLEVECTOR ->
+                out.append(' ').append(list(instruction)).append(", ").append(mask(instruction.indices()));
             default -> operation(instruction);
         }
     }
@@ -135,7 +155,9 @@ final class InstructionWriter {
 
     private void ordering(Instruction instruction) {
         if (!instruction.syncScope().isEmpty()) {
-            out.append(" syncscope(").append(Names.stringLiteral(instruction.syncScope())).append(')');
+            out.append(" syncscope(")
+                    .append(Names.stringLiteral(instruction.syncScope()))
+                    .append(')');
         }
         out.append(' ').append(instruction.ordering().keyword());
         if (instruction.is(Opcode.CMPXCHG)) {
@@ -163,7 +185,9 @@ final class InstructionWriter {
     }
 
     private void switchInstruction(Instruction instruction) {
-        out.append(' ').append(values.list(instruction.operands().subList(0, 2))).append(" [\n");
+        out.append(' ')
+                .append(values.list(instruction.operands().subList(0, 2)))
+                .append(" [\n");
         for (int i = 0; i < instruction.caseCount(); i++) {
             out.append("    ").append(values.typed(instruction.caseValue(i)));
             out.append(", ").append(values.typed(instruction.caseTarget(i))).append('\n');
@@ -177,7 +201,8 @@ final class InstructionWriter {
             out.append(' ').append(call.callingConvention().keyword());
         }
         out.append(groups.inline(attributes.result()));
-        int addressSpace = call.callee().type().isPointer() ? call.callee().type().addressSpace() : 0;
+        int addressSpace =
+                call.callee().type().isPointer() ? call.callee().type().addressSpace() : 0;
         if (addressSpace != 0 || module.dataLayout().programAddressSpace() != 0) {
             out.append(" addrspace(").append(addressSpace).append(')');
         }
@@ -185,8 +210,14 @@ final class InstructionWriter {
         out.append(' ').append(values.value(call.callee())).append('(');
         for (int i = 0; i < call.argumentCount(); i++) {
             Value argument = call.operand(i);
-            out.append(i == 0 ? "" : ", ").append(values.type(argument.type())).append(groups.inline(attributes.parameter(i))).append(' ');
-            out.append(argument instanceof MetadataOperand operand ? metadata.reference(operand.metadata()) : values.value(argument));
+            out.append(i == 0 ? "" : ", ")
+                    .append(values.type(argument.type()))
+                    .append(groups.inline(attributes.parameter(i)))
+                    .append(' ');
+            out.append(
+                    argument instanceof MetadataOperand operand
+                            ? metadata.reference(operand.metadata())
+                            : values.value(argument));
         }
         out.append(')').append(groups.reference(attributes.function()));
         if (!call.bundles().isEmpty()) {
@@ -198,7 +229,8 @@ final class InstructionWriter {
         StringJoiner bundles = new StringJoiner(", ", " [ ", " ]");
         int next = call.argumentCount();
         for (OperandBundle bundle : call.bundles()) {
-            bundles.add(Names.stringLiteral(bundle.tag()) + "(" + values.list(call.operands().subList(next, next + bundle.inputCount())) + ")");
+            bundles.add(Names.stringLiteral(bundle.tag()) + "("
+                    + values.list(call.operands().subList(next, next + bundle.inputCount())) + ")");
             next += bundle.inputCount();
         }
         out.append(bundles);
@@ -223,10 +255,18 @@ final class InstructionWriter {
         String kind = record.kind().name().toLowerCase(Locale.ROOT);
         if (dialect == Dialect.CURRENT && record.location() != null) {
             arguments.add(metadata.reference(record.location()));
-            out.append("    #dbg_").append(kind).append('(').append(String.join(", ", arguments)).append(")\n");
+            out.append("    #dbg_")
+                    .append(kind)
+                    .append('(')
+                    .append(String.join(", ", arguments))
+                    .append(")\n");
         } else {
-            out.append("  call void @llvm.dbg.").append(kind).append("(metadata ").append(String.join(", metadata ", arguments));
-            out.append(record.location() == null ? ")" : "), !dbg " + metadata.reference(record.location())).append('\n');
+            out.append("  call void @llvm.dbg.")
+                    .append(kind)
+                    .append("(metadata ")
+                    .append(String.join(", metadata ", arguments));
+            out.append(record.location() == null ? ")" : "), !dbg " + metadata.reference(record.location()))
+                    .append('\n');
         }
     }
 

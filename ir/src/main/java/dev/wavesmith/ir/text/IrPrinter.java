@@ -101,7 +101,11 @@ public final class IrPrinter {
         setting("target triple", module.triple().text());
         if (!module.inlineAsm().isEmpty()) {
             out.append('\n');
-            module.inlineAsm().lines().forEach(line -> out.append("module asm ").append(Names.stringLiteral(line)).append('\n'));
+            module.inlineAsm()
+                    .lines()
+                    .forEach(line -> out.append("module asm ")
+                            .append(Names.stringLiteral(line))
+                            .append('\n'));
         }
     }
 
@@ -116,7 +120,11 @@ public final class IrPrinter {
         StringBuilder named = new StringBuilder();
         for (StructType struct : StructFinder.find(module)) {
             String name = struct.toString();
-            (Character.isDigit(name.charAt(1)) ? numbered : named).append(name).append(" = type ").append(struct.bodyText()).append('\n');
+            (Character.isDigit(name.charAt(1)) ? numbered : named)
+                    .append(name)
+                    .append(" = type ")
+                    .append(struct.bodyText())
+                    .append('\n');
         }
         return numbered.append(named).toString();
     }
@@ -133,7 +141,8 @@ public final class IrPrinter {
 
     private String namedMetadata() {
         StringBuilder text = new StringBuilder();
-        for (Map.Entry<String, List<MetadataNode>> entry : module.namedMetadata().entrySet()) {
+        for (Map.Entry<String, List<MetadataNode>> entry :
+                module.namedMetadata().entrySet()) {
             StringJoiner nodes = new StringJoiner(", ", " = !{", "}\n");
             entry.getValue().forEach(node -> nodes.add(metadata.reference(node)));
             text.append('!').append(entry.getKey()).append(nodes);
@@ -145,13 +154,15 @@ public final class IrPrinter {
         StringBuilder text = new StringBuilder();
         for (GlobalValue global : globals) {
             text.append(values.value(global)).append(" =");
-            text.append(global instanceof GlobalVariable variable ? variable(variable) : alias((GlobalAlias) global)).append('\n');
+            text.append(global instanceof GlobalVariable variable ? variable(variable) : alias((GlobalAlias) global))
+                    .append('\n');
         }
         return text.toString();
     }
 
     private String variable(GlobalVariable variable) {
-        StringBuilder text = new StringBuilder(variable.isDeclaration() && variable.linkage() == Linkage.EXTERNAL ? " external" : "");
+        StringBuilder text = new StringBuilder(
+                variable.isDeclaration() && variable.linkage() == Linkage.EXTERNAL ? " external" : "");
         text.append(prefix(variable));
         String model = variable.threadLocalModel();
         if (model != null) {
@@ -165,18 +176,26 @@ public final class IrPrinter {
         text.append(variable.isConstant() ? " constant " : " global ");
         Constant initializer = variable.initializer();
         text.append(initializer == null ? values.type(variable.valueType()) : values.typed(initializer));
-        return text + properties(variable, ", ") + metadata.attachments(variable.attachments(), ", ") + groups.reference(variable.attributes());
+        return text
+                + properties(variable, ", ")
+                + metadata.attachments(variable.attachments(), ", ")
+                + groups.reference(variable.attributes());
     }
 
     private String alias(GlobalAlias alias) {
         Constant aliasee = alias.aliasee();
-        return prefix(alias) + unnamedAddress(alias) + " alias " + values.type(alias.valueType()) + ", " + (aliasee instanceof ConstantExpression ? values.value(aliasee) : values.typed(aliasee));
+        return prefix(alias) + unnamedAddress(alias) + " alias " + values.type(alias.valueType()) + ", "
+                + (aliasee instanceof ConstantExpression ? values.value(aliasee) : values.typed(aliasee));
     }
 
     private static String prefix(GlobalValue global) {
         boolean visible = global.visibility() == Visibility.DEFAULT;
         boolean impliesDsoLocal = global.linkage().isLocal() || (!visible && global.linkage() != Linkage.EXTERN_WEAK);
-        return (global.linkage() == Linkage.EXTERNAL ? "" : " " + global.linkage().keyword()) + (global.isDsoLocal() && !impliesDsoLocal ? " dso_local" : "") + (visible ? "" : " " + global.visibility().keyword());
+        return (global.linkage() == Linkage.EXTERNAL
+                        ? ""
+                        : " " + global.linkage().keyword())
+                + (global.isDsoLocal() && !impliesDsoLocal ? " dso_local" : "")
+                + (visible ? "" : " " + global.visibility().keyword());
     }
 
     private static String unnamedAddress(GlobalValue global) {
@@ -193,7 +212,11 @@ public final class IrPrinter {
             text.append(separator).append("section ").append(Names.stringLiteral(global.section()));
         }
         if (!global.comdat().isEmpty()) {
-            text.append(separator).append(global.comdat().equals(global.name()) ? "comdat" : "comdat($" + Names.quote(global.comdat()) + ")");
+            text.append(separator)
+                    .append(
+                            global.comdat().equals(global.name())
+                                    ? "comdat"
+                                    : "comdat($" + Names.quote(global.comdat()) + ")");
         }
         if (global.alignment() != 0) {
             text.append(separator).append("align ").append(global.alignment());
@@ -206,7 +229,9 @@ public final class IrPrinter {
         List<Attribute> keywords = new ArrayList<>(function.attributes().all());
         keywords.removeIf(Attribute::quoted);
         if (!keywords.isEmpty()) {
-            out.append("; Function Attrs:").append(groups.inline(AttributeSet.of(keywords))).append('\n');
+            out.append("; Function Attrs:")
+                    .append(groups.inline(AttributeSet.of(keywords)))
+                    .append('\n');
         }
         String attachments = metadata.attachments(function.attachments(), " ");
         out.append(function.isDeclaration() ? "declare" + attachments : "define");
@@ -232,9 +257,12 @@ public final class IrPrinter {
         out.append(' ').append(values.type(function.returnType())).append(' ').append(values.value(function));
         StringJoiner parameters = new StringJoiner(", ", "(", ")");
         for (Argument argument : function.arguments()) {
-            parameters.add(values.type(argument.type()) + groups.inline(argument.attributes()) + (function.isDeclaration() ? "" : " " + values.value(argument)));
+            parameters.add(values.type(argument.type())
+                    + groups.inline(argument.attributes())
+                    + (function.isDeclaration() ? "" : " " + values.value(argument)));
         }
-        out.append(function.functionType().isVariadic() ? parameters.add("...") : parameters).append(unnamedAddress(function));
+        out.append(function.functionType().isVariadic() ? parameters.add("...") : parameters)
+                .append(unnamedAddress(function));
         if (function.addressSpace() != 0 || module.dataLayout().programAddressSpace() != 0) {
             out.append(" addrspace(").append(function.addressSpace()).append(')');
         }

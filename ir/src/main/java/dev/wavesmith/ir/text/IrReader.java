@@ -1,11 +1,11 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.ir.verify.Verifier;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.verify.Verifier;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,8 @@ public final class IrReader {
             Map.entry("\u00FF\u00FE", "UTF-16 text; save it as UTF-8"),
             Map.entry("\u00FE\u00FF", "UTF-16 text; save it as UTF-8"));
 
-    private static final List<String> C_BEGINNINGS = List.of("#include", "#pragma", "#define", "#if", "//", "__kernel", "kernel ", "__global__");
+    private static final List<String> C_BEGINNINGS =
+            List.of("#include", "#pragma", "#define", "#if", "//", "__kernel", "kernel ", "__global__");
 
     private final SourceFile source;
     private Dialect dialect = Dialect.CURRENT;
@@ -102,12 +103,15 @@ public final class IrReader {
         String beginning = new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1);
         for (Map.Entry<String, String> format : OTHER_FORMATS) {
             if (beginning.startsWith(format.getKey())) {
-                throw new CompileException(source.position(0), "expected LLVM IR text, but this is " + format.getValue());
+                throw new CompileException(
+                        source.position(0), "expected LLVM IR text, but this is " + format.getValue());
             }
         }
         for (String start : C_BEGINNINGS) {
             if (beginning.stripLeading().startsWith(start)) {
-                throw new CompileException(source.position(0), "expected LLVM IR text, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
+                throw new CompileException(
+                        source.position(0),
+                        "expected LLVM IR text, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
             }
         }
     }

@@ -23,28 +23,76 @@ final class Keyword {
 
     /** The words of the {@link Flags}, in the order in which they are printed. */
     static final List<Map.Entry<String, Integer>> FLAGS = List.of(
-            Map.entry("fast", Flags.FAST), Map.entry("reassoc", Flags.REASSOC), Map.entry("nnan", Flags.NNAN), Map.entry("ninf", Flags.NINF),
-            Map.entry("nsz", Flags.NSZ), Map.entry("arcp", Flags.ARCP), Map.entry("contract", Flags.CONTRACT), Map.entry("afn", Flags.AFN),
-            Map.entry("inbounds", Flags.INBOUNDS), Map.entry("nusw", Flags.NUSW), Map.entry("nuw", Flags.NUW), Map.entry("nsw", Flags.NSW),
-            Map.entry("exact", Flags.EXACT), Map.entry("disjoint", Flags.DISJOINT), Map.entry("nneg", Flags.NNEG),
-            Map.entry("samesign", Flags.SAMESIGN), Map.entry("weak", Flags.WEAK), Map.entry("volatile", Flags.VOLATILE));
+            Map.entry("fast", Flags.FAST),
+            Map.entry("reassoc", Flags.REASSOC),
+            Map.entry("nnan", Flags.NNAN),
+            Map.entry("ninf", Flags.NINF),
+            Map.entry("nsz", Flags.NSZ),
+            Map.entry("arcp", Flags.ARCP),
+            Map.entry("contract", Flags.CONTRACT),
+            Map.entry("afn", Flags.AFN),
+            Map.entry("inbounds", Flags.INBOUNDS),
+            Map.entry("nusw", Flags.NUSW),
+            Map.entry("nuw", Flags.NUW),
+            Map.entry("nsw", Flags.NSW),
+            Map.entry("exact", Flags.EXACT),
+            Map.entry("disjoint", Flags.DISJOINT),
+            Map.entry("nneg", Flags.NNEG),
+            Map.entry("samesign", Flags.SAMESIGN),
+            Map.entry("weak", Flags.WEAK),
+            Map.entry("volatile", Flags.VOLATILE));
 
     private static final Map<String, Keyword> TABLE = new HashMap<>(512);
 
-    @Nullable Type type;
-    @Nullable Opcode opcode;
-    @Nullable Predicate integerPredicate;
-    @Nullable Predicate floatPredicate;
-    @Nullable AtomicOrdering ordering;
-    @Nullable AtomicOperation atomicOperation;
-    @Nullable CallingConvention callingConvention;
-    @Nullable Linkage linkage;
-    @Nullable Visibility visibility;
+    @Nullable
+    Type type;
+
+    @Nullable
+    Opcode opcode;
+
+    @Nullable
+    Predicate integerPredicate;
+
+    @Nullable
+    Predicate floatPredicate;
+
+    @Nullable
+    AtomicOrdering ordering;
+
+    @Nullable
+    AtomicOperation atomicOperation;
+
+    @Nullable
+    CallingConvention callingConvention;
+
+    @Nullable
+    Linkage linkage;
+
+    @Nullable
+    Visibility visibility;
+
     AttributeSyntax.@Nullable Shape attribute;
     int flags;
 
     static {
-        for (Type type : List.of(Type.VOID, Type.LABEL, Type.METADATA, Type.TOKEN, Type.I1, Type.I8, Type.I16, Type.I32, Type.I64, Type.HALF, Type.BFLOAT, Type.FLOAT, Type.DOUBLE, Type.X86_FP80, Type.FP128, Type.PPC_FP128, Type.PTR)) {
+        for (Type type : List.of(
+                Type.VOID,
+                Type.LABEL,
+                Type.METADATA,
+                Type.TOKEN,
+                Type.I1,
+                Type.I8,
+                Type.I16,
+                Type.I32,
+                Type.I64,
+                Type.HALF,
+                Type.BFLOAT,
+                Type.FLOAT,
+                Type.DOUBLE,
+                Type.X86_FP80,
+                Type.FP128,
+                Type.PPC_FP128,
+                Type.PTR)) {
             entry(type == Type.PTR ? "ptr" : type.toString()).type = type;
         }
         for (Opcode opcode : Opcode.values()) {

@@ -138,7 +138,10 @@ final class Lexer {
         scanSymbol(start);
         if (cursor == start) {
             int c = bytes[start] & 0xFF;
-            throw error(c > ' ' && c <= '~' ? "unexpected character '" + (char) c + "'" : "unexpected byte 0x" + HexFormat.of().toHexDigits((byte) c));
+            throw error(
+                    c > ' ' && c <= '~'
+                            ? "unexpected character '" + (char) c + "'"
+                            : "unexpected byte 0x" + HexFormat.of().toHexDigits((byte) c));
         }
         if (peek(cursor) == ':') {
             cursor++;

@@ -86,7 +86,9 @@ final class LocalScope {
                     names.add("%" + symbol.text);
                 }
             }
-            throw lexer.errorAt(first.offset(), "use of undefined value '" + first.spelling() + "'" + Spelling.suggestion(first.spelling(), names));
+            throw lexer.errorAt(
+                    first.offset(),
+                    "use of undefined value '" + first.spelling() + "'" + Spelling.suggestion(first.spelling(), names));
         }
         for (Symbol symbol : bound) {
             symbol.local = null;
@@ -112,7 +114,9 @@ final class LocalScope {
             throw lexer.errorAt(offset, "'" + standIn + "' is defined twice");
         }
         if (standIn.type() != type) {
-            throw lexer.errorAt(use.offset(), "'" + use.spelling() + "' has type '" + type + "', but '" + standIn.type() + "' is expected");
+            throw lexer.errorAt(
+                    use.offset(),
+                    "'" + use.spelling() + "' has type '" + type + "', but '" + standIn.type() + "' is expected");
         }
         return standIn;
     }

@@ -61,7 +61,8 @@ final class MetadataParser {
 
     /** Reads {@code !name = !{...}}. */
     void namedDefinition(IrModule module) {
-        List<MetadataNode> nodes = module.namedMetadata().computeIfAbsent(lexer.take(Token.METADATA_NAME), name -> new ArrayList<>());
+        List<MetadataNode> nodes =
+                module.namedMetadata().computeIfAbsent(lexer.take(Token.METADATA_NAME), name -> new ArrayList<>());
         lexer.expect(Token.EQUALS);
         lexer.expect(Token.BANG);
         lexer.expect(Token.OPEN_BRACE);
@@ -153,7 +154,8 @@ final class MetadataParser {
         String kind = lexer.symbol.text;
         DebugSchema schema = DebugSchema.of(kind);
         if (schema == null) {
-            throw lexer.error("unknown kind of metadata '" + kind + "'" + Spelling.suggestion(kind, DebugSchema.kinds()));
+            throw lexer.error(
+                    "unknown kind of metadata '" + kind + "'" + Spelling.suggestion(kind, DebugSchema.kinds()));
         }
         node.setKind(kind);
         lexer.enter();
@@ -187,7 +189,8 @@ final class MetadataParser {
     private void field(MetadataNode node, DebugSchema schema) {
         String name = lexer.symbol.text;
         if (lexer.token == Token.LABEL && !schema.has(name)) {
-            throw lexer.error(node.kind() + " has no field '" + name + "'" + Spelling.suggestion(name, schema.fields()));
+            throw lexer.error(
+                    node.kind() + " has no field '" + name + "'" + Spelling.suggestion(name, schema.fields()));
         }
         if (lexer.token != Token.LABEL || node.field(name) != null) {
             throw lexer.expected("the name of another field");
@@ -205,7 +208,10 @@ final class MetadataParser {
             return lexer.token == Token.INTEGER;
         }
         String word = lexer.word();
-        return lexer.keyword.type == null && !word.equals("null") && !word.equals("distinct") && !TypeParser.isIntegerTypeName(word);
+        return lexer.keyword.type == null
+                && !word.equals("null")
+                && !word.equals("distinct")
+                && !TypeParser.isIntegerTypeName(word);
     }
 
     /** The next operand of {@code node}. */
@@ -226,7 +232,8 @@ final class MetadataParser {
     }
 
     private Metadata literal() {
-        boolean small = lexer.token == Token.INTEGER && !lexer.wide && lexer.number >= 0 && lexer.number < CACHED_LITERALS;
+        boolean small =
+                lexer.token == Token.INTEGER && !lexer.wide && lexer.number >= 0 && lexer.number < CACHED_LITERALS;
         Metadata literal = small ? smallLiterals[(int) lexer.number] : null;
         if (literal == null) {
             literal = new Metadata.Literal(literalText());

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Writes metadata. As in LLVM, equal nodes share a number, and numbers are handed out depth first from each use. */
 final class MetadataWriter {
     /** The kinds of attachment that LLVM predefines, in the order in which it prints them. Others follow. */
-    private static final List<String> ATTACHMENT_ORDER = List.of(("dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal "
-        + "llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null make.implicit "
-        + "unpredictable invariant.group align llvm.loop type section_prefix absolute_symbol associated "
-        + "callees irr_loop llvm.access.group callback llvm.preserve.access.index vcall_visibility noundef "
-        + "annotation nosanitize func_sanitize exclude memprof callsite kcfi_type pcsections DIAssignID "
-        + "coro.outside.frame mmra noalias.addrspace").split(" ", -1));
+    private static final List<String> ATTACHMENT_ORDER =
+            List.of(("dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal "
+                            + "llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null make.implicit "
+                            + "unpredictable invariant.group align llvm.loop type section_prefix absolute_symbol associated "
+                            + "callees irr_loop llvm.access.group callback llvm.preserve.access.index vcall_visibility noundef "
+                            + "annotation nosanitize func_sanitize exclude memprof callsite kcfi_type pcsections DIAssignID "
+                            + "coro.outside.frame mmra noalias.addrspace")
+                    .split(" ", -1));
 
     private final ValueWriter values;
     private final Map<MetadataNode, MetadataNode> representatives = new IdentityHashMap<>();
@@ -49,10 +51,15 @@ final class MetadataWriter {
             return "";
         }
         List<Attachment> sorted = new ArrayList<>(attachments);
-        sorted.sort((a, b) -> Integer.compareUnsigned(ATTACHMENT_ORDER.indexOf(a.kind()), ATTACHMENT_ORDER.indexOf(b.kind())));
+        sorted.sort((a, b) ->
+                Integer.compareUnsigned(ATTACHMENT_ORDER.indexOf(a.kind()), ATTACHMENT_ORDER.indexOf(b.kind())));
         StringBuilder text = new StringBuilder();
         for (Attachment attachment : sorted) {
-            text.append(separator).append('!').append(attachment.kind()).append(' ').append(reference(attachment.node()));
+            text.append(separator)
+                    .append('!')
+                    .append(attachment.kind())
+                    .append(' ')
+                    .append(reference(attachment.node()));
         }
         return text.toString();
     }
@@ -62,7 +69,11 @@ final class MetadataWriter {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < numbered.size(); i++) {
             MetadataNode node = numbered.get(i);
-            text.append('!').append(i).append(isDistinct(node) ? " = distinct " : " = ").append(contents(node, true)).append('\n');
+            text.append('!')
+                    .append(i)
+                    .append(isDistinct(node) ? " = distinct " : " = ")
+                    .append(contents(node, true))
+                    .append('\n');
         }
         return text.toString();
     }
@@ -100,7 +111,8 @@ final class MetadataWriter {
                     }
                 }
             } else {
-                representatives.put(node, isDistinct(node) ? node : byContents.computeIfAbsent(contents(node, false), key -> node));
+                representatives.put(
+                        node, isDistinct(node) ? node : byContents.computeIfAbsent(contents(node, false), key -> node));
             }
         }
         return representatives.getOrDefault(root, root);
@@ -131,7 +143,9 @@ final class MetadataWriter {
     /** The node's text, with the final numbers of other nodes in it, or else with any that tell them apart. */
     private String contents(MetadataNode node, boolean finalNumbers) {
         DebugSchema schema = DebugSchema.of(node.kind());
-        StringJoiner text = node.isTuple() ? new StringJoiner(", ", "!{", "}") : new StringJoiner(", ", "!" + node.kind() + "(", ")");
+        StringJoiner text = node.isTuple()
+                ? new StringJoiner(", ", "!{", "}")
+                : new StringJoiner(", ", "!" + node.kind() + "(", ")");
         if (schema == null || isInline(node)) {
             for (int i = 0; i < node.operandCount(); i++) {
                 text.add(operand(node.operand(i), finalNumbers));
@@ -141,7 +155,10 @@ final class MetadataWriter {
         for (String field : schema.fields()) {
             Metadata value = node.field(field);
             if (schema.isPrintedWhenZero(field) ? value != null || hasField(node, field) : !isZero(value)) {
-                text.add(field + ": " + (value instanceof Metadata.Text string ? Names.stringLiteral(string.text()) : operand(value, finalNumbers)));
+                text.add(field + ": "
+                        + (value instanceof Metadata.Text string
+                                ? Names.stringLiteral(string.text())
+                                : operand(value, finalNumbers)));
             }
         }
         return text.toString();
@@ -177,7 +194,9 @@ final class MetadataWriter {
     }
 
     private static boolean isZero(@Nullable Metadata value) {
-        return value == null || (value instanceof Metadata.Literal literal && literal.text().equals("0")) || (value instanceof Metadata.Text string && string.text().isEmpty());
+        return value == null
+                || (value instanceof Metadata.Literal literal && literal.text().equals("0"))
+                || (value instanceof Metadata.Text string && string.text().isEmpty());
     }
 
     private static boolean isInline(MetadataNode node) {

@@ -36,7 +36,9 @@ final class ModuleParser {
 
     /** The words that may precede the kind of a global. */
     private static final class Prefix {
-        @Nullable Linkage linkage;
+        @Nullable
+        Linkage linkage;
+
         Visibility visibility = Visibility.DEFAULT;
         boolean dsoLocal;
 
@@ -75,7 +77,8 @@ final class ModuleParser {
         parsers.types().finish();
         for (Map.Entry<GlobalValue, AttributeParser.Unresolved> entry : attributes.entrySet()) {
             GlobalValue global = entry.getKey();
-            global.setAttributeList(global.attributeList().withFunction(parsers.attributes().resolve(entry.getValue())));
+            global.setAttributeList(
+                    global.attributeList().withFunction(parsers.attributes().resolve(entry.getValue())));
         }
         for (Initializer initializer : initializers) {
             initialize(initializer);
@@ -174,7 +177,8 @@ final class ModuleParser {
     }
 
     private Name name(Token named, Token numbered) {
-        Name name = new Name(lexer.token == named ? lexer.symbol : null, lexer.token == numbered ? lexer.number : -1, lexer.start);
+        Name name = new Name(
+                lexer.token == named ? lexer.symbol : null, lexer.token == numbered ? lexer.number : -1, lexer.start);
         if (!lexer.accept(named)) {
             lexer.accept(numbered);
         }
@@ -217,7 +221,8 @@ final class ModuleParser {
         if (!constant && !lexer.accept("global")) {
             throw lexer.expected("'global' or 'constant'");
         }
-        GlobalVariable variable = module.addVariable(name.text(), parsers.types().valueType(), addressSpace);
+        GlobalVariable variable =
+                module.addVariable(name.text(), parsers.types().valueType(), addressSpace);
         variable.setConstant(constant);
         variable.setExternallyInitialized(externallyInitialized);
         variable.setThreadLocalModel(threadLocalModel);
@@ -236,7 +241,8 @@ final class ModuleParser {
         if (!pointer.isPointer()) {
             throw lexer.errorAt(offset, "an alias must name a pointer");
         }
-        GlobalAlias alias = module.addAlias(name.text(), valueType, module.constants().poison(pointer));
+        GlobalAlias alias =
+                module.addAlias(name.text(), valueType, module.constants().poison(pointer));
         initializers.add(new Initializer(alias, offset));
         parsers.constants().skip();
         return alias;
@@ -248,7 +254,10 @@ final class ModuleParser {
         if (initializer.global() instanceof GlobalVariable variable) {
             variable.setInitializer(constants.constant(variable.valueType()));
         } else if (initializer.global() instanceof GlobalAlias alias) {
-            alias.setAliasee(lexer.keyword.opcode != null ? constants.expression(lexer.keyword.opcode) : constants.typedConstant());
+            alias.setAliasee(
+                    lexer.keyword.opcode != null
+                            ? constants.expression(lexer.keyword.opcode)
+                            : constants.typedConstant());
         }
     }
 
@@ -297,7 +306,10 @@ final class ModuleParser {
         List<AttributeSet> parameterAttributes = new ArrayList<>();
         FunctionType type = signature(returnType, arguments, parameterAttributes);
         GlobalValue.UnnamedAddress unnamedAddress = unnamedAddress();
-        Function function = module.addFunction(name.text(), type, parsers.types().addressSpace(module.dataLayout().programAddressSpace()));
+        Function function = module.addFunction(
+                name.text(),
+                type,
+                parsers.types().addressSpace(module.dataLayout().programAddressSpace()));
         define(name, function);
         prefix.applyTo(function);
         function.setCallingConvention(convention);
@@ -307,7 +319,9 @@ final class ModuleParser {
         functionProperties(function, hasBody);
         if (hasBody) {
             if (lexer.token != Token.OPEN_BRACE) {
-                throw lexer.word().equals("personality") ? lexer.error("exceptions are not supported on GPUs") : lexer.expected("'{'");
+                throw lexer.word().equals("personality")
+                        ? lexer.error("exceptions are not supported on GPUs")
+                        : lexer.expected("'{'");
             }
             bodies.add(new Body(function, arguments, lexer.start));
             lexer.skipBraces();

@@ -5,11 +5,25 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 
 /** The parsers that the whole of one file shares. */
-record Parsers(Lexer lexer, IrModule module, Dialect dialect, TypeParser types, ConstantParser constants, AttributeParser attributes, MetadataParser metadata) {
+record Parsers(
+        Lexer lexer,
+        IrModule module,
+        Dialect dialect,
+        TypeParser types,
+        ConstantParser constants,
+        AttributeParser attributes,
+        MetadataParser metadata) {
     static Parsers of(Lexer lexer, IrModule module, Dialect dialect) {
         TypeParser types = new TypeParser(lexer, module);
         ConstantParser constants = new ConstantParser(lexer, types, module);
-        return new Parsers(lexer, module, dialect, types, constants, new AttributeParser(lexer, types, dialect), new MetadataParser(lexer, types, constants));
+        return new Parsers(
+                lexer,
+                module,
+                dialect,
+                types,
+                constants,
+                new AttributeParser(lexer, types, dialect),
+                new MetadataParser(lexer, types, constants));
     }
 
     Value value(Type type, LocalScope scope) {

@@ -13,18 +13,23 @@ final class Symbol {
     final int hash;
 
     /** Its meanings as a bare word; looked up when it first appears as one. */
-    @Nullable Keyword keyword;
+    @Nullable
+    Keyword keyword;
 
     /** What it names after {@code %} in the function being read. */
-    @Nullable LocalValue local;
+    @Nullable
+    LocalValue local;
 
     /** What it names after {@code @}. */
-    @Nullable GlobalValue global;
+    @Nullable
+    GlobalValue global;
 
     /** What it names as a type: after {@code %}, or for {@code i33} and its kin, bare. */
-    @Nullable Type namedType;
+    @Nullable
+    Type namedType;
 
-    @Nullable Type integerType;
+    @Nullable
+    Type integerType;
 
     Symbol(byte[] bytes, int hash) {
         this.text = new String(bytes, StandardCharsets.ISO_8859_1);

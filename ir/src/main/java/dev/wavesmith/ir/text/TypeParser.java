@@ -94,7 +94,9 @@ final class TypeParser {
 
     private boolean hasSuffix() {
         Token token = lexer.token;
-        return token == Token.STAR || token == Token.OPEN_PARENTHESIS || (token == Token.WORD && lexer.symbol.text.equals("addrspace"));
+        return token == Token.STAR
+                || token == Token.OPEN_PARENTHESIS
+                || (token == Token.WORD && lexer.symbol.text.equals("addrspace"));
     }
 
     private Type withSuffixes(Type base) {
@@ -240,7 +242,8 @@ final class TypeParser {
     private Type named() {
         Type type = lexer.token == Token.LOCAL ? lexer.symbol.namedType : numbered.get(lexer.number);
         if (type == null) {
-            StructType struct = module.addStruct(lexer.token == Token.LOCAL ? lexer.symbol.text : Long.toString(lexer.number));
+            StructType struct =
+                    module.addStruct(lexer.token == Token.LOCAL ? lexer.symbol.text : Long.toString(lexer.number));
             undefined.put(struct, lexer.start);
             bind(lexer.token == Token.LOCAL ? lexer.symbol : null, lexer.number, struct);
             type = struct;
@@ -281,7 +284,8 @@ final class TypeParser {
     /** Checks that every struct mentioned so far is defined, and that code can safely recurse over it. */
     void finish() {
         if (!undefined.isEmpty()) {
-            Map.Entry<StructType, Integer> first = undefined.entrySet().iterator().next();
+            Map.Entry<StructType, Integer> first =
+                    undefined.entrySet().iterator().next();
             throw lexer.errorAt(first.getValue(), "use of undefined type '" + first.getKey() + "'");
         }
         Map<Type, Integer> heights = new HashMap<>();

@@ -25,18 +25,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites what older releases of LLVM spelt differently, so that no pass has to know the older forms. */
 final class Upgrades {
-    private static final List<String> MEMORY_KEYWORDS = List.of("readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly");
+    private static final List<String> MEMORY_KEYWORDS = List.of(
+            "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly");
 
     /** The intrinsics that became {@code atomicrmw}, by what follows {@code llvm.amdgcn.}. */
     private static final List<Map.Entry<String, AtomicOperation>> ATOMICS = List.of(
-            Map.entry("atomic.inc", AtomicOperation.UINC_WRAP), Map.entry("atomic.dec", AtomicOperation.UDEC_WRAP),
-            Map.entry("atomic.cond.sub", AtomicOperation.USUB_COND), Map.entry("global.atomic.csub", AtomicOperation.USUB_SAT),
-            Map.entry("ds.fadd", AtomicOperation.FADD), Map.entry("ds.fmin", AtomicOperation.FMIN), Map.entry("ds.fmax", AtomicOperation.FMAX),
-            Map.entry("global.atomic.fadd", AtomicOperation.FADD), Map.entry("global.atomic.fmin", AtomicOperation.FMIN), Map.entry("global.atomic.fmax", AtomicOperation.FMAX),
-            Map.entry("flat.atomic.fadd", AtomicOperation.FADD), Map.entry("flat.atomic.fmin", AtomicOperation.FMIN), Map.entry("flat.atomic.fmax", AtomicOperation.FMAX));
+            Map.entry("atomic.inc", AtomicOperation.UINC_WRAP),
+            Map.entry("atomic.dec", AtomicOperation.UDEC_WRAP),
+            Map.entry("atomic.cond.sub", AtomicOperation.USUB_COND),
+            Map.entry("atomic.csub", AtomicOperation.USUB_SAT),
+            Map.entry("ds.fadd", AtomicOperation.FADD),
+            Map.entry("ds.fmin", AtomicOperation.FMIN),
+            Map.entry("ds.fmax", AtomicOperation.FMAX),
+            Map.entry("global.atomic.fadd", AtomicOperation.FADD),
+            Map.entry("global.atomic.fmin", AtomicOperation.FMIN),
+            Map.entry("global.atomic.fmax", AtomicOperation.FMAX),
+            Map.entry("flat.atomic.fadd", AtomicOperation.FADD),
+            Map.entry("flat.atomic.fmin", AtomicOperation.FMIN),
+            Map.entry("flat.atomic.fmax", AtomicOperation.FMAX));
 
     /** The orderings by the number that those intrinsics took; anything else is sequentially consistent. */
-    private static final Map<Long, AtomicOrdering> ORDERINGS = Map.of(2L, AtomicOrdering.MONOTONIC, 4L, AtomicOrdering.ACQUIRE, 5L, AtomicOrdering.RELEASE, 6L, AtomicOrdering.ACQ_REL);
+    private static final Map<Long, AtomicOrdering> ORDERINGS = Map.of(
+            2L,
+            AtomicOrdering.MONOTONIC,
+            4L,
+            AtomicOrdering.ACQUIRE,
+            5L,
+            AtomicOrdering.RELEASE,
+            6L,
+            AtomicOrdering.ACQ_REL);
 
     private static final String AMDGCN = "llvm.amdgcn.";
     private static final int LOCAL_ADDRESS_SPACE = 3;
@@ -45,7 +62,9 @@ final class Upgrades {
     private Upgrades() {}
 
     static Attribute valueAttribute(Attribute attribute) {
-        return attribute.key().equals("nocapture") && !attribute.quoted() ? Attribute.of("captures", "none") : attribute;
+        return attribute.key().equals("nocapture") && !attribute.quoted()
+                ? Attribute.of("captures", "none")
+                : attribute;
     }
 
     static AttributeSet functionAttributes(AttributeSet set) {
@@ -90,10 +109,12 @@ final class Upgrades {
             return null;
         }
         if (function.name().startsWith("ldexp.", AMDGCN.length())) {
-            return call -> call.replaceWith(Builder.before(call).intrinsic(Intrinsic.LDEXP, call.type(), call.operand(0), call.operand(1)));
+            return call -> call.replaceWith(
+                    Builder.before(call).intrinsic(Intrinsic.LDEXP, call.type(), call.operand(0), call.operand(1)));
         }
         for (Map.Entry<String, AtomicOperation> atomic : ATOMICS) {
-            boolean named = function.name().startsWith(AMDGCN + atomic.getKey()) && !function.name().contains(".num.");
+            boolean named = function.name().startsWith(AMDGCN + atomic.getKey())
+                    && !function.name().contains(".num.");
             if (named && parameters.getFirst().isPointer() && parameters.get(1) == function.returnType()) {
                 return call -> replaceAtomic(call, atomic.getValue());
             }
@@ -119,7 +140,8 @@ final class Upgrades {
             value = b.bitcast(value, value.type().withScalar(Type.BFLOAT));
         }
         long order = call.argumentCount() > 2 && call.operand(2) instanceof ConstantInt given ? given.signedValue() : 0;
-        Instruction atomic = b.atomicRmw(operation, pointer, value, ORDERINGS.getOrDefault(order, AtomicOrdering.SEQ_CST), "agent");
+        Instruction atomic =
+                b.atomicRmw(operation, pointer, value, ORDERINGS.getOrDefault(order, AtomicOrdering.SEQ_CST), "agent");
         if (call.argumentCount() > 4 && !(call.operand(4) instanceof Constant isVolatile && isVolatile.isZero())) {
             atomic.addFlags(Flags.VOLATILE);
         }
@@ -131,7 +153,11 @@ final class Upgrades {
             }
         }
         if (pointer.type().addressSpace() == 0) {
-            atomic.setMetadata("noalias.addrspace", MetadataNode.tuple(new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE)), new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE + 1))));
+            atomic.setMetadata(
+                    "noalias.addrspace",
+                    MetadataNode.tuple(
+                            new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE)),
+                            new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE + 1))));
         }
         call.replaceWith(b.bitcast(atomic, call.type()));
     }

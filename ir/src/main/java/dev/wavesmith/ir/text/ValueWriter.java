@@ -73,7 +73,8 @@ final class ValueWriter {
             while (!name.isEmpty() && owners.computeIfAbsent(name, unused -> value) != value) {
                 name = value.name() + ++suffix;
             }
-            (value instanceof Block ? blockNames : valueNames)[value.id()] = name.isEmpty() ? "%" + unnamed++ : "%" + Names.quote(name);
+            (value instanceof Block ? blockNames : valueNames)[value.id()] =
+                    name.isEmpty() ? "%" + unnamed++ : "%" + Names.quote(name);
         }
     }
 
@@ -87,8 +88,11 @@ final class ValueWriter {
 
     String value(Value value) {
         if (value instanceof LocalValue local) {
-            boolean gone = (local instanceof Instruction instruction && instruction.isErased()) || (local instanceof Block block && block.isErased());
-            return gone || local.function() != function ? "<badref>" : (local instanceof Block ? blockNames : valueNames)[local.id()];
+            boolean gone = (local instanceof Instruction instruction && instruction.isErased())
+                    || (local instanceof Block block && block.isErased());
+            return gone || local.function() != function
+                    ? "<badref>"
+                    : (local instanceof Block ? blockNames : valueNames)[local.id()];
         }
         String text = constantTexts.get(value);
         if (text == null) {
@@ -141,8 +145,10 @@ final class ValueWriter {
 
     private String expression(ConstantExpression expression) {
         Opcode opcode = expression.opcode();
-        return opcode.keyword() + flags(expression.flags()) + (opcode.isCompare() ? " " + expression.predicate().keyword() : "") + " ("
-                + (opcode == Opcode.GETELEMENTPTR ? type(expression.sourceType()) + ", " : "") + list(expression.operands())
+        return opcode.keyword() + flags(expression.flags())
+                + (opcode.isCompare() ? " " + expression.predicate().keyword() : "") + " ("
+                + (opcode == Opcode.GETELEMENTPTR ? type(expression.sourceType()) + ", " : "")
+                + list(expression.operands())
                 + (opcode.isCast() ? " to " + type(expression.type()) : "") + ")";
     }
 

@@ -52,7 +52,8 @@ public final class TypeRules {
     }
 
     /** The type of a getelementptr with these operands; an error at {@code position} if they are wrong. */
-    public static Type addressType(IrModule module, Type sourceType, Value[] operands, @Nullable SourcePosition position) {
+    public static Type addressType(
+            IrModule module, Type sourceType, Value[] operands, @Nullable SourcePosition position) {
         Type base = operands[0].type();
         if (!base.scalar().isPointer() || (operands.length > 1 && !sourceType.isSized())) {
             throw new CompileException(position, "'getelementptr' takes a type with a size, and a pointer");
@@ -61,13 +62,15 @@ public final class TypeRules {
         Type element = sourceType;
         for (int i = 1; i < operands.length; i++) {
             Type index = operands[i].type();
-            if (!index.scalar().isInteger() || (index.isVector() && shape.isVector() && index.lanes() != shape.lanes())) {
+            if (!index.scalar().isInteger()
+                    || (index.isVector() && shape.isVector() && index.lanes() != shape.lanes())) {
                 throw new CompileException(position, "an index of 'getelementptr' cannot have type '" + index + "'");
             }
             shape = index.isVector() ? index : shape;
             element = i == 1 ? element : step(module, element, operands[i], position);
         }
-        return shape.withScalar(module.hasTypedPointers() ? module.pointerTo(element, base.addressSpace()) : base.scalar());
+        return shape.withScalar(
+                module.hasTypedPointers() ? module.pointerTo(element, base.addressSpace()) : base.scalar());
     }
 
     private static Type step(IrModule module, Type aggregate, Value index, @Nullable SourcePosition position) {
@@ -78,9 +81,15 @@ public final class TypeRules {
             throw new CompileException(position, "'getelementptr' cannot index into '" + aggregate + "'");
         }
         Value scalar = index instanceof ConstantAggregate vector ? vector.splat() : index;
-        scalar = index instanceof ConstantZero ? module.constants().zero(index.type().scalar()) : scalar;
-        if (!(scalar instanceof ConstantInt field) || field.type() != Type.I32 || field.unsignedValue() >= aggregate.elementCount()) {
-            throw new CompileException(position, "an index into '" + aggregate + "' must be an 'i32' constant below " + aggregate.elementCount());
+        scalar = index instanceof ConstantZero
+                ? module.constants().zero(index.type().scalar())
+                : scalar;
+        if (!(scalar instanceof ConstantInt field)
+                || field.type() != Type.I32
+                || field.unsignedValue() >= aggregate.elementCount()) {
+            throw new CompileException(
+                    position,
+                    "an index into '" + aggregate + "' must be an 'i32' constant below " + aggregate.elementCount());
         }
         return aggregate.elementType((int) field.signedValue());
     }
@@ -93,7 +102,8 @@ public final class TypeRules {
         Type type = aggregate;
         for (int index : path) {
             if (!type.isAggregate() || index < 0 || index >= type.elementCount()) {
-                throw new CompileException(position, "'" + type + "' is not a struct or array with an element " + index);
+                throw new CompileException(
+                        position, "'" + type + "' is not a struct or array with an element " + index);
             }
             type = type.elementType(index);
         }
@@ -108,7 +118,8 @@ public final class TypeRules {
         }
         String requirement = brokenRequirement(instruction, module);
         if (requirement != null) {
-            throw instruction.error("'" + instruction.opcode().keyword() + "' " + requirement + ", but has " + describe(instruction));
+            throw instruction.error(
+                    "'" + instruction.opcode().keyword() + "' " + requirement + ", but has " + describe(instruction));
         }
     }
 
@@ -143,10 +154,13 @@ public final class TypeRules {
         Type second = operandType(instruction, 1);
         Type third = operandType(instruction, 2);
         if (opcode.isIntegerBinary()) {
-            return require(result.scalar().isInteger() && first == result && second == result, "takes two integers of one type");
+            return require(
+                    result.scalar().isInteger() && first == result && second == result,
+                    "takes two integers of one type");
         }
         if (opcode.isFloatBinary()) {
-            return require(result.scalar().isFloat() && first == result && second == result, "takes two floats of one type");
+            return require(
+                    result.scalar().isFloat() && first == result && second == result, "takes two floats of one type");
         }
         if (opcode.isCast()) {
             return cast(opcode, first, result);
@@ -154,24 +168,81 @@ public final class TypeRules {
         return switch (opcode) {
             case FNEG -> require(result.scalar().isFloat() && first == result, "takes a float");
             case FREEZE -> require(first == result && result.isSized(), "gives the type that it takes");
-            case ICMP -> require((first.scalar().isInteger() || first.scalar().isPointer()) && compares(instruction) && !instruction.predicate().isFloat(), "takes two integers or pointers of one type");
-            case FCMP -> require(first.scalar().isFloat() && compares(instruction) && instruction.predicate().isFloat(), "takes two floats of one type");
-            case SELECT -> require((first == Type.I1 || first == result.withScalar(Type.I1)) && second == result && third == result && result.isSized(), "takes a condition and two values of one type");
-            case EXTRACTELEMENT -> require(first.isVector() && second.isInteger() && result == first.scalar(), "takes a vector and an index");
-            case INSERTELEMENT -> require(first.isVector() && result == first && second == first.scalar() && third.isInteger(), "takes a vector, an element of it and an index");
-            case SHUFFLEVECTOR -> require(first.isVector() && second == first && shuffles(instruction), "takes two vectors of one type, and a mask that stays within them");
-            case EXTRACTVALUE -> require(result == elementAt(first, instruction.indices(), instruction.position()), "gives the element's type");
-            case INSERTVALUE -> require(result == first && second == elementAt(first, instruction.indices(), instruction.position()), "takes a value of the element's type");
-            case GETELEMENTPTR -> require(result == addressType(module, instruction.sourceType(), instruction.operands().toArray(new Value[0]), instruction.position()), "gives a pointer like its base");
-            case ALLOCA -> require(first.isInteger() && result.isPointer() && instruction.sourceType().isSized(), "takes a type with a size, and a count");
+            case ICMP ->
+                require(
+                        (first.scalar().isInteger() || first.scalar().isPointer())
+                                && compares(instruction)
+                                && !instruction.predicate().isFloat(),
+                        "takes two integers or pointers of one type");
+            case FCMP ->
+                require(
+                        first.scalar().isFloat()
+                                && compares(instruction)
+                                && instruction.predicate().isFloat(),
+                        "takes two floats of one type");
+            case SELECT ->
+                require(
+                        (first == Type.I1 || first == result.withScalar(Type.I1))
+                                && second == result
+                                && third == result
+                                && result.isSized(),
+                        "takes a condition and two values of one type");
+            case EXTRACTELEMENT ->
+                require(
+                        first.isVector() && second.isInteger() && result == first.scalar(),
+                        "takes a vector and an index");
+            case INSERTELEMENT ->
+                require(
+                        first.isVector() && result == first && second == first.scalar() && third.isInteger(),
+                        "takes a vector, an element of it and an index");
+            case SHUFFLEVECTOR ->
+                require(
+                        first.isVector() && second == first && shuffles(instruction),
+                        "takes two vectors of one type, and a mask that stays within them");
+            case EXTRACTVALUE ->
+                require(
+                        result == elementAt(first, instruction.indices(), instruction.position()),
+                        "gives the element's type");
+            case INSERTVALUE ->
+                require(
+                        result == first && second == elementAt(first, instruction.indices(), instruction.position()),
+                        "takes a value of the element's type");
+            case GETELEMENTPTR ->
+                require(
+                        result
+                                == addressType(
+                                        module,
+                                        instruction.sourceType(),
+                                        instruction.operands().toArray(new Value[0]),
+                                        instruction.position()),
+                        "gives a pointer like its base");
+            case ALLOCA ->
+                require(
+                        first.isInteger()
+                                && result.isPointer()
+                                && instruction.sourceType().isSized(),
+                        "takes a type with a size, and a count");
             case LOAD, STORE, ATOMICRMW, CMPXCHG -> access(instruction);
-            case FENCE -> require(instruction.ordering().acquires() || instruction.ordering().releases(), "must acquire or release");
+            case FENCE ->
+                require(
+                        instruction.ordering().acquires()
+                                || instruction.ordering().releases(),
+                        "must acquire or release");
             case PHI -> require(result.isSized() && allHaveType(instruction, result), "takes values of its own type");
             case CALL -> matchesSignature(instruction) ? null : "must match '" + instruction.functionType() + "'";
-            case RET -> first == instruction.function().returnType() ? null : "must give the function's '" + instruction.function().returnType() + "'";
+            case RET ->
+                first == instruction.function().returnType()
+                        ? null
+                        : "must give the function's '" + instruction.function().returnType() + "'";
             case BR -> require(first == Type.LABEL, "takes a label");
-            case COND_BR -> require(first == Type.I1 && second == Type.LABEL && third == Type.LABEL, "takes an 'i1' and two labels");
-            case SWITCH -> require(first.isInteger() && hasValidCases(instruction), "takes an integer, and different cases of its type");
+            case COND_BR ->
+                require(
+                        first == Type.I1 && second == Type.LABEL && third == Type.LABEL,
+                        "takes an 'i1' and two labels");
+            case SWITCH ->
+                require(
+                        first.isInteger() && hasValidCases(instruction),
+                        "takes an integer, and different cases of its type");
             case VA_ARG -> require(first.isPointer(), "takes a pointer");
             default -> null;
         };
@@ -185,22 +256,31 @@ public final class TypeRules {
         Type from = fromType.scalar();
         Type to = toType.scalar();
         if (opcode == Opcode.BITCAST) {
-            boolean pointers = from.isPointer() && to.isPointer() && from.addressSpace() == to.addressSpace() && fromType.lanes() == toType.lanes();
-            return require(pointers || (fromType.bits() > 0 && fromType.bits() == toType.bits()), "needs types of one size, or pointers into one address space");
+            boolean pointers = from.isPointer()
+                    && to.isPointer()
+                    && from.addressSpace() == to.addressSpace()
+                    && fromType.lanes() == toType.lanes();
+            return require(
+                    pointers || (fromType.bits() > 0 && fromType.bits() == toType.bits()),
+                    "needs types of one size, or pointers into one address space");
         }
         if (fromType.isVector() != toType.isVector() || fromType.lanes() != toType.lanes()) {
             return "keeps the number of lanes";
         }
         return switch (opcode) {
             case TRUNC -> require(from.isInteger() && to.isInteger() && to.bits() < from.bits(), "narrows an integer");
-            case ZEXT, SEXT -> require(from.isInteger() && to.isInteger() && to.bits() > from.bits(), "widens an integer");
+            case ZEXT, SEXT ->
+                require(from.isInteger() && to.isInteger() && to.bits() > from.bits(), "widens an integer");
             case FPTRUNC -> require(from.isFloat() && to.isFloat() && to.bits() < from.bits(), "narrows a float");
             case FPEXT -> require(from.isFloat() && to.isFloat() && to.bits() > from.bits(), "widens a float");
             case FPTOUI, FPTOSI -> require(from.isFloat() && to.isInteger(), "turns a float into an integer");
             case UITOFP, SITOFP -> require(from.isInteger() && to.isFloat(), "turns an integer into a float");
             case PTRTOINT, PTRTOADDR -> require(from.isPointer() && to.isInteger(), "turns a pointer into an integer");
             case INTTOPTR -> require(from.isInteger() && to.isPointer(), "turns an integer into a pointer");
-            default -> require(from.isPointer() && to.isPointer() && from.addressSpace() != to.addressSpace(), "changes a pointer's address space");
+            default ->
+                require(
+                        from.isPointer() && to.isPointer() && from.addressSpace() != to.addressSpace(),
+                        "changes a pointer's address space");
         };
     }
 
@@ -211,17 +291,27 @@ public final class TypeRules {
         }
         AtomicOrdering ordering = access.ordering();
         boolean ordered = access.isAtomic() && ordering != AtomicOrdering.UNORDERED;
-        if (access.isAtomic() && (type.isAggregate() || (type.bits() != 0 && (type.bits() < Byte.SIZE || Integer.bitCount(type.bits()) != 1)))) {
+        if (access.isAtomic()
+                && (type.isAggregate()
+                        || (type.bits() != 0 && (type.bits() < Byte.SIZE || Integer.bitCount(type.bits()) != 1)))) {
             return "is atomic only on a power of two of bytes";
         }
         return switch (access.opcode()) {
             case LOAD -> require(ordering == AtomicOrdering.SEQ_CST || !ordering.releases(), "cannot release");
             case STORE -> require(ordering == AtomicOrdering.SEQ_CST || !ordering.acquires(), "cannot acquire");
-            case CMPXCHG -> require(ordered && (type.isInteger() || type.isPointer()) && access.operand(2).type() == type, "takes two integers or pointers of one type, and an ordering");
+            case CMPXCHG ->
+                require(
+                        ordered
+                                && (type.isInteger() || type.isPointer())
+                                && access.operand(2).type() == type,
+                        "takes two integers or pointers of one type, and an ordering");
             default -> {
                 AtomicOperation operation = access.atomicOperation();
-                boolean fits = operation == AtomicOperation.XCHG || (operation.isFloat() ? type.scalar().isFloat() : type.isInteger());
-                yield require(ordered && fits && access.type() == type, "takes a value that suits its operation, and an ordering");
+                boolean fits = operation == AtomicOperation.XCHG
+                        || (operation.isFloat() ? type.scalar().isFloat() : type.isInteger());
+                yield require(
+                        ordered && fits && access.type() == type,
+                        "takes a value that suits its operation, and an ordering");
             }
         };
     }
@@ -229,12 +319,16 @@ public final class TypeRules {
     private static boolean compares(Instruction comparison) {
         Type type = comparison.operand(0).type();
         Type result = comparison.type();
-        return comparison.operand(1).type() == type && result.scalar() == Type.I1 && result.isVector() == type.isVector() && result.lanes() == type.lanes();
+        return comparison.operand(1).type() == type
+                && result.scalar() == Type.I1
+                && result.isVector() == type.isVector()
+                && result.lanes() == type.lanes();
     }
 
     private static boolean shuffles(Instruction shuffle) {
         Type source = shuffle.operand(0).type();
-        boolean valid = shuffle.type().scalar() == source.scalar() && shuffle.type().lanes() == shuffle.indices().length;
+        boolean valid =
+                shuffle.type().scalar() == source.scalar() && shuffle.type().lanes() == shuffle.indices().length;
         for (int lane : shuffle.indices()) {
             valid &= lane < 2 * source.lanes();
         }
@@ -254,7 +348,9 @@ public final class TypeRules {
         FunctionType type = call.functionType();
         List<Type> parameters = type.parameters();
         int count = call.argumentCount();
-        boolean matches = call.type() == type.returnType() && call.callee().type().isPointer() && (type.isVariadic() ? count >= parameters.size() : count == parameters.size());
+        boolean matches = call.type() == type.returnType()
+                && call.callee().type().isPointer()
+                && (type.isVariadic() ? count >= parameters.size() : count == parameters.size());
         for (int i = 0; matches && i < parameters.size(); i++) {
             matches = call.operand(i).type() == parameters.get(i);
         }
@@ -264,7 +360,8 @@ public final class TypeRules {
     private static boolean hasValidCases(Instruction instruction) {
         Set<ConstantInt> seen = new HashSet<>();
         for (int i = 0; i < instruction.caseCount(); i++) {
-            if (instruction.caseValue(i).type() != instruction.operand(0).type() || !seen.add(instruction.caseValue(i))) {
+            if (instruction.caseValue(i).type() != instruction.operand(0).type()
+                    || !seen.add(instruction.caseValue(i))) {
                 return false;
             }
         }

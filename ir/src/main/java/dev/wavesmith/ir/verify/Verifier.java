@@ -39,7 +39,9 @@ public final class Verifier {
     public static void verify(IrModule module) {
         for (GlobalVariable variable : module.variables()) {
             Constant initializer = variable.initializer();
-            if (initializer != null && (initializer.type() != variable.valueType() || !initializer.type().isSized())) {
+            if (initializer != null
+                    && (initializer.type() != variable.valueType()
+                            || !initializer.type().isSized())) {
                 throw variable.error("the initializer of " + variable + " must have its type, and that a size");
             }
         }
@@ -86,7 +88,9 @@ public final class Verifier {
             throw function.error("a kernel must return 'void', and cannot be variadic");
         }
         if (function.isIntrinsic()) {
-            String problem = function.isDeclaration() ? IntrinsicRules.problem(function.intrinsic(), function.functionType()) : "an intrinsic cannot have a body";
+            String problem = function.isDeclaration()
+                    ? IntrinsicRules.problem(function.intrinsic(), function.functionType())
+                    : "an intrinsic cannot have a body";
             if (problem != null) {
                 throw function.error(problem);
             }
@@ -103,7 +107,9 @@ public final class Verifier {
     private static void checkEdges(Block block) {
         if (!block.hasTerminator()) {
             String message = "block '" + block + "' does not end with a terminator";
-            throw block.isEmpty() ? block.function().error(message) : block.last().error(message);
+            throw block.isEmpty()
+                    ? block.function().error(message)
+                    : block.last().error(message);
         }
         for (int i = 0; i < block.successorCount(); i++) {
             if (block.successor(i).isErased() || block.successor(i).function() != block.function()) {
@@ -144,7 +150,8 @@ public final class Verifier {
         }
         if (!dominators.dominatesUse(operand, user, index)) {
             String name = operand.name().isEmpty() ? "operand " + (index + 1) : "'" + operand + "'";
-            throw user.error(name + " is not defined on every path to this '" + user.opcode().keyword() + "'");
+            throw user.error(name + " is not defined on every path to this '"
+                    + user.opcode().keyword() + "'");
         }
     }
 
@@ -155,7 +162,8 @@ public final class Verifier {
         }
         Block block = phi.block();
         if (phi.operandCount() != block.predecessorCount()) {
-            throw phi.error("this phi has " + phi.operandCount() + " entries, but its block has " + block.predecessorCount() + " incoming edges");
+            throw phi.error("this phi has " + phi.operandCount() + " entries, but its block has "
+                    + block.predecessorCount() + " incoming edges");
         }
         for (int i = 0; i < block.predecessorCount(); i++) {
             missingEdges[block.predecessor(i).id()]++;
@@ -176,7 +184,8 @@ public final class Verifier {
     private static void checkCall(Instruction call) {
         Function callee = call.calledFunction();
         if (callee != null && callee.isIntrinsic() && call.functionType() != callee.functionType()) {
-            throw call.error(callee + " is declared as '" + callee.functionType() + "', but called as '" + call.functionType() + "'");
+            throw call.error(callee + " is declared as '" + callee.functionType() + "', but called as '"
+                    + call.functionType() + "'");
         }
     }
 }

@@ -1,0 +1,79 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.base.Spelling;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.ModulePass;
+import dev.wavesmith.ir.pass.Pass;
+import dev.wavesmith.ir.pass.PassOptions;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.Verifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** {@code opt}: reads IR, runs passes over it, and prints it. */
+public final class OptCommand implements Command {
+    private static final Option OUTPUT = Option.value("o", "FILE", "Where to write (default: standard output)");
+    private static final Option TEXT = Option.flag("S", "Write text, as is done anyway");
+    private static final Option NO_OUTPUT = Option.flag("disable-output", "Write nothing");
+    private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
+    private static final Option PASSES =
+            Option.list("passes", "PASS", "Run these passes in order").alias("p");
+
+    private static final List<Pass> AVAILABLE = List.of(ModulePass.of("verify", Verifier::verify));
+
+    @Override
+    public Syntax syntax() {
+        List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES));
+        options.addAll(PassFlags.OPTIONS);
+        return new Syntax("Verify, transform and print LLVM IR", "[FILE]", options, List.of("opt -S kernel.ll"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        List<Pass> passes = passes(arguments.all(PASSES));
+        PassOptions options = PassFlags.parse(arguments);
+        options.requireKnown(arguments.all(PASSES));
+        IrReader reader = new IrReader(environment.source(arguments.input()));
+        if (arguments.has(TRIPLE)) {
+            reader.forTarget(new Triple(arguments.require(TRIPLE)));
+        }
+        IrModule module = reader.read();
+        PassRunner runner = new PassRunner(options, environment.err());
+        runner.run(passes, module);
+        runner.reportTimes();
+        if (!passes.isEmpty()) {
+            Verifier.verify(module);
+        }
+        if (!arguments.has(NO_OUTPUT)) {
+            environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), IrPrinter.print(module));
+        }
+        return 0;
+    }
+
+    private static List<Pass> passes(List<String> names) {
+        Map<String, Pass> byName = new TreeMap<>();
+        for (Pass pass : AVAILABLE) {
+            byName.put(pass.name(), pass);
+        }
+        List<Pass> passes = new ArrayList<>();
+        for (String name : names) {
+            Pass pass = byName.get(name);
+            if (pass == null) {
+                throw new UsageException("unknown pass '" + name + "'" + Spelling.suggestion(name, byName.keySet()));
+            }
+            passes.add(pass);
+        }
+        return passes;
+    }
+}
