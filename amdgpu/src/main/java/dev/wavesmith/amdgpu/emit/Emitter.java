@@ -1,0 +1,105 @@
+package dev.wavesmith.amdgpu.emit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.binary.msgpack.Node;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes a module's output. Make it once the module has all its definitions and variables, {@link #encode} each
+ * function on any thread, and then {@link #finish}.
+ */
+public final class Emitter {
+    private static final int ENTRY_ALIGNMENT = 256;
+
+    private final IrModule module;
+    private final Platform platform;
+    private final Target target;
+    private final OutputFormat format;
+    private final LdsLayout lds;
+    private final SymbolNames names;
+    private final Map<Function, Integer> numbers = new HashMap<>();
+
+    public Emitter(IrModule module, Platform platform, Target target, OutputFormat format, LdsLayout lds) {
+        this.module = module;
+        this.platform = platform;
+        this.target = target;
+        this.format = format;
+        this.lds = lds;
+        this.names = new SymbolNames(module);
+        for (Function function : module.definitions()) {
+            numbers.put(function, numbers.size());
+        }
+    }
+
+    /** Encodes a function that has physical registers and no pseudo-instructions. */
+    public FunctionCode encode(MachineFunction function) {
+        Integer number = numbers.get(function.function());
+        if (number == null) {
+            throw new IllegalArgumentException(function.function() + " was defined after emission began");
+        }
+        return new FunctionEncoder(function, number, names).encode(format == OutputFormat.ASSEMBLY);
+    }
+
+    /** Lays the functions out in the given order, adds the variables and the metadata, and returns the file's bytes. */
+    public byte[] finish(List<FunctionCode> functions) {
+        Program program = assemble(functions);
+        return switch (format) {
+            case ASSEMBLY -> AssemblyWriter.write(program).getBytes(UTF_8);
+            case RELOCATABLE -> ObjectWriter.write(program).toRelocatable();
+            case CODE_OBJECT -> ObjectWriter.write(program).toSharedObject();
+        };
+    }
+
+    private Program assemble(List<FunctionCode> functions) {
+        List<Program.Routine> routines = routines(functions);
+        Globals globals = new Globals(module, names, lds, format == OutputFormat.CODE_OBJECT);
+        for (Program.Routine routine : routines) {
+            globals.noteReferences(routine.code().function(), routine.code().data());
+        }
+        List<Program.Variable> variables = globals.variables();
+        List<Program.Table> tables = new ArrayList<>();
+        Node.Mapping metadata = null;
+        switch (platform.os()) {
+            case HSA -> metadata = new HsaMetadata(module, platform, lds).describe(routines, target);
+            case PAL -> metadata = PalMetadata.describe(module, routines);
+            case MESA, NONE -> tables.add(MesaMetadata.config(routines));
+        }
+        return new Program(
+                platform, target, routines, variables, globals.aliases(), globals.external(), tables, metadata);
+    }
+
+    private List<Program.Routine> routines(List<FunctionCode> functions) {
+        List<FunctionCode> defined = new ArrayList<>();
+        for (FunctionCode code : functions) {
+            if (SymbolNames.isDefined(code.function())) {
+                defined.add(code);
+            }
+        }
+        CallGraphUsage usage = new CallGraphUsage(defined);
+        List<Program.Routine> routines = new ArrayList<>();
+        for (FunctionCode code : defined) {
+            Function function = code.function();
+            WaveSetup setup = new WaveSetup(code, usage.totalOf(code), lds.size(function), platform);
+            boolean hasHeader = function.isKernel() && platform.os() == Platform.Os.MESA;
+            routines.add(new Program.Routine(
+                    names.declare(function),
+                    OutputSection.TEXT.orNamedBy(function),
+                    Math.max(function.alignment(), code.isEntry() ? ENTRY_ALIGNMENT : Integer.BYTES),
+                    hasHeader ? MesaMetadata.kernelHeader(setup, code.target()) : new Data(),
+                    code,
+                    setup,
+                    function.isKernel() && platform.isHsa()));
+        }
+        return routines;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.wavesmith.amdgpu.emit;
+
+import dev.wavesmith.amdgpu.mir.Frame;
+import dev.wavesmith.amdgpu.mir.KernelInputs;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.isa.Target;
+
+/** One encoded function. It does not keep the machine instructions alive. */
+public final class FunctionCode {
+    private final Function function;
+    private final Target target;
+    private final Frame frame;
+    private final KernelInputs inputs;
+    private final ResourceUsage usage;
+    private final int number;
+    private final Data data;
+    private final String text;
+
+    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, Data data, String text) {
+        this.function = machine.function();
+        this.target = machine.target();
+        this.frame = machine.frame();
+        this.inputs = machine.inputs();
+        this.usage = usage;
+        this.number = number;
+        this.data = data;
+        this.text = text;
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    /** The size of its instructions in bytes. */
+    public int size() {
+        return data.size();
+    }
+
+    /** What it needs apart from its callees. */
+    public ResourceUsage usage() {
+        return usage;
+    }
+
+    Target target() {
+        return target;
+    }
+
+    Frame frame() {
+        return frame;
+    }
+
+    KernelInputs inputs() {
+        return inputs;
+    }
+
+    /** Its position among the module's definitions, which its labels carry. */
+    int number() {
+        return number;
+    }
+
+    Data data() {
+        return data;
+    }
+
+    /** Its labels and instructions; empty unless the output is assembly. */
+    String text() {
+        return text;
+    }
+
+    /** Whether the hardware starts it. */
+    boolean isEntry() {
+        return function.isKernel() || function.callingConvention().isShader();
+    }
+}

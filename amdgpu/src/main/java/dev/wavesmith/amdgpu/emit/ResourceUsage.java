@@ -1,0 +1,89 @@
+package dev.wavesmith.amdgpu.emit;
+
+import dev.wavesmith.amdgpu.mir.Input;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.ir.Argument;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.isa.Flag;
+import java.util.BitSet;
+
+/**
+ * The registers and scratch memory that code needs.
+ *
+ * @param sgprs the numbered ones
+ * @param scratchBytes for each lane
+ * @param hasDynamicStack whether the stack may grow past {@code scratchBytes}
+ */
+public record ResourceUsage(
+        int vgprs, int sgprs, boolean usesVcc, boolean usesFlatScratch, long scratchBytes, boolean hasDynamicStack) {
+    static final ResourceUsage NONE = new ResourceUsage(0, 0, false, false, 0, false);
+
+    /** The stack pointer is a multiple of this at every call. */
+    private static final int STACK_ALIGNMENT = 16;
+
+    /** What a function needs itself, whatever it calls. */
+    static ResourceUsage of(MachineFunction function) {
+        BitSet units = new BitSet(Units.FIRST_VIRTUAL);
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.instructions()) {
+                for (MachineInstruction half = instruction; half != null; half = half.second()) {
+                    markUnits(half, units);
+                }
+            }
+        }
+        int vgprs = Math.max(function.inputs().vgprs(), shaderInputDwords(function.function(), false));
+        int sgprs = Math.max(function.inputs().sgprs(), shaderInputDwords(function.function(), true));
+        int alignment = function.frame().hasCalls() ? STACK_ALIGNMENT : Integer.BYTES;
+        return new ResourceUsage(
+                Math.max(units.length() - Units.FIRST_VGPR, vgprs),
+                Math.max(units.previousSetBit(Units.VCC - 1) + 1, sgprs),
+                units.get(Units.VCC) || units.get(Units.VCC + 1),
+                units.get(Units.FLAT_SCRATCH) || function.inputs().has(Input.FLAT_SCRATCH_INIT),
+                DataLayout.alignUp(function.frame().size(), alignment),
+                function.frame().isDynamic());
+    }
+
+    private static void markUnits(MachineInstruction instruction, BitSet units) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Registers registers && registers.unit() != Units.NULL) {
+                units.set(registers.unit(), registers.end());
+            }
+        }
+        if (instruction.is(Flag.READS_VCC) || instruction.is(Flag.WRITES_VCC)) {
+            units.set(Units.VCC);
+        }
+    }
+
+    /** The hardware writes a shader's arguments even if no instruction reads them. */
+    private static int shaderInputDwords(Function function, boolean scalar) {
+        long dwords = 0;
+        if (function.callingConvention().isShader()) {
+            for (Argument argument : function.arguments()) {
+                if (argument.attributes().has("inreg") == scalar) {
+                    dwords += Math.ceilDiv(function.module().dataLayout().storeSize(argument.type()), Integer.BYTES);
+                }
+            }
+        }
+        return (int) dwords;
+    }
+
+    /** What is enough for either this code or the other. */
+    ResourceUsage union(ResourceUsage other) {
+        return new ResourceUsage(
+                Math.max(vgprs, other.vgprs),
+                Math.max(sgprs, other.sgprs),
+                usesVcc || other.usesVcc,
+                usesFlatScratch || other.usesFlatScratch,
+                Math.max(scratchBytes, other.scratchBytes),
+                hasDynamicStack || other.hasDynamicStack);
+    }
+
+    ResourceUsage withStack(long bytes, boolean isDynamic) {
+        return new ResourceUsage(vgprs, sgprs, usesVcc, usesFlatScratch, bytes, isDynamic);
+    }
+}

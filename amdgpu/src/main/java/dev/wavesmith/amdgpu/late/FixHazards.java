@@ -1,0 +1,38 @@
+package dev.wavesmith.amdgpu.late;
+
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Separates the instructions that the hardware would let interfere with each other. {@link WaitStateHazards} has the
+ * rules that count wait states, {@link ForwardingHazards} those that a wait for the ALUs settles. Both look across the
+ * edges of the wave's graph. The waits for memory must already be in place, since they count as wait states.
+ */
+public final class FixHazards implements MachinePass {
+    @Override
+    public String name() {
+        return "fix-hazards";
+    }
+
+    @Override
+    public void run(MachineFunction function) {
+        HazardWindow window = new HazardWindow(function);
+        WaitStateHazards waitStates = new WaitStateHazards(function.target(), window);
+        ForwardingHazards forwarding = new ForwardingHazards(function, window);
+        for (MachineBlock block : function.blocks()) {
+            List<MachineInstruction> out = new ArrayList<>(block.instructions().size());
+            window.enter(block, out);
+            for (MachineInstruction instruction : block.instructions()) {
+                waitStates.fixBefore(instruction);
+                forwarding.fixBefore(instruction);
+                out.add(instruction);
+                forwarding.fixAfter(instruction);
+            }
+            block.setInstructions(out);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.wavesmith.amdgpu.late;
+
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuOpcode;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Puts {@code s_clause} before each run of loads of one kind, so that no other wave gets between them and evicts the
+ * cache lines that they share. It must follow the waits, which end a run, and nothing may be added inside one later.
+ */
+public final class FormClauses implements MachinePass {
+    /** The encoding allows 63, but RDNA 3 can hang on more than this. */
+    private static final int MAX_LENGTH = 32;
+
+    /** The loads that the hardware lets share a clause. */
+    private enum Kind {
+        NONE,
+        SCALAR,
+        VECTOR,
+        FLAT,
+        IMAGE,
+        SAMPLE
+    }
+
+    @Override
+    public String name() {
+        return "form-clauses";
+    }
+
+    @Override
+    public void run(MachineFunction function) {
+        if (function.target().has(Feature.CLAUSES)) {
+            for (MachineBlock block : function.blocks()) {
+                block.setInstructions(withClauses(block.instructions()));
+            }
+        }
+    }
+
+    private static List<MachineInstruction> withClauses(List<MachineInstruction> code) {
+        List<MachineInstruction> out = new ArrayList<>(code.size() + 2);
+        int clauseEnd = 0;
+        for (int i = 0; i < code.size(); i++) {
+            Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code.get(i));
+            if (kind != Kind.NONE) {
+                clauseEnd = i + 1;
+                while (clauseEnd < Math.min(code.size(), i + MAX_LENGTH) && kindOf(code.get(clauseEnd)) == kind) {
+                    clauseEnd++;
+                }
+                if (clauseEnd - i > 1) {
+                    MachineInstruction clause = new MachineInstruction(GpuOpcode.S_CLAUSE, Bits.of(clauseEnd - i - 1));
+                    out.add(clause.setOrigin(code.get(i).origin()));
+                }
+            }
+            out.add(code.get(i));
+        }
+        return out;
+    }
+
+    private static Kind kindOf(MachineInstruction instruction) {
+        if (!instruction.is(Flag.MAY_LOAD) || instruction.is(Flag.MAY_STORE)) {
+            return Kind.NONE;
+        }
+        return switch (instruction.unit()) {
+            case SMEM -> Kind.SCALAR;
+            case BUFFER, GLOBAL, SCRATCH -> Kind.VECTOR;
+            case FLAT -> Kind.FLAT;
+            case IMAGE -> instruction.is(Flag.SAMPLES) ? Kind.SAMPLE : Kind.IMAGE;
+            default -> Kind.NONE;
+        };
+    }
+}

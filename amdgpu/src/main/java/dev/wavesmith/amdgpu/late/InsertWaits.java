@@ -1,0 +1,74 @@
+package dev.wavesmith.amdgpu.late;
+
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Waits for each memory operation just before the first instruction that touches its result, with the highest count
+ * that is safe. The hardware does not track these dependences itself.
+ *
+ * <p>Waits that are already there, for the memory model, are merged with the new ones, or dropped where nothing can be
+ * pending. A callee starts by waiting for everything and does the same before it returns, so a call needs no wait; only
+ * stores that have a counter of their own stay in flight across both.
+ *
+ * <p>What may be pending at the start of each block is found by iterating over the wave's graph. That state only ever
+ * gets stricter, so the iteration ends.
+ */
+public final class InsertWaits implements MachinePass {
+    @Override
+    public String name() {
+        return "insert-waits";
+    }
+
+    @Override
+    public void run(MachineFunction function) {
+        List<MachineBlock> blocks = function.blocks();
+        WaitScoreboard scoreboard = new WaitScoreboard(function);
+        int[][][] atStart = new int[blocks.size()][][];
+        List<List<MachineInstruction>> rewritten = new ArrayList<>();
+        int[][] idle = scoreboard.summarize();
+        for (MachineBlock block : blocks) {
+            atStart[block.index()] = idle;
+            rewritten.add(block.instructions());
+        }
+        BitSet stale = new BitSet();
+        stale.set(0, blocks.size());
+        // Sweeps in layout order, rather than going back at once, so that nested loops settle together.
+        for (int index = 0; index >= 0; index = nextStale(stale, index)) {
+            MachineBlock block = blocks.get(index);
+            stale.clear(index);
+            scoreboard.restore(atStart[index]);
+            rewritten.set(index, scoreboard.rewrite(block));
+            int[][] atEnd = scoreboard.summarize();
+            for (MachineBlock successor : block.waveSuccessors()) {
+                int[][] merged = merge(atStart[successor.index()], atEnd);
+                if (!Arrays.deepEquals(merged, atStart[successor.index()])) {
+                    atStart[successor.index()] = merged;
+                    stale.set(successor.index());
+                }
+            }
+        }
+        for (MachineBlock block : blocks) {
+            block.setInstructions(rewritten.get(block.index()));
+        }
+    }
+
+    private static int nextStale(BitSet stale, int last) {
+        int next = stale.nextSetBit(last);
+        return next >= 0 ? next : stale.nextSetBit(0);
+    }
+
+    private static int[][] merge(int[][] first, int[][] second) {
+        int[][] merged = new int[first.length][];
+        for (int counter = 0; counter < merged.length; counter++) {
+            merged[counter] = PendingOperations.merge(first[counter], second[counter]);
+        }
+        return merged;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.wavesmith.amdgpu.late;
+
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import java.util.Arrays;
+
+/**
+ * The operations that one wait counter still counts, and the registers that each has yet to deliver.
+ *
+ * <p><em>Ordered</em> operations finish in the order they were issued, so one of them is done once the counter is no
+ * higher than the number of ordered operations after it. An <em>unordered</em> one is known to be done only at zero. It
+ * does not disturb the ordered ones, as it can only keep the counter higher.
+ */
+final class PendingOperations {
+    /** The count to wait for when nothing is needed. */
+    static final int NO_WAIT = Integer.MAX_VALUE;
+    /** The summary of a counter that is at zero. */
+    static final int[] IDLE = {};
+
+    // A summary is a sorted array of "key << 8 | urgency", where the lower urgency is the stricter.
+    private static final int KEY_SHIFT = 8;
+    private static final int URGENCY_MASK = (1 << KEY_SHIFT) - 1;
+    private static final int UNORDERED = 0;
+    /** The key of the oldest operation that may be pending, whether or not it writes a register. */
+    private static final int OLDEST = Units.FIRST_VIRTUAL;
+    /** The first key of the kinds of operation that are pending. */
+    private static final int KINDS = OLDEST + 1;
+
+    /** The greatest count that waits for anything. */
+    private final int maxCount;
+    /** By unit: the serial number of an ordered operation, or the negated epoch of an unordered one. */
+    private final int[] writers = new int[Units.FIRST_VIRTUAL];
+
+    private int issued;
+    private int finished;
+    /** Starts anew each time the counter is known to be zero. */
+    private int epoch = 1;
+
+    private boolean hasUnordered;
+    private int kinds;
+
+    PendingOperations(int limit) {
+        maxCount = limit - 1;
+    }
+
+    boolean isIdle() {
+        return issued == finished && !hasUnordered;
+    }
+
+    /** A bit for each kind of operation that has been issued since the counter was last zero. */
+    int kinds() {
+        return kinds;
+    }
+
+    /** Whether a wait for this count could stall. */
+    boolean exceeds(int count) {
+        return hasUnordered || issued - finished > count;
+    }
+
+    void issue(boolean isOrdered, int kind) {
+        issued += isOrdered ? 1 : 0;
+        hasUnordered |= !isOrdered;
+        kinds |= kind;
+    }
+
+    /** Notes registers of the operation that was just issued. */
+    void claim(Registers registers, boolean isOrdered) {
+        Arrays.fill(writers, registers.unit(), registers.end(), isOrdered ? issued : -epoch);
+    }
+
+    /** The count to wait for before touching these registers. */
+    int countFor(Registers registers) {
+        int count = NO_WAIT;
+        for (int unit = registers.unit(); unit < registers.end(); unit++) {
+            if (writers[unit] > finished) {
+                count = Math.min(count, Math.min(issued - writers[unit], maxCount));
+            } else if (writers[unit] == -epoch) {
+                return 0;
+            }
+        }
+        return count;
+    }
+
+    void waitFor(int count) {
+        if (count == 0) {
+            epoch++;
+            hasUnordered = false;
+            kinds = 0;
+        }
+        if (count < issued - finished) {
+            finished = issued - count;
+        }
+    }
+
+    /** The state in a form that does not depend on the path that led to it. */
+    int[] summarize() {
+        if (isIdle()) {
+            return IDLE;
+        }
+        int[] entries = new int[KINDS + Integer.SIZE];
+        int count = 0;
+        for (int unit = 0; unit < writers.length; unit++) {
+            if (writers[unit] > finished) {
+                entries[count++] = (unit << KEY_SHIFT) | (1 + Math.min(issued - writers[unit], maxCount));
+            } else if (writers[unit] == -epoch) {
+                entries[count++] = (unit << KEY_SHIFT) | UNORDERED;
+            }
+        }
+        // More operations in flight are the stricter case, and any number past the counter's range is as good as
+        // another.
+        int room = Math.max(maxCount + 1 - (issued - finished), 0);
+        entries[count++] = (OLDEST << KEY_SHIFT) | (hasUnordered ? UNORDERED : 1 + room);
+        for (int rest = kinds; rest != 0; rest &= rest - 1) {
+            entries[count++] = (KINDS + Integer.numberOfTrailingZeros(rest)) << KEY_SHIFT;
+        }
+        return Arrays.copyOf(entries, count);
+    }
+
+    void restore(int[] summary) {
+        waitFor(0);
+        issued += maxCount + 1;
+        finished = issued;
+        for (int entry : summary) {
+            int key = entry >> KEY_SHIFT;
+            int urgency = entry & URGENCY_MASK;
+            if (key < OLDEST) {
+                writers[key] = urgency == UNORDERED ? -epoch : issued - (urgency - 1);
+            } else if (key == OLDEST) {
+                hasUnordered = urgency == UNORDERED;
+                finished = issued - (maxCount + 1) + Math.max(urgency - 1, 0);
+            } else {
+                kinds |= 1 << (key - KINDS);
+            }
+        }
+    }
+
+    /** What may be pending after either of two paths. */
+    static int[] merge(int[] first, int[] second) {
+        if (first.length == 0 || second.length == 0) {
+            return first.length == 0 ? second : first;
+        }
+        int[] merged = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, merged, first.length, second.length);
+        Arrays.sort(merged);
+        int count = 0;
+        for (int entry : merged) {
+            if (count == 0 || merged[count - 1] >> KEY_SHIFT != entry >> KEY_SHIFT) {
+                merged[count++] = entry;
+            }
+        }
+        return Arrays.copyOf(merged, count);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.wavesmith.amdgpu.late;
+
+import static dev.wavesmith.amdgpu.late.HazardWindow.CLEAR;
+import static dev.wavesmith.amdgpu.late.HazardWindow.HAZARD;
+
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.isa.Encoding;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
+import java.util.BitSet;
+import java.util.function.Predicate;
+
+/**
+ * The dependences that GCN leaves to software, from the table "Required Software-inserted Wait States" of its ISA guides.
+ * Any instruction is one wait state, and {@code s_nop N} is N + 1.
+ */
+final class WaitStateHazards {
+    private static final int SGPR_TO_VMEM = 5;
+    private static final int SGPR_TO_LANE_SELECT = 4;
+    private static final int VCC_TO_DIV_FMAS = 4;
+    private static final int VGPR_TO_DPP = 2;
+    private static final int EXEC_TO_DPP = 5;
+    private static final int SETREG_TO_ACCESS = 2;
+    private static final int M0_TO_USE = 1;
+    private static final int WIDE_STORE_TO_OVERWRITE = 1;
+
+    private final Target target;
+    private final HazardWindow window;
+    private final boolean applies;
+    /** The wait states that the instruction at hand still lacks. */
+    private int missing;
+
+    WaitStateHazards(Target target, HazardWindow window) {
+        this.target = target;
+        this.window = window;
+        this.applies =
+                target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM) || target.xnack().mayBeOn();
+    }
+
+    void fixBefore(MachineInstruction next) {
+        if (!applies) {
+            return;
+        }
+        missing = 0;
+        Unit unit = next.unit();
+        if (unit == Unit.VALU) {
+            checkVectorAlu(next);
+        } else if (unit.isVectorMemory()) {
+            keep(Feature.HAZARD_VALU_SGPR_TO_VMEM, SGPR_TO_VMEM, earlier -> writesScalarSource(earlier, next));
+        } else if (next.is(Flag.READS_MODE) && next.is(Flag.SIDE_EFFECTS)) {
+            keep(Feature.HAZARD_SETREG, SETREG_TO_ACCESS, earlier -> earlier.is(Flag.WRITES_MODE));
+        }
+        if (unit != Unit.VALU && (next.is(Flag.READS_M0) || next.get(Field.GDS) != 0 || next.get(Field.LDS) != 0)) {
+            Feature rule = unit == Unit.CONTROL ? Feature.HAZARD_M0_TO_MESSAGE : Feature.HAZARD_M0_TO_MOVREL;
+            keep(rule, M0_TO_USE, earlier -> earlier.writes(Registers.M0));
+        }
+        if (missing == 0 && target.xnack().mayBeOn() && (unit == Unit.SMEM || unit.isVectorMemory())) {
+            missing = spoilsReplay(next) ? 1 : 0;
+        }
+        if (missing > 0) {
+            window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.of(missing - 1)), next);
+        }
+    }
+
+    private void checkVectorAlu(MachineInstruction next) {
+        keep(Feature.HAZARD_WIDE_STORE_DATA, WIDE_STORE_TO_OVERWRITE, earlier -> overwritesStoreData(earlier, next));
+        if (next.is(Flag.READS_VCC)) {
+            Registers vcc = Registers.vcc(target);
+            keep(Feature.HAZARD_VALU_VCC_TO_DIV_FMAS, VCC_TO_DIV_FMAS, earlier -> isValuWrite(earlier, vcc));
+        }
+        boolean selectsLane = next.is(Flag.CROSS_LANE) && !next.is(Flag.READS_EXEC);
+        if (selectsLane && next.operand(Slot.SRC1) instanceof Registers lane) {
+            keep(Feature.HAZARD_VALU_SGPR_TO_LANE_SELECT, SGPR_TO_LANE_SELECT, earlier -> isValuWrite(earlier, lane));
+        }
+        if (next.chosenEncoding() == Encoding.DPP) {
+            keep(Feature.HAZARD_VALU_TO_DPP, VGPR_TO_DPP, earlier -> writesVectorOperand(earlier, next));
+            keep(
+                    Feature.HAZARD_VALU_TO_DPP,
+                    EXEC_TO_DPP,
+                    earlier -> earlier.unit() == Unit.VALU && earlier.writesExec());
+        }
+    }
+
+    /** Asks for so many wait states after any instruction that is a {@code source}, if the GPU has the rule. */
+    private void keep(Feature rule, int waitStates, Predicate<MachineInstruction> source) {
+        if (!target.has(rule)) {
+            return;
+        }
+        int distance = window.search((earlier, passed) -> {
+            if (source.test(earlier)) {
+                return HAZARD;
+            }
+            int total = passed + waitStatesOf(earlier);
+            return total >= waitStates ? CLEAR : total;
+        });
+        if (distance != CLEAR) {
+            missing = Math.max(missing, waitStates - distance);
+        }
+    }
+
+    private static int waitStatesOf(MachineInstruction instruction) {
+        boolean isNop = instruction.opcode() == GpuOpcode.S_NOP;
+        return isNop && instruction.operand(0) instanceof Bits count ? ((int) count.value() & 7) + 1 : 1;
+    }
+
+    private static boolean isValuWrite(MachineInstruction earlier, Registers registers) {
+        return earlier.unit() == Unit.VALU && earlier.writes(registers);
+    }
+
+    private static boolean writesScalarSource(MachineInstruction earlier, MachineInstruction next) {
+        if (earlier.unit() != Unit.VALU) {
+            return false;
+        }
+        for (int i = 0; i < earlier.resultCount(); i++) {
+            if (earlier.operand(i) instanceof Registers result && !result.isVector() && next.reads(result)) {
+                return true;
+            }
+        }
+        return earlier.writesExec();
+    }
+
+    /** Lanes that DPP leaves out keep the old value of the result, so that counts as a source too. */
+    private static boolean writesVectorOperand(MachineInstruction earlier, MachineInstruction next) {
+        return earlier.resultCount() > 0
+                && earlier.operand(0) instanceof Registers result
+                && result.isVector()
+                && (next.reads(result) || next.writes(result));
+    }
+
+    private static boolean overwritesStoreData(MachineInstruction earlier, MachineInstruction next) {
+        return earlier.unit().isVectorMemory()
+                && earlier.operand(Slot.DATA) instanceof Registers data
+                && data.dwords() > 2
+                && next.writes(data);
+    }
+
+    /**
+     * After a page fault, a whole run of scalar or of vector memory instructions is issued again. So none in it may
+     * overwrite what another reads, and a store must not join loads that could see its effect.
+     */
+    private boolean spoilsReplay(MachineInstruction next) {
+        BitSet read = new BitSet();
+        BitSet written = new BitSet();
+        int cut = window.search((earlier, state) -> {
+            if (next.unit() == Unit.SMEM
+                    ? earlier.unit() != Unit.SMEM
+                    : !earlier.unit().isVectorMemory()) {
+                return CLEAR;
+            }
+            markOperands(earlier, read, written);
+            return state;
+        });
+        if (written.isEmpty() && cut == CLEAR) {
+            return false;
+        }
+        markOperands(next, read, written);
+        return cut != CLEAR || next.is(Flag.MAY_STORE) || written.intersects(read);
+    }
+
+    private static void markOperands(MachineInstruction instruction, BitSet read, BitSet written) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Registers registers) {
+                (i < instruction.resultCount() ? written : read).set(registers.unit(), registers.end());
+            }
+        }
+    }
+}
