@@ -9,4 +9,5 @@ module dev.wavesmith.amdgpu {
     requires dev.wavesmith.binary;
     requires dev.wavesmith.ir;
     requires dev.wavesmith.isa;
+    requires dev.wavesmith.optimizer;
 }

@@ -17,6 +17,9 @@ module dev.wavesmith.optimizer {
     exports dev.wavesmith.optimizer.controlflow to
             dev.wavesmith.amdgpu,
             dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.legalize to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.fold to
             dev.wavesmith.amdgpu,
             dev.wavesmith.spirv,

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A function: a declaration until it has a block. */
 public final class Function extends GlobalValue {
-    private final List<Argument> arguments;
+    private List<Argument> arguments;
     private CallingConvention callingConvention = CallingConvention.C;
     private Intrinsic intrinsic;
     private @Nullable Block first;
@@ -19,12 +19,16 @@ public final class Function extends GlobalValue {
     Function(IrModule module, String name, FunctionType type, int addressSpace) {
         super(module, name, type, addressSpace);
         intrinsic = Intrinsic.named(name);
+        arguments = createArguments(type);
+    }
+
+    private List<Argument> createArguments(FunctionType type) {
         Argument[] created = new Argument[type.parameters().size()];
         for (int i = 0; i < created.length; i++) {
             created[i] = new Argument(this, i, type.parameters().get(i));
             created[i].id = valueIdBound++;
         }
-        arguments = List.of(created);
+        return List.of(created);
     }
 
     public FunctionType functionType() {
@@ -38,6 +42,13 @@ public final class Function extends GlobalValue {
         for (Argument argument : arguments) {
             argument.setType(functionType().parameters().get(argument.index()));
         }
+    }
+
+    /** Changes to any signature, with new arguments. The caller replaces the uses of the old ones, and mends calls. */
+    public void replaceSignature(FunctionType type) {
+        super.setValueType(type);
+        arguments = createArguments(type);
+        renumber();
     }
 
     public Type returnType() {
@@ -142,7 +153,10 @@ public final class Function extends GlobalValue {
 
     /** Makes the ids dense again, in layout order. This invalidates every table that is indexed by them. */
     public void renumber() {
-        valueIdBound = arguments.size();
+        valueIdBound = 0;
+        for (Argument argument : arguments) {
+            argument.id = valueIdBound++;
+        }
         blockIdBound = 0;
         for (Block block = first; block != null; block = block.next) {
             block.id = blockIdBound++;

@@ -136,6 +136,8 @@ public enum Feature {
     UNALIGNED_SCRATCH_ACCESS,
     /** LDS accesses need no alignment. */
     UNALIGNED_LDS_ACCESS,
+    /** {@code ds_add_f32}. */
+    LDS_ATOMIC_FADD,
     /** LDS instructions check addresses against the limit in M0. */
     LDS_NEEDS_M0,
     /** Scalar loads count their offset in dwords, so it must be a multiple of 4 bytes. */

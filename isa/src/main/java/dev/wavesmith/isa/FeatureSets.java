@@ -33,6 +33,7 @@ final class FeatureSets {
             Feature.SCALAR_PACK,
             Feature.MIN_MAX_FLUSH_DENORMALS,
             Feature.LDS_PERMUTE,
+            Feature.LDS_ATOMIC_FADD,
             Feature.GLOBAL_INSTRUCTIONS,
             Feature.SCRATCH_INSTRUCTIONS,
             Feature.D16_MEMORY,

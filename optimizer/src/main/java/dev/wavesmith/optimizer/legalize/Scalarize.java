@@ -1,0 +1,259 @@
+package dev.wavesmith.optimizer.legalize;
+
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.pass.FunctionPass;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Replaces operations on vectors by one for each lane. Afterwards a vector of a chosen type is only the result or an
+ * operand of a load, store or call, and is taken apart or built next to it with constant indices. Lanes that nothing
+ * uses are left for dead-code elimination.
+ */
+public final class Scalarize implements FunctionPass {
+    private final Predicate<Type> chosen;
+    private final boolean packs;
+
+    /**
+     * @param chosen which vector types to split
+     * @param packs whether lanes of 8 and 16 bits stay side by side in 32-bit words where that costs nothing: in phis,
+     *     selects and bitwise operations, and at the instructions that keep their vectors
+     */
+    public Scalarize(Predicate<Type> chosen, boolean packs) {
+        this.chosen = chosen;
+        this.packs = packs;
+    }
+
+    @Override
+    public void run(Function function) {
+        new Lanes(function).run();
+    }
+
+    private final class Lanes extends Splitting {
+        Lanes(Function function) {
+            super(function, type -> type.isVector() && chosen.test(type));
+        }
+
+        private boolean isPackable(Type type) {
+            int laneBits = type.scalar().bits();
+            return packs && (laneBits == Byte.SIZE || laneBits == Short.SIZE) && type.lanes() > 1;
+        }
+
+        @Override
+        Value[] takeApart(Value value) {
+            Type type = value.type();
+            if (value instanceof Constant || !isPackable(type)) {
+                return Words.lanes(b, value);
+            }
+            int count = Words.count(type.bits());
+            Value padded =
+                    Words.withLanes(b, value, count * Words.BITS / type.scalar().bits());
+            Value[] words = Words.lanes(b, b.bitcast(padded, b.types().scalarOrVector(Type.I32, count)));
+            return PackedLanes.unpack(b, words, type);
+        }
+
+        @Override
+        Value putTogether(Value[] lanes, Type type) {
+            return isPackable(type)
+                    ? Words.assemble(b, PackedLanes.pack(b, lanes), type)
+                    : b.vector(Arrays.asList(lanes));
+        }
+
+        @Override
+        List<Type> phiTypes(Type type) {
+            return isPackable(type)
+                    ? Collections.nCopies(Words.count(type.bits()), Type.I32)
+                    : Collections.nCopies(type.lanes(), type.scalar());
+        }
+
+        @Override
+        Value[] intoPhis(Value[] lanes, Type type) {
+            return isPackable(type) ? PackedLanes.pack(b, lanes) : lanes;
+        }
+
+        @Override
+        Value[] outOfPhis(Value[] pieces, Type type) {
+            return isPackable(type) ? PackedLanes.unpack(b, pieces, type) : pieces;
+        }
+
+        @Override
+        boolean rewrite(Instruction instruction) {
+            Value[] lanes = switch (instruction.opcode()) {
+                case EXTRACTELEMENT -> new Value[] {extract(instruction)};
+                case INSERTELEMENT -> insert(instruction);
+                case SHUFFLEVECTOR -> shuffle(instruction);
+                case BITCAST -> bitcast(instruction);
+                case CALL -> instruction.intrinsic().isElementWise() ? laneByLane(instruction) : null;
+                case LOAD, STORE, ATOMICRMW, CMPXCHG, RET, EXTRACTVALUE, INSERTVALUE, VA_ARG -> null;
+                default -> laneByLane(instruction);
+            };
+            if (lanes == null) {
+                return false;
+            }
+            Type type = instruction.type();
+            if (isIllegal(type)) {
+                define(instruction, lanes);
+            } else {
+                instruction.replaceWith(type.isVector() ? b.vector(Arrays.asList(lanes)) : lanes[0]);
+            }
+            return true;
+        }
+
+        private Value[] lanesOf(Value value) {
+            return isIllegal(value.type()) ? parts(value) : Words.lanes(b, value);
+        }
+
+        private Value extract(Instruction extract) {
+            Value[] lanes = parts(extract.operand(0));
+            Value index = extract.operand(1);
+            if (index instanceof ConstantInt constant) {
+                return Long.compareUnsigned(constant.unsignedValue(), lanes.length) < 0
+                        ? lanes[(int) constant.unsignedValue()]
+                        : b.poison(extract.type());
+            }
+            Value position = b.zextOrTrunc(index, Type.I32);
+            if (!isPackable(extract.operand(0).type())) {
+                return choose(lanes, position);
+            }
+            int laneBits = extract.type().bits();
+            Value offset = b.shl(position, Integer.numberOfTrailingZeros(laneBits));
+            Value[] words = PackedLanes.pack(b, lanes);
+            Value word = choose(words, b.lshr(position, Integer.numberOfTrailingZeros(Words.BITS / laneBits)));
+            return Words.assemble(b, new Value[] {b.lshr(word, b.and(offset, Words.BITS - 1))}, extract.type());
+        }
+
+        private Value choose(Value[] candidates, Value position) {
+            Value result = candidates[0];
+            for (int i = 1; i < candidates.length; i++) {
+                result = b.select(isAt(position, i), candidates[i], result);
+            }
+            return result;
+        }
+
+        private Value isAt(Value position, int lane) {
+            return b.icmp(dev.wavesmith.ir.Predicate.EQ, position, lane);
+        }
+
+        private Value[] insert(Instruction insert) {
+            Value[] lanes = parts(insert.operand(0)).clone();
+            Value element = insert.operand(1);
+            if (!(insert.operand(2) instanceof ConstantInt index)) {
+                Value position = b.zextOrTrunc(insert.operand(2), Type.I32);
+                Arrays.setAll(lanes, i -> b.select(isAt(position, i), element, lanes[i]));
+            } else if (Long.compareUnsigned(index.unsignedValue(), lanes.length) < 0) {
+                lanes[(int) index.unsignedValue()] = element;
+            }
+            return lanes;
+        }
+
+        private Value[] shuffle(Instruction shuffle) {
+            Value[] first = lanesOf(shuffle.operand(0));
+            Value[] second = lanesOf(shuffle.operand(1));
+            int[] mask = shuffle.indices();
+            Value[] lanes = new Value[mask.length];
+            for (int i = 0; i < lanes.length; i++) {
+                if (mask[i] < 0) {
+                    lanes[i] = b.poison(shuffle.type().scalar());
+                } else {
+                    lanes[i] = mask[i] < first.length ? first[mask[i]] : second[mask[i] - first.length];
+                }
+            }
+            return lanes;
+        }
+
+        private Value[] bitcast(Instruction cast) {
+            Value[] source = lanesOf(cast.operand(0));
+            if (source.length != cast.type().lanes()) {
+                return PackedLanes.unpack(b, PackedLanes.pack(b, source), cast.type());
+            }
+            Type element = cast.type().scalar();
+            Value[] lanes = new Value[source.length];
+            Arrays.setAll(lanes, i -> reinterpret(source[i], element));
+            return lanes;
+        }
+
+        private Value reinterpret(Value lane, Type type) {
+            if (lane instanceof Undefined) {
+                return b.undef(type);
+            }
+            return lane.type() == type ? lane : Scalars.fromInteger(b, Scalars.toInteger(b, lane), type);
+        }
+
+        private Value[] laneByLane(Instruction instruction) {
+            int count = instruction.is(Opcode.CALL) ? instruction.argumentCount() : instruction.operandCount();
+            Value[][] operands = new Value[count][];
+            Arrays.setAll(operands, i -> lanesOf(instruction.operand(i)));
+            if (worksOnWords(instruction, operands)) {
+                return wordByWord(instruction, operands);
+            }
+            Value[] lanes = new Value[instruction.type().lanes()];
+            if (isBitwise(instruction) && packs) {
+                for (int lane = lanes.length - 1; lane >= 0; lane--) {
+                    lanes[lane] = scalar(instruction, instruction.type().scalar(), column(operands, lane));
+                }
+            } else {
+                Arrays.setAll(
+                        lanes, lane -> scalar(instruction, instruction.type().scalar(), column(operands, lane)));
+            }
+            return lanes;
+        }
+
+        private static Value[] column(Value[][] operands, int lane) {
+            Value[] column = new Value[operands.length];
+            for (int i = 0; i < column.length; i++) {
+                column[i] = operands[i][operands[i].length == 1 ? 0 : lane];
+            }
+            return column;
+        }
+
+        private Value scalar(Instruction instruction, Type type, Value[] operands) {
+            if (!instruction.is(Opcode.CALL)) {
+                return b.insert(instruction.copy(type, operands));
+            }
+            Instruction call = b.intrinsic(instruction.intrinsic(), type, operands);
+            call.setAttachments(instruction.attachments());
+            return call.setFlags(instruction.flags());
+        }
+
+        private static boolean isBitwise(Instruction instruction) {
+            return instruction.is(Opcode.AND) || instruction.is(Opcode.OR) || instruction.is(Opcode.XOR);
+        }
+
+        private boolean worksOnWords(Instruction instruction, Value[][] operands) {
+            if (!isPackable(instruction.type())) {
+                return false;
+            }
+            boolean selectsWhole = instruction.is(Opcode.SELECT) && operands[0].length == 1;
+            if (!selectsWhole && !isBitwise(instruction) && !instruction.is(Opcode.FREEZE)) {
+                return false;
+            }
+            for (int i = selectsWhole ? 1 : 0; i < operands.length; i++) {
+                if (!PackedLanes.isPacked(operands[i])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Goes from the highest word down, as LLVM does when it splits a wide operation. */
+        private Value[] wordByWord(Instruction instruction, Value[][] lanes) {
+            Value[][] operands = new Value[lanes.length][];
+            Arrays.setAll(operands, i -> lanes[i].length == 1 ? lanes[i] : PackedLanes.pack(b, lanes[i]));
+            Value[] words = new Value[Words.count(instruction.type().bits())];
+            for (int i = words.length - 1; i >= 0; i--) {
+                words[i] = b.insert(instruction.copy(Type.I32, column(operands, i)))
+                        .setFlags(0);
+            }
+            return PackedLanes.unpack(b, words, instruction.type());
+        }
+    }
+}
