@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Holds every row of the table, in every encoding, against {@code llvm-mc}: it must read what we print, print it back
  * the same, and give the bytes that we give. Our decoder must then find the same instruction in those bytes.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated here.
 class InstructionTableTest {
     private static final String JUDGE = "llvm-mc-22";
     private static final int SAMPLES = Integer.getInteger("samples", 2);

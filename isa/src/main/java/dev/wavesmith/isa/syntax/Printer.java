@@ -120,6 +120,7 @@ public final class Printer {
                 && Double.isFinite(Double.longBitsToDouble(immediate.bits()));
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A pattern switch is linked at first use, which slows start-up.
     private void printValue(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, StringBuilder out) {
         if (operand instanceof Register register) {
             RegisterNames.print(register, out);
