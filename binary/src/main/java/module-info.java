@@ -18,6 +18,12 @@ module dev.wavesmith.binary {
             dev.wavesmith.cli,
             dev.wavesmith.debugview,
             dev.wavesmith.execution;
+    exports dev.wavesmith.binary.dwarf to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.debugview,
+            dev.wavesmith.execution;
     exports dev.wavesmith.binary.elf to
             dev.wavesmith.amdgpu,
             dev.wavesmith.api,

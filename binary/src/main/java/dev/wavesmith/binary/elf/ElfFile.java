@@ -5,6 +5,7 @@ import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -147,6 +148,11 @@ public final class ElfFile {
      * zero, which is how debug sections of a relocatable file are read.
      */
     public byte[] relocatedContents(ElfSection section) {
+        return relocatedContents(section, ElfSymbol::value);
+    }
+
+    /** The same, with the symbols at other addresses. */
+    public byte[] relocatedContents(ElfSection section, ToLongFunction<ElfSymbol> addresses) {
         ByteWriter patched = new ByteWriter();
         patched.bytes(contents(section));
         ByteReader original = reader(section);
@@ -155,7 +161,7 @@ public final class ElfFile {
             long stored =
                     original.slice(relocation.offset(), size, "a relocation").unsigned(size);
             long addend = relocation.hasAddend() ? relocation.addend() : stored;
-            patched.patch((int) relocation.offset(), relocation.symbol().value() + addend, size);
+            patched.patch((int) relocation.offset(), addresses.applyAsLong(relocation.symbol()) + addend, size);
         }
         return patched.toByteArray();
     }
