@@ -10,4 +10,15 @@ module dev.wavesmith.amdgpu {
     requires dev.wavesmith.ir;
     requires dev.wavesmith.isa;
     requires dev.wavesmith.optimizer;
+
+    exports dev.wavesmith.amdgpu.abi to
+            dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.emit to
+            dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.late to
+            dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.mir to
+            dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.mir.text to
+            dev.wavesmith.api;
 }

@@ -1,6 +1,8 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.cli.command.CompileCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
+import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
 import dev.wavesmith.cli.command.RunCommand;
@@ -30,10 +32,12 @@ public final class Commands {
 
     static {
         // Wavesmith's own commands, in the order of the help text.
+        subcommand("compile", CompileCommand::new);
         subcommand("run", RunCommand::new);
         subcommand("test", TestCommand::new);
 
         // Tools with the names and flags of LLVM's and Intel's.
+        tool("llc", LlcCommand::new);
         tool("opt", OptCommand::new);
         tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);

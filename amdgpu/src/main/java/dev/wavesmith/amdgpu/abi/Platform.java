@@ -3,8 +3,13 @@ package dev.wavesmith.amdgpu.abi;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The runtime that will load a module's code.
@@ -13,8 +18,9 @@ import dev.wavesmith.isa.Target;
  */
 public record Platform(Os os, String vendor, int codeObjectVersion) {
     /** The module flag that holds the code object version, times 100. */
-    public static final String VERSION_FLAG = "amdhsa_code_object_version";
+    private static final String VERSION_FLAG = "amdhsa_code_object_version";
 
+    private static final String MODULE_FLAGS = "llvm.module.flags";
     private static final int OLDEST_VERSION = 4;
     private static final int NEWEST_VERSION = 6;
 
@@ -58,6 +64,16 @@ public record Platform(Os os, String vendor, int codeObjectVersion) {
         Triple triple = module.triple();
         boolean hasVendor = !triple.vendor().isEmpty() && !triple.vendor().equals(triple.os());
         return new Platform(Os.named(triple.os()), hasVendor ? triple.vendor() : "unknown", (int) flag / 100);
+    }
+
+    /** Sets the module flag that {@link #of} reads. */
+    public static void setCodeObjectVersion(IrModule module, int version) {
+        Metadata mustAgree = new Metadata.Wrapped(module.constants().integer(Type.I32, 1));
+        Metadata value = new Metadata.Wrapped(module.constants().integer(Type.I32, version * 100L));
+        List<MetadataNode> flags = new ArrayList<>(module.namedMetadata(MODULE_FLAGS));
+        flags.removeIf(flag -> flag.operandCount() > 1 && flag.string(1).equals(VERSION_FLAG));
+        flags.add(MetadataNode.tuple(mustAgree, new Metadata.Text(VERSION_FLAG), value));
+        module.namedMetadata().put(MODULE_FLAGS, flags);
     }
 
     public boolean isHsa() {

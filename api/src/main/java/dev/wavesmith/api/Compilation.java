@@ -1,0 +1,56 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.api.driver.Driver;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.pass.PassRunner;
+import java.util.List;
+
+/**
+ * The result of compiling one module. Any number of compilations may run at once.
+ *
+ * {@snippet :
+ * SourceFile source = SourceFile.read(Path.of("saxpy.ll"));
+ * byte[] codeObject = Compilation.of(source, CompileOptions.forTarget("gfx1100")).bytes();
+ * }
+ */
+public final class Compilation {
+    private final byte[] bytes;
+    private final List<Diagnostic> warnings;
+
+    private Compilation(byte[] bytes, List<Diagnostic> warnings) {
+        this.bytes = bytes;
+        this.warnings = warnings;
+    }
+
+    /**
+     * Compiles LLVM IR.
+     *
+     * @throws CompileException with the first error, and its place in the source if it has one
+     */
+    public static Compilation of(SourceFile source, CompileOptions options) {
+        Driver driver = new Driver(options.toRequest(), PassRunner.plain());
+        return new Compilation(driver.compile(source), driver.warnings());
+    }
+
+    /**
+     * Verifies and compiles a module, which is changed beyond further use.
+     *
+     * @throws CompileException with the first error
+     */
+    public static Compilation of(IrModule module, CompileOptions options) {
+        Driver driver = new Driver(options.toRequest(), PassRunner.plain());
+        return new Compilation(driver.compile(module), driver.warnings());
+    }
+
+    /** A copy of the output file's contents. */
+    public byte[] bytes() {
+        return bytes.clone();
+    }
+
+    public List<Diagnostic> warnings() {
+        return warnings;
+    }
+}

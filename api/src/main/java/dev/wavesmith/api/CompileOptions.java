@@ -1,0 +1,51 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.api.driver.Request;
+
+/** What to compile for, and how. Each {@code with} method returns a changed copy. */
+public final class CompileOptions {
+    private static final int HIGHEST_LEVEL = 3;
+
+    private final String target;
+    private final String features;
+    private final int optimizationLevel;
+    private final OutputKind output;
+
+    private CompileOptions(String target, String features, int optimizationLevel, OutputKind output) {
+        this.target = target;
+        this.features = features;
+        this.optimizationLevel = optimizationLevel;
+        this.output = output;
+    }
+
+    /**
+     * An optimized executable for a target.
+     *
+     * @param target an AMD GPU such as {@code gfx1100} or {@code gfx906:xnack-}; {@code spirv64} or {@code spirv32} for
+     *     OpenCL; or {@code vulkan}
+     */
+    public static CompileOptions forTarget(String target) {
+        return new CompileOptions(target, "", Request.DEFAULT_LEVEL, OutputKind.EXECUTABLE);
+    }
+
+    /** Sets the modes of an AMD GPU, as in {@code +wavefrontsize64,-xnack}. */
+    public CompileOptions withFeatures(String list) {
+        return new CompileOptions(target, list, optimizationLevel, output);
+    }
+
+    /** Sets the level, from 0 to 3. */
+    public CompileOptions withOptimizationLevel(int level) {
+        if (level < 0 || level > HIGHEST_LEVEL) {
+            throw new IllegalArgumentException("the optimization level must be 0 to 3, not " + level);
+        }
+        return new CompileOptions(target, features, level, output);
+    }
+
+    public CompileOptions withOutput(OutputKind kind) {
+        return new CompileOptions(target, features, optimizationLevel, kind);
+    }
+
+    Request toRequest() {
+        return Request.forTarget(target, features, optimizationLevel, output);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.wavesmith.api.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.emit.Emitter;
+import dev.wavesmith.amdgpu.emit.FunctionCode;
+import dev.wavesmith.amdgpu.emit.OutputFormat;
+import dev.wavesmith.amdgpu.late.FixHazards;
+import dev.wavesmith.amdgpu.late.FormClauses;
+import dev.wavesmith.amdgpu.late.InsertDelays;
+import dev.wavesmith.amdgpu.late.InsertWaits;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.mir.text.MachineParser;
+import dev.wavesmith.amdgpu.mir.text.MachinePrinter;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.Spelling;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.isa.Gpu;
+import dev.wavesmith.isa.Target;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Sets the AMDGPU back end up for a request. */
+final class AmdgpuDriver {
+    /** The architecture of triples that carry the GPU, as {@code amdgpu10.30} does gfx1030. */
+    private static final String WITH_GPU = "amdgpu";
+    /** Stands in a list of machine passes for writing the output, in place of printing the machine IR. */
+    private static final String EMIT = "emit";
+
+    private AmdgpuDriver() {}
+
+    static byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
+        Target target = chooseTarget(request, module);
+        if (!normalize(module.triple()).isAmdgcn()) {
+            throw new CompileException("the input is for " + module.triple() + ", not for an AMD GPU");
+        }
+        module.setTriple(request.retargets() ? request.triple() : normalize(module.triple()));
+        if (request.codeObjectVersion() != 0) {
+            Platform.setCodeObjectVersion(module, request.codeObjectVersion());
+        }
+        throw new CompileException("this build has no back end for " + target.gpu());
+    }
+
+    /** The triple with the plain architecture, if it is one that carries the GPU. */
+    static Triple normalize(Triple triple) {
+        String architecture = triple.architecture();
+        return architecture.startsWith(WITH_GPU)
+                ? new Triple("amdgcn" + triple.text().substring(architecture.length()))
+                : triple;
+    }
+
+    /** The request comes first, then the triple, then the attributes of the module's first kernel or function. */
+    static Target chooseTarget(Request request, IrModule module) {
+        String processor = request.processor();
+        if (processor.isEmpty()) {
+            processor = processorIn(request.triple().isEmpty() ? module.triple() : request.triple());
+        }
+        if (processor.isEmpty()) {
+            processor = attribute(module, "target-cpu");
+        }
+        Target target = processor.isEmpty() ? Target.of(Gpu.GFX700) : Target.parse(processor, "");
+        Target stated = target.withAttributes(attribute(module, "target-features"));
+        boolean hasSettings = processor.contains(":");
+        return (hasSettings ? target.withWaveSize(stated.waveSize()) : stated).withAttributes(request.features());
+    }
+
+    private static String processorIn(Triple triple) {
+        String architecture = triple.architecture();
+        boolean hasVersion = architecture.startsWith(WITH_GPU) && architecture.length() > WITH_GPU.length();
+        return hasVersion ? "gfx" + architecture.substring(WITH_GPU.length()).replace(".", "") : "";
+    }
+
+    private static String attribute(IrModule module, String key) {
+        String found = "";
+        for (Function function : module.definitions()) {
+            String value = function.attributes().value(key);
+            if (value != null && function.isKernel()) {
+                return value;
+            }
+            found = value == null || !found.isEmpty() ? found : value;
+        }
+        return found;
+    }
+
+    private static OutputFormat format(Request request) {
+        return switch (request.output()) {
+            case ASSEMBLY -> OutputFormat.ASSEMBLY;
+            case OBJECT -> OutputFormat.RELOCATABLE;
+            case EXECUTABLE -> OutputFormat.CODE_OBJECT;
+        };
+    }
+
+    /** Runs the request's passes over machine IR, and prints or emits the result. */
+    static byte[] runMachinePasses(SourceFile source, Request request, PassRunner runner) {
+        IrModule module = new IrModule(source.name());
+        module.setTriple(request.triple().isEmpty() ? Request.HSA : normalize(request.triple()));
+        Target target = chooseTarget(request, module);
+        List<MachineFunction> functions = MachineParser.parse(source, module, target);
+        for (MachinePass pass : findPasses(request.machinePasses())) {
+            for (MachineFunction function : functions) {
+                runner.step(pass.name(), () -> pass.run(function), () -> MachinePrinter.print(function), () -> {});
+            }
+        }
+        if (request.machinePasses().contains(EMIT)) {
+            Emitter emitter =
+                    new Emitter(module, Platform.of(module), target, format(request), LdsLayout.of(module, target));
+            List<FunctionCode> code = functions.stream().map(emitter::encode).toList();
+            return emitter.finish(code);
+        }
+        return String.join("\n", functions.stream().map(MachinePrinter::print).toList())
+                .getBytes(UTF_8);
+    }
+
+    private static List<MachinePass> findPasses(List<String> names) {
+        Map<String, MachinePass> known = new LinkedHashMap<>();
+        for (MachinePass pass : List.of(new InsertWaits(), new FixHazards(), new FormClauses(), new InsertDelays())) {
+            known.put(pass.name(), pass);
+        }
+        List<MachinePass> passes = new ArrayList<>();
+        for (String name : names) {
+            MachinePass pass = known.get(name);
+            if (pass != null) {
+                passes.add(pass);
+            } else if (!name.equals(EMIT) && !name.equals("none")) {
+                throw new CompileException("unknown pass '" + name + "'" + Spelling.suggestion(name, known.keySet()));
+            }
+        }
+        return passes;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.wavesmith.api.driver;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.Verifier;
+import dev.wavesmith.isa.TargetException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Takes one input through the back end that its triple names. */
+public final class Driver {
+    private final Request request;
+    private final PassRunner runner;
+    private final List<Diagnostic> warnings = Collections.synchronizedList(new ArrayList<>());
+
+    public Driver(Request request, PassRunner runner) {
+        this.request = request;
+        this.runner = runner;
+    }
+
+    /** Rejects a request that could compile no input at all, before any is read. */
+    public static void check(Request request) {
+        if (!request.triple().isEmpty() && !request.triple().isSpirv()) {
+            requireKnown(request.triple());
+        }
+        if (!request.processor().isEmpty() && !request.triple().isSpirv()) {
+            try {
+                AmdgpuDriver.chooseTarget(request, new IrModule(""));
+            } catch (TargetException e) {
+                throw new CompileException(String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    public byte[] compile(SourceFile source) {
+        check(request);
+        if (!request.machinePasses().isEmpty()) {
+            return AmdgpuDriver.runMachinePasses(source, request, runner);
+        }
+        Triple triple = AmdgpuDriver.normalize(request.triple());
+        if (!triple.isEmpty() && !request.retargets()) {
+            return dispatch(new IrReader(source).forTarget(triple).read());
+        }
+        IrModule module = IrReader.read(source);
+        Triple stated = AmdgpuDriver.normalize(module.triple());
+        if (stated.isEmpty() || !stated.text().equals(module.triple().text())) {
+            // The alignments that the text leaves out depend on the target, so they have to be read again.
+            Triple original = module.triple();
+            module = new IrReader(source)
+                    .forTarget(stated.isEmpty() ? defaultTriple() : stated)
+                    .read();
+            module.setTriple(stated.isEmpty() ? module.triple() : original);
+        }
+        return dispatch(module);
+    }
+
+    public byte[] compile(IrModule module) {
+        check(request);
+        if (module.triple().isEmpty()) {
+            module.setTriple(defaultTriple());
+        }
+        Verifier.verify(module);
+        return dispatch(module);
+    }
+
+    public List<Diagnostic> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    private Triple defaultTriple() {
+        if (!request.triple().isEmpty()) {
+            return request.triple();
+        } else if (request.processor().isEmpty()) {
+            throw new CompileException("the input has no target triple; choose one with -mtriple");
+        }
+        return Request.HSA;
+    }
+
+    private byte[] dispatch(IrModule module) {
+        Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
+        if (triple.isSpirv()) {
+            return SpirvDriver.compile(module, triple, request, runner, warnings::add);
+        }
+        requireKnown(triple);
+        try {
+            return AmdgpuDriver.compile(module, request, runner, warnings::add);
+        } catch (TargetException e) {
+            throw new CompileException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void requireKnown(Triple triple) {
+        if (!AmdgpuDriver.normalize(triple).isAmdgcn()) {
+            throw new CompileException("unknown target '" + triple + "'; the architecture must be amdgcn or spirv");
+        }
+    }
+}

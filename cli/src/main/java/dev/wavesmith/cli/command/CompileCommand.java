@@ -1,0 +1,47 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.cli.options.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code wavesmith compile}: compiles LLVM IR to a file that a runtime can load. */
+public final class CompileCommand implements Command {
+    private static final Option TARGET =
+            Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; or vulkan");
+    private static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
+    private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
+
+    @Override
+    public Syntax syntax() {
+        List<Option> options = new ArrayList<>(
+                List.of(TARGET, CompileJobs.OUTPUT, CompileJobs.OUTPUT_FOLDER, FEATURES, CompileJobs.LEVEL, ASSEMBLY));
+        options.addAll(PassFlags.OPTIONS);
+        return new Syntax(
+                "Compile LLVM IR to a loadable code object or SPIR-V module",
+                "FILE...",
+                options,
+                List.of("wavesmith compile examples/saxpy.ll --target gfx1100 -o saxpy.hsaco"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        if (arguments.operands().isEmpty()) {
+            throw new UsageException("missing an input file");
+        }
+        Request request = Request.forTarget(
+                arguments.require(TARGET),
+                String.join(",", arguments.all(FEATURES)),
+                arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0),
+                arguments.has(ASSEMBLY) ? OutputKind.ASSEMBLY : OutputKind.EXECUTABLE);
+        String binaryExtension = request.triple().isSpirv() ? ".spv" : ".hsaco";
+        return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))
+                .run(arguments, arguments.has(ASSEMBLY) ? ".s" : binaryExtension);
+    }
+}

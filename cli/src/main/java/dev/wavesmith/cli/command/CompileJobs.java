@@ -1,0 +1,176 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.driver.Driver;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.cli.CommandException;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.ir.pass.PassOptions;
+import dev.wavesmith.ir.pass.PassRunner;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The inputs of {@code llc} or {@code compile}, and where each one's output goes. Several inputs are compiled on all
+ * cores, the largest first so that none is left running alone at the end. One that fails does not stop the others, and
+ * the messages come in the order of the inputs.
+ */
+final class CompileJobs {
+    static final Option OUTPUT = Option.value("o", "FILE", "Where to write the output of a single input");
+    static final Option OUTPUT_FOLDER = Option.value("output-dir", "DIR", "Write the output of NAME.ll to DIR/NAME.*");
+    static final Option LEVEL =
+            Option.joined("O", "LEVEL", "Optimization level, 2 by default").oneOf("0", "1", "2", "3");
+
+    /** One input, and what became of it. */
+    private static final class Job {
+        final String input;
+        final String output;
+        final long size;
+        List<Diagnostic> diagnostics = List.of();
+
+        @Nullable
+        Throwable failure;
+
+        Job(String input, String output, long size) {
+            this.input = input;
+            this.output = output;
+            this.size = size;
+        }
+    }
+
+    private final String command;
+    private final Environment environment;
+    private final Request request;
+    private final PassRunner runner;
+
+    CompileJobs(String command, Environment environment, Request request, PassOptions options) {
+        this.command = command;
+        this.environment = environment;
+        this.request = request;
+        this.runner = new PassRunner(options, environment.err());
+    }
+
+    /** Returns the exit status. With an empty extension nothing is written. */
+    int run(Arguments arguments, String extension) {
+        Driver.check(request);
+        List<Job> jobs = plan(arguments, extension);
+        if (jobs.size() == 1 || runner.options().prints()) {
+            for (Job job : jobs) {
+                attempt(job);
+            }
+        } else {
+            attemptInParallel(jobs);
+        }
+        runner.reportTimes();
+        return report(jobs);
+    }
+
+    private List<Job> plan(Arguments arguments, String extension) {
+        List<String> inputs =
+                arguments.operands().isEmpty() ? List.of(Environment.STANDARD_STREAM) : arguments.operands();
+        if (arguments.has(OUTPUT) && (inputs.size() > 1 || arguments.has(OUTPUT_FOLDER))) {
+            throw new UsageException(OUTPUT + " names one output; for several inputs give only " + OUTPUT_FOLDER);
+        }
+        String folder = arguments.find(OUTPUT_FOLDER);
+        List<Job> jobs = new ArrayList<>();
+        Map<String, String> writers = new HashMap<>();
+        for (String input : inputs) {
+            String output = extension.isEmpty() ? "" : arguments.get(OUTPUT, outputFor(input, folder, extension));
+            String other = output.isEmpty() ? null : writers.put(output, input);
+            if (other != null) {
+                throw new UsageException(
+                        "'" + other + "' and '" + input + "' would both be written to '" + output + "'");
+            }
+            jobs.add(new Job(
+                    input,
+                    output,
+                    inputs.size() == 1 ? 0 : environment.path(input).toFile().length()));
+        }
+        if (folder != null && !extension.isEmpty()) {
+            environment.createFolder(folder);
+        }
+        return jobs;
+    }
+
+    private static String outputFor(String input, @Nullable String folder, String extension) {
+        if (input.equals(Environment.STANDARD_STREAM)) {
+            return input;
+        }
+        boolean isIr = input.endsWith(".ll") || input.endsWith(".bc");
+        String output = (isIr ? input.substring(0, input.lastIndexOf('.')) : input) + extension;
+        return folder == null ? output : new File(folder, new File(output).getName()).getPath();
+    }
+
+    private void attemptInParallel(List<Job> jobs) {
+        List<Job> bySize = new ArrayList<>(jobs);
+        bySize.sort(Comparator.comparingLong(job -> -job.size));
+        Queue<Job> waiting = new ConcurrentLinkedQueue<>(bySize);
+        Runnable worker = () -> {
+            for (Job job = waiting.poll(); job != null; job = waiting.poll()) {
+                attempt(job);
+            }
+        };
+        List<CompletableFuture<Void>> others = new ArrayList<>();
+        for (int i = 1; i < Math.min(Runtime.getRuntime().availableProcessors(), jobs.size()); i++) {
+            others.add(CompletableFuture.runAsync(worker, task -> new Thread(task).start()));
+        }
+        worker.run();
+        others.forEach(CompletableFuture::join);
+    }
+
+    private void attempt(Job job) {
+        Driver driver = new Driver(request, runner);
+        try {
+            byte[] bytes = driver.compile(environment.source(job.input));
+            if (!job.output.isEmpty()) {
+                environment.write(job.output, bytes);
+            }
+        } catch (RuntimeException | Error e) {
+            job.failure = e;
+        }
+        job.diagnostics = driver.warnings();
+    }
+
+    /** A failure that is no fault of the input is thrown last, for the caller to report. */
+    private int report(List<Job> jobs) {
+        int status = 0;
+        Throwable bug = null;
+        for (Job job : jobs) {
+            String context = command + ": " + (jobs.size() == 1 ? "" : job.input + ": ");
+            for (Diagnostic warning : job.diagnostics) {
+                print(context, warning);
+            }
+            if (job.failure instanceof CompileException error) {
+                print(context, error.diagnostic());
+            } else if (job.failure instanceof CommandException error) {
+                environment.err().println(command + ": error: " + error.getMessage());
+            } else if (job.failure != null) {
+                bug = bug == null ? job.failure : bug;
+                environment.err().print(jobs.size() == 1 ? "" : context + "error: not compiled\n");
+            }
+            status = job.failure == null ? status : 1;
+        }
+        if (bug instanceof Error error) {
+            throw error;
+        } else if (bug instanceof RuntimeException exception) {
+            throw exception;
+        }
+        return status;
+    }
+
+    private void print(String context, Diagnostic diagnostic) {
+        environment.err().println((diagnostic.position() == null ? context : "") + diagnostic.render());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.PassOptions;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code llc}: compiles LLVM IR to assembly or an object, with the flags of LLVM's tool. */
+public final class LlcCommand implements Command {
+    private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
+    private static final Option ARCHITECTURE = Option.value("march", "ARCH", "The same, with the architecture alone");
+    private static final Option GPU = Option.value("mcpu", "GPU", "The AMD GPU, such as gfx1100");
+    private static final Option FEATURES = Option.list("mattr", "FEATURE", "Modes, such as +wavefrontsize64 or -xnack");
+    private static final Option FILE_TYPE =
+            Option.value("filetype", "TYPE", "What to write").oneOf("asm", "obj", "null");
+    private static final Option CODE_OBJECT_VERSION = Option.value(
+                    "amdhsa-code-object-version", "N", "Override the input's code object version")
+            .oneOf("4", "5", "6");
+    private static final Option VERIFY = Option.flag("verify-machineinstrs", "The same as --verify-each");
+    private static final Option RUN_PASS =
+            Option.list("run-pass", "PASS", "Read machine IR and run only these passes; 'emit' writes the output");
+    private static final Option TRANSLATOR_COMPATIBLE =
+            Option.flag("translator-compatibility-mode", "Write SPIR-V that older Khronos translators read");
+    private static final Option AVOIDED_CAPABILITIES = Option.list(
+                    "avoid-spirv-capabilities", "NAME", "Accepted, as SPIR-V for OpenCL never needs it")
+            .oneOf("Shader");
+
+    @Override
+    public Syntax syntax() {
+        List<Option> options = new ArrayList<>(List.of(
+                CompileJobs.OUTPUT,
+                CompileJobs.OUTPUT_FOLDER,
+                TRIPLE,
+                ARCHITECTURE,
+                GPU,
+                FEATURES,
+                CompileJobs.LEVEL,
+                FILE_TYPE,
+                CODE_OBJECT_VERSION,
+                TRANSLATOR_COMPATIBLE,
+                AVOIDED_CAPABILITIES,
+                VERIFY,
+                RUN_PASS));
+        options.addAll(PassFlags.OPTIONS);
+        return new Syntax(
+                "Compile LLVM IR to AMDGPU or SPIR-V assembly or objects",
+                "[FILE...]",
+                options,
+                List.of(
+                        "llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 saxpy.ll -o -",
+                        "llc -mcpu=gfx900 -filetype=obj --output-dir=objects kernels/*.ll"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        String fileType = arguments.get(FILE_TYPE, "asm");
+        Request request = new Request(
+                new Triple(arguments.get(TRIPLE, arguments.get(ARCHITECTURE, ""))),
+                false,
+                arguments.get(GPU, ""),
+                String.join(",", arguments.all(FEATURES)),
+                arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0),
+                fileType.equals("asm") ? OutputKind.ASSEMBLY : OutputKind.OBJECT,
+                arguments.integer(CODE_OBJECT_VERSION, 0, 0),
+                arguments.has(TRANSLATOR_COMPATIBLE),
+                arguments.all(RUN_PASS));
+        String extension = switch (fileType) {
+            case "asm" -> ".s";
+            case "obj" -> ".o";
+            default -> "";
+        };
+        return new CompileJobs("llc", environment, request, passOptions(arguments)).run(arguments, extension);
+    }
+
+    private static PassOptions passOptions(Arguments arguments) {
+        PassOptions given = PassFlags.parse(arguments);
+        boolean verifies = given.verifyEach() || arguments.has(VERIFY);
+        return new PassOptions(
+                given.printAfter(), given.printAfterAll(), given.stopAfter(), verifies, given.timePasses());
+    }
+}
