@@ -75,11 +75,12 @@ final class ComputeUnit {
         }
         Step step = program.at(address);
         GpuInstruction instruction = step.footprint().instruction();
-        if (step.footprint().isRelative() || wave.indexedOperands() != 0) {
-            step = program.stepOf(RegisterIndexing.resolve(instruction, wave), step.size());
-        }
         if (observer != null) {
             observer.before(address, instruction, wave);
+        }
+        boolean isRelative = step.footprint().isRelative();
+        if (isRelative || wave.indexedOperands() != 0) {
+            step = program.stepOf(RegisterIndexing.resolve(instruction, wave), step.size(), isRelative);
         }
         Footprint footprint = step.footprint();
         slot.rules.before(footprint);

@@ -53,13 +53,13 @@ final class Program {
                     Fault.Kind.TRAP,
                     "these bytes are no instruction of " + kernel.target().gpu());
         }
-        Step step = stepOf(decoded.instruction(), decoded.size());
+        Step step = stepOf(decoded.instruction(), decoded.size(), false);
         steps[index] = step;
         return step;
     }
 
-    synchronized Step stepOf(GpuInstruction instruction, int size) {
-        Footprint footprint = new Footprint(instruction, kernel.target());
+    synchronized Step stepOf(GpuInstruction instruction, int size, boolean wasRelative) {
+        Footprint footprint = new Footprint(instruction, kernel.target(), wasRelative);
         budget.check(footprint);
         return new Step(size, footprint, Semantics.of(instruction, kernel.target()));
     }

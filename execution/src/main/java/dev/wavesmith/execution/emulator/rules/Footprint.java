@@ -44,6 +44,7 @@ public final class Footprint {
     final boolean writesExec;
     final boolean writesVcc;
     final boolean hasLiteral;
+    final boolean wasRelative;
     private final boolean isRelative;
 
     private static final class Collector {
@@ -104,7 +105,9 @@ public final class Footprint {
         }
     }
 
-    public Footprint(GpuInstruction instruction, Target target) {
+    /** The footprint of an instruction; {@code wasRelative} says that it stands for a {@code movrel} with M0 added. */
+    public Footprint(GpuInstruction instruction, Target target, boolean wasRelative) {
+        this.wasRelative = wasRelative;
         this.instruction = instruction;
         opcode = instruction.opcode();
         unit = opcode.unit();

@@ -112,10 +112,14 @@ final class WaitStateHazards {
         if (previous == null || !(isScalar ? previous.unit == Unit.SMEM : previous.unit.isVectorMemory())) {
             clause.clear();
         }
+        boolean followsLoad = false;
+        boolean conflicts = false;
         for (Footprint earlier : clause) {
-            if (overwrites(instruction, earlier) || overwrites(earlier, instruction)) {
-                throw new Fault(Fault.Kind.HAZARD, "hazard: a clause overwrites an input, and XNACK may replay it");
-            }
+            followsLoad |= earlier.scalarWrites.length + earlier.vectorWrites.length > 0;
+            conflicts |= overwrites(instruction, earlier) || overwrites(earlier, instruction);
+        }
+        if (followsLoad && conflicts) {
+            throw new Fault(Fault.Kind.HAZARD, "hazard: a clause overwrites an input, and XNACK may replay it");
         }
         if (clause.size() == CLAUSE_WINDOW) {
             clause.removeFirst();
@@ -146,6 +150,8 @@ final class WaitStateHazards {
             default -> {
                 if (instruction.opcode.is(Flag.MESSAGE) && target.has(Feature.HAZARD_M0_TO_MESSAGE)) {
                     require(m0WrittenBySalu, 1, "a write of m0 and a message");
+                } else if (instruction.wasRelative && target.has(Feature.HAZARD_M0_TO_MOVREL)) {
+                    require(m0WrittenBySalu, 1, "a write of m0 and s_movrel");
                 }
             }
         }

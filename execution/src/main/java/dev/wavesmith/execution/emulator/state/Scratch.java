@@ -39,7 +39,7 @@ public final class Scratch {
 
     /** What FLAT_SCRATCH must hold for this wave. */
     public long flatScratch(Target target) {
-        long units = (QUEUE_OFFSET + waveOffset) >>> OFFSET_UNIT_BITS;
+        long units = ((long) QUEUE_OFFSET + waveOffset) >>> OFFSET_UNIT_BITS;
         return target.has(Feature.FLAT_SCRATCH_IS_POINTER) ? base() : units << Integer.SIZE | size;
     }
 
