@@ -98,7 +98,7 @@ final class AssemblyWriter {
     private void operand(OperandKind kind) {
         switch (kind) {
             case RESULT -> reader.word();
-            case TYPE, ID -> text.append(" %").append(reader.word());
+            case TYPE, ID, OPTIONAL_ID -> text.append(" %").append(reader.word());
             case IDS -> untilEnd(OperandKind.ID);
             case LITERAL -> literal(reader.word());
             case LITERALS -> untilEnd(OperandKind.LITERAL);

@@ -7,6 +7,7 @@ public enum OperandKind {
     TYPE,
     RESULT,
     ID,
+    OPTIONAL_ID,
     /** Ids up to the end of the instruction. */
     IDS,
     LITERAL,
@@ -48,7 +49,7 @@ public enum OperandKind {
     /** The enumerants of this kind; none for ids and literals. */
     public Enumerant[] enumerants() {
         return switch (this) {
-            case TYPE, RESULT, ID, IDS, LITERAL, LITERALS, NUMBER, STRING, CASES -> new Enumerant[0];
+            case TYPE, RESULT, ID, OPTIONAL_ID, IDS, LITERAL, LITERALS, NUMBER, STRING, CASES -> new Enumerant[0];
             case OP -> Op.values();
             case EXTENDED_OP -> OpenClStd.values();
             case ACCESS_QUALIFIER -> Enumerants.AccessQualifier.values();
@@ -81,8 +82,7 @@ public enum OperandKind {
     /** Whether a word holds several enumerants, a bit each. */
     public boolean isMask() {
         return switch (this) {
-            case FP_FAST_MATH_MODE, FUNCTION_CONTROL, IMAGE_OPERANDS, LOOP_CONTROL, MEMORY_ACCESS, SELECTION_CONTROL ->
-                true;
+            case FP_FAST_MATH_MODE, FUNCTION_CONTROL, IMAGE_OPERANDS, LOOP_CONTROL, MEMORY_ACCESS, SELECTION_CONTROL -> true;
             default -> false;
         };
     }

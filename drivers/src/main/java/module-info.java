@@ -1,0 +1,13 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Launches kernels on installed drivers. This is the only module with native dependencies. */
+@NullMarked
+module dev.wavesmith.drivers {
+    requires static org.jspecify;
+    requires dev.wavesmith.execution;
+    requires dev.wavesmith.spirv;
+    requires org.lwjgl.opencl;
+
+    provides dev.wavesmith.execution.device.Driver with
+            dev.wavesmith.drivers.opencl.OpenClDriver;
+}

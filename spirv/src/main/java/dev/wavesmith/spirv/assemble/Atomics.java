@@ -1,0 +1,53 @@
+package dev.wavesmith.spirv.assemble;
+
+import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.Op;
+
+/** Emits atomic instructions with the capabilities that the type they work on needs. */
+public final class Atomics {
+    private static final String FLOAT_ADD = "SPV_EXT_shader_atomic_float_add";
+
+    private Atomics() {}
+
+    /** An atomic that gives the old contents. The pointer is followed by the scope, semantics and values. */
+    public static Id update(Code code, Op op, Id pointer, Id... operands) {
+        SpirvType type = pointer.type().pointee();
+        require(code.module().requirements(), op, type);
+        Id result = code.value(op, type, pointer);
+        code.append(operands);
+        return result;
+    }
+
+    public static void store(Code code, Id pointer, Id scope, Id semantics, Id value) {
+        require(code.module().requirements(), Op.AtomicStore, value.type());
+        code.effect(Op.AtomicStore, pointer, scope, semantics, value);
+    }
+
+    public static void require(Requirements requirements, Op op, SpirvType type) {
+        boolean isOnFloats = op == Op.AtomicFAddEXT || op == Op.AtomicFMinEXT || op == Op.AtomicFMaxEXT;
+        boolean onlyMoves = op == Op.AtomicLoad || op == Op.AtomicStore || op == Op.AtomicExchange;
+        if (type.is(Op.TypeFloat) ? !isOnFloats && !onlyMoves : isOnFloats || !type.is(Op.TypeInt)) {
+            throw new Unsupported("SPIR-V has no Op" + op.spelling() + " on " + type);
+        }
+        if (op == Op.AtomicFAddEXT) {
+            requirements.requireExtension(FLOAT_ADD);
+            requirements.require(byWidth(
+                    type,
+                    Capability.AtomicFloat16AddEXT,
+                    Capability.AtomicFloat32AddEXT,
+                    Capability.AtomicFloat64AddEXT));
+        } else if (isOnFloats) {
+            requirements.require(byWidth(
+                    type,
+                    Capability.AtomicFloat16MinMaxEXT,
+                    Capability.AtomicFloat32MinMaxEXT,
+                    Capability.AtomicFloat64MinMaxEXT));
+        } else if (type.bits() == Long.SIZE) {
+            requirements.require(Capability.Int64Atomics);
+        }
+    }
+
+    private static Capability byWidth(SpirvType type, Capability half, Capability single, Capability wide) {
+        return type.bits() == Short.SIZE ? half : type.bits() == Float.SIZE ? single : wide;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.wavesmith.spirv.assemble;
+
+import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.SpirvModule;
+import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.Enumerant;
+import dev.wavesmith.spirv.grammar.Enumerants.AddressingModel;
+import dev.wavesmith.spirv.grammar.Enumerants.LinkageType;
+import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
+import dev.wavesmith.spirv.grammar.ExecutionMode;
+import dev.wavesmith.spirv.grammar.ExecutionModel;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.grammar.Version;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A module under construction: one section for each part of the logical layout, filled in any order. */
+public final class ModuleBuilder {
+    private static final String EXTENDED_SET = "OpenCL.std";
+
+    private final Environment environment;
+    private final Requirements requirements;
+    private final References references = new References();
+    private final TypeTable types;
+    private final ConstantTable constants = new ConstantTable(this);
+
+    private final Section entryPoints = new Section();
+    private final Section executionModes = new Section();
+    private final Section strings = new Section();
+    private final Section source = new Section();
+    private final Section names = new Section();
+    private final Section decorations = new Section();
+    private final Section typeSection = new Section();
+    private final Section declarations = new Section();
+    private final Section definitions = new Section();
+
+    private final Map<String, Integer> stringIds = new HashMap<>();
+    private final Set<List<Integer>> stated = new HashSet<>();
+    private final int extendedSet;
+    private int bound = 1;
+    private boolean hasEntryPoint;
+
+    public ModuleBuilder(Environment environment) {
+        this.environment = environment;
+        requirements = new Requirements(environment.version());
+        requirements.require(Capability.Kernel);
+        requirements.require(Capability.Addresses);
+        types = new TypeTable(this, environment.addressBits());
+        extendedSet = newId();
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    public Requirements requirements() {
+        return requirements;
+    }
+
+    public References references() {
+        return references;
+    }
+
+    public TypeTable types() {
+        return types;
+    }
+
+    public ConstantTable constants() {
+        return constants;
+    }
+
+    public int newId() {
+        return bound++;
+    }
+
+    /** An id for a value that the caller defines. Only values of type half need more than storage for it. */
+    public Id newValue(SpirvType type) {
+        type.id();
+        if (type.holdsFloats() && type.bits() == Short.SIZE) {
+            requirements.require(Capability.Float16);
+        }
+        return new Id(newId(), type);
+    }
+
+    /** Where {@code OpSource} and {@code OpSourceExtension} go. */
+    public Section source() {
+        return source;
+    }
+
+    /** Where functions without a body go. */
+    public Section declarations() {
+        return declarations;
+    }
+
+    /** Where functions with a body go. */
+    public Section definitions() {
+        return definitions;
+    }
+
+    Section typeSection() {
+        return typeSection;
+    }
+
+    int extendedSet() {
+        return extendedSet;
+    }
+
+    /** The id of an {@code OpString}. */
+    public int string(String text) {
+        Integer id = stringIds.get(text);
+        if (id == null) {
+            id = newId();
+            stringIds.put(text, id);
+            strings.add(Op.String).word(id).string(text);
+        }
+        return id;
+    }
+
+    /** Names an id, unless the name is empty. */
+    public void name(int id, String name) {
+        if (!name.isEmpty()) {
+            names.add(Op.Name).word(id).string(name);
+        }
+    }
+
+    /** Decorates an id. Of two decorations that may not stand together, the first counts. */
+    public void decorate(int id, Decoration decoration, int... operands) {
+        boolean isRepeatable = decoration == Decoration.FuncParamAttr || decoration == Decoration.UserSemantic;
+        int variant = isRepeatable ? Arrays.hashCode(operands) : 0;
+        if (stated.add(List.of(Op.Decorate.value(), id, decoration.value(), variant))) {
+            decorations.add(Op.Decorate).word(id).word(requirements.use(decoration)).words(operands);
+        }
+    }
+
+    public void decorate(int id, Decoration decoration, Enumerant operand) {
+        decorate(id, decoration, requirements.use(operand));
+    }
+
+    public void link(int id, String name, LinkageType type) {
+        int[] text = Section.encode(name);
+        int[] operands = Arrays.copyOf(text, text.length + 1);
+        operands[text.length] = type.value();
+        decorate(id, Decoration.LinkageAttributes, operands);
+    }
+
+    /** Makes a function an entry point, once everything that it calls has been built. */
+    public void entryPoint(int function, String name) {
+        hasEntryPoint = true;
+        entryPoints.add(Op.EntryPoint).word(requirements.use(ExecutionModel.Kernel)).word(function).string(name);
+        BitSet used = references.variablesReachedFrom(function, !requirements.version().isAtLeast(Version.V1_4));
+        for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
+            entryPoints.word(id);
+        }
+    }
+
+    /** Sets a mode of an entry point. The first setting counts, but the float controls have one for each width. */
+    public void executionMode(int function, ExecutionMode mode, int... operands) {
+        boolean isPerWidth = mode.requirement().version() == Version.V1_4;
+        if (stated.add(List.of(Op.ExecutionMode.value(), function, mode.value(), isPerWidth ? operands[0] : 0))) {
+            executionModes.add(Op.ExecutionMode).word(function).word(requirements.use(mode)).words(operands);
+        }
+    }
+
+    public SpirvModule finish() {
+        constants.flush();
+        if (!hasEntryPoint) {
+            requirements.require(Capability.Linkage);
+        }
+        AddressingModel addressing =
+                environment.addressBits() == Long.SIZE ? AddressingModel.Physical64 : AddressingModel.Physical32;
+        Section all = new Section();
+        requirements.write(all);
+        all.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
+        all.add(Op.MemoryModel).word(addressing.value()).word(MemoryModel.OpenCL.value());
+        for (Section section : List.of(
+                entryPoints, executionModes, strings, source, names, decorations, typeSection, declarations, definitions)) {
+            all.take(section);
+        }
+        return new SpirvModule(requirements.version(), bound, all);
+    }
+}

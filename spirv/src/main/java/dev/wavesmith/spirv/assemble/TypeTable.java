@@ -1,0 +1,195 @@
+package dev.wavesmith.spirv.assemble;
+
+import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.Enumerant;
+import dev.wavesmith.spirv.grammar.Enumerants.AccessQualifier;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.grammar.OperandKind;
+import dev.wavesmith.spirv.grammar.StorageClass;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each type once, and declares it with the capabilities that it needs. */
+public final class TypeTable {
+    static final int MAX_LANES = 16;
+    static final int STORAGE_CLASSES = StorageClass.values().length;
+
+    private static final int UNSIGNED = 0;
+
+    private final ModuleBuilder module;
+    private final Map<List<Object>, SpirvType> interned = new HashMap<>();
+    private final SpirvType bool;
+    private final SpirvType i8;
+    private final SpirvType i32;
+    private final SpirvType size;
+
+    TypeTable(ModuleBuilder module, int addressBits) {
+        this.module = module;
+        bool = simple(Op.TypeBool);
+        i8 = integer(Byte.SIZE);
+        i32 = integer(Integer.SIZE);
+        size = integer(addressBits);
+    }
+
+    /** Whether SPIR-V has vectors of this length. */
+    public static boolean isLegalLength(int lanes) {
+        return (lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == MAX_LANES;
+    }
+
+    /** Whether SPIR-V has integers of this width. */
+    public static boolean isLegalWidth(int bits) {
+        return bits == Byte.SIZE || bits == Short.SIZE || bits == Integer.SIZE || bits == Long.SIZE;
+    }
+
+    public SpirvType bool() {
+        return bool;
+    }
+
+    public SpirvType i8() {
+        return i8;
+    }
+
+    public SpirvType i32() {
+        return i32;
+    }
+
+    /** OpenCL's {@code size_t}. */
+    public SpirvType size() {
+        return size;
+    }
+
+    /** A type without operands, such as {@code OpTypeVoid} or {@code OpTypeSampler}. */
+    public SpirvType simple(Op op) {
+        return of(op, List.of(), List.of());
+    }
+
+    public SpirvType integer(int bits) {
+        return of(Op.TypeInt, List.of(), List.of(bits, UNSIGNED));
+    }
+
+    public SpirvType floating(int bits) {
+        return of(Op.TypeFloat, List.of(), List.of(bits));
+    }
+
+    public SpirvType array(SpirvType element, long length) {
+        if (length < 1 || length > Integer.MAX_VALUE) {
+            throw new Unsupported("SPIR-V has no array of " + length + " elements");
+        }
+        return of(Op.TypeArray, List.of(element), List.of((int) length));
+    }
+
+    /** A struct that equals no other, with a name if that is not empty. */
+    public SpirvType distinctStruct(List<SpirvType> members, String name, boolean isPacked) {
+        return new SpirvType(this, Op.TypeStruct, members, List.of(), null, name, isPacked);
+    }
+
+    public SpirvType opaque(String name) {
+        return new SpirvType(this, Op.TypeOpaque, List.of(), List.of(), null, name, false);
+    }
+
+    /** The type whose declaration lists these types and then these literals. */
+    public SpirvType of(Op op, List<SpirvType> parts, List<Integer> numbers) {
+        List<Object> key = List.of(op, parts, numbers);
+        SpirvType type = interned.get(key);
+        if (type == null) {
+            type = new SpirvType(this, op, parts, numbers, null, "", false);
+            interned.put(key, type);
+        }
+        return type;
+    }
+
+    SpirvType vector(SpirvType element, int lanes) {
+        boolean isScalar = !element.isVector()
+                && (element.holdsBooleans() || element.holdsIntegers() || element.holdsFloats());
+        if (!isScalar || !isLegalLength(lanes)) {
+            throw new Unsupported("SPIR-V has no vector of " + lanes + " elements that are each " + element);
+        }
+        return derived(element.vectors, lanes, Op.TypeVector, element, null);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // It indexes a table of all storage classes.
+    SpirvType pointer(SpirvType pointee, StorageClass storage) {
+        return derived(pointee.pointers, storage.ordinal(), Op.TypePointer, pointee, storage);
+    }
+
+    private SpirvType derived(
+            @Nullable SpirvType[] made, int index, Op op, SpirvType part, @Nullable StorageClass storage) {
+        SpirvType type = made[index];
+        if (type == null) {
+            type = new SpirvType(this, op, List.of(part), storage == null ? List.of(index) : List.of(), storage, "", false);
+            made[index] = type;
+        }
+        return type;
+    }
+
+    int declare(SpirvType type) {
+        int[] parts = new int[type.parts.size()];
+        for (int index = 0; index < parts.length; index++) {
+            parts[index] = type.parts.get(index).id();
+        }
+        int length = type.is(Op.TypeArray) ? module.constants().arrayLength(type.number(0)) : 0;
+        Requirements requirements = module.requirements();
+        requirements.use(type.op);
+        requireCapabilities(type);
+        int id = module.newId();
+        Section out = module.typeSection().add(type.op).word(id);
+        switch (type.op) {
+            case TypePointer -> out.word(requirements.use(type.storage())).words(parts);
+            case TypeArray -> out.words(parts).word(length);
+            case TypeOpaque -> out.string(type.name);
+            default -> literals(type, out.words(parts));
+        }
+        module.name(id, type.name);
+        if (type.isPacked) {
+            module.decorate(id, Decoration.CPacked);
+        }
+        return id;
+    }
+
+    private void literals(SpirvType type, Section out) {
+        for (int index = 0; index < type.numbers.size(); index++) {
+            OperandKind kind = type.op.operands().get(1 + type.parts.size() + index);
+            int number = type.number(index);
+            if (kind != OperandKind.LITERAL) {
+                Enumerant enumerant = kind.find(number);
+                if (enumerant == null) {
+                    throw new Unsupported("OpenCL has no " + type + " with " + number + " as literal " + (index + 1));
+                }
+                module.requirements().use(enumerant);
+            }
+            out.word(number);
+        }
+    }
+
+    private void requireCapabilities(SpirvType type) {
+        Capability capability =
+                switch (type.op) {
+                    case TypeInt ->
+                        switch (type.bits()) {
+                            case Byte.SIZE -> Capability.Int8;
+                            case Short.SIZE -> Capability.Int16;
+                            case Long.SIZE -> Capability.Int64;
+                            default -> null;
+                        };
+                    case TypeFloat ->
+                        switch (type.bits()) {
+                            case Short.SIZE -> Capability.Float16Buffer;
+                            case Double.SIZE -> Capability.Float64;
+                            default -> null;
+                        };
+                    case TypeVector -> type.lanes() > 4 ? Capability.Vector16 : null;
+                    case TypeImage, TypeSampler -> Capability.ImageBasic;
+                    default -> null;
+                };
+        if (capability != null) {
+            module.requirements().require(capability);
+        }
+        if (type.is(Op.TypeImage) && ImageShape.of(type).access() == AccessQualifier.ReadWrite) {
+            module.requirements().require(Capability.ImageReadWrite);
+        }
+    }
+}

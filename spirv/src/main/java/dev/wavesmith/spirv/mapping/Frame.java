@@ -1,0 +1,105 @@
+package dev.wavesmith.spirv.mapping;
+
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.spirv.assemble.Code;
+import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvType;
+import dev.wavesmith.spirv.assemble.Unsupported;
+import dev.wavesmith.spirv.grammar.StorageClass;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The ids of one function's values, cast on demand to the pointer type that a use needs. */
+public final class Frame {
+    private final Globals globals;
+    private final Code code;
+    private final int function;
+    private final @Nullable Id[] locals;
+
+    public Frame(Globals globals, Function function) {
+        this.globals = globals;
+        this.code = new Code(globals.module());
+        this.function = globals.function(function).number();
+        this.locals = new Id[function.valueIdBound()];
+    }
+
+    public Globals globals() {
+        return globals;
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    /** The type that suits a value best. Its id may end up with another pointee. */
+    public SpirvType typeOf(Value value) {
+        return globals.pointers().of(value);
+    }
+
+    public void define(LocalValue value, Id id) {
+        locals[value.id()] = id;
+    }
+
+    /** Notes that this function refers to something at module level, and returns it. */
+    public Id refer(Id global) {
+        globals.module().references().add(function, global);
+        return global;
+    }
+
+    public Id value(Value value) {
+        if (value instanceof LocalValue local) {
+            return Objects.requireNonNull(locals[local.id()]);
+        }
+        if (value instanceof Constant constant) {
+            return refer(globals.constant(constant));
+        }
+        throw new Unsupported("SPIR-V has no inline assembly");
+    }
+
+    /** A value as one of the given type, which may differ from its own in the pointee. */
+    public Id value(Value value, SpirvType type) {
+        if (isBlank(value) && (type.isPointer() || type.isHandle())) {
+            return globals.constant((Constant) value, type);
+        }
+        Id id = value(value);
+        if (id.type() == type) {
+            return id;
+        }
+        if (!id.type().isPointer() || !type.isPointer()) {
+            throw new Unsupported("expected " + type + " but found " + id.type());
+        }
+        if (id.type().storage() == type.storage()) {
+            return code.pointerTo(type.pointee(), id);
+        }
+        if (type.storage() == StorageClass.Function
+                && AccessPath.withoutCasts(value) instanceof GlobalVariable global
+                && global.isConstant()
+                && global.initializer() instanceof Constant contents) {
+            return code.pointerTo(type.pointee(), privateCopy(contents));
+        }
+        throw new Unsupported("a " + id.type().storage() + " variable cannot be reached through " + type
+                + "; give the global variable an address space of its own, such as addrspace(1)");
+    }
+
+    /** A pointer with a given pointee, in whatever storage class it has. */
+    public Id pointerTo(SpirvType pointee, Value pointer) {
+        if (isBlank(pointer) && pointer.type().isPointer()) {
+            return value(pointer, pointee.pointer(typeOf(pointer).storage()));
+        }
+        return code.pointerTo(pointee, value(pointer));
+    }
+
+    private Id privateCopy(Constant contents) {
+        Id initializer = refer(globals.constant(contents));
+        return code.variable(initializer.type(), initializer);
+    }
+
+    private static boolean isBlank(Value value) {
+        return value instanceof Undefined || (value instanceof Constant constant && constant.isZero());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.wavesmith.spirv.translate;
+
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.spirv.assemble.Code;
+import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvType;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.mapping.Frame;
+
+/** Takes vectors and aggregates apart and puts them together. */
+final class Composites {
+    private final Frame frame;
+    private final Code code;
+
+    Composites(Frame frame) {
+        this.frame = frame;
+        this.code = frame.code();
+    }
+
+    Id extract(Instruction extract) {
+        Id whole = frame.value(extract.operand(0));
+        if (extract.is(Opcode.EXTRACTVALUE)) {
+            return code.extract(whole, extract.indices());
+        }
+        SpirvType lane = whole.type().element(0);
+        if (!(extract.operand(1) instanceof ConstantInt index)) {
+            return code.value(Op.VectorExtractDynamic, lane, whole, dynamicIndex(extract, 1));
+        }
+        return isLane(extract, index)
+                ? code.extract(whole, (int) index.unsignedValue())
+                : code.constants().undefined(lane);
+    }
+
+    Id insert(Instruction insert) {
+        Id whole = frame.value(insert.operand(0));
+        Value part = insert.operand(1);
+        Id element = frame.value(part, frame.globals().types().of(part.type()));
+        if (insert.is(Opcode.INSERTVALUE)) {
+            return code.insert(whole, element, insert.indices());
+        }
+        if (!(insert.operand(2) instanceof ConstantInt index)) {
+            return code.value(Op.VectorInsertDynamic, whole.type(), whole, element, dynamicIndex(insert, 2));
+        }
+        return isLane(insert, index) ? code.insert(whole, element, (int) index.unsignedValue()) : whole;
+    }
+
+    /** Both languages write an undefined lane as -1. */
+    Id shuffle(Instruction shuffle) {
+        Arithmetic.requireLegal(shuffle.type());
+        Arithmetic.requireLegal(shuffle.operand(0).type());
+        Id first = frame.value(shuffle.operand(0));
+        Id result = code.value(Op.VectorShuffle, frame.typeOf(shuffle), first, frame.value(shuffle.operand(1)));
+        code.last().words(shuffle.indices());
+        return result;
+    }
+
+    private Id dynamicIndex(Instruction instruction, int operand) {
+        Arithmetic.requireLegal(instruction.operand(0).type());
+        Arithmetic.requireLegal(instruction.operand(operand).type());
+        Id index = frame.value(instruction.operand(operand));
+        return index.type().holdsBooleans() ? code.widen(index, code.types().i32(), 1) : index;
+    }
+
+    private static boolean isLane(Instruction instruction, ConstantInt index) {
+        return Long.compareUnsigned(index.unsignedValue(), instruction.operand(0).type().lanes()) < 0;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.wavesmith.spirv.translate;
+
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.spirv.assemble.Code;
+import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvType;
+import dev.wavesmith.spirv.assemble.Unsupported;
+import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.MemoryAccess;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.grammar.StorageClass;
+import dev.wavesmith.spirv.mapping.AccessPath;
+import dev.wavesmith.spirv.mapping.Frame;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Variables, addresses, and the accesses to memory that are not atomic. */
+final class MemoryAccesses {
+    private final Frame frame;
+    private final Code code;
+
+    MemoryAccesses(Frame frame) {
+        this.frame = frame;
+        this.code = frame.code();
+    }
+
+    Id allocate(Instruction alloca) {
+        if (!(alloca.operand(0) instanceof ConstantInt count)) {
+            throw new Unsupported("SPIR-V for OpenCL has no variables of a size that is not constant");
+        }
+        SpirvType type = frame.typeOf(alloca);
+        if (type.storage() != StorageClass.Function) {
+            throw new Unsupported("SPIR-V has its function variables in address space 0");
+        }
+        boolean isArray = count.unsignedValue() > 1;
+        SpirvType contents = isArray ? code.types().array(type.pointee(), count.unsignedValue()) : type.pointee();
+        Id variable = code.variable(contents, null);
+        code.module().name(variable.number(), alloca.name());
+        code.module().decorate(variable.number(), Decoration.Alignment, (int) alloca.alignment());
+        return variable;
+    }
+
+    Id address(Instruction address) {
+        Arithmetic.requireLegal(address.type());
+        Type source = address.sourceType();
+        SpirvType indexed =
+                source.isPointer() ? frame.typeOf(address).pointee() : frame.globals().types().of(source);
+        Id[] operands = new Id[address.operandCount()];
+        operands[0] = frame.pointerTo(indexed, address.pointer());
+        for (int index = 1; index < operands.length; index++) {
+            Id step = frame.value(address.operand(index));
+            operands[index] = step.type().holdsBooleans() ? code.widen(step, code.types().i32(), -1) : step;
+        }
+        if (operands.length == 1) {
+            return operands[0];
+        }
+        SpirvType element = operands.length == 2 ? indexed : AccessPath.end(indexed, address.operands());
+        return code.value(AccessPath.op(address.flags()), element.pointer(operands[0].type().storage()), operands);
+    }
+
+    @Nullable
+    Id access(Instruction access) {
+        Arithmetic.requireLegal(access.accessType());
+        Id result = null;
+        if (access.is(Opcode.LOAD)) {
+            SpirvType type = frame.typeOf(access);
+            result = code.value(Op.Load, type, frame.pointerTo(type, access.pointer()));
+        } else {
+            Value source = access.operand(0);
+            Id value = source.type().isPointer() ? frame.value(source, storedType(access)) : frame.value(source);
+            code.effect(Op.Store, frame.pointerTo(value.type(), access.pointer()), value);
+        }
+        options(access.alignment(), access.isVolatile(), access.metadata("nontemporal") != null);
+        return result;
+    }
+
+    /** A stored pointer takes the type of its place if it can, so that the place need not be cast. */
+    private SpirvType storedType(Instruction store) {
+        SpirvType own = frame.typeOf(store.operand(0));
+        SpirvType address = frame.typeOf(store.pointer());
+        SpirvType place = address.isPointer() ? address.pointee() : own;
+        return own.isPointer() && place.isPointer() && own.storage() == place.storage() ? place : own;
+    }
+
+    /** {@code llvm.memcpy}, or an {@code llvm.memmove} between objects that cannot overlap. */
+    void copy(Instruction call) {
+        if (!isEmpty(call)) {
+            Id source = frame.value(call.operand(1));
+            copy(call, source, Math.min(alignment(call, 0), alignment(call, 1)));
+        }
+    }
+
+    /** An {@code llvm.memset} of a constant byte and length: a copy from a constant, which drivers recognize. */
+    void fill(Instruction call) {
+        if (!(call.operand(1) instanceof ConstantInt value && call.operand(2) instanceof ConstantInt length)) {
+            throw new Unsupported("SPIR-V has no memset of a value or a length that is not constant");
+        }
+        if (isEmpty(call)) {
+            return;
+        }
+        SpirvType bytes = code.types().array(code.types().i8(), length.unsignedValue());
+        Id pattern;
+        if (value.isZero()) {
+            pattern = code.constants().zero(bytes);
+        } else {
+            Id[] elements = new Id[(int) length.unsignedValue()];
+            Arrays.fill(elements, frame.value(value));
+            pattern = code.constants().composite(bytes, elements);
+        }
+        Id source = frame.refer(code.constants().variable(bytes, StorageClass.UniformConstant, pattern));
+        code.module().decorate(source.number(), Decoration.Constant);
+        code.module().decorate(source.number(), Decoration.Alignment, (int) alignment(call, 0));
+        copy(call, code.pointerTo(code.types().i8(), source), alignment(call, 0));
+    }
+
+    private void copy(Instruction call, Id source, long alignment) {
+        code.effect(Op.CopyMemorySized, frame.value(call.operand(0)), source, frame.value(call.operand(2)));
+        options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), false);
+    }
+
+    /** The start or the end of a variable's life. Markers on anything but a whole variable are dropped. */
+    void markLifetime(Op op, Instruction call) {
+        if (AccessPath.withoutCasts(call.operand(call.argumentCount() - 1)) instanceof Instruction alloca
+                && alloca.is(Opcode.ALLOCA)
+                && alloca.operand(0) instanceof ConstantInt count) {
+            long size = alloca.module().dataLayout().allocationSize(alloca.sourceType()) * count.unsignedValue();
+            code.effect(op, frame.pointerTo(code.types().i8(), alloca)).word((int) size);
+        }
+    }
+
+    private static boolean isEmpty(Instruction call) {
+        return call.operand(2) instanceof ConstantInt length && length.isZero();
+    }
+
+    private static long alignment(Instruction call, int argument) {
+        return call.attributeList().parameter(argument).integer("align", 1);
+    }
+
+    private void options(long alignment, boolean isVolatile, boolean isNontemporal) {
+        int mask = MemoryAccess.Aligned.value()
+                | (isVolatile ? MemoryAccess.Volatile.value() : 0)
+                | (isNontemporal ? MemoryAccess.Nontemporal.value() : 0);
+        code.last().word(mask).word((int) Math.min(alignment, Integer.highestOneBit(Integer.MAX_VALUE)));
+    }
+}
