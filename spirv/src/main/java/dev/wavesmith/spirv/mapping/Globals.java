@@ -11,6 +11,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
@@ -137,10 +138,10 @@ public final class Globals {
      * Whether this is the generic address of a function, which clang stores in every block literal. OpenCL C calls
      * blocks directly and indirect calls are refused, so nothing can miss the address when it is left null.
      */
-    public static boolean isBlockFunction(Constant constant) {
-        return constant instanceof ConstantExpression cast
-                && cast.opcode() == Opcode.ADDRSPACECAST
-                && AccessPath.withoutCasts(cast) instanceof Function;
+    public static boolean isBlockFunction(Value value) {
+        return value.type().isPointer()
+                && value.type().addressSpace() == TypeMap.GENERIC_SPACE
+                && AccessPath.withoutCasts(value) instanceof Function;
     }
 
     private Id translate(Constant constant) {

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates types. A pointer whose pointee nothing has inferred, such as a member of a struct, points at bytes. */
 public final class TypeMap {
+    /** The spaces below this one are disjoint. */
+    public static final int GENERIC_SPACE = 4;
+
     private final TypeTable types;
     private final Map<Type, SpirvType> mapped = new IdentityHashMap<>();
     private int nesting;
@@ -36,7 +39,7 @@ public final class TypeMap {
             case 1, 5, 6 -> StorageClass.CrossWorkgroup;
             case 2 -> StorageClass.UniformConstant;
             case 3 -> StorageClass.Workgroup;
-            case 4 -> StorageClass.Generic;
+            case GENERIC_SPACE -> StorageClass.Generic;
             case 7 -> StorageClass.Input;
             default -> throw new Unsupported("SPIR-V for OpenCL has no address space " + addressSpace);
         };

@@ -32,7 +32,7 @@ final class Casts {
         Value source = cast.operand(0);
         SpirvType to = frame.typeOf(cast);
         if (opcode == Opcode.ADDRSPACECAST) {
-            return changeSpace(source, to);
+            return Globals.isBlockFunction(cast) ? code.constants().zero(to) : changeSpace(source, to);
         }
         Id value = frame.value(source);
         if (opcode == Opcode.BITCAST && source.type() == cast.type()) {

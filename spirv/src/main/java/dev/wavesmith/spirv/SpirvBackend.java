@@ -1,0 +1,93 @@
+package dev.wavesmith.spirv;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.Pass;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.format.SpirvModule;
+import dev.wavesmith.spirv.grammar.Version;
+import dev.wavesmith.spirv.prepare.AdoptHandleTypes;
+import dev.wavesmith.spirv.prepare.ExpandAddresses;
+import dev.wavesmith.spirv.prepare.FlattenLayouts;
+import dev.wavesmith.spirv.prepare.HoistAllocas;
+import dev.wavesmith.spirv.prepare.Legalize;
+import dev.wavesmith.spirv.prepare.OutlineIntrinsics;
+import dev.wavesmith.spirv.prepare.SeparateKernels;
+import dev.wavesmith.spirv.prepare.WrapConstructors;
+import dev.wavesmith.spirv.translate.ModuleTranslator;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles IR to SPIR-V for OpenCL. The driver will optimize it, so only what SPIR-V cannot say is rewritten. */
+public final class SpirvBackend {
+    private static final String TRANSLATE = "translate";
+
+    private final Triple triple;
+    private final Environment environment;
+    private @Nullable SpirvModule output;
+
+    private static List<Pass> passes() {
+        return List.of(
+                new WrapConstructors(),
+                new SeparateKernels(),
+                new AdoptHandleTypes(),
+                new RemoveUnreachableBlocks(),
+                new OutlineIntrinsics(),
+                new ExpandAddresses(),
+                new HoistAllocas(),
+                new Legalize(),
+                new FlattenLayouts());
+    }
+
+    /** A back end for a triple such as {@code spirv64v1.4-unknown-unknown}. */
+    public SpirvBackend(Triple triple, boolean translatorCompatible) {
+        String architecture = triple.architecture();
+        int split = architecture.indexOf('v', "spirv".length());
+        int addressBits =
+                switch (split < 0 ? architecture : architecture.substring(0, split)) {
+                    case "spirv32", "spir" -> Integer.SIZE;
+                    case "spirv64", "spir64" -> Long.SIZE;
+                    default ->
+                        throw new CompileException(
+                                "cannot compile for '" + triple + "'; the architecture must be spirv32 or spirv64");
+                };
+        Version version = split < 0 ? null : version(architecture.substring(split + 1));
+        this.triple = triple;
+        this.environment = new Environment(addressBits, version, translatorCompatible);
+    }
+
+    public static List<String> passNames() {
+        List<String> names = new ArrayList<>();
+        passes().forEach(pass -> names.add(pass.name()));
+        names.add(TRANSLATE);
+        return names;
+    }
+
+    /** Compiles a module, and changes it on the way. Null if the runner was told to stop before translation. */
+    public @Nullable SpirvModule compile(IrModule module, PassRunner runner) {
+        module.setDataLayout(DataLayout.of(triple));
+        output = null;
+        if (runner.run(passes(), module)) {
+            runner.step(
+                    TRANSLATE,
+                    () -> output = ModuleTranslator.translate(module, environment),
+                    () -> output == null ? "" : output.toAssembly(),
+                    () -> {});
+        }
+        return output;
+    }
+
+    private static Version version(String text) {
+        for (Version version : Version.values()) {
+            if (version.toString().equals(text)) {
+                return version;
+            }
+        }
+        throw new CompileException("unknown SPIR-V version '" + text + "'; it must be from 1.0 to 1.6");
+    }
+}

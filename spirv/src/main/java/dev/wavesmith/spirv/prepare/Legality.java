@@ -1,0 +1,64 @@
+package dev.wavesmith.spirv.prepare;
+
+import dev.wavesmith.ir.ArrayType;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.StructType;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.spirv.assemble.TypeTable;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Which of IR's types SPIR-V has. */
+final class Legality {
+    private Legality() {}
+
+    /** Whether SPIR-V can compute with a type. Aggregates count as legal, since they are only moved about. */
+    static boolean isLegal(Type type) {
+        if (type.isVector()) {
+            return TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer() && isLegal(type.scalar());
+        }
+        if (type.isInteger()) {
+            return type == Type.I1 || TypeTable.isLegalWidth(type.bits());
+        }
+        return !type.isFloat() || type == Type.HALF || type == Type.FLOAT || type == Type.DOUBLE;
+    }
+
+    static boolean hasLegalTypes(Instruction instruction) {
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (!isLegal(instruction.operand(index).type())) {
+                return false;
+            }
+        }
+        return isLegal(instruction.type());
+    }
+
+    /** Whether a type has a counterpart that is laid out in the same way. */
+    static boolean keepsLayout(Type type) {
+        if (!type.isAggregate()) {
+            return scalarKeepsLayout(type);
+        }
+        Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
+        Deque<Type> pending = new ArrayDeque<>(List.of(type));
+        while (!pending.isEmpty()) {
+            Type next = pending.pop();
+            if (next instanceof StructType struct) {
+                if (seen.add(struct)) {
+                    pending.addAll(struct.fields());
+                }
+            } else if (next instanceof ArrayType array && array.elementCount() > 0) {
+                pending.push(array.element());
+            } else if (next instanceof ArrayType || !scalarKeepsLayout(next)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean scalarKeepsLayout(Type type) {
+        return isLegal(type) || (type.isInteger() && type.bits() < Long.SIZE);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.wavesmith.spirv.prepare;
+
+import dev.wavesmith.ir.Argument;
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.pass.ModulePass;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** OpenCL lets one kernel call another, but SPIR-V forbids calling an entry point. Moves such a kernel's body out. */
+public final class SeparateKernels implements ModulePass {
+    @Override
+    public void run(IrModule module) {
+        List<Instruction> calls = new ArrayList<>();
+        for (Function function : module.definitions()) {
+            for (Block block : function.blocks()) {
+                for (Instruction instruction : block) {
+                    if (instruction.calledFunction() instanceof Function callee
+                            && callee.isKernel()
+                            && callee.returnType().isVoid()
+                            && !callee.isDeclaration()) {
+                        calls.add(instruction);
+                    }
+                }
+            }
+        }
+        Map<Value, Function> bodies = new IdentityHashMap<>();
+        for (Instruction call : calls) {
+            Function body = bodies.computeIfAbsent(call.callee(), kernel -> separate((Function) kernel));
+            call.setOperand(call.operandCount() - 1, body);
+            call.setCallingConvention(CallingConvention.SPIR_FUNC);
+        }
+    }
+
+    private static Function separate(Function kernel) {
+        Function body = kernel.module().addFunction(kernel.name() + ".body", kernel.functionType());
+        body.setLinkage(Linkage.INTERNAL);
+        body.setCallingConvention(CallingConvention.SPIR_FUNC);
+        body.setAttributeList(kernel.attributeList());
+        body.setPosition(kernel.position());
+        body.setMetadata("dbg", kernel.metadata("dbg"));
+        kernel.setMetadata("dbg", null);
+        body.takeBody(kernel);
+        for (Argument argument : kernel.arguments()) {
+            argument.replaceAllUsesWith(body.argument(argument.index()));
+        }
+        Builder b = Builder.atEnd(kernel.addBlock(""));
+        b.call(body, kernel.arguments().toArray(new Value[0]));
+        b.ret();
+        return body;
+    }
+}
