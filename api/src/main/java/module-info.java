@@ -7,6 +7,7 @@ module dev.wavesmith.api {
     requires dev.wavesmith.amdgpu;
     requires dev.wavesmith.binary;
     requires dev.wavesmith.isa;
+    requires dev.wavesmith.spirv;
     requires transitive dev.wavesmith.ir;
     requires dev.wavesmith.execution;
     requires static org.jspecify;

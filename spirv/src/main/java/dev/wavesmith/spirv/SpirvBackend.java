@@ -48,17 +48,21 @@ public final class SpirvBackend {
     public SpirvBackend(Triple triple, boolean translatorCompatible) {
         String architecture = triple.architecture();
         int split = architecture.indexOf('v', "spirv".length());
-        int addressBits =
-                switch (split < 0 ? architecture : architecture.substring(0, split)) {
-                    case "spirv32", "spir" -> Integer.SIZE;
-                    case "spirv64", "spir64" -> Long.SIZE;
-                    default ->
-                        throw new CompileException(
-                                "cannot compile for '" + triple + "'; the architecture must be spirv32 or spirv64");
-                };
+        int addressBits = switch (split < 0 ? architecture : architecture.substring(0, split)) {
+            case "spirv32", "spir" -> Integer.SIZE;
+            case "spirv64", "spir64" -> Long.SIZE;
+            default ->
+                throw new CompileException(
+                        "cannot compile for '" + triple + "'; the architecture must be spirv32 or spirv64");
+        };
         Version version = split < 0 ? null : version(architecture.substring(split + 1));
         this.triple = triple;
         this.environment = new Environment(addressBits, version, translatorCompatible);
+    }
+
+    /** Whether IR written for a triple has this target's address spaces and size of pointers. */
+    public boolean reads(Triple input) {
+        return input.isSpirv() && DataLayout.of(input).pointerBits(0) == environment.addressBits();
     }
 
     public static List<String> passNames() {

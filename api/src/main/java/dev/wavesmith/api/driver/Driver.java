@@ -85,7 +85,7 @@ public final class Driver {
     private byte[] dispatch(IrModule module) {
         Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
         if (triple.isSpirv()) {
-            return SpirvDriver.compile(module, triple, request, runner, warnings::add);
+            return SpirvDriver.compile(module, triple, request, runner);
         }
         requireKnown(triple);
         try {

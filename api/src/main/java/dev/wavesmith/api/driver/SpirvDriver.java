@@ -1,18 +1,30 @@
 package dev.wavesmith.api.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wavesmith.api.OutputKind;
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
-import java.util.function.Consumer;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.spirv.SpirvBackend;
+import dev.wavesmith.spirv.format.SpirvModule;
 
 /** Sets the SPIR-V back end up for a request. */
 final class SpirvDriver {
     private SpirvDriver() {}
 
-    static byte[] compile(
-            IrModule module, Triple triple, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
-        throw new CompileException("this build has no back end for " + triple);
+    static byte[] compile(IrModule module, Triple triple, Request request, PassRunner runner) {
+        SpirvBackend backend = new SpirvBackend(triple, request.translatorCompatible());
+        runner.options().requireKnown(SpirvBackend.passNames());
+        if (request.retargets() && !backend.reads(module.triple())) {
+            throw new CompileException("the input is for " + module.triple() + ", not for " + triple.architecture());
+        }
+        SpirvModule output = backend.compile(module, runner);
+        if (output == null) {
+            return IrPrinter.print(module).getBytes(UTF_8);
+        }
+        return request.output() == OutputKind.ASSEMBLY ? output.toAssembly().getBytes(UTF_8) : output.toBinary();
     }
 }

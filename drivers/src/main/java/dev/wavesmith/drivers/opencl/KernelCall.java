@@ -60,15 +60,14 @@ final class KernelCall implements AutoCloseable {
     }
 
     void bind(int index, Argument argument) {
-        int status =
-                switch (argument) {
-                    case Argument.Value value -> clSetKernelArg(kernel, index, direct(value.bytes()));
-                    case Argument.Local local -> clSetKernelArg(kernel, index, (long) local.size());
-                    case Argument.Buffer buffer ->
-                        clSetKernelArg1p(kernel, index, buffers.computeIfAbsent(buffer.storage(), this::upload));
-                    case Argument.Texture texture -> clSetKernelArg1p(kernel, index, upload(texture.image()));
-                    case Argument.Sampling sampling -> clSetKernelArg1p(kernel, index, create(sampling.sampler()));
-                };
+        int status = switch (argument) {
+            case Argument.Value value -> clSetKernelArg(kernel, index, direct(value.bytes()));
+            case Argument.Local local -> clSetKernelArg(kernel, index, (long) local.size());
+            case Argument.Buffer buffer ->
+                clSetKernelArg1p(kernel, index, buffers.computeIfAbsent(buffer.storage(), this::upload));
+            case Argument.Texture texture -> clSetKernelArg1p(kernel, index, upload(texture.image()));
+            case Argument.Sampling sampling -> clSetKernelArg1p(kernel, index, create(sampling.sampler()));
+        };
         Status.check("set argument " + (index + 1), status);
     }
 
@@ -121,13 +120,12 @@ final class KernelCall implements AutoCloseable {
     }
 
     private long create(Sampler sampler) {
-        int addressing =
-                switch (sampler.addressing()) {
-                    case EDGE -> CL_ADDRESS_CLAMP_TO_EDGE;
-                    case BORDER -> CL_ADDRESS_CLAMP;
-                    case REPEAT -> CL_ADDRESS_REPEAT;
-                    case MIRROR -> CL_ADDRESS_MIRRORED_REPEAT;
-                };
+        int addressing = switch (sampler.addressing()) {
+            case EDGE -> CL_ADDRESS_CLAMP_TO_EDGE;
+            case BORDER -> CL_ADDRESS_CLAMP;
+            case REPEAT -> CL_ADDRESS_REPEAT;
+            case MIRROR -> CL_ADDRESS_MIRRORED_REPEAT;
+        };
         int filter = sampler.linear() ? CL_FILTER_LINEAR : CL_FILTER_NEAREST;
         long handle = Status.created(
                 "a sampler", status -> clCreateSampler(context, sampler.normalized(), addressing, filter, status));

@@ -168,7 +168,10 @@ public final class Code {
     public Id widen(Id booleans, SpirvType type, long whenTrue) {
         return type.holdsBooleans()
                 ? booleans
-                : select(booleans, constants().number(type, whenTrue), constants().zero(type));
+                : select(
+                        booleans,
+                        constants().number(type, whenTrue),
+                        constants().zero(type));
     }
 
     /** The same address with another pointee. */

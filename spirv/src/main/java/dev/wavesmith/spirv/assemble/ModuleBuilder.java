@@ -134,7 +134,11 @@ public final class ModuleBuilder {
         boolean isRepeatable = decoration == Decoration.FuncParamAttr || decoration == Decoration.UserSemantic;
         int variant = isRepeatable ? Arrays.hashCode(operands) : 0;
         if (stated.add(List.of(Op.Decorate.value(), id, decoration.value(), variant))) {
-            decorations.add(Op.Decorate).word(id).word(requirements.use(decoration)).words(operands);
+            decorations
+                    .add(Op.Decorate)
+                    .word(id)
+                    .word(requirements.use(decoration))
+                    .words(operands);
         }
     }
 
@@ -152,8 +156,13 @@ public final class ModuleBuilder {
     /** Makes a function an entry point, once everything that it calls has been built. */
     public void entryPoint(int function, String name) {
         hasEntryPoint = true;
-        entryPoints.add(Op.EntryPoint).word(requirements.use(ExecutionModel.Kernel)).word(function).string(name);
-        BitSet used = references.variablesReachedFrom(function, !requirements.version().isAtLeast(Version.V1_4));
+        entryPoints
+                .add(Op.EntryPoint)
+                .word(requirements.use(ExecutionModel.Kernel))
+                .word(function)
+                .string(name);
+        BitSet used = references.variablesReachedFrom(
+                function, !requirements.version().isAtLeast(Version.V1_4));
         for (int id = used.nextSetBit(0); id >= 0; id = used.nextSetBit(id + 1)) {
             entryPoints.word(id);
         }
@@ -163,7 +172,11 @@ public final class ModuleBuilder {
     public void executionMode(int function, ExecutionMode mode, int... operands) {
         boolean isPerWidth = mode.requirement().version() == Version.V1_4;
         if (stated.add(List.of(Op.ExecutionMode.value(), function, mode.value(), isPerWidth ? operands[0] : 0))) {
-            executionModes.add(Op.ExecutionMode).word(function).word(requirements.use(mode)).words(operands);
+            executionModes
+                    .add(Op.ExecutionMode)
+                    .word(function)
+                    .word(requirements.use(mode))
+                    .words(operands);
         }
     }
 
@@ -179,7 +192,15 @@ public final class ModuleBuilder {
         all.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
         all.add(Op.MemoryModel).word(addressing.value()).word(MemoryModel.OpenCL.value());
         for (Section section : List.of(
-                entryPoints, executionModes, strings, source, names, decorations, typeSection, declarations, definitions)) {
+                entryPoints,
+                executionModes,
+                strings,
+                source,
+                names,
+                decorations,
+                typeSection,
+                declarations,
+                definitions)) {
             all.take(section);
         }
         return new SpirvModule(requirements.version(), bound, all);

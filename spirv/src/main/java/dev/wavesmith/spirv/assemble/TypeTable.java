@@ -103,8 +103,8 @@ public final class TypeTable {
     }
 
     SpirvType vector(SpirvType element, int lanes) {
-        boolean isScalar = !element.isVector()
-                && (element.holdsBooleans() || element.holdsIntegers() || element.holdsFloats());
+        boolean isScalar =
+                !element.isVector() && (element.holdsBooleans() || element.holdsIntegers() || element.holdsFloats());
         if (!isScalar || !isLegalLength(lanes)) {
             throw new Unsupported("SPIR-V has no vector of " + lanes + " elements that are each " + element);
         }
@@ -120,7 +120,8 @@ public final class TypeTable {
             @Nullable SpirvType[] made, int index, Op op, SpirvType part, @Nullable StorageClass storage) {
         SpirvType type = made[index];
         if (type == null) {
-            type = new SpirvType(this, op, List.of(part), storage == null ? List.of(index) : List.of(), storage, "", false);
+            type = new SpirvType(
+                    this, op, List.of(part), storage == null ? List.of(index) : List.of(), storage, "", false);
             made[index] = type;
         }
         return type;
@@ -166,25 +167,24 @@ public final class TypeTable {
     }
 
     private void requireCapabilities(SpirvType type) {
-        Capability capability =
-                switch (type.op) {
-                    case TypeInt ->
-                        switch (type.bits()) {
-                            case Byte.SIZE -> Capability.Int8;
-                            case Short.SIZE -> Capability.Int16;
-                            case Long.SIZE -> Capability.Int64;
-                            default -> null;
-                        };
-                    case TypeFloat ->
-                        switch (type.bits()) {
-                            case Short.SIZE -> Capability.Float16Buffer;
-                            case Double.SIZE -> Capability.Float64;
-                            default -> null;
-                        };
-                    case TypeVector -> type.lanes() > 4 ? Capability.Vector16 : null;
-                    case TypeImage, TypeSampler -> Capability.ImageBasic;
+        Capability capability = switch (type.op) {
+            case TypeInt ->
+                switch (type.bits()) {
+                    case Byte.SIZE -> Capability.Int8;
+                    case Short.SIZE -> Capability.Int16;
+                    case Long.SIZE -> Capability.Int64;
                     default -> null;
                 };
+            case TypeFloat ->
+                switch (type.bits()) {
+                    case Short.SIZE -> Capability.Float16Buffer;
+                    case Double.SIZE -> Capability.Float64;
+                    default -> null;
+                };
+            case TypeVector -> type.lanes() > 4 ? Capability.Vector16 : null;
+            case TypeImage, TypeSampler -> Capability.ImageBasic;
+            default -> null;
+        };
         if (capability != null) {
             module.requirements().require(capability);
         }

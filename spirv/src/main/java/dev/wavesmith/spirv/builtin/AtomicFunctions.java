@@ -56,7 +56,8 @@ final class AtomicFunctions {
                 Id[] operands = {flag, scope(call, 2), order(call, 1, flag)};
                 return builtin == Builtin.ATOMIC_FLAG_CLEAR
                         ? call.emit(Op.AtomicFlagClear, operands)
-                        : call.fromBooleans(code.value(Op.AtomicFlagTestAndSet, call.types().bool(), operands));
+                        : call.fromBooleans(
+                                code.value(Op.AtomicFlagTestAndSet, call.types().bool(), operands));
             }
             case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> {
                 return compareExchange(call);
@@ -73,22 +74,21 @@ final class AtomicFunctions {
         Id value = type.holdsFloats() ? call.argument(1, type) : call.integer(1, type);
         boolean isFloat = type.holdsFloats();
         boolean isUnsigned = overload.isUnsigned(1);
-        Op op =
-                switch (overload.builtin()) {
-                    case ATOMIC_ADD, ATOMIC_FETCH_ADD -> isFloat ? Op.AtomicFAddEXT : Op.AtomicIAdd;
-                    case ATOMIC_SUB, ATOMIC_FETCH_SUB -> {
-                        value = isFloat ? call.code().value(Op.FNegate, type, value) : value;
-                        yield isFloat ? Op.AtomicFAddEXT : Op.AtomicISub;
-                    }
-                    case ATOMIC_MIN, ATOMIC_FETCH_MIN ->
-                        isFloat ? Op.AtomicFMinEXT : isUnsigned ? Op.AtomicUMin : Op.AtomicSMin;
-                    case ATOMIC_MAX, ATOMIC_FETCH_MAX ->
-                        isFloat ? Op.AtomicFMaxEXT : isUnsigned ? Op.AtomicUMax : Op.AtomicSMax;
-                    case ATOMIC_AND, ATOMIC_FETCH_AND -> Op.AtomicAnd;
-                    case ATOMIC_OR, ATOMIC_FETCH_OR -> Op.AtomicOr;
-                    case ATOMIC_XOR, ATOMIC_FETCH_XOR -> Op.AtomicXor;
-                    default -> Op.AtomicExchange;
-                };
+        Op op = switch (overload.builtin()) {
+            case ATOMIC_ADD, ATOMIC_FETCH_ADD -> isFloat ? Op.AtomicFAddEXT : Op.AtomicIAdd;
+            case ATOMIC_SUB, ATOMIC_FETCH_SUB -> {
+                value = isFloat ? call.code().value(Op.FNegate, type, value) : value;
+                yield isFloat ? Op.AtomicFAddEXT : Op.AtomicISub;
+            }
+            case ATOMIC_MIN, ATOMIC_FETCH_MIN ->
+                isFloat ? Op.AtomicFMinEXT : isUnsigned ? Op.AtomicUMin : Op.AtomicSMin;
+            case ATOMIC_MAX, ATOMIC_FETCH_MAX ->
+                isFloat ? Op.AtomicFMaxEXT : isUnsigned ? Op.AtomicUMax : Op.AtomicSMax;
+            case ATOMIC_AND, ATOMIC_FETCH_AND -> Op.AtomicAnd;
+            case ATOMIC_OR, ATOMIC_FETCH_OR -> Op.AtomicOr;
+            case ATOMIC_XOR, ATOMIC_FETCH_XOR -> Op.AtomicXor;
+            default -> Op.AtomicExchange;
+        };
         return Atomics.update(call.code(), op, pointer, scope, semantics, value);
     }
 
@@ -111,16 +111,17 @@ final class AtomicFunctions {
     }
 
     private static Id scope(Call call, int index) {
-        return index < call.count() ? Synchronization.scope(call, index) : call.constants().of(Scope.Device);
+        return index < call.count()
+                ? Synchronization.scope(call, index)
+                : call.constants().of(Scope.Device);
     }
 
     private static Id order(Call call, int index, Id pointer) {
-        int memory =
-                switch (pointer.type().storage()) {
-                    case Workgroup -> MemorySemantics.WorkgroupMemory.value();
-                    case CrossWorkgroup -> MemorySemantics.CrossWorkgroupMemory.value();
-                    default -> 0;
-                };
+        int memory = switch (pointer.type().storage()) {
+            case Workgroup -> MemorySemantics.WorkgroupMemory.value();
+            case CrossWorkgroup -> MemorySemantics.CrossWorkgroupMemory.value();
+            default -> 0;
+        };
         return index < call.count()
                 ? Synchronization.order(call, index, memory)
                 : call.constants().i32(MemorySemantics.SequentiallyConsistent.value() | memory);

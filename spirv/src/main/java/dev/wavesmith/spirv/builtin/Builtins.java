@@ -25,9 +25,10 @@ public final class Builtins {
             return false;
         }
         if (!instruction.type().isVoid()) {
-            call.expect(result != null && (instruction.type().isPointer()
-                    || result.type().isHandle()
-                    || result.type() == call.resultType()));
+            call.expect(result != null
+                    && (instruction.type().isPointer()
+                            || result.type().isHandle()
+                            || result.type() == call.resultType()));
             if (result != null) {
                 frame.define(instruction, result);
             }

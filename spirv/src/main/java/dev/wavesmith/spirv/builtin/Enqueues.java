@@ -35,13 +35,15 @@ final class Enqueues {
         return switch (builtin) {
             case ENQUEUE_KERNEL_BASIC, ENQUEUE_KERNEL_VARARGS -> enqueue(false);
             case ENQUEUE_KERNEL_BASIC_EVENTS, ENQUEUE_KERNEL_EVENTS_VARARGS -> enqueue(true);
-            case ENQUEUE_MARKER -> call.emit(Op.EnqueueMarker, call.argument(0), call.argument(1), events(2), events(3));
+            case ENQUEUE_MARKER ->
+                call.emit(Op.EnqueueMarker, call.argument(0), call.argument(1), events(2), events(3));
             case GET_KERNEL_WORK_GROUP_SIZE_IMPL -> query(Op.GetKernelWorkGroupSize);
             case GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE_IMPL ->
                 query(Op.GetKernelPreferredWorkGroupSizeMultiple);
             case GET_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_IMPL -> query(Op.GetKernelNDrangeMaxSubGroupSize);
             case GET_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_IMPL -> query(Op.GetKernelNDrangeSubGroupCount);
-            case GET_DEFAULT_QUEUE -> call.code().value(Op.GetDefaultQueue, call.types().simple(Op.TypeQueue));
+            case GET_DEFAULT_QUEUE ->
+                call.code().value(Op.GetDefaultQueue, call.types().simple(Op.TypeQueue));
             case NDRANGE_1D -> range(1);
             case NDRANGE_2D -> range(2);
             case NDRANGE_3D -> range(3);
@@ -90,7 +92,8 @@ final class Enqueues {
                 ? global.valueType()
                 : literal instanceof Instruction slot && slot.is(Opcode.ALLOCA) ? slot.sourceType() : null;
         if (type == null || !(AccessPath.withoutCasts(call.source(index)) instanceof Function function)) {
-            throw new Unsupported("the block that '" + call.signature().name() + "' takes must be known when compiling");
+            throw new Unsupported(
+                    "the block that '" + call.signature().name() + "' takes must be known when compiling");
         }
         DataLayout layout = call.instruction().module().dataLayout();
         long alignment = literal instanceof GlobalVariable global
@@ -106,7 +109,9 @@ final class Enqueues {
     private @Nullable Id range(int axes) {
         Type range = SpirvFunctions.returnedInMemory(call);
         call.expect(range != null && call.count() > 1);
-        SpirvType size = axes == 1 ? call.types().size() : call.types().array(call.types().size(), axes);
+        SpirvType size = axes == 1
+                ? call.types().size()
+                : call.types().array(call.types().size(), axes);
         Id[] given = new Id[call.count() - 1];
         for (int index = 0; index < given.length; index++) {
             given[index] = axes == 1

@@ -30,22 +30,21 @@ final class ExtendedInstructions {
         FPRoundingMode rounding = Conversions.roundingMode(overload.rounding());
         boolean isScalar = overload.lanes() == 1;
         boolean rounds = rounding != null;
-        OpenClStd op =
-                switch (overload.builtin()) {
-                    case VLOAD -> OpenClStd.vloadn;
-                    case VSTORE -> OpenClStd.vstoren;
-                    case VLOAD_HALF -> isScalar ? OpenClStd.vload_half : OpenClStd.vload_halfn;
-                    case VLOADA_HALF -> isScalar ? OpenClStd.vload_half : OpenClStd.vloada_halfn;
-                    default -> {
-                        if (isScalar) {
-                            yield rounds ? OpenClStd.vstore_half_r : OpenClStd.vstore_half;
-                        }
-                        if (overload.builtin() == Builtin.VSTORE_HALF) {
-                            yield rounds ? OpenClStd.vstore_halfn_r : OpenClStd.vstore_halfn;
-                        }
-                        yield rounds ? OpenClStd.vstorea_halfn_r : OpenClStd.vstorea_halfn;
-                    }
-                };
+        OpenClStd op = switch (overload.builtin()) {
+            case VLOAD -> OpenClStd.vloadn;
+            case VSTORE -> OpenClStd.vstoren;
+            case VLOAD_HALF -> isScalar ? OpenClStd.vload_half : OpenClStd.vload_halfn;
+            case VLOADA_HALF -> isScalar ? OpenClStd.vload_half : OpenClStd.vloada_halfn;
+            default -> {
+                if (isScalar) {
+                    yield rounds ? OpenClStd.vstore_half_r : OpenClStd.vstore_half;
+                }
+                if (overload.builtin() == Builtin.VSTORE_HALF) {
+                    yield rounds ? OpenClStd.vstore_halfn_r : OpenClStd.vstore_halfn;
+                }
+                yield rounds ? OpenClStd.vstorea_halfn_r : OpenClStd.vstorea_halfn;
+            }
+        };
         return access(call, op, rounding);
     }
 
@@ -57,15 +56,33 @@ final class ExtendedInstructions {
             case vstore_half_r, vstore_halfn_r, vstorea_halfn_r ->
                 access(call, op, (FPRoundingMode) OperandKind.FP_ROUNDING_MODE.find(call.literal(3)));
             case printf -> printf(call);
-            case prefetch -> call.code().extended(op, type, MemoryFunctions.asDeclared(call, 0), call.integer(1, call.types().size()));
+            case prefetch ->
+                call.code()
+                        .extended(
+                                op,
+                                type,
+                                MemoryFunctions.asDeclared(call, 0),
+                                call.integer(1, call.types().size()));
             case fract, modf, sincos -> withPointer(call, op, type);
-            case frexp, lgamma_r, remquo -> withPointer(call, op, call.types().i32().times(type.lanes()));
+            case frexp, lgamma_r, remquo ->
+                withPointer(call, op, call.types().i32().times(type.lanes()));
             case ldexp, pown, rootn -> {
                 Id exponent = call.code().splat(call.argument(1), type.lanes());
-                call.expect(type.holdsFloats() && exponent.type() == call.types().i32().times(type.lanes()));
+                call.expect(type.holdsFloats()
+                        && exponent.type() == call.types().i32().times(type.lanes()));
                 yield call.code().extended(op, type, call.argument(0, type), exponent);
             }
-            case distance, length, fast_distance, fast_length, ilogb, nan, s_upsample, u_upsample, select, shuffle, shuffle2 -> {
+            case distance,
+                    length,
+                    fast_distance,
+                    fast_length,
+                    ilogb,
+                    nan,
+                    s_upsample,
+                    u_upsample,
+                    select,
+                    shuffle,
+                    shuffle2 -> {
                 call.expect(call.count() == op.operands().size());
                 yield call.code().extended(op, type, call.argumentsFrom(0));
             }
@@ -77,7 +94,8 @@ final class ExtendedInstructions {
     private static Id uniform(Call call, OpenClStd op) {
         SpirvType type = call.resultType();
         boolean suitsType = ON_INTEGERS.contains(op) ? type.holdsIntegers() : type.holdsFloats();
-        call.expect((suitsType || op == OpenClStd.bitselect) && call.count() == op.operands().size());
+        call.expect((suitsType || op == OpenClStd.bitselect)
+                && call.count() == op.operands().size());
         Id[] operands = call.argumentsFrom(0);
         for (int index = 0; index < operands.length; index++) {
             call.expect(operands[index].type() == type || operands[index].type() == type.scalar());

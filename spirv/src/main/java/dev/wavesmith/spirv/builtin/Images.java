@@ -98,7 +98,11 @@ final class Images {
         Id sampled = sampledImage(call);
         Id texel = call.code().value(Op.ImageSampleExplicitLod, type.scalar().times(TEXEL_LANES), sampled, coordinates);
         if (detail.length == 0) {
-            operands(call, overload, ImageOperands.Lod, call.constants().zero(call.types().floating(Float.SIZE)));
+            operands(
+                    call,
+                    overload,
+                    ImageOperands.Lod,
+                    call.constants().zero(call.types().floating(Float.SIZE)));
         } else {
             call.requirements().require(Capability.ImageMipmap);
             operands(call, overload, detail.length == 1 ? ImageOperands.Lod : ImageOperands.Grad, detail);
@@ -128,7 +132,8 @@ final class Images {
 
     /** Integer types have no sign, so from version 1.4 on an operand tells unsigned texels from signed ones. */
     private static void operands(Call call, Overload overload, ImageOperands kind, Id... values) {
-        boolean isUnsigned = overload.element().isUnsigned() && call.requirements().allows(ImageOperands.ZeroExtend);
+        boolean isUnsigned =
+                overload.element().isUnsigned() && call.requirements().allows(ImageOperands.ZeroExtend);
         int mask = kind.value() | (isUnsigned ? ImageOperands.ZeroExtend.value() : 0);
         if (mask != 0) {
             call.code().last().word(mask);
@@ -150,7 +155,8 @@ final class Images {
         if (sizes.type() == type) {
             return sizes;
         }
-        Id result = call.code().value(Op.VectorShuffle, type, sizes, call.constants().zero(sizes.type()));
+        Id result = call.code()
+                .value(Op.VectorShuffle, type, sizes, call.constants().zero(sizes.type()));
         for (int lane = 0; lane < type.lanes(); lane++) {
             call.code().last().word(lane);
         }
@@ -163,7 +169,12 @@ final class Images {
         SpirvType type = call.resultType().scalar().times(shape.axes() + (shape.isArray() ? 1 : 0));
         return shape.dim() == Dim.Buffer || shape.isMultisampled()
                 ? call.code().value(Op.ImageQuerySize, type, image(call))
-                : call.code().value(Op.ImageQuerySizeLod, type, image(call), call.constants().i32(0));
+                : call.code()
+                        .value(
+                                Op.ImageQuerySizeLod,
+                                type,
+                                image(call),
+                                call.constants().i32(0));
     }
 
     private static Id query(Call call, Op op) {

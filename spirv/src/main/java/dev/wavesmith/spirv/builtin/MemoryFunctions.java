@@ -39,7 +39,8 @@ final class MemoryFunctions {
 
     static @Nullable Id waitForEvents(Call call, Id scope, int first) {
         Id count = call.integer(first, call.types().i32());
-        return call.emit(Op.GroupWaitEvents, scope, count, call.pointerTo(call.types().simple(Op.TypeEvent), first + 1));
+        return call.emit(
+                Op.GroupWaitEvents, scope, count, call.pointerTo(call.types().simple(Op.TypeEvent), first + 1));
     }
 
     /** A pointer with the pointee of its mangled type, which decides how many bytes an element is. */

@@ -53,7 +53,8 @@ final class Numerics {
         if (lanes.type().holdsIntegers()) {
             lanes = code.test(Op.SLessThan, lanes, call.constants().zero(lanes.type()));
         }
-        return call.fromBooleans(lanes.type().isVector() ? code.value(reduction, call.types().bool(), lanes) : lanes);
+        return call.fromBooleans(
+                lanes.type().isVector() ? code.value(reduction, call.types().bool(), lanes) : lanes);
     }
 
     private static Id dot(Call call) {
@@ -80,24 +81,23 @@ final class Numerics {
     }
 
     static Id compare(Call call, Builtin builtin) {
-        Op op =
-                switch (builtin) {
-                    case ISEQUAL -> Op.FOrdEqual;
-                    case ISNOTEQUAL -> Op.FUnordNotEqual;
-                    case ISGREATER -> Op.FOrdGreaterThan;
-                    case ISGREATEREQUAL -> Op.FOrdGreaterThanEqual;
-                    case ISLESS -> Op.FOrdLessThan;
-                    case ISLESSEQUAL -> Op.FOrdLessThanEqual;
-                    case ISLESSGREATER -> Op.FOrdNotEqual;
-                    case ISORDERED -> Op.Ordered;
-                    case ISUNORDERED -> Op.Unordered;
-                    case ISFINITE -> Op.IsFinite;
-                    case ISINF -> Op.IsInf;
-                    case ISNAN -> Op.IsNan;
-                    case ISNORMAL -> Op.IsNormal;
-                    case SIGNBIT -> Op.SignBitSet;
-                    default -> throw new IllegalArgumentException(builtin + " is no comparison");
-                };
+        Op op = switch (builtin) {
+            case ISEQUAL -> Op.FOrdEqual;
+            case ISNOTEQUAL -> Op.FUnordNotEqual;
+            case ISGREATER -> Op.FOrdGreaterThan;
+            case ISGREATEREQUAL -> Op.FOrdGreaterThanEqual;
+            case ISLESS -> Op.FOrdLessThan;
+            case ISLESSEQUAL -> Op.FOrdLessThanEqual;
+            case ISLESSGREATER -> Op.FOrdNotEqual;
+            case ISORDERED -> Op.Ordered;
+            case ISUNORDERED -> Op.Unordered;
+            case ISFINITE -> Op.IsFinite;
+            case ISINF -> Op.IsInf;
+            case ISNAN -> Op.IsNan;
+            case ISNORMAL -> Op.IsNormal;
+            case SIGNBIT -> Op.SignBitSet;
+            default -> throw new IllegalArgumentException(builtin + " is no comparison");
+        };
         Id[] operands = call.argumentsFrom(0);
         call.expect(operands[0].type().holdsFloats() && operands[0].type() == operands[operands.length - 1].type());
         return call.fromBooleans(call.code().test(op, operands));

@@ -41,11 +41,12 @@ final class SpirvFunctions {
     private static final String RESULT_SUFFIX = "_R";
 
     private static final Set<Op> ATOMICS = union(
-            EnumSet.range(Op.AtomicLoad, Op.AtomicXor), EnumSet.of(Op.AtomicFAddEXT, Op.AtomicFMinEXT, Op.AtomicFMaxEXT));
+            EnumSet.range(Op.AtomicLoad, Op.AtomicXor),
+            EnumSet.of(Op.AtomicFAddEXT, Op.AtomicFMinEXT, Op.AtomicFMaxEXT));
 
     /** These give a boolean for each lane of their first operand, which a call may return as an integer. */
-    private static final Set<Op> LANE_TESTS = union(
-            EnumSet.range(Op.IsNan, Op.Unordered), EnumSet.range(Op.IEqual, Op.FUnordGreaterThanEqual));
+    private static final Set<Op> LANE_TESTS =
+            union(EnumSet.range(Op.IsNan, Op.Unordered), EnumSet.range(Op.IEqual, Op.FUnordGreaterThanEqual));
 
     /** These give one boolean. */
     private static final Set<Op> TESTS = union(
@@ -91,13 +92,19 @@ final class SpirvFunctions {
             case GenericCastToPtr, GenericCastToPtrExplicit -> MemoryFunctions.castFromGeneric(call, op);
             case GroupAsyncCopy -> MemoryFunctions.copy(call, call.argument(0), 1);
             case GroupWaitEvents -> MemoryFunctions.waitForEvents(call, call.argument(0), 1);
-            case Select -> call.code().select(call.predicate(0), call.argument(1), call.argument(2, call.argument(1).type()));
+            case Select ->
+                call.code()
+                        .select(
+                                call.predicate(0),
+                                call.argument(1),
+                                call.argument(2, call.argument(1).type()));
             case ConvertFToU, ConvertFToS, ConvertSToF, ConvertUToF, UConvert, SConvert, FConvert ->
                 call.argument(0).type() == call.resultType()
                         ? call.argument(0)
                         : Conversions.emit(call, op, name.contains("_sat"), rounding(name));
             case AtomicCompareExchangeWeak -> byGrammar(call, Op.AtomicCompareExchange);
-            default -> returnedInMemory(call) != null ? emitIntoMemory(call, op, call.argumentsFrom(1)) : byGrammar(call, op);
+            default ->
+                returnedInMemory(call) != null ? emitIntoMemory(call, op, call.argumentsFrom(1)) : byGrammar(call, op);
         };
     }
 
@@ -117,7 +124,8 @@ final class SpirvFunctions {
     }
 
     private static @Nullable Id byGrammar(Call call, Op op) {
-        List<OperandKind> kinds = new ArrayList<>(op.operands().subList(op.hasType() ? 2 : 0, op.operands().size()));
+        List<OperandKind> kinds = new ArrayList<>(
+                op.operands().subList(op.hasType() ? 2 : 0, op.operands().size()));
         int[] words = new int[call.count()];
         for (int index = 0; index < words.length; index++) {
             call.expect(!kinds.isEmpty());
@@ -167,7 +175,8 @@ final class SpirvFunctions {
             }
         }
         if (explained != word) {
-            throw new Unsupported("argument " + (index + 1) + " of '" + call.signature().name() + "' cannot be " + word);
+            throw new Unsupported(
+                    "argument " + (index + 1) + " of '" + call.signature().name() + "' cannot be " + word);
         }
         return word;
     }
@@ -214,8 +223,8 @@ final class SpirvFunctions {
             return null;
         }
         int suffix = name.indexOf(RESULT_SUFFIX);
-        return ExtendedInstructions.named(
-                name.substring(EXTENDED_PREFIX.length(), Math.max(EXTENDED_PREFIX.length(), suffix < 0 ? name.length() : suffix)));
+        return ExtendedInstructions.named(name.substring(
+                EXTENDED_PREFIX.length(), Math.max(EXTENDED_PREFIX.length(), suffix < 0 ? name.length() : suffix)));
     }
 
     private static @Nullable BuiltIn variable(String name) {

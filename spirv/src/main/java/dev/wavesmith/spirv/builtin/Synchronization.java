@@ -103,7 +103,9 @@ final class Synchronization {
         if (call.source(0) instanceof ConstantInt flags) {
             int semantics = order;
             for (Meaning row : FENCES) {
-                semantics |= (flags.unsignedValue() & row.argument()) == 0 ? 0 : row.enumerant().value();
+                semantics |= (flags.unsignedValue() & row.argument()) == 0
+                        ? 0
+                        : row.enumerant().value();
             }
             return call.constants().i32(semantics);
         }

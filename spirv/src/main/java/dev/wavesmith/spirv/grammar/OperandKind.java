@@ -82,7 +82,8 @@ public enum OperandKind {
     /** Whether a word holds several enumerants, a bit each. */
     public boolean isMask() {
         return switch (this) {
-            case FP_FAST_MATH_MODE, FUNCTION_CONTROL, IMAGE_OPERANDS, LOOP_CONTROL, MEMORY_ACCESS, SELECTION_CONTROL -> true;
+            case FP_FAST_MATH_MODE, FUNCTION_CONTROL, IMAGE_OPERANDS, LOOP_CONTROL, MEMORY_ACCESS, SELECTION_CONTROL ->
+                true;
             default -> false;
         };
     }

@@ -199,7 +199,8 @@ public final class Globals {
             return constants.operation(cast, from.pointee().pointer(to.storage()), operands);
         }
         if (from.holdsBooleans() || to.holdsBooleans()) {
-            throw new Unsupported("SPIR-V has no constant '" + expression.opcode().keyword() + "' on booleans");
+            throw new Unsupported(
+                    "SPIR-V has no constant '" + expression.opcode().keyword() + "' on booleans");
         }
         return constants.operation(Opcodes.of(expression.opcode()), to, operands);
     }

@@ -136,7 +136,9 @@ public final class PointerTypes {
         switch (instruction.opcode()) {
             case BITCAST, FREEZE -> variable(instruction).unify(variable(instruction.operand(0)));
             case ADDRSPACECAST ->
-                variable(instruction).pointee().unify(variable(instruction.operand(0)).pointee());
+                variable(instruction)
+                        .pointee()
+                        .unify(variable(instruction.operand(0)).pointee());
             default -> {}
         }
     }
@@ -145,7 +147,8 @@ public final class PointerTypes {
         switch (instruction.opcode()) {
             case LOAD -> variable(instruction.pointer()).pointee().unify(variable(instruction));
             case STORE -> variable(instruction.pointer()).pointee().unify(variable(instruction.operand(0)));
-            case ATOMICRMW, CMPXCHG -> variable(instruction.pointer()).pointee().unify(variable(instruction.operand(1)));
+            case ATOMICRMW, CMPXCHG ->
+                variable(instruction.pointer()).pointee().unify(variable(instruction.operand(1)));
             case GETELEMENTPTR -> {
                 Type source = instruction.sourceType();
                 if (source.isPointer()) {

@@ -104,7 +104,8 @@ public final class TypeMap {
         }
         if (type.isVector()) {
             // Legalization leaves other vectors only at calls and returns, where an array can carry their lanes.
-            boolean isLegal = TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer();
+            boolean isLegal =
+                    TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer();
             return isLegal ? of(type.scalar()).times(type.lanes()) : types.array(of(type.scalar()), type.lanes());
         }
         if (type instanceof ArrayType array) {

@@ -129,17 +129,20 @@ public final class FlattenLayouts implements ModulePass {
                         ? integer.unsignedBigValue()
                         : BigInteger.valueOf(((ConstantFloat) value).bits());
                 for (int index = 0; index < module.dataLayout().storeSize(type); index++) {
-                    bytes[(int) piece.offset() + index] = bits.shiftRight(index * Byte.SIZE).byteValue();
+                    bytes[(int) piece.offset() + index] =
+                            bits.shiftRight(index * Byte.SIZE).byteValue();
                 }
                 continue;
             }
-            boolean hasWholeBytes = type.isAggregate() || (type.isVector() && type.scalar().bits() % Byte.SIZE == 0);
+            boolean hasWholeBytes =
+                    type.isAggregate() || (type.isVector() && type.scalar().bits() % Byte.SIZE == 0);
             for (int index = 0; index < Math.max(1, type.elementCount()); index++) {
                 Constant element = hasWholeBytes ? module.constants().element(value, index) : null;
                 if (element == null) {
                     throw variable.error("SPIR-V has no type with the layout of " + contents.type());
                 }
-                pending.push(new Piece(element, piece.offset() + module.dataLayout().offset(type, index)));
+                pending.push(
+                        new Piece(element, piece.offset() + module.dataLayout().offset(type, index)));
             }
         }
         return bytes;

@@ -124,7 +124,8 @@ public final class Legalize implements FunctionPass {
 
     private static boolean packsBooleans(Instruction instruction) {
         return instruction.is(Opcode.BITCAST)
-                && (instruction.type().scalar() == Type.I1) != (instruction.operand(0).type().scalar() == Type.I1);
+                && (instruction.type().scalar() == Type.I1)
+                        != (instruction.operand(0).type().scalar() == Type.I1);
     }
 
     private static boolean accessesIrregularAggregate(Instruction instruction) {
@@ -135,7 +136,8 @@ public final class Legalize implements FunctionPass {
 
     private static boolean isWide(Instruction instruction) {
         return instruction.type().bits() > Long.SIZE
-                || (instruction.operandCount() > 0 && instruction.operand(0).type().bits() > Long.SIZE);
+                || (instruction.operandCount() > 0
+                        && instruction.operand(0).type().bits() > Long.SIZE);
     }
 
     private static boolean any(Function function, Predicate<Instruction> test) {

@@ -67,7 +67,9 @@ public final class OutlineIntrinsics implements ModulePass {
     private static boolean movesBits(Value amount) {
         Value lane = amount instanceof ConstantAggregate vector ? vector.splat() : amount;
         return lane instanceof ConstantInt constant
-                && Long.remainderUnsigned(constant.unsignedValue(), constant.type().bits()) != 0;
+                && Long.remainderUnsigned(
+                                constant.unsignedValue(), constant.type().bits())
+                        != 0;
     }
 
     private static boolean isCopyOfConstant(Instruction memset) {
@@ -77,7 +79,8 @@ public final class OutlineIntrinsics implements ModulePass {
     }
 
     private static void redirect(Instruction call, String suffix, Linkage linkage, BiConsumer<Builder, Function> body) {
-        String name = "spirv." + call.intrinsic().mangledName(call.functionType()).replace('.', '_') + suffix;
+        String name =
+                "spirv." + call.intrinsic().mangledName(call.functionType()).replace('.', '_') + suffix;
         Function function = call.module().declare(name, call.functionType());
         if (function.functionType() != call.functionType()) {
             throw function.error("the name " + function + " is reserved");

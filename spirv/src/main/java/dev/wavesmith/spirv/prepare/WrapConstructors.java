@@ -44,7 +44,8 @@ public final class WrapConstructors implements ModulePass {
             }
         }
         entries.sort(Comparator.comparingLong(Entry::priority));
-        Function kernel = module.addFunction(name.replace("llvm.", "spirv."), module.types().function(Type.VOID));
+        Function kernel = module.addFunction(
+                name.replace("llvm.", "spirv."), module.types().function(Type.VOID));
         kernel.setCallingConvention(CallingConvention.SPIR_KERNEL);
         kernel.setPosition(list.position());
         Builder b = Builder.atEnd(kernel.addBlock(""));

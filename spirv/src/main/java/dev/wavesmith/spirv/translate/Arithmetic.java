@@ -32,8 +32,8 @@ final class Arithmetic {
     static void requireLegal(Type type) {
         int bits = type.scalar().bits();
         boolean hasOddWidth = type.scalar().isInteger() && bits != 1 && !TypeTable.isLegalWidth(bits);
-        boolean hasOddLanes =
-                type.isVector() && (!TypeTable.isLegalLength(type.lanes()) || type.scalar().isPointer());
+        boolean hasOddLanes = type.isVector()
+                && (!TypeTable.isLegalLength(type.lanes()) || type.scalar().isPointer());
         if (hasOddWidth || hasOddLanes) {
             throw new Unsupported("SPIR-V cannot do this on " + type);
         }

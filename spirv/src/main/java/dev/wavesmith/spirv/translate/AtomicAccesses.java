@@ -68,7 +68,8 @@ public final class AtomicAccesses {
     private Id update(Instruction update, Id scope, Id semantics) {
         Op op = instruction(update.atomicOperation());
         if (op == null) {
-            throw new Unsupported("SPIR-V has no atomic " + update.atomicOperation().keyword());
+            throw new Unsupported(
+                    "SPIR-V has no atomic " + update.atomicOperation().keyword());
         }
         Id value = number(update.operand(1));
         if (update.atomicOperation() == AtomicOperation.FSUB) {
@@ -119,14 +120,13 @@ public final class AtomicAccesses {
     }
 
     private Id semantics(AtomicOrdering ordering) {
-        MemorySemantics semantics =
-                switch (ordering) {
-                    case NOT_ATOMIC, UNORDERED, MONOTONIC -> MemorySemantics.Relaxed;
-                    case ACQUIRE -> MemorySemantics.Acquire;
-                    case RELEASE -> MemorySemantics.Release;
-                    case ACQ_REL -> MemorySemantics.AcquireRelease;
-                    case SEQ_CST -> MemorySemantics.SequentiallyConsistent;
-                };
+        MemorySemantics semantics = switch (ordering) {
+            case NOT_ATOMIC, UNORDERED, MONOTONIC -> MemorySemantics.Relaxed;
+            case ACQUIRE -> MemorySemantics.Acquire;
+            case RELEASE -> MemorySemantics.Release;
+            case ACQ_REL -> MemorySemantics.AcquireRelease;
+            case SEQ_CST -> MemorySemantics.SequentiallyConsistent;
+        };
         return code.constants().of(semantics);
     }
 }

@@ -65,6 +65,8 @@ final class Composites {
     }
 
     private static boolean isLane(Instruction instruction, ConstantInt index) {
-        return Long.compareUnsigned(index.unsignedValue(), instruction.operand(0).type().lanes()) < 0;
+        return Long.compareUnsigned(
+                        index.unsignedValue(), instruction.operand(0).type().lanes())
+                < 0;
     }
 }

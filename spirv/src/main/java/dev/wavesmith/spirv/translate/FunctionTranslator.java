@@ -178,7 +178,8 @@ final class FunctionTranslator {
                 if (first == last) {
                     code.effect(Op.Branch).word(first);
                 } else {
-                    code.effect(Op.BranchConditional, frame.value(terminator.operand(0))).words(first, last);
+                    code.effect(Op.BranchConditional, frame.value(terminator.operand(0)))
+                            .words(first, last);
                 }
             }
             case SWITCH -> branchMultiway(terminator);
@@ -193,7 +194,8 @@ final class FunctionTranslator {
         }
         Section out = code.effect(Op.Switch, selector).word(label(branch.successor(0)));
         for (int index = 0; index < branch.caseCount(); index++) {
-            out.words(ConstantTable.literal(selector.type(), branch.caseValue(index).unsignedValue()));
+            out.words(ConstantTable.literal(
+                    selector.type(), branch.caseValue(index).unsignedValue()));
             out.word(label(branch.caseTarget(index)));
         }
     }

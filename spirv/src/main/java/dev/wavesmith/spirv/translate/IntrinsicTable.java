@@ -64,7 +64,8 @@ public final class IntrinsicTable {
             case FMA, FMULADD -> OpenClStd.fma;
             case MINNUM, MINIMUMNUM -> OpenClStd.fmin;
             case MAXNUM, MAXIMUMNUM -> OpenClStd.fmax;
-            default -> call.intrinsic() == Intrinsic.UNKNOWN ? ofTarget(call.callee().name()) : null;
+            default ->
+                call.intrinsic() == Intrinsic.UNKNOWN ? ofTarget(call.callee().name()) : null;
         };
     }
 

@@ -115,17 +115,20 @@ final class Intrinsics {
         SpirvType type = frame.typeOf(call);
         Id isAtMost = code.test(atMost, argument(call, 0), argument(call, 1));
         Id isLess = code.test(less, argument(call, 0), argument(call, 1));
-        return code.select(isAtMost, code.widen(isLess, type, -1), code.constants().number(type, 1));
+        return code.select(
+                isAtMost, code.widen(isLess, type, -1), code.constants().number(type, 1));
     }
 
     /** The extended instruction returns the first result and stores the second. */
     private Id twoResults(Instruction call, OpenClStd op) {
         SpirvType pair = frame.typeOf(call);
-        SpirvType stored = op == OpenClStd.frexp ? code.types().i32().times(pair.element(0).lanes()) : pair.element(1);
+        SpirvType stored =
+                op == OpenClStd.frexp ? code.types().i32().times(pair.element(0).lanes()) : pair.element(1);
         Id slot = code.variable(stored, null);
         Id first = code.extended(op, pair.element(0), argument(call, 0), slot);
         Id second = code.value(Op.Load, stored, slot);
-        return code.pair(pair, first, stored == pair.element(1) ? second : code.value(Op.SConvert, pair.element(1), second));
+        return code.pair(
+                pair, first, stored == pair.element(1) ? second : code.value(Op.SConvert, pair.element(1), second));
     }
 
     /** A result has overflowed if its upper half is not zero, or for a signed product not the lower half's sign. */

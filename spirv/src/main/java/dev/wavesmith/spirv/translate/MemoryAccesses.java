@@ -47,19 +47,24 @@ final class MemoryAccesses {
     Id address(Instruction address) {
         Arithmetic.requireLegal(address.type());
         Type source = address.sourceType();
-        SpirvType indexed =
-                source.isPointer() ? frame.typeOf(address).pointee() : frame.globals().types().of(source);
+        SpirvType indexed = source.isPointer()
+                ? frame.typeOf(address).pointee()
+                : frame.globals().types().of(source);
         Id[] operands = new Id[address.operandCount()];
         operands[0] = frame.pointerTo(indexed, address.pointer());
         for (int index = 1; index < operands.length; index++) {
             Id step = frame.value(address.operand(index));
-            operands[index] = step.type().holdsBooleans() ? code.widen(step, code.types().i32(), -1) : step;
+            operands[index] =
+                    step.type().holdsBooleans() ? code.widen(step, code.types().i32(), -1) : step;
         }
         if (operands.length == 1) {
             return operands[0];
         }
         SpirvType element = operands.length == 2 ? indexed : AccessPath.end(indexed, address.operands());
-        return code.value(AccessPath.op(address.flags()), element.pointer(operands[0].type().storage()), operands);
+        return code.value(
+                AccessPath.op(address.flags()),
+                element.pointer(operands[0].type().storage()),
+                operands);
     }
 
     @Nullable

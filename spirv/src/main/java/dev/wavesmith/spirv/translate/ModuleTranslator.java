@@ -117,13 +117,16 @@ public final class ModuleTranslator {
         if (source.variable("llvm.global.annotations") instanceof GlobalVariable list
                 && list.initializer() instanceof ConstantAggregate entries) {
             for (Value entry : entries.elements()) {
-                if (entry instanceof ConstantAggregate fields && fields.elements().size() > 1) {
+                if (entry instanceof ConstantAggregate fields
+                        && fields.elements().size() > 1) {
                     Value target = AccessPath.withoutCasts(fields.elements().getFirst());
                     Value text = fields.elements().get(1);
                     if (target instanceof Function function && !function.isDeclaration()) {
-                        globals.annotations().annotate(globals.function(function).number(), text);
+                        globals.annotations()
+                                .annotate(globals.function(function).number(), text);
                     } else if (target instanceof GlobalVariable variable) {
-                        globals.annotations().annotate(globals.constant(variable).number(), text);
+                        globals.annotations()
+                                .annotate(globals.constant(variable).number(), text);
                     }
                 }
             }

@@ -47,7 +47,12 @@ final class Signatures {
             module.name(parameter.number(), argument.name());
             decorate(globals, argument, parameter);
         }
-        out.add(Op.Function).words(id.type().element(0).id(), id.number(), control(function), id.type().id());
+        out.add(Op.Function)
+                .words(
+                        id.type().element(0).id(),
+                        id.number(),
+                        control(function),
+                        id.type().id());
         out.take(parameters);
         module.name(id.number(), function.name());
         globals.annotations().apply(id.number(), function.metadata(Annotations.METADATA));
@@ -72,7 +77,9 @@ final class Signatures {
         AttributeSet attributes = argument.attributes();
         if (parameter.type().isPointer()) {
             long readable = attributes.integer("dereferenceable", 0);
-            if (readable > 0 && readable <= Integer.MAX_VALUE && module.requirements().allows(Decoration.MaxByteOffset)) {
+            if (readable > 0
+                    && readable <= Integer.MAX_VALUE
+                    && module.requirements().allows(Decoration.MaxByteOffset)) {
                 module.decorate(id, Decoration.MaxByteOffset, (int) readable);
             }
             if (attributes.has("align")) {
@@ -80,7 +87,8 @@ final class Signatures {
             }
         }
         for (Map.Entry<String, FunctionParameterAttribute> row : PARAMETER_ATTRIBUTES) {
-            if (attributes.has(row.getKey()) && (parameter.type().isPointer() || parameter.type().holdsIntegers())) {
+            if (attributes.has(row.getKey())
+                    && (parameter.type().isPointer() || parameter.type().holdsIntegers())) {
                 module.decorate(id, Decoration.FuncParamAttr, row.getValue());
             }
         }
