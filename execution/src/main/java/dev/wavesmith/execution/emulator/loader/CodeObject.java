@@ -128,8 +128,13 @@ public final class CodeObject {
         return base;
     }
 
-    /** An address of code, with the function that holds it. */
+    /** An address of code, with its function and its source position where the file has them. */
     public String describe(long address) {
+        String position = SourceLines.find(file, address);
+        return position == null ? withFunction(address) : withFunction(address) + " at " + position;
+    }
+
+    private String withFunction(long address) {
         String place = "0x" + Long.toHexString(address);
         for (ElfSymbol symbol : file.symbols()) {
             long offset = address - symbol.value();

@@ -25,6 +25,8 @@ public final class Footprint {
     static final int HIGH_HALF = 2;
     static final int BOTH_HALVES = LOW_HALF | HIGH_HALF;
 
+    private static final int OP_SEL_RESULT = 3;
+
     final GpuInstruction instruction;
     final GpuOpcode opcode;
     final Unit unit;
@@ -32,6 +34,11 @@ public final class Footprint {
     final int[] scalarWrites;
     final int[] vectorReads;
     final int[] vectorWrites;
+
+    /** The halves of VGPRs that its operands name, numbered from 0 for the low half of v0. */
+    final int[] halfReads;
+
+    final int[] halfWrites;
 
     /** The scalar registers that a vector instruction reads as a lane mask, EXEC apart. */
     final int[] maskReads;
@@ -52,6 +59,8 @@ public final class Footprint {
         final BitSet scalarWrites = new BitSet();
         final BitSet vectorReads = new BitSet();
         final BitSet vectorWrites = new BitSet();
+        final BitSet halfReads = new BitSet();
+        final BitSet halfWrites = new BitSet();
         final BitSet maskReads = new BitSet();
         boolean hasLiteral;
 
@@ -64,6 +73,9 @@ public final class Footprint {
                     list.registers().forEach(register -> add(register, false));
                 } else if (operand instanceof Register register && spec.slot() != Slot.PREVIOUS) {
                     add(register, spec.isResult());
+                    if (register.isVector()) {
+                        addHalves(part, spec, register);
+                    }
                     if (spec.isLaneMask() && !spec.isResult()) {
                         mark(register, maskReads);
                     }
@@ -83,6 +95,16 @@ public final class Footprint {
             }
             if (opcode.writesImplicitly(RegisterFile.EXEC)) {
                 add(target.exec(), true);
+            }
+        }
+
+        private void addHalves(GpuInstruction part, OperandSpec spec, Register register) {
+            BitSet halves = spec.isResult() ? halfWrites : halfReads;
+            if (spec.type().bits() == Short.SIZE && !part.opcode().is(Flag.MIXED)) {
+                int bit = spec.isResult() || spec.isTied() ? OP_SEL_RESULT : spec.sourceNumber();
+                halves.set(2 * register.index() + (part.get(Field.OP_SEL) >> bit & 1));
+            } else {
+                halves.set(2 * register.index(), 2 * register.end());
             }
         }
 
@@ -122,6 +144,8 @@ public final class Footprint {
         scalarWrites = members(collector.scalarWrites);
         vectorReads = members(collector.vectorReads);
         vectorWrites = members(collector.vectorWrites);
+        halfReads = members(collector.halfReads);
+        halfWrites = members(collector.halfWrites);
         maskReads = members(collector.maskReads);
         hasLiteral = collector.hasLiteral;
         writesExec = collector.scalarWrites.get(Registers.EXEC) || collector.scalarWrites.get(Registers.EXEC + 1);

@@ -5,10 +5,14 @@ import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The hazards of gfx11, where a result is forwarded wrongly to an instruction that comes too soon. Distances count VALU
@@ -25,10 +29,10 @@ final class ForwardingHazards {
     private final Target target;
     private final boolean checksTranscendentals;
 
-    /** For each VGPR, the number from 1 of the VALU instruction that wrote it. */
+    /** For each half of a VGPR, the number from 1 of the VALU instruction that wrote it. */
     private final long[] writer;
 
-    /** For each VGPR, the number from 1 of the transcendental instruction that wrote it, or 0. */
+    /** For each half of a VGPR, the number from 1 of the transcendental instruction that wrote it, or 0. */
     private final long[] transcendentalWriter;
 
     private final BitSet readAsMask = new BitSet();
@@ -38,12 +42,13 @@ final class ForwardingHazards {
     private long settled;
     private long valusAtExecWrite;
     private boolean followsCmpx;
+    private @Nullable GpuInstruction lastMatrixProduct;
 
     ForwardingHazards(Wave wave) {
         target = wave.target();
         checksTranscendentals = target.has(Feature.HAZARD_TRANSCENDENTAL_USE);
-        writer = new long[wave.vgprCount()];
-        transcendentalWriter = new long[wave.vgprCount()];
+        writer = new long[2 * wave.vgprCount()];
+        transcendentalWriter = new long[2 * wave.vgprCount()];
     }
 
     void issue(Footprint instruction) {
@@ -69,32 +74,52 @@ final class ForwardingHazards {
 
     private void checkValu(Footprint instruction) {
         if (checksTranscendentals) {
-            for (int register : instruction.vectorReads) {
-                boolean isRecent = writer[register] > settled && valus - writer[register] <= TRANSCENDENTAL_WINDOW;
-                long number = transcendentalWriter[register];
+            for (int half : instruction.halfReads) {
+                boolean isRecent = writer[half] > settled && valus - writer[half] <= TRANSCENDENTAL_WINDOW;
+                long number = transcendentalWriter[half];
                 if (number > 0 && isRecent && transcendentals - number <= 1) {
                     throw hazard(
-                            "v" + register + " is used too soon after the transcendental instruction that wrote it");
+                            "v" + half / 2 + " is used too soon after the transcendental instruction that wrote it");
                 }
             }
         }
         if (!target.isWave32() && instruction.vectorReads.length > 1) {
             checkPartialForwarding(instruction);
         }
+        checkOverlaps(instruction.instruction);
         GpuOpcode opcode = instruction.opcode;
         if (followsCmpx && (opcode == GpuOpcode.V_PERMLANE16_B32 || opcode == GpuOpcode.V_PERMLANEX16_B32)) {
             throw hazard("a VALU instruction must come between v_cmpx and v_permlane");
         }
     }
 
+    private void checkOverlaps(GpuInstruction instruction) {
+        GpuOpcode opcode = instruction.opcode();
+        boolean isWideMad = opcode == GpuOpcode.V_MAD_U64_U32 || opcode == GpuOpcode.V_MAD_I64_I32;
+        if (isWideMad && target.has(Feature.HAZARD_MAD_64_FORWARDING) && feedsFactors(instruction, instruction)) {
+            throw hazard("the result of a 64-bit multiply-add overlaps a factor");
+        }
+        boolean isMatrix = opcode.is(Flag.MATRIX);
+        if (isMatrix && lastMatrixProduct != null && feedsFactors(lastMatrixProduct, instruction)) {
+            throw hazard("a VALU instruction must come between a WMMA and one that takes its result as a factor");
+        }
+        lastMatrixProduct = isMatrix ? instruction : null;
+    }
+
+    private static boolean feedsFactors(GpuInstruction writer, GpuInstruction reader) {
+        Register result = (Register) writer.operand(Slot.DST);
+        return (reader.operand(Slot.SRC0) instanceof Register first && first.overlaps(result))
+                || (reader.operand(Slot.SRC1) instanceof Register second && second.overlaps(result));
+    }
+
     private void checkPartialForwarding(Footprint instruction) {
         long before = 0;
         long after = Long.MAX_VALUE;
-        for (int register : instruction.vectorReads) {
-            if (writer[register] > valusAtExecWrite) {
-                after = Math.min(after, writer[register]);
+        for (int half : instruction.halfReads) {
+            if (writer[half] > valusAtExecWrite) {
+                after = Math.min(after, writer[half]);
             } else {
-                before = Math.max(before, writer[register]);
+                before = Math.max(before, writer[half]);
             }
         }
         if (before > settled
@@ -107,9 +132,9 @@ final class ForwardingHazards {
     private void recordValu(Footprint instruction) {
         valus++;
         transcendentals += instruction.isTranscendental ? 1 : 0;
-        for (int register : instruction.vectorWrites) {
-            writer[register] = valus;
-            transcendentalWriter[register] = instruction.isTranscendental ? transcendentals : 0;
+        for (int half : instruction.halfWrites) {
+            writer[half] = valus;
+            transcendentalWriter[half] = instruction.isTranscendental ? transcendentals : 0;
         }
         if (instruction.opcode != GpuOpcode.V_NOP) {
             followsCmpx = instruction.writesExec && instruction.opcode.is(Flag.COMPARE);

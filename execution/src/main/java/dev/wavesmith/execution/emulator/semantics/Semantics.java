@@ -83,6 +83,9 @@ public final class Semantics {
         if (operands.opcode().name().startsWith("V_CMP")) {
             return Comparisons.vector(operands);
         }
+        if (operands.opcode().is(Flag.MATRIX)) {
+            return MatrixProducts.of(operands);
+        }
         Action action = VectorIntegers.of(operands);
         action = action != null ? action : VectorBits.of(operands);
         action = action != null ? action : VectorFloats.of(operands);

@@ -1,6 +1,8 @@
 package dev.wavesmith.execution.emulator.semantics;
 
 import dev.wavesmith.execution.arithmetic.ByteFunctions;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Slot;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ final class VectorBits {
         return switch (o.opcode()) {
             case V_NOP, V_PIPEFLUSH, V_CLREXCP -> _ -> {};
             case V_MOV_B32, V_MOV_B16 -> move(o.source(0), o.result());
-            case V_SWAP_B32 -> swap(o);
+            case V_SWAP_B32, V_SWAP_B16 -> swap(o);
             case V_CNDMASK_B32, V_CNDMASK_B16 -> select(o);
 
             case V_NOT_B32, V_NOT_B16 -> LaneWise.unsigned(o, (a, _, _) -> ~a);
@@ -64,16 +66,25 @@ final class VectorBits {
     private static Action swap(Operands operands) {
         int first = operands.register(Slot.DST);
         int second = operands.register(Slot.SRC0);
+        SubDword firstPart = swappedPart(operands, Operands.RESULT_BIT);
+        SubDword secondPart = swappedPart(operands, 0);
         return wave -> {
             int[] a = wave.vector(first);
             int[] b = wave.vector(second);
             for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                int old = a[lane];
-                a[lane] = b[lane];
-                b[lane] = old;
+                int difference = firstPart.extract(a[lane], false) ^ secondPart.extract(b[lane], false);
+                a[lane] ^= firstPart.place(difference, false);
+                b[lane] ^= secondPart.place(difference, false);
             }
         };
+    }
+
+    private static SubDword swappedPart(Operands operands, int bit) {
+        if (operands.opcode() == GpuOpcode.V_SWAP_B32) {
+            return SubDword.DWORD;
+        }
+        return operands.bit(Field.OP_SEL, bit) ? SubDword.WORD_1 : SubDword.WORD_0;
     }
 
     private static Action select(Operands operands) {

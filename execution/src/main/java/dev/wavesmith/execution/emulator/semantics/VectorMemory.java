@@ -78,9 +78,15 @@ final class VectorMemory {
 
     private static Place throughFlatScratch(Wave wave, int lane, long address, int size) {
         if (wave.scalarPair(Registers.FLAT_SCRATCH) != wave.scratch().flatScratch(wave.target())) {
-            throw new Fault(Fault.Kind.OUT_OF_BOUNDS, "FLAT_SCRATCH does not point at this wave's private memory");
+            throw misdirected(wave, "FLAT_SCRATCH does not point at this wave's private memory");
         }
         return inScratch(wave, lane, address, size);
+    }
+
+    private static Fault misdirected(Wave wave, String problem) {
+        boolean hasNone = wave.scratch().size() == 0;
+        return new Fault(
+                Fault.Kind.OUT_OF_BOUNDS, hasNone ? "the kernel descriptor asks for no private memory" : problem);
     }
 
     private static Place inScratch(Wave wave, int lane, long address, int size) {
@@ -127,9 +133,8 @@ final class VectorMemory {
     private static Place swizzled(Wave wave, int lane, long scalarPart, long offset, int size) {
         long distance = scalarPart - wave.scratch().base();
         if (distance < 0 || distance % ((long) Integer.BYTES * wave.size()) != 0) {
-            throw new Fault(
-                    Fault.Kind.OUT_OF_BOUNDS,
-                    "the scratch descriptor and offset do not point at a dword of this wave's private memory");
+            throw misdirected(
+                    wave, "the scratch descriptor and offset do not point at a dword of this wave's private memory");
         }
         long laneOffset = wave.target().has(Feature.SCRATCH_INSTRUCTIONS) ? (int) offset : offset;
         return inScratch(wave, lane, distance / wave.size() + laneOffset, size);

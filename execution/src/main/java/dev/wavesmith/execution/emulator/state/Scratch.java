@@ -43,6 +43,10 @@ public final class Scratch {
         return target.has(Feature.FLAT_SCRATCH_IS_POINTER) ? base() : units << Integer.SIZE | size;
     }
 
+    public int size() {
+        return size;
+    }
+
     public int waveOffset() {
         return waveOffset;
     }
