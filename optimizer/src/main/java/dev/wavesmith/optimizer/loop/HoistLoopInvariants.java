@@ -1,0 +1,119 @@
+package dev.wavesmith.optimizer.loop;
+
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.DominatorTree;
+import dev.wavesmith.ir.analysis.Loop;
+import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.AliasAnalysis;
+import dev.wavesmith.optimizer.analysis.Costs;
+import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Moves what a loop computes anew in every iteration to its preheader: operations that may be speculated, and loads
+ * that the first iteration is sure to run and that nothing in the loop writes to. Leaves the loops simplified.
+ */
+public final class HoistLoopInvariants implements FunctionPass {
+    /** A hoisted value takes registers throughout the loop, so one loop gets only so many. */
+    private static final int REGISTER_BUDGET = 32;
+
+    private static final int MAX_WRITERS = 64;
+
+    @Override
+    public void run(Function function) {
+        if (function.blocks().size() == 1) {
+            return;
+        }
+        RemoveUnreachableBlocks.remove(function);
+        LoopForest forest = SimplifyLoops.simplify(function);
+        if (forest.loops().isEmpty()) {
+            return;
+        }
+        DominatorTree dominators = new DominatorTree(function);
+        AliasAnalysis aliases = new AliasAnalysis(function.module());
+        for (Loop loop : forest.loops().reversed()) {
+            hoist(loop, forest, dominators, aliases);
+        }
+    }
+
+    private static void hoist(Loop loop, LoopForest forest, DominatorTree dominators, AliasAnalysis aliases) {
+        Block preheader = Objects.requireNonNull(loop.preheader());
+        List<Instruction> writers = writers(loop);
+        Block alwaysRun = loop.latches().getFirst();
+        for (Block exiting : loop.exitingBlocks()) {
+            alwaysRun = dominators.commonDominator(alwaysRun, exiting);
+        }
+        int registers = 0;
+        boolean mayHaveStopped = false;
+        for (Block block : loop.blocks()) {
+            if (forest.loopOf(block) != loop) {
+                continue;
+            }
+            for (Instruction instruction : block) {
+                mayHaveStopped |= instruction.opcode() == Opcode.CALL && instruction.hasSideEffects() && !instruction.intrinsic().isHint();
+                if (!hasInvariantOperands(instruction, loop)) {
+                    continue;
+                }
+                boolean isSure = !mayHaveStopped && dominators.dominates(block, alwaysRun);
+                if (instruction.isSpeculatable() || (isSure && (instruction.opcode().isDivision() || isUnchangedLoad(instruction, writers, aliases)))) {
+                    int growth = registerGrowth(instruction, preheader);
+                    if (registers + growth <= REGISTER_BUDGET) {
+                        registers += growth;
+                        instruction.moveBefore(preheader.terminator());
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean hasInvariantOperands(Instruction instruction, Loop loop) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (!loop.isInvariant(instruction.operand(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The result is now live in the loop, and the operands that nothing else uses no longer are. */
+    private static int registerGrowth(Instruction instruction, Block preheader) {
+        int growth = Costs.registers(instruction.type());
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Instruction operand && operand.hasOneUse() && operand.block() == preheader) {
+                growth -= Costs.registers(operand.type());
+            }
+        }
+        return growth;
+    }
+
+    private static List<Instruction> writers(Loop loop) {
+        List<Instruction> writers = new ArrayList<>();
+        for (Block block : loop.blocks()) {
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                if (instruction.mayWriteMemory()) {
+                    writers.add(instruction);
+                }
+            }
+        }
+        return writers;
+    }
+
+    private static boolean isUnchangedLoad(Instruction load, List<Instruction> writers, AliasAnalysis aliases) {
+        if (load.opcode() != Opcode.LOAD || !load.isSimple() || writers.size() > MAX_WRITERS) {
+            return aliases.isInvariant(load);
+        }
+        for (Instruction writer : writers) {
+            if (aliases.mayModify(writer, load)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

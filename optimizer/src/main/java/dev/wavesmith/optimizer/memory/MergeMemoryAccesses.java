@@ -1,0 +1,266 @@
+package dev.wavesmith.optimizer.memory;
+
+import dev.wavesmith.ir.Argument;
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.MemoryEffect;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.AccessMetadata;
+import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.AliasAnalysis;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Joins the loads, and the stores, that a block makes to adjacent bytes off one base into accesses to vectors of
+ * dwords, as wide as the target allows. A merged load stands where the first of its parts stood, and a merged store
+ * where the last did. Accesses with a gap between them stay apart.
+ */
+public final class MergeMemoryAccesses implements FunctionPass {
+    private static final int DWORD = 4;
+    private static final int MAX_BYTES = 64;
+    private static final int MAX_OPEN_GROUPS = 16;
+    private static final int MAX_MEMBERS = 64;
+    private static final int MAX_WRITERS_CROSSED = 64;
+
+    private final TargetModel target;
+
+    public MergeMemoryAccesses(TargetModel target) {
+        this.target = target;
+    }
+
+    @Override
+    public void run(Function function) {
+        if (function.module().dataLayout().isBigEndian()) {
+            return;
+        }
+        Merger merger = new Merger(function.module(), target);
+        for (Block block : function.blocks()) {
+            int loads = 0;
+            int stores = 0;
+            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                loads += instruction.opcode() == Opcode.LOAD ? 1 : 0;
+                stores += instruction.opcode() == Opcode.STORE ? 1 : 0;
+            }
+            // One kind after the other, because each is checked against where the other stands.
+            if (loads > 1) {
+                merger.mergeLoads(block);
+            }
+            if (stores > 1) {
+                merger.mergeStores(block);
+            }
+        }
+    }
+
+    /** {@code position} is the place among the members of its group, in program order. */
+    private record Member(Instruction access, long offset, long size, int position) {
+        long end() {
+            return offset + size;
+        }
+    }
+
+    /** Accesses off one base that may all move to one place. {@code writersBefore} precede the first of them. */
+    private record Group(Value base, List<Member> members, int writersBefore) {}
+
+    private static final class Merger {
+        private final TargetModel target;
+        private final AliasAnalysis aliases;
+        private final DataLayout layout;
+        private final Builder b;
+        private final Pieces pieces;
+        private final List<Group> open = new ArrayList<>();
+        private final List<Group> closed = new ArrayList<>();
+
+        Merger(IrModule module, TargetModel target) {
+            this.target = target;
+            this.aliases = new AliasAnalysis(module);
+            this.layout = module.dataLayout();
+            this.b = new Builder(module);
+            this.pieces = new Pieces(b);
+        }
+
+        void mergeLoads(Block block) {
+            List<Instruction> writers = new ArrayList<>();
+            for (Instruction instruction : block) {
+                if (instruction.opcode() == Opcode.LOAD && isCandidate(instruction)) {
+                    Address address = Address.of(instruction.pointer(), layout);
+                    int index = indexOf(address.base());
+                    if (index >= 0 && !canRise(instruction, writers.subList(open.get(index).writersBefore, writers.size()))) {
+                        closed.add(open.remove(index));
+                    }
+                    add(instruction, address, writers.size());
+                } else if (instruction.mayWriteMemory()) {
+                    writers.add(instruction);
+                }
+            }
+            mergeGroups();
+        }
+
+        private boolean canRise(Instruction load, List<Instruction> writers) {
+            for (Instruction writer : writers) {
+                boolean mayNotReturn = writer.opcode() == Opcode.CALL && !writer.intrinsic().isHint();
+                if (writers.size() > MAX_WRITERS_CROSSED || mayNotReturn || aliases.mayModify(writer, load)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        void mergeStores(Block block) {
+            for (Instruction instruction : block) {
+                if (instruction.memoryEffect() == MemoryEffect.NONE) {
+                    continue;
+                }
+                for (int i = open.size() - 1; i >= 0; i--) {
+                    if (!canSink(open.get(i), instruction)) {
+                        closed.add(open.remove(i));
+                    }
+                }
+                if (instruction.opcode() == Opcode.STORE && isCandidate(instruction)) {
+                    add(instruction, Address.of(instruction.pointer(), layout), 0);
+                }
+            }
+            mergeGroups();
+        }
+
+        private boolean canSink(Group stores, Instruction past) {
+            for (Member store : stores.members) {
+                if (aliases.mayConflict(store.access, past)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private boolean isCandidate(Instruction access) {
+            Type type = access.accessType();
+            return access.isSimple() && Pieces.canCut(type) && layout.bits(type) < MAX_BYTES * Byte.SIZE && Long.bitCount(layout.bits(type.scalar())) == 1 && layout.bits(type.scalar()) >= Byte.SIZE && layout.bits(type.scalar()) <= Long.SIZE;
+        }
+
+        private int indexOf(Value base) {
+            int index = open.size() - 1;
+            while (index >= 0 && open.get(index).base != base) {
+                index--;
+            }
+            return index;
+        }
+
+        private void add(Instruction access, Address address, int writersBefore) {
+            int index = indexOf(address.base());
+            Group group = index >= 0 ? open.remove(index) : new Group(address.base(), new ArrayList<>(), writersBefore);
+            group.members.add(new Member(access, address.offset(), layout.storeSize(access.accessType()), group.members.size()));
+            (group.members.size() < MAX_MEMBERS ? open : closed).add(group);
+            if (open.size() > MAX_OPEN_GROUPS) {
+                closed.add(open.removeFirst());
+            }
+        }
+
+        private void mergeGroups() {
+            closed.addAll(open);
+            for (Group group : closed) {
+                List<Member> members = group.members;
+                members.sort(Comparator.comparingLong(Member::offset));
+                int start = 0;
+                while (start + 1 < members.size()) {
+                    start += mergeLongestRun(members.subList(start, members.size()));
+                }
+            }
+            open.clear();
+            closed.clear();
+        }
+
+        /** Returns how many members were dealt with. */
+        private int mergeLongestRun(List<Member> members) {
+            Member lowest = members.getFirst();
+            int count = 1;
+            while (count < members.size() && members.get(count).offset == members.get(count - 1).end() && members.get(count).end() - lowest.offset <= MAX_BYTES && agree(lowest.access, members.get(count).access)) {
+                count++;
+            }
+            if (count == 1) {
+                return 1;
+            }
+            // The base may be a load that has been merged since the group was formed.
+            Value base = Address.of(lowest.access.pointer(), layout).base();
+            long alignment = DataLayout.alignmentAt(alignmentOf(base), lowest.offset);
+            for (Member member : members.subList(0, count)) {
+                alignment = Math.max(alignment, DataLayout.alignmentAt(member.access.alignment(), member.offset - lowest.offset));
+            }
+            for (; count > 1; count--) {
+                int bytes = (int) (members.get(count - 1).end() - lowest.offset);
+                if (bytes % DWORD == 0 && alignment >= DWORD && target.allowsAccess(lowest.access, bytes, alignment)) {
+                    merge(members.subList(0, count), base, bytes, alignment);
+                    break;
+                }
+            }
+            return count;
+        }
+
+        private static boolean agree(Instruction a, Instruction b) {
+            return (a.metadata("nontemporal") == null) == (b.metadata("nontemporal") == null);
+        }
+
+        private long alignmentOf(Value base) {
+            if (base instanceof GlobalVariable variable) {
+                return Math.max(1, variable.alignment());
+            }
+            if (base instanceof Argument argument) {
+                return argument.attributes().integer("align", 1);
+            }
+            return base instanceof Instruction alloca && alloca.opcode() == Opcode.ALLOCA ? alloca.alignment() : 1;
+        }
+
+        private void merge(List<Member> run, Value base, int bytes, long alignment) {
+            Member lowest = run.getFirst();
+            boolean isLoad = lowest.access.opcode() == Opcode.LOAD;
+            Comparator<Member> programOrder = Comparator.comparingInt(Member::position);
+            Member anchor = isLoad ? Collections.min(run, programOrder) : Collections.max(run, programOrder);
+            b.placeBefore(anchor.access);
+            Value pointer = isLoad && anchor.access != lowest.access ? addressOf(lowest, base) : lowest.access.pointer();
+            Type type = b.types().scalarOrVector(laneType(run), bytes / DWORD);
+            List<Value> stored = new ArrayList<>();
+            for (int i = 0; !isLoad && i < run.size(); i++) {
+                stored.add(run.get(i).access.operand(0));
+            }
+            Instruction merged = isLoad ? b.load(type, pointer, alignment) : b.store(pieces.join(stored, type), pointer, alignment);
+            AccessMetadata.copy(lowest.access, merged);
+            for (Member member : run) {
+                AccessMetadata.intersect(merged, member.access);
+                if (isLoad) {
+                    b.placeBefore(member.access);
+                    member.access.replaceWith(pieces.extract(merged, member.offset - lowest.offset, member.access.type()));
+                } else {
+                    member.access.erase();
+                }
+            }
+        }
+
+        /** The address of a member again, for a place above the original. */
+        private Value addressOf(Member member, Value base) {
+            Value pointer = b.pointerAdd(base, member.offset);
+            if (pointer != base && member.access.pointer() instanceof Instruction original && original.operand(0) == base) {
+                ((Instruction) pointer).setFlags(original.flags());
+            }
+            return pointer;
+        }
+
+        private static Type laneType(List<Member> run) {
+            for (Member member : run) {
+                if (member.access.accessType().scalar() != Type.FLOAT) {
+                    return Type.I32;
+                }
+            }
+            return Type.FLOAT;
+        }
+    }
+}

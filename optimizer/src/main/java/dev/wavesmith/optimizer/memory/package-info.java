@@ -1,0 +1,2 @@
+/** Passes over pointers, allocas, loads and stores. They expect opaque pointers. */
+package dev.wavesmith.optimizer.memory;

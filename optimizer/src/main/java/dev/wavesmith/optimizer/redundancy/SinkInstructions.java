@@ -1,0 +1,94 @@
+package dev.wavesmith.optimizer.redundancy;
+
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.DominatorTree;
+import dev.wavesmith.ir.analysis.Loop;
+import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.AliasAnalysis;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves pure values and invariant loads down to the last block that dominates all their uses, within the same loop, so
+ * that paths which do not need them skip them. Then puts what selection folds into its user next to that user: a
+ * constant offset next to each access, and a comparison next to its branch.
+ */
+public final class SinkInstructions implements FunctionPass {
+    @Override
+    public void run(Function function) {
+        if (function.blocks().size() == 1) {
+            return;
+        }
+        DominatorTree dominators = new DominatorTree(function);
+        LoopForest forest = new LoopForest(dominators);
+        if (forest.isIrreducible()) {
+            return;
+        }
+        AliasAnalysis aliases = new AliasAnalysis(function.module());
+        for (Block block : dominators.order().blocks().reversed()) {
+            Instruction instruction = block.terminator().previous();
+            while (instruction != null && instruction.opcode() != Opcode.PHI) {
+                Instruction previous = instruction.previous();
+                if (instruction.opcode() == Opcode.GETELEMENTPTR && Address.hasConstantIndices(instruction)) {
+                    copyToAccesses(instruction, forest);
+                }
+                Block destination = instruction.isErased() ? block : destination(instruction, dominators, forest);
+                if (destination != block && (instruction.isSpeculatable() || aliases.isInvariant(instruction))) {
+                    instruction.moveBefore(destination.firstNonPhi());
+                }
+                instruction = previous;
+            }
+        }
+        for (Block block : dominators.order().blocks()) {
+            Instruction branch = block.terminator();
+            if (branch.opcode() == Opcode.COND_BR && branch.operand(0) instanceof Instruction compare && compare.opcode().isCompare() && compare.hasOneUse() && compare.block() == block) {
+                compare.moveBefore(branch);
+            }
+        }
+    }
+
+    private static Block destination(Instruction instruction, DominatorTree dominators, LoopForest forest) {
+        Block home = instruction.block();
+        Block common = null;
+        for (int i = 0; i < instruction.useCount() && common != home; i++) {
+            Instruction user = instruction.user(i);
+            if (user.opcode() != Opcode.PHI) {
+                common = meet(common, user.block(), dominators);
+                continue;
+            }
+            for (int operand = 0; operand < user.operandCount(); operand++) {
+                if (user.operand(operand) == instruction) {
+                    common = meet(common, user.incomingBlock(operand), dominators);
+                }
+            }
+        }
+        while (common != null && forest.loopOf(common) != forest.loopOf(home)) {
+            common = dominators.immediateDominator(common);
+        }
+        return common == null ? home : common;
+    }
+
+    private static @Nullable Block meet(@Nullable Block common, Block block, DominatorTree dominators) {
+        if (!dominators.isReachable(block)) {
+            return common;
+        }
+        return common == null ? block : dominators.commonDominator(common, block);
+    }
+
+    private static void copyToAccesses(Instruction gep, LoopForest forest) {
+        Loop loop = forest.loopOf(gep.block());
+        for (Instruction user : gep.users()) {
+            if (user.block() != gep.block() && user.opcode().isMemoryAccess() && user.pointer() == gep && (loop == null || loop.contains(user.block()))) {
+                user.setOperand(user.pointerIndex(), Builder.before(user).insert(gep.copy()));
+            }
+        }
+        if (!gep.hasUses()) {
+            gep.erase();
+        }
+    }
+}
