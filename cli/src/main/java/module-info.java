@@ -10,6 +10,7 @@ module dev.wavesmith.cli {
     requires dev.wavesmith.execution;
     requires dev.wavesmith.ir;
     requires dev.wavesmith.isa;
+    requires dev.wavesmith.optimizer;
     requires dev.wavesmith.testkit;
     requires static org.jspecify;
 }

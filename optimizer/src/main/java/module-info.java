@@ -6,6 +6,11 @@ module dev.wavesmith.optimizer {
     requires static org.jspecify;
     requires transitive dev.wavesmith.ir;
 
+    exports dev.wavesmith.optimizer to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
     exports dev.wavesmith.optimizer.analysis to
             dev.wavesmith.amdgpu,
             dev.wavesmith.spirv,
@@ -20,11 +25,19 @@ module dev.wavesmith.optimizer {
     exports dev.wavesmith.optimizer.legalize to
             dev.wavesmith.amdgpu,
             dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.interprocedural to dev.wavesmith.amdgpu, dev.wavesmith.spirv;
-exports dev.wavesmith.optimizer.loop to dev.wavesmith.amdgpu, dev.wavesmith.spirv;
-exports dev.wavesmith.optimizer.memory to dev.wavesmith.amdgpu, dev.wavesmith.spirv;
-exports dev.wavesmith.optimizer.redundancy to dev.wavesmith.amdgpu, dev.wavesmith.spirv;
-exports dev.wavesmith.optimizer.fold to
+    exports dev.wavesmith.optimizer.interprocedural to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.loop to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.memory to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.redundancy to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer.fold to
             dev.wavesmith.amdgpu,
             dev.wavesmith.spirv,
             dev.wavesmith.cli;

@@ -16,6 +16,7 @@ import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.Verifier;
+import dev.wavesmith.optimizer.PassTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +31,6 @@ public final class OptCommand implements Command {
     private static final Option PASSES =
             Option.list("passes", "PASS", "Run these passes in order").alias("p");
 
-    private static final List<Pass> AVAILABLE = List.of(ModulePass.of("verify", Verifier::verify));
-
     @Override
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES));
@@ -43,7 +42,7 @@ public final class OptCommand implements Command {
     public int run(Arguments arguments, Environment environment) {
         List<Pass> passes = passes(arguments.all(PASSES));
         PassOptions options = PassFlags.parse(arguments);
-        options.requireKnown(arguments.all(PASSES));
+        options.requireKnown(passes.stream().map(Pass::name).toList());
         IrReader reader = new IrReader(environment.source(arguments.input()));
         if (arguments.has(TRIPLE)) {
             reader.forTarget(new Triple(arguments.require(TRIPLE)));
@@ -62,10 +61,8 @@ public final class OptCommand implements Command {
     }
 
     private static List<Pass> passes(List<String> names) {
-        Map<String, Pass> byName = new TreeMap<>();
-        for (Pass pass : AVAILABLE) {
-            byName.put(pass.name(), pass);
-        }
+        Map<String, Pass> byName = new TreeMap<>(new PassTable().byName());
+        byName.put("verify", ModulePass.of("verify", Verifier::verify));
         List<Pass> passes = new ArrayList<>();
         for (String name : names) {
             Pass pass = byName.get(name);

@@ -33,7 +33,9 @@ public final class AliasAnalysis {
         }
         Value object = Address.underlyingObject(load.pointer());
         if (object instanceof Argument argument) {
-            return argument.function().isKernel() && argument.attributes().has("noalias") && argument.attributes().has("readonly");
+            return argument.function().isKernel()
+                    && argument.attributes().has("noalias")
+                    && argument.attributes().has("readonly");
         }
         return object instanceof GlobalVariable variable && variable.isConstant();
     }
@@ -45,7 +47,8 @@ public final class AliasAnalysis {
 
     /** Whether two instructions must keep their order, for the sake of memory. */
     public boolean mayConflict(Instruction first, Instruction second) {
-        return (second.memoryEffect() != MemoryEffect.NONE && mayModify(first, second)) || (first.mayReadMemory() && mayModify(second, first));
+        return (second.memoryEffect() != MemoryEffect.NONE && mayModify(first, second))
+                || (first.mayReadMemory() && mayModify(second, first));
     }
 
     /** Whether an instruction orders memory accesses between work-items. */
@@ -53,12 +56,16 @@ public final class AliasAnalysis {
         if (instruction.opcode() == Opcode.CALL) {
             return instruction.isConvergent() && instruction.mayWriteMemory();
         }
-        return instruction.ordering().acquires() || instruction.ordering().releases() || instruction.failureOrdering().acquires();
+        return instruction.ordering().acquires()
+                || instruction.ordering().releases()
+                || instruction.failureOrdering().acquires();
     }
 
     private boolean mayOverlap(Instruction first, Instruction second) {
         if (!second.opcode().isMemoryAccess()) {
-            return first.opcode().isMemoryAccess() ? mayOverlap(second, first) : !first.intrinsic().isHint();
+            return first.opcode().isMemoryAccess()
+                    ? mayOverlap(second, first)
+                    : !first.intrinsic().isHint();
         }
         if (synchronizes(second) || (first.opcode().isMemoryAccess() && !first.isSimple() && !second.isSimple())) {
             return true;
@@ -69,7 +76,8 @@ public final class AliasAnalysis {
         Address a = Address.of(first.pointer(), layout);
         Address b = Address.of(second.pointer(), layout);
         if (a.base() == b.base()) {
-            return b.offset() - a.offset() < layout.storeSize(first.accessType()) && a.offset() - b.offset() < layout.storeSize(second.accessType());
+            return b.offset() - a.offset() < layout.storeSize(first.accessType())
+                    && a.offset() - b.offset() < layout.storeSize(second.accessType());
         }
         return mayShareObject(a.base(), b.base());
     }
@@ -82,9 +90,15 @@ public final class AliasAnalysis {
         Intrinsic intrinsic = instruction.intrinsic();
         return switch (intrinsic) {
             case MEMSET, MEMSET_INLINE -> mayShareObject(instruction.operand(0), pointer);
-            case MEMCPY, MEMCPY_INLINE, MEMMOVE -> mayShareObject(instruction.operand(0), pointer) || mayShareObject(instruction.operand(1), pointer);
-            case LIFETIME_START, LIFETIME_END -> mayShareObject(instruction.operand(instruction.argumentCount() - 1), pointer);
-            case AMDGCN_IMAGE_LOAD, AMDGCN_IMAGE_SAMPLE, AMDGCN_IMAGE_GATHER4, AMDGCN_IMAGE_STORE, AMDGCN_IMAGE_ATOMIC -> spaces.region(pointer).mayOverlap(AddressSpaces.Region.GLOBAL);
+            case MEMCPY, MEMCPY_INLINE, MEMMOVE ->
+                mayShareObject(instruction.operand(0), pointer) || mayShareObject(instruction.operand(1), pointer);
+            case LIFETIME_START, LIFETIME_END ->
+                mayShareObject(instruction.operand(instruction.argumentCount() - 1), pointer);
+            case AMDGCN_IMAGE_LOAD,
+                    AMDGCN_IMAGE_SAMPLE,
+                    AMDGCN_IMAGE_GATHER4,
+                    AMDGCN_IMAGE_STORE,
+                    AMDGCN_IMAGE_ATOMIC -> spaces.region(pointer).mayOverlap(AddressSpaces.Region.GLOBAL);
             default -> !intrinsic.isHint();
         };
     }
@@ -107,7 +121,10 @@ public final class AliasAnalysis {
 
     /** Whether only pointers that are derived from this one reach its memory. */
     private static boolean isExclusive(Value object) {
-        return object.is(Opcode.ALLOCA) || (object instanceof Argument argument && (argument.attributes().has("noalias") || argument.attributes().has("byval")));
+        return object.is(Opcode.ALLOCA)
+                || (object instanceof Argument argument
+                        && (argument.attributes().has("noalias")
+                                || argument.attributes().has("byval")));
     }
 
     /** Whether a pointer cannot be derived from any other in the function. */

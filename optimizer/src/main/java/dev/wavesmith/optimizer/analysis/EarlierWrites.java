@@ -52,7 +52,8 @@ public final class EarlierWrites {
         if (load.id() >= times.length) {
             scan();
         }
-        return firstWrites.computeIfAbsent(Address.underlyingObject(load.pointer()), this::firstWrite) <= times[load.id()];
+        return firstWrites.computeIfAbsent(Address.underlyingObject(load.pointer()), this::firstWrite)
+                <= times[load.id()];
     }
 
     private int firstWrite(Value object) {
@@ -72,12 +73,21 @@ public final class EarlierWrites {
     /** Whether all writes that a synchronization can reveal were made by this kernel. */
     private static boolean staysInGroup(Instruction instruction) {
         String scope = instruction.syncScope();
-        return isBarrier(instruction) || scope.startsWith("workgroup") || scope.startsWith("wavefront") || scope.startsWith("singlethread");
+        return isBarrier(instruction)
+                || scope.startsWith("workgroup")
+                || scope.startsWith("wavefront")
+                || scope.startsWith("singlethread");
     }
 
     private static boolean isBarrier(Instruction instruction) {
         return switch (instruction.intrinsic()) {
-            case AMDGCN_S_BARRIER, AMDGCN_S_BARRIER_SIGNAL, AMDGCN_S_BARRIER_WAIT, AMDGCN_WAVE_BARRIER, AMDGCN_SCHED_BARRIER, AMDGCN_SCHED_GROUP_BARRIER, AMDGCN_IGLP_OPT -> true;
+            case AMDGCN_S_BARRIER,
+                    AMDGCN_S_BARRIER_SIGNAL,
+                    AMDGCN_S_BARRIER_WAIT,
+                    AMDGCN_WAVE_BARRIER,
+                    AMDGCN_SCHED_BARRIER,
+                    AMDGCN_SCHED_GROUP_BARRIER,
+                    AMDGCN_IGLP_OPT -> true;
             default -> false;
         };
     }
@@ -97,8 +107,9 @@ public final class EarlierWrites {
             }
             for (Instruction instruction : block) {
                 time += forest.isIrreducible() ? 0 : 1;
-                Instruction start = outermost == null ? instruction : outermost.header().first();
-times[instruction.id()] = start == instruction ? time : times[start.id()];
+                Instruction start =
+                        outermost == null ? instruction : outermost.header().first();
+                times[instruction.id()] = start == instruction ? time : times[start.id()];
                 if (instruction.mayWriteMemory()) {
                     writers.add(instruction);
                     if (AliasAnalysis.synchronizes(instruction)) {

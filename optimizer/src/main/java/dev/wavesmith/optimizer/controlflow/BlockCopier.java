@@ -69,7 +69,11 @@ public final class BlockCopier {
         }
         // Scopes promise something about one run of the code, not about two copies of it.
         Instruction copy = instruction.copy(instruction.type(), operands);
-        return copy.attachments().isEmpty() ? copy : copy.setMetadata("alias.scope", null).setMetadata("noalias", null).setMetadata("amdgpu.noclobber", null);
+        return copy.attachments().isEmpty()
+                ? copy
+                : copy.setMetadata("alias.scope", null)
+                        .setMetadata("noalias", null)
+                        .setMetadata("amdgpu.noclobber", null);
     }
 
     private void copyDebugRecords(Block block) {

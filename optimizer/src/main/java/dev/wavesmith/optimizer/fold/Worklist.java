@@ -24,7 +24,7 @@ public final class Worklist {
         Value apply(Instruction instruction);
     }
 
-    /** Keeps the time linear where many changes each reach the same instruction. */
+    /** Keeps the time linear: limits the visits to one instruction, and how many are made for each original one. */
     private static final int MAX_VISITS = 32;
 
     private final Function function;
@@ -91,7 +91,7 @@ public final class Worklist {
         if (instruction.id() >= visits.length) {
             visits = Arrays.copyOf(visits, function.valueIdBound() * 5 / 4);
         }
-        if (visits[instruction.id()] == MAX_VISITS) {
+        if (visits[instruction.id()] == MAX_VISITS || instruction.id() / MAX_VISITS > firstNewId) {
             return false;
         }
         visits[instruction.id()]++;

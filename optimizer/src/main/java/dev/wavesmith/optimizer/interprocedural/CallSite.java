@@ -52,8 +52,11 @@ final class CallSite {
             return false;
         }
         for (Instruction instruction : callee.instructions()) {
-            boolean growsStack = instruction.opcode() == Opcode.ALLOCA && (instruction.block() != callee.entry() || !(instruction.operand(0) instanceof ConstantInt));
-            if (growsStack || instruction.calledFunction() == callee || instruction.is(Intrinsic.EXPERIMENTAL_CONVERGENCE_ENTRY)) {
+            boolean growsStack = instruction.opcode() == Opcode.ALLOCA
+                    && (instruction.block() != callee.entry() || !(instruction.operand(0) instanceof ConstantInt));
+            if (growsStack
+                    || instruction.calledFunction() == callee
+                    || instruction.is(Intrinsic.EXPERIMENTAL_CONVERGENCE_ENTRY)) {
                 return false;
             }
         }
@@ -90,7 +93,10 @@ final class CallSite {
         if (result != null) {
             call.replaceAllUsesWith(result);
             if (result.operandCount() <= 1) {
-                result.replaceWith(result.operandCount() == 1 ? result.operand(0) : caller.module().constants().poison(result.type()));
+                result.replaceWith(
+                        result.operandCount() == 1
+                                ? result.operand(0)
+                                : caller.module().constants().poison(result.type()));
             }
         }
         call.erase();
@@ -106,8 +112,17 @@ final class CallSite {
         Builder b = Builder.before(caller.entry().first());
         Instruction copy = b.alloca(type);
         copy.setAlignment(Math.max(copy.alignment(), argument.attributes().integer("align", 1)));
-        b.placeBefore(call).intrinsic(Intrinsic.MEMCPY, Type.VOID, copy, value, b.i64(b.dataLayout().allocationSize(type)), b.bool(false))
-                .setAttributeList(AttributeList.EMPTY.withParameter(0, alignedTo(copy.alignment())).withParameter(1, alignedTo(argument.attributes().integer("align", 1))));
+        b.placeBefore(call)
+                .intrinsic(
+                        Intrinsic.MEMCPY,
+                        Type.VOID,
+                        copy,
+                        value,
+                        b.i64(b.dataLayout().allocationSize(type)),
+                        b.bool(false))
+                .setAttributeList(AttributeList.EMPTY
+                        .withParameter(0, alignedTo(copy.alignment()))
+                        .withParameter(1, alignedTo(argument.attributes().integer("align", 1))));
         return b.addrSpaceCast(copy, value.type());
     }
 
@@ -116,7 +131,8 @@ final class CallSite {
     }
 
     private void adopt(Instruction instruction) {
-        instruction.setDebugLocation(instruction.debugLocation() == null ? call.debugLocation() : inlined(instruction.debugLocation()));
+        instruction.setDebugLocation(
+                instruction.debugLocation() == null ? call.debugLocation() : inlined(instruction.debugLocation()));
         if (callLocation == null) {
             instruction.setDebugRecords(List.of());
         }

@@ -49,7 +49,9 @@ public final class InlineFunctions implements ModulePass {
             // From the last call up, so that splitting a block moves each instruction once.
             for (Instruction call : graph.callsIn(caller).reversed()) {
                 Function callee = (Function) call.callee();
-                if (finished.contains(callee) && isWanted(call, callee) && inlinable.computeIfAbsent(callee, this::prepare)) {
+                if (finished.contains(callee)
+                        && isWanted(call, callee)
+                        && inlinable.computeIfAbsent(callee, this::prepare)) {
                     CallSite.inline(call);
                 }
             }
@@ -66,7 +68,9 @@ public final class InlineFunctions implements ModulePass {
     }
 
     private boolean isWanted(Instruction call, Function callee) {
-        if (call.functionType() != callee.functionType() || !call.bundles().isEmpty() || call.attributeList().function().has("noinline")) {
+        if (call.functionType() != callee.functionType()
+                || !call.bundles().isEmpty()
+                || call.attributeList().function().has("noinline")) {
             return false;
         }
         int size = call.function().valueIdBound() + callee.valueIdBound();

@@ -57,12 +57,17 @@ public final class HoistLoopInvariants implements FunctionPass {
                 continue;
             }
             for (Instruction instruction : block) {
-                mayHaveStopped |= instruction.opcode() == Opcode.CALL && instruction.hasSideEffects() && !instruction.intrinsic().isHint();
+                mayHaveStopped |= instruction.opcode() == Opcode.CALL
+                        && instruction.hasSideEffects()
+                        && !instruction.intrinsic().isHint();
                 if (!hasInvariantOperands(instruction, loop)) {
                     continue;
                 }
                 boolean isSure = !mayHaveStopped && dominators.dominates(block, alwaysRun);
-                if (instruction.isSpeculatable() || (isSure && (instruction.opcode().isDivision() || isUnchangedLoad(instruction, writers, aliases)))) {
+                if (instruction.isSpeculatable()
+                        || (isSure
+                                && (instruction.opcode().isDivision()
+                                        || isUnchangedLoad(instruction, writers, aliases)))) {
                     int growth = registerGrowth(instruction, preheader);
                     if (registers + growth <= REGISTER_BUDGET) {
                         registers += growth;
@@ -86,7 +91,9 @@ public final class HoistLoopInvariants implements FunctionPass {
     private static int registerGrowth(Instruction instruction, Block preheader) {
         int growth = Costs.registers(instruction.type());
         for (int i = 0; i < instruction.operandCount(); i++) {
-            if (instruction.operand(i) instanceof Instruction operand && operand.hasOneUse() && operand.block() == preheader) {
+            if (instruction.operand(i) instanceof Instruction operand
+                    && operand.hasOneUse()
+                    && operand.block() == preheader) {
                 growth -= Costs.registers(operand.type());
             }
         }

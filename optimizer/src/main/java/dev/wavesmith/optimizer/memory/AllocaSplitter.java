@@ -77,7 +77,7 @@ final class AllocaSplitter {
         for (Field field : List.copyOf(fields)) {
             long laneBytes = pieces.laneBytes(field.type);
             int lanes = laneBytes > 0 && !isSlice(field) ? field.type.lanes() : 0;
-for (int lane = 0; lane < lanes; lane++) {
+            for (int lane = 0; lane < lanes; lane++) {
                 addField(field.offset + lane * laneBytes, field.type.scalar());
             }
         }
@@ -131,8 +131,10 @@ for (int lane = 0; lane < lanes; lane++) {
 
     private Instruction slice(long start) {
         return slices.computeIfAbsent(start, _ -> {
-            Type type = sliceTypes.getOrDefault(start, b.types().integer((int) (endOfSlice(start) - start) * Byte.SIZE));
-            Instruction slice = Builder.before(uses.alloca).alloca(type, b.i32(1), uses.alloca.type().addressSpace());
+            Type type =
+                    sliceTypes.getOrDefault(start, b.types().integer((int) (endOfSlice(start) - start) * Byte.SIZE));
+            Instruction slice = Builder.before(uses.alloca)
+                    .alloca(type, b.i32(1), uses.alloca.type().addressSpace());
             slice.setName(uses.alloca.name());
             return slice;
         });

@@ -63,7 +63,9 @@ final class AllocaUses {
     }
 
     boolean isRead() {
-        return accesses.stream().anyMatch(access -> access.instruction.opcode() == Opcode.LOAD || (access.isTransfer() && access.operand == 1));
+        return accesses.stream()
+                .anyMatch(access ->
+                        access.instruction.opcode() == Opcode.LOAD || (access.isTransfer() && access.operand == 1));
     }
 
     /** Erases the alloca with its accesses, whose results must be unused by now. */
@@ -79,21 +81,34 @@ final class AllocaUses {
 
     private boolean add(Pointer pointer, Instruction user) {
         return switch (user.opcode()) {
-            case BITCAST, ADDRSPACECAST -> user.type().isPointer() && pointers.add(new Pointer(user, pointer.offset, pointer.isIndexed));
-            case GETELEMENTPTR -> user.type().isPointer() && pointers.add(new Pointer(user, pointer.offset + Address.constantOffset(user.sourceType(), user.operands(), layout), pointer.isIndexed || !Address.hasConstantIndices(user)));
-            case LOAD, STORE -> user.isSimple() && (user.opcode() == Opcode.LOAD || user.operand(0) != pointer.value) && addAccess(pointer, user, user.pointerIndex(), layout.storeSize(user.accessType()));
-            default -> switch (user.intrinsic()) {
-                case LIFETIME_START, LIFETIME_END -> markers.add(user);
-                case MEMSET, MEMSET_INLINE, MEMCPY, MEMCPY_INLINE, MEMMOVE -> addTransfer(pointer, user);
-                default -> false;
-            };
+            case BITCAST, ADDRSPACECAST ->
+                user.type().isPointer() && pointers.add(new Pointer(user, pointer.offset, pointer.isIndexed));
+            case GETELEMENTPTR ->
+                user.type().isPointer()
+                        && pointers.add(new Pointer(
+                                user,
+                                pointer.offset + Address.constantOffset(user.sourceType(), user.operands(), layout),
+                                pointer.isIndexed || !Address.hasConstantIndices(user)));
+            case LOAD, STORE ->
+                user.isSimple()
+                        && (user.opcode() == Opcode.LOAD || user.operand(0) != pointer.value)
+                        && addAccess(pointer, user, user.pointerIndex(), layout.storeSize(user.accessType()));
+            default ->
+                switch (user.intrinsic()) {
+                    case LIFETIME_START, LIFETIME_END -> markers.add(user);
+                    case MEMSET, MEMSET_INLINE, MEMCPY, MEMCPY_INLINE, MEMMOVE -> addTransfer(pointer, user);
+                    default -> false;
+                };
         };
     }
 
     private boolean addTransfer(Pointer pointer, Instruction call) {
         int length = Patterns.indexBelow(call.operand(2), Integer.MAX_VALUE);
         boolean withinItself = Address.underlyingObject(call.operand(0)) == Address.underlyingObject(call.operand(1));
-        return length >= 0 && Patterns.isZero(call.operand(3)) && !withinItself && addAccess(pointer, call, call.operand(0) == pointer.value ? 0 : 1, length);
+        return length >= 0
+                && Patterns.isZero(call.operand(3))
+                && !withinItself
+                && addAccess(pointer, call, call.operand(0) == pointer.value ? 0 : 1, length);
     }
 
     private boolean addAccess(Pointer pointer, Instruction access, int operand, long bytes) {

@@ -31,7 +31,10 @@ final class AllocaVectorizer {
         this.laneBytes = element.bits() / Byte.SIZE;
         this.b = Builder.before(uses.alloca);
         this.pieces = new Pieces(b);
-        this.vector = b.alloca(b.types().vector(element, (int) (uses.size / laneBytes)), b.i32(1), uses.alloca.type().addressSpace());
+        this.vector = b.alloca(
+                b.types().vector(element, (int) (uses.size / laneBytes)),
+                b.i32(1),
+                uses.alloca.type().addressSpace());
         vector.setName(uses.alloca.name());
     }
 
@@ -55,18 +58,26 @@ final class AllocaVectorizer {
         for (AllocaUses.Access access : uses.accesses) {
             if (!access.isTransfer()) {
                 Type type = access.instruction().accessType();
-                if (type.scalar().bits() < Byte.SIZE || Integer.bitCount(type.scalar().bits()) != 1 || type.scalar().bits() > Long.SIZE) {
+                if (type.scalar().bits() < Byte.SIZE
+                        || Integer.bitCount(type.scalar().bits()) != 1
+                        || type.scalar().bits() > Long.SIZE) {
                     return null;
                 }
                 element = element == null || type.scalar().bits() < element.bits() ? type.scalar() : element;
             }
         }
         int laneBytes = element == null ? 0 : element.bits() / Byte.SIZE;
-        if (laneBytes == 0 || uses.size % laneBytes != 0 || uses.size < 2L * laneBytes || uses.size > (long) MAX_LANES * laneBytes) {
+        if (laneBytes == 0
+                || uses.size % laneBytes != 0
+                || uses.size < 2L * laneBytes
+                || uses.size > (long) MAX_LANES * laneBytes) {
             return null;
         }
         for (AllocaUses.Access access : uses.accesses) {
-            boolean startsAtLane = access.isIndexed() ? !access.isTransfer() && Math.min(access.instruction().alignment(), uses.alloca.alignment()) >= laneBytes : access.offset() % laneBytes == 0;
+            boolean startsAtLane = access.isIndexed()
+                    ? !access.isTransfer()
+                            && Math.min(access.instruction().alignment(), uses.alloca.alignment()) >= laneBytes
+                    : access.offset() % laneBytes == 0;
             if (!startsAtLane || access.size() % laneBytes != 0) {
                 return null;
             }
@@ -82,10 +93,14 @@ final class AllocaVectorizer {
         boolean writes = instruction.opcode() == Opcode.STORE || (access.isTransfer() && access.operand() == 0);
         List<Value> loaded = new ArrayList<>();
         for (int lane = 0; lane < access.size() / laneBytes; lane++) {
-            Value index = lane == 0 ? first : first instanceof ConstantInt start ? b.i32((int) start.signedValue() + lane) : b.add(first, lane);
+            Value index = lane == 0
+                    ? first
+                    : first instanceof ConstantInt start ? b.i32((int) start.signedValue() + lane) : b.add(first, lane);
             long offset = (long) lane * laneBytes;
             if (writes) {
-                Value value = access.isTransfer() ? Transfers.read(instruction, offset, element, b) : pieces.extract(instruction.operand(0), offset, element);
+                Value value = access.isTransfer()
+                        ? Transfers.read(instruction, offset, element, b)
+                        : pieces.extract(instruction.operand(0), offset, element);
                 contents = b.insertElement(contents, value, index);
             } else if (access.isTransfer()) {
                 Transfers.write(instruction, offset, b.extractElement(contents, index), b);
@@ -104,7 +119,9 @@ final class AllocaVectorizer {
         List<Value> indices = new ArrayList<>();
         List<Long> strides = new ArrayList<>();
         long unit = DataLayout.alignmentAt(laneBytes, access.offset());
-        for (Instruction step = (Instruction) access.instruction().pointer(); step != uses.alloca; step = (Instruction) step.operand(0)) {
+        for (Instruction step = (Instruction) access.instruction().pointer();
+                step != uses.alloca;
+                step = (Instruction) step.operand(0)) {
             long[] own = step.opcode() == Opcode.GETELEMENTPTR ? Address.strides(step, b.dataLayout()) : new long[0];
             for (int i = 1; i < own.length; i++) {
                 if (!(step.operand(i) instanceof ConstantInt)) {
@@ -120,6 +137,8 @@ final class AllocaVectorizer {
             Value term = strides.get(i) == unit ? index : b.mul(index, strides.get(i) / unit);
             sum = Patterns.isZero(sum) ? term : b.add(term, sum);
         }
-        return unit == laneBytes ? sum : b.lshr(sum, Long.numberOfTrailingZeros(laneBytes / unit)).setFlags(Flags.EXACT);
+        return unit == laneBytes
+                ? sum
+                : b.lshr(sum, Long.numberOfTrailingZeros(laneBytes / unit)).setFlags(Flags.EXACT);
     }
 }

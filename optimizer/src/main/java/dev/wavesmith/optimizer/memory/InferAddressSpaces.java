@@ -45,7 +45,8 @@ public final class InferAddressSpaces implements FunctionPass {
         for (Block block : function.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 for (int i = instruction.pointerIndex(); i < endOfPointers(instruction); i++) {
-                    if (instruction.operand(i).type().isPointer() && instruction.operand(i).type().addressSpace() == flat) {
+                    if (instruction.operand(i).type().isPointer()
+                            && instruction.operand(i).type().addressSpace() == flat) {
                         return true;
                     }
                 }
@@ -54,17 +55,16 @@ public final class InferAddressSpaces implements FunctionPass {
         return false;
     }
 
-    
-
     /** Where the operands end that could just as well be in another address space. */
     private static int endOfPointers(Instruction user) {
         return switch (user.opcode()) {
             case LOAD, STORE, ATOMICRMW, CMPXCHG -> user.isVolatile() ? 0 : user.pointerIndex() + 1;
             case ADDRSPACECAST -> 1;
-            case CALL -> switch (user.intrinsic()) {
-                case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE -> 2;
-                default -> 0;
-            };
+            case CALL ->
+                switch (user.intrinsic()) {
+                    case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE -> 2;
+                    default -> 0;
+                };
             default -> 0;
         };
     }
@@ -120,7 +120,8 @@ public final class InferAddressSpaces implements FunctionPass {
 
         private boolean isDerived(Instruction instruction) {
             Opcode opcode = instruction.opcode();
-            return isFlat(instruction) && (opcode == Opcode.GETELEMENTPTR || opcode == Opcode.PHI || opcode == Opcode.SELECT);
+            return isFlat(instruction)
+                    && (opcode == Opcode.GETELEMENTPTR || opcode == Opcode.PHI || opcode == Opcode.SELECT);
         }
 
         private void solve(List<Instruction> derived) {
@@ -154,13 +155,19 @@ public final class InferAddressSpaces implements FunctionPass {
                 }
             }
             if (pointer instanceof ConstantExpression expression && Address.derives(expression.opcode())) {
-                return expression.opcode() == Opcode.ADDRSPACECAST ? knownSpace(expression.operand(0)) : spaceOf(expression.operand(0));
+                return expression.opcode() == Opcode.ADDRSPACECAST
+                        ? knownSpace(expression.operand(0))
+                        : spaceOf(expression.operand(0));
             }
-            return pointer instanceof Undefined ? UNDECIDED : comesFromHost(pointer) ? spaces.numberOf(AddressSpaces.Region.GLOBAL) : flat;
+            return pointer instanceof Undefined
+                    ? UNDECIDED
+                    : comesFromHost(pointer) ? spaces.numberOf(AddressSpaces.Region.GLOBAL) : flat;
         }
 
         private int knownSpace(Value source) {
-            return spaces.region(source) == AddressSpaces.Region.UNKNOWN ? flat : source.type().addressSpace();
+            return spaces.region(source) == AddressSpaces.Region.UNKNOWN
+                    ? flat
+                    : source.type().addressSpace();
         }
 
         /** The host can only pass pointers to global memory, as arguments or in constant memory. */
@@ -169,9 +176,13 @@ public final class InferAddressSpaces implements FunctionPass {
                 return false;
             }
             if (pointer instanceof Argument argument) {
-                return function.isKernel() && !argument.attributes().has("byref") && !argument.attributes().has("byval");
+                return function.isKernel()
+                        && !argument.attributes().has("byref")
+                        && !argument.attributes().has("byval");
             }
-            return pointer instanceof Instruction load && load.opcode() == Opcode.LOAD && spaces.region(load.pointer()) == AddressSpaces.Region.CONSTANT;
+            return pointer instanceof Instruction load
+                    && load.opcode() == Opcode.LOAD
+                    && spaces.region(load.pointer()) == AddressSpaces.Region.CONSTANT;
         }
 
         private Value rewrite(Instruction pointer, int space) {
@@ -194,11 +205,20 @@ public final class InferAddressSpaces implements FunctionPass {
             }
             if (pointer instanceof ConstantExpression expression) {
                 if (expression.opcode() != Opcode.GETELEMENTPTR) {
-                    return expression.opcode() == Opcode.ADDRSPACECAST ? expression.operand(0) : in(expression.operand(0), space);
+                    return expression.opcode() == Opcode.ADDRSPACECAST
+                            ? expression.operand(0)
+                            : in(expression.operand(0), space);
                 }
                 List<Constant> operands = new ArrayList<>(expression.operands());
                 operands.set(0, (Constant) in(expression.operand(0), space));
-                return b.constants().expression(Opcode.GETELEMENTPTR, type, operands, expression.flags(), expression.sourceType(), null);
+                return b.constants()
+                        .expression(
+                                Opcode.GETELEMENTPTR,
+                                type,
+                                operands,
+                                expression.flags(),
+                                expression.sourceType(),
+                                null);
             }
             if (pointer instanceof Instruction cast && cast.opcode() == Opcode.ADDRSPACECAST) {
                 return cast.operand(0);
@@ -206,7 +226,9 @@ public final class InferAddressSpaces implements FunctionPass {
             int id = ((LocalValue) pointer).id();
             Value known = rewritten[id];
             if (known == null) {
-                Builder place = pointer instanceof Instruction load ? Builder.after(load) : Builder.before(function.entry().first());
+                Builder place = pointer instanceof Instruction load
+                        ? Builder.after(load)
+                        : Builder.before(function.entry().first());
                 known = place.addrSpaceCast(pointer, type);
                 rewritten[id] = known;
             }
@@ -224,13 +246,17 @@ public final class InferAddressSpaces implements FunctionPass {
                     if (user.type().addressSpace() == space) {
                         user.replaceAllUsesWith(in(user.operand(0), space));
                     }
-                } else if (spaces.region(space) != AddressSpaces.Region.CONSTANT || user.opcode() == Opcode.LOAD || (user.opcode() == Opcode.CALL && i == 1)) {
+                } else if (spaces.region(space) != AddressSpaces.Region.CONSTANT
+                        || user.opcode() == Opcode.LOAD
+                        || (user.opcode() == Opcode.CALL && i == 1)) {
                     user.setOperand(i, in(user.operand(i), space));
                     changed = true;
                 }
             }
             if (changed && user.opcode() == Opcode.CALL) {
-                b.placeBefore(user).intrinsic(user.intrinsic(), Type.VOID, user.arguments().toArray(new Value[0])).setAttributeList(user.attributeList());
+                b.placeBefore(user)
+                        .intrinsic(user.intrinsic(), Type.VOID, user.arguments().toArray(new Value[0]))
+                        .setAttributeList(user.attributeList());
                 user.erase();
             }
         }

@@ -39,7 +39,8 @@ public final class LowerAddressArithmetic implements FunctionPass {
         KnownBits known = new KnownBits(target);
         for (Block block : new ReversePostOrder(function).blocks()) {
             for (Instruction instruction : block) {
-                if (instruction.opcode() == Opcode.GETELEMENTPTR && instruction.type().isPointer()) {
+                if (instruction.opcode() == Opcode.GETELEMENTPTR
+                        && instruction.type().isPointer()) {
                     new Lowering(instruction, known).run();
                 }
             }
@@ -79,18 +80,28 @@ public final class LowerAddressArithmetic implements FunctionPass {
             Value base = gep.operand(0);
             int flags = gep.flags();
             Instruction inner = Patterns.match(base, Opcode.GETELEMENTPTR);
-            if (inner != null && inner.sourceType() == Type.I8 && inner.operandCount() == 2 && inner.operand(1) instanceof ConstantInt earlier && (offset == null || isSmall(earlier.signedValue()))) {
+            if (inner != null
+                    && inner.sourceType() == Type.I8
+                    && inner.operandCount() == 2
+                    && inner.operand(1) instanceof ConstantInt earlier
+                    && (offset == null || isSmall(earlier.signedValue()))) {
                 base = inner.operand(0);
                 constant += earlier.signedValue();
                 flags &= inner.flags();
                 reordered = true;
             }
-            if (!reordered && gep.sourceType() == Type.I8 && gep.operandCount() == 2 && gep.operand(1).type() == indexType && (offset == null || offset == gep.operand(1))) {
+            if (!reordered
+                    && gep.sourceType() == Type.I8
+                    && gep.operandCount() == 2
+                    && gep.operand(1).type() == indexType
+                    && (offset == null || offset == gep.operand(1))) {
                 return;
             }
             flags = survivingFlags(flags, offset);
             Value address = offset == null ? base : b.pointerAdd(base, offset).setFlags(flags);
-            Value result = constant == 0 ? address : b.pointerAdd(address, b.constant(indexType, constant)).setFlags(flags);
+            Value result = constant == 0
+                    ? address
+                    : b.pointerAdd(address, b.constant(indexType, constant)).setFlags(flags);
             gep.replaceWith(result);
         }
 
@@ -119,7 +130,10 @@ public final class LowerAddressArithmetic implements FunctionPass {
             if (value.type().bits() >= indexType.bits()) {
                 return scale(b.trunc(withoutConstant(value, stride, 0), indexType), stride);
             }
-            if (eitherExtension && value instanceof Instruction sum && !cannotWrap(sum, Opcode.ZEXT) && takeConstant(sum, Opcode.SEXT, stride)) {
+            if (eitherExtension
+                    && value instanceof Instruction sum
+                    && !cannotWrap(sum, Opcode.ZEXT)
+                    && takeConstant(sum, Opcode.SEXT, stride)) {
                 return extended(sum.operand(0), Opcode.SEXT, stride);
             }
             if (value instanceof Instruction sum && takeConstant(sum, extension, stride)) {
@@ -130,7 +144,9 @@ public final class LowerAddressArithmetic implements FunctionPass {
 
         private Value extended(Value narrow, Opcode extension, long stride) {
             Value rest = narrow;
-            for (int i = 0; i < MAX_DEPTH && rest instanceof Instruction sum && takeConstant(sum, extension, stride); i++) {
+            for (int i = 0;
+                    i < MAX_DEPTH && rest instanceof Instruction sum && takeConstant(sum, extension, stride);
+                    i++) {
                 rest = sum.operand(0);
             }
             return scale(b.cast(extension, rest, indexType), stride);
@@ -138,7 +154,9 @@ public final class LowerAddressArithmetic implements FunctionPass {
 
         /** Takes the constant of a sum that is extended to the index width, if the sum cannot wrap first. */
         private boolean takeConstant(Instruction sum, Opcode extension, long stride) {
-            if (!Patterns.isAddition(sum) || !(sum.operand(1) instanceof ConstantInt addend) || !cannotWrap(sum, extension)) {
+            if (!Patterns.isAddition(sum)
+                    || !(sum.operand(1) instanceof ConstantInt addend)
+                    || !cannotWrap(sum, extension)) {
                 return false;
             }
             return take(sum, extension == Opcode.ZEXT ? addend.unsignedValue() : addend.signedValue(), stride);
@@ -159,14 +177,18 @@ public final class LowerAddressArithmetic implements FunctionPass {
                 return Patterns.isAddition(sum);
             }
             if (extension == Opcode.ZEXT) {
-                return sum.has(Flags.NUW) || (known.isNonNegative(sum.operand(0)) && known.isNonNegative(sum.operand(1)));
+                return sum.has(Flags.NUW)
+                        || (known.isNonNegative(sum.operand(0)) && known.isNonNegative(sum.operand(1)));
             }
             return sum.has(Flags.NSW) || (known.signBits(sum.operand(0)) > 1 && known.signBits(sum.operand(1)) > 1);
         }
 
         /** At the index width or above, wrapping does no harm, and constants can be taken from deeper down. */
         private Value withoutConstant(Value value, long stride, int depth) {
-            if (depth == MAX_DEPTH || !(value instanceof Instruction operation) || !operation.opcode().isIntegerBinary() || !KnownBits.tracks(value.type())) {
+            if (depth == MAX_DEPTH
+                    || !(value instanceof Instruction operation)
+                    || !operation.opcode().isIntegerBinary()
+                    || !KnownBits.tracks(value.type())) {
                 return value;
             }
             Value left = operation.operand(0);

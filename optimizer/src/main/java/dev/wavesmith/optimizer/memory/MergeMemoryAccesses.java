@@ -96,7 +96,8 @@ public final class MergeMemoryAccesses implements FunctionPass {
                 if (instruction.opcode() == Opcode.LOAD && isCandidate(instruction)) {
                     Address address = Address.of(instruction.pointer(), layout);
                     int index = indexOf(address.base());
-                    if (index >= 0 && !canRise(instruction, writers.subList(open.get(index).writersBefore, writers.size()))) {
+                    if (index >= 0
+                            && !canRise(instruction, writers.subList(open.get(index).writersBefore, writers.size()))) {
                         closed.add(open.remove(index));
                     }
                     add(instruction, address, writers.size());
@@ -109,7 +110,8 @@ public final class MergeMemoryAccesses implements FunctionPass {
 
         private boolean canRise(Instruction load, List<Instruction> writers) {
             for (Instruction writer : writers) {
-                boolean mayNotReturn = writer.opcode() == Opcode.CALL && !writer.intrinsic().isHint();
+                boolean mayNotReturn =
+                        writer.opcode() == Opcode.CALL && !writer.intrinsic().isHint();
                 if (writers.size() > MAX_WRITERS_CROSSED || mayNotReturn || aliases.mayModify(writer, load)) {
                     return false;
                 }
@@ -145,7 +147,12 @@ public final class MergeMemoryAccesses implements FunctionPass {
 
         private boolean isCandidate(Instruction access) {
             Type type = access.accessType();
-            return access.isSimple() && Pieces.canCut(type) && layout.bits(type) < MAX_BYTES * Byte.SIZE && Long.bitCount(layout.bits(type.scalar())) == 1 && layout.bits(type.scalar()) >= Byte.SIZE && layout.bits(type.scalar()) <= Long.SIZE;
+            return access.isSimple()
+                    && Pieces.canCut(type)
+                    && layout.bits(type) < MAX_BYTES * Byte.SIZE
+                    && Long.bitCount(layout.bits(type.scalar())) == 1
+                    && layout.bits(type.scalar()) >= Byte.SIZE
+                    && layout.bits(type.scalar()) <= Long.SIZE;
         }
 
         private int indexOf(Value base) {
@@ -159,7 +166,8 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private void add(Instruction access, Address address, int writersBefore) {
             int index = indexOf(address.base());
             Group group = index >= 0 ? open.remove(index) : new Group(address.base(), new ArrayList<>(), writersBefore);
-            group.members.add(new Member(access, address.offset(), layout.storeSize(access.accessType()), group.members.size()));
+            group.members.add(
+                    new Member(access, address.offset(), layout.storeSize(access.accessType()), group.members.size()));
             (group.members.size() < MAX_MEMBERS ? open : closed).add(group);
             if (open.size() > MAX_OPEN_GROUPS) {
                 closed.add(open.removeFirst());
@@ -184,7 +192,10 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private int mergeLongestRun(List<Member> members) {
             Member lowest = members.getFirst();
             int count = 1;
-            while (count < members.size() && members.get(count).offset == members.get(count - 1).end() && members.get(count).end() - lowest.offset <= MAX_BYTES && agree(lowest.access, members.get(count).access)) {
+            while (count < members.size()
+                    && members.get(count).offset == members.get(count - 1).end()
+                    && members.get(count).end() - lowest.offset <= MAX_BYTES
+                    && agree(lowest.access, members.get(count).access)) {
                 count++;
             }
             if (count == 1) {
@@ -194,7 +205,8 @@ public final class MergeMemoryAccesses implements FunctionPass {
             Value base = Address.of(lowest.access.pointer(), layout).base();
             long alignment = DataLayout.alignmentAt(alignmentOf(base), lowest.offset);
             for (Member member : members.subList(0, count)) {
-                alignment = Math.max(alignment, DataLayout.alignmentAt(member.access.alignment(), member.offset - lowest.offset));
+                alignment = Math.max(
+                        alignment, DataLayout.alignmentAt(member.access.alignment(), member.offset - lowest.offset));
             }
             for (; count > 1; count--) {
                 int bytes = (int) (members.get(count - 1).end() - lowest.offset);
@@ -226,19 +238,22 @@ public final class MergeMemoryAccesses implements FunctionPass {
             Comparator<Member> programOrder = Comparator.comparingInt(Member::position);
             Member anchor = isLoad ? Collections.min(run, programOrder) : Collections.max(run, programOrder);
             b.placeBefore(anchor.access);
-            Value pointer = isLoad && anchor.access != lowest.access ? addressOf(lowest, base) : lowest.access.pointer();
+            Value pointer =
+                    isLoad && anchor.access != lowest.access ? addressOf(lowest, base) : lowest.access.pointer();
             Type type = b.types().scalarOrVector(laneType(run), bytes / DWORD);
             List<Value> stored = new ArrayList<>();
             for (int i = 0; !isLoad && i < run.size(); i++) {
                 stored.add(run.get(i).access.operand(0));
             }
-            Instruction merged = isLoad ? b.load(type, pointer, alignment) : b.store(pieces.join(stored, type), pointer, alignment);
+            Instruction merged =
+                    isLoad ? b.load(type, pointer, alignment) : b.store(pieces.join(stored, type), pointer, alignment);
             AccessMetadata.copy(lowest.access, merged);
             for (Member member : run) {
                 AccessMetadata.intersect(merged, member.access);
                 if (isLoad) {
                     b.placeBefore(member.access);
-                    member.access.replaceWith(pieces.extract(merged, member.offset - lowest.offset, member.access.type()));
+                    member.access.replaceWith(
+                            pieces.extract(merged, member.offset - lowest.offset, member.access.type()));
                 } else {
                     member.access.erase();
                 }
@@ -248,7 +263,9 @@ public final class MergeMemoryAccesses implements FunctionPass {
         /** The address of a member again, for a place above the original. */
         private Value addressOf(Member member, Value base) {
             Value pointer = b.pointerAdd(base, member.offset);
-            if (pointer != base && member.access.pointer() instanceof Instruction original && original.operand(0) == base) {
+            if (pointer != base
+                    && member.access.pointer() instanceof Instruction original
+                    && original.operand(0) == base) {
                 ((Instruction) pointer).setFlags(original.flags());
             }
             return pointer;

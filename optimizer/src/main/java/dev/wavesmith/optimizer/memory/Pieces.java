@@ -36,7 +36,12 @@ final class Pieces {
         if (laneBytes > 0 && offset % laneBytes == 0 && layout.storeSize(type) % laneBytes == 0) {
             List<Value> lanes = new ArrayList<>();
             for (long at = offset; at < offset + layout.storeSize(type); at += laneBytes) {
-                lanes.add(extract(whole, at, type.isVector() && laneBytes(type) == laneBytes ? type.scalar() : whole.type().scalar()));
+                lanes.add(extract(
+                        whole,
+                        at,
+                        type.isVector() && laneBytes(type) == laneBytes
+                                ? type.scalar()
+                                : whole.type().scalar()));
             }
             return reinterpret(b.vector(lanes), type);
         }
@@ -72,8 +77,12 @@ final class Pieces {
                 return extract(piece, from - offset, type);
             }
             if (from < to) {
-                Value part = b.zext(extract(piece, from - offset, b.types().integer((int) (to - from) * Byte.SIZE)), integerFor(type));
-                joined = joined == null ? part : b.or(joined, b.shl(part, (from - start) * Byte.SIZE)).setFlags(Flags.DISJOINT);
+                Value part = b.zext(
+                        extract(piece, from - offset, b.types().integer((int) (to - from) * Byte.SIZE)),
+                        integerFor(type));
+                joined = joined == null
+                        ? part
+                        : b.or(joined, b.shl(part, (from - start) * Byte.SIZE)).setFlags(Flags.DISJOINT);
             }
             offset += layout.storeSize(piece.type());
         }
@@ -95,12 +104,18 @@ final class Pieces {
         if (source.bits() == type.bits()) {
             return b.bitcast(value, type);
         }
-        return b.bitcast(b.zextOrTrunc(b.bitcast(value, b.types().integer(source.bits())), b.types().integer(type.bits())), type);
+        return b.bitcast(
+                b.zextOrTrunc(
+                        b.bitcast(value, b.types().integer(source.bits())),
+                        b.types().integer(type.bits())),
+                type);
     }
 
     /** The size of a vector's lanes if they are whole bytes; otherwise 0. */
     long laneBytes(Type type) {
-        return type.isVector() && layout.bits(type.scalar()) % Byte.SIZE == 0 ? layout.bits(type.scalar()) / Byte.SIZE : 0;
+        return type.isVector() && layout.bits(type.scalar()) % Byte.SIZE == 0
+                ? layout.bits(type.scalar()) / Byte.SIZE
+                : 0;
     }
 
     private Type integerFor(Type type) {

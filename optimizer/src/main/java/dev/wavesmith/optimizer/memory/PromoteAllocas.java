@@ -35,7 +35,8 @@ public final class PromoteAllocas implements FunctionPass {
         for (int round = 0; round < MAX_ROUNDS; round++) {
             List<Instruction> before = allocas(function);
             for (Instruction alloca : before) {
-                boolean isReady = SsaConstruction.isPromotable(alloca) || function.module().dataLayout().isBigEndian();
+                boolean isReady = SsaConstruction.isPromotable(alloca)
+                        || function.module().dataLayout().isBigEndian();
                 AllocaUses uses = isReady ? null : AllocaUses.of(alloca);
                 if (uses != null) {
                     budget -= reshape(uses, budget);

@@ -32,7 +32,8 @@ final class SsaConstruction {
         /** The value after the last access so far, and the block of that access. */
         Value value;
 
-        @Nullable Block block;
+        @Nullable
+        Block block;
 
         Variable(Instruction alloca) {
             Constant initial = alloca.module().constants().undef(alloca.sourceType());
@@ -52,7 +53,8 @@ final class SsaConstruction {
     static boolean isPromotable(Instruction alloca) {
         for (int i = 0; i < alloca.useCount(); i++) {
             Instruction user = alloca.user(i);
-            boolean accesses = user.opcode() == Opcode.LOAD || (user.opcode() == Opcode.STORE && user.operand(0) != alloca);
+            boolean accesses =
+                    user.opcode() == Opcode.LOAD || (user.opcode() == Opcode.STORE && user.operand(0) != alloca);
             if (!accesses || !user.isSimple() || user.accessType() != alloca.sourceType()) {
                 return false;
             }
@@ -83,7 +85,9 @@ final class SsaConstruction {
     private void visit(Instruction instruction, Block block) {
         if (!instruction.debugRecords().isEmpty()) {
             List<DebugRecord> records = new ArrayList<>(instruction.debugRecords());
-            records.removeIf(record -> record.kind() == DebugRecord.Kind.DECLARE && record.values().size() == 1 && variableAt(record.values().getFirst()) != null);
+            records.removeIf(record -> record.kind() == DebugRecord.Kind.DECLARE
+                    && record.values().size() == 1
+                    && variableAt(record.values().getFirst()) != null);
             instruction.setDebugRecords(records);
         }
         Variable variable = instruction.opcode().isMemoryAccess() ? variableAt(instruction.pointer()) : null;
@@ -109,12 +113,15 @@ final class SsaConstruction {
         // An updater may answer with an exposed load, so none is replaced before all are answered.
         List<Value> answers = new ArrayList<>();
         for (Instruction load : exposedLoads) {
-            answers.add(Objects.requireNonNull(variableAt(load.pointer())).updater.valueAtStart(load.block()));
+            answers.add(
+                    Objects.requireNonNull(variableAt(load.pointer())).updater.valueAtStart(load.block()));
         }
         @Nullable Value[] replacements = new Value[function.valueIdBound()];
         for (int i = 0; i < answers.size(); i++) {
             Value answer = answers.get(i);
-            Value replacement = answer instanceof Instruction earlier ? Objects.requireNonNullElse(replacements[earlier.id()], answer) : answer;
+            Value replacement = answer instanceof Instruction earlier
+                    ? Objects.requireNonNullElse(replacements[earlier.id()], answer)
+                    : answer;
             Instruction load = exposedLoads.get(i);
             replacements[load.id()] = replacement;
             load.replaceAllUsesWith(replacement);
@@ -130,7 +137,13 @@ final class SsaConstruction {
 
     private static void describe(Variable variable, Value value, Instruction before) {
         for (DebugRecord declaration : variable.declarations) {
-            before.addDebugRecord(new DebugRecord(DebugRecord.Kind.VALUE, List.of(value), false, declaration.variable(), declaration.expression(), declaration.location()));
+            before.addDebugRecord(new DebugRecord(
+                    DebugRecord.Kind.VALUE,
+                    List.of(value),
+                    false,
+                    declaration.variable(),
+                    declaration.expression(),
+                    declaration.location()));
         }
     }
 }

@@ -24,7 +24,8 @@ final class ExpressionTable {
         return slot;
     }
 
-    @Nullable Instruction get(int slot) {
+    @Nullable
+    Instruction get(int slot) {
         return slots[slot];
     }
 
@@ -60,7 +61,9 @@ final class ExpressionTable {
         boolean straight = count == 0 || (a.operand(0) == b.operand(0) && (count == 1 || a.operand(1) == b.operand(1)));
         boolean crossed = count >= 2 && a.operand(0) == b.operand(1) && a.operand(1) == b.operand(0);
         return switch (a.opcode()) {
-            case ICMP, FCMP -> (straight && a.predicate() == b.predicate()) || (crossed && a.predicate() == b.predicate().swapped());
+            case ICMP, FCMP ->
+                (straight && a.predicate() == b.predicate())
+                        || (crossed && a.predicate() == b.predicate().swapped());
             case GETELEMENTPTR -> straight && a.sourceType() == b.sourceType();
             case SHUFFLEVECTOR, EXTRACTVALUE, INSERTVALUE -> straight && Arrays.equals(a.indices(), b.indices());
             case PHI -> straight && haveSameEdges(a, b);

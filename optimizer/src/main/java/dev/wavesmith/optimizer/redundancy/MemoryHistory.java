@@ -20,7 +20,8 @@ final class MemoryHistory {
     private static final int MAX_BLOCKS = 32;
 
     /** One write after all of {@code earlier}. Without a writer, anything may have been written. */
-    private record State(@Nullable Instruction writer, @Nullable State earlier) {}
+    private record State(
+            @Nullable Instruction writer, @Nullable State earlier) {}
 
     private final DominatorTree dominators;
     private final AliasAnalysis aliases;
@@ -66,7 +67,10 @@ final class MemoryHistory {
     boolean isUnchangedSince(Instruction earlier, Instruction reader) {
         State state = current;
         for (int step = 0; state != afterInstruction[earlier.id()]; step++) {
-            if (state.writer == null || state.earlier == null || step == MAX_WRITES || aliases.mayModify(state.writer, reader)) {
+            if (state.writer == null
+                    || state.earlier == null
+                    || step == MAX_WRITES
+                    || aliases.mayModify(state.writer, reader)) {
                 return aliases.isInvariant(reader);
             }
             state = state.earlier;

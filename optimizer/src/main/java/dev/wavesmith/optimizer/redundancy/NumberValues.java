@@ -32,7 +32,10 @@ public final class NumberValues implements FunctionPass {
     private record Location(Value base, long offset, long size) {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Location location && base == location.base && offset == location.offset && size == location.size;
+            return other instanceof Location location
+                    && base == location.base
+                    && offset == location.offset
+                    && size == location.size;
         }
 
         @Override
@@ -84,14 +87,21 @@ public final class NumberValues implements FunctionPass {
         }
 
         private void call(Instruction call) {
-            if (call.mayWriteMemory() || call.type().isVoid() || call.type() == Type.TOKEN || call.calledFunction() == null || !call.bundles().isEmpty()) {
+            if (call.mayWriteMemory()
+                    || call.type().isVoid()
+                    || call.type() == Type.TOKEN
+                    || call.calledFunction() == null
+                    || !call.bundles().isEmpty()) {
                 history.pass(call);
                 return;
             }
             int slot = expressions.slotOf(call);
             Instruction earlier = expressions.get(slot);
             if (earlier != null && givesSameResult(earlier, call)) {
-                if (!earlier.attributeList().result().all().equals(call.attributeList().result().all())) {
+                if (!earlier.attributeList()
+                        .result()
+                        .all()
+                        .equals(call.attributeList().result().all())) {
                     earlier.setAttributeList(earlier.attributeList().withResult(AttributeSet.EMPTY));
                 }
                 merge(earlier, call);
@@ -106,15 +116,21 @@ public final class NumberValues implements FunctionPass {
             if (call.isConvergent()) {
                 return earlier.block() == call.block() && history.isUnchangedSince(earlier, call);
             }
-            return dominators.dominates(earlier.block(), call.block()) && (!call.mayReadMemory() || history.isUnchangedSince(earlier, call));
+            return dominators.dominates(earlier.block(), call.block())
+                    && (!call.mayReadMemory() || history.isUnchangedSince(earlier, call));
         }
 
         private void access(Instruction access) {
             if (access.isSimple()) {
                 Address address = Address.of(access.pointer(), layout);
-                Location location = new Location(address.base(), address.offset(), layout.storeSize(access.accessType()));
+                Location location =
+                        new Location(address.base(), address.offset(), layout.storeSize(access.accessType()));
                 Instruction earlier = lastAccesses.get(location);
-                if (earlier != null && access.opcode() == Opcode.LOAD && dominators.dominates(earlier.block(), access.block()) && history.isUnchangedSince(earlier, access) && forward(earlier, access)) {
+                if (earlier != null
+                        && access.opcode() == Opcode.LOAD
+                        && dominators.dominates(earlier.block(), access.block())
+                        && history.isUnchangedSince(earlier, access)
+                        && forward(earlier, access)) {
                     return;
                 }
                 lastAccesses.put(location, access);
@@ -124,7 +140,9 @@ public final class NumberValues implements FunctionPass {
 
         private static boolean forward(Instruction earlier, Instruction load) {
             Value value = earlier.opcode() == Opcode.STORE ? earlier.operand(0) : earlier;
-            if (value.type() != load.type() && (load.type().bits() == 0 || value.type().bits() != load.type().bits())) {
+            if (value.type() != load.type()
+                    && (load.type().bits() == 0
+                            || value.type().bits() != load.type().bits())) {
                 return false;
             }
             if (value == earlier) {

@@ -46,7 +46,11 @@ public final class SinkInstructions implements FunctionPass {
         }
         for (Block block : dominators.order().blocks()) {
             Instruction branch = block.terminator();
-            if (branch.opcode() == Opcode.COND_BR && branch.operand(0) instanceof Instruction compare && compare.opcode().isCompare() && compare.hasOneUse() && compare.block() == block) {
+            if (branch.opcode() == Opcode.COND_BR
+                    && branch.operand(0) instanceof Instruction compare
+                    && compare.opcode().isCompare()
+                    && compare.hasOneUse()
+                    && compare.block() == block) {
                 compare.moveBefore(branch);
             }
         }
@@ -83,7 +87,10 @@ public final class SinkInstructions implements FunctionPass {
     private static void copyToAccesses(Instruction gep, LoopForest forest) {
         Loop loop = forest.loopOf(gep.block());
         for (Instruction user : gep.users()) {
-            if (user.block() != gep.block() && user.opcode().isMemoryAccess() && user.pointer() == gep && (loop == null || loop.contains(user.block()))) {
+            if (user.block() != gep.block()
+                    && user.opcode().isMemoryAccess()
+                    && user.pointer() == gep
+                    && (loop == null || loop.contains(user.block()))) {
                 user.setOperand(user.pointerIndex(), Builder.before(user).insert(gep.copy()));
             }
         }
