@@ -21,6 +21,8 @@ import java.util.Comparator;
 import java.util.List;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.Configuration;
+import org.lwjgl.system.Platform;
 
 /**
  * A device of some installed OpenCL platform.
@@ -31,10 +33,16 @@ record Accelerator(long handle, String name, boolean isGpu, String languages, in
     static final String WHAT_TO_INSTALL = "install an OpenCL loader (ocl-icd-libopencl1 on Debian) and a driver that"
             + " reads SPIR-V, such as PoCL, Mesa's Rusticl or Intel's compute runtime";
 
+    /** LWJGL looks for the name without a version, which only development packages install. */
+    private static final String LINUX_LOADER = "libOpenCL.so.1";
+
     private static final int MAX_LISTED = 64;
 
-    /** Every device, at least one: first those that read SPIR-V, and among those GPUs. */
-    static List<Accelerator> all() {
+    /**
+     * Every device, at least one: first those that read SPIR-V, and among those GPUs. One thread asks at a time, since
+     * PoCL shows no devices to a second while it sets them up for the first.
+     */
+    static synchronized List<Accelerator> all() {
         List<Accelerator> all = new ArrayList<>();
         PointerBuffer devices = BufferUtils.createPointerBuffer(MAX_LISTED);
         IntBuffer count = BufferUtils.createIntBuffer(1);
@@ -65,6 +73,9 @@ record Accelerator(long handle, String name, boolean isGpu, String languages, in
 
     private static long[] platforms() {
         try {
+            if (Platform.get() == Platform.LINUX && Configuration.OPENCL_LIBRARY_NAME.get() == null) {
+                Configuration.OPENCL_LIBRARY_NAME.set(LINUX_LOADER);
+            }
             PointerBuffer platforms = BufferUtils.createPointerBuffer(MAX_LISTED);
             IntBuffer count = BufferUtils.createIntBuffer(1);
             return clGetPlatformIDs(platforms, count) == CL_SUCCESS ? first(platforms, count) : new long[0];

@@ -13,6 +13,15 @@ public final class ReversePostOrder {
     private final int[] rank;
 
     public ReversePostOrder(Function function) {
+        this(function, false);
+    }
+
+    /** The order that LLVM gives, in which a block's last successor comes first. */
+    public static ReversePostOrder lastSuccessorFirst(Function function) {
+        return new ReversePostOrder(function, true);
+    }
+
+    private ReversePostOrder(Function function, boolean lastSuccessorFirst) {
         int bound = function.blockIdBound();
         rank = new int[bound];
         Block[] order = new Block[bound];
@@ -29,8 +38,10 @@ public final class ReversePostOrder {
                 order[--start] = stack[depth--];
                 continue;
             }
-            // The last successor is visited first, so that the first one comes first in the reversed order.
-            Block successor = stack[depth].successor(--pending[depth]);
+            // The successor that is visited last comes first in the reversed order.
+            int left = --pending[depth];
+            Block successor =
+                    stack[depth].successor(lastSuccessorFirst ? stack[depth].successorCount() - 1 - left : left);
             if (!seen[successor.id()]) {
                 seen[successor.id()] = true;
                 stack[++depth] = successor;

@@ -82,9 +82,11 @@ public final class TypeTable {
         return of(Op.TypeArray, List.of(element), List.of((int) length));
     }
 
-    /** A struct that equals no other, with a name if that is not empty. */
-    public SpirvType distinctStruct(List<SpirvType> members, String name, boolean isPacked) {
-        return new SpirvType(this, Op.TypeStruct, members, List.of(), null, name, isPacked);
+    /** Structs of the same layout are one type, which keeps the first name that it is given. */
+    public SpirvType struct(List<SpirvType> members, String name, boolean isPacked) {
+        return interned.computeIfAbsent(
+                List.of(Op.TypeStruct, members, isPacked),
+                _ -> new SpirvType(this, Op.TypeStruct, members, List.of(), null, name, isPacked));
     }
 
     public SpirvType opaque(String name) {

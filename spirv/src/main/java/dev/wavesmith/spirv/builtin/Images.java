@@ -119,14 +119,11 @@ final class Images {
     }
 
     private static @Nullable Id write(Call call, Overload overload) {
-        Id level = call.count() > 3 ? call.argument(2) : null;
-        call.emit(Op.ImageWrite, image(call), call.argument(1), call.argument(call.count() - 1));
-        if (level == null) {
-            operands(call, overload, ImageOperands.None);
-        } else {
-            call.requirements().require(Capability.ImageMipmap);
-            operands(call, overload, ImageOperands.Lod, level);
+        if (call.count() > 3 && !(call.source(2) instanceof ConstantInt level && level.isZero())) {
+            throw new Unsupported("core SPIR-V can write only the first level of a mipmap");
         }
+        call.emit(Op.ImageWrite, image(call), call.argument(1), call.argument(call.count() - 1));
+        operands(call, overload, ImageOperands.None);
         return null;
     }
 

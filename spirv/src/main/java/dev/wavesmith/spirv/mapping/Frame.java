@@ -45,6 +45,10 @@ public final class Frame {
         locals[value.id()] = id;
     }
 
+    public boolean isDefined(LocalValue value) {
+        return locals[value.id()] != null;
+    }
+
     /** Notes that this function refers to something at module level, and returns it. */
     public Id refer(Id global) {
         globals.module().references().add(function, global);

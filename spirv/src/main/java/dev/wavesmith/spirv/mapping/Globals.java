@@ -232,7 +232,7 @@ public final class Globals {
             storage = StorageClass.CrossWorkgroup;
         }
         Constant initializer = global.initializer();
-        boolean isSet = initializer != null && !(initializer instanceof Undefined && !global.isConstant());
+        boolean isSet = !(initializer instanceof Undefined);
         Id variable = constants.variable(
                 contents, storage, initializer != null && isSet ? constant(initializer, contents) : null);
         int id = variable.number();

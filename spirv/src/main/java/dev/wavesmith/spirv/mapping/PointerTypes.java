@@ -29,8 +29,8 @@ import java.util.function.Consumer;
  * any answer is correct; a good one saves casts and gives functions the signatures that their source had.
  *
  * <p>Evidence is taken strongest first, and the first to speak about a pointer wins: its definition, its use as an
- * image or event, casts, accesses through it, and last its flow through phis, calls and returns. A byte offset says
- * nothing of its base, since LLVM writes every constant offset so.
+ * image or event, casts, accesses through it, byte offsets from it (which is how LLVM writes every constant offset),
+ * and last its flow through returns, phis and calls.
  */
 public final class PointerTypes {
     private static final List<String> POINTEE_ATTRIBUTES = List.of("byval", "byref", "sret", "elementtype");
@@ -50,8 +50,9 @@ public final class PointerTypes {
         each(instructions, this::handleUses);
         each(instructions, this::casts);
         each(instructions, this::accesses);
-        each(instructions, this::flows);
+        each(instructions, this::byteOffsets);
         each(instructions.reversed(), this::returns);
+        each(instructions, this::flows);
     }
 
     /** The type of any value. */
@@ -162,6 +163,12 @@ public final class PointerTypes {
         }
     }
 
+    private void byteOffsets(Instruction instruction) {
+        if (instruction.is(Opcode.GETELEMENTPTR) && instruction.sourceType() == Type.I8) {
+            variable(instruction.pointer()).pointee().unify(TypeVariable.of(table.i8()));
+        }
+    }
+
     private void builtinAccesses(Instruction call) {
         Callee callee = callees.of(call);
         for (int index = 0; callee != null && index < call.argumentCount(); index++) {
@@ -201,7 +208,7 @@ public final class PointerTypes {
         }
     }
 
-    /** Going backwards, a function takes the type of its last return before its callers ask for it. */
+    /** Going backwards, a function takes the type of its last return before its callers pass the result on. */
     private void returns(Instruction instruction) {
         if (instruction.is(Opcode.RET) && instruction.function().returnType().isPointer()) {
             result(instruction.function()).unify(variable(instruction.operand(0)));

@@ -135,9 +135,7 @@ public final class TypeMap {
         for (Type field : struct.fields()) {
             members.add(of(field));
         }
-        return name == null && !struct.isPacked()
-                ? types.of(Op.TypeStruct, members, List.of())
-                : types.distinctStruct(members, name == null ? "" : name, struct.isPacked());
+        return types.struct(members, name == null ? "" : name, struct.isPacked());
     }
 
     private @Nullable SpirvType target(TargetType type) {

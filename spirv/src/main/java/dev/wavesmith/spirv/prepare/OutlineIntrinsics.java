@@ -81,7 +81,9 @@ public final class OutlineIntrinsics implements ModulePass {
     private static void redirect(Instruction call, String suffix, Linkage linkage, BiConsumer<Builder, Function> body) {
         String name =
                 "spirv." + call.intrinsic().mangledName(call.functionType()).replace('.', '_') + suffix;
-        Function function = call.module().declare(name, call.functionType());
+        Function function = call.module().function(name) instanceof Function earlier
+                ? earlier
+                : call.module().addFunction(name, call.functionType());
         if (function.functionType() != call.functionType()) {
             throw function.error("the name " + function + " is reserved");
         }

@@ -20,7 +20,6 @@ import dev.wavesmith.spirv.mapping.Callee;
 import dev.wavesmith.spirv.mapping.Frame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +40,8 @@ final class FunctionTranslator {
     private final SourceLines lines;
     private final int[] labels;
 
-    /** For each block, the last predecessor that has given its phis their values. */
-    private final int[] fedBy;
-
-    /** The operands of each phi, which its block's predecessors add as they end. */
-    private final @Nullable Section[] phis;
+    /** For each phi, the id of each incoming value; 0 for a second edge from the same block. */
+    private final int[][] incoming;
 
     FunctionTranslator(Frame frame, Function function) {
         this.frame = frame;
@@ -60,12 +56,11 @@ final class FunctionTranslator {
         intrinsics = new Intrinsics(frame, memory);
         lines = new SourceLines(code);
         labels = new int[function.blockIdBound()];
-        fedBy = new int[function.blockIdBound()];
-        phis = new Section[function.valueIdBound()];
+        incoming = new int[function.valueIdBound()][];
     }
 
     void write(Section out) {
-        List<Block> blocks = new ReversePostOrder(function).blocks();
+        List<Block> blocks = ReversePostOrder.lastSuccessorFirst(function).blocks();
         for (Block block : blocks) {
             labels[block.id()] = module.newId();
         }
@@ -83,7 +78,7 @@ final class FunctionTranslator {
             out.add(Op.Label).word(label(block));
             out.take(code.variables());
             for (Instruction phi : block.phis()) {
-                out.take(Objects.requireNonNull(phis[phi.id()]));
+                writePhi(phi, out);
             }
             out.take(bodies.get(index));
         }
@@ -100,7 +95,7 @@ final class FunctionTranslator {
                 frame.define(instruction, result);
             }
             if (instruction.metadata(Annotations.METADATA) instanceof MetadataNode decorations
-                    && !instruction.type().isVoid()) {
+                    && frame.isDefined(instruction)) {
                 frame.globals().annotations().apply(frame.value(instruction).number(), decorations);
             }
         } catch (Unsupported | Section.TooLong unsupported) {
@@ -121,7 +116,7 @@ final class FunctionTranslator {
             case ICMP, FCMP -> arithmetic.compare(instruction);
             case SELECT -> arithmetic.select(instruction);
             case FREEZE -> arithmetic.freeze(instruction);
-            case EXTRACTELEMENT, EXTRACTVALUE -> composites.extract(instruction);
+            case EXTRACTELEMENT, EXTRACTVALUE -> frame.isDefined(instruction) ? null : composites.extract(instruction);
             case INSERTELEMENT, INSERTVALUE -> composites.insert(instruction);
             case SHUFFLEVECTOR -> composites.shuffle(instruction);
             case ALLOCA -> memory.allocate(instruction);
@@ -200,22 +195,26 @@ final class FunctionTranslator {
         }
     }
 
-    /** Any cast that an incoming value needs goes at the end of the predecessor. A phi lists each block once. */
+    /** Any cast that an incoming value needs goes at the end of the predecessor. */
     private void feedPhis(Block predecessor, Block successor) {
-        if (fedBy[successor.id()] == label(predecessor)) {
-            return;
-        }
-        fedBy[successor.id()] = label(predecessor);
         for (Instruction phi : successor.phis()) {
-            SpirvType type = frame.typeOf(phi);
-            Section operands = phis[phi.id()];
-            if (operands == null) {
-                Id result = module.newValue(type);
-                frame.define(phi, result);
-                operands = new Section().add(Op.Phi).words(type.id(), result.number());
-                phis[phi.id()] = operands;
+            if (!frame.isDefined(phi)) {
+                frame.define(phi, module.newValue(frame.typeOf(phi)));
+                incoming[phi.id()] = new int[phi.operandCount()];
             }
-            operands.words(frame.value(phi.incomingValue(predecessor), type).number(), label(predecessor));
+            int index = phi.incomingIndex(predecessor);
+            incoming[phi.id()][index] =
+                    frame.value(phi.operand(index), frame.value(phi).type()).number();
+        }
+    }
+
+    private void writePhi(Instruction phi, Section out) {
+        Id result = frame.value(phi);
+        out.add(Op.Phi).words(result.type().id(), result.number());
+        for (int index = 0; index < phi.operandCount(); index++) {
+            if (incoming[phi.id()][index] != 0) {
+                out.words(incoming[phi.id()][index], label(phi.incomingBlock(index)));
+            }
         }
     }
 

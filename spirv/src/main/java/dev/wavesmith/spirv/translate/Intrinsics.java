@@ -47,7 +47,7 @@ final class Intrinsics {
         return null;
     }
 
-    private Id compute(Instruction call) {
+    private @Nullable Id compute(Instruction call) {
         if (!IntrinsicTable.translates(call) || call.argumentCount() == 0) {
             throw new Unsupported("SPIR-V for OpenCL has no counterpart of " + call.callee());
         }
@@ -120,28 +120,40 @@ final class Intrinsics {
     }
 
     /** The extended instruction returns the first result and stores the second. */
-    private Id twoResults(Instruction call, OpenClStd op) {
+    private @Nullable Id twoResults(Instruction call, OpenClStd op) {
         SpirvType pair = frame.typeOf(call);
         SpirvType stored =
                 op == OpenClStd.frexp ? code.types().i32().times(pair.element(0).lanes()) : pair.element(1);
         Id slot = code.variable(stored, null);
         Id first = code.extended(op, pair.element(0), argument(call, 0), slot);
         Id second = code.value(Op.Load, stored, slot);
-        return code.pair(
-                pair, first, stored == pair.element(1) ? second : code.value(Op.SConvert, pair.element(1), second));
+        return pair(call, first, stored == pair.element(1) ? second : code.value(Op.SConvert, pair.element(1), second));
     }
 
     /** A result has overflowed if its upper half is not zero, or for a signed product not the lower half's sign. */
-    private Id withOverflow(Instruction call, Op op) {
+    private @Nullable Id withOverflow(Instruction call, Op op) {
         SpirvType type = argument(call, 0).type();
-        SpirvType halves = code.types().of(Op.TypeStruct, List.of(type, type), List.of());
+        SpirvType halves = code.types().struct(List.of(type, type), "", false);
         Id wide = code.value(op, halves, argument(call, 0), argument(call, 1));
         Id low = code.extract(wide, 0);
         Id high = code.extract(wide, 1);
         Id expected = op == Op.SMulExtended
                 ? code.binary(Op.ShiftRightArithmetic, low, type.bits() - 1)
                 : code.constants().zero(type);
-        return code.pair(frame.typeOf(call), low, code.test(Op.INotEqual, high, expected));
+        return pair(call, low, code.test(Op.INotEqual, high, expected));
+    }
+
+    /** Hands two results straight to those who extract them, and builds the struct only if others use it. */
+    private @Nullable Id pair(Instruction call, Id first, Id second) {
+        boolean isUsedWhole = false;
+        for (Instruction user : call.users()) {
+            if (user.is(Opcode.EXTRACTVALUE)) {
+                frame.define(user, user.indices()[0] == 0 ? first : second);
+            } else {
+                isUsedWhole = true;
+            }
+        }
+        return isUsedWhole ? code.pair(frame.typeOf(call), first, second) : null;
     }
 
     private Id argument(Instruction call, int index) {
