@@ -11,4 +11,7 @@ module dev.wavesmith.debugview {
     exports dev.wavesmith.debugview.code to
             dev.wavesmith.api,
             dev.wavesmith.cli;
+    exports dev.wavesmith.debugview.view to
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
 }

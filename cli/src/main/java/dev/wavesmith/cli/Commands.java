@@ -1,6 +1,7 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.cli.command.CompileCommand;
+import dev.wavesmith.cli.command.DebugViewCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
@@ -39,6 +40,7 @@ public final class Commands {
         // Tools with the names and flags of LLVM's and Intel's.
         tool("llc", LlcCommand::new);
         tool("opt", OptCommand::new);
+        tool("llvm-debuginfo-analyzer", DebugViewCommand::new);
         tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);
     }

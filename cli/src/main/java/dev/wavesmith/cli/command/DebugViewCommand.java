@@ -1,0 +1,200 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.binary.MalformedBinaryException;
+import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.CommandException;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.debugview.view.Attribute;
+import dev.wavesmith.debugview.view.Category;
+import dev.wavesmith.debugview.view.LogicalView;
+import dev.wavesmith.debugview.view.Selection;
+import dev.wavesmith.debugview.view.ViewOptions;
+import dev.wavesmith.debugview.view.ViewOptions.Part;
+import dev.wavesmith.debugview.view.ViewOptions.Report;
+import dev.wavesmith.debugview.view.ViewOptions.SortKey;
+import dev.wavesmith.debugview.view.ViewOptions.Warning;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code llvm-debuginfo-analyzer}: prints or compares logical views. */
+public final class DebugViewCommand implements Command {
+    private static final String ALL = "all";
+
+    private static final Option PRINT = Option.list("print", "PART", "What to show (default: elements)")
+            .oneOf(words(Part.values(), ALL, "elements"));
+    private static final Option ATTRIBUTE = Option.list("attribute", "NAME", "What to add")
+            .oneOf(words(Attribute.values(), ALL, "standard", "extended"));
+    private static final Option SELECT = Option.list("select", "NAME", "Select by name, linkage name, type or line");
+    private static final Option REGEX = Option.flag("select-regex", "The names are regular expressions");
+    private static final Option NO_CASE = Option.flag("select-nocase", "Match names without regard to case");
+    private static final Option OFFSETS = Option.list("select-offsets", "OFFSET", "Select by offset or address");
+    private static final Option TRAITS = Option.list("select-elements", "TRAIT", "Select any element that is")
+            .oneOf(Selection.TRAITS);
+    private static final Map<Category, Option> KINDS = kindOptions();
+    private static final Option REPORT = Option.list("report", "FORM", "How to show a selection or a comparison")
+            .oneOf(words(Report.values(), ALL));
+    private static final Option COMPARE =
+            Option.list("compare", "WHAT", "Compare the files, two by two").oneOf(words(Category.values(), ALL));
+    private static final Option CONTEXT = Option.flag("compare-context", "The same as --report=view");
+    private static final Option WARNING =
+            Option.list("warning", "WHAT", "What --print=warnings checks").oneOf(words(Warning.values(), ALL));
+    private static final Option SORT = Option.value("output-sort", "KEY", "The order in a scope (default: line)")
+            .oneOf(words(SortKey.values()));
+    private static final Option LEVEL = Option.value("output-level", "N", "Show no deeper levels");
+    private static final Option OUTPUT = Option.value(
+                    "output-file", "FILE", "Where to write (default: standard output)")
+            .alias("o");
+
+    @Override
+    public Syntax syntax() {
+        List<Option> options = new ArrayList<>(List.of(PRINT, ATTRIBUTE, SELECT, REGEX, NO_CASE, OFFSETS, TRAITS));
+        options.addAll(KINDS.values());
+        options.addAll(List.of(REPORT, COMPARE, CONTEXT, WARNING, SORT, LEVEL, OUTPUT));
+        return new Syntax(
+                "Show the debug information of ELF files as a logical view",
+                "FILE...",
+                options,
+                List.of(
+                        "llvm-debuginfo-analyzer --print=elements --attribute=level saxpy.hsaco",
+                        "llvm-debuginfo-analyzer --compare=symbols,types old.o new.o"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        List<String> names = arguments.operands();
+        Set<Category> compared = chosen(arguments, COMPARE, Category.class);
+        if (names.isEmpty() || (!compared.isEmpty() && names.size() % 2 != 0)) {
+            throw new UsageException(names.isEmpty() ? "no input file" : "--compare needs its files in pairs");
+        }
+        ViewOptions options = options(arguments);
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < names.size(); i += compared.isEmpty() ? 1 : 2) {
+            LogicalView view = read(names.get(i), options, compared, environment);
+            text.append(
+                    compared.isEmpty()
+                            ? about(names.get(i), view::print)
+                            : view.compareWith(read(names.get(i + 1), options, compared, environment)));
+        }
+        environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), text.toString());
+        return 0;
+    }
+
+    private static LogicalView read(String name, ViewOptions options, Set<Category> compared, Environment environment) {
+        String shown = Environment.displayName(name);
+        LogicalView view =
+                about(name, () -> new LogicalView(shown, ElfFile.read(environment.read(name)), options, compared));
+        if (!view.hasDebugInformation()) {
+            environment.err().println("warning: '" + shown + "' has no debug information");
+        }
+        return view;
+    }
+
+    /** Puts the file's name before a complaint about its contents. */
+    private static <T> T about(String name, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (MalformedBinaryException malformed) {
+            throw new CommandException("'" + Environment.displayName(name) + "': " + malformed.getMessage(), malformed);
+        }
+    }
+
+    private static ViewOptions options(Arguments arguments) {
+        Set<Part> parts = chosen(arguments, PRINT, Part.class);
+        if (arguments.all(PRINT).isEmpty() || arguments.all(PRINT).contains("elements")) {
+            parts.addAll(EnumSet.range(Part.INSTRUCTIONS, Part.TYPES));
+        }
+        List<String> named = arguments.all(ATTRIBUTE);
+        Set<Attribute> attributes = chosen(arguments, ATTRIBUTE, Attribute.class);
+        attributes.addAll(named.contains("standard") ? Attribute.standard() : Set.of());
+        attributes.addAll(named.contains("extended") ? Attribute.extended() : Set.of());
+        if (!named.contains(word(Attribute.UNDERLYING))) {
+            // It replaces information instead of adding some, so "all" leaves it out.
+            attributes.remove(Attribute.UNDERLYING);
+        }
+        Set<Report> reports = chosen(arguments, REPORT, Report.class);
+        reports.addAll(arguments.has(CONTEXT) ? Set.of(Report.VIEW) : Set.of());
+        return new ViewOptions(
+                parts,
+                attributes,
+                chosen(arguments, WARNING, Warning.class),
+                reports,
+                selection(arguments),
+                SortKey.valueOf(arguments.get(SORT, word(SortKey.LINE)).toUpperCase(Locale.ROOT)),
+                arguments.integer(LEVEL, Integer.MAX_VALUE, 0));
+    }
+
+    private static Selection selection(Arguments arguments) {
+        Map<Category, List<String>> kinds = new EnumMap<>(Category.class);
+        KINDS.forEach((category, option) -> kinds.put(category, arguments.all(option)));
+        return new Selection(
+                arguments.all(SELECT).stream()
+                        .map(name -> pattern(name, arguments))
+                        .toList(),
+                arguments.all(OFFSETS).stream().map(DebugViewCommand::offset).collect(Collectors.toSet()),
+                kinds,
+                arguments.all(TRAITS));
+    }
+
+    private static Pattern pattern(String name, Arguments arguments) {
+        try {
+            return Pattern.compile(
+                    arguments.has(REGEX) ? name : "^" + Pattern.quote(name) + "$",
+                    arguments.has(NO_CASE) ? Pattern.CASE_INSENSITIVE : 0);
+        } catch (PatternSyntaxException malformed) {
+            throw new CommandException(
+                    "'" + name + "' is no regular expression: " + malformed.getDescription(), malformed);
+        }
+    }
+
+    private static long offset(String text) {
+        try {
+            return Long.decode(text);
+        } catch (NumberFormatException malformed) {
+            throw new CommandException("'" + text + "' is no offset", malformed);
+        }
+    }
+
+    private static Map<Category, Option> kindOptions() {
+        Map<Category, Option> options = new EnumMap<>(Category.class);
+        for (Category category : Category.values()) {
+            options.put(
+                    category,
+                    Option.list("select-" + word(category), "KIND", "Select " + word(category) + " by kind")
+                            .oneOf(Selection.kindNames(category)));
+        }
+        return options;
+    }
+
+    private static <E extends Enum<E>> Set<E> chosen(Arguments arguments, Option option, Class<E> type) {
+        List<String> given = arguments.all(option);
+        Set<E> values = EnumSet.allOf(type);
+        values.removeIf(value -> !given.contains(ALL) && !given.contains(word(value)));
+        return values;
+    }
+
+    private static List<String> words(Enum<?>[] values, String... groups) {
+        return Stream.concat(
+                        Stream.of(groups),
+                        Stream.of(values).map(DebugViewCommand::word).sorted())
+                .toList();
+    }
+
+    private static String word(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+}

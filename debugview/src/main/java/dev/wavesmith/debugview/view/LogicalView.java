@@ -1,0 +1,83 @@
+package dev.wavesmith.debugview.view;
+
+import dev.wavesmith.binary.MalformedBinaryException;
+import dev.wavesmith.binary.dwarf.DwarfFile;
+import dev.wavesmith.binary.dwarf.LineTable;
+import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.debugview.view.ViewOptions.Part;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The logical view of one ELF file. DWARF is read as it is needed, so every method may throw a {@link
+ * MalformedBinaryException}.
+ */
+public final class LogicalView {
+    private final ViewOptions options;
+    private final Set<Category> compared;
+    private final Element root;
+    private final ElementText text;
+    private final Map<Element, Details> units = new LinkedHashMap<>();
+
+    /** @param compared the categories in which it will be compared with another view, if any */
+    public LogicalView(String fileName, ElfFile file, ViewOptions options, Set<Category> compared) {
+        this.options = options;
+        this.compared = compared;
+        int machine = file.target().machine();
+        DwarfFile dwarf = DwarfFile.read(file);
+        boolean comparesLines = compared.contains(Category.LINES);
+        boolean warnsOfLines = options.has(Part.WARNINGS) && options.warnings().contains(ViewOptions.Warning.LINES);
+        TreeBuilder builder =
+                new TreeBuilder(file, dwarf, options, options.has(Attribute.INSERTED) || !compared.isEmpty());
+        root = builder.build(
+                fileName, options.has(Part.LINES) || comparesLines || warnsOfLines, options.has(Part.INSTRUCTIONS));
+        text = new ElementText(options, formatName(machine));
+        for (Map.Entry<Element, LineTable> unit : builder.lineTables().entrySet()) {
+            units.put(unit.getKey(), new Details(options, dwarf, unit.getValue(), text, machine));
+        }
+    }
+
+    public boolean hasDebugInformation() {
+        return !units.isEmpty();
+    }
+
+    /** The view, or what the options select of it. */
+    public String print() {
+        Page page = new Page(options);
+        new ViewPrinter(this, page).print();
+        return page.toString();
+    }
+
+    /** What this view has and {@code target} lacks, and the reverse. */
+    public String compareWith(LogicalView target) {
+        return new Comparison(this, target, compared).print();
+    }
+
+    ViewOptions options() {
+        return options;
+    }
+
+    Element root() {
+        return root;
+    }
+
+    ElementText text() {
+        return text;
+    }
+
+    /** The compile units, each with the details of its elements. */
+    Map<Element, Details> units() {
+        return units;
+    }
+
+    private static String formatName(int machine) {
+        return switch (machine) {
+            case Elf.EM_AMDGPU -> "elf64-amdgpu";
+            case Elf.EM_X86_64 -> "elf64-x86-64";
+            case Elf.EM_AARCH64 -> "elf64-littleaarch64";
+            default -> "elf64-unknown";
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.wavesmith.debugview.view;
+
+import java.util.Set;
+
+/**
+ * What a view shows, and how.
+ *
+ * @param maxLevel the deepest level that is shown
+ */
+public record ViewOptions(
+        Set<Part> parts,
+        Set<Attribute> attributes,
+        Set<Warning> warnings,
+        Set<Report> reports,
+        Selection selection,
+        SortKey sortKey,
+        int maxLevel) {
+    /** The values of {@code --print}. */
+    public enum Part {
+        INSTRUCTIONS,
+        LINES,
+        SCOPES,
+        SYMBOLS,
+        TYPES,
+        SIZES,
+        SUMMARY,
+        WARNINGS
+    }
+
+    public enum Warning {
+        COVERAGES,
+        LINES,
+        LOCATIONS,
+        RANGES
+    }
+
+    /** How selected or differing elements are shown: alone, or with their parents, their children or both. */
+    public enum Report {
+        LIST,
+        PARENTS,
+        CHILDREN,
+        VIEW
+    }
+
+    public enum SortKey {
+        NONE,
+        ID,
+        KIND,
+        LINE,
+        NAME,
+        OFFSET
+    }
+
+    boolean has(Part part) {
+        return parts.contains(part);
+    }
+
+    boolean has(Attribute attribute) {
+        return attributes.contains(attribute);
+    }
+
+    boolean has(Report report) {
+        return reports.contains(report);
+    }
+
+    boolean namesSources() {
+        return has(Attribute.FILENAME) || has(Attribute.PATHNAME);
+    }
+
+    /** A path, or only its last name. */
+    String pathText(String path) {
+        return has(Attribute.PATHNAME) ? path : path.substring(path.lastIndexOf('/') + 1);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.wavesmith.debugview.view;
+
+import dev.wavesmith.binary.dwarf.Dwarf;
+import dev.wavesmith.debugview.view.ViewOptions.Part;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Which elements the options ask for. A scope that is not asked for still shows if something in it is. */
+final class Visibility {
+    private final ViewOptions options;
+    private final Set<Element> holders = new HashSet<>();
+
+    Visibility(ViewOptions options) {
+        this.options = options;
+    }
+
+    /** Takes note of the scopes in a tree that hold something to show. */
+    void include(Element root) {
+        root.forEach(element -> {
+            Element scope = isAskedFor(element) ? element.parent() : null;
+            while (scope != null && holders.add(scope)) {
+                scope = scope.parent();
+            }
+        });
+    }
+
+    boolean shows(Element element) {
+        return element.level() <= options.maxLevel()
+                && (element.level() <= 1 || isAskedFor(element) || holders.contains(element));
+    }
+
+    boolean isAskedFor(Element element) {
+        Part part = switch (element.category()) {
+            case SCOPES -> Part.SCOPES;
+            case SYMBOLS -> Part.SYMBOLS;
+            case TYPES -> Part.TYPES;
+            case LINES -> element.kind() == Kind.LINE ? Part.LINES : Part.INSTRUCTIONS;
+        };
+        return options.has(part) && exists(element);
+    }
+
+    /** Whether the element is part of the view at all: some need an attribute, and modifiers are only parts of names. */
+    boolean exists(Element element) {
+        Kind kind = element.kind();
+        if (options.has(Attribute.GLOBAL) != options.has(Attribute.LOCAL)
+                && element.isGlobal() != options.has(Attribute.GLOBAL)) {
+            return false;
+        }
+        if (kind.isTemplateParameter()) {
+            return options.has(Attribute.ARGUMENT) || options.has(Attribute.TYPENAME);
+        }
+        if (element.category() == Category.SYMBOLS) {
+            Element origin = element.reference() == null ? element : element.reference();
+            return options.has(Attribute.GENERATED)
+                    || !(element.flag(Dwarf.DW_AT_artificial) || origin.flag(Dwarf.DW_AT_artificial));
+        }
+        return switch (kind) {
+            case BASE_TYPE -> options.has(Attribute.BASE);
+            case SUBRANGE -> options.has(Attribute.SUBRANGE);
+            case UNSPECIFIED_TYPE -> false;
+            default -> kind.modifier().isEmpty();
+        };
+    }
+}
