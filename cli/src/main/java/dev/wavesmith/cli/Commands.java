@@ -2,6 +2,7 @@ package dev.wavesmith.cli;
 
 import dev.wavesmith.cli.command.CompileCommand;
 import dev.wavesmith.cli.command.DebugViewCommand;
+import dev.wavesmith.cli.command.DevicesCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
@@ -35,6 +36,7 @@ public final class Commands {
         // Wavesmith's own commands, in the order of the help text.
         subcommand("compile", CompileCommand::new);
         subcommand("run", RunCommand::new);
+        subcommand("devices", DevicesCommand::new);
         subcommand("test", TestCommand::new);
 
         // Tools with the names and flags of LLVM's and Intel's.

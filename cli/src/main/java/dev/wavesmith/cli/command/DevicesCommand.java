@@ -1,0 +1,27 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.driver.InstalledDevices;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.cli.options.UsageException;
+import java.util.List;
+
+/** {@code wavesmith devices}: lists what {@code run} can run kernels on. */
+public final class DevicesCommand implements Command {
+    @Override
+    public Syntax syntax() {
+        return new Syntax("List the devices that kernels can run on", "", List.of(), List.of("wavesmith devices"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        if (!arguments.operands().isEmpty()) {
+            throw new UsageException(
+                    "unexpected argument '" + arguments.operands().getFirst() + "'");
+        }
+        InstalledDevices.describe().forEach(environment.out()::println);
+        return 0;
+    }
+}
