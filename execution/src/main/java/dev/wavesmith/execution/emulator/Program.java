@@ -30,6 +30,10 @@ final class Program {
         budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.sgprs());
         start = code.textStart();
         steps = new Step[(int) (code.textEnd() - start) / Integer.BYTES];
+        if (!contains(kernel.entry())) {
+            throw new Fault(
+                    Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
+        }
     }
 
     Kernel kernel() {

@@ -43,11 +43,7 @@ public final class CodeObject {
             throw malformed("the code object has no AMDHSA metadata");
         }
         for (Node entry : metadata.get("amdhsa.kernels").asList()) {
-            Kernel kernel = new Kernel(file, entry.asMapping());
-            if (kernel.entry() < textStart || kernel.entry() > textEnd - Integer.BYTES) {
-                throw malformed("kernel '" + kernel.signature().name() + "' starts outside the code");
-            }
-            kernels.add(kernel);
+            kernels.add(new Kernel(file, entry.asMapping()));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Immediate;
 import dev.wavesmith.isa.Register;
@@ -96,7 +97,8 @@ final class WaitStateHazards {
     }
 
     private void checkMemory(Footprint instruction) {
-        if (instruction.unit.isVectorMemory()) {
+        // LLVM keeps this rule only from gfx8 on, and its code is to pass.
+        if (instruction.unit.isVectorMemory() && target.gpu().generation() != Generation.GFX7) {
             for (int register : instruction.scalarReads) {
                 afterValuWrite(register, 5, "its use by a memory instruction");
             }
