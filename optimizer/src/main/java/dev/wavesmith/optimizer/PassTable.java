@@ -14,14 +14,19 @@ import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.fold.InstructionSimplify;
+import dev.wavesmith.optimizer.fold.PropagateConstants;
+import dev.wavesmith.optimizer.interprocedural.InferUnusedInputs;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
+import dev.wavesmith.optimizer.loop.RotateLoops;
+import dev.wavesmith.optimizer.loop.UnrollLoops;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
 import dev.wavesmith.optimizer.memory.LowerAddressArithmetic;
 import dev.wavesmith.optimizer.memory.MergeMemoryAccesses;
 import dev.wavesmith.optimizer.memory.PromoteAllocas;
 import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
+import dev.wavesmith.optimizer.redundancy.EliminateDeadStores;
 import dev.wavesmith.optimizer.redundancy.NumberValues;
 import dev.wavesmith.optimizer.redundancy.SinkInstructions;
 import java.util.Collections;
@@ -61,6 +66,11 @@ public final class PassTable {
         add(new MergeMemoryAccesses(TARGET), "load-store-vectorizer");
         add(new InlineFunctions(InlineFunctions.Policy.ALL), "inline");
         add(ModulePass.of("always-inline", new InlineFunctions(InlineFunctions.Policy.REQUIRED)::run));
+        add(new PropagateConstants(), "sccp");
+        add(new EliminateDeadStores(), "dse");
+        add(new RotateLoops(), "loop-rotate");
+        add(new UnrollLoops(), "loop-unroll");
+        add(new InferUnusedInputs(), "amdgpu-attributor");
         add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL), "globaldce");
     }
 

@@ -16,7 +16,9 @@ import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.Verifier;
+import dev.wavesmith.optimizer.Optimizer;
 import dev.wavesmith.optimizer.PassTable;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +32,13 @@ public final class OptCommand implements Command {
     private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
     private static final Option PASSES =
             Option.list("passes", "PASS", "Run these passes in order").alias("p");
+    private static final Option LEVEL = Option.joined(
+                    "O", "LEVEL", "Above 0, run the whole optimizer before those passes")
+            .oneOf("0", "1", "2", "3");
 
     @Override
     public Syntax syntax() {
-        List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES));
+        List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES, LEVEL));
         options.addAll(PassFlags.OPTIONS);
         return new Syntax("Verify, transform and print LLVM IR", "[FILE]", options, List.of("opt -S kernel.ll"));
     }
@@ -41,6 +46,9 @@ public final class OptCommand implements Command {
     @Override
     public int run(Arguments arguments, Environment environment) {
         List<Pass> passes = passes(arguments.all(PASSES));
+        if (!arguments.get(LEVEL, "0").equals("0")) {
+            passes.addAll(0, Optimizer.pipeline(TargetModel.GENERIC));
+        }
         PassOptions options = PassFlags.parse(arguments);
         options.requireKnown(passes.stream().map(Pass::name).toList());
         IrReader reader = new IrReader(environment.source(arguments.input()));

@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.analysis;
 
+import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantFloat;
@@ -97,6 +98,19 @@ public final class Patterns {
     public static boolean isAddition(Instruction instruction) {
         return instruction.opcode() == Opcode.ADD
                 || (instruction.opcode() == Opcode.OR && instruction.has(Flags.DISJOINT));
+    }
+
+    /** Where a conditional branch or a switch goes if its condition is this constant. */
+    public static Block branchTarget(Instruction branch, ConstantInt condition) {
+        if (branch.opcode() == Opcode.COND_BR) {
+            return branch.successor(condition.isZero() ? 1 : 0);
+        }
+        for (int i = 0; i < branch.caseCount(); i++) {
+            if (branch.caseValue(i) == condition) {
+                return branch.caseTarget(i);
+            }
+        }
+        return branch.successor(0);
     }
 
     /** Whether an instruction can be erased as it stands. */

@@ -30,7 +30,7 @@ public final class BlockCopier {
 
     /**
      * Puts copies of the blocks after {@code place}, which may be in another function. The blocks come in reverse
-     * post-order. Phis outside the set get no entries for the new edges, and the copied ones lose those from outside.
+     * post-order. The copied phis lose their entries from outside the set.
      */
     public List<Block> copy(List<Block> blocks, Block place) {
         List<Block> made = new ArrayList<>();
@@ -60,6 +60,18 @@ public final class BlockCopier {
             copyDebugRecords(block);
         }
         return made;
+    }
+
+    /** Gives the phis of a block outside the set an entry for each edge from a copy. */
+    public void extendPhis(Block target) {
+        for (Instruction phi : target.phis()) {
+            int count = phi.operandCount();
+            for (int i = 0; i < count; i++) {
+                if (copies.containsKey(phi.incomingBlock(i))) {
+                    phi.addIncoming(copyOf(phi.operand(i)), copyOf(phi.incomingBlock(i)));
+                }
+            }
+        }
     }
 
     private Instruction copy(Instruction instruction) {

@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,25 +54,16 @@ public final class SimplifyControlFlow implements FunctionPass {
     }
 
     private static @Nullable Block knownTarget(Instruction terminator) {
+        if (terminator.successorCount() > 0 && terminator.operand(0) instanceof ConstantInt condition) {
+            return Patterns.branchTarget(terminator, condition);
+        }
         if (terminator.opcode() == Opcode.COND_BR) {
-            if (terminator.operand(0) instanceof ConstantInt condition) {
-                return terminator.successor(condition.isZero() ? 1 : 0);
-            }
             if (terminator.successor(0) == terminator.successor(1) || isNeverRun(terminator.successor(1))) {
                 return terminator.successor(0);
             }
             return isNeverRun(terminator.successor(0)) ? terminator.successor(1) : null;
         }
-        if (terminator.opcode() == Opcode.SWITCH
-                && (terminator.operand(0) instanceof ConstantInt || terminator.caseCount() == 0)) {
-            for (int i = 0; i < terminator.caseCount(); i++) {
-                if (terminator.caseValue(i) == terminator.operand(0)) {
-                    return terminator.caseTarget(i);
-                }
-            }
-            return terminator.successor(0);
-        }
-        return null;
+        return terminator.opcode() == Opcode.SWITCH && terminator.caseCount() == 0 ? terminator.successor(0) : null;
     }
 
     private static boolean isNeverRun(Block block) {

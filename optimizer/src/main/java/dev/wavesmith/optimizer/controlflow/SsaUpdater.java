@@ -4,6 +4,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
@@ -61,6 +62,22 @@ public final class SsaUpdater {
             removeNeedlessPhis(phis.subList(firstNew, phis.size()));
         }
         return resolve(value);
+    }
+
+    /** Makes each use of a definition outside its own block take the value that the variable has there. */
+    public void rewriteUses(Instruction definition) {
+        for (Instruction user : definition.users()) {
+            for (int i = 0; i < user.operandCount(); i++) {
+                if (user.operand(i) != definition) {
+                    continue;
+                }
+                if (user.opcode() == Opcode.PHI) {
+                    user.setOperand(i, valueAtEnd(user.incomingBlock(i)));
+                } else if (user.block() != definition.block()) {
+                    user.setOperand(i, valueAtStart(user.block()));
+                }
+            }
+        }
     }
 
     /** The phis that were added so far. */

@@ -1,0 +1,154 @@
+package dev.wavesmith.optimizer.interprocedural;
+
+import dev.wavesmith.ir.Attribute;
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantAggregate;
+import dev.wavesmith.ir.ConstantExpression;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.pass.ModulePass;
+import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.AddressSpaces;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Marks each AMDGPU function with {@code amdgpu-no-*} for the inputs that neither it nor its callees read, so that they
+ * take no registers and need not be set up. A call of unknown code needs all of them.
+ */
+public final class InferUnusedInputs implements ModulePass {
+    /** Where the hidden arguments end that only describe the grid; the pointers for runtime services follow. */
+    private static final int GRID_ARGUMENT_BYTES = 80;
+
+    private enum Input {
+        WORKITEM_ID_X("workitem-id-x", Intrinsic.AMDGCN_WORKITEM_ID_X),
+        WORKITEM_ID_Y("workitem-id-y", Intrinsic.AMDGCN_WORKITEM_ID_Y),
+        WORKITEM_ID_Z("workitem-id-z", Intrinsic.AMDGCN_WORKITEM_ID_Z),
+        WORKGROUP_ID_X("workgroup-id-x", Intrinsic.AMDGCN_WORKGROUP_ID_X),
+        WORKGROUP_ID_Y("workgroup-id-y", Intrinsic.AMDGCN_WORKGROUP_ID_Y),
+        WORKGROUP_ID_Z("workgroup-id-z", Intrinsic.AMDGCN_WORKGROUP_ID_Z),
+        DISPATCH_POINTER("dispatch-ptr", Intrinsic.AMDGCN_DISPATCH_PTR),
+        DISPATCH_ID("dispatch-id", Intrinsic.AMDGCN_DISPATCH_ID),
+        QUEUE_POINTER("queue-ptr", Intrinsic.AMDGCN_QUEUE_PTR),
+        HIDDEN_ARGUMENTS("implicitarg-ptr", Intrinsic.AMDGCN_IMPLICITARG_PTR),
+        LDS_KERNEL_ID("lds-kernel-id", Intrinsic.AMDGCN_LDS_KERNEL_ID),
+        HOSTCALL("hostcall-ptr", Intrinsic.NONE),
+        MULTIGRID_SYNC("multigrid-sync-arg", Intrinsic.NONE),
+        HEAP("heap-ptr", Intrinsic.NONE),
+        DEFAULT_QUEUE("default-queue", Intrinsic.NONE),
+        COMPLETION_ACTION("completion-action", Intrinsic.NONE);
+
+        private final String absence;
+        private final Intrinsic reader;
+
+        Input(String name, Intrinsic reader) {
+            this.absence = "amdgpu-no-" + name;
+            this.reader = reader;
+        }
+    }
+
+    private static final List<Input> INPUTS = List.of(Input.values());
+
+    @Override
+    public void run(IrModule module) {
+        if (!module.triple().isAmdgcn()) {
+            return;
+        }
+        Map<Function, Set<Input>> needs = new IdentityHashMap<>();
+        for (Function function : new CallGraph(module).calleesFirst()) {
+            Set<Input> needed = EnumSet.noneOf(Input.class);
+            for (Instruction instruction : function.instructions()) {
+                addNeeds(instruction, needs, needed);
+            }
+            if (function.linkage().isInterposable()) {
+                needed.addAll(INPUTS);
+            }
+            needs.put(function, needed);
+            for (Input input : INPUTS) {
+                if (!needed.contains(input)) {
+                    function.addAttribute(Attribute.string(input.absence, ""));
+                }
+            }
+        }
+    }
+
+    private static void addNeeds(Instruction instruction, Map<Function, Set<Input>> ofCallees, Set<Input> needed) {
+        Intrinsic intrinsic = instruction.intrinsic();
+        if (instruction.opcode() == Opcode.CALL && !intrinsic.isKnown()) {
+            needed.addAll(
+                    Objects.<Collection<Input>>requireNonNullElse(ofCallees.get(instruction.calledFunction()), INPUTS));
+        } else if (intrinsic.isKnown()) {
+            boolean readsServices = intrinsic == Intrinsic.AMDGCN_IMPLICITARG_PTR && !readsOnlyGrid(instruction);
+            for (Input input : INPUTS) {
+                if (input.reader == intrinsic
+                        || (readsServices && (input.reader == Intrinsic.NONE || input == Input.QUEUE_POINTER))) {
+                    needed.add(input);
+                }
+            }
+        }
+        boolean usesQueue = switch (intrinsic) {
+            case TRAP, UBSANTRAP, AMDGCN_QUEUE_PTR, AMDGCN_IS_SHARED, AMDGCN_IS_PRIVATE, AMDGCN_ADDRSPACECAST_NONNULL ->
+                true;
+            default -> instruction.opcode() == Opcode.ADDRSPACECAST && isWindowed(instruction.operand(0));
+        };
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            if (instruction.operand(i) instanceof Constant constant && mayHoldLocalAddress(constant)) {
+                usesQueue |= !constant.type().isPointer() || !isWindowed(constant);
+                if (!instruction.function().isKernel()) {
+                    needed.add(Input.LDS_KERNEL_ID);
+                }
+            }
+        }
+        // Older GPUs find the flat windows and the trap handler's queue through one of these.
+        if (usesQueue) {
+            needed.add(Input.QUEUE_POINTER);
+            needed.add(Input.HIDDEN_ARGUMENTS);
+        }
+    }
+
+    /** Whether a pointer is into memory that flat addresses reach through a window. */
+    private static boolean isWindowed(Value pointer) {
+        AddressSpaces.Region region = AddressSpaces.AMDGPU.region(pointer);
+        return region == AddressSpaces.Region.LOCAL || region == AddressSpaces.Region.PRIVATE;
+    }
+
+    private static boolean mayHoldLocalAddress(Constant constant) {
+        if (constant instanceof ConstantAggregate aggregate) {
+            return aggregate.elements().stream().anyMatch(InferUnusedInputs::mayHoldLocalAddress);
+        }
+        if (constant instanceof ConstantExpression expression) {
+            return (expression.opcode() == Opcode.ADDRSPACECAST && isWindowed(expression.operand(0)))
+                    || expression.operands().stream().anyMatch(InferUnusedInputs::mayHoldLocalAddress);
+        }
+        return constant instanceof GlobalValue && isWindowed(constant);
+    }
+
+    private static boolean readsOnlyGrid(Instruction hiddenArguments) {
+        DataLayout layout = hiddenArguments.module().dataLayout();
+        Deque<Instruction> pending = new ArrayDeque<>(hiddenArguments.users());
+        while (!pending.isEmpty()) {
+            Instruction user = pending.pop();
+            if (user.opcode() == Opcode.GETELEMENTPTR && Address.hasConstantIndices(user)) {
+                pending.addAll(user.users());
+            } else if (user.opcode() != Opcode.LOAD
+                    || Address.of(user.pointer(), layout).offset() + layout.storeSize(user.type())
+                            > GRID_ARGUMENT_BYTES) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
