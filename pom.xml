@@ -12,12 +12,17 @@
     <module>base</module>
     <module>testkit</module>
     <module>ir</module>
+    <module>optimizer</module>
     <module>builtins</module>
     <module>binary</module>
     <module>isa</module>
     <module>amdgpu</module>
     <module>spirv</module>
+    <module>intel</module>
+    <module>debugview</module>
     <module>execution</module>
+    <module>drivers</module>
+    <module>api</module>
     <module>cli</module>
   </modules>
 

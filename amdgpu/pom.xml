@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-optimizer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
       <artifactId>wavesmith-binary</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -21,6 +21,52 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-optimizer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-binary</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-isa</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-intel</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-debugview</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-execution</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-drivers</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>

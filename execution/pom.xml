@@ -8,4 +8,23 @@
   </parent>
   <artifactId>wavesmith-execution</artifactId>
   <description>The IR interpreter and the AMDGPU emulator</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-binary</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-isa</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

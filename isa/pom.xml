@@ -15,6 +15,12 @@
       <artifactId>wavesmith-base</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

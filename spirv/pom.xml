@@ -8,4 +8,22 @@
   </parent>
   <artifactId>wavesmith-spirv</artifactId>
   <description>The SPIR-V back end</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-optimizer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-builtins</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -8,6 +8,7 @@ module dev.wavesmith.cli {
     requires dev.wavesmith.binary;
     requires dev.wavesmith.debugview;
     requires dev.wavesmith.execution;
+    requires dev.wavesmith.intel;
     requires dev.wavesmith.ir;
     requires dev.wavesmith.isa;
     requires dev.wavesmith.optimizer;

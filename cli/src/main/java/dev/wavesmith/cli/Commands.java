@@ -4,6 +4,7 @@ import dev.wavesmith.cli.command.CompileCommand;
 import dev.wavesmith.cli.command.DebugViewCommand;
 import dev.wavesmith.cli.command.DevicesCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
+import dev.wavesmith.cli.command.IgcOptCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
@@ -43,6 +44,7 @@ public final class Commands {
         tool("llc", LlcCommand::new);
         tool("opt", OptCommand::new);
         tool("llvm-debuginfo-analyzer", DebugViewCommand::new);
+        tool("igc_opt", IgcOptCommand::new);
         tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);
     }

@@ -34,7 +34,7 @@ public final class InProcessTools {
                     context.variables(),
                     new ByteArrayInputStream(input),
                     new PrintStream(out, false, UTF_8),
-                    new PrintStream(err, false, UTF_8));
+                    new PrintStream(context.joinsStreams() ? out : err, false, UTF_8));
             int status = Main.run(name, arguments, environment);
             return new Output(status, out.toByteArray(), err.toByteArray());
         };

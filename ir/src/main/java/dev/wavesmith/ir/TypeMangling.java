@@ -3,13 +3,14 @@ package dev.wavesmith.ir;
 import java.util.List;
 
 /** How types are spelt in the names of overloaded intrinsics. */
-final class TypeMangling {
+public final class TypeMangling {
     private static final List<String> BEFORE_NUMBER = List.of("i", "f", "bf", "ppcf", "v", "p", "a");
     private static final List<String> BEFORE_NAME = List.of("s_", "sl_", "f_", "tspirv", "tamdgcn", "isVoid");
 
     private TypeMangling() {}
 
-    static void append(StringBuilder name, Type type) {
+    /** Appends a type's spelling, such as {@code v4f32} or {@code p1}. */
+    public static void append(StringBuilder name, Type type) {
         if (type instanceof PointerType pointer) {
             name.append('p').append(pointer.addressSpace());
             Type pointee = pointer.pointee();

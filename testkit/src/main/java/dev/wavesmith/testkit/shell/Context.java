@@ -7,8 +7,16 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The working folder and the environment variables that a command runs with. */
-public record Context(Path folder, Map<String, String> variables) {
+/**
+ * The working folder and the environment variables that a command runs with.
+ *
+ * @param joinsStreams whether standard error is to be written into standard output, so that their order is kept
+ */
+public record Context(Path folder, Map<String, String> variables, boolean joinsStreams) {
+    public Context(Path folder, Map<String, String> variables) {
+        this(folder, variables, false);
+    }
+
     public Context in(Path other) {
         return new Context(folder.resolve(other).normalize(), variables);
     }
@@ -18,7 +26,7 @@ public record Context(Path folder, Map<String, String> variables) {
         int equals = assignment.indexOf('=');
         Map<String, String> more = new HashMap<>(variables);
         more.put(assignment.substring(0, equals), assignment.substring(equals + 1));
-        return new Context(folder, more);
+        return new Context(folder, more, joinsStreams);
     }
 
     /** Finds a program as a shell does: on the PATH, unless its name has a slash. */

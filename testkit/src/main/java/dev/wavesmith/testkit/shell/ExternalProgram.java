@@ -22,6 +22,7 @@ public final class ExternalProgram {
         words.set(0, program.toString());
         ProcessBuilder builder =
                 new ProcessBuilder(words).directory(context.folder().toFile());
+        builder.redirectErrorStream(context.joinsStreams());
         builder.environment().clear();
         builder.environment().putAll(context.variables());
         try {

@@ -146,7 +146,8 @@ public final class Shell {
             for (Redirection redirection : stage.redirections()) {
                 apply(redirection);
             }
-            Output output = Shell.this.run(stage.words(), input, context);
+            Context local = new Context(context.folder(), context.variables(), out == err);
+            Output output = Shell.this.run(stage.words(), input, local);
             err.write(output.err());
             out.write(output.out());
             return output.status();
