@@ -1,9 +1,8 @@
 package dev.wavesmith.amdgpu.emit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.SectionData;
 
 /** Assembly under construction: labels, directives and data in the syntax of LLVM's assembler. */
 final class AssemblyText {
@@ -30,22 +29,6 @@ final class AssemblyText {
         return plain
                 ? name
                 : '"' + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
-    }
-
-    /** A string literal. */
-    static String literal(String value) {
-        StringBuilder quoted = new StringBuilder("\"");
-        for (byte next : value.getBytes(UTF_8)) {
-            if (next >= ' ' && next <= '~' && next != '"' && next != '\\') {
-                quoted.append((char) next);
-            } else {
-                quoted.append('\\')
-                        .append((next >> 6) & 3)
-                        .append((next >> 3) & 7)
-                        .append(next & 7);
-            }
-        }
-        return quoted.append('"').toString();
     }
 
     static boolean isLetter(int c) {
@@ -87,13 +70,11 @@ final class AssemblyText {
             line("\t.text");
             return;
         }
-        boolean isStrings = next.has(Elf.SHF_STRINGS);
         String flags = (next.has(Elf.SHF_ALLOC) ? "a" : "")
                 + (next.has(Elf.SHF_EXECINSTR) ? "x" : "")
-                + (next.has(Elf.SHF_WRITE) ? "w" : "")
-                + (isStrings ? "MS" : "");
+                + (next.has(Elf.SHF_WRITE) ? "w" : "");
         String type = next.type() == Elf.SHT_NOBITS ? "@nobits" : "@progbits";
-        directive(".section", symbol(section) + ",\"" + flags + "\"," + type + (isStrings ? ",1" : ""));
+        directive(".section", symbol(section) + ",\"" + flags + "\"," + type);
     }
 
     void zeros(long count) {
@@ -103,9 +84,9 @@ final class AssemblyText {
     }
 
     /** Writes data in values of {@code unit} bytes, as far as they fit between its addresses. */
-    void data(Data data, int unit) {
+    void data(SectionData data, int unit) {
         ByteReader in = new ByteReader(data.bytes().toByteArray(), "the data");
-        for (Data.Fixup fixup : data.fixups()) {
+        for (SectionData.Fixup fixup : data.fixups()) {
             values(in, fixup.offset(), unit);
             String addend = fixup.addend() > 0 ? "+" + fixup.addend() : Long.toString(fixup.addend());
             directive(
@@ -114,14 +95,6 @@ final class AssemblyText {
             in.skip(fixup.type().size());
         }
         values(in, in.size(), unit);
-    }
-
-    /** Writes data that is a series of zero-terminated strings. */
-    void strings(Data data) {
-        ByteReader in = new ByteReader(data.bytes().toByteArray(), "the strings");
-        while (in.hasRemaining()) {
-            directive(".asciz", literal(in.cString()));
-        }
     }
 
     private void values(ByteReader in, int end, int unit) {

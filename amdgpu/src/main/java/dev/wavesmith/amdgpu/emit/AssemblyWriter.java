@@ -104,11 +104,7 @@ final class AssemblyWriter {
 
     private void writeTable(Program.Table table) {
         out.switchTo(table.section());
-        if (table.section().has(Elf.SHF_STRINGS)) {
-            out.strings(table.data());
-        } else {
-            out.data(table.data(), table.section().name().startsWith(".debug") ? Byte.BYTES : Integer.BYTES);
-        }
+        out.data(table.data(), table.section().name().startsWith(".debug") ? Byte.BYTES : Integer.BYTES);
     }
 
     private void writeNotes() {

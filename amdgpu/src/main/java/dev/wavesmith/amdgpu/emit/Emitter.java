@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
@@ -95,7 +96,7 @@ public final class Emitter {
                     names.declare(function),
                     OutputSection.TEXT.orNamedBy(function),
                     Math.max(function.alignment(), code.isEntry() ? ENTRY_ALIGNMENT : Integer.BYTES),
-                    hasHeader ? MesaMetadata.kernelHeader(setup, code.target()) : new Data(),
+                    hasHeader ? MesaMetadata.kernelHeader(setup, code.target()) : new SectionData(),
                     code,
                     setup,
                     function.isKernel() && platform.isHsa()));

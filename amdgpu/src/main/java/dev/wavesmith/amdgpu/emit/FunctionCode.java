@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.emit;
 import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.KernelInputs;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
 
@@ -14,10 +15,10 @@ public final class FunctionCode {
     private final KernelInputs inputs;
     private final ResourceUsage usage;
     private final int number;
-    private final Data data;
+    private final SectionData data;
     private final String text;
 
-    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, Data data, String text) {
+    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, SectionData data, String text) {
         this.function = machine.function();
         this.target = machine.target();
         this.frame = machine.frame();
@@ -59,7 +60,7 @@ public final class FunctionCode {
         return number;
     }
 
-    Data data() {
+    SectionData data() {
         return data;
     }
 

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOpcode;
@@ -49,7 +50,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private int[] blockOffsets;
 
     private @Nullable LongBranches longBranches;
-    private Data data = new Data();
+    private SectionData data = new SectionData();
     /** The offset that the last {@code s_getpc_b64} gave. */
     private int programCounter;
 
@@ -71,7 +72,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         while (!resolveBranches() || (moved && !distant.isEmpty())) {
             moved = encodeBlocks();
         }
-        Data code = data;
+        SectionData code = data;
         String text = "";
         if (withText) {
             AssemblyText out = new AssemblyText();
@@ -93,7 +94,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
 
     /** Returns whether any block has moved since the last round. */
     private boolean encodeBlocks() {
-        data = new Data();
+        data = new SectionData();
         shortBranches.clear();
         int[] offsets = new int[blockOffsets.length];
         for (MachineBlock block : function.blocks()) {
@@ -145,7 +146,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         Fixup fixup = encoded.fixup();
         GpuInstruction spelled = instruction;
         if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
-            Data.Fixup relocation = relocate(reference, data.size() + fixup.offset());
+            SectionData.Fixup relocation = relocate(reference, data.size() + fixup.offset());
             data.fixups().add(relocation);
             spelled = printer == null ? instruction : withSymbol(instruction, relocation);
         } else if (instruction.opcode() == GpuOpcode.S_GETPC_B64) {
@@ -164,16 +165,16 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
      * A relative reference is added to the result of {@code s_getpc_b64}, and its addend allows for standing directly
      * after that. A hazard fix may have come between.
      */
-    private Data.Fixup relocate(SymbolReference reference, int offset) {
+    private SectionData.Fixup relocate(SymbolReference reference, int offset) {
         AmdgpuRelocation type = Objects.requireNonNull(
                 AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
         boolean isHigh = type == AmdgpuRelocation.REL32_HI || type == AmdgpuRelocation.GOTPCREL32_HI;
         int displaced = offset - programCounter - (isHigh ? HIGH_LITERAL_DISTANCE : LOW_LITERAL_DISTANCE);
         long addend = reference.addend() + (type.isAbsolute() ? 0 : displaced);
-        return new Data.Fixup(offset, type, names.of(reference.symbol()), addend);
+        return new SectionData.Fixup(offset, type, names.of(reference.symbol()), addend);
     }
 
-    private static GpuInstruction withSymbol(GpuInstruction instruction, Data.Fixup relocation) {
+    private static GpuInstruction withSymbol(GpuInstruction instruction, SectionData.Fixup relocation) {
         String symbol = AssemblyText.symbol(relocation.symbol());
         List<GpuOperand> operands = new ArrayList<>();
         for (GpuOperand operand : instruction.operands()) {

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.emit;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
@@ -69,7 +70,7 @@ final class Globals {
         if ((!isBlank && size > MAX_STORED_BYTES) || alignment > MAX_ALIGNMENT) {
             throw variable.error("'" + variable.name() + "' is too large, or too strictly aligned, for an object file");
         }
-        Data data = new Initializers(variable, names, lds).toData(initializer);
+        SectionData data = new Initializers(variable, names, lds).toData(initializer);
         noteReferences(variable, data);
         OutputSection section = isBlank ? OutputSection.ZEROS : OutputSection.DATA;
         if (isReadOnly) {
@@ -111,8 +112,8 @@ final class Globals {
         return List.copyOf(external.values());
     }
 
-    void noteReferences(GlobalValue user, Data data) {
-        for (Data.Fixup fixup : data.fixups()) {
+    void noteReferences(GlobalValue user, SectionData data) {
+        for (SectionData.Fixup fixup : data.fixups()) {
             GlobalValue used = names.global(fixup.symbol());
             if (used != null && !SymbolNames.isDefined(used)) {
                 external.putIfAbsent(fixup.symbol(), names.declare(used));
@@ -124,7 +125,7 @@ final class Globals {
     }
 
     /** A loader fills in 64-bit addresses, and the host can define a variable for it, but not a function. */
-    private void requireLoadable(GlobalValue user, Data.Fixup fixup, boolean isUndefined) {
+    private void requireLoadable(GlobalValue user, SectionData.Fixup fixup, boolean isUndefined) {
         String use = "'" + user.name() + "' uses '" + fixup.symbol() + "'";
         boolean isAddress = fixup.type().usesGot() || fixup.type() == AmdgpuRelocation.ABS64;
         boolean isFunction =

@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
@@ -30,7 +31,7 @@ final class Initializers {
     private final DataLayout layout;
     private final SymbolNames names;
     private final LdsLayout lds;
-    private final Data data = new Data();
+    private final SectionData data = new SectionData();
 
     Initializers(GlobalValue owner, SymbolNames names, LdsLayout lds) {
         this.owner = owner;
@@ -40,7 +41,7 @@ final class Initializers {
     }
 
     /** The bytes of a constant, without any zeros that its last elements are. */
-    Data toData(Constant constant) {
+    SectionData toData(Constant constant) {
         write(constant, 0);
         return data;
     }

@@ -6,6 +6,7 @@ import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.amdhsa.KernelDescriptor;
 import dev.wavesmith.binary.amdhsa.KernelDescriptor.Field;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.isa.Target;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class MesaMetadata {
 
     /** Pairs of a register's byte address and its value, for one entry point after another. */
     static Program.Table config(List<Program.Routine> routines) {
-        Data data = new Data();
+        SectionData data = new SectionData();
         for (Program.Routine routine : routines) {
             if (routine.code().isEntry()) {
                 HardwareStage stage = HardwareStage.of(routine.code().function());
@@ -47,15 +48,15 @@ final class MesaMetadata {
         return new Program.Table(CONFIG, data);
     }
 
-    private static void pair(Data data, int address, long value) {
+    private static void pair(SectionData data, int address, long value) {
         data.bytes().u32(address);
         data.bytes().u32(value);
     }
 
     /** The {@code amd_kernel_code_t} that stands between a kernel's symbol and its first instruction. */
-    static Data kernelHeader(WaveSetup setup, Target target) {
+    static SectionData kernelHeader(WaveSetup setup, Target target) {
         KernelDescriptor descriptor = setup.descriptor();
-        Data data = new Data();
+        SectionData data = new SectionData();
         ByteWriter out = data.bytes();
         out.u32(1); // the structure's version is 1.2
         out.u32(2);

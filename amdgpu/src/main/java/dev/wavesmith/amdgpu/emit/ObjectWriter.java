@@ -12,6 +12,7 @@ import dev.wavesmith.binary.elf.ElfNote;
 import dev.wavesmith.binary.elf.ElfTarget;
 import dev.wavesmith.binary.elf.ObjectFile;
 import dev.wavesmith.binary.elf.Section;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.elf.Symbol;
 import dev.wavesmith.binary.msgpack.Node;
 import java.util.HashMap;
@@ -138,8 +139,8 @@ final class ObjectWriter {
         return symbol;
     }
 
-    private void append(Section section, Data data) {
-        for (Data.Fixup fixup : data.fixups()) {
+    private void append(Section section, SectionData data) {
+        for (SectionData.Fixup fixup : data.fixups()) {
             Symbol symbol = tableStarts.get(fixup.symbol());
             symbol = symbol == null ? object.symbol(fixup.symbol()) : symbol;
             section.relocate(section.size() + fixup.offset(), fixup.type(), symbol, fixup.addend());

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.emit;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.binary.amdhsa.KernelDescriptor;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
@@ -51,19 +52,19 @@ record Program(
             Declaration symbol,
             OutputSection section,
             long alignment,
-            Data header,
+            SectionData header,
             FunctionCode code,
             WaveSetup setup,
             boolean hasDescriptor) {}
 
     /** A global variable: its data, then zeros up to its size. */
-    record Variable(Declaration symbol, OutputSection section, long alignment, Data data, long size) {}
+    record Variable(Declaration symbol, OutputSection section, long alignment, SectionData data, long size) {}
 
     /** Another name for a place in a routine or variable. */
     record Alias(Declaration symbol, String target, long offset, long size) {}
 
     /** All the contents of a section that has no symbols. */
-    record Table(OutputSection section, Data data) {}
+    record Table(OutputSection section, SectionData data) {}
 
     /** The size of a line of the instruction cache if the code must end in padding, else 0. */
     int paddedLineSize() {

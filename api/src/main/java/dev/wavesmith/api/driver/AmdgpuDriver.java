@@ -11,6 +11,7 @@ import dev.wavesmith.amdgpu.late.FixHazards;
 import dev.wavesmith.amdgpu.late.FormClauses;
 import dev.wavesmith.amdgpu.late.InsertDelays;
 import dev.wavesmith.amdgpu.late.InsertWaits;
+import dev.wavesmith.amdgpu.late.PairDualIssue;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.text.MachineParser;
@@ -124,7 +125,8 @@ final class AmdgpuDriver {
 
     private static List<MachinePass> findPasses(List<String> names) {
         Map<String, MachinePass> known = new LinkedHashMap<>();
-        for (MachinePass pass : List.of(new InsertWaits(), new FixHazards(), new FormClauses(), new InsertDelays())) {
+        for (MachinePass pass : List.of(
+                new PairDualIssue(), new InsertWaits(), new FixHazards(), new FormClauses(), new InsertDelays())) {
             known.put(pass.name(), pass);
         }
         List<MachinePass> passes = new ArrayList<>();

@@ -33,8 +33,6 @@ public final class Elf {
     public static final int SHF_WRITE = 0x1;
     public static final int SHF_ALLOC = 0x2;
     public static final int SHF_EXECINSTR = 0x4;
-    public static final int SHF_MERGE = 0x10;
-    public static final int SHF_STRINGS = 0x20;
     public static final int SHF_INFO_LINK = 0x40;
     public static final int SHF_COMPRESSED = 0x800;
 

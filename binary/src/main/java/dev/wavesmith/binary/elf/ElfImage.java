@@ -26,7 +26,6 @@ final class ElfImage {
             this.section = section;
             this.index = index;
             contents.bytes(section.contents());
-            entrySize = section.has(Elf.SHF_STRINGS) ? 1 : 0;
         }
 
         long size() {

@@ -5,19 +5,19 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Zero-terminated strings, each stored once and known by its offset. The empty string is at offset zero. */
-public final class StringTable {
+final class StringTable {
     private final ByteWriter out;
     private final Map<String, Integer> offsets = new HashMap<>();
 
     /** Starts a table in an empty buffer. */
-    public StringTable(ByteWriter out) {
+    StringTable(ByteWriter out) {
         this.out = out;
         out.u8(0);
         offsets.put("", 0);
     }
 
     /** Adds the string if it is new. */
-    public int offsetOf(String text) {
+    int offsetOf(String text) {
         Integer offset = offsets.get(text);
         if (offset == null) {
             offset = out.size();
