@@ -41,6 +41,21 @@ final class Code {
         return path.replace('\\', '/');
     }
 
+    int machine() {
+        return file.target().machine();
+    }
+
+    /** An address as the file has it. */
+    long plain(long address) {
+        return dwarf.plain(address);
+    }
+
+    /** The index of the section that holds a function; for one without code, that of the first code section. */
+    int sectionIndex(Element function) {
+        Map.Entry<Long, ElfSection> section = function.ranges().isEmpty() ? sections.firstEntry() : sections.floorEntry(function.ranges().getFirst().start());
+        return section == null ? 0 : section.getValue().index();
+    }
+
     /** A linker gives what it discards the address 0 or -1, where there is no code. */
     boolean isLive(long address) {
         Map.Entry<Long, ElfSection> section = sections.floorEntry(address);
@@ -55,7 +70,7 @@ final class Code {
         if (withLines) {
             liveRows(table).forEach(row -> items.add(new Item(row.address(), row, "")));
         }
-        if (withInstructions && file.target().machine() == Elf.EM_AMDGPU) {
+        if (withInstructions && machine() == Elf.EM_AMDGPU) {
             unit.all().stream()
                     .filter(element -> element.kind() == Kind.FUNCTION)
                     .forEach(function -> function.ranges().forEach(range -> disassemble(range, items)));

@@ -24,7 +24,7 @@ final class Comparison {
             return new Identity(
                     element.kind(),
                     name,
-                    element.line(),
+                    element.shownLine(),
                     element.type() == null ? "" : element.type().name());
         }
     }

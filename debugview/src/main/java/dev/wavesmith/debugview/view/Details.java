@@ -23,18 +23,18 @@ final class Details {
     private record Place(@Nullable AddressRange range, long offset, String text) {}
 
     private final ViewOptions options;
-    private final DwarfFile dwarf;
+    private final Code code;
     private final LineTable table;
     private final ElementText text;
     private final ExpressionText expressions;
     private final NavigableMap<Long, Integer> linesByAddress = new TreeMap<>();
 
-    Details(ViewOptions options, DwarfFile dwarf, LineTable table, ElementText text, int machine) {
+    Details(ViewOptions options, Code code, LineTable table, ElementText text) {
         this.options = options;
-        this.dwarf = dwarf;
+        this.code = code;
         this.table = table;
         this.text = text;
-        this.expressions = new ExpressionText(machine, options.has(Attribute.REGISTER));
+        this.expressions = new ExpressionText(code.machine(), options.has(Attribute.REGISTER));
         table.rows().stream()
                 .filter(row -> !row.marks().contains(LineTable.Mark.END_SEQUENCE))
                 .forEach(row -> linesByAddress.putIfAbsent(row.address(), row.line()));
@@ -51,14 +51,15 @@ final class Details {
             element.ranges().forEach(range -> page.detail(element, element.offset(), 1, "{Range}" + interval(range)));
         }
         if (options.has(Attribute.LINKAGE) && !element.linkageName().isEmpty()) {
-            page.detail(element, element.offset(), 1, "{Linkage} " + quoted(element.linkageName()));
+            String section = element.kind().isFunction() ? " 0x" + Integer.toHexString(code.sectionIndex(element)) + " " : "";
+            page.detail(element, element.offset(), 1, "{Linkage} " + section + quoted(element.linkageName()));
         }
         Element reference = element.reference();
         if (options.has(Attribute.REFERENCE) && reference != null) {
             String line = reference.line() == 0 ? "" : "@" + reference.line();
             page.detail(element, element.offset(), 1, "{Reference} " + text.offset(reference) + line);
         }
-        if (options.has(Attribute.COVERAGE) || options.has(Attribute.LOCATION)) {
+        if (options.showsLocations()) {
             Whereabouts.of(element).forEach(whereabouts -> writeLocations(whereabouts, page));
         }
     }
@@ -106,7 +107,7 @@ final class Details {
         if (options.has(Attribute.COVERAGE)) {
             page.detail(symbol, symbol.offset(), 1, "{Coverage} " + whereabouts.coverageText());
         }
-        for (Place place : options.has(Attribute.LOCATION) ? places(whereabouts) : List.<Place>of()) {
+        for (Place place : places(whereabouts)) {
             page.detail(
                     symbol, place.offset(), 1, "{Location}" + (place.range() == null ? "" : interval(place.range())));
             page.detail(symbol, place.offset(), 2, "{Entry} " + place.text());
@@ -143,7 +144,7 @@ final class Details {
 
     private String addresses(AddressRange range) {
         return options.has(Attribute.OFFSET)
-                ? " [" + hex(dwarf.plain(range.start())) + ":" + hex(dwarf.plain(range.end())) + "]"
+                ? " [" + hex(code.plain(range.start())) + ":" + hex(code.plain(range.end())) + "]"
                 : "";
     }
 }

@@ -102,18 +102,27 @@ final class Element {
     }
 
     String linkageName() {
-        return entry == null
-                ? ""
-                : entry.string(
-                        entry.has(Dwarf.DW_AT_linkage_name) ? Dwarf.DW_AT_linkage_name : Dwarf.DW_AT_MIPS_linkage_name);
+        String own = string(value(Dwarf.DW_AT_linkage_name) == null ? Dwarf.DW_AT_MIPS_linkage_name : Dwarf.DW_AT_linkage_name);
+        if (!own.isEmpty() || kind != Kind.FUNCTION || ranges.isEmpty()) {
+            return own;
+        }
+        // A function with code has a symbol: that of its declaration, or else its plain name.
+        String declared = reference == null ? "" : reference.string(Dwarf.DW_AT_linkage_name);
+        return declared.isEmpty() ? name : declared;
     }
 
     String file() {
         return file;
     }
 
+    /** Where it is declared, which decides its place in its scope. */
     int line() {
         return line;
+    }
+
+    /** For an inlined function, the line of the call. */
+    int shownLine() {
+        return kind == Kind.INLINED_FUNCTION ? (int) constant(Dwarf.DW_AT_call_line, 0) : line;
     }
 
     int discriminator() {

@@ -67,7 +67,7 @@ final class ElementText {
             case ENUMERATOR -> name + " = " + quoted(constant(element));
             case ARRAY -> " " + offset(element.type()) + quoted(element.name());
             case SUBRANGE -> arrow(element.type()) + name;
-            case TYPEDEF -> name + arrow(options.has(Attribute.UNDERLYING) ? underlying(element) : element.type());
+            case TYPEDEF -> name + arrow(underlying(element));
             case TEMPLATE_ALIAS, TEMPLATE_TYPE -> name + arrow(element.type());
             case TEMPLATE_VALUE -> name + " -> " + offset(element.type()) + quoted(constant(element)) + name;
             case TEMPLATE_TEMPLATE ->
@@ -117,7 +117,7 @@ final class ElementText {
                     default ->
                         quoted(symbol.name())
                                 + (bits == 0 ? "" : ":" + bits)
-                                + arrow(symbol.type())
+                                + arrow(underlying(symbol))
                                 + (value.isEmpty() ? "" : " = " + quoted(value));
                 };
     }
@@ -167,9 +167,11 @@ final class ElementText {
         return text + " " + quoted(line.file());
     }
 
-    private static @Nullable Element underlying(Element typedef) {
-        Element type = typedef.type();
-        for (int steps = 0; type != null && type.kind() == Kind.TYPEDEF && steps < LONGEST_ALIAS_CHAIN; steps++) {
+    /** The element's type, looking through typedefs if that is asked for. */
+    private @Nullable Element underlying(Element element) {
+        Element type = element.type();
+        int steps = options.has(Attribute.UNDERLYING) ? LONGEST_ALIAS_CHAIN : 0;
+        while (type != null && type.kind() == Kind.TYPEDEF && steps-- > 0) {
             type = type.type();
         }
         return type;

@@ -25,17 +25,18 @@ public final class LogicalView {
     public LogicalView(String fileName, ElfFile file, ViewOptions options, Set<Category> compared) {
         this.options = options;
         this.compared = compared;
-        int machine = file.target().machine();
+        
         DwarfFile dwarf = DwarfFile.read(file);
+        Code code = new Code(file, dwarf);
         boolean comparesLines = compared.contains(Category.LINES);
         boolean warnsOfLines = options.has(Part.WARNINGS) && options.warnings().contains(ViewOptions.Warning.LINES);
         TreeBuilder builder =
-                new TreeBuilder(file, dwarf, options, options.has(Attribute.INSERTED) || !compared.isEmpty());
+                new TreeBuilder(dwarf, code, options, options.has(Attribute.INSERTED) || !compared.isEmpty());
         root = builder.build(
                 fileName, options.has(Part.LINES) || comparesLines || warnsOfLines, options.has(Part.INSTRUCTIONS));
-        text = new ElementText(options, formatName(machine));
+        text = new ElementText(options, formatName(code.machine()));
         for (Map.Entry<Element, LineTable> unit : builder.lineTables().entrySet()) {
-            units.put(unit.getKey(), new Details(options, dwarf, unit.getValue(), text, machine));
+            units.put(unit.getKey(), new Details(options, code, unit.getValue(), text));
         }
     }
 

@@ -47,7 +47,7 @@ final class Namer {
 
     private void inherit(Element element, Element origin) {
         resolve(origin);
-        if (element.name().isEmpty()) {
+        if (element.name().isEmpty() && !element.kind().isBlock()) {
             element.setName(origin.name());
         }
         if (element.type() == null) {
@@ -86,9 +86,8 @@ final class Namer {
             case FUNCTION_TYPE -> signature(element);
             case MORE_PARAMETERS -> "...";
             case TYPEDEF -> nameTypedef(element);
-            case NAMESPACE, CLASS, STRUCTURE, UNION, ENUMERATION ->
-                element.name().isEmpty() ? inventName(element) : element.name();
-            default -> element.name();
+            
+            default -> element.name().isEmpty() && kind.category() == Category.SCOPES ? inventName(element) : element.name();
         };
     }
 
@@ -104,6 +103,7 @@ final class Namer {
         return typedef.name();
     }
 
+    /** A block is printed without its name, but sorted by it. */
     private String inventName(Element scope) {
         anonymous.add(scope);
         String name = nameOf(scope.parent(), "") + "::" + (scope.line() == 0 ? "?" : Integer.toString(scope.line()));

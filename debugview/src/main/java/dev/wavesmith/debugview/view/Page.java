@@ -85,13 +85,13 @@ final class Page {
     }
 
     private String lineNumber(Element element) {
-        if (element.line() == 0 && element.kind() != Kind.LINE) {
+        if (element.shownLine() == 0 && element.kind() != Kind.LINE) {
             return NO_LINE;
         }
         String number =
-                element.line() == 0 && !options.has(Attribute.ZERO) ? "-" : Integer.toUnsignedString(element.line());
+                element.shownLine() == 0 && !options.has(Attribute.ZERO) ? "-" : Integer.toUnsignedString(element.shownLine());
         boolean discriminated =
-                element.line() != 0 && element.discriminator() != 0 && options.has(Attribute.DISCRIMINATOR);
+                element.shownLine() != 0 && element.discriminator() != 0 && options.has(Attribute.DISCRIMINATOR);
         String suffix = discriminated ? "," + element.discriminator() : "";
         return " ".repeat(Math.max(LINE_WIDTH - number.length(), 0))
                 + number

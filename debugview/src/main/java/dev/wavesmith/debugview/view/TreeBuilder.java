@@ -26,9 +26,9 @@ final class TreeBuilder {
     private final Map<DebugEntry, Element> elements = new LinkedHashMap<>();
     private final Map<Element, LineTable> lineTables = new LinkedHashMap<>();
 
-    TreeBuilder(ElfFile file, DwarfFile dwarf, ViewOptions options, boolean insertsSymbols) {
+    TreeBuilder(DwarfFile dwarf, Code code, ViewOptions options, boolean insertsSymbols) {
         this.dwarf = dwarf;
-        this.code = new Code(file, dwarf);
+        this.code = code;
         this.options = options;
         this.insertsSymbols = insertsSymbols;
     }
@@ -67,11 +67,10 @@ final class TreeBuilder {
         elements.put(entry, element);
         element.setName(entry.string(Dwarf.DW_AT_name));
         element.setExternal(entry.flag(Dwarf.DW_AT_external));
-        boolean isCall = kind == Kind.INLINED_FUNCTION;
         element.setPosition(
                 Code.forwardSlashes(
-                        lines.file(entry.constant(isCall ? Dwarf.DW_AT_call_file : Dwarf.DW_AT_decl_file, -1))),
-                (int) entry.constant(isCall ? Dwarf.DW_AT_call_line : Dwarf.DW_AT_decl_line, 0),
+                        lines.file(entry.constant(Dwarf.DW_AT_decl_file, -1))),
+                (int) entry.constant(Dwarf.DW_AT_decl_line, 0),
                 (int) entry.constant(Dwarf.DW_AT_GNU_discriminator, 0));
         List<AddressRange> ranges = entry.ranges();
         element.setRanges(ranges.stream()

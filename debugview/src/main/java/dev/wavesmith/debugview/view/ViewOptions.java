@@ -63,6 +63,10 @@ public record ViewOptions(
         return reports.contains(report);
     }
 
+    boolean showsLocations() {
+        return has(Attribute.LOCATION) || has(Attribute.COVERAGE) || has(Attribute.GAPS) || has(Attribute.REGISTER);
+    }
+
     boolean namesSources() {
         return has(Attribute.FILENAME) || has(Attribute.PATHNAME);
     }

@@ -47,12 +47,10 @@ final class Visibility {
             return false;
         }
         if (kind.isTemplateParameter()) {
-            return options.has(Attribute.ARGUMENT) || options.has(Attribute.TYPENAME);
+            return options.has(Attribute.TYPENAME);
         }
-        if (element.category() == Category.SYMBOLS) {
-            Element origin = element.reference() == null ? element : element.reference();
-            return options.has(Attribute.GENERATED)
-                    || !(element.flag(Dwarf.DW_AT_artificial) || origin.flag(Dwarf.DW_AT_artificial));
+        if (element.flag(Dwarf.DW_AT_artificial) && element.ranges().isEmpty()) {
+            return options.has(Attribute.GENERATED);
         }
         return switch (kind) {
             case BASE_TYPE -> options.has(Attribute.BASE);
