@@ -126,6 +126,7 @@ public final class DebugViewCommand implements Command {
             // It replaces information instead of adding some, so "all" leaves it out.
             attributes.remove(Attribute.UNDERLYING);
         }
+        attributes.addAll(arguments.all(COMPARE).isEmpty() ? Set.of() : Set.of(Attribute.QUALIFIED));
         Set<Report> reports = chosen(arguments, REPORT, Report.class);
         reports.addAll(arguments.has(CONTEXT) ? Set.of(Report.VIEW) : Set.of());
         return new ViewOptions(
