@@ -6,7 +6,7 @@
 
 ; CHECK:      {Function} extern not_inlined 'unused' -> 'void' {Discarded}
 ; CHECK-NEXT: {Function} extern not_inlined 'live' -> 'void'{{$}}
-; CHECK-NEXT: 5 {Line}
+; CHECK-NEXT: 6 {Line}
 ; CHECK:      {Code} 'global_store_dword
 ; CHECK-NEXT: {Code} 's_endpgm'
 ; CHECK-NOT:  {Code}

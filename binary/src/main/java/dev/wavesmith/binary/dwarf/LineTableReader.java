@@ -84,11 +84,11 @@ final class LineTableReader {
         return List.copyOf(files);
     }
 
-    private static String join(String directory, String name) {
-        if (name.startsWith("/") || directory.isEmpty()) {
-            return name;
+    private static String join(String outer, String inner) {
+        if (inner.startsWith("/") || outer.isEmpty()) {
+            return inner;
         }
-        return name.isEmpty() || directory.endsWith("/") ? directory + name : directory + "/" + name;
+        return inner.isEmpty() || outer.endsWith("/") ? outer + inner : outer + "/" + inner;
     }
 
     private List<Name> readPlainNames(boolean areFiles) {

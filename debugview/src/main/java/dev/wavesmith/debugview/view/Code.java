@@ -52,7 +52,9 @@ final class Code {
 
     /** The index of the section that holds a function; for one without code, that of the first code section. */
     int sectionIndex(Element function) {
-        Map.Entry<Long, ElfSection> section = function.ranges().isEmpty() ? sections.firstEntry() : sections.floorEntry(function.ranges().getFirst().start());
+        Map.Entry<Long, ElfSection> section = function.ranges().isEmpty()
+                ? sections.firstEntry()
+                : sections.floorEntry(function.ranges().getFirst().start());
         return section == null ? 0 : section.getValue().index();
     }
 

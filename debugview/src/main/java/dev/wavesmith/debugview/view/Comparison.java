@@ -123,7 +123,8 @@ final class Comparison {
     private void printLists(String title, char change) {
         for (Category category : Category.values()) {
             List<Element> elements = changed(change).stream()
-                    .filter(element -> element.category() == category).sorted(Order.of(ViewOptions.SortKey.OFFSET))
+                    .filter(element -> element.category() == category)
+                    .sorted(Order.of(ViewOptions.SortKey.OFFSET))
                     .toList();
             if (!elements.isEmpty()) {
                 page.plain("\n(" + elements.size() + ") " + title + " " + category.title() + ":");

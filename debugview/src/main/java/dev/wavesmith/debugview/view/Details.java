@@ -6,7 +6,6 @@ import static dev.wavesmith.debugview.view.ElementText.quoted;
 import dev.wavesmith.binary.dwarf.AddressRange;
 import dev.wavesmith.binary.dwarf.AttributeValue;
 import dev.wavesmith.binary.dwarf.Dwarf;
-import dev.wavesmith.binary.dwarf.DwarfFile;
 import dev.wavesmith.binary.dwarf.LineTable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,7 +50,8 @@ final class Details {
             element.ranges().forEach(range -> page.detail(element, element.offset(), 1, "{Range}" + interval(range)));
         }
         if (options.has(Attribute.LINKAGE) && !element.linkageName().isEmpty()) {
-            String section = element.kind().isFunction() ? " 0x" + Integer.toHexString(code.sectionIndex(element)) + " " : "";
+            String section =
+                    element.kind().isFunction() ? " 0x" + Integer.toHexString(code.sectionIndex(element)) + " " : "";
             page.detail(element, element.offset(), 1, "{Linkage} " + section + quoted(element.linkageName()));
         }
         Element reference = element.reference();

@@ -102,7 +102,8 @@ final class Element {
     }
 
     String linkageName() {
-        String own = string(value(Dwarf.DW_AT_linkage_name) == null ? Dwarf.DW_AT_MIPS_linkage_name : Dwarf.DW_AT_linkage_name);
+        String own = string(
+                value(Dwarf.DW_AT_linkage_name) == null ? Dwarf.DW_AT_MIPS_linkage_name : Dwarf.DW_AT_linkage_name);
         if (!own.isEmpty() || kind != Kind.FUNCTION || ranges.isEmpty()) {
             return own;
         }

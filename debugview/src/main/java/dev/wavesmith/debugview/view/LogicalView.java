@@ -25,7 +25,7 @@ public final class LogicalView {
     public LogicalView(String fileName, ElfFile file, ViewOptions options, Set<Category> compared) {
         this.options = options;
         this.compared = compared;
-        
+
         DwarfFile dwarf = DwarfFile.read(file);
         Code code = new Code(file, dwarf);
         boolean comparesLines = compared.contains(Category.LINES);

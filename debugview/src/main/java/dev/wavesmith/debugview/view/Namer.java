@@ -86,8 +86,9 @@ final class Namer {
             case FUNCTION_TYPE -> signature(element);
             case MORE_PARAMETERS -> "...";
             case TYPEDEF -> nameTypedef(element);
-            
-            default -> element.name().isEmpty() && kind.category() == Category.SCOPES ? inventName(element) : element.name();
+
+            default ->
+                element.name().isEmpty() && kind.category() == Category.SCOPES ? inventName(element) : element.name();
         };
     }
 

@@ -88,8 +88,9 @@ final class Page {
         if (element.shownLine() == 0 && element.kind() != Kind.LINE) {
             return NO_LINE;
         }
-        String number =
-                element.shownLine() == 0 && !options.has(Attribute.ZERO) ? "-" : Integer.toUnsignedString(element.shownLine());
+        String number = element.shownLine() == 0 && !options.has(Attribute.ZERO)
+                ? "-"
+                : Integer.toUnsignedString(element.shownLine());
         boolean discriminated =
                 element.shownLine() != 0 && element.discriminator() != 0 && options.has(Attribute.DISCRIMINATOR);
         String suffix = discriminated ? "," + element.discriminator() : "";

@@ -6,7 +6,6 @@ import dev.wavesmith.binary.dwarf.DebugEntry;
 import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.binary.dwarf.DwarfFile;
 import dev.wavesmith.binary.dwarf.LineTable;
-import dev.wavesmith.binary.elf.ElfFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,8 +67,7 @@ final class TreeBuilder {
         element.setName(entry.string(Dwarf.DW_AT_name));
         element.setExternal(entry.flag(Dwarf.DW_AT_external));
         element.setPosition(
-                Code.forwardSlashes(
-                        lines.file(entry.constant(Dwarf.DW_AT_decl_file, -1))),
+                Code.forwardSlashes(lines.file(entry.constant(Dwarf.DW_AT_decl_file, -1))),
                 (int) entry.constant(Dwarf.DW_AT_decl_line, 0),
                 (int) entry.constant(Dwarf.DW_AT_GNU_discriminator, 0));
         List<AddressRange> ranges = entry.ranges();

@@ -1,6 +1,5 @@
 package dev.wavesmith.debugview.view;
 
-import java.util.Random;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +34,19 @@ class DamagedFileTest {
 
     private static byte[] compile(int version) {
         assumeTrue(Judges.has("clang-22"));
-        return Judges.run(new byte[0], "clang-22", "--target=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-nogpulib", "-O1", "-gdwarf-" + version, "-c", "src/test/lit/Inputs/scopes.c", "-o", "-").out();
+        return Judges.run(
+                        new byte[0],
+                        "clang-22",
+                        "--target=amdgcn-amd-amdhsa",
+                        "-mcpu=gfx900",
+                        "-nogpulib",
+                        "-O1",
+                        "-gdwarf-" + version,
+                        "-c",
+                        "src/test/lit/Inputs/scopes.c",
+                        "-o",
+                        "-")
+                .out();
     }
 
     private static String view(byte[] object) {
@@ -45,7 +57,9 @@ class DamagedFileTest {
     @ValueSource(ints = {4, 5})
     void survivesChangedBytes(int version) {
         byte[] object = compile(version);
-        List<ElfSection> sections = ElfFile.read(object).sections().stream().filter(section -> section.name().contains(".debug_")).toList();
+        List<ElfSection> sections = ElfFile.read(object).sections().stream()
+                .filter(section -> section.name().contains(".debug_"))
+                .toList();
         Random random = new Random(version);
         int refused = 0;
         for (int round = 0; round < ROUNDS; round++) {
@@ -74,7 +88,9 @@ class DamagedFileTest {
     @Test
     void refusesATruncatedFile() {
         byte[] object = compile(5);
-        String message = assertThrows(MalformedBinaryException.class, () -> view(Arrays.copyOf(object, object.length / 2))).getMessage();
+        String message = assertThrows(
+                        MalformedBinaryException.class, () -> view(Arrays.copyOf(object, object.length / 2)))
+                .getMessage();
         assertTrue(message.contains("past the end of the file"), message);
     }
 }
