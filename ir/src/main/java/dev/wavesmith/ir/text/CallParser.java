@@ -62,7 +62,7 @@ final class CallParser {
         List<OperandBundle> bundles = lexer.token == Token.OPEN_BRACKET ? bundles() : List.of();
         if (callee == null) {
             callee = name.startsWith("llvm.")
-                    ? declareIntrinsic(name, type, calleeStart)
+                    ? parsers.undeclared().declare(name, type, lexer.position(calleeStart))
                     : indirectCallee(calleeStart, type, addressSpace);
         }
         operands.add(callee);
@@ -99,21 +99,6 @@ final class CallParser {
         Value callee = parsers.value(parsers.module().pointerTo(type, addressSpace), scope);
         lexer.seek(resume);
         return callee;
-    }
-
-    /** An intrinsic needs no declaration, and its name no types. */
-    private Function declareIntrinsic(String name, FunctionType type, int start) {
-        Intrinsic intrinsic = Intrinsic.named(name);
-        boolean mangles = !intrinsic.isFamily() && IntrinsicRules.problem(intrinsic, type) == null;
-        String mangled = mangles ? intrinsic.mangledName(type) : name;
-        Function function = parsers.module().declare(mangled, type);
-        for (int copy = 1; function.functionType() != type; copy++) {
-            function = parsers.module().declare(mangled + ".i" + copy, type);
-        }
-        if (function.position() == null) {
-            function.setPosition(lexer.position().file().position(start));
-        }
-        return function;
     }
 
     private void arguments() {

@@ -406,6 +406,10 @@ final class Lexer {
         return new SourcePosition(file, start);
     }
 
+    SourcePosition position(int offset) {
+        return new SourcePosition(file, offset);
+    }
+
     CompileException expected(String what) {
         if (token == Token.END) {
             return error("expected " + what + ", but the file ends here");

@@ -89,6 +89,7 @@ final class ModuleParser {
         }
         parsers.types().finish();
         parsers.metadata().finish();
+        parsers.undeclared().finish();
     }
 
     private void entity() {
@@ -186,7 +187,7 @@ final class ModuleParser {
     }
 
     private void define(Name name, GlobalValue global) {
-        global.setPosition(lexer.position().file().position(name.offset()));
+        global.setPosition(lexer.position(name.offset()));
         Symbol symbol = name.symbol();
         if (symbol == null ? !parsers.constants().defineNumbered(name.number(), global) : symbol.global != null) {
             throw global.error("'@" + (symbol == null ? name.number() : name.text()) + "' is defined twice");

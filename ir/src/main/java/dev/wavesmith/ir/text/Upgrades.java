@@ -159,6 +159,7 @@ final class Upgrades {
                             new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE)),
                             new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE + 1))));
         }
-        call.replaceWith(b.bitcast(atomic, call.type()));
+        call.replaceAllUsesWith(b.bitcast(atomic, call.type()));
+        call.erase();
     }
 }
