@@ -5,6 +5,8 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module") // The modules that it exports to are built later.
 module dev.wavesmith.execution {
     requires dev.wavesmith.binary;
+    requires dev.wavesmith.builtins;
+    requires transitive dev.wavesmith.ir;
     requires transitive dev.wavesmith.isa;
     requires static transitive org.jspecify;
 
@@ -28,6 +30,8 @@ module dev.wavesmith.execution {
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.interpreter to
+            dev.wavesmith.api;
     exports dev.wavesmith.execution.memory to
             dev.wavesmith.api,
             dev.wavesmith.cli,

@@ -1,11 +1,13 @@
 package dev.wavesmith.api;
 
+import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.execution.device.Device;
 import dev.wavesmith.execution.device.Driver;
 import dev.wavesmith.execution.emulator.Emulator;
 import dev.wavesmith.execution.emulator.Trace;
 import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.execution.interpreter.Interpreter;
 import java.util.Arrays;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
@@ -25,7 +27,7 @@ final class Devices {
         if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
             return driverFor(contents).open(contents);
         }
-        throw new Fault(Fault.Kind.BAD_PROGRAM, "'" + name + "' is neither a code object nor SPIR-V");
+        return new Interpreter(Interpreter.read(new SourceFile(name, contents)), options.limits());
     }
 
     private static Driver driverFor(byte[] contents) {

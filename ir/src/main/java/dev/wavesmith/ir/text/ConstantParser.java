@@ -219,7 +219,9 @@ final class ConstantParser {
             throw lexer.error("too few elements for '" + type + "'");
         }
         lexer.expect(closing);
-        return elements.isEmpty() && type instanceof ArrayType ? constants.poison(type) : constants.aggregate(type, elements);
+        return elements.isEmpty() && type instanceof ArrayType
+                ? constants.poison(type)
+                : constants.aggregate(type, elements);
     }
 
     private Constant element(Type wanted) {

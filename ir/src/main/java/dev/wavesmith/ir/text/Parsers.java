@@ -12,7 +12,8 @@ record Parsers(
         TypeParser types,
         ConstantParser constants,
         AttributeParser attributes,
-        MetadataParser metadata, UndeclaredIntrinsics undeclared) {
+        MetadataParser metadata,
+        UndeclaredIntrinsics undeclared) {
     static Parsers of(Lexer lexer, IrModule module, Dialect dialect) {
         TypeParser types = new TypeParser(lexer, module);
         ConstantParser constants = new ConstantParser(lexer, types, module);
@@ -23,7 +24,8 @@ record Parsers(
                 types,
                 constants,
                 new AttributeParser(lexer, types, dialect),
-                new MetadataParser(lexer, types, constants), new UndeclaredIntrinsics(module));
+                new MetadataParser(lexer, types, constants),
+                new UndeclaredIntrinsics(module));
     }
 
     Value value(Type type, LocalScope scope) {
