@@ -15,7 +15,7 @@ module dev.wavesmith.amdgpu {
             dev.wavesmith.api;
     exports dev.wavesmith.amdgpu.emit to
             dev.wavesmith.api;
-    exports dev.wavesmith.amdgpu.late to
+    exports dev.wavesmith.amdgpu to
             dev.wavesmith.api;
     exports dev.wavesmith.amdgpu.mir to
             dev.wavesmith.api;

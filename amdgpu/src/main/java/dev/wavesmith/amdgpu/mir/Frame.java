@@ -1,13 +1,16 @@
 package dev.wavesmith.amdgpu.mir;
 
 import dev.wavesmith.ir.Function;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A function's scratch memory for each lane, and the calls that need more beyond it. */
 public final class Frame {
     private final Set<Function> callees = new LinkedHashSet<>();
+    private final List<Registers> wholeWaveRegisters = new ArrayList<>();
     private int size;
     private boolean callsIndirectly;
     private boolean isDynamic;
@@ -62,6 +65,11 @@ public final class Frame {
 
     public boolean usesScratch() {
         return size > 0 || needsStackPointer();
+    }
+
+    /** The VGPRs whose lanes hold SGPRs, whether those lanes are active or not. The list may be changed. */
+    public List<Registers> wholeWaveRegisters() {
+        return wholeWaveRegisters;
     }
 
     /** Dwords of a bank that did not fit its registers. */

@@ -145,6 +145,11 @@ public final class MachineInstruction {
                 || (resultCount > 0 && operands[0] instanceof Registers result && (result.unit() & ~1) == Units.EXEC);
     }
 
+    /** Whether nothing may move past it: it branches, calls, changes EXEC, or does what its operands do not show. */
+    public boolean isBarrier() {
+        return is(Flag.SIDE_EFFECTS) || is(Flag.TERMINATOR) || writesExec();
+    }
+
     /** The block that this branch goes to, or null. */
     public @Nullable MachineBlock branchTarget() {
         return operands.length > 0 && operands[0] instanceof MachineBlock target ? target : null;

@@ -2,6 +2,8 @@ package dev.wavesmith.api.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.amdgpu.AmdgpuBackEnd;
+import dev.wavesmith.amdgpu.Pipeline;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.emit.Emitter;
@@ -50,7 +52,9 @@ final class AmdgpuDriver {
         if (request.codeObjectVersion() != 0) {
             Platform.setCodeObjectVersion(module, request.codeObjectVersion());
         }
-        throw new CompileException("this build has no back end for " + target.gpu());
+        Pipeline pipeline = new Pipeline(
+                target, request.optimizationLevel() > 0, runner.options().verifyEach());
+        return AmdgpuBackEnd.compile(module, pipeline, format(request), runner);
     }
 
     /** The triple with the plain architecture, if it is one that carries the GPU. */
@@ -108,7 +112,7 @@ final class AmdgpuDriver {
         module.setTriple(request.triple().isEmpty() ? Request.HSA : normalize(request.triple()));
         Target target = chooseTarget(request, module);
         List<MachineFunction> functions = MachineParser.parse(source, module, target);
-        for (MachinePass pass : findPasses(request.machinePasses())) {
+        for (MachinePass pass : findPasses(request.machinePasses(), target)) {
             for (MachineFunction function : functions) {
                 runner.step(pass.name(), () -> pass.run(function), () -> MachinePrinter.print(function), () -> {});
             }
@@ -123,7 +127,7 @@ final class AmdgpuDriver {
                 .getBytes(UTF_8);
     }
 
-    private static List<MachinePass> findPasses(List<String> names) {
+    private static List<MachinePass> findPasses(List<String> names, Target target) {
         Map<String, MachinePass> known = new LinkedHashMap<>();
         for (MachinePass pass : List.of(
                 new PairDualIssue(), new InsertWaits(), new FixHazards(), new FormClauses(), new InsertDelays())) {

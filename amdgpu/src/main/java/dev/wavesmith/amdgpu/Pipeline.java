@@ -1,0 +1,127 @@
+package dev.wavesmith.amdgpu;
+
+import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.finish.ExpandPseudoInstructions;
+import dev.wavesmith.amdgpu.finish.ShrinkEncodings;
+import dev.wavesmith.amdgpu.finish.SimplifyBranches;
+import dev.wavesmith.amdgpu.flow.EndAllPaths;
+import dev.wavesmith.amdgpu.frame.AddFrame;
+import dev.wavesmith.amdgpu.late.FixHazards;
+import dev.wavesmith.amdgpu.late.FormClauses;
+import dev.wavesmith.amdgpu.late.InsertDelays;
+import dev.wavesmith.amdgpu.late.InsertWaits;
+import dev.wavesmith.amdgpu.late.PairDualIssue;
+import dev.wavesmith.amdgpu.lower.Lowering;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.registers.AssignRegisters;
+import dev.wavesmith.amdgpu.registers.CoalesceCopies;
+import dev.wavesmith.amdgpu.registers.ExpandCopies;
+import dev.wavesmith.amdgpu.schedule.FillStalls;
+import dev.wavesmith.amdgpu.schedule.Schedule;
+import dev.wavesmith.amdgpu.select.RemoveUnusedInstructions;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.ir.pass.ModulePass;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import dev.wavesmith.optimizer.combine.Combine;
+import dev.wavesmith.optimizer.controlflow.FormLoopClosedSsa;
+import dev.wavesmith.optimizer.controlflow.LowerSwitches;
+import dev.wavesmith.optimizer.controlflow.MakeLoopsReducible;
+import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
+import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
+import dev.wavesmith.optimizer.controlflow.UnifyReturns;
+import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
+import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
+import dev.wavesmith.optimizer.memory.InferAddressSpaces;
+import dev.wavesmith.optimizer.memory.LowerAddressArithmetic;
+import dev.wavesmith.optimizer.memory.MergeMemoryAccesses;
+import dev.wavesmith.optimizer.memory.PromoteAllocas;
+import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
+import dev.wavesmith.optimizer.redundancy.NumberValues;
+import dev.wavesmith.optimizer.redundancy.SinkInstructions;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Every pass of the back end, in order. Instruction selection comes between the last IR pass and the first machine pass.
+ *
+ * @param optimizes false at {@code -O0}, which leaves out what only makes the code better
+ * @param verifies whether register assignment proves its result
+ */
+public record Pipeline(Target target, boolean optimizes, boolean verifies) {
+    List<ModulePass> modulePasses() {
+        List<ModulePass> passes = new ArrayList<>();
+        passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
+        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
+        passes.addAll(Lowering.modulePasses(target));
+        return passes;
+    }
+
+    List<FunctionPass> functionPasses(Platform platform, LdsLayout lds) {
+        TargetModel model = new AmdgpuModel(target);
+        List<FunctionPass> passes = new ArrayList<>();
+
+        // Plain instructions, simplified while types are still whole.
+        passes.add(new RemoveUnreachableBlocks());
+        passes.addAll(Lowering.earlyPasses());
+        optional(passes, new PromoteAllocas(model), new InferAddressSpaces());
+        passes.add(new LowerSwitches());
+        optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
+
+        // Only the types and operations that the GPU has.
+        passes.addAll(Lowering.legalizingPasses(target, platform, lds));
+        passes.add(new LowerAddressArithmetic(model));
+        optional(
+                passes,
+                new NumberValues(),
+                new MergeMemoryAccesses(model),
+                new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
+                new HoistLoopInvariants());
+        passes.add(new EliminateDeadCode());
+
+        // The shape of control flow that a wave can run.
+        passes.add(new MakeLoopsReducible());
+        passes.add(new EndAllPaths());
+        passes.add(new UnifyReturns());
+        passes.add(new SimplifyLoops());
+        optional(passes, new SinkInstructions());
+        passes.add(new FormLoopClosedSsa());
+        return passes;
+    }
+
+    public List<MachinePass> machinePasses() {
+        List<MachinePass> passes = new ArrayList<>();
+
+        // On virtual registers.
+        passes.add(new RemoveUnusedInstructions());
+        passes.add(new CoalesceCopies());
+        optional(passes, new Schedule());
+        passes.add(new AssignRegisters(verifies));
+
+        // On physical registers.
+        passes.add(new ExpandCopies());
+        passes.add(new AddFrame());
+        passes.add(new SimplifyBranches());
+        passes.add(new ShrinkEncodings());
+        optional(passes, new FillStalls(), new PairDualIssue());
+        passes.add(new ExpandPseudoInstructions());
+
+        // What the hardware does not check for itself, and hints. Nothing moves any more.
+        passes.add(new InsertWaits());
+        passes.add(new FixHazards());
+        optional(passes, new FormClauses(), new InsertDelays());
+        return passes;
+    }
+
+    @SafeVarargs
+    private <P> void optional(List<P> passes, P... optimizations) {
+        for (P optimization : optimizations) {
+            if (optimizes) {
+                passes.add(optimization);
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package dev.wavesmith.amdgpu.analysis;
+
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.OperandRules;
+import dev.wavesmith.amdgpu.mir.Registers;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * For each unit, the ascending segments of the function's layout in which it is live.
+ *
+ * <p>Instruction {@code i} reads at position {@code 2i} and writes at {@code 2i + 1}, so a result may take the register
+ * of a source that dies there. A segment also names the value that it holds: two units may share a register while
+ * they are copies of one value.
+ */
+public final class LiveIntervals {
+    /** Ends a list of segments. */
+    public static final int NONE = 0;
+
+    /** The value of a segment that is known to equal no other. */
+    private static final int UNKNOWN = 0;
+
+    private static final int START = 0;
+    private static final int END = 1;
+    private static final int VALUE = 2;
+    private static final int NEXT = 3;
+    private static final int FIELDS = 4;
+
+    private final MachineFunction function;
+    private final int[] heads;
+    /** By unit: the unit whose value it always holds, or {@link #UNKNOWN} if it is written more than once. */
+    private final int[] constantValues;
+    /** By unit, while a block is walked backwards: where its open segment ends, or 0. */
+    private final int[] liveUntil;
+
+    private int[] segments;
+    private int size = FIELDS;
+    private int[] open = new int[Long.SIZE];
+    private int openCount;
+    private int positions;
+
+    public LiveIntervals(MachineFunction function) {
+        this.function = function;
+        heads = new int[function.unitCount()];
+        constantValues = new int[heads.length];
+        liveUntil = new int[heads.length];
+        segments = new int[FIELDS * heads.length];
+        numberValues();
+        IntLists liveOut = new Liveness(function).liveOut();
+        int end = positions;
+        for (MachineBlock block : function.blocks().reversed()) {
+            end = walk(block, liveOut, end);
+        }
+    }
+
+    /** One more than the last position. */
+    public int positions() {
+        return positions;
+    }
+
+    public int first(int unit) {
+        return heads[unit];
+    }
+
+    public int next(int segment) {
+        return segments[segment + NEXT];
+    }
+
+    public int start(int segment) {
+        return segments[segment + START];
+    }
+
+    /** The first position after the segment. */
+    public int end(int segment) {
+        return segments[segment + END];
+    }
+
+    /** Whether two units are ever live at once with values that may differ. */
+    public boolean interfere(int unit, int other) {
+        int earlier = heads[unit];
+        int later = heads[other];
+        while (earlier != NONE && later != NONE) {
+            if (end(earlier) > end(later)) {
+                int swapped = earlier;
+                earlier = later;
+                later = swapped;
+            }
+            // Segments of equal value may overlap within a list, so look at all that start in time.
+            for (int segment = later; segment != NONE && start(segment) < end(earlier); segment = next(segment)) {
+                int value = segments[segment + VALUE];
+                if (end(segment) > start(earlier) && (value == UNKNOWN || value != segments[earlier + VALUE])) {
+                    return true;
+                }
+            }
+            earlier = next(earlier);
+        }
+        return false;
+    }
+
+    /** Moves all segments of {@code from} to {@code into}. */
+    public void merge(int into, int from) {
+        int left = heads[into];
+        int right = heads[from];
+        int tail = NONE;
+        while (left != NONE && right != NONE) {
+            boolean takesLeft = start(left) <= start(right);
+            int taken = takesLeft ? left : right;
+            left = takesLeft ? next(left) : left;
+            right = takesLeft ? right : next(right);
+            segments[tail + NEXT] = taken;
+            tail = taken;
+        }
+        segments[tail + NEXT] = left != NONE ? left : right;
+        heads[into] = segments[NONE + NEXT];
+        heads[from] = NONE;
+    }
+
+    private void numberValues() {
+        int[] writes = new int[heads.length];
+        for (MachineBlock block : function.blocks()) {
+            positions += 2 * block.instructions().size();
+            for (MachineInstruction instruction : block.instructions()) {
+                for (int index = 0; index < instruction.resultCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {
+                        for (int unit = result.unit(); unit < result.end(); unit++) {
+                            constantValues[unit] = writes[unit]++ == 0 ? unit : UNKNOWN;
+                        }
+                    }
+                }
+            }
+        }
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.instructions()) {
+                for (int dword = 0;
+                        instruction.isCopy() && dword < instruction.registers(0).dwords();
+                        dword++) {
+                    int unit = instruction.registers(0).unit() + dword;
+                    if (constantValues[unit] != UNKNOWN && copiedValue(instruction, dword) != UNKNOWN) {
+                        constantValues[unit] = copiedValue(instruction, dword);
+                    }
+                }
+            }
+        }
+    }
+
+    private int copiedValue(MachineInstruction instruction, int dword) {
+        return instruction.isCopy() && instruction.operand(1) instanceof Registers source
+                ? constantValues[source.unit() + dword]
+                : UNKNOWN;
+    }
+
+    /** Adds the segments of a block that ends at {@code end}, and returns where it starts. */
+    private int walk(MachineBlock block, IntLists liveOut, int end) {
+        for (int link = liveOut.first(block.index()); link != IntLists.END; link = liveOut.next(link)) {
+            read(liveOut.element(link), end);
+        }
+        int position = end;
+        List<MachineInstruction> instructions = block.instructions();
+        for (int index = instructions.size() - 1; index >= 0; index--) {
+            position -= 2;
+            walk(instructions.get(index), position);
+        }
+        while (openCount > 0) {
+            int unit = open[--openCount];
+            if (liveUntil[unit] > position) {
+                prepend(unit, position, liveUntil[unit], constantValues[unit]);
+            }
+            liveUntil[unit] = 0;
+        }
+        return position;
+    }
+
+    private void walk(MachineInstruction instruction, int position) {
+        int written = OperandRules.clobbersEarly(instruction.opcode(), function.target()) ? position : position + 1;
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (!(instruction.operand(index) instanceof Registers registers)) {
+                continue;
+            }
+            for (int unit = registers.unit(); unit < registers.end(); unit++) {
+                if (index >= instruction.resultCount()) {
+                    read(unit, position + 1);
+                    continue;
+                }
+                int value = constantValues[unit];
+                value = value != UNKNOWN ? value : copiedValue(instruction, unit - registers.unit());
+                prepend(unit, written, Math.max(liveUntil[unit], position + 2), value);
+                liveUntil[unit] = 0;
+            }
+        }
+    }
+
+    private void read(int unit, int until) {
+        if (liveUntil[unit] == 0) {
+            liveUntil[unit] = until;
+            if (openCount == open.length) {
+                open = Arrays.copyOf(open, 2 * openCount);
+            }
+            open[openCount++] = unit;
+        }
+    }
+
+    private void prepend(int unit, int start, int end, int value) {
+        int following = heads[unit];
+        if (following != NONE && start(following) == end && segments[following + VALUE] == value) {
+            segments[following + START] = start;
+            return;
+        }
+        if (size == segments.length) {
+            segments = Arrays.copyOf(segments, 2 * size);
+        }
+        segments[size + START] = start;
+        segments[size + END] = end;
+        segments[size + VALUE] = value;
+        segments[size + NEXT] = following;
+        heads[unit] = size;
+        size += FIELDS;
+    }
+}

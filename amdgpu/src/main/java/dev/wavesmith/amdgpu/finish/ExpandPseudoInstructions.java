@@ -1,0 +1,87 @@
+package dev.wavesmith.amdgpu.finish;
+
+import static dev.wavesmith.isa.GpuOpcode.S_ADDC_U32;
+import static dev.wavesmith.isa.GpuOpcode.S_ADD_U32;
+import static dev.wavesmith.isa.GpuOpcode.S_GETPC_B64;
+import static dev.wavesmith.isa.GpuOpcode.S_SETPC_B64;
+import static dev.wavesmith.isa.GpuOpcode.S_SWAPPC_B64;
+import static dev.wavesmith.isa.GpuOpcode.S_WAITCNT;
+
+import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Symbol;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.SymbolReference;
+import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.WaitCounts;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replaces the pseudo-instructions that had to stay whole while instructions were being moved. */
+public final class ExpandPseudoInstructions implements MachinePass {
+    /** How far the literals of the two additions are from the address that {@code s_getpc_b64} gives. */
+    private static final int LOW_LITERAL_DISTANCE = 4;
+
+    private static final int HIGH_LITERAL_DISTANCE = 12;
+
+    @Override
+    public void run(MachineFunction function) {
+        for (MachineBlock block : function.blocks()) {
+            List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
+            for (MachineInstruction instruction : block.instructions()) {
+                if (instruction.unit() != Unit.PSEUDO) {
+                    code.add(instruction);
+                    continue;
+                }
+                for (MachineInstruction replacement : expansion(instruction, function)) {
+                    code.add(replacement.setOrigin(instruction.origin()));
+                }
+            }
+            block.setInstructions(code);
+        }
+    }
+
+    private static List<MachineInstruction> expansion(MachineInstruction pseudo, MachineFunction function) {
+        return switch (pseudo.opcode()) {
+            case SYMBOL_ADDRESS -> address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference());
+            case CALL -> List.of(withSources(S_SWAPPC_B64, pseudo, Convention.RETURN_ADDRESS));
+            // A shader with results runs on into the code that the driver puts behind it.
+            case RETURN ->
+                List.of(
+                        Convention.isEntry(function.function())
+                                ? new MachineInstruction(
+                                        S_WAITCNT,
+                                        Bits.of(new WaitCounts(0, 0, 0)
+                                                .pack(function.target().gpu())))
+                                : withSources(S_SETPC_B64, pseudo));
+            case BARRIER -> List.of();
+            default -> throw new IllegalStateException(pseudo.opcode() + " is left over");
+        };
+    }
+
+    private static MachineInstruction withSources(GpuOpcode opcode, MachineInstruction pseudo, Operand... results) {
+        MachineInstruction instruction = new MachineInstruction(opcode, results);
+        for (int index = pseudo.resultCount(); index < pseudo.operandCount(); index++) {
+            instruction.alsoReading(pseudo.registers(index));
+        }
+        return instruction;
+    }
+
+    private static List<MachineInstruction> address(Registers result, SymbolReference symbol) {
+        SymbolReference.Kind highKind = symbol.kind() == SymbolReference.Kind.REL32_LO
+                ? SymbolReference.Kind.REL32_HI
+                : SymbolReference.Kind.GOTPCREL32_HI;
+        Symbol low = new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), LOW_LITERAL_DISTANCE));
+        Symbol high = new Symbol(new SymbolReference(symbol.symbol(), highKind, HIGH_LITERAL_DISTANCE));
+        return List.of(
+                new MachineInstruction(S_GETPC_B64, result),
+                new MachineInstruction(S_ADD_U32, result.dword(0), result.dword(0), low),
+                new MachineInstruction(S_ADDC_U32, result.dword(1), result.dword(1), high));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.wavesmith.amdgpu.frame;
+
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.ir.DataLayout;
+
+/** Adds the prologue, and in a callee the epilogue, now that the frame's size and the registers in use are known. */
+public final class AddFrame implements MachinePass {
+    @Override
+    public void run(MachineFunction function) {
+        if (Convention.isEntry(function.function())) {
+            function.entry().instructions().addAll(0, new EntryPrologue(function).code());
+        } else {
+            new CalleeFrame(function).insert();
+        }
+        if (function.frame().size() > Convention.MOST_SCRATCH_BYTES) {
+            throw function.function()
+                    .error("the stack frame of '" + function.function().name() + "' exceeds "
+                            + Convention.MOST_SCRATCH_BYTES + " bytes");
+        }
+    }
+
+    /** What the stack pointer moves by to get past the frame. */
+    static Bits stackStep(MachineFunction function) {
+        long bytes = DataLayout.alignUp(function.frame().size(), Convention.STACK_ALIGNMENT);
+        return Bits.of((int) bytes * Convention.stackScale(function.target()));
+    }
+}

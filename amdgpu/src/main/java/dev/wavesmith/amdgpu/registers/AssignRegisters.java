@@ -1,0 +1,87 @@
+package dev.wavesmith.amdgpu.registers;
+
+import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.analysis.LiveIntervals;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.mir.Registers;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replaces every virtual register by a physical one, by priority-ordered first fit over the live intervals of single
+ * dwords.
+ *
+ * <p>Nearly always one sort and one pass do it. If a bank overflows, it is placed again with the registers that are
+ * dearest to spill first (Chow and Hennessy, TOPLAS 1990), what is left over is spilled, and all starts anew. SGPRs come
+ * first because they spill into VGPRs.
+ */
+public final class AssignRegisters implements MachinePass {
+    private final boolean provesResult;
+
+    /** @param provesResult whether to check each assignment with {@link AssignmentChecker} */
+    public AssignRegisters(boolean provesResult) {
+        this.provesResult = provesResult;
+    }
+
+    @Override
+    public void run(MachineFunction function) {
+        FunctionLimits limits = FunctionLimits.of(function.function(), function.target());
+        Spiller spiller = new Spiller(function);
+        int firstUnspillable = function.unitCount();
+        while (true) {
+            LiveIntervals intervals = new LiveIntervals(function);
+            List<Candidate> candidates = Candidates.of(function, intervals, firstUnspillable);
+            int[] units = Renaming.identity(function);
+            List<Candidate> left = place(function, intervals, candidates, Bank.SGPR, limits.sgprBudget(), units);
+            if (left.isEmpty()) {
+                left = place(function, intervals, candidates, Bank.VGPR, limits.vgprBudget(), units);
+            }
+            if (left.isEmpty()) {
+                finish(function, units);
+                return;
+            }
+            spiller.spill(left);
+        }
+    }
+
+    private static List<Candidate> place(
+            MachineFunction function,
+            LiveIntervals intervals,
+            List<Candidate> all,
+            Bank bank,
+            int budget,
+            int[] units) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Candidate candidate : all) {
+            if (candidate.registers.bank() == bank) {
+                candidates.add(candidate);
+            }
+        }
+        candidates.sort(Candidate.BY_CONSTRAINT);
+        if (new FirstFit(function, intervals, bank, budget, units)
+                .place(candidates)
+                .isEmpty()) {
+            return List.of();
+        }
+        candidates.sort(Candidate.BY_SPILL_COST);
+        List<Candidate> left = new FirstFit(function, intervals, bank, budget, units).place(candidates);
+        for (Candidate candidate : left) {
+            if (!candidate.isSpillable) {
+                throw function.function()
+                        .error("function '" + function.function().name() + "' cannot be compiled with only " + budget
+                                + " " + bank + "s");
+            }
+        }
+        return left;
+    }
+
+    private void finish(MachineFunction function, int[] units) {
+        if (provesResult) {
+            AssignmentChecker.check(function, units);
+        }
+        Renaming.apply(function, units);
+        function.frame().wholeWaveRegisters().replaceAll(virtual -> new Registers(Bank.VGPR, units[virtual.unit()], 1));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.wavesmith.amdgpu.registers;
+
+import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
+import static dev.wavesmith.isa.GpuOpcode.S_MOV_B64;
+import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
+import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
+
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.InlineConstants;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns copies between physical registers into moves, and drops the marks of undefined values. */
+public final class ExpandCopies implements MachinePass {
+    @Override
+    public void run(MachineFunction function) {
+        for (MachineBlock block : function.blocks()) {
+            List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
+            for (MachineInstruction instruction : block.instructions()) {
+                if (instruction.isCopy()) {
+                    expand(instruction, function.target(), code);
+                } else if (instruction.opcode() != UNDEFINED) {
+                    code.add(instruction);
+                }
+            }
+            block.setInstructions(code);
+        }
+    }
+
+    private static void expand(MachineInstruction copy, Target target, List<MachineInstruction> code) {
+        Registers to = copy.registers(0);
+        Operand from = copy.operand(1);
+        int step = movesPairs(to, from, target) ? 2 : 1;
+        GpuOpcode move = to.isVector() ? V_MOV_B32 : step == 2 ? S_MOV_B64 : S_MOV_B32;
+        boolean highFirst = from instanceof Registers source && source.overlaps(to) && source.unit() < to.unit();
+        for (int done = 0; done < to.dwords(); done += step) {
+            int dword = highFirst ? to.dwords() - step - done : done;
+            code.add(new MachineInstruction(move, to.part(dword, step), part(from, dword, step))
+                    .setOrigin(copy.origin()));
+        }
+    }
+
+    private static boolean movesPairs(Registers to, Operand from, Target target) {
+        if (to.isVector() || to.dwords() % 2 != 0 || to.unit() % 2 != 0) {
+            return false;
+        }
+        return from instanceof Bits bits
+                ? InlineConstants.isInline(bits.value(), ValueType.B64, target)
+                : ((Registers) from).unit() % 2 == 0;
+    }
+
+    private static Operand part(Operand from, int dword, int count) {
+        if (from instanceof Bits bits) {
+            return count == 2 ? bits : dword == 0 ? bits.low() : bits.high();
+        }
+        return ((Registers) from).part(dword, count);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.wavesmith.amdgpu.registers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.amdgpu.analysis.LiveIntervals;
+import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.isa.Flag;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One attempt to place a bank's registers: each in turn takes a register that it has a hint for, or the lowest free. */
+final class FirstFit {
+    private final MachineFunction function;
+    private final Bank bank;
+    private final int firstUnit;
+    private final int endUnit;
+    private final Occupancy occupancy;
+    private final int[] units;
+
+    /** Writes what it assigns into {@code units}, by virtual unit. */
+    FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int budget, int[] units) {
+        this.function = function;
+        this.bank = bank;
+        this.firstUnit = bank == Bank.SGPR ? Units.FIRST_SGPR : Units.FIRST_VGPR;
+        this.endUnit = firstUnit + budget;
+        this.occupancy = new Occupancy(intervals);
+        this.units = units;
+        for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
+            occupancy.take(unit, unit);
+            if (bank == Bank.SGPR && Convention.isReserved(unit, function)) {
+                occupancy.takeForGood(unit);
+            }
+        }
+        if (function.frame().hasCalls()) {
+            takeClobbered();
+        }
+    }
+
+    private void takeClobbered() {
+        int position = 0;
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.instructions()) {
+                if (instruction.is(Flag.CALL)) {
+                    CallingConvention convention =
+                            requireNonNull(instruction.origin()).callingConvention();
+                    for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
+                        if (!Convention.isPreserved(unit, convention)) {
+                            occupancy.take(unit, position + 1, position + 2);
+                        }
+                    }
+                }
+                position += 2;
+            }
+        }
+    }
+
+    /** Returns the candidates that found no register. */
+    List<Candidate> place(List<Candidate> candidates) {
+        List<Candidate> left = new ArrayList<>();
+        List<Registers> wholeWave = function.frame().wholeWaveRegisters();
+        for (Candidate candidate : candidates) {
+            units[candidate.registers.unit()] = candidate.registers.unit();
+            if (wholeWave.contains(candidate.registers) && !placeAlone(candidate.registers)) {
+                left.add(candidate);
+            }
+        }
+        for (Candidate candidate : candidates) {
+            if (!wholeWave.contains(candidate.registers) && !place(candidate)) {
+                left.add(candidate);
+            }
+        }
+        return left;
+    }
+
+    /** A register whose inactive lanes matter shares with nothing. */
+    private boolean placeAlone(Registers virtual) {
+        for (int unit = firstUnit; unit < endUnit; unit++) {
+            if (occupancy.isUnused(unit)) {
+                occupancy.takeForGood(unit);
+                units[virtual.unit()] = unit;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean place(Candidate candidate) {
+        Registers virtual = candidate.registers;
+        for (int hint : candidate.fixedHints) {
+            if (tryAt(virtual, hint)) {
+                return true;
+            }
+        }
+        boolean followsRelated =
+                candidate.relatedUnit != Candidate.NO_HINT && (virtual.isVector() || !candidate.isCopied);
+        if (followsRelated && tryAt(virtual, units[candidate.relatedUnit])) {
+            return true;
+        }
+        int step = bank.alignment(virtual.dwords());
+        for (int unit = firstUnit; unit < endUnit; unit += step) {
+            if (tryAt(virtual, unit)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean tryAt(Registers virtual, int physical) {
+        int limit = physical == Units.VCC && bank == Bank.SGPR ? Units.M0 : endUnit;
+        if (physical < firstUnit
+                || physical + virtual.dwords() > limit
+                || physical % bank.alignment(virtual.dwords()) != 0
+                || !occupancy.fits(virtual, physical)) {
+            return false;
+        }
+        for (int dword = 0; dword < virtual.dwords(); dword++) {
+            occupancy.take(physical + dword, virtual.unit() + dword);
+            units[virtual.unit() + dword] = physical + dword;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.wavesmith.amdgpu.registers;
+
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Registers;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replaces the units of all operands, and drops the copies that then move nothing. */
+final class Renaming {
+    private Renaming() {}
+
+    /** {@code units} gives the new number of each unit, and must keep the dwords of a register together. */
+    static void apply(MachineFunction function, int[] units) {
+        for (MachineBlock block : function.blocks()) {
+            List<MachineInstruction> kept = new ArrayList<>(block.instructions().size());
+            for (MachineInstruction instruction : block.instructions()) {
+                for (int index = 0; index < instruction.operandCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
+                        instruction.setOperand(index, new Registers(old.bank(), units[old.unit()], old.dwords()));
+                    }
+                }
+                if (!instruction.isCopy() || !instruction.operand(0).equals(instruction.operand(1))) {
+                    kept.add(instruction);
+                }
+            }
+            block.setInstructions(kept);
+        }
+    }
+
+    static int[] identity(MachineFunction function) {
+        int[] units = new int[function.unitCount()];
+        for (int unit = 0; unit < units.length; unit++) {
+            units[unit] = unit;
+        }
+        return units;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.wavesmith.amdgpu.schedule;
+
+import dev.wavesmith.amdgpu.analysis.IntLists;
+import dev.wavesmith.amdgpu.analysis.Liveness;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Registers;
+import java.util.Arrays;
+
+/** Counts the virtual dwords of each bank that are live, while instructions are passed from the bottom up. */
+final class Pressure {
+    private final MachineFunction function;
+    private final IntLists liveOut;
+    /** By unit: {@link #epoch} if it is live. */
+    private final int[] liveIn;
+
+    private int epoch;
+    private int vgprs;
+    private int sgprs;
+    private int peakVgprs;
+
+    /** The units that changed since {@link #mark}, so that a region can be passed again in another order. */
+    private int[] changes = new int[Long.SIZE];
+
+    private int changeCount;
+
+    Pressure(MachineFunction function) {
+        this.function = function;
+        this.liveOut = new Liveness(function).liveOut();
+        this.liveIn = new int[function.unitCount()];
+    }
+
+    void startAtEndOf(MachineBlock block) {
+        epoch++;
+        vgprs = 0;
+        sgprs = 0;
+        for (int link = liveOut.first(block.index()); link != IntLists.END; link = liveOut.next(link)) {
+            toggle(liveOut.element(link));
+        }
+        mark();
+    }
+
+    void mark() {
+        changeCount = 0;
+        peakVgprs = vgprs;
+    }
+
+    void rewind() {
+        for (int change = changeCount - 1; change >= 0; change--) {
+            toggle(changes[change]);
+        }
+        mark();
+    }
+
+    int of(Bank bank) {
+        return bank == Bank.VGPR ? vgprs : sgprs;
+    }
+
+    /** The most VGPRs that were live since the mark. */
+    int peakVgprs() {
+        return peakVgprs;
+    }
+
+    void pass(MachineInstruction instruction) {
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
+                for (int unit = registers.unit(); unit < registers.end(); unit++) {
+                    if (isLive(unit) == index < instruction.resultCount()) {
+                        toggle(unit);
+                        remember(unit);
+                    }
+                }
+            }
+        }
+        peakVgprs = Math.max(peakVgprs, vgprs);
+    }
+
+    /** By how much passing the instruction would change a bank's count; a source that it reads twice counts twice. */
+    int change(MachineInstruction instruction, Bank bank) {
+        int change = 0;
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (instruction.operand(index) instanceof Registers registers
+                    && registers.isVirtual()
+                    && registers.bank() == bank) {
+                boolean isResult = index < instruction.resultCount();
+                for (int unit = registers.unit(); unit < registers.end(); unit++) {
+                    if (isResult) {
+                        change -= isLive(unit) ? 1 : 0;
+                    } else {
+                        change += !isLive(unit) || instruction.writes(registers) ? 1 : 0;
+                    }
+                }
+            }
+        }
+        return change;
+    }
+
+    private boolean isLive(int unit) {
+        return liveIn[unit] == epoch;
+    }
+
+    private void toggle(int unit) {
+        int change = isLive(unit) ? -1 : 1;
+        liveIn[unit] = isLive(unit) ? 0 : epoch;
+        if (function.bank(unit) == Bank.VGPR) {
+            vgprs += change;
+        } else {
+            sgprs += change;
+        }
+    }
+
+    private void remember(int unit) {
+        if (changeCount == changes.length) {
+            changes = Arrays.copyOf(changes, 2 * changeCount);
+        }
+        changes[changeCount++] = unit;
+    }
+}

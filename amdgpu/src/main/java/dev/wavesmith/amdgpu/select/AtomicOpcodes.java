@@ -1,0 +1,74 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.isa.GpuOpcode.DS_CMPSTORE_B32;
+
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the instruction for an atomic operation. Their names are regular: a family, then the operation and its type.
+ */
+final class AtomicOpcodes {
+    private AtomicOpcodes() {}
+
+    /** The operation as buffer and image intrinsics spell it. */
+    static String nameOf(Instruction atomic) {
+        if (atomic.is(Opcode.CMPXCHG)) {
+            return "cmpswap";
+        }
+        return switch (atomic.atomicOperation()) {
+            case XCHG -> "swap";
+            case MAX -> "smax";
+            case MIN -> "smin";
+            case UINC_WRAP -> "inc";
+            case UDEC_WRAP -> "dec";
+            case USUB_SAT -> "csub";
+            default -> atomic.atomicOperation().keyword();
+        };
+    }
+
+    /** A flat, global or buffer atomic, or null if no GPU has it. */
+    static @Nullable GpuOpcode inMemory(Unit family, String operation, int bits) {
+        return named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
+    }
+
+    static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
+        String stem = switch (operation) {
+            case "swap" -> "STOREXCHG";
+            case "cmpswap" -> DS_CMPSTORE_B32.existsOn(target) ? "CMPSTORE" : "CMPST";
+            default -> stem(operation);
+        };
+        return named("DS_" + stem + (returns || operation.equals("swap") ? "_RTN_" : "_") + type(operation) + bits);
+    }
+
+    private static String stem(String operation) {
+        return switch (operation) {
+            case "smin", "umin", "fmin" -> "MIN";
+            case "smax", "umax", "fmax" -> "MAX";
+            case "fadd" -> "ADD";
+            default -> operation.toUpperCase(Locale.ROOT);
+        };
+    }
+
+    private static char type(String operation) {
+        return switch (operation) {
+            case "swap", "cmpswap", "and", "or", "xor" -> 'B';
+            case "smin", "smax" -> 'I';
+            case "fadd", "fmin", "fmax" -> 'F';
+            default -> 'U';
+        };
+    }
+
+    static @Nullable GpuOpcode named(String name) {
+        try {
+            return GpuOpcode.valueOf(name);
+        } catch (IllegalArgumentException _) {
+            return null;
+        }
+    }
+}

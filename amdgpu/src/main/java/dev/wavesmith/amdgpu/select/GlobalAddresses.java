@@ -1,0 +1,55 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static dev.wavesmith.isa.GpuOpcode.SYMBOL_ADDRESS;
+import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B64;
+
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Symbol;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.isa.SymbolReference;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Computes the addresses of functions and global variables, once in each block that uses them. */
+final class GlobalAddresses {
+    private final MachineBuilder builder;
+    private final Map<GlobalValue, Registers> inBlock = new IdentityHashMap<>();
+    private @Nullable MachineBlock block;
+
+    GlobalAddresses(MachineBuilder builder) {
+        this.builder = builder;
+    }
+
+    Registers addressOf(GlobalValue global) {
+        if (block != builder.block()) {
+            block = builder.block();
+            inBlock.clear();
+        }
+        // The address of a function is not kept, since it would have to live across the call that uses it.
+        return global instanceof Function ? compute(global) : inBlock.computeIfAbsent(global, this::compute);
+    }
+
+    private Registers compute(GlobalValue global) {
+        if (global.addressSpace() == MemoryAccess.LDS || global.addressSpace() == MemoryAccess.PRIVATE) {
+            throw builder.error("'" + global.name() + "' has no address in address space " + global.addressSpace());
+        }
+        boolean isLocal = global.isDsoLocal();
+        SymbolReference.Kind kind = isLocal ? SymbolReference.Kind.REL32_LO : SymbolReference.Kind.GOTPCREL32_LO;
+        Registers address = builder.newRegisters(Bank.SGPR, 2);
+        Symbol symbol = new Symbol(new SymbolReference(global.name(), kind, 0));
+        builder.append(new MachineInstruction(SYMBOL_ADDRESS, address, symbol));
+        if (isLocal) {
+            return address;
+        }
+        MachineInstruction load = builder.prepare(S_LOAD_B64, address, OFF);
+        return builder.add(load.setMemory(MemoryAccess.in(MemoryAccess.CONSTANT, MemoryAccess.Kind.INVARIANT)))
+                .registers(0);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.wavesmith.amdgpu.select;
+
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.ImageAccess;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuOpcode;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Selects the image intrinsics. */
+final class Images extends ResourceSelector {
+    private static final int GATHERED_TEXELS = 4;
+    private static final int ALL_CHANNELS = 0xf;
+
+    private record Form(ImageAccess access, GpuOpcode opcode) {}
+
+    private final Map<Value, Form> forms = new IdentityHashMap<>();
+
+    Images(Selection selection) {
+        super(selection);
+    }
+
+    private Form formOf(Instruction call) {
+        ImageAccess access = ImageAccess.of(call);
+        String operation = switch (access.family()) {
+            case AMDGCN_IMAGE_LOAD -> "load";
+            case AMDGCN_IMAGE_STORE -> "store";
+            case AMDGCN_IMAGE_SAMPLE -> "sample";
+            case AMDGCN_IMAGE_GATHER4 -> "gather4";
+            case AMDGCN_IMAGE_ATOMIC -> "atomic";
+            case AMDGCN_IMAGE_GETRESINFO -> "get_resinfo";
+            default -> "get_lod";
+        };
+        StringJoiner name = new StringJoiner("_").add("image").add(operation);
+        access.modifiers().forEach(name::add);
+        GpuOpcode opcode = AtomicOpcodes.named(name.toString().toUpperCase(Locale.ROOT));
+        if (opcode == null) {
+            throw selection.cannotSelect(call);
+        }
+        boolean hasExplicitLevel = access.has("lz") || access.has("l") || access.has("d") || access.has("cd");
+        if (access.hasSampler()
+                && !hasExplicitLevel
+                && selection.function().callingConvention() == CallingConvention.AMDGPU_PS) {
+            throw builder.error(call.callee().name() + " needs whole-quad mode, which is not supported");
+        }
+        return new Form(access, opcode);
+    }
+
+    void select(Instruction call) {
+        Form form = forms.computeIfAbsent(call.callee(), _ -> formOf(call));
+        ImageAccess access = form.access();
+        boolean isAtomic = call.is(Intrinsic.AMDGCN_IMAGE_ATOMIC);
+        boolean isHalf =
+                hasHalfChannels(access.dataCount() > 0 ? call.operand(0).type() : call.type());
+        if (immediate(call, access.textureFailArgument()) != 0) {
+            throw builder.error("the texture-fail status of a buffer or image access is not supported");
+        }
+
+        List<Operand> operands = new ArrayList<>();
+        int channelMask;
+        if (isAtomic) {
+            Registers data = atomicData(call, access.dataCount());
+            channelMask = (1 << data.dwords()) - 1;
+            operands.add(atomicResult(call, data));
+            operands.add(data);
+        } else {
+            channelMask = immediate(call, access.channelMaskArgument()) & ALL_CHANNELS;
+            int channels =
+                    form.opcode().is(Flag.GATHERS) ? GATHERED_TEXELS : Math.max(Integer.bitCount(channelMask), 1);
+            int dwords = isHalf ? Math.ceilDiv(channels, 2) : channels;
+            operands.add(
+                    access.dataCount() > 0
+                            ? values.in(Bank.VGPR, Values.resize(values.dwords(call.operand(0)), dwords))
+                            : builder.newRegisters(Bank.VGPR, dwords));
+        }
+        List<Registers> addresses = place(addressDwords(call, access));
+        operands.add(addresses.getFirst());
+        operands.add(values.in(Bank.SGPR, call.operand(access.resourceArgument())));
+        if (access.hasSampler()) {
+            operands.add(values.in(Bank.SGPR, call.operand(access.samplerArgument())));
+        }
+
+        MachineInstruction image = new MachineInstruction(form.opcode(), operands.toArray(new Operand[0]));
+        addresses.subList(1, addresses.size()).forEach(image::alsoReading);
+        image.set(Field.DMASK, channelMask).set(Field.D16, isHalf ? 1 : 0);
+        setShape(image, call, access);
+        add(image, call, access.cachePolicyArgument());
+        if (!call.type().isVoid()) {
+            values.defineParts(call, image.operand(0));
+        }
+    }
+
+    @SuppressWarnings("EnumOrdinal")
+    private void setShape(MachineInstruction image, Instruction call, ImageAccess access) {
+        if (target.has(Feature.IMAGE_DIMENSION)) {
+            image.set(Field.DIM, access.dimension().ordinal());
+        } else {
+            image.set(Field.DA, access.dimension().isArray() ? 1 : 0);
+        }
+        image.set(Field.UNORM, access.hasSampler() ? immediate(call, access.unnormalizedArgument()) : 1);
+        image.set(Field.A16, isShort(call.operand(access.resourceArgument() - 1)) ? 1 : 0);
+    }
+
+    private static boolean isShort(Value coordinate) {
+        return coordinate.type().bits() == Short.SIZE;
+    }
+
+    /** One dword for each part of the address, but that 16-bit coordinates share theirs. */
+    private Operand[] addressDwords(Instruction call, ImageAccess access) {
+        List<Operand> dwords = new ArrayList<>();
+        int end = access.resourceArgument();
+        int firstCoordinate = Math.min(access.firstCoordinateArgument(), end - 1);
+        for (int index = access.firstAddressArgument(); index < end; index++) {
+            Value part = call.operand(index);
+            if (isShort(part) && (!target.has(Feature.D16_MEMORY) || (index < firstCoordinate && !access.has("b")))) {
+                throw builder.error(
+                        call.callee().name() + " has 16-bit addresses that " + target.gpu() + " cannot take");
+            }
+            boolean isPair = isShort(part) && index >= firstCoordinate && index + 1 < end;
+            dwords.add(
+                    isPair
+                            ? selection.dwords().pack(values.low(part), values.low(call.operand(++index)))
+                            : values.low(part));
+        }
+        return dwords.toArray(new Operand[0]);
+    }
+
+    /** Leaves the address where it is if the GPU can take it from there, and else copies it into a tuple. */
+    private List<Registers> place(Operand[] dwords) {
+        if (dwords.length > target.capacities().nsaLimit()) {
+            return List.of(values.in(Bank.VGPR, dwords));
+        }
+        List<Registers> separate = new ArrayList<>();
+        for (Operand dword : dwords) {
+            separate.add(builder.in(Bank.VGPR, dword, 1));
+        }
+        return separate;
+    }
+}

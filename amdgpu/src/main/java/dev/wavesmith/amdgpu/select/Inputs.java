@@ -1,0 +1,175 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static dev.wavesmith.isa.GpuOpcode.COPY;
+import static dev.wavesmith.isa.GpuOpcode.V_AND_B32;
+import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.amdgpu.abi.KernelArguments;
+import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Absent;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.Frame;
+import dev.wavesmith.amdgpu.mir.Input;
+import dev.wavesmith.amdgpu.mir.KernelInputs;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.isa.Feature;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The values that a function finds in registers when it starts. Which registers a kernel's are in depends on whether
+ * it needs flat scratch, so they are virtual until selection is over, and then copied in at the top.
+ */
+final class Inputs extends Selector {
+    private static final int WORKITEM_ID_MASK = (1 << Convention.WORKITEM_ID_BITS) - 1;
+    private static final List<Input> WORKITEM_IDS =
+            List.of(Input.WORKITEM_ID_X, Input.WORKITEM_ID_Y, Input.WORKITEM_ID_Z);
+
+    private final Function function;
+    private final Map<Input, Registers> used = new EnumMap<>(Input.class);
+    private final List<MachineInstruction> copies = new ArrayList<>();
+    private final int implicitOffset;
+
+    Inputs(Selection selection) {
+        super(selection);
+        function = selection.function();
+        implicitOffset = function.isKernel()
+                ? KernelArguments.of(function, selection.platform()).implicitOffset()
+                : 0;
+    }
+
+    /** A copy of a register as it is on entry. */
+    Registers receive(Registers physical) {
+        Registers copy = builder.newRegisters(physical.bank(), physical.dwords());
+        copies.add(new MachineInstruction(COPY, copy, physical));
+        return copy;
+    }
+
+    int implicitOffset() {
+        return implicitOffset;
+    }
+
+    static boolean isWaived(Input input, AttributeSet attributes) {
+        return input.waiver() != null && attributes.has(input.waiver());
+    }
+
+    /** Whether the function has an input at all. */
+    boolean has(Input input) {
+        return !isWaived(input, function.attributes())
+                && (function.isKernel()
+                        || (!function.callingConvention().isShader()
+                                && Convention.passesInputs(function.callingConvention())));
+    }
+
+    Operand get(Input input) {
+        if (input == Input.LDS_KERNEL_ID && function.isKernel()) {
+            MetadataNode id = function.metadata("llvm.amdgcn.lds.kernel.id");
+            return id == null ? OFF : Bits.of((int) id.integer(0, 0));
+        }
+        if (function.callingConvention().isShader()) {
+            throw builder.error(
+                    "a shader gets no " + input.name().toLowerCase(Locale.ROOT).replace('_', ' '));
+        }
+        Bank bank = input.kind() == Input.Kind.VECTOR ? Bank.VGPR : Bank.SGPR;
+        return used.computeIfAbsent(input, _ -> builder.newRegisters(bank, input.dwords()));
+    }
+
+    Operand implicitArgumentPointer() {
+        return values.join(selection.dwords().addWide(Values.split(get(Input.KERNARG_POINTER), 2), implicitOffset));
+    }
+
+    private boolean hasPackedIds() {
+        return !function.isKernel() || target.has(Feature.PACKED_WORKITEM_IDS);
+    }
+
+    Operand workItemId(int dimension) {
+        if (selection.limits().maxWorkItemId(dimension) == 0) {
+            return Bits.ZERO;
+        }
+        Operand own = get(WORKITEM_IDS.get(hasPackedIds() ? 0 : dimension));
+        if (!hasPackedIds()) {
+            return own;
+        }
+        used.putIfAbsent(WORKITEM_IDS.get(dimension), builder.newRegisters(Bank.VGPR, 1));
+        return dimension == 0
+                ? builder.compute(V_AND_B32, Bits.of(WORKITEM_ID_MASK), own)
+                : selection
+                        .dwords()
+                        .field(own, dimension * Convention.WORKITEM_ID_BITS, Convention.WORKITEM_ID_BITS, false);
+    }
+
+    /** The ids that a callee wants, in one register; {@link Absent#OFF} if it wants none. */
+    Operand packedIds(AttributeSet callee) {
+        Operand[] fields = new Operand[WORKITEM_IDS.size()];
+        boolean isWanted = false;
+        for (int dimension = fields.length - 1; dimension >= 0; dimension--) {
+            Input id = WORKITEM_IDS.get(dimension);
+            boolean wantsThis = has(id) && !isWaived(id, callee);
+            isWanted |= wantsThis;
+            Operand own = wantsThis && !hasPackedIds() ? workItemId(dimension) : Bits.ZERO;
+            fields[dimension] =
+                    selection.dwords().shift(Opcode.SHL, own, Bits.of(dimension * Convention.WORKITEM_ID_BITS));
+        }
+        if (!isWanted) {
+            return OFF;
+        }
+        Dwords dwords = selection.dwords();
+        return hasPackedIds() ? get(Input.WORKITEM_ID_X) : dwords.or(dwords.or(fields[0], fields[1]), fields[2]);
+    }
+
+    /** Decides the kernel's inputs, and opens the entry block with their copies: SGPRs first, highest first. */
+    void bind() {
+        MachineFunction machine = selection.machineFunction();
+        if (function.isKernel()) {
+            machine.setInputs(KernelInputs.of(requested(machine.frame()), target));
+        }
+        for (Map.Entry<Input, Registers> input : used.entrySet()) {
+            Registers physical =
+                    function.isKernel() ? machine.inputs().registers(input.getKey()) : Convention.input(input.getKey());
+            copies.add(new MachineInstruction(COPY, input.getValue(), requireNonNull(physical)));
+        }
+        copies.sort(Comparator.comparing(
+                        (MachineInstruction copy) -> copy.registers(1).bank())
+                .thenComparingInt(copy -> -copy.registers(1).unit()));
+        machine.entry().instructions().addAll(0, copies);
+    }
+
+    private Set<Input> requested(Frame frame) {
+        Set<Input> inputs = EnumSet.of(Input.WORKITEM_ID_X, Input.WORKGROUP_ID_X);
+        inputs.addAll(used.keySet());
+        for (Input input : Input.values()) {
+            boolean isWanted = switch (input) {
+                case SCRATCH_DESCRIPTOR, SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
+                case FLAT_SCRATCH_INIT ->
+                    Convention.usesScratchDescriptor(target) && (frame.hasCalls() || builder.hasFlatAccess());
+                case KERNARG_POINTER ->
+                    KernelArguments.of(function, selection.platform()).size() > 0;
+                case LDS_KERNEL_ID -> false;
+                case WORKITEM_ID_Y, WORKITEM_ID_Z -> selection.limits().maxWorkItemId(WORKITEM_IDS.indexOf(input)) > 0;
+                default -> true;
+            };
+            if (isWanted && has(input)) {
+                inputs.add(input);
+            }
+        }
+        if (inputs.contains(Input.WORKITEM_ID_Z)) {
+            inputs.add(Input.WORKITEM_ID_Y);
+        }
+        return inputs;
+    }
+}

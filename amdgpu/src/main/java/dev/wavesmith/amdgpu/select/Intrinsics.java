@@ -1,0 +1,177 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.isa.GpuOpcode.BARRIER;
+import static dev.wavesmith.isa.GpuOpcode.S_BREV_B32;
+import static dev.wavesmith.isa.GpuOpcode.S_ENDPGM;
+import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG;
+import static dev.wavesmith.isa.GpuOpcode.S_SENDMSGHALT;
+import static dev.wavesmith.isa.GpuOpcode.S_TRAP;
+import static dev.wavesmith.isa.GpuOpcode.V_BFREV_B32;
+
+import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.Input;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.GpuOpcode;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each intrinsic to the selector of its family, and selects those that only read an input or signal. */
+final class Intrinsics extends Selector {
+    private static final Bits TRAP_ID = Bits.of(2);
+    private static final Bits DEBUG_TRAP_ID = Bits.of(3);
+
+    private final IntegerArithmetic integers;
+    private final BitOperations bits;
+    private final FloatArithmetic floats;
+    private final Segments segments;
+    private final Images images;
+    private final Buffers buffers;
+    private final LaneOperations lanes;
+
+    Intrinsics(
+            Selection selection,
+            IntegerArithmetic integers,
+            BitOperations bits,
+            FloatArithmetic floats,
+            Segments segments) {
+        super(selection);
+        this.integers = integers;
+        this.bits = bits;
+        this.floats = floats;
+        this.segments = segments;
+        this.images = new Images(selection);
+        this.buffers = new Buffers(selection);
+        this.lanes = new LaneOperations(selection);
+    }
+
+    void select(Instruction call) {
+        Intrinsic intrinsic = call.intrinsic();
+        Operand result = call.type().isVoid() ? null : compute(call);
+        if (result != null) {
+            values.define(call, result);
+        } else if (intrinsic.isImage()) {
+            images.select(call);
+        } else if (intrinsic.isBuffer()) {
+            buffers.select(call);
+        } else {
+            selectOther(call);
+        }
+    }
+
+    /** The result of an intrinsic that gives one value and does nothing else, or null for any other. */
+    private @Nullable Operand compute(Instruction call) {
+        Inputs inputs = selection.inputs();
+        return switch (call.intrinsic()) {
+            case FMULADD -> floats.multiplyAdd(call);
+            case MINNUM, MAXNUM -> floats.extremum(call);
+            case AMDGCN_FMED3 -> floats.median(call);
+            case CANONICALIZE -> floats.canonicalize(call.operand(0));
+            case AMDGCN_DIV_FMAS ->
+                floats.scaledFma(
+                        call,
+                        source(call.operand(0)),
+                        source(call.operand(1)),
+                        source(call.operand(2)),
+                        values.get(call.operand(3)));
+            case SMIN, SMAX, UMIN, UMAX -> integers.extremum(ofDwords(call));
+            case ABS -> integers.absolute(ofDwords(call).operand(0));
+            case CTPOP -> bits.populationCount(ofDwords(call).operand(0));
+            case CTLZ, CTTZ -> bits.countZeros(ofDwords(call));
+            case BSWAP -> bits.swapBytes(ofDwords(call).operand(0));
+            case FSHR -> bits.funnelShiftRight(ofDwords(call));
+            case BITREVERSE ->
+                selection
+                        .dwords()
+                        .unary(
+                                S_BREV_B32,
+                                V_BFREV_B32,
+                                values.low(ofDwords(call).operand(0)));
+            case AMDGCN_WORKITEM_ID_X -> inputs.workItemId(0);
+            case AMDGCN_WORKITEM_ID_Y -> inputs.workItemId(1);
+            case AMDGCN_WORKITEM_ID_Z -> inputs.workItemId(2);
+            case AMDGCN_WORKGROUP_ID_X -> inputs.get(Input.WORKGROUP_ID_X);
+            case AMDGCN_WORKGROUP_ID_Y -> inputs.get(Input.WORKGROUP_ID_Y);
+            case AMDGCN_WORKGROUP_ID_Z -> inputs.get(Input.WORKGROUP_ID_Z);
+            case AMDGCN_DISPATCH_PTR -> inputs.get(Input.DISPATCH_POINTER);
+            case AMDGCN_DISPATCH_ID -> inputs.get(Input.DISPATCH_ID);
+            case AMDGCN_QUEUE_PTR -> inputs.get(Input.QUEUE_POINTER);
+            case AMDGCN_LDS_KERNEL_ID -> inputs.get(Input.LDS_KERNEL_ID);
+            case AMDGCN_KERNARG_SEGMENT_PTR ->
+                selection.function().isKernel() ? inputs.get(Input.KERNARG_POINTER) : Bits.ZERO;
+            case AMDGCN_IMPLICITARG_PTR -> inputs.implicitArgumentPointer();
+            case AMDGCN_WAVEFRONTSIZE -> Bits.of(target.waveSize());
+            case AMDGCN_IS_SHARED -> segments.isIn(call.operand(0), MemoryAccess.LDS);
+            case AMDGCN_IS_PRIVATE -> segments.isIn(call.operand(0), MemoryAccess.PRIVATE);
+            case STACKSAVE -> selection.stack().address(Convention.STACK_POINTER, 0);
+            default -> null;
+        };
+    }
+
+    private Instruction ofDwords(Instruction call) {
+        if (call.operand(0).type() != Type.I32) {
+            throw selection.cannotSelect(call);
+        }
+        return call;
+    }
+
+    private void selectOther(Instruction call) {
+        switch (call.intrinsic()) {
+            case FABS, COPYSIGN -> values.defineParts(call, floats.changeSign(call));
+            case UADD_WITH_OVERFLOW -> integers.selectWithCarry(ofDwords(call), false);
+            case USUB_WITH_OVERFLOW -> integers.selectWithCarry(ofDwords(call), true);
+            case AMDGCN_DIV_SCALE -> {
+                MachineInstruction scaling = floats.scale(call.operand(0), call.operand(1), immediate(call, 2) != 0);
+                values.defineParts(call, scaling.operand(0), scaling.operand(1));
+            }
+            case AMDGCN_ADDRSPACECAST_NONNULL -> segments.selectCast(call);
+            case AMDGCN_S_BUFFER_LOAD -> buffers.selectScalarLoad(call);
+            case STACKRESTORE -> selection.stack().setStackPointer(values.in(Bank.SGPR, call.operand(0)));
+            case AMDGCN_WAVE_BARRIER,
+                    AMDGCN_SCHED_BARRIER,
+                    AMDGCN_SCHED_GROUP_BARRIER,
+                    AMDGCN_IGLP_OPT,
+                    AMDGCN_UNREACHABLE -> builder.append(new MachineInstruction(BARRIER));
+            case TRAP, UBSANTRAP -> trap(TRAP_ID);
+            case DEBUGTRAP -> trap(DEBUG_TRAP_ID);
+            case AMDGCN_S_SENDMSG, AMDGCN_S_SENDMSGHALT -> {
+                builder.setM0(values.low(call.operand(1)));
+                builder.emit(
+                        call.is(Intrinsic.AMDGCN_S_SENDMSG) ? S_SENDMSG : S_SENDMSGHALT, Bits.of(immediate(call, 0)));
+            }
+            default -> selectInstruction(call);
+        }
+    }
+
+    /** Only HSA has a trap handler; elsewhere a trap ends the wave. */
+    private void trap(Bits id) {
+        if (selection.platform().isHsa()) {
+            builder.emit(S_TRAP, id);
+        } else if (id.equals(TRAP_ID)) {
+            builder.emit(S_ENDPGM);
+        }
+    }
+
+    private void selectInstruction(Instruction call) {
+        int bits = call.argumentCount() == 0 ? 0 : values.bits(call.operand(0).type());
+        GpuOpcode opcode = IntrinsicOpcodes.of(call.intrinsic(), bits);
+        if (opcode == null) {
+            lanes.select(call);
+            return;
+        }
+        MachineInstruction instruction =
+                builder.add(prepare(opcode, call.arguments().toArray(new Value[0])));
+        if (!call.type().isVoid()) {
+            if (instruction.registers(0).dwords() != values.dwordCount(call.type())) {
+                throw selection.cannotSelect(call);
+            }
+            values.define(call, instruction.operand(0));
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static dev.wavesmith.isa.GpuOpcode.COPY;
+import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
+import static dev.wavesmith.isa.GpuOpcode.V_READFIRSTLANE_B32;
+
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.OperandRules;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.Gpu;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.OperandSpec;
+import dev.wavesmith.isa.RegisterFile;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends instructions to a block, and first moves each source that the instruction cannot take as it is into a register
+ * that it can. So the selectors need not know about literals, register banks or the constant bus.
+ */
+final class MachineBuilder {
+    /** A copy is made again rather than kept alive across more instructions than this. */
+    private static final int REUSE_DISTANCE = 96;
+
+    private record Copy(Registers registers, int position) {}
+
+    private final MachineFunction function;
+    private final Target target;
+    private final SourceLegalizer legalizer;
+    private final Map<Operand, Copy> scalarCopies = new HashMap<>();
+    private final Map<Operand, Copy> vectorCopies = new HashMap<>();
+    private MachineBlock block = new MachineBlock(null, 0);
+    private @Nullable Instruction origin;
+    private @Nullable Operand inM0;
+    private boolean hasFlatAccess;
+
+    MachineBuilder(MachineFunction function) {
+        this.function = function;
+        this.target = function.target();
+        this.legalizer = new SourceLegalizer(this, target);
+    }
+
+    /** Lays out a block after the others, and goes on in it. */
+    void begin(MachineBlock next) {
+        function.append(next);
+        block = next;
+        scalarCopies.clear();
+        vectorCopies.clear();
+        inM0 = null;
+    }
+
+    MachineBlock block() {
+        return block;
+    }
+
+    void setOrigin(@Nullable Instruction instruction) {
+        origin = instruction;
+    }
+
+    boolean hasFlatAccess() {
+        return hasFlatAccess;
+    }
+
+    Registers newRegisters(Bank bank, int dwords) {
+        return function.newRegisters(bank, dwords);
+    }
+
+    Registers newMask() {
+        return newRegisters(Bank.SGPR, target.laneMaskDwords());
+    }
+
+    /** Computes into new registers, and returns the first result. */
+    Registers compute(GpuOpcode opcode, Operand... sources) {
+        return add(prepare(opcode, sources)).registers(0);
+    }
+
+    /** An instruction with new registers for its results, to be {@linkplain #add added} once its fields are set. */
+    MachineInstruction prepare(GpuOpcode opcode, Operand... sources) {
+        int results = opcode.resultCount();
+        Operand[] operands = new Operand[results + sources.length];
+        for (int index = 0; index < results; index++) {
+            OperandSpec spec = opcode.operand(index);
+            operands[index] =
+                    newRegisters(spec.operandClass().allowsVgpr() ? Bank.VGPR : Bank.SGPR, spec.dwords(target));
+        }
+        System.arraycopy(sources, 0, operands, results, sources.length);
+        return new MachineInstruction(opcode, operands);
+    }
+
+    /** Adds an instruction whose results are among the operands. */
+    MachineInstruction emit(GpuOpcode opcode, Operand... operands) {
+        return add(new MachineInstruction(opcode, operands));
+    }
+
+    MachineInstruction add(MachineInstruction instruction) {
+        if (!instruction.opcode().existsOn(target) && !OperandRules.commute(instruction, target)) {
+            throw lacks(instruction.opcode());
+        }
+        int tied = instruction.opcode().tiedOperand();
+        if (tied >= 0 && instruction.operand(0) instanceof Registers result) {
+            copy(result, instruction.operand(tied));
+            instruction.setOperand(tied, result);
+        }
+        legalizer.legalize(instruction);
+        if (instruction.opcode().readsImplicitly(RegisterFile.M0, target)) {
+            instruction.alsoReading(Registers.M0);
+        }
+        if (instruction.is(Flag.READS_VCC)) {
+            instruction.alsoReading(Registers.vcc(target));
+        }
+        hasFlatAccess |= instruction.unit() == Unit.FLAT;
+        return append(instruction);
+    }
+
+    /** Adds an instruction as it is. */
+    MachineInstruction append(MachineInstruction instruction) {
+        block.instructions().add(instruction.setOrigin(origin));
+        if (instruction.is(Flag.CALL)) {
+            scalarCopies.clear();
+            vectorCopies.clear();
+            inM0 = null;
+        }
+        return instruction;
+    }
+
+    /** Copies between any banks. A value that goes from VGPRs to SGPRs must be uniform. */
+    void copy(Registers to, Operand from) {
+        if (from == OFF) {
+            append(new MachineInstruction(UNDEFINED, to));
+        } else if (!to.isVector() && from instanceof Registers source && source.isVector()) {
+            for (int dword = 0; dword < to.dwords(); dword++) {
+                append(new MachineInstruction(V_READFIRSTLANE_B32, to.dword(dword), source.dword(dword)));
+            }
+        } else {
+            append(new MachineInstruction(COPY, to, from));
+        }
+    }
+
+    /** The value in registers of a bank: its own, a recent copy, or a new one. */
+    Registers in(Bank bank, Operand value, int dwords) {
+        if (value instanceof Registers registers && registers.bank() == bank) {
+            return registers;
+        }
+        Map<Operand, Copy> copies = bank == Bank.SGPR ? scalarCopies : vectorCopies;
+        Copy known = copies.get(value);
+        int position = block.instructions().size();
+        boolean isAtHand = known != null && known.registers.dwords() == dwords;
+        Registers result;
+        if (known != null && isAtHand && position - known.position <= REUSE_DISTANCE) {
+            result = known.registers;
+        } else {
+            result = newRegisters(bank, dwords);
+            copy(result, value);
+        }
+        if (!(value instanceof Registers registers) || registers.isVirtual()) {
+            copies.put(value, new Copy(result, position));
+        }
+        return result;
+    }
+
+    void setM0(Operand value) {
+        if (!value.equals(inM0)) {
+            copy(Registers.M0, value);
+            inM0 = value;
+        }
+    }
+
+    void branch(GpuOpcode opcode, MachineBlock destination) {
+        append(new MachineInstruction(opcode, destination));
+        block.addWaveSuccessor(destination);
+    }
+
+    /** An error at the instruction that is being selected. */
+    CompileException error(String message) {
+        String text = "in function '" + function.function().name() + "': " + message;
+        return origin == null ? function.function().error(text) : origin.error(text);
+    }
+
+    private CompileException lacks(GpuOpcode opcode) {
+        StringJoiner gpus = new StringJoiner(", ", "; these have it: ", "").setEmptyValue("");
+        for (Gpu gpu : Gpu.values()) {
+            if (opcode.existsOn(gpu)) {
+                gpus.add(gpu.processorName());
+            }
+        }
+        String what = origin != null && origin.is(Opcode.CALL) ? origin.callee().name() : "this operation";
+        return error(what + " needs " + opcode.name().toLowerCase(Locale.ROOT) + ", which " + target.gpu() + " lacks"
+                + gpus);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+
+import dev.wavesmith.amdgpu.flow.Divergence;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MaskOpcodes;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns phis into copies as their edges are selected. Each phi has a carrier register, which every predecessor writes
+ * and the phi's block then reads, so no edge needs splitting and the copies of one edge cannot disturb each other.
+ * Coalescing removes most of them.
+ */
+final class Phis {
+    private final Selection selection;
+    private final MachineBuilder builder;
+    private final Values values;
+    private final Divergence divergence;
+    private final @Nullable Registers[] carriers;
+
+    Phis(Selection selection) {
+        this.selection = selection;
+        this.builder = selection.builder();
+        this.values = selection.values();
+        this.divergence = selection.divergence();
+        this.carriers = new Registers[selection.function().valueIdBound()];
+    }
+
+    void select(Instruction phi) {
+        Registers carrier = carrier(phi);
+        Registers result = builder.newRegisters(carrier.bank(), carrier.dwords());
+        builder.copy(result, carrier);
+        values.define(phi, result);
+    }
+
+    /** Begins the life of the lane masks that the predecessors of a rejoin block will each add their lanes to. */
+    void openMasks(Block rejoin, Block anchor) {
+        for (Instruction phi : rejoin.phis()) {
+            if (phi.type() == Type.I1 && phi.incomingIndex(anchor) < 0) {
+                builder.copy(carrier(phi), startsAsZero(phi) ? Bits.ZERO : OFF);
+            }
+        }
+    }
+
+    /** Writes what the phis of {@code to} get when lanes come from {@code from}. */
+    void carry(Block from, Block to) {
+        boolean meetsOtherLanes = divergence.isRejoin(to) && divergence.order().anchor(to) != from;
+        for (Instruction phi = to.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
+            Value incoming = phi.incomingValue(from);
+            if (phi.type() == Type.I1 && meetsOtherLanes) {
+                mergeMask(phi, incoming);
+            } else {
+                values.copy(carrier(phi), values.dwords(incoming));
+            }
+        }
+    }
+
+    /** Whether each lane passes at most one edge that may set its bit, so that bits only ever need adding. */
+    private boolean startsAsZero(Instruction phi) {
+        for (int index = 0; index < phi.operandCount(); index++) {
+            boolean isFalse = phi.operand(index) instanceof Constant constant && constant.isZero();
+            if (!isFalse && phi.incomingBlock(index).successorCount() > 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void mergeMask(Instruction phi, Value incoming) {
+        if (incoming instanceof Undefined) {
+            return;
+        }
+        MaskOpcodes masks = selection.masks();
+        Registers carrier = carrier(phi);
+        Registers exec = selection.exec();
+        Operand lanes = values.get(incoming);
+        if (lanes.equals(Bits.ALL_ONES)) {
+            builder.emit(masks.or(), carrier, carrier, exec);
+            return;
+        }
+        if (!startsAsZero(phi)) {
+            builder.emit(masks.andNot(), carrier, carrier, exec);
+        }
+        if (!lanes.equals(Bits.ZERO)) {
+            builder.emit(masks.or(), carrier, carrier, selection.comparisons().activeLanes(incoming));
+        }
+    }
+
+    private Registers carrier(Instruction phi) {
+        Registers carrier = carriers[phi.id()];
+        if (carrier == null) {
+            Type type = phi.type();
+            boolean isScalar = type == Type.I1 || (divergence.isUniform(phi) && !type.isFloat());
+            carrier = builder.newRegisters(isScalar ? Bank.SGPR : Bank.VGPR, values.dwordCount(type));
+            carriers[phi.id()] = carrier;
+        }
+        return carrier;
+    }
+}

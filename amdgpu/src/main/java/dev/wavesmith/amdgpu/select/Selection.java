@@ -1,0 +1,188 @@
+package dev.wavesmith.amdgpu.select;
+
+import dev.wavesmith.amdgpu.abi.FloatMode;
+import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.flow.Divergence;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MaskOpcodes;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.optimizer.analysis.EarlierWrites;
+import dev.wavesmith.optimizer.analysis.KnownBits;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The state of selecting one function, and the facts about it that the selectors ask for. */
+final class Selection {
+    private final MachineFunction machineFunction;
+    private final Platform platform;
+    private final Divergence divergence;
+    private final FunctionLimits limits;
+    private final FloatMode floatMode;
+    private final KnownBits knownBits;
+    private final MachineBuilder builder;
+    private final Values values;
+    private final Dwords dwords;
+    private final Comparisons comparisons;
+    private final Inputs inputs;
+    private final StackObjects stack;
+    private final @Nullable MachineInstruction[] lastInstructions;
+    private @Nullable EarlierWrites earlierWrites;
+    private Block block;
+
+    Selection(MachineFunction machineFunction, Platform platform, TargetModel model, Divergence divergence) {
+        Function function = machineFunction.function();
+        this.machineFunction = machineFunction;
+        this.platform = platform;
+        this.divergence = divergence;
+        limits = FunctionLimits.of(function, machineFunction.target());
+        floatMode = FloatMode.of(function);
+        knownBits = new KnownBits(model);
+        builder = new MachineBuilder(machineFunction);
+        values = new Values(machineFunction, builder);
+        dwords = new Dwords(builder, machineFunction.target());
+        lastInstructions = new MachineInstruction[function.valueIdBound()];
+        block = function.entry();
+        comparisons = new Comparisons(this);
+        inputs = new Inputs(this);
+        stack = new StackObjects(this);
+    }
+
+    MachineFunction machineFunction() {
+        return machineFunction;
+    }
+
+    Function function() {
+        return machineFunction.function();
+    }
+
+    Target target() {
+        return machineFunction.target();
+    }
+
+    Platform platform() {
+        return platform;
+    }
+
+    FunctionLimits limits() {
+        return limits;
+    }
+
+    Divergence divergence() {
+        return divergence;
+    }
+
+    MachineBuilder builder() {
+        return builder;
+    }
+
+    Values values() {
+        return values;
+    }
+
+    Dwords dwords() {
+        return dwords;
+    }
+
+    Comparisons comparisons() {
+        return comparisons;
+    }
+
+    Inputs inputs() {
+        return inputs;
+    }
+
+    StackObjects stack() {
+        return stack;
+    }
+
+    MaskOpcodes masks() {
+        return MaskOpcodes.of(target());
+    }
+
+    Registers exec() {
+        return Registers.exec(target());
+    }
+
+    /** The IR block that is being selected. */
+    Block block() {
+        return block;
+    }
+
+    void begin(Instruction instruction) {
+        block = instruction.block();
+        builder.setOrigin(instruction);
+    }
+
+    void end(Instruction instruction) {
+        List<MachineInstruction> code = builder.block().instructions();
+        if (!code.isEmpty() && code.getLast().origin() == instruction) {
+            lastInstructions[instruction.id()] = code.getLast();
+        }
+    }
+
+    /** The last of the machine instructions that were made for an IR instruction, if any were. */
+    @Nullable
+    MachineInstruction lastInstructionOf(Instruction instruction) {
+        return lastInstructions[instruction.id()];
+    }
+
+    boolean fitsUnsigned(Value value, int bits) {
+        return knownBits.fitsUnsigned(value, bits);
+    }
+
+    boolean fitsSigned(Value value, int bits) {
+        return knownBits.fitsSigned(value, bits);
+    }
+
+    /** Whether a load is of memory that never changes. */
+    boolean isInvariant(Instruction load) {
+        return switch (load.pointer().type().addressSpace()) {
+            case MemoryAccess.CONSTANT, MemoryAccess.CONSTANT_32_BIT -> true;
+            case MemoryAccess.GLOBAL -> load.metadata("invariant.load") != null;
+            default -> false;
+        };
+    }
+
+    /** Whether a load is of global memory that the kernel cannot have written yet. */
+    boolean isUnwritten(Instruction load) {
+        if (!function().isKernel() || load.pointer().type().addressSpace() != MemoryAccess.GLOBAL) {
+            return false;
+        }
+        if (earlierWrites == null) {
+            earlierWrites = new EarlierWrites(function());
+        }
+        return load.metadata("amdgpu.noclobber") != null || !earlierWrites.mayBeWrittenBefore(load);
+    }
+
+    /** The high half of every address in the 32-bit constant address space. */
+    Bits highAddressBits() {
+        String bits = function().attributes().value("amdgpu-32bit-address-high-bits");
+        return bits == null ? Bits.ZERO : Bits.of(Long.decode(bits).intValue());
+    }
+
+    FloatMode floatMode() {
+        return floatMode;
+    }
+
+    CompileException cannotSelect(Instruction instruction) {
+        if (instruction.is(Opcode.CALL)) {
+            return builder.error(instruction.callee().name() + " is not supported on " + target().gpu());
+        }
+        Type type = instruction.operandCount() > 0 ? instruction.operand(0).type() : instruction.type();
+        return builder.error(
+                "'" + instruction.opcode().keyword() + "' of " + type + " is not supported on " + target().gpu());
+    }
+}
