@@ -152,7 +152,9 @@ final class BufferPointers implements Expansion {
         Type type = Scalars.integerLike(b, data.length == 0 ? access.type() : data[0].type());
         List<Value> arguments = new ArrayList<>();
         for (Value value : data) {
-            arguments.add(Scalars.toInteger(b, value));
+            Value[] lanes = Words.lanes(b, value);
+            Arrays.setAll(lanes, i -> Scalars.toInteger(b, lanes[i]));
+            arguments.add(Words.vector(b, lanes));
         }
         Value[] dwords = Words.split(b, access.pointer());
         int policy = (isPlain && access.isAtomic() ? COHERENT : 0) | (access.isVolatile() ? VOLATILE : 0);
