@@ -9,7 +9,7 @@ import dev.wavesmith.optimizer.analysis.TargetModel;
 
 /** Says how many low bits determine an integer of one function. */
 public final class SignificantBits {
-    private final KnownBits known = new KnownBits(new TargetModel() {});
+    private final KnownBits known = new KnownBits(TargetModel.GENERIC);
 
     /** The least width from which the value is a sign extension, or else a zero extension. */
     public int of(Value value, boolean signed) {
