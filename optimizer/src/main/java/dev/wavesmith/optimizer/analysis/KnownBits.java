@@ -160,9 +160,9 @@ public final class KnownBits {
         int most =
                 Long.compareUnsigned(amount.unsignedMaximum(), width) < 0 ? (int) amount.unsignedMaximum() : width - 1;
         if (opcode == Opcode.SHL) {
-            Bits farthest = value.shiftLeft(most);
+
             long zeros = Bits.mask(value.trailingZeros() + least) | ~Bits.mask(width - value.leadingZeros() + most);
-            return least == most ? farthest : new Bits(width, zeros, 0, farthest.signBits());
+            return least == most ? value.shiftLeft(least) : new Bits(width, zeros, 0, value.signBits() - most);
         }
         Bits nearest = opcode == Opcode.LSHR ? value.shiftRight(least) : value.shiftRightSigned(least);
         int signBits = opcode == Opcode.LSHR ? 1 : nearest.signBits();
