@@ -144,7 +144,8 @@ final class AddImplicitArguments {
             }
             Instruction extended = call.copy(call.type(), operands.toArray(Value[]::new));
             extended.setSourceType(callee.functionType());
-            call.replaceWith(Builder.before(call).insert(extended));
+            Builder.after(call).insert(extended);
+            call.replaceWith(extended);
         }
     }
 }

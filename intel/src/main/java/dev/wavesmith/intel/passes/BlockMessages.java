@@ -142,7 +142,7 @@ final class BlockMessages {
         } else {
             cast.replaceAllUsesWith(message);
             cast.erase();
-            call.erase();
+            site.erase();
         }
         return message;
     }
