@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -108,6 +109,15 @@ public final class LdsLayout {
             throw new IllegalArgumentException(variable + " was not in use here when LDS was laid out");
         }
         return address.intValue();
+    }
+
+    /** The address of a variable, if it is in use and has the same one in all functions. */
+    public OptionalLong onlyAddress(GlobalVariable variable) {
+        Set<Long> addresses = new HashSet<>();
+        for (Frame frame : usersOf(variable)) {
+            addresses.add(frame.addresses.getOrDefault(variable, sharedAddresses.get(variable)));
+        }
+        return addresses.size() == 1 ? OptionalLong.of(addresses.iterator().next()) : OptionalLong.empty();
     }
 
     /** The bytes that an entry point needs before any dynamic LDS; 0 for other functions. */

@@ -2,6 +2,10 @@ package dev.wavesmith.amdgpu.emit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
+import dev.wavesmith.amdgpu.debug.DebugSections;
+import dev.wavesmith.binary.dwarf.CodeSpan;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -75,8 +79,32 @@ public final class Emitter {
             case PAL -> metadata = PalMetadata.describe(module, routines);
             case MESA, NONE -> tables.add(MesaMetadata.config(routines));
         }
+        if (DebugSections.isWanted(module)) {
+            addDebugSections(routines, tables);
+        }
         return new Program(
                 platform, target, routines, variables, globals.aliases(), globals.external(), tables, metadata);
+    }
+
+    private void addDebugSections(List<Program.Routine> routines, List<Program.Table> tables) {
+        List<DebugSections.Code> functions = new ArrayList<>();
+        for (Program.Routine routine : routines) {
+            if (routine.code().debugInfo() instanceof FunctionDebugInfo info) {
+                int start = routine.header().size();
+                CodeSpan span = new CodeSpan(routine.symbol().name(), start, start + routine.code().size());
+                functions.add(new DebugSections.Code(info, span));
+            }
+        }
+        List<DebugSections.Global> globals = new ArrayList<>();
+        for (GlobalVariable variable : module.variables()) {
+            if (LdsLayout.isOnChip(variable)) {
+                lds.onlyAddress(variable).ifPresent(address -> globals.add(new DebugSections.Global(variable, "", address)));
+            } else if (SymbolNames.isDefined(variable) && !variable.name().startsWith("llvm.")) {
+                globals.add(new DebugSections.Global(variable, names.of(variable.name()), 0));
+            }
+        }
+        DebugSections.of(module, functions, globals)
+                .forEach((name, data) -> tables.add(new Program.Table(OutputSection.unloaded(name), data)));
     }
 
     private List<Program.Routine> routines(List<FunctionCode> functions) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.KernelInputs;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -17,8 +19,9 @@ public final class FunctionCode {
     private final int number;
     private final SectionData data;
     private final String text;
+    private final @Nullable FunctionDebugInfo debugInfo;
 
-    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, SectionData data, String text) {
+    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, SectionData data, String text, @Nullable FunctionDebugInfo debugInfo) {
         this.function = machine.function();
         this.target = machine.target();
         this.frame = machine.frame();
@@ -27,6 +30,7 @@ public final class FunctionCode {
         this.number = number;
         this.data = data;
         this.text = text;
+        this.debugInfo = debugInfo;
     }
 
     public Function function() {
@@ -67,6 +71,10 @@ public final class FunctionCode {
     /** Its labels and instructions; empty unless the output is assembly. */
     String text() {
         return text;
+    }
+
+    @Nullable FunctionDebugInfo debugInfo() {
+        return debugInfo;
     }
 
     /** Whether the hardware starts it. */

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -48,6 +49,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private final Set<MachineInstruction> distant = new HashSet<>();
     /** From the last round of encoding. */
     private int[] blockOffsets;
+    /** Where each instruction starts, and then where the last one ends. */
+    private final int[] instructionOffsets;
 
     private @Nullable LongBranches longBranches;
     private SectionData data = new SectionData();
@@ -64,6 +67,11 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         this.names = names;
         this.encoder = new Encoder(target);
         this.blockOffsets = new int[function.blocks().size()];
+        int instructions = 0;
+        for (MachineBlock block : function.blocks()) {
+            instructions += block.instructions().size();
+        }
+        this.instructionOffsets = new int[instructions + 1];
         this.isBranchedTo = new boolean[blockOffsets.length];
     }
 
@@ -83,7 +91,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         }
         int jumpSgprs = longBranches == null ? 0 : longBranches.sgprs();
         ResourceUsage usage = ResourceUsage.of(function).union(new ResourceUsage(0, jumpSgprs, false, false, 0, false));
-        return new FunctionCode(function, number, usage, code, text);
+        return new FunctionCode(function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
     }
 
     /** The label of a block. */
@@ -97,6 +105,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         data = new SectionData();
         shortBranches.clear();
         int[] offsets = new int[blockOffsets.length];
+        int encoded = 0;
         for (MachineBlock block : function.blocks()) {
             offsets[block.index()] = data.size();
             if (listing != null) {
@@ -108,6 +117,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 } catch (EncodingException e) {
                     throw unencodable(instruction, e);
                 }
+                instructionOffsets[++encoded] = data.size();
             }
         }
         boolean moved = !Arrays.equals(offsets, blockOffsets);
