@@ -100,9 +100,9 @@ public final class KernelArguments {
         return (int) DataLayout.alignUp(implicit == 0 ? explicitEnd : implicitOffset() + implicit, Integer.BYTES);
     }
 
-    /** The alignment that the kernel's own arguments need. */
+    /** The alignment that the arguments need. */
     public long alignment() {
-        return alignment;
+        return Math.max(alignment, implicitSize() == 0 ? 1 : platform.os().implicitArgumentAlignment);
     }
 
     /** The hidden arguments that the runtime has to fill in, in the order of their offsets. */

@@ -23,15 +23,19 @@ import java.util.Set;
 
 /** Which LDS variables each function names, and which functions can run beneath it. */
 final class LdsUses {
-    /** What one function's body, or the module's initializers, refer to. */
+    /** What one function's body, or one variable's initializer, refers to. */
     private static final class References {
         final Set<GlobalVariable> variables = new LinkedHashSet<>();
         final Set<Function> callees = new LinkedHashSet<>();
-        boolean callsUnknown;
+        /** The variables in memory, whose initializers may hold the address of one in LDS. */
+final Set<GlobalVariable> holders = new LinkedHashSet<>();
+
+boolean callsUnknown;
     }
 
     private final Map<Function, References> byFunction = new HashMap<>();
-    private final References inInitializers = new References();
+    private final Map<GlobalVariable, References> byHolder = new HashMap<>();
+private final Set<GlobalVariable> inInitializers = new LinkedHashSet<>();
     /** What an indirect call, or a function of another module, may call. */
     private final Set<Function> escaping = new LinkedHashSet<>();
 
@@ -42,18 +46,38 @@ final class LdsUses {
         for (GlobalVariable variable : module.variables()) {
             Constant initializer = variable.initializer();
             if (initializer != null && !variable.name().startsWith("llvm.")) {
-                scan(initializer, inInitializers);
-            }
-        }
+                References references = new References();
+scan(initializer, references);
+byHolder.put(variable, references);
+inInitializers.addAll(references.variables);
+}
+}
+if (!inInitializers.isEmpty()) {
+module.definitions().forEach(function -> followHolders(references(function)));
+}
     }
 
-    Set<GlobalVariable> namedBy(Function function) {
+    private void followHolders(References user) {
+Deque<GlobalVariable> work = new ArrayDeque<>(user.holders);
+while (!work.isEmpty()) {
+References held = byHolder.getOrDefault(work.remove(), new References());
+user.variables.addAll(held.variables);
+for (GlobalVariable next : held.holders) {
+if (user.holders.add(next)) {
+work.add(next);
+}
+}
+}
+}
+
+/** The variables that a function names, or can find the address of in the initializers of those it names. */
+Set<GlobalVariable> namedBy(Function function) {
         return references(function).variables;
     }
 
-    /** The variables whose address is stored in another variable, so that any code may reach them. */
+    /** The variables whose address is stored in another variable. */
     Set<GlobalVariable> namedByInitializers() {
-        return inInitializers.variables;
+        return inInitializers;
     }
 
     /** The function and all the definitions that it may call, directly or not. */
@@ -101,8 +125,8 @@ final class LdsUses {
     }
 
     private void scan(Constant constant, References references) {
-        if (constant instanceof GlobalVariable variable && variable.addressSpace() == LdsLayout.ADDRESS_SPACE) {
-            references.variables.add(variable);
+        if (constant instanceof GlobalVariable variable) {
+(variable.addressSpace() == LdsLayout.ADDRESS_SPACE ? references.variables : references.holders).add(variable);
         } else if (constant instanceof Function function && !function.isDeclaration() && !function.isKernel()) {
             escaping.add(function);
         } else if (constant instanceof GlobalAlias alias) {

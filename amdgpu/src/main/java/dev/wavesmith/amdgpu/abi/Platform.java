@@ -16,7 +16,7 @@ import java.util.List;
  *
  * @param codeObjectVersion 4, 5 or 6; it matters under {@link Os#HSA} only
  */
-public record Platform(Os os, String vendor, int codeObjectVersion) {
+public record Platform(Os os, String vendor, String environment, int codeObjectVersion) {
     /** The module flag that holds the code object version, times 100. */
     private static final String VERSION_FLAG = "amdhsa_code_object_version";
 
@@ -63,7 +63,7 @@ public record Platform(Os os, String vendor, int codeObjectVersion) {
         }
         Triple triple = module.triple();
         boolean hasVendor = !triple.vendor().isEmpty() && !triple.vendor().equals(triple.os());
-        return new Platform(Os.named(triple.os()), hasVendor ? triple.vendor() : "unknown", (int) flag / 100);
+        return new Platform(Os.named(triple.os()), hasVendor ? triple.vendor() : "unknown", triple.environment(), (int) flag / 100);
     }
 
     /** Sets the module flag that {@link #of} reads. */
@@ -90,6 +90,11 @@ public record Platform(Os os, String vendor, int codeObjectVersion) {
         return os == Os.HSA || os == Os.PAL;
     }
 
+    /** Whether a note names the GPU. AMDHSA has it in the metadata. */
+    public boolean hasIsaNote() {
+        return os == Os.PAL || os == Os.MESA;
+    }
+
     public int elfOsAbi() {
         return os.elfOsAbi;
     }
@@ -101,6 +106,6 @@ public record Platform(Os os, String vendor, int codeObjectVersion) {
 
     /** The normalized triple and the GPU, as in {@code amdgcn-amd-amdhsa--gfx900:xnack-}. */
     public String targetId(Target target) {
-        return "amdgcn-" + vendor + "-" + os.spelling + "--" + target.id();
+        return "amdgcn-" + vendor + "-" + os.spelling + "-" + environment + "-" + target.id();
     }
 }

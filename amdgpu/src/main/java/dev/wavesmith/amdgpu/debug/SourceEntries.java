@@ -73,6 +73,7 @@ final class SourceEntries {
 
     private final EntryBuilder root;
     private final LineProgram lines;
+private final int ownFile;
     private final Map<MetadataNode, EntryBuilder> entries = new HashMap<>();
     private final Map<MetadataNode, Integer> fileNumbers = new HashMap<>();
     private final Deque<MetadataNode> unfilled = new ArrayDeque<>();
@@ -82,7 +83,7 @@ final class SourceEntries {
         this.root = root;
         this.lines = lines;
         MetadataNode file = unit.node("file") instanceof MetadataNode node ? node : new MetadataNode("DIFile");
-        numberOf(file);
+        ownFile = numberOf(file);
         putString(root, Dwarf.DW_AT_producer, unit.string("producer"));
         putNumber(root, Dwarf.DW_AT_language, unit, "language");
         root.string(Dwarf.DW_AT_name, text(file.string("filename")));
@@ -110,7 +111,7 @@ final class SourceEntries {
 
     /** The number in the line table of the file that a node is in. */
     int fileOf(@Nullable MetadataNode node) {
-        return node != null && node.node("file") instanceof MetadataNode file ? numberOf(file) : 1;
+        return node != null && node.node("file") instanceof MetadataNode file ? numberOf(file) : ownFile;
     }
 
     private int numberOf(MetadataNode file) {

@@ -108,13 +108,12 @@ final class AssemblyWriter {
     }
 
     private void writeNotes() {
-        boolean isHsa = program.platform().isHsa();
-        if (!isHsa) {
+        if (program.platform().hasIsaNote()) {
             out.line("\t.amd_amdgpu_isa \"" + program.platform().targetId(program.target()) + '"');
         }
         Node.Mapping metadata = program.metadata();
         if (metadata != null) {
-            String block = isHsa ? "amdgpu_metadata" : "amdgpu_pal_metadata";
+            String block = program.platform().isHsa() ? "amdgpu_metadata" : "amdgpu_pal_metadata";
             out.line("\t." + block);
             Yaml.write(metadata, out.text());
             out.line("\t.end_" + block);

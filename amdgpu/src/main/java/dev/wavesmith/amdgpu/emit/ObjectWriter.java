@@ -119,7 +119,7 @@ final class ObjectWriter {
         boolean isHsa = program.platform().isHsa();
         Section notes = object.section(".note", Elf.SHT_NOTE, isHsa ? Elf.SHF_ALLOC : 0);
         notes.align(ElfNote.ALIGNMENT);
-        if (!isHsa) {
+        if (program.platform().hasIsaNote()) {
             byte[] name = program.platform().targetId(program.target()).getBytes(UTF_8);
             new ElfNote("AMD", NT_AMD_HSA_ISA_NAME, name).write(notes.contents());
         }

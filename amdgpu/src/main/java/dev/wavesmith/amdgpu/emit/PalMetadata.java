@@ -44,7 +44,7 @@ final class PalMetadata {
 
     private static Node.Mapping givenDocument(IrModule module) {
         for (MetadataNode node : module.namedMetadata(DOCUMENT)) {
-            if (node.operandCount() > 0) {
+            if (node.operandCount() > 0 && !node.string(0).isEmpty()) {
                 return MessagePack.read(node.string(0).getBytes(ISO_8859_1)).asMapping();
             }
         }

@@ -41,7 +41,7 @@ public final class LineProgram {
     }
 
     /**
-     * The number of a file, from 1 on. The first one to be named is the unit's own, and its directory is the one that
+     * The number of a file, from 0 on in DWARF 5 and from 1 before. The first one to be named is the unit's own, and its directory is the one that
      * an empty directory stands for.
      *
      * @param md5 in hexadecimal, or empty
@@ -53,7 +53,7 @@ public final class LineProgram {
         int index = Math.max(directories.indexOf(directory), 0);
         return fileNumbers.computeIfAbsent(index + "/" + name, unused -> {
             files.add(new File(index, name.isEmpty() ? "<stdin>" : name, md5));
-            return files.size();
+            return version >= 5 ? files.size() - 1 : files.size();
         });
     }
 
@@ -161,7 +161,7 @@ public final class LineProgram {
         out.u8(0);
     }
 
-    /** DWARF 5 counts files from 0. The unit's own is listed twice, so that the numbers are those of DWARF 4. */
+    
     private void writeDescribedNames(ByteWriter out) {
         out.bytes(new byte[] {1, Dwarf.DW_LNCT_path, Dwarf.DW_FORM_string});
         out.uleb128(directories.size());
@@ -173,9 +173,8 @@ public final class LineProgram {
         if (hasSums) {
             out.bytes(new byte[] {Dwarf.DW_LNCT_MD5, Dwarf.DW_FORM_data16});
         }
-        out.uleb128(files.size() + 1L);
-        for (int number = 0; number <= files.size(); number++) {
-            File entry = files.get(Math.max(number - 1, 0));
+        out.uleb128(files.size());
+for (File entry : files) {
             out.cString(entry.name());
             out.uleb128(entry.directory());
             out.bytes(HexFormat.of().parseHex(hasSums ? entry.md5() : ""));

@@ -84,6 +84,7 @@ public final class Elf {
     static final int PROGRAM_HEADER_SIZE = 56;
     static final int SYMBOL_SIZE = 24;
     static final int RELA_SIZE = 24;
+    static final int REL_SIZE = 16;
     static final int DYNAMIC_ENTRY_SIZE = 16;
 
     private Elf() {}

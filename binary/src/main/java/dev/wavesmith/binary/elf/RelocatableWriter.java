@@ -7,37 +7,67 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Writes an {@link ObjectFile} as it is, for a linker to finish. */
+/**
+ * Writes an {@link ObjectFile} for a linker to finish. Under AMDHSA a relocation holds its addend; on the other
+ * platforms the addend stands at the place to be patched.
+ */
 final class RelocatableWriter {
-    private RelocatableWriter() {}
+    private final ElfImage image = new ElfImage();
+    private final Map<Symbol, Integer> indices = new HashMap<>();
+    private final boolean holdsAddends;
+
+    private RelocatableWriter(ElfTarget target) {
+        holdsAddends = target.osAbi() == Elf.ELFOSABI_AMDGPU_HSA;
+    }
 
     static byte[] write(ObjectFile object) {
-        ElfImage image = new ElfImage();
+        RelocatableWriter writer = new RelocatableWriter(object.target());
+        int symbolTable = writer.addSectionsAndSymbols(object);
+        for (Section section : object.sections()) {
+            if (!section.relocations().isEmpty()) {
+                writer.addRelocations(section, symbolTable);
+            }
+        }
+        return writer.image.write(Elf.ET_REL, object.target(), List.of());
+    }
+
+    /** Returns the index of the symbol table. */
+    private int addSectionsAndSymbols(ObjectFile object) {
         List<Symbol> symbols = new ArrayList<>();
         for (Section section : object.sections()) {
             image.add(section);
             symbols.add(section.start());
         }
         ElfImage.appendLocalsFirst(object.symbols(), symbols);
-        Map<Symbol, Integer> indices = new HashMap<>();
         for (Symbol symbol : symbols) {
             indices.put(symbol, indices.size() + 1);
         }
-        int symbolTable = image.addSymbolTable(symbols).index;
-        for (Section section : object.sections()) {
-            if (!section.relocations().isEmpty()) {
-                Placement table =
-                        image.addTable(".rela" + section.name(), Elf.SHT_RELA, Elf.SHF_INFO_LINK, Elf.RELA_SIZE);
-                table.link = symbolTable;
-                table.info = image.placementOf(section).index;
-                for (Section.Relocation relocation : section.relocations()) {
-                    table.contents.u64(relocation.offset());
-                    table.contents.u32(relocation.type().number());
-                    table.contents.u32(Objects.requireNonNull(indices.get(relocation.symbol())));
-                    table.contents.u64(relocation.addend());
-                }
+        return image.addSymbolTable(symbols).index;
+    }
+
+    private void addRelocations(Section section, int symbolTable) {
+        Placement patched = image.placementOf(section);
+        Placement table = holdsAddends
+                ? image.addTable(".rela" + section.name(), Elf.SHT_RELA, Elf.SHF_INFO_LINK, Elf.RELA_SIZE)
+                : image.addTable(".rel" + section.name(), Elf.SHT_REL, Elf.SHF_INFO_LINK, Elf.REL_SIZE);
+        table.link = symbolTable;
+        table.info = patched.index;
+        for (Section.Relocation relocation : section.relocations()) {
+            Symbol symbol = relocation.symbol();
+            long addend = relocation.addend();
+            // Like an assembler, refer to a local symbol by its place in its section.
+            if (symbol.binding() == Elf.STB_LOCAL && !relocation.type().usesGot() && symbol.section() instanceof Section home) {
+                addend += symbol.offset();
+                symbol = home.start();
+            }
+            table.contents.u64(relocation.offset());
+            table.contents.u32(relocation.type().number());
+            table.contents.u32(Objects.requireNonNull(indices.get(symbol)));
+            if (holdsAddends) {
+                table.contents.u64(addend);
+            } else {
+                patched.contents.patch((int) relocation.offset(), addend, relocation.type().size());
             }
         }
-        return image.write(Elf.ET_REL, object.target(), List.of());
     }
 }
