@@ -24,9 +24,11 @@ final class PalMetadata {
     private static final int SCRATCH_ALIGNMENT = 16;
 
     private final Node.Mapping pipeline;
+private final Map<Node, Node> registers;
 
     private PalMetadata(Node.Mapping pipeline) {
         this.pipeline = pipeline;
+this.registers = pipeline.child(".registers").entries();
     }
 
     static Node.Mapping describe(IrModule module, List<Program.Routine> routines) {
@@ -97,7 +99,7 @@ final class PalMetadata {
     }
 
     private void setBits(Map<Integer, Long> values) {
-        Map<Node, Node> registers = pipeline.child(".registers").entries();
+        
         for (Map.Entry<Integer, Long> value : values.entrySet()) {
             Node key = new Node.Int(Integer.toUnsignedLong(value.getKey()));
             Node earlier = registers.get(key);
