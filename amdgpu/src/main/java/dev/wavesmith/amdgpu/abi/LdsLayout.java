@@ -170,7 +170,7 @@ public final class LdsLayout {
     private void assignVariables(LdsUses uses, List<Function> entries, List<Function> callable) {
         Set<Function> reached = new HashSet<>();
         for (int i = 0; i < entries.size(); i++) {
-            
+
             for (Function function : uses.reachableFrom(entries.get(i))) {
                 frames.get(i).variables.addAll(uses.namedBy(function));
                 reached.add(function);

@@ -28,14 +28,14 @@ final class LdsUses {
         final Set<GlobalVariable> variables = new LinkedHashSet<>();
         final Set<Function> callees = new LinkedHashSet<>();
         /** The variables in memory, whose initializers may hold the address of one in LDS. */
-final Set<GlobalVariable> holders = new LinkedHashSet<>();
+        final Set<GlobalVariable> holders = new LinkedHashSet<>();
 
-boolean callsUnknown;
+        boolean callsUnknown;
     }
 
     private final Map<Function, References> byFunction = new HashMap<>();
     private final Map<GlobalVariable, References> byHolder = new HashMap<>();
-private final Set<GlobalVariable> inInitializers = new LinkedHashSet<>();
+    private final Set<GlobalVariable> inInitializers = new LinkedHashSet<>();
     /** What an indirect call, or a function of another module, may call. */
     private final Set<Function> escaping = new LinkedHashSet<>();
 
@@ -47,31 +47,31 @@ private final Set<GlobalVariable> inInitializers = new LinkedHashSet<>();
             Constant initializer = variable.initializer();
             if (initializer != null && !variable.name().startsWith("llvm.")) {
                 References references = new References();
-scan(initializer, references);
-byHolder.put(variable, references);
-inInitializers.addAll(references.variables);
-}
-}
-if (!inInitializers.isEmpty()) {
-module.definitions().forEach(function -> followHolders(references(function)));
-}
+                scan(initializer, references);
+                byHolder.put(variable, references);
+                inInitializers.addAll(references.variables);
+            }
+        }
+        if (!inInitializers.isEmpty()) {
+            module.definitions().forEach(function -> followHolders(references(function)));
+        }
     }
 
     private void followHolders(References user) {
-Deque<GlobalVariable> work = new ArrayDeque<>(user.holders);
-while (!work.isEmpty()) {
-References held = byHolder.getOrDefault(work.remove(), new References());
-user.variables.addAll(held.variables);
-for (GlobalVariable next : held.holders) {
-if (user.holders.add(next)) {
-work.add(next);
-}
-}
-}
-}
+        Deque<GlobalVariable> work = new ArrayDeque<>(user.holders);
+        while (!work.isEmpty()) {
+            References held = byHolder.getOrDefault(work.remove(), new References());
+            user.variables.addAll(held.variables);
+            for (GlobalVariable next : held.holders) {
+                if (user.holders.add(next)) {
+                    work.add(next);
+                }
+            }
+        }
+    }
 
-/** The variables that a function names, or can find the address of in the initializers of those it names. */
-Set<GlobalVariable> namedBy(Function function) {
+    /** The variables that a function names, or can find the address of in the initializers of those it names. */
+    Set<GlobalVariable> namedBy(Function function) {
         return references(function).variables;
     }
 
@@ -126,7 +126,8 @@ Set<GlobalVariable> namedBy(Function function) {
 
     private void scan(Constant constant, References references) {
         if (constant instanceof GlobalVariable variable) {
-(variable.addressSpace() == LdsLayout.ADDRESS_SPACE ? references.variables : references.holders).add(variable);
+            (variable.addressSpace() == LdsLayout.ADDRESS_SPACE ? references.variables : references.holders)
+                    .add(variable);
         } else if (constant instanceof Function function && !function.isDeclaration() && !function.isKernel()) {
             escaping.add(function);
         } else if (constant instanceof GlobalAlias alias) {

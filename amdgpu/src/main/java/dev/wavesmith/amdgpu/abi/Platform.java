@@ -63,7 +63,8 @@ public record Platform(Os os, String vendor, String environment, int codeObjectV
         }
         Triple triple = module.triple();
         boolean hasVendor = !triple.vendor().isEmpty() && !triple.vendor().equals(triple.os());
-        return new Platform(Os.named(triple.os()), hasVendor ? triple.vendor() : "unknown", triple.environment(), (int) flag / 100);
+        return new Platform(
+                Os.named(triple.os()), hasVendor ? triple.vendor() : "unknown", triple.environment(), (int) flag / 100);
     }
 
     /** Sets the module flag that {@link #of} reads. */

@@ -29,7 +29,8 @@ final class Bindings {
         final long bits;
 
         /** Set if the variable is in memory for all its life. */
-        @Nullable Binding declaration;
+        @Nullable
+        Binding declaration;
 
         private final List<Fragment> overlapping = new ArrayList<>();
 
@@ -51,7 +52,9 @@ final class Bindings {
     private static final class Change {
         final int fragment;
         final @Nullable Binding binding;
-        @Nullable Binding replaced;
+
+        @Nullable
+        Binding replaced;
 
         Change(int fragment, @Nullable Binding binding) {
             this.fragment = fragment;
@@ -89,7 +92,8 @@ final class Bindings {
         propagate(new ReversePostOrder(function).blocks());
     }
 
-    @Nullable Binding of(Fragment fragment) {
+    @Nullable
+    Binding of(Fragment fragment) {
         return fragment.declaration != null ? fragment.declaration : state[fragment.index];
     }
 

@@ -17,7 +17,12 @@ import java.util.List;
  * @param fragmentBits 0 for the whole variable
  */
 record Expression(
-        List<Step> steps, boolean isValue, int addressSpace, long fragmentOffset, long fragmentBits, boolean isSupported) {
+        List<Step> steps,
+        boolean isValue,
+        int addressSpace,
+        long fragmentOffset,
+        long fragmentBits,
+        boolean isSupported) {
     // LLVM's own operations, which no DWARF operation has the number of.
     static final int ARGUMENT = -2;
     static final int ZERO_EXTEND = -3;
@@ -51,7 +56,8 @@ record Expression(
                     i += 2;
                 }
                 case "DW_OP_constu", "DW_OP_consts", "DW_OP_plus_uconst", "DW_OP_deref_size" -> {
-                    if (word(node, i + 2).equals("DW_OP_swap") && word(node, i + 3).equals("DW_OP_xderef")) {
+                    if (word(node, i + 2).equals("DW_OP_swap")
+                            && word(node, i + 3).equals("DW_OP_xderef")) {
                         space = (int) number(node, i + 1);
                         i += 3;
                     } else {
@@ -79,7 +85,8 @@ record Expression(
         }
         int code = word.startsWith("DW_OP_") ? Dwarf.named(word) : -1;
         boolean isArithmetic = code >= Dwarf.DW_OP_dup && code <= Dwarf.DW_OP_ne;
-        boolean isKnown = code == Dwarf.DW_OP_deref || (isArithmetic && code != Dwarf.DW_OP_pick && code != Dwarf.DW_OP_bra);
+        boolean isKnown =
+                code == Dwarf.DW_OP_deref || (isArithmetic && code != Dwarf.DW_OP_pick && code != Dwarf.DW_OP_bra);
         return new Step(isKnown ? code : -1, 0);
     }
 

@@ -145,7 +145,8 @@ final class Locations {
     }
 
     private void locate(Part part) {
-        int place = part instanceof ValueOrigins.Named named ? contents.placeOf(named.name()) : RegisterContents.NOWHERE;
+        int place =
+                part instanceof ValueOrigins.Named named ? contents.placeOf(named.name()) : RegisterContents.NOWHERE;
         if (place == RegisterContents.NOWHERE) {
             push(part);
             out.u8(DW_OP_stack_value);
@@ -161,13 +162,18 @@ final class Locations {
         Expression expression = binding.expression();
         List<Expression.Step> steps = expression.steps();
         boolean isAddress = binding.isAddress() || !expression.isValue();
-        boolean endsInRead = !binding.isAddress() && isAddress && steps.getLast().code() == DW_OP_deref;
+        boolean endsInRead =
+                !binding.isAddress() && isAddress && steps.getLast().code() == DW_OP_deref;
         boolean isSigned = steps.stream().anyMatch(step -> step.code() == DW_OP_shra || step.code() == DW_OP_div);
         Type first = binding.values().getFirst().type();
         int space = first.isPointer() ? first.addressSpace() : expression.addressSpace();
         for (Expression.Step step : steps.subList(0, steps.size() - (endsInRead ? 1 : 0))) {
             if (step.code() == Expression.ARGUMENT) {
-                pushValue(binding.values().get(Math.clamp(step.operand(), 0, binding.values().size() - 1)), isSigned);
+                pushValue(
+                        binding.values()
+                                .get(Math.clamp(
+                                        step.operand(), 0, binding.values().size() - 1)),
+                        isSigned);
             } else {
                 perform(step, space);
             }

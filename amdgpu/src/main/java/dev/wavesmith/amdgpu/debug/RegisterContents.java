@@ -165,7 +165,9 @@ final class RegisterContents {
         boolean changed = false;
         for (MachineBlock successor : successors) {
             int index = successor.index();
-            if (index < 0 || index >= atStart.length || !function.blocks().get(index).equals(successor)) {
+            if (index < 0
+                    || index >= atStart.length
+                    || !function.blocks().get(index).equals(successor)) {
                 continue; // The lanes' graph is not kept up to date when blocks are removed.
             }
             int[] start = atStart[index];
@@ -184,7 +186,9 @@ final class RegisterContents {
     /** The registers that an instruction saves to a spill slot or restores from one. */
     private static @Nullable Registers spilled(MachineInstruction instruction) {
         MemoryAccess access = instruction.memory();
-        if (access == null || access.kind() != MemoryAccess.Kind.SPILL || !instruction.unit().isVectorMemory()) {
+        if (access == null
+                || access.kind() != MemoryAccess.Kind.SPILL
+                || !instruction.unit().isVectorMemory()) {
             return null;
         }
         return (Registers) instruction.operand(instruction.is(Flag.MAY_STORE) ? Slot.DATA : Slot.DST);
@@ -199,7 +203,8 @@ final class RegisterContents {
     }
 
     private int slot(MachineInstruction spill, int dword) {
-        long offset = (spill.memory() instanceof MemoryAccess access ? access.offset() : 0) + (long) dword * Integer.BYTES;
+        long offset =
+                (spill.memory() instanceof MemoryAccess access ? access.offset() : 0) + (long) dword * Integer.BYTES;
         return slots.computeIfAbsent(offset, unused -> {
             slotOffsets.add(offset);
             return Units.FIRST_VIRTUAL + slotOffsets.size() - 1;

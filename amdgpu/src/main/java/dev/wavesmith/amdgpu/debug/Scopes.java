@@ -23,12 +23,14 @@ final class Scopes {
     }
 
     /** The scope of a DILocation; null if the location is not in this function. */
-    @Nullable Scope of(MetadataNode location) {
+    @Nullable
+    Scope of(MetadataNode location) {
         return find(location.node("scope"), location.node("inlinedAt"), 0);
     }
 
     /** The scope that declares a variable, in the inlined call that a location is in. */
-    @Nullable Scope declaring(MetadataNode variable, @Nullable MetadataNode inlinedAt) {
+    @Nullable
+    Scope declaring(MetadataNode variable, @Nullable MetadataNode inlinedAt) {
         return find(variable.node("scope"), inlinedAt, 0);
     }
 

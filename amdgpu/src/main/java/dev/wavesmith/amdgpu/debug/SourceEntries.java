@@ -73,7 +73,7 @@ final class SourceEntries {
 
     private final EntryBuilder root;
     private final LineProgram lines;
-private final int ownFile;
+    private final int ownFile;
     private final Map<MetadataNode, EntryBuilder> entries = new HashMap<>();
     private final Map<MetadataNode, Integer> fileNumbers = new HashMap<>();
     private final Deque<MetadataNode> unfilled = new ArrayDeque<>();
@@ -124,7 +124,8 @@ private final int ownFile;
         return entries.containsKey(node);
     }
 
-    @Nullable EntryBuilder entryFor(MetadataNode node) {
+    @Nullable
+    EntryBuilder entryFor(MetadataNode node) {
         if (!has(node) && tagOf(node) >= 0) {
             entries.put(node, new EntryBuilder(tagOf(node)));
             unfilled.add(node);
@@ -194,7 +195,8 @@ private final int ownFile;
         }
         if (node.string("spFlags").contains("Virtual")) {
             boolean isPure = node.string("spFlags").contains("DISPFlagPureVirtual");
-            entry.unsigned(Dwarf.DW_AT_virtuality, isPure ? Dwarf.DW_VIRTUALITY_pure_virtual : Dwarf.DW_VIRTUALITY_virtual);
+            entry.unsigned(
+                    Dwarf.DW_AT_virtuality, isPure ? Dwarf.DW_VIRTUALITY_pure_virtual : Dwarf.DW_VIRTUALITY_virtual);
         }
         if (!isDefinition(node)) {
             entry.flag(Dwarf.DW_AT_declaration);
@@ -299,7 +301,9 @@ private final int ownFile;
             boolean isShared = child.field("scope") == null && child.field("elements") == null;
             if (isShared && tagOf(child) >= 0 && owner.tag() != tagOf(child)) {
                 describe(child, owner.add(new EntryBuilder(tagOf(child))));
-            } else if (entryFor(child) instanceof EntryBuilder entry && owner.equals(ownerOf(child)) && attached.add(child)) {
+            } else if (entryFor(child) instanceof EntryBuilder entry
+                    && owner.equals(ownerOf(child))
+                    && attached.add(child)) {
                 owner.add(entry);
             }
         }

@@ -136,7 +136,11 @@ final class UnitBuilder {
             entry = parent.add(new EntryBuilder(Dwarf.DW_TAG_lexical_block));
         }
         if (!entry.equals(parent)) {
-            writer.setRanges(entry, scope.spans.stream().map(span -> spanOf(span.start, span.end, code)).toList());
+            writer.setRanges(
+                    entry,
+                    scope.spans.stream()
+                            .map(span -> spanOf(span.start, span.end, code))
+                            .toList());
         }
         if (!isCopy) {
             source.adopt(scope.node, entry);
@@ -153,7 +157,8 @@ final class UnitBuilder {
 
     private static void declareUnusedVariables(Scope function, Scopes scopes) {
         for (MetadataNode node : elements(function.node.node("retainedNodes"))) {
-            if (node.kind().equals("DILocalVariable") && scopes.declaring(node, function.inlinedAt) instanceof Scope owner) {
+            if (node.kind().equals("DILocalVariable")
+                    && scopes.declaring(node, function.inlinedAt) instanceof Scope owner) {
                 owner.variable(node);
             }
         }
@@ -200,6 +205,7 @@ final class UnitBuilder {
     }
 
     private static CodeSpan spanOf(int start, int end, Code code) {
-        return new CodeSpan(code.span().symbol(), code.span().start() + start, code.span().start() + end);
+        return new CodeSpan(
+                code.span().symbol(), code.span().start() + start, code.span().start() + end);
     }
 }

@@ -2,16 +2,16 @@ package dev.wavesmith.amdgpu.emit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
-import dev.wavesmith.amdgpu.debug.DebugSections;
-import dev.wavesmith.binary.dwarf.CodeSpan;
-import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.debug.DebugSections;
+import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.binary.dwarf.CodeSpan;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
@@ -91,14 +91,16 @@ public final class Emitter {
         for (Program.Routine routine : routines) {
             if (routine.code().debugInfo() instanceof FunctionDebugInfo info) {
                 int start = routine.header().size();
-                CodeSpan span = new CodeSpan(routine.symbol().name(), start, start + routine.code().size());
+                CodeSpan span = new CodeSpan(
+                        routine.symbol().name(), start, start + routine.code().size());
                 functions.add(new DebugSections.Code(info, span));
             }
         }
         List<DebugSections.Global> globals = new ArrayList<>();
         for (GlobalVariable variable : module.variables()) {
             if (LdsLayout.isOnChip(variable)) {
-                lds.onlyAddress(variable).ifPresent(address -> globals.add(new DebugSections.Global(variable, "", address)));
+                lds.onlyAddress(variable)
+                        .ifPresent(address -> globals.add(new DebugSections.Global(variable, "", address)));
             } else if (SymbolNames.isDefined(variable) && !variable.name().startsWith("llvm.")) {
                 globals.add(new DebugSections.Global(variable, names.of(variable.name()), 0));
             }

@@ -1,13 +1,13 @@
 package dev.wavesmith.amdgpu.emit;
 
 import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.KernelInputs;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
+import org.jspecify.annotations.Nullable;
 
 /** One encoded function. It does not keep the machine instructions alive. */
 public final class FunctionCode {
@@ -21,7 +21,13 @@ public final class FunctionCode {
     private final String text;
     private final @Nullable FunctionDebugInfo debugInfo;
 
-    FunctionCode(MachineFunction machine, int number, ResourceUsage usage, SectionData data, String text, @Nullable FunctionDebugInfo debugInfo) {
+    FunctionCode(
+            MachineFunction machine,
+            int number,
+            ResourceUsage usage,
+            SectionData data,
+            String text,
+            @Nullable FunctionDebugInfo debugInfo) {
         this.function = machine.function();
         this.target = machine.target();
         this.frame = machine.frame();
@@ -73,7 +79,8 @@ public final class FunctionCode {
         return text;
     }
 
-    @Nullable FunctionDebugInfo debugInfo() {
+    @Nullable
+    FunctionDebugInfo debugInfo() {
         return debugInfo;
     }
 

@@ -91,7 +91,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         }
         int jumpSgprs = longBranches == null ? 0 : longBranches.sgprs();
         ResourceUsage usage = ResourceUsage.of(function).union(new ResourceUsage(0, jumpSgprs, false, false, 0, false));
-        return new FunctionCode(function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
+        return new FunctionCode(
+                function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
     }
 
     /** The label of a block. */

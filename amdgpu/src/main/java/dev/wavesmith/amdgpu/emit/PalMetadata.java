@@ -24,11 +24,11 @@ final class PalMetadata {
     private static final int SCRATCH_ALIGNMENT = 16;
 
     private final Node.Mapping pipeline;
-private final Map<Node, Node> registers;
+    private final Map<Node, Node> registers;
 
     private PalMetadata(Node.Mapping pipeline) {
         this.pipeline = pipeline;
-this.registers = pipeline.child(".registers").entries();
+        this.registers = pipeline.child(".registers").entries();
     }
 
     static Node.Mapping describe(IrModule module, List<Program.Routine> routines) {
@@ -99,7 +99,7 @@ this.registers = pipeline.child(".registers").entries();
     }
 
     private void setBits(Map<Integer, Long> values) {
-        
+
         for (Map.Entry<Integer, Long> value : values.entrySet()) {
             Node key = new Node.Int(Integer.toUnsignedLong(value.getKey()));
             Node earlier = registers.get(key);

@@ -13,6 +13,7 @@ public final class MachineFunction {
     private final Frame frame = new Frame();
     private List<MachineBlock> blocks = new ArrayList<>();
     private KernelInputs inputs = KernelInputs.NONE;
+    private ValueOrigins valueOrigins = new ValueOrigins();
     /** By unit, counted from the first virtual one: the whole register that it belongs to. */
     private final List<Registers> wholes = new ArrayList<>();
 
@@ -39,6 +40,15 @@ public final class MachineFunction {
 
     public void setInputs(KernelInputs kernelInputs) {
         inputs = kernelInputs;
+    }
+
+    /** Empty unless the function has debug information. */
+    public ValueOrigins valueOrigins() {
+        return valueOrigins;
+    }
+
+    public void setValueOrigins(ValueOrigins origins) {
+        valueOrigins = origins;
     }
 
     public List<MachineBlock> blocks() {

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +102,8 @@ public final class ValueOrigins {
         return contents;
     }
 
-    private void nameCopy(MachineInstruction copy, @Nullable Object phiBlock, Object lastCall, @Nullable Part[] contents) {
+    private void nameCopy(
+            MachineInstruction copy, @Nullable Object phiBlock, Object lastCall, @Nullable Part[] contents) {
         Registers result = copy.registers(0);
         for (int dword = 0; dword < result.dwords(); dword++) {
             Part part = null;
@@ -149,11 +149,11 @@ public final class ValueOrigins {
         return described;
     }
 
-    /** Follows a pass that gives virtual units other numbers. The map sees only virtual ones. */
-    public void renameUnits(IntUnaryOperator map) {
+    /** Follows a pass that gives virtual units other numbers. The array has the new number of each unit. */
+    public void renameUnits(int[] units) {
         for (List<Arrival> here : arrivals.values()) {
             for (Arrival arrival : here) {
-                arrival.unit = arrival.unit < Units.FIRST_VIRTUAL ? arrival.unit : map.applyAsInt(arrival.unit);
+                arrival.unit = units[arrival.unit];
             }
         }
     }

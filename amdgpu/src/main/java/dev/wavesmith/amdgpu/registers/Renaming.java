@@ -27,6 +27,7 @@ final class Renaming {
             }
             block.setInstructions(kept);
         }
+        function.valueOrigins().renameUnits(units);
     }
 
     static int[] identity(MachineFunction function) {

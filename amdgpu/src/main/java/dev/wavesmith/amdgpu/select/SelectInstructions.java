@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.flow.Divergence;
 import dev.wavesmith.amdgpu.flow.LoopOverDivergentOperands;
 import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.ValueOrigins;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.InlineAsm;
@@ -99,6 +100,10 @@ public final class SelectInstructions {
             }
         }
         selection.inputs().bind();
+        if (selection.function().metadata("dbg") != null) {
+            MachineFunction machine = selection.machineFunction();
+            machine.setValueOrigins(new ValueOrigins(machine, new SelectedValues(selection)));
+        }
     }
 
     private void select(Instruction instruction) {

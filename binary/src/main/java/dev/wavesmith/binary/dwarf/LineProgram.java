@@ -161,7 +161,6 @@ public final class LineProgram {
         out.u8(0);
     }
 
-    
     private void writeDescribedNames(ByteWriter out) {
         out.bytes(new byte[] {1, Dwarf.DW_LNCT_path, Dwarf.DW_FORM_string});
         out.uleb128(directories.size());
@@ -174,7 +173,7 @@ public final class LineProgram {
             out.bytes(new byte[] {Dwarf.DW_LNCT_MD5, Dwarf.DW_FORM_data16});
         }
         out.uleb128(files.size());
-for (File entry : files) {
+        for (File entry : files) {
             out.cString(entry.name());
             out.uleb128(entry.directory());
             out.bytes(HexFormat.of().parseHex(hasSums ? entry.md5() : ""));

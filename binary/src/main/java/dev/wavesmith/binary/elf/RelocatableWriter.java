@@ -56,7 +56,9 @@ final class RelocatableWriter {
             Symbol symbol = relocation.symbol();
             long addend = relocation.addend();
             // Like an assembler, refer to a local symbol by its place in its section.
-            if (symbol.binding() == Elf.STB_LOCAL && !relocation.type().usesGot() && symbol.section() instanceof Section home) {
+            if (symbol.binding() == Elf.STB_LOCAL
+                    && !relocation.type().usesGot()
+                    && symbol.section() instanceof Section home) {
                 addend += symbol.offset();
                 symbol = home.start();
             }
@@ -66,7 +68,8 @@ final class RelocatableWriter {
             if (holdsAddends) {
                 table.contents.u64(addend);
             } else {
-                patched.contents.patch((int) relocation.offset(), addend, relocation.type().size());
+                patched.contents.patch(
+                        (int) relocation.offset(), addend, relocation.type().size());
             }
         }
     }

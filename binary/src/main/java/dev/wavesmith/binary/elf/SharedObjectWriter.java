@@ -246,7 +246,7 @@ final class SharedObjectWriter {
             {Elf.DT_STRSZ, dynamicNames.size()},
             {Elf.DT_HASH, hashTable.address},
             // A table without entries has no address, so the list ends before it.
-{loaderRelocations.size() == 0 ? Elf.DT_NULL : Elf.DT_RELA, loaderRelocations.address},
+            {loaderRelocations.size() == 0 ? Elf.DT_NULL : Elf.DT_RELA, loaderRelocations.address},
             {Elf.DT_RELASZ, loaderRelocations.size()},
             {Elf.DT_RELAENT, Elf.RELA_SIZE},
             {Elf.DT_NULL, 0}
