@@ -212,6 +212,9 @@
     <!-- The formatter and the linters, which need Maven itself to run on Java 25. ./test turns them on. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -240,7 +243,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-module,-serial,-processing,-exports,-restricted,-requires-automatic,-classfile</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -20,5 +20,11 @@
       <artifactId>wavesmith-isa</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -12,6 +12,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-builtins</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
       <artifactId>wavesmith-binary</artifactId>
       <version>${project.version}</version>
     </dependency>
