@@ -12,6 +12,7 @@ import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Target;
@@ -44,7 +45,8 @@ public final class ExpandCopies implements MachinePass {
         boolean highFirst = from instanceof Registers source && source.overlaps(to) && source.unit() < to.unit();
         for (int done = 0; done < to.dwords(); done += step) {
             int dword = highFirst ? to.dwords() - step - done : done;
-            code.add(new MachineInstruction(move, to.part(dword, step), part(from, dword, step))
+            MachineInstruction part = new MachineInstruction(move, to.part(dword, step), part(from, dword, step));
+            code.add(part.setEncoding(to.isVector() ? Encoding.E32 : Encoding.PLAIN)
                     .setOrigin(copy.origin()));
         }
     }

@@ -46,6 +46,7 @@ import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 
@@ -74,7 +75,11 @@ final class Dwords {
     }
 
     Registers binary(GpuOpcode scalar, GpuOpcode vector, Operand left, Operand right) {
-        return builder.compute(areScalar(left, right) && scalar.existsOn(target) ? scalar : vector, left, right);
+        if (!areScalar(left, right) || !scalar.existsOn(target)) {
+            return builder.compute(vector, left, right);
+        }
+        boolean movesConstantRight = left instanceof Bits && scalar.is(Flag.COMMUTABLE);
+        return movesConstantRight ? builder.compute(scalar, right, left) : builder.compute(scalar, left, right);
     }
 
     Operand add(Operand left, Operand right) {
