@@ -13,14 +13,14 @@ public final class Atomics {
     public static Id update(Code code, Op op, Id pointer, Id... operands) {
         SpirvType type = pointer.type().pointee();
         require(code.module().requirements(), op, type);
-        Id result = code.value(op, type, pointer);
+        Id result = code.value(op, type, Code.writable(pointer));
         code.append(operands);
         return result;
     }
 
     public static void store(Code code, Id pointer, Id scope, Id semantics, Id value) {
         require(code.module().requirements(), Op.AtomicStore, value.type());
-        code.effect(Op.AtomicStore, pointer, scope, semantics, value);
+        code.effect(Op.AtomicStore, Code.writable(pointer), scope, semantics, value);
     }
 
     public static void require(Requirements requirements, Op op, SpirvType type) {

@@ -174,6 +174,15 @@ public final class Code {
                         constants().zero(type));
     }
 
+    /** Returns a pointer, unless it is one that nothing may write through. */
+    public static Id writable(Id pointer) {
+        StorageClass storage = pointer.type().storage();
+        if (storage == StorageClass.UniformConstant || storage == StorageClass.Input) {
+            throw new Unsupported("SPIR-V cannot write to " + storage + " memory, nor access it atomically");
+        }
+        return pointer;
+    }
+
     /** The same address with another pointee. */
     public Id pointerTo(SpirvType pointee, Id pointer) {
         if (!pointer.type().isPointer()) {

@@ -1,5 +1,8 @@
 package dev.wavesmith.spirv.assemble;
 
+import java.util.Set;
+import java.util.EnumSet;
+import java.util.BitSet;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Op;
@@ -16,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * types of a function come before its constants, as in llc's output.
  */
 public final class ConstantTable {
+    private static final Set<Op> SPECIALIZED = EnumSet.range(Op.SpecConstantTrue, Op.SpecConstantOp);
+
     private final ModuleBuilder module;
+    private final BitSet specialized = new BitSet();
     private final Map<Declaration, Declaration> interned = new HashMap<>();
     private final List<Declaration> waiting = new ArrayList<>();
 
@@ -93,7 +99,16 @@ public final class ConstantTable {
     }
 
     public Id composite(SpirvType type, Id... elements) {
-        return madeOf(shared(Op.ConstantComposite, type, Id.numbers(elements)), elements);
+        Op op = Op.ConstantComposite;
+        for (Id element : elements) {
+            op = specialized.get(element.number()) ? Op.SpecConstantComposite : op;
+        }
+        return madeOf(shared(op, type, Id.numbers(elements)), elements);
+    }
+
+    /** Whether a value is a constant that the driver computes or the host sets. */
+    public boolean isSpecialized(Id value) {
+        return specialized.get(value.number());
     }
 
     /** An operation on constants that the driver folds. */
@@ -164,6 +179,7 @@ public final class ConstantTable {
         }
         module.requirements().use(declaration.op);
         declaration.id = module.newValue(declaration.type).number();
+        specialized.set(declaration.id, SPECIALIZED.contains(declaration.op));
         waiting.add(declaration);
     }
 

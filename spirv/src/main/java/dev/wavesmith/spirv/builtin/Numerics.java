@@ -32,7 +32,7 @@ final class Numerics {
         if (isFloat && (builtin == Builtin.CLAMP || builtin == Builtin.MAX || builtin == Builtin.MIN)) {
             return builtin == Builtin.CLAMP
                     ? OpenClStd.fclamp
-                    : builtin == Builtin.MAX ? OpenClStd.fmax_common : OpenClStd.fmin_common;
+                    : builtin == Builtin.MAX ? OpenClStd.fmax : OpenClStd.fmin;
         }
         String name = overload.precision() == Precision.FULL
                 ? builtin.name()

@@ -200,17 +200,10 @@ final class SpirvFunctions {
         call.expect(call.count() == call.instruction().type().elementCount());
         int[] elements = new int[call.count()];
         for (int index = 0; index < elements.length; index++) {
-            call.expect(call.source(index) instanceof Constant || isSpecializationConstant(call, call.source(index)));
+            call.expect(call.source(index) instanceof Constant || call.constants().isSpecialized(call.argument(index)));
             elements[index] = call.argument(index, type.element(index)).number();
         }
         return call.constants().distinct(Op.SpecConstantComposite, type, elements);
-    }
-
-    private static boolean isSpecializationConstant(Call call, Value value) {
-        return value instanceof Instruction source
-                && call.frame().globals().callees().of(source) instanceof Callee callee
-                && callee.spirvName() instanceof String name
-                && name.startsWith(Op.SpecConstant.spelling());
     }
 
     private static @Nullable Op instruction(String name) {

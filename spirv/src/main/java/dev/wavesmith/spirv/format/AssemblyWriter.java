@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /**
  * Prints encoded instructions by the grammar's operand kinds, so that text and binary cannot differ. As in llc, ids
- * are numbers, and 16-bit floats, specialization constants and switch cases are printed as their words.
+ * are numbers, and 16-bit floats and specialization constants are printed as their words.
  */
 final class AssemblyWriter {
     private static final int COMMENT_COLUMN = 40;
@@ -137,8 +137,7 @@ final class AssemblyWriter {
             untilEnd(OperandKind.LITERAL);
             return;
         }
-        long bits = Integer.toUnsignedLong(reader.word());
-        bits |= reader.hasOperands() ? (long) reader.word() << Integer.SIZE : 0;
+        long bits = bits(widths[type] > Integer.SIZE);
         text.append(' ');
         if (!floatTypes.get(type)) {
             text.append(Long.toUnsignedString(bits));
@@ -149,13 +148,15 @@ final class AssemblyWriter {
         }
     }
 
+    private long bits(boolean isWide) {
+        long low = Integer.toUnsignedLong(reader.word());
+        return isWide ? low | (long) reader.word() << Integer.SIZE : low;
+    }
+
     private void cases() {
         boolean isWide = widths[reader.operand(0)] > Integer.SIZE;
         while (reader.hasOperands()) {
-            operand(OperandKind.LITERAL);
-            if (isWide) {
-                operand(OperandKind.LITERAL);
-            }
+            text.append(' ').append(Long.toUnsignedString(bits(isWide)));
             operand(OperandKind.ID);
         }
     }

@@ -146,7 +146,9 @@ public final class Globals {
 
     private Id translate(Constant constant) {
         if (constant instanceof ConstantInt integer) {
-            return constants.number(types.of(integer.type()), integer.unsignedValue());
+            return integer.type().bits() > Long.SIZE
+                    ? words(integer)
+                    : constants.number(types.of(integer.type()), integer.unsignedValue());
         }
         if (constant instanceof ConstantFloat number) {
             return constants.number(types.of(number.type()), number.bits());
@@ -165,6 +167,15 @@ public final class Globals {
             return constant(constant, type);
         }
         return constant instanceof ConstantExpression expression ? expression(expression) : composite(constant, type);
+    }
+
+    private Id words(ConstantInt integer) {
+        SpirvType type = types.of(integer.type());
+        Id[] words = new Id[integer.type().bits() / Integer.SIZE];
+        for (int index = 0; index < words.length; index++) {
+            words[index] = constants.i32(integer.unsignedBigValue().shiftRight(index * Integer.SIZE).intValue());
+        }
+        return constants.composite(type, words);
     }
 
     private Id composite(Constant constant, SpirvType type) {
@@ -198,9 +209,11 @@ public final class Globals {
             Op cast = genericCast(from.storage(), to.storage());
             return constants.operation(cast, from.pointee().pointer(to.storage()), operands);
         }
-        if (from.holdsBooleans() || to.holdsBooleans()) {
-            throw new Unsupported(
-                    "SPIR-V has no constant '" + expression.opcode().keyword() + "' on booleans");
+        if (from.holdsBooleans()
+                || to.holdsBooleans()
+                || !Legality.isLegal(expression.type())
+                || !Legality.isLegal(expression.operand(0).type())) {
+            throw new Unsupported("SPIR-V has no constant '" + expression.opcode().keyword() + "' on these types");
         }
         return constants.operation(Opcodes.of(expression.opcode()), to, operands);
     }

@@ -29,8 +29,8 @@ import java.util.function.Consumer;
  * any answer is correct; a good one saves casts and gives functions the signatures that their source had.
  *
  * <p>Evidence is taken strongest first, and the first to speak about a pointer wins: its definition, its use as an
- * image or event, casts, accesses through it, byte offsets from it (which is how LLVM writes every constant offset),
- * and last its flow through returns, phis and calls.
+ * image or event, its flow through casts, returns and phis, accesses through it, byte offsets from it (which is how
+ * LLVM writes every constant offset), and last the functions that it is passed to.
  */
 public final class PointerTypes {
     private static final List<String> POINTEE_ATTRIBUTES = List.of("byval", "byref", "sret", "elementtype");
@@ -49,10 +49,11 @@ public final class PointerTypes {
         module.variables().forEach(this::initializer);
         each(instructions, this::handleUses);
         each(instructions, this::casts);
+        each(instructions.reversed(), this::returns);
+        each(instructions, this::merges);
         each(instructions, this::accesses);
         each(instructions, this::byteOffsets);
-        each(instructions.reversed(), this::returns);
-        each(instructions, this::flows);
+        each(instructions, this::calls);
     }
 
     /** The type of any value. */
@@ -192,13 +193,17 @@ public final class PointerTypes {
         }
     }
 
-    private void flows(Instruction instruction) {
-        Function callee = instruction.calledFunction();
+    private void merges(Instruction instruction) {
         if (instruction.is(Opcode.PHI) || instruction.is(Opcode.SELECT)) {
             for (int index = instruction.is(Opcode.PHI) ? 0 : 1; index < instruction.operandCount(); index++) {
                 variable(instruction).unify(variable(instruction.operand(index)));
             }
-        } else if (callee != null && !callee.isIntrinsic() && callees.of(instruction) == null) {
+        }
+    }
+
+    private void calls(Instruction instruction) {
+        Function callee = instruction.calledFunction();
+        if (callee != null && !callee.isIntrinsic() && callees.of(instruction) == null) {
             int count = Math.min(instruction.argumentCount(), callee.arguments().size());
             for (int index = 0; index < count; index++) {
                 if (instruction.operand(index).type().isPointer()) {

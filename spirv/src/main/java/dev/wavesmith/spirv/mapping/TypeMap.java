@@ -18,7 +18,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Translates types. A pointer whose pointee nothing has inferred, such as a member of a struct, points at bytes. */
+/**
+ * Translates types. A pointer whose pointee nothing has inferred, such as a member of a struct, points at bytes.
+ *
+ * <p>Legalization leaves the types that SPIR-V lacks only at calls and returns, where another type carries them: an
+ * array the lanes of an odd vector, words a wide integer, and an {@code i16} a {@code bfloat}.
+ */
 public final class TypeMap {
     /** The spaces below this one are disjoint. */
     public static final int GENERIC_SPACE = 4;
@@ -96,6 +101,12 @@ public final class TypeMap {
         if (type.isInteger() && type.bits() <= Long.SIZE) {
             return type.bits() == 1 ? types.bool() : types.integer(containerBits(type.bits()));
         }
+        if (type == Type.BFLOAT) {
+            return types.integer(type.bits());
+        }
+        if (type.isInteger() && type.bits() % Integer.SIZE == 0) {
+            return lanes(types.i32(), type.bits() / Integer.SIZE);
+        }
         if (type == Type.HALF || type == Type.FLOAT || type == Type.DOUBLE) {
             return types.floating(type.bits());
         }
@@ -103,10 +114,7 @@ public final class TypeMap {
             return types.i8().pointer(storageClass(type.addressSpace()));
         }
         if (type.isVector()) {
-            // Legalization leaves other vectors only at calls and returns, where an array can carry their lanes.
-            boolean isLegal =
-                    TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer();
-            return isLegal ? of(type.scalar()).times(type.lanes()) : types.array(of(type.scalar()), type.lanes());
+            return lanes(of(type.scalar()), type.lanes());
         }
         if (type instanceof ArrayType array) {
             return types.array(of(array.element()), array.elementCount());
@@ -119,6 +127,11 @@ public final class TypeMap {
             throw new Unsupported("SPIR-V for OpenCL has no type " + type);
         }
         return handle;
+    }
+
+    private SpirvType lanes(SpirvType lane, int count) {
+        boolean isNumber = !lane.isVector() && (lane.holdsBooleans() || lane.holdsIntegers() || lane.holdsFloats());
+        return isNumber && TypeTable.isLegalLength(count) ? lane.times(count) : types.array(lane, count);
     }
 
     /** An integer of an odd width is kept in the next legal one, which is also the room that it takes in memory. */

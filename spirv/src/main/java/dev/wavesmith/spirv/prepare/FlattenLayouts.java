@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.prepare;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.Block;

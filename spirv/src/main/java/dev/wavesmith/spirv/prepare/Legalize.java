@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.prepare;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;

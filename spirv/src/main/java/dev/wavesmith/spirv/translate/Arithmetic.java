@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -28,19 +29,8 @@ final class Arithmetic {
         this.code = frame.code();
     }
 
-    /** Refuses a type that legalization could not get rid of, rather than compute in the one that holds it. */
-    static void requireLegal(Type type) {
-        int bits = type.scalar().bits();
-        boolean hasOddWidth = type.scalar().isInteger() && bits != 1 && !TypeTable.isLegalWidth(bits);
-        boolean hasOddLanes = type.isVector()
-                && (!TypeTable.isLegalLength(type.lanes()) || type.scalar().isPointer());
-        if (hasOddWidth || hasOddLanes) {
-            throw new Unsupported("SPIR-V cannot do this on " + type);
-        }
-    }
-
     Id compute(Instruction instruction) {
-        requireLegal(instruction.type());
+        Legality.require(instruction.type());
         Opcode opcode = instruction.opcode();
         Id left = frame.value(instruction.operand(0));
         if (opcode == Opcode.FNEG) {
@@ -73,7 +63,7 @@ final class Arithmetic {
     }
 
     Id compare(Instruction compare) {
-        requireLegal(compare.operand(0).type());
+        Legality.require(compare.operand(0).type());
         Predicate predicate = compare.predicate();
         if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
             return code.constants().number(frame.typeOf(compare), predicate == Predicate.FTRUE ? 1 : 0);

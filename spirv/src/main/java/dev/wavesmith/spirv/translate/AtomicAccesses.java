@@ -1,5 +1,7 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
@@ -48,7 +50,7 @@ public final class AtomicAccesses {
     @Nullable
     Id access(Instruction access) {
         Id scope = code.constants().of(scope(access.syncScope()));
-        Id semantics = semantics(access.ordering());
+        Id semantics = semantics(access.is(Opcode.CMPXCHG) ? onSuccess(access) : access.ordering());
         switch (access.opcode()) {
             case FENCE -> code.effect(Op.MemoryBarrier, scope, semantics);
             case STORE -> Atomics.store(code, pointer(access), scope, semantics, number(access.operand(0)));
@@ -89,8 +91,18 @@ public final class AtomicAccesses {
         return code.pair(pair, as(pair.element(0), old), isReplaced);
     }
 
+    /** Unlike LLVM, SPIR-V wants an exchange that succeeds ordered at least as strongly as one that fails. */
+    private static AtomicOrdering onSuccess(Instruction exchange) {
+        AtomicOrdering success = exchange.ordering();
+        AtomicOrdering failure = exchange.failureOrdering();
+        if (failure == AtomicOrdering.SEQ_CST || (failure.acquires() && !success.acquires() && !success.releases())) {
+            return failure;
+        }
+        return failure.acquires() && !success.acquires() ? AtomicOrdering.ACQ_REL : success;
+    }
+
     private Id pointer(Instruction access) {
-        Arithmetic.requireLegal(access.accessType());
+        Legality.require(access.accessType());
         SpirvType type = frame.globals().types().of(access.accessType());
         return frame.pointerTo(type.isPointer() ? code.types().size() : type, access.pointer());
     }

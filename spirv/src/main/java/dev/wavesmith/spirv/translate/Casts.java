@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
@@ -35,14 +36,17 @@ final class Casts {
             return Globals.isBlockFunction(cast) ? code.constants().zero(to) : changeSpace(source, to);
         }
         Id value = frame.value(source);
-        if (opcode == Opcode.BITCAST && source.type() == cast.type()) {
+        if (opcode == Opcode.BITCAST && (source.type() == cast.type() || value.type() == to)) {
             return value;
         }
         if (opcode == Opcode.TRUNC || opcode == Opcode.ZEXT || opcode == Opcode.SEXT) {
+            if (value.type().lanes() != source.type().lanes() || to.lanes() != cast.type().lanes() || to.is(Op.TypeArray) || value.type().is(Op.TypeArray)) {
+                throw new Unsupported("SPIR-V cannot cast " + source.type() + " to " + cast.type());
+            }
             return resize(value, source.type(), to, opcode);
         }
-        Arithmetic.requireLegal(source.type());
-        Arithmetic.requireLegal(cast.type());
+        Legality.require(source.type());
+        Legality.require(cast.type());
         if (value.type().isHandle() || to.isHandle()) {
             throw new Unsupported("SPIR-V cannot cast " + value.type() + " to " + to);
         }

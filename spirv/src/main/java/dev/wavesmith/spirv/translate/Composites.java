@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -49,8 +50,8 @@ final class Composites {
 
     /** Both languages write an undefined lane as -1. */
     Id shuffle(Instruction shuffle) {
-        Arithmetic.requireLegal(shuffle.type());
-        Arithmetic.requireLegal(shuffle.operand(0).type());
+        Legality.require(shuffle.type());
+        Legality.require(shuffle.operand(0).type());
         Id first = frame.value(shuffle.operand(0));
         Id result = code.value(Op.VectorShuffle, frame.typeOf(shuffle), first, frame.value(shuffle.operand(1)));
         code.last().words(shuffle.indices());
@@ -58,8 +59,8 @@ final class Composites {
     }
 
     private Id dynamicIndex(Instruction instruction, int operand) {
-        Arithmetic.requireLegal(instruction.operand(0).type());
-        Arithmetic.requireLegal(instruction.operand(operand).type());
+        Legality.require(instruction.operand(0).type());
+        Legality.require(instruction.operand(operand).type());
         Id index = frame.value(instruction.operand(operand));
         return index.type().holdsBooleans() ? code.widen(index, code.types().i32(), 1) : index;
     }

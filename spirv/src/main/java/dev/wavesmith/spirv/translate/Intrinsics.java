@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
@@ -38,6 +39,8 @@ final class Intrinsics {
                 frame.globals().annotations().annotate(argument(call, 0).number(), call.operand(1));
                 return argument(call, 0);
             }
+            // SPIR-V has no tokens: invocations converge by the shape of the control flow.
+            case EXPERIMENTAL_CONVERGENCE_ENTRY, EXPERIMENTAL_CONVERGENCE_ANCHOR, EXPERIMENTAL_CONVERGENCE_LOOP -> {}
             // SPIR-V cannot stop a kernel, and a trap is followed by code that is unreachable or harmless.
             case TRAP, DEBUGTRAP, UBSANTRAP -> {}
             default -> {
@@ -51,8 +54,8 @@ final class Intrinsics {
         if (!IntrinsicTable.translates(call) || call.argumentCount() == 0) {
             throw new Unsupported("SPIR-V for OpenCL has no counterpart of " + call.callee());
         }
-        Arithmetic.requireLegal(call.type());
-        Arithmetic.requireLegal(call.operand(0).type());
+        Legality.require(call.type());
+        Legality.require(call.operand(0).type());
         if (call.type().scalar() == Type.I1 || call.operand(0).type().scalar() == Type.I1) {
             throw new Unsupported("SPIR-V has no counterpart of " + call.callee() + " on booleans");
         }

@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.translate;
 
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -45,7 +46,7 @@ final class MemoryAccesses {
     }
 
     Id address(Instruction address) {
-        Arithmetic.requireLegal(address.type());
+        Legality.require(address.type());
         Type source = address.sourceType();
         SpirvType indexed = source.isPointer()
                 ? frame.typeOf(address).pointee()
@@ -69,7 +70,7 @@ final class MemoryAccesses {
 
     @Nullable
     Id access(Instruction access) {
-        Arithmetic.requireLegal(access.accessType());
+        Legality.require(access.accessType());
         Id result = null;
         if (access.is(Opcode.LOAD)) {
             SpirvType type = frame.typeOf(access);
@@ -77,7 +78,7 @@ final class MemoryAccesses {
         } else {
             Value source = access.operand(0);
             Id value = source.type().isPointer() ? frame.value(source, storedType(access)) : frame.value(source);
-            code.effect(Op.Store, frame.pointerTo(value.type(), access.pointer()), value);
+            code.effect(Op.Store, Code.writable(frame.pointerTo(value.type(), access.pointer())), value);
         }
         options(access.alignment(), access.isVolatile(), access.metadata("nontemporal") != null);
         return result;
@@ -123,7 +124,7 @@ final class MemoryAccesses {
     }
 
     private void copy(Instruction call, Id source, long alignment) {
-        code.effect(Op.CopyMemorySized, frame.value(call.operand(0)), source, frame.value(call.operand(2)));
+        code.effect(Op.CopyMemorySized, Code.writable(frame.value(call.operand(0))), source, frame.value(call.operand(2)));
         options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), false);
     }
 

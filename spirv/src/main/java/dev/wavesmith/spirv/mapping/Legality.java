@@ -1,5 +1,6 @@
-package dev.wavesmith.spirv.prepare;
+package dev.wavesmith.spirv.mapping;
 
+import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.StructType;
@@ -13,11 +14,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Which of IR's types SPIR-V has. */
-final class Legality {
+public final class Legality {
     private Legality() {}
 
     /** Whether SPIR-V can compute with a type. Aggregates count as legal, since they are only moved about. */
-    static boolean isLegal(Type type) {
+    public static boolean isLegal(Type type) {
         if (type.isVector()) {
             return TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer() && isLegal(type.scalar());
         }
@@ -27,7 +28,14 @@ final class Legality {
         return !type.isFloat() || type == Type.HALF || type == Type.FLOAT || type == Type.DOUBLE;
     }
 
-    static boolean hasLegalTypes(Instruction instruction) {
+    /** Refuses a type that legalization could not get rid of, rather than compute in the one that carries it. */
+    public static void require(Type type) {
+        if (!isLegal(type)) {
+            throw new Unsupported("SPIR-V cannot do this on " + type);
+        }
+    }
+
+    public static boolean hasLegalTypes(Instruction instruction) {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (!isLegal(instruction.operand(index).type())) {
                 return false;
@@ -37,7 +45,7 @@ final class Legality {
     }
 
     /** Whether a type has a counterpart that is laid out in the same way. */
-    static boolean keepsLayout(Type type) {
+    public static boolean keepsLayout(Type type) {
         if (!type.isAggregate()) {
             return scalarKeepsLayout(type);
         }
@@ -49,7 +57,7 @@ final class Legality {
                 if (seen.add(struct)) {
                     pending.addAll(struct.fields());
                 }
-            } else if (next instanceof ArrayType array && array.elementCount() > 0) {
+            } else if (next instanceof ArrayType array && array.elementCount() > 0 && array.elementCount() <= Integer.MAX_VALUE) {
                 pending.push(array.element());
             } else if (next instanceof ArrayType || !scalarKeepsLayout(next)) {
                 return false;
@@ -59,6 +67,6 @@ final class Legality {
     }
 
     private static boolean scalarKeepsLayout(Type type) {
-        return isLegal(type) || (type.isInteger() && type.bits() < Long.SIZE);
+        return isLegal(type) || type == Type.BFLOAT || (type.isInteger() && type.bits() < Long.SIZE);
     }
 }
