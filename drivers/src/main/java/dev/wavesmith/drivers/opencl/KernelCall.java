@@ -35,7 +35,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntSupplier;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
@@ -49,7 +48,7 @@ final class KernelCall implements AutoCloseable {
     private final long context;
     private final long queue;
     private final long kernel;
-    private final Map<Storage, Long> buffers = new IdentityHashMap<>();
+    private final IdentityHashMap<Storage, Long> buffers = new IdentityHashMap<>();
     private final List<Runnable> downloads = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
 

@@ -1,17 +1,17 @@
 package dev.wavesmith.spirv.assemble;
 
-import java.util.Set;
-import java.util.EnumSet;
-import java.util.BitSet;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

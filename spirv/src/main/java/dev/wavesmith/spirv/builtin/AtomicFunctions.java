@@ -38,35 +38,32 @@ final class AtomicFunctions {
     static @Nullable Id ordered(Call call, Overload overload) {
         Code code = call.code();
         Builtin builtin = overload.builtin();
-        switch (builtin) {
-            case ATOMIC_INIT -> {
-                return call.emit(Op.Store, call.pointerTo(call.argument(1).type(), 0), call.argument(1));
-            }
+        return switch (builtin) {
+            case ATOMIC_INIT ->
+                call.emit(Op.Store, call.pointerTo(call.argument(1).type(), 0), call.argument(1));
             case ATOMIC_LOAD -> {
                 Id pointer = call.pointerTo(call.resultType(), 0);
-                return Atomics.update(code, Op.AtomicLoad, pointer, scope(call, 2), order(call, 1, pointer));
+                yield Atomics.update(code, Op.AtomicLoad, pointer, scope(call, 2), order(call, 1, pointer));
             }
             case ATOMIC_STORE -> {
                 Id pointer = call.pointerTo(call.argument(1).type(), 0);
                 Atomics.store(code, pointer, scope(call, 3), order(call, 2, pointer), call.argument(1));
-                return null;
+                yield null;
             }
             case ATOMIC_FLAG_TEST_AND_SET, ATOMIC_FLAG_CLEAR -> {
                 Id flag = call.pointerTo(call.types().i32(), 0);
                 Id[] operands = {flag, scope(call, 2), order(call, 1, flag)};
-                return builtin == Builtin.ATOMIC_FLAG_CLEAR
+                yield builtin == Builtin.ATOMIC_FLAG_CLEAR
                         ? call.emit(Op.AtomicFlagClear, operands)
                         : call.fromBooleans(
                                 code.value(Op.AtomicFlagTestAndSet, call.types().bool(), operands));
             }
-            case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> {
-                return compareExchange(call);
-            }
+            case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> compareExchange(call);
             default -> {
                 Id pointer = call.pointerTo(call.resultType(), 0);
-                return update(call, overload, pointer, scope(call, 3), order(call, 2, pointer));
+                yield update(call, overload, pointer, scope(call, 3), order(call, 2, pointer));
             }
-        }
+        };
     }
 
     private static Id update(Call call, Overload overload, Id pointer, Id scope, Id semantics) {

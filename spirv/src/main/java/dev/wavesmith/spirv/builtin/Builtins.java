@@ -16,10 +16,11 @@ public final class Builtins {
     public static boolean lower(Frame frame, Instruction instruction, Callee callee) {
         Call call = new Call(frame, instruction, callee.signature());
         Overload overload = callee.overload();
+        String name = callee.spirvName();
         Id result;
         if (overload != null && overload.builtin().accepts(call.count())) {
             result = lower(call, overload);
-        } else if (callee.spirvName() instanceof String name && SpirvFunctions.exists(name)) {
+        } else if (name != null && SpirvFunctions.exists(name)) {
             result = SpirvFunctions.lower(call, name);
         } else {
             return false;

@@ -78,10 +78,12 @@ final class SpirvFunctions {
     }
 
     static @Nullable Id lower(Call call, String name) {
-        if (extended(name) instanceof OpenClStd op) {
-            return ExtendedInstructions.lower(call, op);
+        OpenClStd extended = extended(name);
+        if (extended != null) {
+            return ExtendedInstructions.lower(call, extended);
         }
-        if (variable(name) instanceof BuiltIn builtIn) {
+        BuiltIn builtIn = variable(name);
+        if (builtIn != null) {
             return WorkItems.read(call, builtIn, isSize(builtIn) ? 1 : 0);
         }
         Op op = Objects.requireNonNull(instruction(name));
@@ -112,7 +114,7 @@ final class SpirvFunctions {
     static @Nullable Type returnedInMemory(Call call) {
         Instruction instruction = call.instruction();
         Type type = instruction.attributeList().parameter(0).type("sret");
-        return type == null && instruction.calledFunction() instanceof Function callee
+        return type == null && instruction.callee() instanceof Function callee
                 ? callee.attributeList().parameter(0).type("sret")
                 : type;
     }
@@ -200,7 +202,8 @@ final class SpirvFunctions {
         call.expect(call.count() == call.instruction().type().elementCount());
         int[] elements = new int[call.count()];
         for (int index = 0; index < elements.length; index++) {
-            call.expect(call.source(index) instanceof Constant || call.constants().isSpecialized(call.argument(index)));
+            call.expect(
+                    call.source(index) instanceof Constant || call.constants().isSpecialized(call.argument(index)));
             elements[index] = call.argument(index, type.element(index)).number();
         }
         return call.constants().distinct(Op.SpecConstantComposite, type, elements);

@@ -4,12 +4,11 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The builtins that a module declares. A function with a body is never one, whatever its name. */
 public final class Callees {
-    private final Map<Function, Callee> builtins = new IdentityHashMap<>();
+    private final IdentityHashMap<Function, Callee> builtins = new IdentityHashMap<>();
 
     public Callees(IrModule module) {
         for (Function function : module.functions()) {

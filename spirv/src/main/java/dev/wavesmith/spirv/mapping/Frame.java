@@ -83,8 +83,8 @@ public final class Frame {
         if (type.storage() == StorageClass.Function
                 && AccessPath.withoutCasts(value) instanceof GlobalVariable global
                 && global.isConstant()
-                && global.initializer() instanceof Constant contents) {
-            return code.pointerTo(type.pointee(), privateCopy(contents));
+                && global.initializer() != null) {
+            return code.pointerTo(type.pointee(), privateCopy(global.initializer()));
         }
         throw new Unsupported("a " + id.type().storage() + " variable cannot be reached through " + type
                 + "; give the global variable an address space of its own, such as addrspace(1)");

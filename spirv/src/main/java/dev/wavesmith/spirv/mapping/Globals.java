@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -40,7 +39,7 @@ public final class Globals {
     private final PointerTypes pointers;
     private final InputVariables inputs;
     private final Annotations annotations;
-    private final Map<Constant, Id> ids = new IdentityHashMap<>();
+    private final IdentityHashMap<Constant, Id> ids = new IdentityHashMap<>();
     private final Set<Constant> inProgress = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Function> imports = new ArrayList<>();
 
@@ -173,7 +172,8 @@ public final class Globals {
         SpirvType type = types.of(integer.type());
         Id[] words = new Id[integer.type().bits() / Integer.SIZE];
         for (int index = 0; index < words.length; index++) {
-            words[index] = constants.i32(integer.unsignedBigValue().shiftRight(index * Integer.SIZE).intValue());
+            words[index] = constants.i32(
+                    integer.unsignedBigValue().shiftRight(index * Integer.SIZE).intValue());
         }
         return constants.composite(type, words);
     }
@@ -213,7 +213,8 @@ public final class Globals {
                 || to.holdsBooleans()
                 || !Legality.isLegal(expression.type())
                 || !Legality.isLegal(expression.operand(0).type())) {
-            throw new Unsupported("SPIR-V has no constant '" + expression.opcode().keyword() + "' on these types");
+            throw new Unsupported(
+                    "SPIR-V has no constant '" + expression.opcode().keyword() + "' on these types");
         }
         return constants.operation(Opcodes.of(expression.opcode()), to, operands);
     }

@@ -1,11 +1,11 @@
 package dev.wavesmith.spirv.mapping;
 
-import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.Unsupported;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -57,7 +57,9 @@ public final class Legality {
                 if (seen.add(struct)) {
                     pending.addAll(struct.fields());
                 }
-            } else if (next instanceof ArrayType array && array.elementCount() > 0 && array.elementCount() <= Integer.MAX_VALUE) {
+            } else if (next instanceof ArrayType array
+                    && array.elementCount() > 0
+                    && array.elementCount() <= Integer.MAX_VALUE) {
                 pending.push(array.element());
             } else if (next instanceof ArrayType || !scalarKeepsLayout(next)) {
                 return false;

@@ -21,7 +21,6 @@ import dev.wavesmith.spirv.grammar.Op;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -38,8 +37,8 @@ public final class PointerTypes {
     private final TypeTable table;
     private final TypeMap types;
     private final Callees callees;
-    private final Map<Value, TypeVariable> variables = new IdentityHashMap<>();
-    private final Map<Function, TypeVariable> results = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, TypeVariable> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Function, TypeVariable> results = new IdentityHashMap<>();
 
     public PointerTypes(IrModule module, TypeTable table, TypeMap types, Callees callees) {
         this.table = table;
@@ -115,9 +114,10 @@ public final class PointerTypes {
         for (int index = 0; index < call.argumentCount(); index++) {
             if (call.operand(index).type().isPointer()) {
                 SourceType parameter = callee.signature().parameter(index);
+                SpirvType handle = types.of(parameter);
                 if (parameter instanceof SourceType.Pointer pointer && pointer.pointee() instanceof SourceType.Named) {
                     pointsAt(call.operand(index), pointer.pointee());
-                } else if (types.of(parameter) instanceof SpirvType handle && handle.isHandle()) {
+                } else if (handle != null && handle.isHandle()) {
                     variable(call.operand(index)).becomeHandle(handle);
                 }
             }
@@ -177,8 +177,8 @@ public final class PointerTypes {
                 pointsAt(call.operand(index), pointer.pointee());
             }
         }
-        if (callee != null
-                && callee.spirvName() instanceof String name
+        String name = callee == null ? null : callee.spirvName();
+        if (name != null
                 && name.startsWith("Atomic")
                 && call.argumentCount() > 0
                 && call.type().bits() > 1) {

@@ -15,7 +15,6 @@ import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +28,7 @@ public final class TypeMap {
     public static final int GENERIC_SPACE = 4;
 
     private final TypeTable types;
-    private final Map<Type, SpirvType> mapped = new IdentityHashMap<>();
+    private final IdentityHashMap<Type, SpirvType> mapped = new IdentityHashMap<>();
     private int nesting;
 
     public TypeMap(TypeTable types) {

@@ -48,8 +48,8 @@ public final class AdoptHandleTypes implements FunctionPass {
     }
 
     private static Type sampler(Argument argument, Types types) {
-        boolean isSampler = argument.hasUses()
-                && imageBuiltin(argument.user(0)) instanceof Overload overload
+        Overload overload = argument.hasUses() ? imageBuiltin(argument.user(0)) : null;
+        boolean isSampler = overload != null
                 && overload.signature().parameter(argument.user(0).arguments().indexOf(argument))
                         instanceof SourceType.Named named
                 && named.name().equals("ocl_sampler");
@@ -57,9 +57,10 @@ public final class AdoptHandleTypes implements FunctionPass {
     }
 
     private static Type image(Argument argument, Types types) {
+        MetadataNode qualifiers = argument.function().metadata("kernel_arg_access_qual");
         if (!(argument.type() instanceof TargetType image
                 && image.integerParameters().size() == ImageShape.LITERALS
-                && argument.function().metadata("kernel_arg_access_qual") instanceof MetadataNode qualifiers
+                && qualifiers != null
                 && argument.index() < qualifiers.operandCount())) {
             return argument.type();
         }
@@ -73,9 +74,9 @@ public final class AdoptHandleTypes implements FunctionPass {
     }
 
     private static @Nullable Overload imageBuiltin(Instruction user) {
-        return user.calledFunction() instanceof Function callee
-                        && callee.isDeclaration()
-                        && Overload.of(callee.name()) instanceof Overload overload
+        Function callee = user.calledFunction();
+        Overload overload = callee != null && callee.isDeclaration() ? Overload.of(callee.name()) : null;
+        return overload != null
                         && overload.builtin().family() == Builtin.Family.IMAGE
                         && overload.builtin().accepts(user.argumentCount())
                 ? overload

@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.prepare;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Function;
@@ -8,6 +7,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
+import dev.wavesmith.spirv.mapping.Legality;
 
 /**
  * Turns a function's constant expressions into instructions, unless each is one plain step from a variable. Those

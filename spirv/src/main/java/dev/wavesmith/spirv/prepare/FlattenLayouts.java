@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.prepare;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.Block;
@@ -21,6 +20,7 @@ import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.mapping.Legality;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -62,7 +62,8 @@ public final class FlattenLayouts implements ModulePass {
     private static void flatten(Argument argument) {
         Function function = argument.function();
         for (String key : POINTEE_ATTRIBUTES) {
-            if (argument.attributes().type(key) instanceof Type type && !Legality.keepsLayout(type)) {
+            Type type = argument.attributes().type(key);
+            if (type != null && !Legality.keepsLayout(type)) {
                 Attribute flat = Attribute.of(key, bytes(function.module(), type));
                 function.setAttributeList(function.attributeList()
                         .withParameter(argument.index(), argument.attributes().with(flat)));

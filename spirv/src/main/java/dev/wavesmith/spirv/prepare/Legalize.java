@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.prepare;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -29,6 +28,7 @@ import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.legalize.VectorIntrinsics;
 import dev.wavesmith.optimizer.legalize.WideConversions;
 import dev.wavesmith.optimizer.legalize.WordAccesses;
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
 import dev.wavesmith.spirv.translate.IntrinsicTable;
 import java.util.function.Predicate;
@@ -66,7 +66,8 @@ public final class Legalize implements FunctionPass {
     private @Nullable Value expandOperation(Builder b, Instruction instruction) {
         if (instruction.intrinsic() != Intrinsic.NONE) {
             for (Expansion expansion : onIntrinsics) {
-                if (expansion.expand(b, instruction) instanceof Value result) {
+                Value result = expansion.expand(b, instruction);
+                if (result != null) {
                     return result;
                 }
             }

@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.prepare;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantAggregate;
@@ -15,13 +14,15 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
+import dev.wavesmith.spirv.mapping.Legality;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
  * Replaces byte swaps, funnel shifts and memsets that are not constant by calls of functions named
- * {@code spirv.llvm_*}. Khronos's translator, which many drivers read SPIR-V with, turns these back into intrinsics.
+ * {@code spirv.llvm_*}. Khronos's translator, which many drivers read SPIR-V with, turns these back into intrinsics,
+ * and fails unless they are exported.
  */
 public final class OutlineIntrinsics implements ModulePass {
     /** The most bytes that a memset copies from a constant, which for all but zeros is spelled out in the module. */
@@ -44,20 +45,20 @@ public final class OutlineIntrinsics implements ModulePass {
         switch (call.intrinsic()) {
             case BSWAP -> {
                 if (Legality.isLegal(call.type())) {
-                    redirect(call, "", Linkage.INTERNAL, OutlineIntrinsics::swapBytes);
+                    redirect(call, "", OutlineIntrinsics::swapBytes);
                 }
             }
             case FSHL, FSHR -> {
                 if (Legality.isLegal(call.type()) && movesBits(call.operand(2))) {
                     boolean isLeft = call.is(Intrinsic.FSHL);
-                    redirect(call, "", Linkage.INTERNAL, (b, function) -> funnel(b, function, isLeft));
+                    redirect(call, "", (b, function) -> funnel(b, function, isLeft));
                 }
             }
             case MEMSET, MEMSET_INLINE -> {
                 if (!isCopyOfConstant(call)) {
                     boolean isVolatile = call.operand(3) instanceof ConstantInt flag && !flag.isZero();
                     String suffix = isVolatile ? ".volatile" : "";
-                    redirect(call, suffix, Linkage.LINKONCE_ODR, (b, function) -> fill(b, function, isVolatile));
+                    redirect(call, suffix, (b, function) -> fill(b, function, isVolatile));
                 }
             }
             default -> {}
@@ -79,17 +80,16 @@ public final class OutlineIntrinsics implements ModulePass {
                 && Long.compareUnsigned(length.unsignedValue(), value.isZero() ? LONGEST_ZEROS : LONGEST_PATTERN) <= 0;
     }
 
-    private static void redirect(Instruction call, String suffix, Linkage linkage, BiConsumer<Builder, Function> body) {
+    private static void redirect(Instruction call, String suffix, BiConsumer<Builder, Function> body) {
         String name =
                 "spirv." + call.intrinsic().mangledName(call.functionType()).replace('.', '_') + suffix;
-        Function function = call.module().function(name) instanceof Function earlier
-                ? earlier
-                : call.module().addFunction(name, call.functionType());
+        Function earlier = call.module().function(name);
+        Function function = earlier != null ? earlier : call.module().addFunction(name, call.functionType());
         if (function.functionType() != call.functionType()) {
             throw function.error("the name " + function + " is reserved");
         }
         if (function.isDeclaration()) {
-            function.setLinkage(linkage);
+            function.setLinkage(Linkage.LINKONCE_ODR);
             function.setPosition(call.position());
             body.accept(Builder.atEnd(function.addBlock("entry")), function);
         }

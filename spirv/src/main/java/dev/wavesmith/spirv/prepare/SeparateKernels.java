@@ -13,7 +13,6 @@ import dev.wavesmith.ir.pass.ModulePass;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** OpenCL lets one kernel call another, but SPIR-V forbids calling an entry point. Moves such a kernel's body out. */
 public final class SeparateKernels implements ModulePass {
@@ -23,7 +22,8 @@ public final class SeparateKernels implements ModulePass {
         for (Function function : module.definitions()) {
             for (Block block : function.blocks()) {
                 for (Instruction instruction : block) {
-                    if (instruction.calledFunction() instanceof Function callee
+                    Function callee = instruction.calledFunction();
+                    if (callee != null
                             && callee.isKernel()
                             && callee.returnType().isVoid()
                             && !callee.isDeclaration()) {
@@ -32,7 +32,7 @@ public final class SeparateKernels implements ModulePass {
                 }
             }
         }
-        Map<Value, Function> bodies = new IdentityHashMap<>();
+        IdentityHashMap<Value, Function> bodies = new IdentityHashMap<>();
         for (Instruction call : calls) {
             Function body = bodies.computeIfAbsent(call.callee(), kernel -> separate((Function) kernel));
             call.setOperand(call.operandCount() - 1, body);

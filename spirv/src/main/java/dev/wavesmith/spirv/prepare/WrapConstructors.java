@@ -29,8 +29,8 @@ public final class WrapConstructors implements ModulePass {
     }
 
     private static void wrap(IrModule module, String name, ExecutionMode mode) {
-        if (!(module.variable(name) instanceof GlobalVariable list
-                && list.initializer() instanceof ConstantAggregate rows)) {
+        GlobalVariable list = module.variable(name);
+        if (list == null || !(list.initializer() instanceof ConstantAggregate rows)) {
             return;
         }
         List<Entry> entries = new ArrayList<>();

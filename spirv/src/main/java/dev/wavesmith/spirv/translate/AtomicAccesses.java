@@ -1,10 +1,9 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.Atomics;
 import dev.wavesmith.spirv.assemble.Code;
@@ -15,6 +14,7 @@ import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Legality;
 import org.jspecify.annotations.Nullable;
 
 /** The IR's own atomic instructions and fences. Pointers pass through them as integers. */

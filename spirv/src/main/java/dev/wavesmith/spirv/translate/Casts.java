@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
@@ -13,6 +12,7 @@ import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.Frame;
 import dev.wavesmith.spirv.mapping.Globals;
+import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
 
 /**
@@ -40,7 +40,10 @@ final class Casts {
             return value;
         }
         if (opcode == Opcode.TRUNC || opcode == Opcode.ZEXT || opcode == Opcode.SEXT) {
-            if (value.type().lanes() != source.type().lanes() || to.lanes() != cast.type().lanes() || to.is(Op.TypeArray) || value.type().is(Op.TypeArray)) {
+            if (value.type().lanes() != source.type().lanes()
+                    || to.lanes() != cast.type().lanes()
+                    || to.is(Op.TypeArray)
+                    || value.type().is(Op.TypeArray)) {
                 throw new Unsupported("SPIR-V cannot cast " + source.type() + " to " + cast.type());
             }
             return resize(value, source.type(), to, opcode);

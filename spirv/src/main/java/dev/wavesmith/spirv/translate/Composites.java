@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -10,6 +9,7 @@ import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Legality;
 
 /** Takes vectors and aggregates apart and puts them together. */
 final class Composites {

@@ -44,10 +44,9 @@ final class EntryPoints {
         sizes(id, kernel, "reqd_work_group_size", ExecutionMode.LocalSize);
         sizes(id, kernel, "work_group_size_hint", ExecutionMode.LocalSizeHint);
         sizes(id, kernel, "intel_reqd_sub_group_size", ExecutionMode.SubgroupSize);
-        if (kernel.metadata("vec_type_hint") instanceof MetadataNode hint
-                && hint.operandCount() > 0
-                && hint.value(0) instanceof Value example
-                && HINTED_TYPES.contains(example.type().scalar())) {
+        MetadataNode hint = kernel.metadata("vec_type_hint");
+        Value example = hint == null || hint.operandCount() == 0 ? null : hint.value(0);
+        if (example != null && HINTED_TYPES.contains(example.type().scalar())) {
             int lanes = example.type().isVector() ? example.type().lanes() : 0;
             int code = lanes << Short.SIZE | HINTED_TYPES.indexOf(example.type().scalar());
             module.executionMode(id, ExecutionMode.VecTypeHint, code);

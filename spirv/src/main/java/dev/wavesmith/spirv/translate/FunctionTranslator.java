@@ -94,8 +94,8 @@ final class FunctionTranslator {
             if (result != null && !instruction.type().isVoid()) {
                 frame.define(instruction, result);
             }
-            if (instruction.metadata(Annotations.METADATA) instanceof MetadataNode decorations
-                    && frame.isDefined(instruction)) {
+            MetadataNode decorations = instruction.metadata(Annotations.METADATA);
+            if (decorations != null && frame.isDefined(instruction)) {
                 frame.globals().annotations().apply(frame.value(instruction).number(), decorations);
             }
         } catch (Unsupported | Section.TooLong unsupported) {
@@ -136,7 +136,8 @@ final class FunctionTranslator {
         if (callee.isIntrinsic()) {
             return intrinsics.translate(call);
         }
-        if (frame.globals().callees().of(call) instanceof Callee builtin && Builtins.lower(frame, call, builtin)) {
+        Callee builtin = frame.globals().callees().of(call);
+        if (builtin != null && Builtins.lower(frame, call, builtin)) {
             return null;
         }
         if (call.argumentCount() != callee.arguments().size() || call.type() != callee.returnType()) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
@@ -13,6 +12,7 @@ import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OpenClStd;
 import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Legality;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

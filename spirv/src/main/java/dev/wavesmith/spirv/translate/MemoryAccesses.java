@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -16,6 +15,7 @@ import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.AccessPath;
 import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Legality;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +124,8 @@ final class MemoryAccesses {
     }
 
     private void copy(Instruction call, Id source, long alignment) {
-        code.effect(Op.CopyMemorySized, Code.writable(frame.value(call.operand(0))), source, frame.value(call.operand(2)));
+        code.effect(
+                Op.CopyMemorySized, Code.writable(frame.value(call.operand(0))), source, frame.value(call.operand(2)));
         options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), false);
     }
 

@@ -114,8 +114,8 @@ public final class ModuleTranslator {
     }
 
     private void annotateGlobals() {
-        if (source.variable("llvm.global.annotations") instanceof GlobalVariable list
-                && list.initializer() instanceof ConstantAggregate entries) {
+        GlobalVariable list = source.variable("llvm.global.annotations");
+        if (list != null && list.initializer() instanceof ConstantAggregate entries) {
             for (Value entry : entries.elements()) {
                 if (entry instanceof ConstantAggregate fields
                         && fields.elements().size() > 1) {

@@ -93,13 +93,14 @@ final class Signatures {
             }
         }
         int index = argument.index();
-        if (argument.function().metadata("kernel_arg_type_qual") instanceof MetadataNode qualifiers
+        MetadataNode qualifiers = argument.function().metadata("kernel_arg_type_qual");
+        if (qualifiers != null
                 && index < qualifiers.operandCount()
                 && qualifiers.string(index).contains("volatile")) {
             module.decorate(id, Decoration.Volatile);
         }
-        if (argument.function().metadata("spirv.ParameterDecorations") instanceof MetadataNode lists
-                && index < lists.operandCount()) {
+        MetadataNode lists = argument.function().metadata("spirv.ParameterDecorations");
+        if (lists != null && index < lists.operandCount()) {
             globals.annotations().apply(id, lists.node(index));
         }
     }

@@ -40,7 +40,9 @@ final class SourceLines {
     }
 
     private static String path(MetadataNode location) {
-        if (location.node("scope") instanceof MetadataNode scope && scope.node("file") instanceof MetadataNode file) {
+        MetadataNode scope = location.node("scope");
+        MetadataNode file = scope == null ? null : scope.node("file");
+        if (file != null) {
             String name = file.string("filename");
             String folder = file.string("directory");
             return name.startsWith("/") || folder.isEmpty() ? name : folder + "/" + name;

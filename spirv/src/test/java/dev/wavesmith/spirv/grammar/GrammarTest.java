@@ -1,0 +1,153 @@
+package dev.wavesmith.spirv.grammar;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Holds every row of the table against the machine-readable grammar of the spirv-headers package. */
+class GrammarTest {
+    private static final Path HEADERS = Path.of("/usr/include/spirv/unified1");
+
+    /** The grammar's kinds that are not named after an enumeration. */
+    private static final Map<OperandKind, String> PLAIN_KINDS = Map.ofEntries(
+            Map.entry(OperandKind.TYPE, "IdResultType"),
+            Map.entry(OperandKind.RESULT, "IdResult"),
+            Map.entry(OperandKind.ID, "IdRef"),
+            Map.entry(OperandKind.OPTIONAL_ID, "IdRef?"),
+            Map.entry(OperandKind.IDS, "IdRef*"),
+            Map.entry(OperandKind.LITERAL, "LiteralInteger"),
+            Map.entry(OperandKind.LITERALS, "LiteralInteger*"),
+            Map.entry(OperandKind.NUMBER, "LiteralContextDependentNumber"),
+            Map.entry(OperandKind.STRING, "LiteralString"),
+            Map.entry(OperandKind.CASES, "PairLiteralIntegerIdRef*"),
+            Map.entry(OperandKind.OP, "LiteralSpecConstantOpInteger"),
+            Map.entry(OperandKind.EXTENDED_OP, "LiteralExtInstInteger"));
+
+    private static final Set<String> KNOWN_CAPABILITIES =
+            Arrays.stream(Capability.values()).map(Capability::spelling).collect(Collectors.toSet());
+
+    @Test
+    void instructionsMatch() throws IOException {
+        List<JsonObject> rows = objects(grammar("spirv.core.grammar.json"), "instructions");
+        for (Op op : Op.values()) {
+            check(op, find(rows, "opname", "Op" + op.spelling()), "opcode", "operands");
+        }
+    }
+
+    @Test
+    void extendedInstructionsMatch() throws IOException {
+        List<JsonObject> rows = objects(grammar("extinst.opencl.std.100.grammar.json"), "instructions");
+        assertEquals(rows.size(), OpenClStd.values().length);
+        for (OpenClStd op : OpenClStd.values()) {
+            check(op, find(rows, "opname", op.spelling()), "opcode", "operands");
+        }
+    }
+
+    @Test
+    void enumerantsMatch() throws IOException {
+        List<JsonObject> kinds = objects(grammar("spirv.core.grammar.json"), "operand_kinds");
+        List<Enumerant[]> enumerations = new ArrayList<>(List.of(Enumerants.Scope.values(), MemorySemantics.values()));
+        for (OperandKind kind : OperandKind.values()) {
+            if (!PLAIN_KINDS.containsKey(kind)) {
+                enumerations.add(kind.enumerants());
+                assertEquals(text(find(kinds, "kind", name(kind)), "category").equals("BitEnum"), kind.isMask());
+            }
+        }
+        for (Enumerant[] enumeration : enumerations) {
+            List<JsonObject> rows = objects(find(kinds, "kind", name(enumeration)), "enumerants");
+            for (Enumerant enumerant : enumeration) {
+                check(enumerant, find(rows, "enumerant", enumerant.spelling()), "value", "parameters");
+            }
+        }
+    }
+
+    private static void check(Enumerant enumerant, JsonObject row, String valueKey, String operandsKey) {
+        String name = enumerant.spelling();
+        assertEquals(Long.decode(text(row, valueKey)), enumerant.value(), name);
+        List<String> operands =
+                objects(row, operandsKey).stream().map(GrammarTest::kind).toList();
+        assertEquals(
+                operands, enumerant.operands().stream().map(GrammarTest::name).toList(), name);
+        if (enumerant instanceof Enumerants.Counted) {
+            return;
+        }
+        String version = text(row, "version");
+        Requirement requirement = enumerant.requirement();
+        assertEquals(
+                version.startsWith("1.") ? version : "1.0",
+                requirement.version().toString(),
+                name);
+        if (enumerant instanceof Capability capability) {
+            assertEquals(version.equals("None"), capability.extension() != null, name);
+            assertTrue(
+                    capability.extension() == null || strings(row, "extensions").contains(capability.extension()));
+        } else {
+            List<String> capabilities = strings(row, "capabilities");
+            assertEquals(capabilities.isEmpty(), requirement.anyOf().isEmpty(), name);
+            assertEquals(
+                    capabilities.stream().filter(KNOWN_CAPABILITIES::contains).toList(),
+                    requirement.anyOf().stream().map(Capability::spelling).toList(),
+                    name);
+        }
+    }
+
+    /** Scopes, semantics and the pairs of a phi are plain ids here, and only an id is marked as optional. */
+    private static String kind(JsonObject operand) {
+        String kind = text(operand, "kind").replaceAll("^(IdScope|IdMemorySemantics|PairIdRefIdRef)$", "IdRef");
+        String quantifier = text(operand, "quantifier");
+        return quantifier.equals("*") || kind.equals("IdRef") ? kind + quantifier : kind;
+    }
+
+    private static String name(OperandKind kind) {
+        return PLAIN_KINDS.containsKey(kind) ? PLAIN_KINDS.get(kind) : name(kind.enumerants());
+    }
+
+    private static String name(Enumerant[] enumeration) {
+        return enumeration.getClass().getComponentType().getSimpleName();
+    }
+
+    private static JsonObject grammar(String file) throws IOException {
+        assumeTrue(Files.exists(HEADERS.resolve(file)));
+        return JsonParser.parseString(Files.readString(HEADERS.resolve(file))).getAsJsonObject();
+    }
+
+    private static JsonObject find(List<JsonObject> rows, String key, String value) {
+        JsonObject found = rows.stream()
+                .filter(row -> text(row, key).equals(value))
+                .findFirst()
+                .orElse(null);
+        assertNotNull(found, value);
+        return found;
+    }
+
+    private static List<JsonElement> list(JsonObject object, String key) {
+        return object.has(key) ? object.getAsJsonArray(key).asList() : List.of();
+    }
+
+    private static List<JsonObject> objects(JsonObject object, String key) {
+        return list(object, key).stream().map(JsonElement::getAsJsonObject).toList();
+    }
+
+    private static List<String> strings(JsonObject object, String key) {
+        return list(object, key).stream().map(JsonElement::getAsString).toList();
+    }
+
+    private static String text(JsonObject object, String key) {
+        return object.has(key) ? object.get(key).getAsString() : "";
+    }
+}

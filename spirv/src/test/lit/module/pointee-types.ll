@@ -1,0 +1,41 @@
+; Pointee types flow through memory, phis and calls, and a cast settles any disagreement.
+; RUN: llc -mtriple=spirv64 %s -o - | FileCheck %s
+; RUN: %if spirv-tools %{ llc -mtriple=spirv64 %s -filetype=obj -o - | spirv-val %}
+
+; CHECK-DAG: %[[#FLOAT:]] = OpTypeFloat 32
+; CHECK-DAG: %[[#FLOATS:]] = OpTypePointer CrossWorkgroup %[[#FLOAT]]
+; CHECK: OpFunctionParameter %[[#FLOATS]]
+; CHECK-NOT: OpBitcast
+; CHECK: OpFunctionEnd
+define spir_kernel void @outer(ptr addrspace(1) %data) {
+  %slot = alloca ptr addrspace(1)
+  store ptr addrspace(1) %data, ptr %slot
+  %again = load ptr addrspace(1), ptr %slot
+  call void @inner(ptr addrspace(1) %again)
+  ret void
+}
+
+; CHECK: %[[#P:]] = OpFunctionParameter %[[#FLOATS]]
+; CHECK: OpLoad %[[#FLOAT]] %[[#P]]
+; CHECK: %[[#CAST:]] = OpBitcast %[[#]] %[[#P]]
+; CHECK: OpStore %[[#CAST]]
+define internal void @inner(ptr addrspace(1) %p) {
+  load float, ptr addrspace(1) %p
+  store i64 0, ptr addrspace(1) %p
+  ret void
+}
+
+; A list's nodes point at nodes, which no finite type says.
+; CHECK: OpPhi
+; CHECK: OpPtrEqual
+define void @walk(ptr addrspace(1) %head) {
+entry:
+  br label %loop
+loop:
+  %node = phi ptr addrspace(1) [ %head, %entry ], [ %next, %loop ]
+  %next = load ptr addrspace(1), ptr addrspace(1) %node
+  %last = icmp eq ptr addrspace(1) %next, null
+  br i1 %last, label %done, label %loop
+done:
+  ret void
+}
