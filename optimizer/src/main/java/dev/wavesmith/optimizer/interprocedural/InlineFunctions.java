@@ -18,7 +18,10 @@ public final class InlineFunctions implements ModulePass {
         /** Those marked {@code alwaysinline}. */
         REQUIRED,
 
-        /** All but those marked {@code noinline}: on a GPU a call costs registers and a stack for the whole kernel. */
+        /**
+ * All but those marked {@code noinline}: on a GPU a call costs registers and a stack for the whole kernel. At {@code -O0}
+ * clang marks every function so, even kernels. Where all kernels have the mark it therefore counts only with {@code optnone}.
+ */
         ALL
     }
 
@@ -43,14 +46,17 @@ public final class InlineFunctions implements ModulePass {
     @Override
     public void run(IrModule module) {
         CallGraph graph = new CallGraph(module);
-        Set<Function> finished = new HashSet<>();
+        List<Function> kernels = module.definitions().stream().filter(Function::isKernel).toList();
+boolean marksEverything = !kernels.isEmpty() && kernels.stream().allMatch(kernel -> kernel.attributes().has("noinline"));
+String veto = marksEverything ? "optnone" : "noinline";
+Set<Function> finished = new HashSet<>();
         Map<Function, Boolean> inlinable = new HashMap<>();
         for (Function caller : graph.calleesFirst()) {
             // From the last call up, so that splitting a block moves each instruction once.
             for (Instruction call : graph.callsIn(caller).reversed()) {
                 Function callee = (Function) call.callee();
                 if (finished.contains(callee)
-                        && isWanted(call, callee)
+                        && isWanted(call, callee, veto)
                         && inlinable.computeIfAbsent(callee, this::prepare)) {
                     CallSite.inline(call);
                 }
@@ -67,7 +73,7 @@ public final class InlineFunctions implements ModulePass {
         return CallSite.canInline(callee);
     }
 
-    private boolean isWanted(Instruction call, Function callee) {
+    private boolean isWanted(Instruction call, Function callee, String veto) {
         if (call.functionType() != callee.functionType()
                 || !call.bundles().isEmpty()
                 || call.attributeList().function().has("noinline")) {
@@ -77,6 +83,6 @@ public final class InlineFunctions implements ModulePass {
         if (call.hasAttribute("alwaysinline")) {
             return size <= MAX_CALLER_SIZE;
         }
-        return policy == Policy.ALL && !call.hasAttribute("noinline") && size <= MAX_OPTIONAL_CALLER_SIZE;
+        return policy == Policy.ALL && !call.hasAttribute(veto) && size <= MAX_OPTIONAL_CALLER_SIZE;
     }
 }
