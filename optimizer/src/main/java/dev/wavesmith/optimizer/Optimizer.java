@@ -59,9 +59,7 @@ public final class Optimizer {
                 new NumberValues(),
                 new EliminateDeadStores(),
                 combine,
-                new EliminateDeadCode(),
-                new SimplifyControlFlow(),
-                combine,
+                new EliminateDeadCode(), new SimplifyControlFlow(), new NumberValues(), combine,
                 new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL),
                 new InferUnusedInputs());
     }

@@ -19,6 +19,7 @@ import dev.wavesmith.optimizer.interprocedural.InferUnusedInputs;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
+import dev.wavesmith.optimizer.loop.ReduceStrength;
 import dev.wavesmith.optimizer.loop.RotateLoops;
 import dev.wavesmith.optimizer.loop.UnrollLoops;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
@@ -69,7 +70,8 @@ public final class PassTable {
         add(new PropagateConstants(), "sccp");
         add(new EliminateDeadStores(), "dse");
         add(new RotateLoops(), "loop-rotate");
-        add(new UnrollLoops(), "loop-unroll");
+        add(new ReduceStrength(), "loop-reduce");
+add(new UnrollLoops(), "loop-unroll");
         add(new InferUnusedInputs(), "amdgpu-attributor");
         add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL), "globaldce");
     }

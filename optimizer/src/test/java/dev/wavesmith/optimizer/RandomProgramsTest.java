@@ -40,7 +40,7 @@ final class RandomProgramsTest {
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);
     private static final int FUNCTIONS = Integer.getInteger("functions", 40);
     private static final String BACK_END =
-            "sroa,lower-switch,simplifycfg,instcombine,lower-address-arithmetic,gvn,merge-memory-accesses,combine-legalized,licm,dce,fix-irreducible,mergereturn,loop-simplify,sink,lcssa";
+            "sroa,lower-switch,simplifycfg,instcombine,lower-address-arithmetic,gvn,merge-memory-accesses,combine-legalized,licm,loop-reduce,dce,fix-irreducible,mergereturn,loop-simplify,sink,lcssa";
 
     @Test
     void theOptimizerKeepsResults() {

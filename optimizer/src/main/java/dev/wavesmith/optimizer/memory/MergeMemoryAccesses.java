@@ -210,7 +210,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             }
             for (; count > 1; count--) {
                 int bytes = (int) (members.get(count - 1).end() - lowest.offset);
-                if (bytes % DWORD == 0 && alignment >= DWORD && target.allowsAccess(lowest.access, bytes, alignment)) {
+                if (bytes % DWORD == 0 && target.allowsAccess(lowest.access, bytes, alignment)) {
                     merge(members.subList(0, count), base, bytes, alignment);
                     break;
                 }

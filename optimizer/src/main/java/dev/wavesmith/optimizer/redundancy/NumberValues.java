@@ -77,8 +77,7 @@ public final class NumberValues implements FunctionPass {
                 default -> {
                     int slot = expressions.slotOf(instruction);
                     Instruction earlier = expressions.get(slot);
-                    if (earlier != null && dominators.dominates(earlier.block(), instruction.block())) {
-                        merge(earlier, instruction);
+                    if (earlier != null && (dominators.dominates(earlier.block(), instruction.block()) || hoistAboveBranch(earlier, instruction))) { merge(earlier, instruction);
                     } else {
                         expressions.set(slot, instruction);
                     }
@@ -86,7 +85,16 @@ public final class NumberValues implements FunctionPass {
             }
         }
 
-        private void call(Instruction call) {
+        /** Does before a two-way branch what both of its sides do. The shared operands dominate both, so they are there. */
+private static boolean hoistAboveBranch(Instruction earlier, Instruction later) {
+Block first = earlier.block();
+Block second = later.block();
+if (first.predecessorCount() != 1 || second.predecessorCount() != 1 || first.user(0) != second.user(0) || first.user(0).opcode() != Opcode.COND_BR || !earlier.isSpeculatable()) { return false; }
+earlier.moveBefore(first.user(0));
+return true;
+}
+
+private void call(Instruction call) {
             if (call.mayWriteMemory()
                     || call.type().isVoid()
                     || call.type() == Type.TOKEN
@@ -97,7 +105,7 @@ public final class NumberValues implements FunctionPass {
             }
             int slot = expressions.slotOf(call);
             Instruction earlier = expressions.get(slot);
-            if (earlier != null && givesSameResult(earlier, call)) {
+            if (earlier != null && canReuse(earlier, call)) {
                 if (!earlier.attributeList()
                         .result()
                         .all()
@@ -111,13 +119,13 @@ public final class NumberValues implements FunctionPass {
             }
         }
 
-        private boolean givesSameResult(Instruction earlier, Instruction call) {
+        private boolean canReuse(Instruction earlier, Instruction call) {
             // In another block, or after a side effect, other lanes may take part in a convergent operation.
             if (call.isConvergent()) {
                 return earlier.block() == call.block() && history.isUnchangedSince(earlier, call);
             }
-            return dominators.dominates(earlier.block(), call.block())
-                    && (!call.mayReadMemory() || history.isUnchangedSince(earlier, call));
+            if (!dominators.dominates(earlier.block(), call.block())) { return hoistAboveBranch(earlier, call); }
+return !call.mayReadMemory() || history.isUnchangedSince(earlier, call);
         }
 
         private void access(Instruction access) {
