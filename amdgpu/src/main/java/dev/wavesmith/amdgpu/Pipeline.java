@@ -35,6 +35,7 @@ import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
+import dev.wavesmith.optimizer.loop.ReduceStrength;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
 import dev.wavesmith.optimizer.memory.LowerAddressArithmetic;
 import dev.wavesmith.optimizer.memory.MergeMemoryAccesses;
@@ -79,7 +80,8 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies) {
                 new NumberValues(),
                 new MergeMemoryAccesses(model),
                 new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
-                new HoistLoopInvariants());
+                new HoistLoopInvariants(),
+                new ReduceStrength());
         passes.add(new EliminateDeadCode());
 
         // The shape of control flow that a wave can run.

@@ -59,7 +59,10 @@ public final class Optimizer {
                 new NumberValues(),
                 new EliminateDeadStores(),
                 combine,
-                new EliminateDeadCode(), new SimplifyControlFlow(), new NumberValues(), combine,
+                new EliminateDeadCode(),
+                new SimplifyControlFlow(),
+                new NumberValues(),
+                combine,
                 new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL),
                 new InferUnusedInputs());
     }

@@ -71,7 +71,7 @@ public final class PassTable {
         add(new EliminateDeadStores(), "dse");
         add(new RotateLoops(), "loop-rotate");
         add(new ReduceStrength(), "loop-reduce");
-add(new UnrollLoops(), "loop-unroll");
+        add(new UnrollLoops(), "loop-unroll");
         add(new InferUnusedInputs(), "amdgpu-attributor");
         add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL), "globaldce");
     }

@@ -208,6 +208,12 @@ final class RandomFunction {
         enter(body);
         recent.add(index);
         b.store(b.add(index, 1).setFlags(Flags.NSW), counter);
+        if (random.nextBoolean()) {
+            Value row = b.mul(index, b.and(b.trunc(function.argument(0), Type.I32), 3))
+                    .setFlags(Flags.NSW);
+            Value element = (random.nextBoolean() ? b.sub(b.i32(12), row) : b.add(row, index)).setFlags(Flags.NSW);
+            b.store(integer(Type.I32, 1), b.gep(Type.I32, function.argument(2), element));
+        }
         statements(depth);
         if (random.nextInt(3) == 0) {
             Block rest = function.addBlock("rest");

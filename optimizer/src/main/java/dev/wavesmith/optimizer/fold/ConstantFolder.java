@@ -251,22 +251,28 @@ public final class ConstantFolder {
             return null;
         }
         Constant contents = variable.initializer();
-if (contents == null) { return null; }
-Constant whole = partAt(contents, address.offset(), type);
-if (whole != null || !type.isVector() || type.scalar().bits() % Byte.SIZE != 0) { return whole; }
-List<Constant> lanes = new ArrayList<>();
-for (int i = 0; i < type.lanes(); i++) {
-Constant lane = partAt(contents, address.offset() + layout.offset(type, i), type.scalar());
-if (lane == null) { return null; }
-lanes.add(lane);
-}
-return constants.aggregate(type, lanes);
-}
+        if (contents == null) {
+            return null;
+        }
+        Constant whole = partAt(contents, address.offset(), type);
+        if (whole != null || !type.isVector() || type.scalar().bits() % Byte.SIZE != 0) {
+            return whole;
+        }
+        List<Constant> lanes = new ArrayList<>();
+        for (int i = 0; i < type.lanes(); i++) {
+            Constant lane = partAt(contents, address.offset() + layout.offset(type, i), type.scalar());
+            if (lane == null) {
+                return null;
+            }
+            lanes.add(lane);
+        }
+        return constants.aggregate(type, lanes);
+    }
 
-private @Nullable Constant partAt(Constant contents, long start, Type type) {
-Constant part = contents;
-long offset = start;
-while (part != null && offset >= 0 && offset + layout.storeSize(type) <= layout.storeSize(part.type())) {
+    private @Nullable Constant partAt(Constant contents, long start, Type type) {
+        Constant part = contents;
+        long offset = start;
+        while (part != null && offset >= 0 && offset + layout.storeSize(type) <= layout.storeSize(part.type())) {
             Type whole = part.type();
             if (whole == type || part.isZero()) {
                 return whole == type ? part : constants.zero(type);

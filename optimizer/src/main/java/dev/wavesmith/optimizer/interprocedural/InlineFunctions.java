@@ -19,9 +19,9 @@ public final class InlineFunctions implements ModulePass {
         REQUIRED,
 
         /**
- * All but those marked {@code noinline}: on a GPU a call costs registers and a stack for the whole kernel. At {@code -O0}
- * clang marks every function so, even kernels. Where all kernels have the mark it therefore counts only with {@code optnone}.
- */
+         * All but those marked {@code noinline}: on a GPU a call costs registers and a stack for the whole kernel. At {@code -O0}
+         * clang marks every function so, even kernels. Where all kernels have the mark it therefore counts only with {@code optnone}.
+         */
         ALL
     }
 
@@ -46,10 +46,12 @@ public final class InlineFunctions implements ModulePass {
     @Override
     public void run(IrModule module) {
         CallGraph graph = new CallGraph(module);
-        List<Function> kernels = module.definitions().stream().filter(Function::isKernel).toList();
-boolean marksEverything = !kernels.isEmpty() && kernels.stream().allMatch(kernel -> kernel.attributes().has("noinline"));
-String veto = marksEverything ? "optnone" : "noinline";
-Set<Function> finished = new HashSet<>();
+        List<Function> kernels =
+                module.definitions().stream().filter(Function::isKernel).toList();
+        boolean marksEverything = !kernels.isEmpty()
+                && kernels.stream().allMatch(kernel -> kernel.attributes().has("noinline"));
+        String veto = marksEverything ? "optnone" : "noinline";
+        Set<Function> finished = new HashSet<>();
         Map<Function, Boolean> inlinable = new HashMap<>();
         for (Function caller : graph.calleesFirst()) {
             // From the last call up, so that splitting a block moves each instruction once.

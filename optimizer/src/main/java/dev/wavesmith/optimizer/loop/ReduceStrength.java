@@ -13,7 +13,11 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Costs;
+import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import dev.wavesmith.optimizer.fold.Simplifier;
+import java.util.Objects;
 
 /**
  * Steps a pointer through a loop in place of computing it from the loop's counter each time, where that saves a
@@ -48,12 +52,14 @@ public final class ReduceStrength implements FunctionPass {
         private final Block preheader;
         private final Block latch;
         private final Builder b;
+        private final Simplifier simplifier;
 
         Reduction(Loop loop, Block preheader) {
             this.loop = loop;
             this.preheader = preheader;
             this.latch = loop.latches().getFirst();
             this.b = Builder.before(preheader.terminator());
+            this.simplifier = new Simplifier(b.module(), new KnownBits(TargetModel.GENERIC));
         }
 
         void run(DominatorTree dominators) {
@@ -63,7 +69,11 @@ public final class ReduceStrength implements FunctionPass {
                     continue;
                 }
                 for (Instruction gep : block) {
-                    if (pointers < MAX_POINTERS && isByteOffset(gep) && isAffine(gep.operand(1), 0, 0) && saving(gep.operand(1)) >= MIN_SAVING && isAccessedHere(gep)) {
+                    if (pointers < MAX_POINTERS
+                            && isByteOffset(gep)
+                            && isAffine(gep.operand(1), 0, 0)
+                            && saving(gep.operand(1)) >= MIN_SAVING
+                            && isAccessedHere(gep)) {
                         reduce(gep);
                         pointers++;
                     }
@@ -72,14 +82,22 @@ public final class ReduceStrength implements FunctionPass {
         }
 
         private boolean isByteOffset(Instruction gep) {
-            return gep.opcode() == Opcode.GETELEMENTPTR && gep.type().isPointer() && gep.sourceType() == Type.I8 && gep.operandCount() == 2 && loop.isInvariant(gep.operand(0)) && !loop.isInvariant(gep.operand(1)) && gep.operand(1).type() == b.indexType(gep.type());
+            return gep.opcode() == Opcode.GETELEMENTPTR
+                    && gep.type().isPointer()
+                    && gep.sourceType() == Type.I8
+                    && gep.operandCount() == 2
+                    && loop.isInvariant(gep.operand(0))
+                    && !loop.isInvariant(gep.operand(1))
+                    && gep.operand(1).type() == b.indexType(gep.type());
         }
 
         /** An access in every iteration shows that the address is not poison, so that no promise not to wrap is broken. */
         private static boolean isAccessedHere(Instruction gep) {
             for (Instruction user : gep.users()) {
                 Instruction access = user.opcode() == Opcode.GETELEMENTPTR && user.hasOneUse() ? user.user(0) : user;
-                if (access.opcode().isMemoryAccess() && access.block() == gep.block() && access.pointer() == (access == user ? gep : user)) {
+                if (access.opcode().isMemoryAccess()
+                        && access.block() == gep.block()
+                        && access.pointer() == (access == user ? gep : user)) {
                     return true;
                 }
             }
@@ -93,16 +111,36 @@ public final class ReduceStrength implements FunctionPass {
             }
             Instruction instruction = (Instruction) value;
             if (instruction.opcode() == Opcode.PHI) {
-                Instruction increment = instruction.block() == loop.header() ? Patterns.match(instruction.incomingValue(latch), Opcode.ADD) : null;
-                return increment != null && increment.operand(0) == instruction && loop.isInvariant(increment.operand(1)) && increment.has(flags);
+                Instruction increment = instruction.block() == loop.header()
+                        ? Patterns.match(instruction.incomingValue(latch), Opcode.ADD)
+                        : null;
+                return increment != null
+                        && increment.operand(0) == instruction
+                        && loop.isInvariant(increment.operand(1))
+                        && increment.has(flags);
             }
-            return depth < MAX_DEPTH && switch (instruction.opcode()) {
-                case SEXT, ZEXT -> flags == 0 && isAffine(instruction.operand(0), isSigned(instruction) ? Flags.NSW : Flags.NUW, depth + 1);
-                case ADD, SUB -> instruction.has(flags) && isAffine(instruction.operand(0), flags, depth + 1) && isAffine(instruction.operand(1), flags, depth + 1);
-                case MUL -> instruction.has(flags) && loop.isInvariant(instruction.operand(1 - varying(instruction))) && isAffine(instruction.operand(varying(instruction)), flags, depth + 1);
-                case SHL -> instruction.has(flags) && Patterns.shiftAmount(instruction, Opcode.SHL) >= 0 && isAffine(instruction.operand(0), flags, depth + 1);
-                default -> false;
-            };
+            return depth < MAX_DEPTH
+                    && switch (instruction.opcode()) {
+                        case SEXT, ZEXT ->
+                            flags == 0
+                                    && isAffine(
+                                            instruction.operand(0),
+                                            isSigned(instruction) ? Flags.NSW : Flags.NUW,
+                                            depth + 1);
+                        case ADD, SUB ->
+                            instruction.has(flags)
+                                    && isAffine(instruction.operand(0), flags, depth + 1)
+                                    && isAffine(instruction.operand(1), flags, depth + 1);
+                        case MUL ->
+                            instruction.has(flags)
+                                    && loop.isInvariant(instruction.operand(1 - varying(instruction)))
+                                    && isAffine(instruction.operand(varying(instruction)), flags, depth + 1);
+                        case SHL ->
+                            instruction.has(flags)
+                                    && Patterns.shiftAmount(instruction, Opcode.SHL) >= 0
+                                    && isAffine(instruction.operand(0), flags, depth + 1);
+                        default -> false;
+                    };
         }
 
         private static boolean isSigned(Instruction extension) {
@@ -115,7 +153,10 @@ public final class ReduceStrength implements FunctionPass {
 
         /** The cost of what only this offset needs. */
         private int saving(Value value) {
-            if (loop.isInvariant(value) || !(value instanceof Instruction instruction) || instruction.opcode() == Opcode.PHI || !instruction.hasOneUse()) {
+            if (loop.isInvariant(value)
+                    || !(value instanceof Instruction instruction)
+                    || instruction.opcode() == Opcode.PHI
+                    || !instruction.hasOneUse()) {
                 return 0;
             }
             int saving = Costs.of(instruction);
@@ -127,7 +168,7 @@ public final class ReduceStrength implements FunctionPass {
 
         private void reduce(Instruction gep) {
             b.placeBefore(preheader.terminator()).locateAt(gep);
-            Value first = b.pointerAdd(gep.operand(0), start(gep.operand(1)));
+            Value first = folded(b.pointerAdd(gep.operand(0), start(gep.operand(1))));
             Value step = step(gep.operand(1), gep.operand(1).type(), Opcode.SEXT);
             Instruction pointer = b.placeBefore(loop.header().first()).phi(gep.type());
             pointer.addIncoming(first, preheader);
@@ -147,7 +188,7 @@ public final class ReduceStrength implements FunctionPass {
             for (int i = 0; i < operands.length; i++) {
                 operands[i] = start(instruction.operand(i));
             }
-            return b.insert(instruction.copy(instruction.type(), operands));
+            return folded(b.insert(instruction.copy(instruction.type(), operands)));
         }
 
         /** What one iteration adds to the value, once that is extended to the given type. */
@@ -155,13 +196,33 @@ public final class ReduceStrength implements FunctionPass {
             if (loop.isInvariant(value) || !(value instanceof Instruction instruction)) {
                 return b.zero(type);
             }
-            return switch (instruction.opcode()) {
-                case PHI -> b.cast(extension, ((Instruction) instruction.incomingValue(latch)).operand(1), type);
-                case SEXT, ZEXT -> step(instruction.operand(0), type, isSigned(instruction) ? Opcode.SEXT : Opcode.ZEXT);
-                case MUL -> b.mul(step(instruction.operand(varying(instruction)), type, extension), b.cast(extension, instruction.operand(1 - varying(instruction)), type));
-                case SHL -> b.shl(step(instruction.operand(0), type, extension), Patterns.shiftAmount(instruction, Opcode.SHL));
-                default -> b.binary(instruction.opcode(), step(instruction.operand(0), type, extension), step(instruction.operand(1), type, extension));
-            };
+            return folded(
+                    switch (instruction.opcode()) {
+                        case PHI ->
+                            b.cast(extension, ((Instruction) instruction.incomingValue(latch)).operand(1), type);
+                        case SEXT, ZEXT ->
+                            step(instruction.operand(0), type, isSigned(instruction) ? Opcode.SEXT : Opcode.ZEXT);
+                        case MUL ->
+                            b.mul(
+                                    step(instruction.operand(varying(instruction)), type, extension),
+                                    folded(b.cast(extension, instruction.operand(1 - varying(instruction)), type)));
+                        case SHL ->
+                            b.shl(
+                                    step(instruction.operand(0), type, extension),
+                                    Patterns.shiftAmount(instruction, Opcode.SHL));
+                        default ->
+                            b.binary(
+                                    instruction.opcode(),
+                                    step(instruction.operand(0), type, extension),
+                                    step(instruction.operand(1), type, extension));
+                    });
+        }
+
+        /** Most counters start at 0 and step by 1. */
+        private Value folded(Value value) {
+            return value instanceof Instruction instruction
+                    ? Objects.requireNonNullElse(simplifier.simplify(instruction), value)
+                    : value;
         }
     }
 }

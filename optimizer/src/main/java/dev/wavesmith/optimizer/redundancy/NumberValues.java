@@ -77,7 +77,10 @@ public final class NumberValues implements FunctionPass {
                 default -> {
                     int slot = expressions.slotOf(instruction);
                     Instruction earlier = expressions.get(slot);
-                    if (earlier != null && (dominators.dominates(earlier.block(), instruction.block()) || hoistAboveBranch(earlier, instruction))) { merge(earlier, instruction);
+                    if (earlier != null
+                            && (dominators.dominates(earlier.block(), instruction.block())
+                                    || hoistAboveBranch(earlier, instruction))) {
+                        merge(earlier, instruction);
                     } else {
                         expressions.set(slot, instruction);
                     }
@@ -86,15 +89,21 @@ public final class NumberValues implements FunctionPass {
         }
 
         /** Does before a two-way branch what both of its sides do. The shared operands dominate both, so they are there. */
-private static boolean hoistAboveBranch(Instruction earlier, Instruction later) {
-Block first = earlier.block();
-Block second = later.block();
-if (first.predecessorCount() != 1 || second.predecessorCount() != 1 || first.user(0) != second.user(0) || first.user(0).opcode() != Opcode.COND_BR || !earlier.isSpeculatable()) { return false; }
-earlier.moveBefore(first.user(0));
-return true;
-}
+        private static boolean hoistAboveBranch(Instruction earlier, Instruction later) {
+            Block first = earlier.block();
+            Block second = later.block();
+            if (first.predecessorCount() != 1
+                    || second.predecessorCount() != 1
+                    || first.user(0) != second.user(0)
+                    || first.user(0).opcode() != Opcode.COND_BR
+                    || !earlier.isSpeculatable()) {
+                return false;
+            }
+            earlier.moveBefore(first.user(0));
+            return true;
+        }
 
-private void call(Instruction call) {
+        private void call(Instruction call) {
             if (call.mayWriteMemory()
                     || call.type().isVoid()
                     || call.type() == Type.TOKEN
@@ -124,8 +133,10 @@ private void call(Instruction call) {
             if (call.isConvergent()) {
                 return earlier.block() == call.block() && history.isUnchangedSince(earlier, call);
             }
-            if (!dominators.dominates(earlier.block(), call.block())) { return hoistAboveBranch(earlier, call); }
-return !call.mayReadMemory() || history.isUnchangedSince(earlier, call);
+            if (!dominators.dominates(earlier.block(), call.block())) {
+                return hoistAboveBranch(earlier, call);
+            }
+            return !call.mayReadMemory() || history.isUnchangedSince(earlier, call);
         }
 
         private void access(Instruction access) {
