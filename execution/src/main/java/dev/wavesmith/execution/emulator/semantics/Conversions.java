@@ -4,6 +4,7 @@ import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
 import dev.wavesmith.execution.arithmetic.Rounding;
 import dev.wavesmith.execution.emulator.state.LaneBuffers;
+import dev.wavesmith.isa.Field;
 import java.util.function.DoubleToLongFunction;
 import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,8 @@ final class Conversions {
             case V_FREXP_EXP_I16_F16, V_FREXP_EXP_I32_F32, V_FREXP_EXP_I32_F64 ->
                 toInteger(o, FloatFunctions::exponent);
 
-            case V_CVT_PK_RTZ_F16_F32 -> packNumbers(o, Conversions::truncatedHalf);
-            case V_PACK_B32_F16 -> packNumbers(o, FloatFormat.HALF::bitsOf);
+            case V_CVT_PK_RTZ_F16_F32 -> packNumbers(o, a -> truncatedHalf(clamped(o, a)));
+            case V_PACK_B32_F16 -> packNumbers(o, a -> FloatFormat.HALF.bitsOf(clamped(o, a)));
             case V_CVT_PK_I16_F32 -> packNumbers(o, a -> signedShort((long) a));
             case V_CVT_PK_U16_F32 -> packNumbers(o, a -> unsignedShort((long) a));
             case V_CVT_PK_NORM_I16_F16, V_CVT_PK_NORM_I16_F32 -> packNumbers(o, Conversions::signedNormal);
@@ -62,6 +63,10 @@ final class Conversions {
 
     static long truncatedHalf(double value) {
         return FloatFormat.HALF.bitsOf(FloatFormat.HALF.round(value, Rounding.TOWARD_ZERO));
+    }
+
+    private static double clamped(Operands operands, double value) {
+        return operands.get(Field.CLAMP) == 0 ? value : Double.isNaN(value) ? 0 : Math.clamp(value, 0, 1);
     }
 
     static long halves(long low, long high) {
