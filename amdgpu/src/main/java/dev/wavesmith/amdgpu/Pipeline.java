@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.late.InsertDelays;
 import dev.wavesmith.amdgpu.late.InsertWaits;
 import dev.wavesmith.amdgpu.late.PairDualIssue;
 import dev.wavesmith.amdgpu.lower.Lowering;
+import dev.wavesmith.amdgpu.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.registers.CoalesceCopies;
@@ -57,6 +58,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies) {
         List<ModulePass> passes = new ArrayList<>();
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
+        passes.add(new NameUnnamedGlobals());
         passes.addAll(Lowering.modulePasses(target));
         return passes;
     }

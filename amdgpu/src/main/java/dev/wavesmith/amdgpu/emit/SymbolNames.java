@@ -27,9 +27,8 @@ final class SymbolNames {
         List<GlobalValue> globals = new ArrayList<>(module.functions());
         globals.addAll(module.variables());
         globals.addAll(module.aliases());
-        int unnamed = 0;
         for (GlobalValue global : globals) {
-            String name = isNumber(global.name()) ? "__unnamed_" + ++unnamed : text(global.name());
+            String name = text(global.name());
             if (name.startsWith(VERBATIM)) {
                 name = name.substring(VERBATIM.length());
             } else if (global.linkage() == Linkage.PRIVATE) {
@@ -45,15 +44,6 @@ final class SymbolNames {
     /** The text of one of the IR's byte strings. */
     static String text(String bytes) {
         return new String(bytes.getBytes(ISO_8859_1), UTF_8);
-    }
-
-    private static boolean isNumber(String name) {
-        for (int i = 0; i < name.length(); i++) {
-            if (!AssemblyText.isDigit(name.charAt(i))) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** The symbol for the name of a global. Any other name is one that the loader defines, and stays as it is. */
