@@ -37,6 +37,8 @@ final class WaitScoreboard {
     private static final int SAMPLED = 2;
     private static final int UNORDERED = 4;
     private static final int SCALAR_LOAD = 8;
+    /** A scalar load of memory that a later store may change. The store could overtake it. */
+    private static final int OVERTAKABLE = 16;
 
     private final Target target;
     private final boolean isCallee;
@@ -143,7 +145,22 @@ final class WaitScoreboard {
             for (MachineInstruction half = instruction; half != null; half = half.second()) {
                 requireOperands(half);
             }
+            if ((pending[LGKM].kinds() & OVERTAKABLE) != 0 && mayStoreToGlobal(instruction)) {
+                require(LGKM, 0);
+            }
         }
+    }
+
+    private static boolean mayStoreToGlobal(MachineInstruction instruction) {
+        MemoryAccess access = instruction.memory();
+        return instruction.unit().isVectorMemory()
+                && instruction.is(Flag.MAY_STORE)
+                && (access == null || access.addressSpace() != MemoryAccess.PRIVATE);
+    }
+
+    private static int scalarKind(MachineInstruction load) {
+        MemoryAccess access = load.memory();
+        return access != null && access.kind() == MemoryAccess.Kind.PLAIN ? SCALAR_LOAD | OVERTAKABLE : SCALAR_LOAD;
     }
 
     private void requireOperands(MachineInstruction instruction) {
@@ -230,7 +247,7 @@ final class WaitScoreboard {
                 countExport(instruction);
             }
         } else if (unit == Unit.SMEM || instruction.is(Flag.MESSAGE)) {
-            count(LGKM, instruction, unit == Unit.SMEM ? SCALAR_LOAD : UNORDERED);
+            count(LGKM, instruction, unit == Unit.SMEM ? scalarKind(instruction) : UNORDERED);
         } else if (unit == Unit.EXPORT) {
             countExport(instruction);
         } else if (instruction.is(Flag.CALL)) {

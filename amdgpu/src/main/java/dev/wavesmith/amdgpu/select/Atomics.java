@@ -46,7 +46,7 @@ final class Atomics extends Selector {
         MachineInstruction access =
                 family == Unit.LDS ? inLds(opcode, atomic, pointer, old) : inMemory(opcode, atomic, pointer, old);
         model.before(atomic);
-        builder.add(model.describe(access, atomic, pointer, bits / Byte.SIZE, false));
+        builder.add(model.describe(access, atomic, pointer, bits / Byte.SIZE));
         model.after(atomic);
         if (atomic.is(Opcode.CMPXCHG) && atomic.hasUses()) {
             GpuOpcode equal = ComparisonOpcodes.vector(Predicate.EQ, bits);

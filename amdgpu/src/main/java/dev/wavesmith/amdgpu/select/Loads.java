@@ -54,7 +54,7 @@ final class Loads extends Selector {
         for (int done = 0; done < bytes; ) {
             int size = isScalar ? scalarPiece(bytes - done) : pieces.next(load, done);
             MachineInstruction piece = isScalar ? scalar(pointer.plus(done), size) : vector(load, pointer, done, size);
-            builder.add(model.describe(piece, load, pointer.plus(done), size, isScalar));
+            builder.add(model.describe(piece, load, pointer.plus(done), size));
             parts.add(piece.operand(0));
             done += size;
         }

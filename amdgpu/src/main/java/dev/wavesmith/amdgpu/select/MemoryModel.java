@@ -41,11 +41,10 @@ final class MemoryModel extends Selector {
     }
 
     /** Gives a piece of an access its cache bits, and says how it may be reordered. */
-    MachineInstruction describe(
-            MachineInstruction piece, Instruction access, Pointer pointer, int bytes, boolean isScalar) {
+    MachineInstruction describe(MachineInstruction piece, Instruction access, Pointer pointer, int bytes) {
         MemoryAccess.Kind kind = MemoryAccess.Kind.ORDERED;
         if (access.opcode() != Opcode.ATOMICRMW && access.opcode() != Opcode.CMPXCHG && access.isSimple()) {
-            boolean isInvariant = isScalar || (access.is(Opcode.LOAD) && selection.isInvariant(access));
+            boolean isInvariant = access.is(Opcode.LOAD) && selection.isInvariant(access);
             kind = isInvariant ? MemoryAccess.Kind.INVARIANT : MemoryAccess.Kind.PLAIN;
         }
         if (piece.unit().isVectorMemory() && !piece.is(Flag.ATOMIC)) {

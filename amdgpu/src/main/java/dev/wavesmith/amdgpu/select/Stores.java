@@ -40,8 +40,7 @@ final class Stores extends Selector {
         for (int done = 0; done < bytes; ) {
             int size = pieces.next(store, done);
             Operand[] data = Arrays.copyOfRange(all, done / Integer.BYTES, Math.ceilDiv(done + size, Integer.BYTES));
-            builder.add(
-                    model.describe(piece(store, pointer, done, size, data), store, pointer.plus(done), size, false));
+            builder.add(model.describe(piece(store, pointer, done, size, data), store, pointer.plus(done), size));
             done += size;
         }
         model.after(store);
