@@ -34,7 +34,7 @@ public final class InsertWaits implements MachinePass {
         List<List<MachineInstruction>> rewritten = new ArrayList<>();
         int[][] idle = scoreboard.summarize();
         for (MachineBlock block : blocks) {
-            atStart[block.index()] = idle;
+            atStart[block.index()] = idle.clone();
             rewritten.add(block.instructions());
         }
         BitSet stale = new BitSet();
@@ -47,9 +47,7 @@ public final class InsertWaits implements MachinePass {
             rewritten.set(index, scoreboard.rewrite(block));
             int[][] atEnd = scoreboard.summarize();
             for (MachineBlock successor : block.waveSuccessors()) {
-                int[][] merged = merge(atStart[successor.index()], atEnd);
-                if (!Arrays.deepEquals(merged, atStart[successor.index()])) {
-                    atStart[successor.index()] = merged;
+                if (mergeInto(atStart[successor.index()], atEnd)) {
                     stale.set(successor.index());
                 }
             }
@@ -64,11 +62,14 @@ public final class InsertWaits implements MachinePass {
         return next >= 0 ? next : stale.nextSetBit(0);
     }
 
-    private static int[][] merge(int[][] first, int[][] second) {
-        int[][] merged = new int[first.length][];
-        for (int counter = 0; counter < merged.length; counter++) {
-            merged[counter] = PendingOperations.merge(first[counter], second[counter]);
+    /** Returns whether anything changed. */
+    private static boolean mergeInto(int[][] known, int[][] more) {
+        boolean changed = false;
+        for (int counter = 0; counter < known.length; counter++) {
+            int[] merged = PendingOperations.merge(known[counter], more[counter]);
+            changed |= !Arrays.equals(merged, known[counter]);
+            known[counter] = merged;
         }
-        return merged;
+        return changed;
     }
 }

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.late;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The operations that one wait counter still counts, and the registers that each has yet to deliver.
@@ -21,15 +22,20 @@ final class PendingOperations {
     private static final int KEY_SHIFT = 8;
     private static final int URGENCY_MASK = (1 << KEY_SHIFT) - 1;
     private static final int UNORDERED = 0;
-    /** The key of the oldest operation that may be pending, whether or not it writes a register. */
-    private static final int OLDEST = Units.FIRST_VIRTUAL;
+    /** The key that says that some operation is pending, whether or not it writes a register. */
+    private static final int ANY = Units.FIRST_VIRTUAL;
     /** The first key of the kinds of operation that are pending. */
-    private static final int KINDS = OLDEST + 1;
+    private static final int KINDS = ANY + 1;
 
     /** The greatest count that waits for anything. */
     private final int maxCount;
     /** By unit: the serial number of an ordered operation, or the negated epoch of an unordered one. */
     private final int[] writers = new int[Units.FIRST_VIRTUAL];
+
+    /** The units that have had a writer since the counter was last zero. */
+    private final BitSet claimed = new BitSet(Units.FIRST_VIRTUAL);
+    /** Room for the longest summary. */
+    private final int[] entries = new int[KINDS + Integer.SIZE];
 
     private int issued;
     private int finished;
@@ -66,10 +72,14 @@ final class PendingOperations {
     /** Notes registers of the operation that was just issued. */
     void claim(Registers registers, boolean isOrdered) {
         Arrays.fill(writers, registers.unit(), registers.end(), isOrdered ? issued : -epoch);
+        claimed.set(registers.unit(), registers.end());
     }
 
     /** The count to wait for before touching these registers. */
     int countFor(Registers registers) {
+        if (isIdle()) {
+            return NO_WAIT;
+        }
         int count = NO_WAIT;
         for (int unit = registers.unit(); unit < registers.end(); unit++) {
             if (writers[unit] > finished) {
@@ -86,30 +96,30 @@ final class PendingOperations {
             epoch++;
             hasUnordered = false;
             kinds = 0;
+            claimed.clear();
         }
         if (count < issued - finished) {
             finished = issued - count;
         }
     }
 
-    /** The state in a form that does not depend on the path that led to it. */
+    /**
+     * The state in a form that does not depend on the path that led to it. It forgets how many operations are pending
+     * beyond those that write registers, or a loop that only stores would take a round for each count.
+     */
     int[] summarize() {
         if (isIdle()) {
             return IDLE;
         }
-        int[] entries = new int[KINDS + Integer.SIZE];
         int count = 0;
-        for (int unit = 0; unit < writers.length; unit++) {
+        for (int unit = claimed.nextSetBit(0); unit >= 0; unit = claimed.nextSetBit(unit + 1)) {
             if (writers[unit] > finished) {
                 entries[count++] = (unit << KEY_SHIFT) | (1 + Math.min(issued - writers[unit], maxCount));
             } else if (writers[unit] == -epoch) {
                 entries[count++] = (unit << KEY_SHIFT) | UNORDERED;
             }
         }
-        // More operations in flight are the stricter case, and any number past the counter's range is as good as
-        // another.
-        int room = Math.max(maxCount + 1 - (issued - finished), 0);
-        entries[count++] = (OLDEST << KEY_SHIFT) | (hasUnordered ? UNORDERED : 1 + room);
+        entries[count++] = (ANY << KEY_SHIFT) | (hasUnordered ? UNORDERED : 1);
         for (int rest = kinds; rest != 0; rest &= rest - 1) {
             entries[count++] = (KINDS + Integer.numberOfTrailingZeros(rest)) << KEY_SHIFT;
         }
@@ -118,16 +128,15 @@ final class PendingOperations {
 
     void restore(int[] summary) {
         waitFor(0);
-        issued += maxCount + 1;
-        finished = issued;
+        issued += summary.length == 0 ? 0 : maxCount + 1;
         for (int entry : summary) {
             int key = entry >> KEY_SHIFT;
             int urgency = entry & URGENCY_MASK;
-            if (key < OLDEST) {
+            if (key < ANY) {
                 writers[key] = urgency == UNORDERED ? -epoch : issued - (urgency - 1);
-            } else if (key == OLDEST) {
+                claimed.set(key);
+            } else if (key == ANY) {
                 hasUnordered = urgency == UNORDERED;
-                finished = issued - (maxCount + 1) + Math.max(urgency - 1, 0);
             } else {
                 kinds |= 1 << (key - KINDS);
             }
@@ -139,11 +148,11 @@ final class PendingOperations {
         if (first.length == 0 || second.length == 0) {
             return first.length == 0 ? second : first;
         }
-        int[] merged = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, merged, first.length, second.length);
-        Arrays.sort(merged);
+        int[] merged = new int[first.length + second.length];
         int count = 0;
-        for (int entry : merged) {
+        for (int i = 0, j = 0; i < first.length || j < second.length; ) {
+            boolean takesFirst = j == second.length || (i < first.length && first[i] <= second[j]);
+            int entry = takesFirst ? first[i++] : second[j++];
             if (count == 0 || merged[count - 1] >> KEY_SHIFT != entry >> KEY_SHIFT) {
                 merged[count++] = entry;
             }

@@ -1,0 +1,17 @@
+; RUN: llc < %s | FileCheck %s -DID=gfx1030 -DLANES=64
+; RUN: llc -mcpu=gfx1100 -mattr=+wavefrontsize32 < %s | FileCheck %s -DID=gfx1100 -DLANES=32
+; RUN: llc -mtriple=amdgpu11.01-amd-amdhsa < %s | FileCheck %s -DID=gfx1101 -DLANES=64
+; RUN: wavesmith compile %s --target gfx906:xnack- -S -o - | FileCheck %s -DID=gfx906:xnack- -DLANES=64
+; CHECK: .amdgcn_target "amdgcn-amd-amdhsa--[[ID]]"
+; CHECK: .wavefront_size: [[LANES]]
+
+; RUN: not llc -mcpu=gfx1110 < %s 2>&1 | FileCheck %s --check-prefix=GPU
+; GPU: llc: error: unknown GPU 'gfx1110'; did you mean 'gfx1
+; RUN: not llc -mtriple=x86_64-linux < %s 2>&1 | FileCheck %s --check-prefix=TRIPLE
+; TRIPLE: llc: error: unknown target 'x86_64-linux'
+
+target triple = "amdgcn-amd-amdhsa"
+
+define amdgpu_kernel void @kernel() "target-cpu"="gfx1030" "target-features"="+wavefrontsize64" {
+  ret void
+}
