@@ -24,6 +24,7 @@ public final class Builder {
     private @Nullable SourcePosition position;
     private @Nullable MetadataNode debugLocation;
     private int fastMath;
+    private boolean followsDebugRecords;
 
     /** A builder that must be placed before it makes an instruction. */
     public Builder(IrModule module) {
@@ -43,7 +44,9 @@ public final class Builder {
         return new Builder(block.function().module()).placeAtEnd(block);
     }
 
+    /** Places the builder between an instruction and the debug records that precede it. */
     public Builder placeBefore(Instruction instruction) {
+        followsDebugRecords = true;
         block = instruction.block();
         next = instruction;
         return locateAt(instruction);
@@ -51,6 +54,7 @@ public final class Builder {
 
     /** Places the builder after an instruction; after a phi, that is after all phis. */
     public Builder placeAfter(Instruction instruction) {
+        followsDebugRecords = false;
         block = instruction.block();
         next = instruction.next();
         while (next != null && next.opcode() == Opcode.PHI) {
@@ -116,6 +120,10 @@ public final class Builder {
     public Instruction insert(Instruction instruction) {
         Block destination = block();
         destination.link(instruction, next);
+        if (followsDebugRecords && next != null && !next.debugRecords().isEmpty() && !instruction.is(Opcode.PHI)) {
+            instruction.prependDebugRecords(next.debugRecords());
+            next.setDebugRecords(List.of());
+        }
         if (instruction.position() == null) {
             instruction.setPosition(position);
         }

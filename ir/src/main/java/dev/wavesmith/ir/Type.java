@@ -1,6 +1,7 @@
 package dev.wavesmith.ir;
 
 /** The type of a value. Within a module, equal types are the same object. Derived types come from {@link Types}. */
+@SuppressWarnings("ClassInitializationDeadlock") // Only Types makes the subclasses, and it initializes this first.
 public abstract sealed class Type
         permits SpecialType,
                 IntegerType,

@@ -1,4 +1,5 @@
 package dev.wavesmith.ir;
+import java.util.Objects;
 
 import dev.wavesmith.base.Limits;
 import java.util.List;
@@ -15,6 +16,11 @@ public final class Types {
     }
 
     private final ConcurrentHashMap<InternKey, Type> interned = new ConcurrentHashMap<>(128);
+
+    static {
+        // Type makes its constants from its subclasses. Starting from it keeps two threads from waiting for each other.
+        Objects.requireNonNull(Type.VOID);
+    }
 
     Types() {}
 
