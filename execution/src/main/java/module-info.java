@@ -12,6 +12,8 @@ module dev.wavesmith.execution {
 
     exports dev.wavesmith.execution.arithmetic to
             dev.wavesmith.cli;
+    exports dev.wavesmith.execution.check to
+            dev.wavesmith.api;
     exports dev.wavesmith.execution.device to
             dev.wavesmith.api,
             dev.wavesmith.cli,
@@ -26,6 +28,8 @@ module dev.wavesmith.execution {
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers;
+    exports dev.wavesmith.execution.fuzz to
+            dev.wavesmith.cli;
     exports dev.wavesmith.execution.image to
             dev.wavesmith.api,
             dev.wavesmith.cli,

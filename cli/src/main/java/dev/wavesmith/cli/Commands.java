@@ -1,13 +1,16 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.cli.command.CheckCommand;
 import dev.wavesmith.cli.command.CompileCommand;
 import dev.wavesmith.cli.command.DebugViewCommand;
 import dev.wavesmith.cli.command.DevicesCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
+import dev.wavesmith.cli.command.FuzzCommand;
 import dev.wavesmith.cli.command.IgcOptCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
+import dev.wavesmith.cli.command.ReduceCommand;
 import dev.wavesmith.cli.command.RunCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
@@ -37,6 +40,9 @@ public final class Commands {
         // Wavesmith's own commands, in the order of the help text.
         subcommand("compile", CompileCommand::new);
         subcommand("run", RunCommand::new);
+        subcommand("check", CheckCommand::new);
+        subcommand("fuzz", FuzzCommand::new);
+        subcommand("reduce", ReduceCommand::new);
         subcommand("devices", DevicesCommand::new);
         subcommand("test", TestCommand::new);
 

@@ -1,8 +1,8 @@
 package dev.wavesmith.ir;
-import java.util.Objects;
 
 import dev.wavesmith.base.Limits;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes the types of a module, each of them once. Thread-safe. */

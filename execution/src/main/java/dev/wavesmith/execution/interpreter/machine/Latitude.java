@@ -21,6 +21,7 @@ public final class Latitude {
     private final SplittableRandom random;
     private final boolean flushesSingle;
     private final boolean flushesOthers;
+    private boolean used;
 
     Latitude(int variant, Function kernel) {
         this.variant = variant;
@@ -43,7 +44,15 @@ public final class Latitude {
 
     /** Whether to do as variant 0 does. */
     public boolean takesUsualChoice() {
-        return variant == 0 || (variant != CONTRARY && random.nextBoolean());
+        if (variant == 0) {
+            return true;
+        }
+        used = true;
+        return variant != CONTRARY && random.nextBoolean();
+    }
+
+    boolean wasUsed() {
+        return used;
     }
 
     /** A number within {@code error} of a finite {@code value}. */
@@ -51,6 +60,7 @@ public final class Latitude {
         if (variant == 0 || !Double.isFinite(value) || !Double.isFinite(error)) {
             return value;
         }
+        used = true;
         return value
                 + error
                         * switch (variant) {
@@ -93,7 +103,7 @@ public final class Latitude {
     public long encode(Type type, double value) {
         if (Double.isNaN(value)) {
             long quiet = format(type).encode(Double.NaN);
-            return variant == 0 ? quiet : quiet | (random.nextLong() >>> -type.bits());
+            return takesUsualChoice() ? quiet : quiet | (random.nextLong() >>> -type.bits());
         }
         double result = flush(type, round(type, value));
         return type == Type.FLOAT

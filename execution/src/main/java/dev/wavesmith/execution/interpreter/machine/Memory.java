@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All memory as one work-item sees it, by flat address. */
 public final class Memory {
+    private static final String ATOMIC_ORDER = "the order of atomic operations";
+
     private final WorkItem item;
     private final Segment stack = new Segment(AddressSpaces.PRIVATE_BASE);
     private final ValueBytes buffer = new ValueBytes();
@@ -56,7 +58,7 @@ public final class Memory {
             }
         }
         if (atomic && shadow != null && shadow.isContended(offset, item)) {
-            item.run().noteOrderDependence();
+            item.run().noteDoubt(ATOMIC_ORDER);
         }
         return buffer;
     }
@@ -69,7 +71,7 @@ public final class Memory {
         Storage storage = allocation.storage();
         long offset = address - allocation.base();
         if (atomic && shadow != null && shadow.isContended(offset, item)) {
-            item.run().noteOrderDependence();
+            item.run().noteDoubt(ATOMIC_ORDER);
         }
         for (long done = 0; done < size; done += Long.BYTES) {
             int count = (int) Math.min(Long.BYTES, size - done);
@@ -106,7 +108,7 @@ public final class Memory {
                 item.run().undefinedBehaviour("an atomic operation reads memory that is undefined");
             }
             if (orderMatters && shadow.isContended(offset + index, item)) {
-                item.run().noteOrderDependence();
+                item.run().noteDoubt(ATOMIC_ORDER);
             }
             shadow.write(offset + index, item, true, true, false);
         }

@@ -49,7 +49,7 @@ public final class Run {
     private final long kernarg;
     private final long packet;
     private final boolean hasSubGroupOperations;
-    private boolean dependsOnOrder;
+    private @Nullable String doubt;
 
     public Run(
             Function kernel,
@@ -178,9 +178,27 @@ public final class Run {
         return steps.get();
     }
 
-    /** Whether another order of the atomic operations could have given other results. Strict runs only. */
-    public boolean dependsOnOrder() {
-        return dependsOnOrder;
+    /** What else the results of a strict run may depend on, besides its inputs and its {@link Latitude}. */
+    public @Nullable String doubt() {
+        return doubt;
+    }
+
+    /** Whether a variant other than the first had any choice to make. If not, all variants are the same. */
+    public boolean usedLatitude() {
+        return latitude.wasUsed();
+    }
+
+    /** Notes that a pointer's bits have become data. Only the addresses of arguments are the same on every device. */
+    public void expose(int addressSpace, long pointer) {
+        if (!settings.strict() || pointer == 0) {
+            return;
+        }
+        Allocation allocation = dispatch.memory().nearest(pointer);
+        boolean isOwn = allocation != null && !allocation.name().startsWith("argument ");
+        boolean isNarrow = kernel.module().dataLayout().pointerBits(addressSpace) < Long.SIZE;
+        if (isOwn || isNarrow || AddressSpaces.isLocal(pointer) || AddressSpaces.isPrivate(pointer)) {
+            noteDoubt("where variables are placed");
+        }
     }
 
     /** What a strict run knows about a buffer or an image; null for any other run. */
@@ -195,8 +213,8 @@ public final class Run {
                 : null;
     }
 
-    void noteOrderDependence() {
-        dependsOnOrder = true;
+    void noteDoubt(String dependence) {
+        doubt = dependence;
     }
 
     Latitude latitude() {

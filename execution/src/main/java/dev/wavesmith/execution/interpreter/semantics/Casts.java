@@ -32,6 +32,11 @@ public final class Casts {
             case FPTOUI -> Action.laneWise(x -> toInteger(x, x.number(0), false));
             case SITOFP -> Action.laneWise(x -> x.setNumber(toFloat(x.big(0, true), to.scalar())));
             case UITOFP -> keepingPromises(cast, x -> x.setNumber(toFloat(x.big(0, false), to.scalar())));
+            case PTRTOINT, PTRTOADDR ->
+                Action.laneWise(x -> {
+                    routine.run().expose(from.addressSpace(), x.bits(0));
+                    x.set(x.big(0, false));
+                });
             case ADDRSPACECAST ->
                 Action.laneWise(
                         x -> x.set(spaces.fromFlat(to.addressSpace(), spaces.toFlat(from.addressSpace(), x.bits(0)))));

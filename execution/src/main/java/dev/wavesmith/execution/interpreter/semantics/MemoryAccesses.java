@@ -3,6 +3,7 @@ package dev.wavesmith.execution.interpreter.semantics;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.interpreter.machine.Action;
+import dev.wavesmith.execution.interpreter.machine.AddressSpaces;
 import dev.wavesmith.execution.interpreter.machine.Memory;
 import dev.wavesmith.execution.interpreter.machine.Operands;
 import dev.wavesmith.execution.interpreter.machine.Routine;
@@ -67,6 +68,9 @@ public final class MemoryAccesses {
     public static void store(Operands x, int operand, long address, long size, boolean atomic) {
         Memory memory = x.item().memory();
         Type type = x.register(operand).type();
+        if (type.isPointer() && !AddressSpaces.isLocal(address) && !AddressSpaces.isPrivate(address)) {
+            x.item().run().expose(type.addressSpace(), x.bits(operand));
+        }
         ValueBytes bytes = memory.buffer(size, type.isAggregate());
         x.register(operand).pack(x.frame(), bytes, 0);
         memory.store(address, size, bytes, atomic);
