@@ -4,6 +4,8 @@
 ; RUN: llc -mtriple=spirv64 %s -filetype=obj -o %t.spv
 ; RUN: spirv-dis --no-header %t.text.spv -o %t.first && spirv-dis --no-header %t.spv -o %t.second
 ; RUN: diff %t.first %t.second
+; RUN: FileCheck %s --input-file %t.second
+; CHECK: LinkageAttributes "größe" Export
 
 @"quote\22d" = addrspace(2) constant { float, double, i64, i8 } { float 0x7FF0000000000000, double 1.0e-30, i64 -5, i8 -1 }
 

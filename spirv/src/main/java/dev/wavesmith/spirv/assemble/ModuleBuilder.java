@@ -41,7 +41,7 @@ public final class ModuleBuilder {
     private final Section definitions = new Section();
 
     private final Map<String, Integer> stringIds = new HashMap<>();
-    private final Set<List<Integer>> stated = new HashSet<>();
+    private final Set<List<Object>> stated = new HashSet<>();
     private final int extendedSet;
     private int bound = 1;
     private boolean hasEntryPoint;
@@ -132,8 +132,8 @@ public final class ModuleBuilder {
     /** Decorates an id. Of two decorations that may not stand together, the first counts. */
     public void decorate(int id, Decoration decoration, int... operands) {
         boolean isRepeatable = decoration == Decoration.FuncParamAttr || decoration == Decoration.UserSemantic;
-        int variant = isRepeatable ? Arrays.hashCode(operands) : 0;
-        if (stated.add(List.of(Op.Decorate.value(), id, decoration.value(), variant))) {
+        String variant = isRepeatable ? Arrays.toString(operands) : "";
+        if (stated.add(List.of(id, decoration, variant))) {
             decorations
                     .add(Op.Decorate)
                     .word(id)
@@ -171,7 +171,7 @@ public final class ModuleBuilder {
     /** Sets a mode of an entry point. The first setting counts, but the float controls have one for each width. */
     public void executionMode(int function, ExecutionMode mode, int... operands) {
         boolean isPerWidth = mode.requirement().version() == Version.V1_4;
-        if (stated.add(List.of(Op.ExecutionMode.value(), function, mode.value(), isPerWidth ? operands[0] : 0))) {
+        if (stated.add(List.of(function, mode, isPerWidth ? operands[0] : 0))) {
             executionModes
                     .add(Op.ExecutionMode)
                     .word(function)

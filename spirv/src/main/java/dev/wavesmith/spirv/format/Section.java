@@ -52,9 +52,10 @@ public final class Section {
         return words(encode(text));
     }
 
-    /** The words of a literal string: UTF-8, ended and padded with zeros. */
+    /** The words of a literal string, given as IR holds names: a character for each byte. A zero byte ends it. */
     public static int[] encode(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        int end = text.indexOf('\0');
+        byte[] bytes = (end < 0 ? text : text.substring(0, end)).getBytes(StandardCharsets.ISO_8859_1);
         int[] encoded = new int[bytes.length / Integer.BYTES + 1];
         for (int i = 0; i < bytes.length; i++) {
             encoded[i / Integer.BYTES] |= Byte.toUnsignedInt(bytes[i]) << i % Integer.BYTES * Byte.SIZE;

@@ -83,7 +83,7 @@ public final class Annotations {
                 && global.initializer() instanceof ConstantString string)) {
             return;
         }
-        String words = string.text().substring(0, (string.text() + '\0').indexOf('\0'));
+        String words = string.text().replace("\0", "");
         if (!applyDecorations(id, words) && module.requirements().allows(Decoration.UserSemantic)) {
             module.decorate(id, Decoration.UserSemantic, Section.encode(words));
         }

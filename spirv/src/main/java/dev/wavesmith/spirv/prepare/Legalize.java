@@ -55,10 +55,10 @@ public final class Legalize implements FunctionPass {
     @Override
     public void run(Function function) {
         ExpandOperations.expandAll(function, this::expandOperation);
-        if (any(function, Legalize::accessesIrregularAggregate)) {
-            new SplitAggregates().run(function);
-        }
-        if (any(function, instruction -> !Legality.hasLegalTypes(instruction) || packsBooleans(instruction))) {
+        if (any(function, Legalize::needsOtherTypes)) {
+            if (any(function, Legalize::accessesIrregularAggregate)) {
+                new SplitAggregates().run(function);
+            }
             legalizeTypes(function);
         }
     }
@@ -122,6 +122,12 @@ public final class Legalize implements FunctionPass {
 
     private static @Nullable Value canonicalize(Builder b, Instruction call) {
         return call.is(Intrinsic.CANONICALIZE) ? b.fmul(call.operand(0), b.floating(call.type(), 1)) : null;
+    }
+
+    private static boolean needsOtherTypes(Instruction instruction) {
+        return !Legality.hasLegalTypes(instruction)
+                || packsBooleans(instruction)
+                || accessesIrregularAggregate(instruction);
     }
 
     private static boolean packsBooleans(Instruction instruction) {

@@ -16,7 +16,9 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.spirv.mapping.Legality;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
@@ -25,6 +27,9 @@ import java.util.function.BiConsumer;
  * and fails unless they are exported.
  */
 public final class OutlineIntrinsics implements ModulePass {
+    private static final Set<Intrinsic> OUTLINED =
+            EnumSet.of(Intrinsic.BSWAP, Intrinsic.FSHL, Intrinsic.FSHR, Intrinsic.MEMSET, Intrinsic.MEMSET_INLINE);
+
     /** The most bytes that a memset copies from a constant, which for all but zeros is spelled out in the module. */
     private static final int LONGEST_PATTERN = 4096;
 
@@ -32,6 +37,9 @@ public final class OutlineIntrinsics implements ModulePass {
 
     @Override
     public void run(IrModule module) {
+        if (!declaresAny(module)) {
+            return;
+        }
         for (Function function : module.definitions()) {
             for (Block block : function.blocks()) {
                 for (Instruction instruction : block) {
@@ -39,6 +47,15 @@ public final class OutlineIntrinsics implements ModulePass {
                 }
             }
         }
+    }
+
+    private static boolean declaresAny(IrModule module) {
+        for (Function function : module.functions()) {
+            if (OUTLINED.contains(function.intrinsic())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void outline(Instruction call) {
