@@ -19,12 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the form of machine code: its branches and graphs, its operands, and, once it has registers, its encodings. */
 public final class MachineVerifier {
-    private final MachineFunction function;
     private final Target target;
     private final Encoder encoder;
 
     private MachineVerifier(MachineFunction function) {
-        this.function = function;
         this.target = function.target();
         this.encoder = new Encoder(target);
     }

@@ -90,6 +90,12 @@ public final class BlockOrder {
         return position(to) <= position(from);
     }
 
+    /** Whether a wave cannot get to {@code later} without having run {@code earlier} in this round of its loop. */
+    public boolean alwaysRunsBefore(Block earlier, Block later) {
+        Loop loop = loops.loopOf(earlier);
+        return dominators.dominates(earlier, later) && (loop == null || loop.contains(later));
+    }
+
     /** The nearest dominator of a block, other than the entry, that runs exactly once before each run of it. */
     public Block anchor(Block block) {
         Loop left = outermostLoopLeftFor(block);

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Makes uniform the operands that the hardware takes only from SGPRs: descriptors, scalar offsets, and the target of a
@@ -36,7 +35,7 @@ public final class LoopOverDivergentOperands {
         Divergence divergence = new Divergence(function);
         List<Instruction> offenders = new ArrayList<>();
         List<int[]> operands = new ArrayList<>();
-        Map<Value, int[]> byCallee = new IdentityHashMap<>();
+        IdentityHashMap<Value, int[]> byCallee = new IdentityHashMap<>();
         for (Block block : function.blocks()) {
             for (Instruction instruction : block) {
                 int[] scalar = instruction.is(Opcode.CALL) ? scalarOperands(instruction, byCallee) : NONE;
@@ -53,7 +52,7 @@ public final class LoopOverDivergentOperands {
         return offenders.isEmpty() ? divergence : new Divergence(function);
     }
 
-    private static int[] scalarOperands(Instruction call, Map<Value, int[]> byCallee) {
+    private static int[] scalarOperands(Instruction call, IdentityHashMap<Value, int[]> byCallee) {
         if (!call.intrinsic().isImage() && !call.intrinsic().isBuffer()) {
             if (call.is(Intrinsic.AMDGCN_S_BUFFER_LOAD)) {
                 return new int[] {0};

@@ -7,6 +7,7 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Registers;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -14,7 +15,7 @@ import java.util.List;
  * dwords.
  *
  * <p>Nearly always one sort and one pass do it. If a bank overflows, it is placed again with the registers that are
- * dearest to spill first (Chow and Hennessy, TOPLAS 1990), what is left over is spilled, and all starts anew. SGPRs come
+ * dearest to spill first (Chow and Hennessy, TOPLAS 1990), what is left over is split or spilled, and all starts anew. SGPRs come
  * first because they spill into VGPRs.
  */
 public final class AssignRegisters implements MachinePass {
@@ -29,10 +30,10 @@ public final class AssignRegisters implements MachinePass {
     public void run(MachineFunction function) {
         FunctionLimits limits = FunctionLimits.of(function.function(), function.target());
         Spiller spiller = new Spiller(function);
-        int firstUnspillable = function.unitCount();
+        BitSet brief = new BitSet();
         while (true) {
             LiveIntervals intervals = new LiveIntervals(function);
-            List<Candidate> candidates = Candidates.of(function, intervals, firstUnspillable);
+            List<Candidate> candidates = Candidates.of(function, intervals, brief);
             int[] units = Renaming.identity(function);
             List<Candidate> left = place(function, intervals, candidates, Bank.SGPR, limits.sgprBudget(), units);
             if (left.isEmpty()) {
@@ -42,7 +43,11 @@ public final class AssignRegisters implements MachinePass {
                 finish(function, units);
                 return;
             }
-            spiller.spill(left);
+            if (!new TupleSplitter(function, brief).split(left)) {
+                int firstNew = function.unitCount();
+                spiller.spill(left);
+                brief.set(firstNew, function.unitCount());
+            }
         }
     }
 

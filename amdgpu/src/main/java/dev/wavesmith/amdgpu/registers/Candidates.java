@@ -12,6 +12,7 @@ import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Unit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,8 @@ final class Candidates {
         this.byUnit = new Candidate[function.unitCount()];
     }
 
-    /** Registers from {@code firstUnspillable} on were made by spilling, and live too briefly to gain from more. */
-    static List<Candidate> of(MachineFunction function, LiveIntervals intervals, int firstUnspillable) {
+    /** The registers whose first units are in {@code brief} live too briefly to gain from spilling. */
+    static List<Candidate> of(MachineFunction function, LiveIntervals intervals, BitSet brief) {
         Candidates survey = new Candidates(function, intervals);
         for (MachineBlock block : function.blocks()) {
             int weight = 1 << LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP);
@@ -43,7 +44,7 @@ final class Candidates {
             }
         }
         for (Candidate candidate : survey.all) {
-            candidate.isSpillable = candidate.registers.unit() < firstUnspillable;
+            candidate.isSpillable = !brief.get(candidate.registers.unit());
         }
         return survey.all;
     }

@@ -28,6 +28,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
 
 /** Selects 32-bit logic, shifts, bit fields and bit counts. */
@@ -62,7 +63,7 @@ final class BitOperations extends Selector {
     }
 
     private @Nullable Operand andNot(Value kept, Value negation) {
-        Value cleared = foldable(negation, Opcode.XOR) == null ? null : negationOf(negation);
+        Value cleared = foldable(negation, Opcode.XOR) == null ? null : Patterns.complemented(negation);
         if (cleared == null || kept instanceof Constant) {
             return null;
         }

@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static dev.wavesmith.isa.GpuOpcode.S_BITCMP0_B32;
+import static dev.wavesmith.isa.GpuOpcode.S_BITCMP1_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_CMP_EQ_U64;
 import static dev.wavesmith.isa.GpuOpcode.S_CMP_LG_U64;
 import static dev.wavesmith.isa.GpuOpcode.S_CSELECT_B32;
@@ -21,6 +23,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.optimizer.analysis.Patterns;
 
 /** Selects comparisons, the logic on their lane masks, and selects. */
 final class Comparisons extends Selector {
@@ -53,6 +56,15 @@ final class Comparisons extends Selector {
     }
 
     private void compareScalars(Instruction compare, Predicate predicate) {
+        Instruction bitTest = predicate.isEquality() && Patterns.isZero(compare.operand(1))
+                ? foldable(compare.operand(0), Opcode.AND)
+                : null;
+        int bit = bitTest == null ? -1 : Patterns.exactLog2(bitTest.operand(1));
+        if (bitTest != null && bit >= 0 && values.isScalar(bitTest.operand(0))) {
+            Operand word = bit < Integer.SIZE ? values.low(bitTest.operand(0)) : values.high(bitTest.operand(0));
+            builder.emit(predicate == Predicate.EQ ? S_BITCMP0_B32 : S_BITCMP1_B32, word, Bits.of(bit % Integer.SIZE));
+            return;
+        }
         GpuOpcode opcode = ComparisonOpcodes.scalar(predicate);
         if (isWide(compare.operand(0))) {
             opcode = predicate == Predicate.EQ ? S_CMP_EQ_U64 : S_CMP_LG_U64;
@@ -65,6 +77,8 @@ final class Comparisons extends Selector {
         if (isScalarCompare(condition)) {
             Instruction compare = (Instruction) condition;
             compareScalars(compare, compare.predicate());
+        } else if (condition instanceof Instruction logic && isLogicOfScalarCompares(logic)) {
+            logic(logic.opcode(), logic.operand(0), logic.operand(1), false);
         } else {
             Condition lanes = condition(condition, false);
             MaskOpcodes masks = selection.masks();
@@ -72,9 +86,16 @@ final class Comparisons extends Selector {
         }
     }
 
+    /** Such a mask is all zeros or all ones, in inactive lanes too, so the operation that makes it sets SCC rightly. */
+    private boolean isLogicOfScalarCompares(Instruction logic) {
+        return (logic.is(Opcode.AND) || logic.is(Opcode.OR))
+                && isScalarCompare(logic.operand(0))
+                && isScalarCompare(logic.operand(1));
+    }
+
     /** A value or its negation as a mask, without an instruction to negate it. */
     Condition condition(Value value, boolean negate) {
-        Value negated = negationOf(value);
+        Value negated = Patterns.complemented(value);
         return negated != null ? new Condition(values.get(negated), !negate) : new Condition(values.get(value), negate);
     }
 

@@ -14,13 +14,12 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.isa.SymbolReference;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the addresses of functions and global variables, once in each block that uses them. */
 final class GlobalAddresses {
     private final MachineBuilder builder;
-    private final Map<GlobalValue, Registers> inBlock = new IdentityHashMap<>();
+    private final IdentityHashMap<GlobalValue, Registers> inBlock = new IdentityHashMap<>();
     private @Nullable MachineBlock block;
 
     GlobalAddresses(MachineBuilder builder) {

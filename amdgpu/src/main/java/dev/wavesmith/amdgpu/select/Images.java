@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 
 /** Selects the image intrinsics. */
@@ -27,7 +26,7 @@ final class Images extends ResourceSelector {
 
     private record Form(ImageAccess access, GpuOpcode opcode) {}
 
-    private final Map<Value, Form> forms = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Form> forms = new IdentityHashMap<>();
 
     Images(Selection selection) {
         super(selection);

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.S_ABS_I32;
 import static dev.wavesmith.isa.GpuOpcode.S_ADD_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_LSHL1_ADD_U32;
@@ -13,6 +14,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_ADD_CO_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_LSHL_ADD_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_MAD_I32_I24;
 import static dev.wavesmith.isa.GpuOpcode.V_MAD_U32_U24;
+import static dev.wavesmith.isa.GpuOpcode.V_MAD_U64_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_MAX_I32;
 import static dev.wavesmith.isa.GpuOpcode.V_MUL_I32_I24;
 import static dev.wavesmith.isa.GpuOpcode.V_MUL_U32_U24;
@@ -91,6 +93,12 @@ final class IntegerArithmetic extends Selector {
         GpuOpcode multiplyAdd = product == null ? null : shortMultiply(product, V_MAD_U32_U24, V_MAD_I32_I24);
         if (product != null && multiplyAdd != null) {
             return ternary(multiplyAdd, product.operand(0), product.operand(1), addend);
+        }
+        if (product != null && target.has(Feature.THREE_OPERAND_INTEGER) && !values.isScalar(addend)) {
+            Operand wideAddend = values.join(values.low(addend), OFF);
+            return builder.compute(
+                            V_MAD_U64_U32, values.low(product.operand(0)), values.low(product.operand(1)), wideAddend)
+                    .dword(0);
         }
         Instruction shift = foldable(term, Opcode.SHL);
         if (shift != null) {

@@ -5,6 +5,7 @@ import static dev.wavesmith.isa.GpuOpcode.COPY;
 import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
 import static dev.wavesmith.isa.GpuOpcode.V_READFIRSTLANE_B32;
 
+import dev.wavesmith.amdgpu.flow.BlockOrder;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -13,6 +14,7 @@ import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Flag;
@@ -22,9 +24,7 @@ import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -33,22 +33,20 @@ import org.jspecify.annotations.Nullable;
  * that it can. So the selectors need not know about literals, register banks or the constant bus.
  */
 final class MachineBuilder {
-    /** A copy is made again rather than kept alive across more instructions than this. */
-    private static final int REUSE_DISTANCE = 96;
-
-    private record Copy(Registers registers, int position) {}
-
     private final MachineFunction function;
     private final Target target;
     private final SourceLegalizer legalizer;
-    private final Map<Operand, Copy> scalarCopies = new HashMap<>();
-    private final Map<Operand, Copy> vectorCopies = new HashMap<>();
+    private final RecentCopies copies;
+    private Block irBlock;
+    private int count;
     private MachineBlock block = new MachineBlock(null, 0);
     private @Nullable Instruction origin;
     private @Nullable Operand inM0;
     private boolean hasFlatAccess;
 
-    MachineBuilder(MachineFunction function) {
+    MachineBuilder(MachineFunction function, BlockOrder order) {
+        this.copies = new RecentCopies(order);
+        this.irBlock = function.function().entry();
         this.function = function;
         this.target = function.target();
         this.legalizer = new SourceLegalizer(this, target);
@@ -58,8 +56,6 @@ final class MachineBuilder {
     void begin(MachineBlock next) {
         function.append(next);
         block = next;
-        scalarCopies.clear();
-        vectorCopies.clear();
         inM0 = null;
     }
 
@@ -67,7 +63,13 @@ final class MachineBuilder {
         return block;
     }
 
-    void setOrigin(@Nullable Instruction instruction) {
+    /** The IR block that is being selected. */
+    Block irBlock() {
+        return irBlock;
+    }
+
+    void setOrigin(Instruction instruction) {
+        irBlock = instruction.block();
         origin = instruction;
     }
 
@@ -129,9 +131,9 @@ final class MachineBuilder {
     /** Adds an instruction as it is. */
     MachineInstruction append(MachineInstruction instruction) {
         block.instructions().add(instruction.setOrigin(origin));
+        count++;
         if (instruction.is(Flag.CALL)) {
-            scalarCopies.clear();
-            vectorCopies.clear();
+            copies.clear();
             inM0 = null;
         }
         return instruction;
@@ -155,21 +157,28 @@ final class MachineBuilder {
         if (value instanceof Registers registers && registers.bank() == bank) {
             return registers;
         }
-        Map<Operand, Copy> copies = bank == Bank.SGPR ? scalarCopies : vectorCopies;
-        Copy known = copies.get(value);
-        int position = block.instructions().size();
-        boolean isAtHand = known != null && known.registers.dwords() == dwords;
-        Registers result;
-        if (known != null && isAtHand && position - known.position <= REUSE_DISTANCE) {
-            result = known.registers;
-        } else {
-            result = newRegisters(bank, dwords);
-            copy(result, value);
+        boolean mayChange = value instanceof Registers registers && !registers.isVirtual();
+        Operand[] parts = {value};
+        Registers copy = mayChange ? null : copies.find(bank, dwords, parts, irBlock, count);
+        if (copy == null) {
+            copy = newRegisters(bank, dwords);
+            copy(copy, value);
+            copies.add(copy, parts, irBlock, count);
         }
-        if (!(value instanceof Registers registers) || registers.isVirtual()) {
-            copies.put(value, new Copy(result, position));
+        return copy;
+    }
+
+    /** A tuple of these dwords: a recent one, or a new one. */
+    Registers gather(Bank bank, Operand[] dwords) {
+        Registers tuple = copies.find(bank, dwords.length, dwords, irBlock, count);
+        if (tuple == null) {
+            tuple = newRegisters(bank, dwords.length);
+            for (int dword = 0; dword < dwords.length; dword++) {
+                copy(tuple.dword(dword), dwords[dword]);
+            }
+            copies.add(tuple, dwords, irBlock, count);
         }
-        return result;
+        return tuple;
     }
 
     void setM0(Operand value) {

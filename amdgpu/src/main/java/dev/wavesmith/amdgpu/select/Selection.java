@@ -40,7 +40,6 @@ final class Selection {
     private final StackObjects stack;
     private final @Nullable MachineInstruction[] lastInstructions;
     private @Nullable EarlierWrites earlierWrites;
-    private Block block;
 
     Selection(MachineFunction machineFunction, Platform platform, TargetModel model, Divergence divergence) {
         Function function = machineFunction.function();
@@ -50,11 +49,10 @@ final class Selection {
         limits = FunctionLimits.of(function, machineFunction.target());
         floatMode = FloatMode.of(function);
         knownBits = new KnownBits(model);
-        builder = new MachineBuilder(machineFunction);
+        builder = new MachineBuilder(machineFunction, divergence.order());
         values = new Values(machineFunction, builder);
         dwords = new Dwords(builder, machineFunction.target());
         lastInstructions = new MachineInstruction[function.valueIdBound()];
-        block = function.entry();
         comparisons = new Comparisons(this);
         inputs = new Inputs(this);
         stack = new StackObjects(this);
@@ -118,11 +116,10 @@ final class Selection {
 
     /** The IR block that is being selected. */
     Block block() {
-        return block;
+        return builder.irBlock();
     }
 
     void begin(Instruction instruction) {
-        block = instruction.block();
         builder.setOrigin(instruction);
     }
 

@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.select;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
-import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -55,16 +54,6 @@ abstract class Selector {
 
     final @Nullable Instruction foldable(Value value, Intrinsic intrinsic) {
         return value.is(intrinsic) ? foldable(value, Opcode.CALL) : null;
-    }
-
-    /** The operand of {@code xor value, -1}, or null. */
-    static @Nullable Value negationOf(Value value) {
-        return value instanceof Instruction xor
-                        && xor.is(Opcode.XOR)
-                        && xor.operand(1) instanceof Constant constant
-                        && constant.isAllOnes()
-                ? xor.operand(0)
-                : null;
     }
 
     /** An argument that the intrinsic requires to be a constant. */

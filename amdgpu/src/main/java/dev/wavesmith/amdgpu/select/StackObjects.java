@@ -16,12 +16,11 @@ import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Gives allocas their places in the frame, and computes the addresses of things on the stack. */
 final class StackObjects extends Selector {
     private final Frame frame;
-    private final Map<Value, Integer> offsets = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Integer> offsets = new IdentityHashMap<>();
 
     StackObjects(Selection selection) {
         super(selection);

@@ -143,12 +143,12 @@ final class Values {
     /** The dwords as one operand, copied into a new tuple only if they are not one already. */
     Operand join(Operand... dwords) {
         Operand whole = asOne(dwords);
-        return whole != null ? whole : gather(bankOf(dwords), dwords);
+        return whole != null ? whole : builder.gather(bankOf(dwords), dwords);
     }
 
     Registers in(Bank bank, Operand... dwords) {
         Operand whole = asOne(dwords);
-        return whole != null ? builder.in(bank, whole, dwords.length) : gather(bank, dwords);
+        return whole != null ? builder.in(bank, whole, dwords.length) : builder.gather(bank, dwords);
     }
 
     /** Writes the dwords to given registers, in one copy where they are a tuple. */
@@ -165,12 +165,6 @@ final class Values {
         for (int dword = 0; dword < dwords.length; dword++) {
             builder.copy(to.dword(dword), dwords[dword]);
         }
-    }
-
-    private Registers gather(Bank bank, Operand[] dwords) {
-        Registers tuple = builder.newRegisters(bank, dwords.length);
-        copy(tuple, dwords);
-        return tuple;
     }
 
     private @Nullable Operand asOne(Operand[] dwords) {
