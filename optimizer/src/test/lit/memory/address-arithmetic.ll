@@ -35,3 +35,19 @@ define ptr addrspace(3) @field(ptr addrspace(3) %p, i32 %i) {
   %address = getelementptr inbounds nuw { i32, i32, i32 }, ptr addrspace(3) %p, i32 %i, i32 2
   ret ptr addrspace(3) %address
 }
+
+; The access to the centre shows that row + x does not wrap.
+; CHECK-LABEL: @stencil(
+; CHECK: [[CENTRE:%.+]] = getelementptr i8, ptr addrspace(1) %p,
+; CHECK-NEXT: %left = getelementptr i8, ptr addrspace(1) [[CENTRE]], i64 -4
+; CHECK: store float %value, ptr addrspace(1) [[CENTRE]]
+define void @stencil(ptr addrspace(1) %p, i32 %row, i32 %x) {
+  %before = add nsw i32 %x, -1
+  %i = add nsw i32 %row, %before
+  %left = getelementptr float, ptr addrspace(1) %p, i32 %i
+  %value = load float, ptr addrspace(1) %left
+  %j = add nsw i32 %row, %x
+  %centre = getelementptr float, ptr addrspace(1) %p, i32 %j
+  store float %value, ptr addrspace(1) %centre
+  ret void
+}

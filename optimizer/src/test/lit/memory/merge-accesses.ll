@@ -1,5 +1,7 @@
 ; RUN: opt -S -passes=merge-memory-accesses %s | FileCheck %s
 
+target triple = "amdgcn-amd-amdhsa"
+
 ; CHECK-LABEL: @adjacent(
 ; CHECK: load <2 x float>, ptr %in, align 8
 ; CHECK: load float, ptr %in.12
@@ -28,4 +30,27 @@ define void @may_overlap(ptr %in, ptr %out) {
   %y = load i32, ptr %in.4
   store i32 %y, ptr %out.4
   ret void
+}
+
+; CHECK-LABEL: @constant_with_gap(
+; CHECK-NEXT: load <4 x i32>, ptr addrspace(4) %p
+; CHECK: load i32, ptr addrspace(4) %p.40
+define i32 @constant_with_gap(ptr addrspace(4) %p) {
+  %x = load i32, ptr addrspace(4) %p, align 8
+  %p.8 = getelementptr i8, ptr addrspace(4) %p, i64 8
+  %p.40 = getelementptr i8, ptr addrspace(4) %p, i64 40
+  %y = load i32, ptr addrspace(4) %p.8, align 8
+  %z = load i32, ptr addrspace(4) %p.40, align 8
+  ret i32 %y
+}
+
+; The bytes after the second load may lie on another page.
+; CHECK-LABEL: @constant_at_the_edge(
+; CHECK-NOT: x i32>
+; CHECK: ret
+define i32 @constant_at_the_edge(ptr addrspace(4) %p) {
+  %x = load i32, ptr addrspace(4) %p, align 4
+  %p.8 = getelementptr i8, ptr addrspace(4) %p, i64 8
+  %y = load i32, ptr addrspace(4) %p.8, align 4
+  ret i32 %y
 }

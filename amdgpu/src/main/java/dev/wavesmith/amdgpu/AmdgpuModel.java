@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu;
 
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.MemoryOpcodes;
@@ -39,7 +40,13 @@ public record AmdgpuModel(Target target) implements TargetModel {
             case MemoryAccess.PRIVATE -> ScratchAccess.widestBytes(target);
             default -> MemoryOpcodes.WIDEST_BYTES;
         };
-        return bytes <= widest && alignment >= Integer.BYTES;
+        return bytes <= widest && (alignment >= Integer.BYTES || toleratesAnyAlignment(access));
+    }
+
+    /** Under HSA the driver lets global memory be accessed at any address. */
+    private static boolean toleratesAnyAlignment(Instruction access) {
+        return access.pointer().type().addressSpace() == MemoryAccess.GLOBAL
+                && Platform.of(access.module()).isHsa();
     }
 
     @Override

@@ -234,7 +234,10 @@ final class RandomFunction {
             return b.gep(element, base, b.i64(random.nextInt(Math.min(slots, 8) + 1)));
         }
         int flags = pick(List.of(0, Flags.NSW, Flags.NSW | Flags.NUW));
-        Value index = b.add(b.and(integer(Type.I32, 1), 1), random.nextInt(3)).setFlags(flags);
+        Value index = b.add(b.and(integer(Type.I32, 1), 2), random.nextInt(2)).setFlags(flags);
+        if (slots >= 5 && random.nextBoolean()) {
+            index = b.add(index, b.and(integer(Type.I32, 0), 2)).setFlags(Flags.NSW);
+        }
         index = random.nextBoolean()
                 ? index
                 : b.cast(random.nextBoolean() ? Opcode.SEXT : Opcode.ZEXT, index, Type.I64);

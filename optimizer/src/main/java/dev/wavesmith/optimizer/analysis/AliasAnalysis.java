@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MemoryEffect;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 
@@ -31,7 +32,7 @@ public final class AliasAnalysis {
         if (spaces.region(load.pointer()) == AddressSpaces.Region.CONSTANT || load.metadata("invariant.load") != null) {
             return true;
         }
-        Value object = Address.underlyingObject(load.pointer());
+        Value object = objectOf(load.pointer());
         if (object instanceof Argument argument) {
             return argument.function().isKernel()
                     && argument.attributes().has("noalias")
@@ -107,8 +108,8 @@ public final class AliasAnalysis {
         if (!spaces.region(first).mayOverlap(spaces.region(second))) {
             return false;
         }
-        Value a = Address.underlyingObject(first);
-        Value b = Address.underlyingObject(second);
+        Value a = objectOf(first);
+        Value b = objectOf(second);
         if (a == b) {
             return true;
         }
@@ -117,6 +118,17 @@ public final class AliasAnalysis {
             return layout.allocationSize(left.valueType()) == 0 && layout.allocationSize(right.valueType()) == 0;
         }
         return !((isExclusive(a) && isOrigin(b)) || (isExclusive(b) && isOrigin(a)));
+    }
+
+    /** A back end that loads a kernel's arguments from memory says which argument a pointer was. */
+    private static Value objectOf(Value pointer) {
+        Value object = Address.underlyingObject(pointer);
+        Instruction cast = Patterns.match(object, Opcode.INTTOPTR);
+        MetadataNode origin = cast == null ? null : cast.metadata("amdgpu.kernel.argument");
+        long index = origin == null || origin.operandCount() == 0 ? -1 : origin.integer(0, -1);
+        return cast != null && index >= 0 && index < cast.function().arguments().size()
+                ? cast.function().argument((int) index)
+                : object;
     }
 
     /** Whether only pointers that are derived from this one reach its memory. */

@@ -92,7 +92,7 @@ public record Bits(int width, long zeros, long ones, int signBits) {
     }
 
     Bits not() {
-        return new Bits(width, ones, zeros, signBits);
+        return new Bits(width, /* zeros= */ ones, /* ones= */ zeros, signBits);
     }
 
     Bits and(Bits other) {

@@ -10,7 +10,7 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,7 +26,7 @@ public final class EarlierWrites {
     private final List<Instruction> writers = new ArrayList<>();
 
     /** By underlying object, the earliest time at which a write to it may have become visible. */
-    private final Map<Value, Integer> firstWrites = new IdentityHashMap<>();
+    private final Map<Value, Integer> firstWrites = new HashMap<>();
 
     /** By value id, the place in reverse post-order; all of an outermost loop counts as its start. */
     private int[] times = {};

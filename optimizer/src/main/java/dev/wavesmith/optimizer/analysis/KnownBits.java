@@ -11,7 +11,6 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -247,8 +246,12 @@ public final class KnownBits {
             return bits;
         }
         int comma = range.indexOf(',');
-        long low = new BigInteger(range.substring(0, comma).strip()).longValue();
-        long end = new BigInteger(range.substring(comma + 1).strip()).longValue();
-        return bits.both(Bits.between(bits.width(), low, end - 1));
+        return bits.both(
+                Bits.between(bits.width(), bound(range.substring(0, comma)), bound(range.substring(comma + 1)) - 1));
+    }
+
+    private static long bound(String text) {
+        String number = text.strip();
+        return number.startsWith("-") ? Long.parseLong(number) : Long.parseUnsignedLong(number);
     }
 }

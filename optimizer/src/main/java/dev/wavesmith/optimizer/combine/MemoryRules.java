@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,14 @@ final class MemoryRules {
         int count = last - first + 1;
         long offset = (long) first * laneBytes;
         long alignment = DataLayout.alignmentAt(load.alignment(), offset);
-        if (count == type.lanes() || (count > 1 && !context.target.allowsAccess(load, count * laneBytes, alignment))) {
+        // A load from constant memory is one instruction only if its size is a power of two.
+        boolean wouldSplit = Integer.bitCount(count) > 1
+                && 2 * count > type.lanes()
+                && Integer.bitCount(type.lanes()) == 1
+                && AddressSpaces.of(b.module()).region(load.pointer()) == AddressSpaces.Region.CONSTANT;
+        if (count == type.lanes()
+                || wouldSplit
+                || (count > 1 && !context.target.allowsAccess(load, count * laneBytes, alignment))) {
             return null;
         }
         Value pointer = offset == 0

@@ -6,13 +6,13 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Copies a set of blocks, so that the copies refer to each other where the originals did. */
 public final class BlockCopier {
-    private final Map<Value, Value> copies = new IdentityHashMap<>();
+    private final Map<Value, Value> copies = new HashMap<>();
 
     /** Makes the copies use {@code replacement} for a value. An instruction that has one is not copied. */
     public void substitute(Value original, Value replacement) {

@@ -11,7 +11,7 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -27,7 +27,7 @@ public final class FormLoopClosedSsa implements FunctionPass {
         }
         DominatorTree dominators = new DominatorTree(function);
         LoopForest forest = new LoopForest(dominators);
-        Map<Loop, List<Block>> exits = new IdentityHashMap<>();
+        Map<Loop, List<Block>> exits = new HashMap<>();
         List<Instruction> pending = new ArrayList<>();
         for (Block block : function.blocks()) {
             Loop loop = forest.loopOf(block);

@@ -8,7 +8,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,11 +21,11 @@ public final class SsaUpdater {
     private final Type type;
     private final String name;
     private final Constant initial;
-    private final Map<Block, Value> atEnd = new IdentityHashMap<>();
-    private final Map<Block, Value> atStart = new IdentityHashMap<>();
+    private final Map<Block, Value> atEnd = new HashMap<>();
+    private final Map<Block, Value> atStart = new HashMap<>();
 
     /** What became of the phis that turned out to be needless. */
-    private final Map<Value, Value> replacements = new IdentityHashMap<>();
+    private final Map<Value, Value> replacements = new HashMap<>();
 
     private final List<Instruction> phis = new ArrayList<>();
     private final List<Block> path = new ArrayList<>();

@@ -7,14 +7,14 @@ import dev.wavesmith.ir.IrModule;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
 /** The direct calls between the functions that a module defines. */
 final class CallGraph {
-    private final Map<Function, List<Instruction>> calls = new IdentityHashMap<>();
+    private final Map<Function, List<Instruction>> calls = new HashMap<>();
     private final List<Function> calleesFirst = new ArrayList<>();
 
     private record Visit(Function function, Iterator<Instruction> remaining) {}

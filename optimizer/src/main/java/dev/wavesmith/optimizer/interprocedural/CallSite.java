@@ -19,7 +19,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.optimizer.controlflow.BlockCopier;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class CallSite {
     private final Function caller;
 
     /** The callee's debug locations, with the call added to their chains of {@code inlinedAt}. */
-    private final Map<MetadataNode, MetadataNode> locations = new IdentityHashMap<>();
+    private final Map<MetadataNode, MetadataNode> locations = new HashMap<>();
 
     private final @Nullable MetadataNode callLocation;
 

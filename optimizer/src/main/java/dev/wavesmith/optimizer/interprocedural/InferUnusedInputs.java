@@ -19,7 +19,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,7 +67,7 @@ public final class InferUnusedInputs implements ModulePass {
         if (!module.triple().isAmdgcn()) {
             return;
         }
-        Map<Function, Set<Input>> needs = new IdentityHashMap<>();
+        Map<Function, Set<Input>> needs = new HashMap<>();
         for (Function function : new CallGraph(module).calleesFirst()) {
             Set<Input> needed = EnumSet.noneOf(Input.class);
             for (Instruction instruction : function.instructions()) {

@@ -10,7 +10,7 @@ import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.optimizer.fold.ConstantFolder;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,7 @@ final class TripCount {
     private final ConstantFolder folder;
 
     /** What is known in the current iteration. */
-    private Map<Value, Constant> values = new IdentityHashMap<>();
+    private Map<Value, Constant> values = new HashMap<>();
 
     private TripCount(Loop loop) {
         this.loop = loop;
@@ -57,7 +57,7 @@ final class TripCount {
     }
 
     private void enterFrom(Block predecessor) {
-        Map<Value, Constant> next = new IdentityHashMap<>();
+        Map<Value, Constant> next = new HashMap<>();
         for (Instruction phi : loop.header().phis()) {
             Constant value = evaluate(phi.incomingValue(predecessor), 0);
             if (value != null) {

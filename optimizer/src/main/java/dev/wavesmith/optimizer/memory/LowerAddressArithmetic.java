@@ -12,9 +12,12 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.Bits;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.analysis.TargetModel;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ public final class LowerAddressArithmetic implements FunctionPass {
     private static final long MAX_EXTRACTED_OFFSET = 1 << 16;
 
     private static final int MAX_DEPTH = 4;
+    private static final int MAX_SUMS = 64;
 
     private final TargetModel target;
 
@@ -38,18 +42,42 @@ public final class LowerAddressArithmetic implements FunctionPass {
     public void run(Function function) {
         KnownBits known = new KnownBits(target);
         for (Block block : new ReversePostOrder(function).blocks()) {
+            List<Instruction> accessedSums = null;
             for (Instruction instruction : block) {
                 if (instruction.opcode() == Opcode.GETELEMENTPTR
                         && instruction.type().isPointer()) {
-                    new Lowering(instruction, known).run();
+                    accessedSums = accessedSums == null ? accessedSums(instruction) : accessedSums;
+                    new Lowering(instruction, known, accessedSums).run();
                 }
             }
         }
     }
 
+    /** The {@code add nsw} that index the accesses from here to the end of the block. If one wrapped, that would be undefined. */
+    private static List<Instruction> accessedSums(Instruction start) {
+        List<Instruction> sums = new ArrayList<>();
+        for (Instruction access = start;
+                access != null
+                        && sums.size() < MAX_SUMS
+                        && !(access.opcode() == Opcode.CALL && access.hasSideEffects());
+                access = access.next()) {
+            Instruction gep =
+                    access.opcode().isMemoryAccess() ? Patterns.match(access.pointer(), Opcode.GETELEMENTPTR) : null;
+            Value index = gep == null ? null : gep.operand(gep.operandCount() - 1);
+            if (index instanceof Instruction cast && cast.opcode().isCast()) {
+                index = cast.operand(0);
+            }
+            if (index instanceof Instruction sum && sum.opcode() == Opcode.ADD && sum.has(Flags.NSW)) {
+                sums.add(sum);
+            }
+        }
+        return sums;
+    }
+
     private static final class Lowering {
         private final Instruction gep;
         private final KnownBits known;
+        private final List<Instruction> accessedSums;
         private final Builder b;
         private final Type indexType;
         private long constant;
@@ -60,7 +88,8 @@ public final class LowerAddressArithmetic implements FunctionPass {
         /** Whether the gep's promise of no unsigned wrap covers each of the new terms. */
         private boolean termsAreUnsigned = true;
 
-        Lowering(Instruction gep, KnownBits known) {
+        Lowering(Instruction gep, KnownBits known, List<Instruction> accessedSums) {
+            this.accessedSums = accessedSums;
             this.gep = gep;
             this.known = known;
             this.b = Builder.before(gep);
@@ -139,7 +168,41 @@ public final class LowerAddressArithmetic implements FunctionPass {
             if (value instanceof Instruction sum && takeConstant(sum, extension, stride)) {
                 return extended(sum.operand(0), extension, stride);
             }
+            Instruction signedSum =
+                    extension == Opcode.SEXT || eitherExtension ? Patterns.match(value, Opcode.ADD) : null;
+            Value rest = signedSum != null && signedSum.has(Flags.NSW) ? takeNestedConstant(signedSum, stride) : null;
+            if (rest != null) {
+                return extended(rest, Opcode.SEXT, stride);
+            }
             return scale(b.sextOrTrunc(index, indexType), stride);
+        }
+
+        /** Makes {@code x + y} of {@code (x + c) + y}, if that cannot wrap either. */
+        private @Nullable Value takeNestedConstant(Instruction sum, long stride) {
+            for (int side = 0; side < 2; side++) {
+                if (sum.operand(side) instanceof Instruction inner
+                        && cannotWrap(inner, Opcode.SEXT)
+                        && inner.operand(1) instanceof ConstantInt addend) {
+                    Value x = inner.operand(0);
+                    Value y = sum.operand(1 - side);
+                    long clearBits = Bits.mask(Math.min(known.trailingZeros(x), known.trailingZeros(y)));
+                    boolean cannotCarry = !addend.isNegative() && (addend.signedValue() & ~clearBits) == 0;
+                    if ((cannotCarry || isSumAccessed(x, y)) && take(inner, addend.signedValue(), stride)) {
+                        termsAreUnsigned = false;
+                        return b.add(x, y).setFlags(Flags.NSW);
+                    }
+                }
+            }
+            return null;
+        }
+
+        private boolean isSumAccessed(Value x, Value y) {
+            for (Instruction sum : accessedSums) {
+                if ((sum.operand(0) == x && sum.operand(1) == y) || (sum.operand(0) == y && sum.operand(1) == x)) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         private Value extended(Value narrow, Opcode extension, long stride) {

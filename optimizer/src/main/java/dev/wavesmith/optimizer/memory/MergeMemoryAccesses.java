@@ -15,6 +15,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
@@ -25,11 +26,12 @@ import java.util.List;
 /**
  * Joins the loads, and the stores, that a block makes to adjacent bytes off one base into accesses to vectors of
  * dwords, as wide as the target allows. A merged load stands where the first of its parts stood, and a merged store
- * where the last did. Accesses with a gap between them stay apart.
+ * where the last did. Only loads from constant memory may have small gaps between them.
  */
 public final class MergeMemoryAccesses implements FunctionPass {
     private static final int DWORD = 4;
     private static final int MAX_BYTES = 64;
+    private static final int MAX_GAP_BYTES = 8;
     private static final int MAX_OPEN_GROUPS = 16;
     private static final int MAX_MEMBERS = 64;
     private static final int MAX_WRITERS_CROSSED = 64;
@@ -77,6 +79,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private final TargetModel target;
         private final AliasAnalysis aliases;
         private final DataLayout layout;
+        private final AddressSpaces spaces;
         private final Builder b;
         private final Pieces pieces;
         private final List<Group> open = new ArrayList<>();
@@ -86,6 +89,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             this.target = target;
             this.aliases = new AliasAnalysis(module);
             this.layout = module.dataLayout();
+            this.spaces = AddressSpaces.of(module);
             this.b = new Builder(module);
             this.pieces = new Pieces(b);
         }
@@ -191,11 +195,10 @@ public final class MergeMemoryAccesses implements FunctionPass {
         /** Returns how many members were dealt with. */
         private int mergeLongestRun(List<Member> members) {
             Member lowest = members.getFirst();
+            boolean isConstant = lowest.access.opcode() == Opcode.LOAD
+                    && spaces.region(lowest.access.pointer()) == AddressSpaces.Region.CONSTANT;
             int count = 1;
-            while (count < members.size()
-                    && members.get(count).offset == members.get(count - 1).end()
-                    && members.get(count).end() - lowest.offset <= MAX_BYTES
-                    && agree(lowest.access, members.get(count).access)) {
+            while (count < members.size() && continuesRun(members, count, isConstant ? MAX_GAP_BYTES : 0)) {
                 count++;
             }
             if (count == 1) {
@@ -209,13 +212,44 @@ public final class MergeMemoryAccesses implements FunctionPass {
                         alignment, DataLayout.alignmentAt(member.access.alignment(), member.offset - lowest.offset));
             }
             for (; count > 1; count--) {
-                int bytes = (int) (members.get(count - 1).end() - lowest.offset);
-                if (bytes % DWORD == 0 && target.allowsAccess(lowest.access, bytes, alignment)) {
-                    merge(members.subList(0, count), base, bytes, alignment);
+                List<Member> run = members.subList(0, count);
+                int bytes = bytesOf(run, isConstant, alignment);
+                if (bytes > 0 && target.allowsAccess(lowest.access, bytes, alignment)) {
+                    merge(run, base, bytes, alignment);
                     break;
                 }
             }
             return count;
+        }
+
+        private static boolean continuesRun(List<Member> members, int index, int widestGap) {
+            Member next = members.get(index);
+            long gap = next.offset - members.get(index - 1).end();
+            return gap >= 0
+                    && gap <= widestGap
+                    && next.end() - members.getFirst().offset <= MAX_BYTES
+                    && agree(members.getFirst().access, next.access);
+        }
+
+        /**
+         * The size of one access for the whole run, or 0. Loads from constant memory come in powers of two, and may read on to
+         * the end of the aligned block in which the run ends.
+         */
+        private static int bytesOf(List<Member> run, boolean isConstant, long alignment) {
+            Member last = run.getLast();
+            int span = (int) (last.end() - run.getFirst().offset);
+            int padded = Math.max(DWORD, Integer.highestOneBit(2 * span - 1));
+            long readable = Math.max(
+                    DataLayout.alignUp(span, alignment),
+                    span - last.size + DataLayout.alignUp(last.size, last.access.alignment()));
+            if (isConstant && padded <= readable) {
+                return padded;
+            }
+            long used = 0;
+            for (Member member : run) {
+                used += member.size;
+            }
+            return used == span && span % DWORD == 0 ? span : 0;
         }
 
         private static boolean agree(Instruction a, Instruction b) {
