@@ -7,7 +7,7 @@
 ; RUN: wavesmith compile %s --target gfx1100 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: wavesmith compile %s --target gfx1100 -O0 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: llc -mcpu=gfx900 -verify-machineinstrs %s -o %t.s
-; CHECK: 1, 7, 2, 5, 8, 16, 3, 19
+; CHECK: i32[]:1,7,2,5,8,16,3,19{{$}}
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @collatz(ptr addrspace(1) %out) {

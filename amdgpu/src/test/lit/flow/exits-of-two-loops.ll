@@ -7,7 +7,7 @@
 ; RUN: wavesmith compile %s --target gfx1100 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: wavesmith compile %s --target gfx1100 -O0 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: llc -mcpu=gfx900 -verify-machineinstrs %s -o %t.s
-; CHECK: 1000, 1011, 1012, 1013, 2001, 2002, 2003, 2013, 2023, 1033, -1, -1
+; CHECK: i32[]:1000,1011,1012,1013,2001,2002,2003,2013,2023,1033,-1,-1{{$}}
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @search(ptr addrspace(1) %out) {

@@ -7,7 +7,7 @@
 ; RUN: wavesmith compile %s --target gfx1100 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: wavesmith compile %s --target gfx1100 -O0 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: llc -mcpu=gfx900 -verify-machineinstrs %s -o %t.s
-; CHECK: 42, 50, 74, 66, 50, 82
+; CHECK: i32[]:42,50,74,66,50,82{{$}}
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @two_entries(ptr addrspace(1) %out) {

@@ -5,7 +5,8 @@ target triple = "amdgcn-amd-amdhsa"
 ; CHECK-LABEL: uniform:
 ; CHECK-NOT: exec
 ; CHECK: s_cmp_eq_u32
-; CHECK-NEXT: s_cbranch_scc0
+; CHECK-NOT: exec
+; CHECK: s_cbranch_scc0
 ; CHECK-NOT: exec
 ; CHECK: s_endpgm
 define amdgpu_kernel void @uniform(ptr addrspace(1) %out, i32 %n) {

@@ -7,7 +7,7 @@
 ; RUN: wavesmith compile %s --target gfx1100 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: wavesmith compile %s --target gfx1100 -O0 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: llc -mcpu=gfx900 -verify-machineinstrs %s -o %t.s
-; CHECK: 3500, 3502, 3503, 3505, 3507, 3510
+; CHECK: i32[]:3500,3502,3503,3505,3507,3510{{$}}
 target triple = "amdgcn-amd-amdhsa"
 
 define internal i32 @fibonacci(i32 %n) noinline {

@@ -8,7 +8,7 @@
 ; RUN: wavesmith compile %s --target gfx1100 -O0 -o %t.hsaco && wavesmith run %t.hsaco %{run}
 ; RUN: llc -mcpu=gfx900 -verify-machineinstrs %s -o %t.s
 ; RUN: FileCheck %s --check-prefix=SPILL < %t.s
-; CHECK: 32, 69, 96, 133
+; CHECK: i32[]:32,69,96,133{{$}}
 ; SPILL-DAG: v_writelane_b32
 ; SPILL-DAG: buffer_store_dword
 ; SPILL-DAG: .amdhsa_next_free_vgpr {{([0-9]|1[0-9]|2[0-4])$}}

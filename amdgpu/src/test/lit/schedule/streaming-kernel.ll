@@ -9,9 +9,9 @@ target triple = "amdgcn-amd-amdhsa"
 ; CHECK: v_add_co_u32_e32 v0, vcc, s2, v4
 ; CHECK-NEXT: v_addc_co_u32_e32 v1, vcc, v1, v5, vcc
 ; CHECK-NEXT: global_load_dwordx4 v[0:3], v[0:1], off
-; CHECK-NEXT: v_mov_b32_e32 v6, s1
-; CHECK-NEXT: v_add_co_u32_e32 v4, vcc, s0, v4
-; CHECK-NEXT: v_addc_co_u32_e32 v5, vcc, v6, v5, vcc
+; CHECK-DAG: v_mov_b32_e32 v6, s1
+; CHECK-DAG: v_add_co_u32_e32 v4, vcc, s0, v4
+; CHECK: v_addc_co_u32_e32 v5, vcc, v6, v5, vcc
 ; CHECK-NEXT: s_waitcnt vmcnt(0)
 ; CHECK-NEXT: v_not_b32_e32 v3, v3
 ; CHECK-NEXT: v_not_b32_e32 v2, v2

@@ -67,30 +67,31 @@ final class MemoryModel extends Selector {
 
     void before(Instruction access) {
         if (access.isAtomic() && (access.ordering().releases() || access.ordering() == AtomicOrdering.SEQ_CST)) {
-            waitFor(scope(access));
+            waitFor(scope(access), true);
         }
     }
 
     void after(Instruction access) {
+        boolean returnsValue = access.is(Opcode.LOAD) || access.hasUses();
         boolean acquires = access.isAtomic()
                 && !access.is(Opcode.STORE)
                 && (access.ordering().acquires()
                         || (access.is(Opcode.CMPXCHG)
                                 && access.failureOrdering().acquires()));
         if (acquires) {
-            waitFor(scope(access));
+            waitFor(scope(access), !returnsValue);
             invalidate(scope(access));
         } else if (access.isVolatile()
                 && !access.isAtomic()
                 && access.pointer().type().addressSpace() != MemoryAccess.LDS) {
-            waitFor(Scope.DEVICE);
+            waitFor(Scope.DEVICE, !returnsValue);
         }
     }
 
     void selectFence(Instruction fence) {
         Scope scope = scope(fence);
         builder.append(new MachineInstruction(BARRIER));
-        waitFor(scope);
+        waitFor(scope, true);
         if (fence.ordering().acquires()) {
             invalidate(scope);
         }
@@ -112,7 +113,7 @@ final class MemoryModel extends Selector {
         return scope == Scope.DEVICE || (scope == Scope.WORKGROUP && !target.cuMode());
     }
 
-    private void waitFor(Scope scope) {
+    private void waitFor(Scope scope, boolean includesStores) {
         if (scope == Scope.WAVE) {
             return;
         }
@@ -120,7 +121,7 @@ final class MemoryModel extends Selector {
         WaitCounts none = WaitCounts.none(target.gpu());
         WaitCounts counts = new WaitCounts(waitsForVectorMemory ? 0 : none.vm(), none.exp(), 0);
         builder.emit(S_WAITCNT, Bits.of(counts.pack(target.gpu())));
-        if (waitsForVectorMemory && target.has(Feature.STORE_COUNTER)) {
+        if (includesStores && waitsForVectorMemory && target.has(Feature.STORE_COUNTER)) {
             builder.emit(S_WAITCNT_VSCNT, Registers.NULL, Bits.ZERO);
         }
     }

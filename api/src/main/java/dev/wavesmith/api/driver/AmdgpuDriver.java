@@ -9,11 +9,6 @@ import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.emit.Emitter;
 import dev.wavesmith.amdgpu.emit.FunctionCode;
 import dev.wavesmith.amdgpu.emit.OutputFormat;
-import dev.wavesmith.amdgpu.late.FixHazards;
-import dev.wavesmith.amdgpu.late.FormClauses;
-import dev.wavesmith.amdgpu.late.InsertDelays;
-import dev.wavesmith.amdgpu.late.InsertWaits;
-import dev.wavesmith.amdgpu.late.PairDualIssue;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.text.MachineParser;
@@ -129,8 +124,7 @@ final class AmdgpuDriver {
 
     private static List<MachinePass> findPasses(List<String> names, Target target) {
         Map<String, MachinePass> known = new LinkedHashMap<>();
-        for (MachinePass pass : List.of(
-                new PairDualIssue(), new InsertWaits(), new FixHazards(), new FormClauses(), new InsertDelays())) {
+        for (MachinePass pass : new Pipeline(target, true, true).machinePasses()) {
             known.put(pass.name(), pass);
         }
         List<MachinePass> passes = new ArrayList<>();
