@@ -48,7 +48,8 @@ record Finding(Kind kind, String cause, String detail) {
         for (String kernel : check.kernels()) {
             CheckResult result = check.run(kernel, seed);
             if (result.outcome() == CheckResult.Outcome.DIFFERENT) {
-                return new Finding(Kind.DIFFERENT, "", result.detail());
+                // The first word tells a wrong value from a fault.
+                return new Finding(Kind.DIFFERENT, result.detail().split(" ", 2)[0], result.detail());
             }
             if (result.outcome() == CheckResult.Outcome.INCONCLUSIVE) {
                 worst = new Finding(Kind.INCONCLUSIVE, "", result.detail());
