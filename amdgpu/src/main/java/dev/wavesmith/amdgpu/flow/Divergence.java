@@ -147,6 +147,10 @@ public final class Divergence {
 
     private void follow(Block block, Block successor, WaitingSet others) {
         if (order.isBackEdge(block, successor)) {
+            // The wave leaves for the first exit once the loop runs out of lanes, wherever in it that happens.
+            if (!others.isEmpty()) {
+                waiting[others.first()] = waiting[others.first()].union(others.withoutFirst());
+            }
             return;
         }
         WaitingSet wanted = others.with(order.position(successor));
