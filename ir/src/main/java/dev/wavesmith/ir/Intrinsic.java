@@ -111,6 +111,9 @@ public enum Intrinsic {
     CONVERT_TO_FP16("convert.to.fp16", "0", SPECULATABLE),
     GET_ROUNDING("get.rounding", "", READS),
     SET_ROUNDING("set.rounding", "", SIDE_EFFECTS),
+    GET_FPMODE("get.fpmode", "r", READS),
+    GET_FPENV("get.fpenv", "r", READS),
+    SET_FPENV("set.fpenv", "0", SIDE_EFFECTS),
 
     // Vectors
     VECTOR_REDUCE_ADD("vector.reduce.add", "0", SPECULATABLE),
@@ -172,6 +175,8 @@ public enum Intrinsic {
     EXPECT_WITH_PROBABILITY("expect.with.probability", "r", SPECULATABLE),
     SSA_COPY("ssa.copy", "r", SPECULATABLE),
     IS_CONSTANT("is.constant", "0", PURE),
+    ALLOW_RUNTIME_CHECK("allow.runtime.check", "", SIDE_EFFECTS),
+    ALLOW_UBSAN_CHECK("allow.ubsan.check", "", SIDE_EFFECTS),
 
     // Control and machine state
     TRAP("trap", "", SIDE_EFFECTS),

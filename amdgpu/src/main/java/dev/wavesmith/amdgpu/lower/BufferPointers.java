@@ -3,12 +3,14 @@ package dev.wavesmith.amdgpu.lower;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Scalars;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -60,13 +62,17 @@ final class BufferPointers implements Expansion {
         return Arrays.copyOfRange(pointer, 1, 1 + RESOURCE_DWORDS);
     }
 
-    /** The offset is computed as an address in a space of its width. */
     private static Value offset(Builder b, Instruction address) {
         Value[] dwords = Words.split(b, address.pointer());
-        Value[] operands = address.operands().toArray(new Value[0]);
-        operands[0] = b.intToPtr(dwords[0], b.types().pointer(AddressSpace.CONSTANT_32_BIT));
-        Value moved = b.insert(address.copy(operands[0].type(), operands)).setFlags(0);
-        return pointer(b, resource(dwords), b.ptrToInt(moved, Type.I32), address.type());
+        long[] strides = Address.strides(address, b.dataLayout());
+        Value offset = dwords[0];
+        for (int i = 1; i < address.operandCount(); i++) {
+            if (!(address.operand(i) instanceof ConstantInt)) {
+                offset = b.add(offset, b.mul(b.sextOrTrunc(address.operand(i), Type.I32), strides[i]));
+            }
+        }
+        long constant = Address.constantOffset(address.sourceType(), address.operands(), b.dataLayout());
+        return pointer(b, resource(dwords), Scalars.add(b, offset, b.i32((int) constant)), address.type());
     }
 
     private static @Nullable Value call(Builder b, Instruction call) {

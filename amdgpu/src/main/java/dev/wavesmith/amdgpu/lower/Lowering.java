@@ -24,6 +24,7 @@ import dev.wavesmith.optimizer.legalize.LegalizeIntegers;
 import dev.wavesmith.optimizer.legalize.MemoryIntrinsics;
 import dev.wavesmith.optimizer.legalize.PointerCasts;
 import dev.wavesmith.optimizer.legalize.PromoteFloats;
+import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.Scalarize;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
@@ -51,6 +52,7 @@ public final class Lowering {
     public static List<FunctionPass> earlyPasses() {
         return List.of(
                 new ExpandConstantExpressions(),
+                new RelaxConstrainedFloats(),
                 new ExpandOperations(
                         "expand-memory-intrinsics",
                         new Hints(),
@@ -65,7 +67,13 @@ public final class Lowering {
                 new ExpandConstantExpressions("place-lds", (global, user) -> placeInLds(global, user, lds)),
                 new KernelArgumentLoads(),
                 new ExpandOperations(
-                        "expand-whole-values", new VectorIntrinsics(), new LaneIntrinsics(), new Atomics(target)),
+                        "expand-whole-values",
+                        new VectorIntrinsics(),
+                        new DerivedIntrinsics(lds),
+                        new FloatEnvironment(),
+                        new WaveReductions(target),
+                        new LaneIntrinsics(),
+                        new Atomics(target)),
                 new SplitAggregates(),
                 new ExpandOperations(
                         "legalize-accesses",

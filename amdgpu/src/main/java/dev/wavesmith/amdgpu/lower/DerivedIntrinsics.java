@@ -1,0 +1,58 @@
+package dev.wavesmith.amdgpu.lower;
+
+import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the AMDGPU intrinsics that have no instruction of their own, or none for these types, with other ones. */
+final class DerivedIntrinsics implements Expansion {
+    private static final int FACTOR_BITS = 24;
+
+    private final LdsLayout lds;
+
+    DerivedIntrinsics(LdsLayout lds) {
+        this.lds = lds;
+    }
+
+    @Override
+    public @Nullable Value expand(Builder b, Instruction call) {
+        return switch (call.intrinsic()) {
+            case AMDGCN_GROUPSTATICSIZE -> b.i32(lds.size(call.function()));
+            case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
+            case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
+            case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->
+                call.type() == Type.I64 ? b.mul(factor(b, call, 0), factor(b, call, 1)) : null;
+            default -> null;
+        };
+    }
+
+    private static Value clampedReciprocalRoot(Builder b, Instruction call) {
+        Type type = call.type();
+        double largest = type == Type.DOUBLE ? Double.MAX_VALUE : Float.MAX_VALUE;
+        Value root = b.intrinsic(Intrinsic.AMDGCN_RSQ, type, call.operand(0));
+        Value capped = b.intrinsic(Intrinsic.MINNUM, type, root, b.floating(type, largest));
+        return b.intrinsic(Intrinsic.MAXNUM, type, capped, b.floating(type, -largest));
+    }
+
+    /** Sign extension keeps the unsigned order too. */
+    private static @Nullable Value widerComparison(Builder b, Instruction call) {
+        if (!call.operand(0).type().isInteger()) {
+            return null;
+        }
+        Value left = b.sext(call.operand(0), Type.I32);
+        return b.intrinsic(
+                Intrinsic.AMDGCN_ICMP, call.type(), left, b.sext(call.operand(1), Type.I32), call.operand(2));
+    }
+
+    private static Value factor(Builder b, Instruction call, int argument) {
+        Value low = b.trunc(call.operand(argument), b.types().integer(FACTOR_BITS));
+        return b.cast(call.is(Intrinsic.AMDGCN_MUL_I24) ? Opcode.SEXT : Opcode.ZEXT, low, Type.I64);
+    }
+}
