@@ -16,7 +16,8 @@ final class SpirvDriver {
     private SpirvDriver() {}
 
     static byte[] compile(IrModule module, Triple triple, Request request, PassRunner runner) {
-        SpirvBackend backend = new SpirvBackend(triple, request.translatorCompatible());
+        // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
+        SpirvBackend backend = new SpirvBackend(triple, request.translatorCompatible() || request.retargets());
         runner.options().requireKnown(SpirvBackend.passNames());
         if (request.retargets() && !backend.reads(module.triple())) {
             throw new CompileException("the input is for " + module.triple() + ", not for " + triple.architecture());

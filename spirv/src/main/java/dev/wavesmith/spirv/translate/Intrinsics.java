@@ -80,7 +80,7 @@ final class Intrinsics {
             case UADD_WITH_OVERFLOW -> withOverflow(call, Op.IAddCarry);
             case USUB_WITH_OVERFLOW -> withOverflow(call, Op.ISubBorrow);
             case UMUL_WITH_OVERFLOW -> withOverflow(call, Op.UMulExtended);
-            default -> withOverflow(call, Op.SMulExtended);
+            default -> signedProduct(call);
         };
     }
 
@@ -133,17 +133,34 @@ final class Intrinsics {
         return pair(call, first, stored == pair.element(1) ? second : code.value(Op.SConvert, pair.element(1), second));
     }
 
-    /** A result has overflowed if its upper half is not zero, or for a signed product not the lower half's sign. */
+    /** An unsigned result has overflowed if its upper half is not zero. */
     private @Nullable Id withOverflow(Instruction call, Op op) {
-        SpirvType type = argument(call, 0).type();
-        SpirvType halves = code.types().struct(List.of(type, type), "", false);
-        Id wide = code.value(op, halves, argument(call, 0), argument(call, 1));
-        Id low = code.extract(wide, 0);
-        Id high = code.extract(wide, 1);
-        Id expected = op == Op.SMulExtended
-                ? code.binary(Op.ShiftRightArithmetic, low, type.bits() - 1)
-                : code.constants().zero(type);
-        return pair(call, low, code.test(Op.INotEqual, high, expected));
+        Id left = argument(call, 0);
+        Id right = argument(call, 1);
+        SpirvType type = left.type();
+        if (!code.module().environment().translatorCompatible()) {
+            Id wide = code.value(op, code.types().struct(List.of(type, type), "", false), left, right);
+            return pair(call, code.extract(wide, 0), code.truth(code.extract(wide, 1)));
+        }
+        return switch (op) {
+            case IAddCarry -> {
+                Id sum = code.binary(Op.IAdd, left, right);
+                yield pair(call, sum, code.test(Op.ULessThan, sum, left));
+            }
+            case ISubBorrow -> pair(call, code.binary(Op.ISub, left, right), code.test(Op.ULessThan, left, right));
+            default -> {
+                Id product = code.binary(Op.IMul, left, right);
+                yield pair(call, product, code.truth(code.extended(OpenClStd.u_mul_hi, type, left, right)));
+            }
+        };
+    }
+
+    /** A signed product has overflowed if its upper half is not the lower half's sign. */
+    private @Nullable Id signedProduct(Instruction call) {
+        Id low = code.binary(Op.IMul, argument(call, 0), argument(call, 1));
+        Id high = code.extended(OpenClStd.s_mul_hi, low.type(), argument(call, 0), argument(call, 1));
+        Id sign = code.binary(Op.ShiftRightArithmetic, low, low.type().bits() - 1);
+        return pair(call, low, code.test(Op.INotEqual, high, sign));
     }
 
     /** Hands two results straight to those who extract them, and builds the struct only if others use it. */

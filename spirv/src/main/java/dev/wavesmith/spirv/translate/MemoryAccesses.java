@@ -73,23 +73,26 @@ final class MemoryAccesses {
         Legality.require(access.accessType());
         Id result = null;
         if (access.is(Opcode.LOAD)) {
-            SpirvType type = frame.typeOf(access);
+            SpirvType type = movedType(access, access);
             result = code.value(Op.Load, type, frame.pointerTo(type, access.pointer()));
         } else {
             Value source = access.operand(0);
-            Id value = source.type().isPointer() ? frame.value(source, storedType(access)) : frame.value(source);
+            Id value = source.type().isPointer() ? frame.value(source, movedType(access, source)) : frame.value(source);
             code.effect(Op.Store, Code.writable(frame.pointerTo(value.type(), access.pointer())), value);
         }
         options(access.alignment(), access.isVolatile(), access.metadata("nontemporal") != null);
         return result;
     }
 
-    /** A stored pointer takes the type of its place if it can, so that the place need not be cast. */
-    private SpirvType storedType(Instruction store) {
-        SpirvType own = frame.typeOf(store.operand(0));
-        SpirvType address = frame.typeOf(store.pointer());
+    /** A pointer is loaded or stored with the type of its place if it can be, so that the place need not be cast. */
+    private SpirvType movedType(Instruction access, Value moved) {
+        SpirvType own = frame.typeOf(moved);
+        if (!own.isPointer()) {
+            return own;
+        }
+        SpirvType address = frame.typeOf(access.pointer());
         SpirvType place = address.isPointer() ? address.pointee() : own;
-        return own.isPointer() && place.isPointer() && own.storage() == place.storage() ? place : own;
+        return place.isPointer() && own.storage() == place.storage() ? place : own;
     }
 
     /** {@code llvm.memcpy}, or an {@code llvm.memmove} between objects that cannot overlap. */
