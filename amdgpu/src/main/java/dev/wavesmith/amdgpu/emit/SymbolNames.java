@@ -24,8 +24,8 @@ final class SymbolNames {
     private final Map<String, GlobalValue> bySymbol = new HashMap<>();
 
     SymbolNames(IrModule module) {
-        List<GlobalValue> globals = new ArrayList<>(module.functions());
-        globals.addAll(module.variables());
+        List<GlobalValue> globals = new ArrayList<>(module.variables());
+        globals.addAll(module.functions());
         globals.addAll(module.aliases());
         for (GlobalValue global : globals) {
             String name = text(global.name());

@@ -27,7 +27,7 @@ public final class Decoder {
     public Decoder(Target target) {
         this.target = target;
         this.codes = new RegisterCodes(target);
-        this.layouts = new Layouts(target);
+        this.layouts = Layouts.of(target);
         for (GpuOpcode opcode : GpuOpcode.values()) {
             Variant variant = opcode.variant(target.gpu());
             if (variant == null) {

@@ -16,7 +16,7 @@ public final class Encoder {
     public Encoder(Target target) {
         this.target = target;
         this.codes = new RegisterCodes(target);
-        this.layouts = new Layouts(target);
+        this.layouts = Layouts.of(target);
     }
 
     /** @throws EncodingException if the target has no such instruction */

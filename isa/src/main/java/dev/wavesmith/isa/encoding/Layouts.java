@@ -2,18 +2,28 @@ package dev.wavesmith.isa.encoding;
 
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts of one target. */
 @SuppressWarnings("EnumOrdinal")
 final class Layouts {
+    /** Layouts never change, and every function that is compiled needs them. */
+    private static final Map<Generation, Layouts> BY_GENERATION = new ConcurrentHashMap<>();
+
     private final List<Layout> all;
     private final @Nullable Layout[][] byFormat = new Layout[Format.values().length][Encoding.values().length];
 
-    Layouts(Target target) {
-        all = List.of(LayoutData.of(target.gpu().generation()));
+    static Layouts of(Target target) {
+        return BY_GENERATION.computeIfAbsent(target.gpu().generation(), Layouts::new);
+    }
+
+    private Layouts(Generation generation) {
+        all = List.of(LayoutData.of(generation));
         for (Layout layout : all) {
             byFormat[layout.format().ordinal()][layout.encoding().ordinal()] = layout;
         }
