@@ -105,7 +105,11 @@ public final class AmdgpuBackEnd {
                 () -> SelectInstructions.run(machine, platform, new AmdgpuModel(target)),
                 machine);
         for (MachinePass pass : machinePasses) {
-            goesOn = goesOn && step(pass.name(), () -> pass.run(machine), machine);
+            if (runner.isObserving()) {
+                goesOn = goesOn && step(pass.name(), () -> pass.run(machine), machine);
+            } else {
+                pass.run(machine);
+            }
         }
         return goesOn
                 ? new Outcome(emitter.encode(machine), "", null)

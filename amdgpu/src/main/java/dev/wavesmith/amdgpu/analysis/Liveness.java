@@ -22,8 +22,8 @@ public final class Liveness {
         this.function = function;
         int blocks = function.blocks().size();
         liveOut = new IntLists(blocks);
-        readingBlocks = new IntLists(function.unitCount());
-        writingBlocks = new IntLists(function.unitCount());
+        readingBlocks = new IntLists(blocks > 1 ? function.unitCount() : 0);
+        writingBlocks = new IntLists(blocks > 1 ? function.unitCount() : 0);
         if (blocks > 1) {
             for (MachineBlock block : function.blocks()) {
                 survey(block);
@@ -74,6 +74,9 @@ public final class Liveness {
         int[] isLiveOut = new int[blocks];
         int[] pending = new int[blocks];
         for (int unit = Units.FIRST_VIRTUAL; unit < function.unitCount(); unit++) {
+            if (readingBlocks.first(unit) == IntLists.END) {
+                continue;
+            }
             int count = 0;
             for (int link = readingBlocks.first(unit); link != IntLists.END; link = readingBlocks.next(link)) {
                 pending[count++] = readingBlocks.element(link);

@@ -1,8 +1,10 @@
 package dev.wavesmith.amdgpu.mir;
 
+import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -10,16 +12,20 @@ import java.util.List;
 public final class MachineFunction {
     private final Function function;
     private final Target target;
+    private final FunctionLimits limits;
     private final Frame frame = new Frame();
     private List<MachineBlock> blocks = new ArrayList<>();
     private KernelInputs inputs = KernelInputs.NONE;
     private ValueOrigins valueOrigins = new ValueOrigins();
-    /** By unit, counted from the first virtual one: the whole register that it belongs to. */
-    private final List<Registers> wholes = new ArrayList<>();
+    /** By virtual unit: the whole register that it belongs to. */
+    private Registers[] wholes = new Registers[Units.FIRST_VIRTUAL];
+
+    private int unitCount = Units.FIRST_VIRTUAL;
 
     public MachineFunction(Function function, Target target) {
         this.function = function;
         this.target = target;
+        this.limits = FunctionLimits.of(function, target);
     }
 
     public Function function() {
@@ -28,6 +34,10 @@ public final class MachineFunction {
 
     public Target target() {
         return target;
+    }
+
+    public FunctionLimits limits() {
+        return limits;
     }
 
     public Frame frame() {
@@ -89,15 +99,17 @@ public final class MachineFunction {
     /** A new virtual register. */
     public Registers newRegisters(Bank bank, int dwords) {
         Registers whole = new Registers(bank, unitCount(), dwords);
-        for (int dword = 0; dword < dwords; dword++) {
-            wholes.add(whole);
+        unitCount += dwords;
+        if (unitCount > wholes.length) {
+            wholes = Arrays.copyOf(wholes, 2 * unitCount);
         }
+        Arrays.fill(wholes, whole.unit(), unitCount, whole);
         return whole;
     }
 
     /** The virtual register that a unit is a dword of. */
     public Registers whole(int unit) {
-        return wholes.get(unit - Units.FIRST_VIRTUAL);
+        return wholes[unit];
     }
 
     public Bank bank(int unit) {
@@ -109,6 +121,6 @@ public final class MachineFunction {
 
     /** The number of units, physical and virtual. */
     public int unitCount() {
-        return Units.FIRST_VIRTUAL + wholes.size();
+        return unitCount;
     }
 }

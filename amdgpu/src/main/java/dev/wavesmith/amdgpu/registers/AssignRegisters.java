@@ -28,7 +28,7 @@ public final class AssignRegisters implements MachinePass {
 
     @Override
     public void run(MachineFunction function) {
-        FunctionLimits limits = FunctionLimits.of(function.function(), function.target());
+        FunctionLimits limits = function.limits();
         Spiller spiller = new Spiller(function);
         BitSet brief = new BitSet();
         while (true) {

@@ -25,7 +25,7 @@ public final class Schedule implements MachinePass {
 
     @Override
     public void run(MachineFunction function) {
-        FunctionLimits limits = FunctionLimits.of(function.function(), function.target());
+        FunctionLimits limits = function.limits();
         Pressure pressure = new Pressure(function);
         Dependences dependences = new Dependences(function, function.unitCount());
         int vgprLimit = vgprLimit(function, limits, pressure);

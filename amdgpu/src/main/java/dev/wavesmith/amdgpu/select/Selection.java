@@ -29,7 +29,6 @@ final class Selection {
     private final MachineFunction machineFunction;
     private final Platform platform;
     private final Divergence divergence;
-    private final FunctionLimits limits;
     private final FloatMode floatMode;
     private final KnownBits knownBits;
     private final MachineBuilder builder;
@@ -46,7 +45,6 @@ final class Selection {
         this.machineFunction = machineFunction;
         this.platform = platform;
         this.divergence = divergence;
-        limits = FunctionLimits.of(function, machineFunction.target());
         floatMode = FloatMode.of(function);
         knownBits = new KnownBits(model);
         builder = new MachineBuilder(machineFunction, divergence.order());
@@ -75,7 +73,7 @@ final class Selection {
     }
 
     FunctionLimits limits() {
-        return limits;
+        return machineFunction.limits();
     }
 
     Divergence divergence() {

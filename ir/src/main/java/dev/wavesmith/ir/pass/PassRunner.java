@@ -43,6 +43,11 @@ public final class PassRunner {
         return options;
     }
 
+    /** Whether {@link #step} does more than run its pass. */
+    public boolean isObserving() {
+        return observing;
+    }
+
     /** Runs each pass on the whole module before the next. */
     public boolean run(List<? extends Pass> passes, IrModule module) {
         for (Pass pass : passes) {
