@@ -30,7 +30,10 @@ public record Capacities(
         int scratchGranuleBytes) {
     static final Capacities GFX7 = new Capacities(104, 512, 8, 256, 4, 10, 65536, 1, 0, 0, 1024);
     static final Capacities GFX9 = new Capacities(102, 800, 16, 256, 4, 10, 65536, 1, 13, 0, 1024);
+    static final Capacities GFX90A = new Capacities(102, 800, 16, 512, 8, 8, 65536, 1, 13, 0, 1024);
+    static final Capacities GFX950 = new Capacities(102, 800, 16, 512, 8, 8, 163840, 1, 13, 0, 1024);
     static final Capacities GFX103 = new Capacities(106, 2048, 128, 512, 8, 16, 65536, 2, 12, 13, 1024);
     static final Capacities GFX11 = new Capacities(106, 2048, 128, 512, 8, 16, 65536, 2, 13, 5, 256);
     static final Capacities GFX11_LARGE = new Capacities(106, 2048, 128, 768, 12, 16, 65536, 2, 13, 5, 256);
+    static final Capacities GFX12 = new Capacities(106, 2048, 128, 768, 12, 16, 65536, 2, 24, 5, 256);
 }

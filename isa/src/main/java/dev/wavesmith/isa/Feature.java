@@ -2,6 +2,9 @@ package dev.wavesmith.isa;
 
 /** Something that a GPU has, or a rule that code for it must keep. {@link FeatureSets} says which GPU has which. */
 public enum Feature {
+    /** Its instructions can be assembled and disassembled, but the back end and the emulator lack its rules. */
+    ENCODINGS_ONLY,
+
     // Waves and the ABI.
 
     /** Waves may have 32 lanes, and do unless told otherwise. */
@@ -58,6 +61,12 @@ public enum Feature {
      * only v0 to v127 with such operands.
      */
     TRUE16,
+    /** Assembly names those halves, as {@code v0.l} and {@code v0.h}. */
+    HALF_REGISTER_NAMES,
+    /** Accumulation registers, and the matrix instructions that use them. */
+    AGPRS,
+    /** VGPR and AGPR tuples start at even registers. */
+    ALIGNED_VECTOR_TUPLES,
     /** Most 16-bit results clear the high half of their register. */
     ZEROES_HIGH_16_BITS,
     /** {@code v_cmpx_*} writes EXEC alone. */
@@ -93,6 +102,8 @@ public enum Feature {
     DOT_PRODUCTS,
     /** Matrix multiply-accumulate across a wave. */
     WMMA,
+    /** The lanes share the factors of a matrix product, instead of each half of the wave holding a copy. */
+    SPLIT_MATRIX_FACTORS,
     /** {@code s_mul_hi_u32} and {@code s_mul_hi_i32}. */
     SCALAR_MUL_HI,
     /** {@code s_cmp_eq_u64} and {@code s_cmp_lg_u64}. */
@@ -156,6 +167,12 @@ public enum Feature {
     PARTIAL_NSA,
     /** Two cache levels below L2, with the DLC bit, {@code buffer_gl0_inv} and {@code buffer_gl1_inv}. */
     GL1_CACHE,
+    /** The cache bits of vector memory are a scope and a hint, written {@code sc0}, {@code sc1} and {@code nt}. */
+    SCOPE_BITS,
+    /** {@link Field#TH} and {@link Field#SCOPE} take the place of the cache bits. */
+    TEMPORAL_HINTS,
+    /** Scalar and buffer offsets have 24 bits, and flat ones may be negative. */
+    WIDE_OFFSETS,
     /** A load bypasses GL1 only with DLC set beside GLC. */
     COHERENT_LOAD_NEEDS_DLC,
 

@@ -102,7 +102,7 @@ final class FeatureSets {
             Feature.INSTRUCTION_PREFETCH_SIZE,
             Feature.VOP3_DPP,
             Feature.VOPD,
-            Feature.TRUE16,
+            Feature.TRUE16, Feature.HALF_REGISTER_NAMES,
             Feature.WMMA,
             Feature.SCRATCH_VECTOR_PLUS_SCALAR,
             Feature.PARTIAL_NSA,
@@ -117,12 +117,28 @@ final class FeatureSets {
 
     static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE);
 
+    static final Set<Feature> GFX908 = with(GFX906, Feature.ENCODINGS_ONLY, Feature.AGPRS);
+
+    static final Set<Feature> GFX90A = with(GFX908, Feature.ALIGNED_VECTOR_TUPLES, Feature.PACKED_WORKITEM_IDS);
+
+    static final Set<Feature> GFX942 = with(without(GFX90A, Feature.MAD_MAC_F32, Feature.NEGATIVE_SCRATCH_OFFSET_BUG), Feature.SCOPE_BITS,
+            Feature.ARCHITECTED_FLAT_SCRATCH, Feature.SCRATCH_OFFSET_ONLY, Feature.SCRATCH_VECTOR_PLUS_SCALAR);
+
+    static final Set<Feature> GFX12 = with(without(GFX115, Feature.HALF_REGISTER_NAMES, Feature.GL1_CACHE, Feature.HAZARD_PARTIAL_FORWARDING, Feature.HAZARD_VALU_MASK_WRITE),
+            Feature.ENCODINGS_ONLY, Feature.SPLIT_MATRIX_FACTORS, Feature.TEMPORAL_HINTS, Feature.WIDE_OFFSETS);
+
     private FeatureSets() {}
 
     static Set<Feature> with(Set<Feature> base, Feature... more) {
         Set<Feature> all = EnumSet.copyOf(base);
         Collections.addAll(all, more);
         return all;
+    }
+
+    private static Set<Feature> without(Set<Feature> base, Feature... lacking) {
+        Set<Feature> rest = EnumSet.copyOf(base);
+        rest.removeAll(Set.of(lacking));
+        return rest;
     }
 
     private static Set<Feature> union(Set<Feature> first, Set<Feature> second) {

@@ -13,6 +13,12 @@ public enum Field {
     GLC,
     SLC,
     DLC,
+    /** The upper bit of the scope on the data-centre GPUs, where {@link #GLC} is the lower. */
+    SC1,
+    /** The temporal hint, with {@link Feature#TEMPORAL_HINTS}. On an atomic its lowest bit does the work of {@link #GLC}. */
+    TH,
+    /** Compute unit, shader engine, device or system: 0 to 3. */
+    SCOPE,
     GDS,
     OFFEN,
     IDXEN,
@@ -55,6 +61,13 @@ public enum Field {
     SRC1_SEL(6),
     /** What SDWA does with the rest of the result: pad with zeros, sign-extend or preserve, as 0 to 2. */
     DST_UNUSED,
+
+    /** How a matrix product broadcasts its factors: the size and number of a block of the first, the pattern for the second. */
+    CBSZ,
+    ABID,
+    BLGP,
+    /** Which part of its index operand a sparse product uses. */
+    INDEX_KEY,
 
     DPP_CTRL,
     ROW_MASK(0xf),

@@ -28,6 +28,11 @@ public final class Fields {
         return has(field) ? values[position(field)] : field.defaultValue();
     }
 
+    /** Whether an atomic with these fields gives the old value. */
+    public boolean asksForOldValue() {
+        return has(Field.GLC) || (get(Field.TH) & 1) != 0;
+    }
+
     public boolean isEmpty() {
         return present == 0;
     }

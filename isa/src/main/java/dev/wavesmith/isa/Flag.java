@@ -26,8 +26,10 @@ public enum Flag {
     PACKED,
     /** Mixed precision: {@link Field#OP_SEL_HI} says which sources are half-precision. */
     MIXED,
-    /** A matrix product, whose accumulator is half as wide in wave64 as the table says. */
+    /** A matrix product. The table has its widths for wave32, where there is one: see {@link OperandWidths}. */
     MATRIX,
+    /** A matrix product whose first factor is sparse; the third source holds its indices. */
+    SPARSE,
     /** The result must not overlap a source. */
     EARLY_CLOBBER,
     /** Reads at most one SGPR or literal, however wide the constant bus is. */

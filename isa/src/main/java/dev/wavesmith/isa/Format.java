@@ -14,6 +14,8 @@ public enum Format {
     VOPC,
     VOP3,
     VOP3P,
+    /** The matrix instructions of the data-centre GPUs, numbered within VOP3P. */
+    MAI,
     /** The two halves of a VOPD pair. */
     VOPD_X,
     VOPD_Y,
@@ -23,5 +25,7 @@ public enum Format {
     SCRATCH,
     MUBUF,
     MTBUF,
-    MIMG
+    MIMG,
+    /** Image instructions with a sampler, from gfx12 on. */
+    VSAMPLE
 }

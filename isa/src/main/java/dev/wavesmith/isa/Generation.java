@@ -8,6 +8,11 @@ package dev.wavesmith.isa;
 public enum Generation {
     GFX7,
     GFX9,
+    GFX908,
+    GFX90A,
+    GFX942,
+    GFX950,
     GFX10,
-    GFX11
+    GFX11,
+    GFX12
 }

@@ -19,6 +19,10 @@ public enum Gpu {
     GFX906(0x2f, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX906),
     GFX909(0x31, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
     GFX90C(0x32, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
+    GFX908(0x30, Generation.GFX908, Capacities.GFX9, FeatureSets.GFX908),
+    GFX90A(0x3f, Generation.GFX90A, Capacities.GFX90A, FeatureSets.GFX90A),
+    GFX942(0x4c, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942),
+    GFX950(0x4f, Generation.GFX950, Capacities.GFX950, FeatureSets.GFX942),
     GFX1030(0x36, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
     GFX1031(0x37, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
     GFX1032(0x38, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
@@ -33,7 +37,9 @@ public enum Gpu {
     GFX1150(0x43, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
     GFX1151(0x4a, Generation.GFX11, Capacities.GFX11_LARGE, FeatureSets.GFX115),
     GFX1152(0x55, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
-    GFX1153(0x58, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115);
+    GFX1153(0x58, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
+    GFX1200(0x48, Generation.GFX12, Capacities.GFX12, FeatureSets.GFX12),
+    GFX1201(0x4e, Generation.GFX12, Capacities.GFX12, FeatureSets.GFX12);
 
     private final int elfMachine;
     private final Generation generation;

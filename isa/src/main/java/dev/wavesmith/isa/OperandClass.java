@@ -2,8 +2,9 @@ package dev.wavesmith.isa;
 
 /** What may stand in an operand, in the encoding that allows most. */
 public enum OperandClass {
-    /** A VGPR. */
+    /** A VGPR; with {@link Feature#AGPRS}, an AGPR where the format has a bit that says so. */
     VGPR,
+    AGPR,
     /** An SGPR or a special scalar register. */
     SGPR,
     /** A scalar register or a constant. */
@@ -20,7 +21,7 @@ public enum OperandClass {
     LABEL;
 
     public boolean allowsVgpr() {
-        return this == VGPR || this == ANY || this == VGPR_INLINE;
+        return this == VGPR || this == AGPR || this == ANY || this == VGPR_INLINE;
     }
 
     public boolean allowsSgpr() {
@@ -28,7 +29,7 @@ public enum OperandClass {
     }
 
     public boolean allowsInlineConstant() {
-        return this != VGPR && this != SGPR && this != LABEL;
+        return this != VGPR && this != AGPR && this != SGPR && this != LABEL;
     }
 
     /** Whether a literal may stand here; in a 64-bit vector encoding that also takes {@link Feature#VOP3_LITERAL}. */

@@ -40,11 +40,15 @@ public final class OperandWidths {
         if (unit == Unit.BUFFER && isData) {
             return spec.dwords() + fields.get(Field.TFE);
         }
+        if (unit == Unit.GLOBAL && isData && opcode.is(Flag.CROSS_LANE) && !target.isWave32()) {
+            return spec.dwords() / 2;
+        }
         if (unit == Unit.GLOBAL && isAddress) {
             return hasScalarBase ? 1 : 2;
         }
-        if (opcode.is(Flag.MATRIX) && !target.isWave32() && (isData || spec.slot() == Slot.SRC2)) {
-            return spec.dwords() / 2;
+        if (opcode.is(Flag.MATRIX) && target.has(Feature.WAVE32) && !target.isWave32()) {
+            boolean shared = isData || spec.slot() == Slot.SRC2 || target.has(Feature.SPLIT_MATRIX_FACTORS);
+            return shared ? Math.ceilDiv(spec.dwords(), 2) : spec.dwords();
         }
         return spec.dwords(target);
     }

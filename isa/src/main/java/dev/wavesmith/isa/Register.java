@@ -32,7 +32,7 @@ public record Register(RegisterFile file, int index, int dwords) implements GpuO
     }
 
     public boolean isVector() {
-        return file == RegisterFile.VGPR;
+        return file == RegisterFile.VGPR || file == RegisterFile.AGPR;
     }
 
     /** The index after the last register. */

@@ -4,6 +4,8 @@ package dev.wavesmith.isa;
 public enum RegisterFile {
     SGPR,
     VGPR,
+    /** Accumulation registers, for matrix instructions. */
+    AGPR,
     /** The trap handler's temporaries. */
     TTMP,
     VCC,
@@ -27,6 +29,6 @@ public enum RegisterFile {
 
     /** Whether a VALU instruction reads it over the constant bus. */
     public boolean usesConstantBus() {
-        return this != VGPR && this != NULL && this != LDS_DIRECT;
+        return this != VGPR && this != AGPR && this != NULL && this != LDS_DIRECT;
     }
 }

@@ -18,6 +18,8 @@ public enum ValueType {
     PACKED_B16(32),
     PACKED_F16(32),
     PACKED_BF16(32),
+    /** Two registers; a constant gives the first its value. */
+    PACKED_F32(32),
     /** One bit a lane. */
     LANE_MASK(64),
 
@@ -54,6 +56,6 @@ public enum ValueType {
     }
 
     public boolean isFloat() {
-        return this == F16 || this == BF16 || this == F32 || this == F64 || this == PACKED_F16 || this == PACKED_BF16;
+        return this == F16 || this == BF16 || this == F32 || this == F64 || this == PACKED_F16 || this == PACKED_BF16 || this == PACKED_F32;
     }
 }

@@ -36,10 +36,10 @@ class InstructionTableTest {
     private static final HexFormat BYTES = HexFormat.ofDelimiter(",").withPrefix("0x");
 
     @ParameterizedTest
-    @CsvSource({"gfx700,64", "gfx900,64", "gfx906,64", "gfx1030,32", "gfx1030,64", "gfx1100,32", "gfx1150,64"})
+    @CsvSource({"gfx700,64", "gfx900,64", "gfx908,64", "gfx90a,64", "gfx942,64", "gfx950,64", "gfx1030,32", "gfx1030,64", "gfx1100,32", "gfx1150,64", "gfx1200,32"})
     void agreesWithTheAssembler(String gpu, int waveSize) {
         assumeTrue(Judges.has(JUDGE));
-        Target target = Target.parse(gpu, "").withWaveSize(waveSize);
+        Target target = Target.parseForAssembly(gpu, "").withWaveSize(waveSize);
         List<GpuInstruction> instructions = samples(target);
         Printer printer = new Printer(target);
         Encoder encoder = new Encoder(target);
@@ -48,11 +48,15 @@ class InstructionTableTest {
         List<String> answers = assemble(lines, target);
 
         List<String> differences = new ArrayList<>();
+        int refused = 0;
         for (int i = 0; i < lines.size(); i++) {
             ByteBuffer code = bytes(encoder.encode(instructions.get(i)).words());
             String ours = lines.get(i) + " ; encoding: [" + BYTES.formatHex(code.array()) + "]";
             DecodedInstruction decoded = decoder.decode(code, 0);
-            if (!ours.equals(answers.get(i))) {
+            if (answers.get(i).startsWith("error") && target.has(Feature.ENCODINGS_ONLY)) {
+                // The encoder does not know all the operand restrictions of these GPUs.
+                refused++;
+            } else if (!ours.equals(answers.get(i))) {
                 differences.add(ours + "\n    llvm-mc: " + answers.get(i));
             } else if (decoded == null
                     || !bytes(encoder.encode(decoded.instruction()).words()).equals(code)) {
@@ -63,6 +67,7 @@ class InstructionTableTest {
             }
         }
         assertTrue(differences.isEmpty(), () -> String.join("\n", differences));
+        assertTrue(refused < lines.size() / 50, refused + " were refused");
     }
 
     private static List<GpuInstruction> samples(Target target) {

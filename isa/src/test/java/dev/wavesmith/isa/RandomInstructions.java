@@ -14,8 +14,7 @@ final class RandomInstructions {
     private static final List<Field> FLAGS = List.of(
             Field.GLC,
             Field.SLC,
-            Field.DLC,
-            Field.OFFEN,
+            Field.DLC, Field.SC1, Field.SCOPE, Field.CBSZ, Field.ABID, Field.BLGP, Field.INDEX_KEY, Field.OFFEN,
             Field.IDXEN,
             Field.UNORM,
             Field.DA,
@@ -68,8 +67,7 @@ final class RandomInstructions {
                     && spec.slot() == Slot.ADDRESS
                     && dwords > 1
                     && random.nextBoolean()) {
-                operands.add(new RegisterList(
-                        random.ints(dwords, 0, 200).mapToObj(Register::vgpr).toList()));
+                operands.add(addresses(dwords));
             } else {
                 operands.add(operand(opcode, spec, dwords));
             }
@@ -81,7 +79,7 @@ final class RandomInstructions {
     private Fields shapingFields(GpuOpcode opcode) {
         Fields fields = Fields.NONE;
         if (opcode.is(Flag.ATOMIC) && opcode.unit() != Unit.LDS) {
-            fields = fields.with(Field.GLC, opcode.name().contains("CSUB") ? 1 : random.nextInt(2));
+            fields = fields.with(target.has(Feature.TEMPORAL_HINTS) ? Field.TH : Field.GLC, opcode.name().contains("CSUB") ? 1 : random.nextInt(2));
         }
         if (opcode.unit() == Unit.BUFFER && opcode.accessesMemory()) {
             fields = fields.with(Field.OFFEN, random.nextInt(2)).with(Field.IDXEN, random.nextInt(2));
@@ -110,7 +108,7 @@ final class RandomInstructions {
         if (spec.slot() == Slot.IMMEDIATE) {
             return Immediate.of(immediate(spec.type()));
         }
-        if (opcode.unit() == Unit.CONTROL && !spec.isResult()) {
+        if (opcode.name().startsWith("S_WAITCNT_")) {
             return Register.NULL;
         }
         if (spec.isLaneMask() && random.nextBoolean()) {
@@ -123,9 +121,18 @@ final class RandomInstructions {
         }
         if (allowed.allowsVgpr() && (!allowed.allowsSgpr() || random.nextInt(3) > 0)) {
             // A result never overlaps a source, which some opcodes forbid.
-            return Register.vgpr(spec.isResult() ? random.nextInt(100, 112) : random.nextInt(80), dwords);
+            RegisterFile file = target.has(Feature.AGPRS) && random.nextInt(3) == 0 ? RegisterFile.AGPR : RegisterFile.VGPR;
+            return new Register(file, spec.isResult() ? random.nextInt(114, 126) : random.nextInt(80), dwords);
         }
         return dwords == 1 && random.nextInt(8) == 0 ? Register.VCC_HI : Register.sgpr(random.nextInt(20) * 4, dwords);
+    }
+
+    /** Some single registers, and perhaps a tuple for the rest. */
+    private RegisterList addresses(int dwords) {
+        int singles = random.nextBoolean() ? dwords - 1 : Math.min(dwords - 1, random.nextInt(3, 5));
+        List<Register> addresses = new ArrayList<>(random.ints(singles, 0, 200).mapToObj(Register::vgpr).toList());
+        addresses.add(Register.vgpr(random.nextInt(200), dwords - singles));
+        return new RegisterList(addresses);
     }
 
     private long immediate(ValueType type) {
@@ -156,8 +163,8 @@ final class RandomInstructions {
             return plain;
         }
         for (Field flag : FLAGS) {
-            // The assembler quietly drops DLC from some atomics.
-            instruction = flag == Field.DLC && opcode.is(Flag.ATOMIC) ? instruction : maybe(instruction, flag, 1);
+            // The assembler quietly drops these from some atomics.
+            instruction = (flag == Field.DLC || flag == Field.SC1) && opcode.is(Flag.ATOMIC) ? instruction : maybe(instruction, flag, 1);
         }
         // The assembler prints a double's literal with modifiers in a way that it cannot read.
         boolean hasDouble = plain.operands().stream()
@@ -173,6 +180,7 @@ final class RandomInstructions {
         for (Field field : List.of(Field.OFFSET0, Field.OFFSET1, Field.FORMAT, Field.LANE_SELECTS)) {
             instruction = maybe(instruction, field, random.nextInt(64));
         }
+        instruction = maybe(instruction, Field.TH, random.nextInt(4));
         instruction = maybe(instruction, Field.OMOD, random.nextInt(4));
         instruction = maybe(instruction, Field.OP_SEL, random.nextInt(16));
         instruction = maybe(instruction, Field.DST_UNUSED, random.nextInt(3));

@@ -13,17 +13,12 @@ public final class Generate {
         Path tables = Path.of(arguments[0]);
         Path output = Path.of(arguments[1], "dev", "wavesmith", "isa");
         List<Row> rows = Row.readAll(tables);
-        List<String> generations = rows.stream()
-                .flatMap(row -> row.cells().keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
-        LayoutTable layouts = LayoutTable.read(tables.resolve(LayoutTable.FILE_NAME), generations);
+        LayoutTable layouts = LayoutTable.read(tables.resolve(LayoutTable.FILE_NAME));
 
         Files.createDirectories(output.resolve("encoding"));
-        OpcodeWriter opcodes = new OpcodeWriter(rows, generations, layouts);
+        OpcodeWriter opcodes = new OpcodeWriter(rows, layouts);
         Files.writeString(output.resolve("GpuOpcode.java"), opcodes.enumSource());
         Files.writeString(output.resolve("OpcodeData.java"), opcodes.dataSource());
-        Files.writeString(output.resolve("encoding/LayoutData.java"), new LayoutWriter(generations, layouts).source());
+        Files.writeString(output.resolve("encoding/LayoutData.java"), new LayoutWriter(layouts).source());
     }
 }

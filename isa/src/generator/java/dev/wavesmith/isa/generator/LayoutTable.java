@@ -14,22 +14,29 @@ final class LayoutTable {
     /** By generation, then by {@code format.encoding} or {@code @part}: the items, as {@code left=right}. */
     private final Map<String, Map<String, Map<String, String>>> layouts = new LinkedHashMap<>();
 
-    private LayoutTable() {}
+    private final Generations generations;
 
-    static LayoutTable read(Path file, List<String> generations) throws IOException {
-        LayoutTable table = new LayoutTable();
-        for (String line : Files.readAllLines(file)) {
-            if (line.isBlank() || line.startsWith("#")) {
-                continue;
-            }
-            List<String> words = JavaText.words(line);
-            for (String generation : words.get(1).equals("all")
-                    ? generations
-                    : List.of(words.get(1).split(","))) {
+    private LayoutTable(Generations generations) {
+        this.generations = generations;
+    }
+
+    /** The first line lists the generations. */
+    static LayoutTable read(Path file) throws IOException {
+        List<List<String>> lines = Files.readAllLines(file).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .map(JavaText::words)
+                .toList();
+        LayoutTable table = new LayoutTable(new Generations(lines.getFirst().subList(1, lines.getFirst().size())));
+        for (List<String> words : lines.subList(1, lines.size())) {
+            for (String generation : table.generations.expand(words.get(1))) {
                 table.add(generation, words.getFirst(), words.subList(2, words.size()));
             }
         }
         return table;
+    }
+
+    Generations generations() {
+        return generations;
     }
 
     private void add(String generation, String name, List<String> items) {

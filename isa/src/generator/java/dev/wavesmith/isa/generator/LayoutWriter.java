@@ -8,8 +8,8 @@ final class LayoutWriter {
     private final List<String> generations;
     private final LayoutTable layouts;
 
-    LayoutWriter(List<String> generations, LayoutTable layouts) {
-        this.generations = generations;
+    LayoutWriter(LayoutTable layouts) {
+        this.generations = layouts.generations().names();
         this.layouts = layouts;
     }
 

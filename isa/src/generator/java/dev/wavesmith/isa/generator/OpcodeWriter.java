@@ -17,8 +17,7 @@ import java.util.stream.Collectors;
 final class OpcodeWriter {
     private static final Pattern OPERAND = Pattern.compile("(\\w+):(\\w+):(\\w+?)(?:x(\\d+|\\*))?([~?=]*)");
     private static final Map<String, String> CLASSES = Map.of(
-            "v",
-            "VGPR",
+            "v", "VGPR", "a", "AGPR",
             "s",
             "SGPR",
             "scalar",
@@ -46,9 +45,9 @@ final class OpcodeWriter {
     private final Map<String, Integer> signatureOffsets = new HashMap<>();
     private final StringBuilder spellings = new StringBuilder(" ");
 
-    OpcodeWriter(List<Row> rows, List<String> generations, LayoutTable layouts) {
+    OpcodeWriter(List<Row> rows, LayoutTable layouts) {
         this.rows = rows;
-        this.generations = generations;
+        this.generations = layouts.generations().names();
         this.layouts = layouts;
         for (Row row : rows) {
             if (rowNumbers.put(row.name(), rowNumbers.size()) != null) {
@@ -172,7 +171,7 @@ final class OpcodeWriter {
     private CharSequence column(String generation) {
         StringBuilder column = new StringBuilder();
         for (Row general : rows) {
-            Row row = general.on(generation);
+            Row row = general.on(generation, layouts.generations());
             Row.Cell cell = row.cells().get(generation);
             if (cell == null) {
                 column.append("\0\0\0");

@@ -69,11 +69,11 @@ record Row(String name, Map<String, Cell> cells, List<String> operands, List<Str
     }
 
     /** The row as one generation sees it: with the properties that name it, such as {@code gfx9,gfx10:sdwa}. */
-    Row on(String generation) {
+    Row on(String generation, Generations generations) {
         List<String> applying = new ArrayList<>();
         for (String property : properties) {
             int colon = property.indexOf(':');
-            if (colon < 0 || List.of(property.substring(0, colon).split(",")).contains(generation)) {
+            if (colon < 0 || generations.expand(property.substring(0, colon)).contains(generation)) {
                 applying.add(property.substring(colon + 1));
             }
         }

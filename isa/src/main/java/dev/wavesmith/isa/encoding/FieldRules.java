@@ -39,6 +39,9 @@ final class FieldRules {
         if (layout.encoding().isLong() && opcode.operandIndex(Slot.CARRY_OUT) >= 0) {
             excluded |= Field.ABS.bit();
         }
+        if (!opcode.is(Flag.SPARSE)) {
+            excluded |= Field.INDEX_KEY.bit();
+        }
         if (!variant.takesOpSel()) {
             excluded |= Field.OP_SEL.bit();
         }

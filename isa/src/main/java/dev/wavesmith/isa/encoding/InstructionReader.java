@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.encoding;
 
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Fields;
@@ -97,7 +98,7 @@ final class InstructionReader {
             boolean signed = spec.type() == ValueType.SIGNED_16 || spec.type() == ValueType.BRANCH;
             return Immediate.of(signed ? bits.readSigned(words) : bits.read(words));
         }
-        if (spec.slot() == Slot.ADDRESS && isSet(Selector.NSA_WORDS)) {
+        if (spec.slot() == Slot.ADDRESS && opcode.unit() == Unit.IMAGE && listsAddresses(spec)) {
             return readImageAddresses();
         }
         int value = bits.read(words);
@@ -117,7 +118,7 @@ final class InstructionReader {
 
     private boolean isOmitted(OperandSpec spec) {
         if (spec.isResult()) {
-            return opcode.is(Flag.ATOMIC) ? !fields.has(Field.GLC) : fields.has(Field.LDS);
+            return opcode.is(Flag.ATOMIC) ? !fields.asksForOldValue() : fields.has(Field.LDS);
         }
         if (spec.slot() == Slot.BASE) {
             return !hasScalarBase();
@@ -162,7 +163,10 @@ final class InstructionReader {
             fields = fields.with(Field.OP_SEL, fields.get(Field.OP_SEL) | spec.fieldBit());
             return codes.register(code - Places.HIGH_HALF, 1);
         }
-        return codes.register(code, dwords(spec));
+        Register register = codes.register(code, dwords(spec));
+        BitField agprBit = Places.agprBit(layout, opcode, spec);
+        boolean isAgpr = agprBit == null ? Places.isAlwaysAgpr(layout, opcode, spec) : agprBit.read(words) != 0;
+        return register != null && isVector && isAgpr ? new Register(RegisterFile.AGPR, register.index(), register.dwords()) : register;
     }
 
     private Immediate literalOperand(OperandSpec spec) {
@@ -176,16 +180,21 @@ final class InstructionReader {
         return InlineConstants.fromLiteral(spec.type().bits() == Short.SIZE ? literal & 0xffff : literal, spec.type());
     }
 
+    private boolean listsAddresses(OperandSpec spec) {
+        return isSet(Selector.NSA_WORDS) || (Places.alwaysListsAddresses(layout, target) && dwords(spec) > 1);
+    }
+
     private @Nullable GpuOperand readImageAddresses() {
-        moreWords = layout.get(Selector.NSA_WORDS).read(words);
+        boolean grows = !Places.alwaysListsAddresses(layout, target);
+        moreWords = grows ? layout.get(Selector.NSA_WORDS).read(words) : 0;
         int dwords = OperandWidths.imageAddress(opcode, fields, target);
-        int count = Math.min(dwords, 1 + moreWords * Integer.BYTES);
+        int count = Math.min(dwords, grows ? 1 + moreWords * Integer.BYTES : Places.addressLimit(layout, target));
         if (count < dwords && !target.has(Feature.PARTIAL_NSA)) {
             return null;
         }
         List<Register> addresses = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            BitField bits = i == 0 ? layout.get(Slot.ADDRESS) : BitField.ofByte(layout.words() * Integer.BYTES + i - 1);
+            BitField bits = Places.address(layout, i, target);
             Register address =
                     codes.register(RegisterCodes.FIRST_VGPR + bits.read(words), i == count - 1 ? dwords - i : 1);
             if (address == null) {
@@ -201,7 +210,8 @@ final class InstructionReader {
         int offset = fields.get(Field.OFFSET);
         if (layout.find(Selector.HAS_OFFSET) == null) {
             int code = layout.get(Slot.SCALAR_OFFSET).read(words);
-            return code == codes.code(Register.NULL) && offset != 0 ? Off.OFF : codes.register(code, 1);
+            boolean showsOffset = offset != 0 || target.has(Feature.WIDE_OFFSETS);
+            return code == codes.code(Register.NULL) && showsOffset ? Off.OFF : codes.register(code, 1);
         }
         boolean inDwords = target.has(Feature.SCALAR_OFFSET_IN_DWORDS);
         if (inDwords && !isSet(Selector.HAS_OFFSET) && offset == Places.OFFSET_IN_LITERAL) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.encoding;
 
+import dev.wavesmith.isa.RegisterFile;
 import static dev.wavesmith.isa.encoding.EncodingException.require;
 
 import dev.wavesmith.isa.Encoding;
@@ -42,6 +43,7 @@ final class InstructionWriter {
     private boolean hasLiteral;
     private int literal;
     private @Nullable GpuOperand unresolved;
+    private @Nullable RegisterFile dataFile;
 
     /** The bits of {@link Field#OP_SEL} that went into VGPR numbers. */
     private int halvesWritten;
@@ -141,7 +143,7 @@ final class InstructionWriter {
         require(spec.isOptional(), "an operand is missing");
         if (spec.isResult()) {
             boolean atomic = instruction.opcode().is(Flag.ATOMIC);
-            require(atomic ? !instruction.isSet(Field.GLC) : instruction.isSet(Field.LDS), "its result is missing");
+            require(atomic ? !instruction.fields().asksForOldValue() : instruction.isSet(Field.LDS), "its result is missing");
         } else if (spec.slot() == Slot.ADDRESS && instruction.opcode().unit() == Unit.BUFFER) {
             require(dwords(instruction, spec) == 0, "its address is missing");
         }
@@ -174,16 +176,37 @@ final class InstructionWriter {
                 "a register has the wrong width");
         if (spec.isResult() && spec.isOptional()) {
             require(
-                    opcode.is(Flag.ATOMIC) ? instruction.isSet(Field.GLC) : !instruction.isSet(Field.LDS),
+                    opcode.is(Flag.ATOMIC) ? instruction.fields().asksForOldValue() : !instruction.isSet(Field.LDS),
                     "it has no result");
+        }
+        if (register.isVector()) {
+            writeVectorFile(opcode, spec, register.file(), layout);
+        }
+        if (spec.slot() == Slot.ADDRESS && opcode.unit() == Unit.IMAGE) {
+            require(dwords == 1 || !Places.alwaysListsAddresses(layout, target), "its addresses must be a list");
         }
         int code = code(register);
         if (register.isVector() && !layout.encoding().isLong() && spec.isHalf(opcode, target)) {
             require(register.index() < Places.HIGH_HALF, "this encoding reaches halves of v0 to v127 only");
-            code += (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0 ? Places.HIGH_HALF : 0;
+            boolean high = (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0;
+            require(!high || target.has(Feature.HALF_REGISTER_NAMES), "assembly has no name for the high half");
+            code += high ? Places.HIGH_HALF : 0;
             halvesWritten |= spec.fieldBit();
         }
         writeCode(spec, code, layout);
+    }
+
+    private void writeVectorFile(GpuOpcode opcode, OperandSpec spec, RegisterFile file, Layout layout) {
+        BitField bit = Places.agprBit(layout, opcode, spec);
+        boolean isAgpr = file == RegisterFile.AGPR;
+        require(bit != null || isAgpr == Places.isAlwaysAgpr(layout, opcode, spec), "a register is of the wrong kind");
+        if (bit != null && Places.isData(opcode, spec)) {
+            require(dataFile == null || dataFile == file, "its result and its data must both be VGPRs or both AGPRs");
+            dataFile = file;
+        }
+        if (isAgpr) {
+            set(bit);
+        }
     }
 
     private int code(Register register) {
@@ -250,7 +273,7 @@ final class InstructionWriter {
 
     private void writeImageAddresses(GpuInstruction instruction, List<Register> addresses, Layout layout) {
         int count = addresses.size();
-        int limit = target.capacities().nsaLimit();
+        int limit = Places.addressLimit(layout, target);
         require(count >= 2 && count <= limit, "it has too many or too few separate addresses");
         int dwords = 0;
         for (int i = 0; i < count; i++) {
@@ -258,15 +281,16 @@ final class InstructionWriter {
             boolean mayBeTuple = i == limit - 1 && target.has(Feature.PARTIAL_NSA);
             require(address.isVector() && (address.dwords() == 1 || mayBeTuple), "each address must be one VGPR");
             dwords += address.dwords();
-            BitField bits = i == 0 ? layout.get(Slot.ADDRESS) : BitField.ofByte(size * Integer.BYTES + i - 1);
-            bits.write(words, code(address) - RegisterCodes.FIRST_VGPR);
+            Places.address(layout, i, target).write(words, code(address) - RegisterCodes.FIRST_VGPR);
         }
         require(
                 dwords == OperandWidths.imageAddress(instruction.opcode(), instruction.fields(), target),
                 "its address has the wrong length");
-        int moreWords = Math.ceilDiv(count - 1, Integer.BYTES);
-        layout.get(Selector.NSA_WORDS).write(words, moreWords);
-        size += moreWords;
+        if (!Places.alwaysListsAddresses(layout, target)) {
+            int moreWords = Math.ceilDiv(count - 1, Integer.BYTES);
+            layout.get(Selector.NSA_WORDS).write(words, moreWords);
+            size += moreWords;
+        }
     }
 
     private void writeFields(GpuInstruction instruction, Variant variant, Layout layout) {

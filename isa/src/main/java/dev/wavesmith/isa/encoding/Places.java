@@ -1,5 +1,8 @@
 package dev.wavesmith.isa.encoding;
 
+import dev.wavesmith.isa.Format;
+import dev.wavesmith.isa.OperandClass;
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
@@ -42,6 +45,47 @@ final class Places {
         return encoding == Encoding.E64
                 ? target.has(Feature.VOP3_LITERAL)
                 : !encoding.isDpp() && encoding != Encoding.SDWA;
+    }
+
+    /** The bit that makes a vector operand an AGPR, if there is one. */
+    static @Nullable BitField agprBit(Layout layout, GpuOpcode opcode, OperandSpec spec) {
+        if (isData(opcode, spec)) {
+            return layout.find(Selector.DATA_IN_AGPRS);
+        }
+        return spec.sourceNumber() == 0 ? layout.find(Selector.SRC0_IN_AGPRS) : spec.sourceNumber() == 1 ? layout.find(Selector.SRC1_IN_AGPRS) : null;
+    }
+
+    /** Whether a vector operand without such a bit is an AGPR. */
+    static boolean isAlwaysAgpr(Layout layout, GpuOpcode opcode, OperandSpec spec) {
+        return spec.operandClass() == OperandClass.AGPR || (layout.format() == Format.MAI && isData(opcode, spec));
+    }
+
+    static boolean isData(GpuOpcode opcode, OperandSpec spec) {
+        return switch (spec.slot()) {
+            case DST, DATA, DATA1 -> true;
+            case SRC2 -> !opcode.is(Flag.SPARSE);
+            default -> false;
+        };
+    }
+
+    /** Whether an image instruction names its addresses one by one, with no choice of a single tuple. */
+    static boolean alwaysListsAddresses(Layout layout, Target target) {
+        return target.has(Feature.NSA) && layout.find(Selector.NSA_WORDS) == null;
+    }
+
+    /** How many addresses an image instruction can name one by one. */
+    static int addressLimit(Layout layout, Target target) {
+        boolean oneWord = alwaysListsAddresses(layout, target) && layout.find(Selector.FIFTH_ADDRESS) == null;
+        return oneWord ? Integer.BYTES : target.capacities().nsaLimit();
+    }
+
+    /** Where one of those addresses goes. */
+    static BitField address(Layout layout, int index, Target target) {
+        BitField first = layout.get(Slot.ADDRESS);
+        if (alwaysListsAddresses(layout, target)) {
+            return index < Integer.BYTES ? BitField.ofByte(first.low() / Byte.SIZE + index) : layout.get(Selector.FIFTH_ADDRESS);
+        }
+        return index == 0 ? first : BitField.ofByte(layout.words() * Integer.BYTES + index - 1);
     }
 
     /** Whether the operand is the result of a {@code v_cmpx} that writes only EXEC. */

@@ -21,6 +21,7 @@ final class RegisterCodes {
     private static final int ANY_WIDTH = -1;
 
     private final int[] firstCodes = new int[FILES.length];
+    private final int vectorAlignment;
     private final int[] counts = new int[FILES.length];
     private final @Nullable RegisterFile[] filesByCode = new RegisterFile[FIRST_VGPR + Target.ADDRESSABLE_VGPRS];
 
@@ -30,6 +31,11 @@ final class RegisterCodes {
         boolean nullFirst = generation.compareTo(Generation.GFX11) >= 0;
         int sgprs = target.capacities().addressableSgprs();
         add(RegisterFile.SGPR, 0, sgprs);
+        vectorAlignment = target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 2 : 1;
+        if (target.has(Feature.AGPRS)) {
+            // They have the codes of the VGPRs, and a bit elsewhere says which is meant.
+            add(RegisterFile.AGPR, FIRST_VGPR, Target.ADDRESSABLE_VGPRS);
+        }
         add(RegisterFile.VGPR, FIRST_VGPR, Target.ADDRESSABLE_VGPRS);
         add(RegisterFile.VCC, 106, 2);
         add(RegisterFile.TTMP, oldest ? 112 : 108, oldest ? 12 : 16);
@@ -74,7 +80,7 @@ final class RegisterCodes {
         if (hasAnyWidth(register)) {
             return register.index() == 0 ? firstCodes[file] : NONE;
         }
-        int alignment = register.isVector() ? 1 : register.dwords() > 2 ? 4 : register.dwords();
+        int alignment = register.isVector() ? Math.min(register.dwords(), vectorAlignment) : register.dwords() > 2 ? 4 : register.dwords();
         boolean exists = register.index() >= 0 && register.dwords() > 0 && register.end() <= counts[file];
         return exists && register.index() % alignment == 0 ? firstCodes[file] + register.index() : NONE;
     }

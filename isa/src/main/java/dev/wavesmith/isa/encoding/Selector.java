@@ -15,6 +15,12 @@ enum Selector {
     DPP8_MODE,
     /** How many words of image addresses follow. */
     NSA_WORDS,
+    /** Where the last image address goes, when the other four fill a word. */
+    FIFTH_ADDRESS,
+    /** The result, and the data or the accumulator, are AGPRs. */
+    DATA_IN_AGPRS,
+    SRC0_IN_AGPRS,
+    SRC1_IN_AGPRS,
     /** The lowest bit of the first result of a VOPD pair. */
     FIRST_RESULT
 }

@@ -42,9 +42,9 @@ final class BufferFormatNames {
 
     static String of(int format, Generation generation) {
         return switch (generation) {
-            case GFX7, GFX9 -> split(format % DATA.length, format / DATA.length);
+            case GFX7, GFX9, GFX908, GFX90A, GFX942, GFX950 -> split(format % DATA.length, format / DATA.length);
             case GFX10 -> unified(format, GFX10_PAIRS);
-            case GFX11 -> unified(format, GFX11_PAIRS);
+            case GFX11, GFX12 -> unified(format, GFX11_PAIRS);
         };
     }
 

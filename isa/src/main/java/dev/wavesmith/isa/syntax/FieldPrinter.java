@@ -1,5 +1,7 @@
 package dev.wavesmith.isa.syntax;
 
+import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
@@ -48,7 +50,9 @@ final class FieldPrinter {
 
     private void printVector(Variant variant) {
         Encoding encoding = instruction.encoding();
-        if (variant.format() == Format.VOP3P) {
+        if (variant.format() == Format.MAI) {
+            printBroadcasts();
+        } else if (variant.format() == Format.VOP3P) {
             printPacked();
         } else if (encoding.isLong() && instruction.isSet(Field.OP_SEL)) {
             printHalves();
@@ -86,7 +90,19 @@ final class FieldPrinter {
         list(" op_sel:[", packed, listsResult ? sources + 1 : sources, 1);
     }
 
+    private void printBroadcasts() {
+        number(Field.CBSZ, " cbsz:");
+        number(Field.ABID, " abid:");
+        if (target.has(Feature.SCOPE_BITS) && opcode.operand(0).type() == ValueType.F64) {
+            // From gfx942 on, a double-precision product uses these bits to negate its sources.
+            sourceBits(" neg:[", Field.BLGP, 0);
+        } else {
+            number(Field.BLGP, " blgp:");
+        }
+    }
+
     private void printPacked() {
+        number(Field.INDEX_KEY, " index_key:");
         int all = (1 << sourceCount()) - 1;
         sourceBits(" op_sel:[", Field.OP_SEL, 0);
         sourceBits(" op_sel_hi:[", Field.OP_SEL_HI, opcode.is(Flag.PACKED) ? all : 0);
@@ -123,14 +139,14 @@ final class FieldPrinter {
     }
 
     private void printDpp() {
-        LanePatterns.printDppControl(instruction.get(Field.DPP_CTRL), out.append(' '));
+        LanePatterns.printDppControl(instruction.get(Field.DPP_CTRL), target, out.append(' '));
         Numbers.hex(instruction.get(Field.ROW_MASK), out.append(" row_mask:"));
         Numbers.hex(instruction.get(Field.BANK_MASK), out.append(" bank_mask:"));
         flag(Field.BOUND_CTRL, " bound_ctrl:1");
     }
 
     private void printScalarMemory() {
-        boolean hasOffset = instruction.isSet(Field.OFFSET) || instruction.isSet(Field.KEEPS_ZERO_OFFSET);
+        boolean hasOffset = instruction.isSet(Field.OFFSET) || instruction.isSet(Field.KEEPS_ZERO_OFFSET) || target.has(Feature.WIDE_OFFSETS);
         if (hasOffset && instruction.operand(Slot.SCALAR_OFFSET) != Off.OFF) {
             Numbers.signedHex(instruction.get(Field.OFFSET), out.append(" offset:"));
         }
@@ -191,9 +207,17 @@ final class FieldPrinter {
     }
 
     private void printCachePolicy() {
-        flag(Field.GLC, " glc");
-        flag(Field.SLC, " slc");
+        boolean scoped = target.has(Feature.SCOPE_BITS) && opcode.unit() != Unit.SMEM;
+        flag(Field.GLC, scoped ? " sc0" : " glc");
+        flag(Field.SLC, scoped ? " nt" : " slc");
         flag(Field.DLC, " dlc");
+        flag(Field.SC1, scoped ? " sc1" : " scc");
+        if (instruction.isSet(Field.TH)) {
+            out.append(" th:").append(TemporalHints.name(opcode, instruction.get(Field.TH), instruction.get(Field.SCOPE)));
+        }
+        if (instruction.isSet(Field.SCOPE)) {
+            choice(Field.SCOPE, " scope:", TemporalHints.SCOPES);
+        }
     }
 
     private void flag(Field field, String text) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.isa.syntax;
 
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Generation;
 
 /** The notations for which lane reads which: DPP controls, and the offset of {@code ds_swizzle_b32}. */
@@ -12,7 +14,7 @@ final class LanePatterns {
 
     private LanePatterns() {}
 
-    static void printDppControl(int control, StringBuilder out) {
+    static void printDppControl(int control, Target target, StringBuilder out) {
         int amount = control & 0xf;
         if (control <= 0xff) {
             Numbers.list(control, 4, 2, out.append("quad_perm:["));
@@ -34,7 +36,7 @@ final class LanePatterns {
                             case 0x100 -> "row_shl:" + amount;
                             case 0x110 -> "row_shr:" + amount;
                             case 0x120 -> "row_ror:" + amount;
-                            case 0x150 -> "row_share:" + amount;
+                            case 0x150 -> (target.has(Feature.DPP_ROW_SHARE) ? "row_share:" : "row_newbcast:") + amount;
                             case 0x160 -> "row_xmask:" + amount;
                             default -> "/* Invalid dpp_ctrl value */";
                         };

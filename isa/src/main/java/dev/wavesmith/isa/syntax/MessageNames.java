@@ -2,6 +2,7 @@ package dev.wavesmith.isa.syntax;
 
 import static dev.wavesmith.isa.Generation.GFX10;
 import static dev.wavesmith.isa.Generation.GFX11;
+import static dev.wavesmith.isa.Generation.GFX12;
 import static dev.wavesmith.isa.Generation.GFX7;
 import static dev.wavesmith.isa.Generation.GFX9;
 
@@ -17,8 +18,8 @@ final class MessageNames {
         new NamedCode(3, "GS_DONE", GFX7, GFX10),
         new NamedCode(3, "DEALLOC_VGPRS", GFX11),
         new NamedCode(4, "SAVEWAVE", GFX9, GFX10),
-        new NamedCode(5, "STALL_WAVE_GEN", GFX9),
-        new NamedCode(6, "HALT_WAVES", GFX9),
+        new NamedCode(5, "STALL_WAVE_GEN", GFX9, GFX11),
+        new NamedCode(6, "HALT_WAVES", GFX9, GFX11),
         new NamedCode(7, "ORDERED_PS_DONE", GFX9, GFX10),
         new NamedCode(8, "EARLY_PRIM_DEALLOC", GFX9, GFX10),
         new NamedCode(9, "GS_ALLOC_REQ", GFX9),
@@ -31,7 +32,8 @@ final class MessageNames {
         new NamedCode(131, "RTN_GET_REALTIME", GFX11),
         new NamedCode(132, "RTN_SAVE_WAVE", GFX11),
         new NamedCode(133, "RTN_GET_TBA", GFX11),
-        new NamedCode(134, "RTN_GET_TBA_TO_PC", GFX11)
+        new NamedCode(134, "RTN_GET_TBA_TO_PC", GFX11),
+        new NamedCode(135, "RTN_GET_SE_AID_ID", GFX12)
     };
     private static final String[] GEOMETRY_OPERATIONS = {"NOP", "CUT", "EMIT", "EMIT_CUT"};
     private static final NamedCode[] SYSTEM_OPERATIONS = {

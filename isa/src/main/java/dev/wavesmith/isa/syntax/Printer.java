@@ -124,8 +124,10 @@ public final class Printer {
     private void printValue(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, StringBuilder out) {
         if (operand instanceof Register register) {
             RegisterNames.print(register, out);
-            if (register.isVector() && spec.isHalf(instruction.opcode(), target)) {
-                out.append((instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0 ? ".h" : ".l");
+            boolean high = (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0;
+            boolean named = target.has(Feature.HALF_REGISTER_NAMES) || (high && !instruction.encoding().isLong());
+            if (register.isVector() && named && spec.isHalf(instruction.opcode(), target)) {
+                out.append(high ? ".h" : ".l");
             }
         } else if (operand instanceof Immediate immediate) {
             ImmediatePrinter.print(immediate, spec, target, out);

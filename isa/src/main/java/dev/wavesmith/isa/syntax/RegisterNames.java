@@ -16,7 +16,7 @@ public final class RegisterNames {
     public static void print(Register register, StringBuilder out) {
         out.append(of(register.file()));
         switch (register.file()) {
-            case SGPR, VGPR, TTMP -> {
+            case SGPR, VGPR, AGPR, TTMP -> {
                 if (register.dwords() == 1) {
                     out.append(register.index());
                 } else {
@@ -40,6 +40,7 @@ public final class RegisterNames {
         return switch (file) {
             case SGPR -> "s";
             case VGPR -> "v";
+            case AGPR -> "a";
             case TTMP -> "ttmp";
             case VCC -> "vcc";
             case EXEC -> "exec";
