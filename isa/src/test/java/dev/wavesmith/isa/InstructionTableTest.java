@@ -1,5 +1,8 @@
 package dev.wavesmith.isa;
 
+import dev.wavesmith.isa.encoding.LineAssembler;
+import dev.wavesmith.isa.syntax.Line;
+import dev.wavesmith.isa.syntax.Symbols;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -26,7 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Holds every row of the table, in every encoding, against {@code llvm-mc}: it must read what we print, print it back
- * the same, and give the bytes that we give. Our decoder must then find the same instruction in those bytes.
+ * the same, and give the bytes that we give. Our decoder must then find the same instruction in those bytes,
+ * and our parser in that text.
  */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated here.
 class InstructionTableTest {
@@ -44,6 +48,7 @@ class InstructionTableTest {
         Printer printer = new Printer(target);
         Encoder encoder = new Encoder(target);
         Decoder decoder = new Decoder(target);
+        LineAssembler assembler = new LineAssembler(target);
         List<String> lines = instructions.stream().map(printer::print).toList();
         List<String> answers = assemble(lines, target);
 
@@ -63,6 +68,7 @@ class InstructionTableTest {
                 differences.add(ours + "\n    decoded: " + decoded);
             } else {
                 assertEquals(code.limit(), decoded.size(), ours);
+                assertEquals(code, bytes(encoder.encode(assembler.assemble(new Line(lines.get(i)), Symbols.NONE)).words()), ours);
                 assertEquals(instructions.get(i).opcode(), decoded.instruction().opcode(), ours);
             }
         }

@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.encoding;
 
+import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.syntax.Printer;
@@ -29,11 +30,16 @@ public final class Encoder {
     }
 
     public boolean canEncode(GpuInstruction instruction) {
+        return refusal(instruction) == null;
+    }
+
+    /** Why the instruction cannot be encoded; null if it can. */
+    @Nullable String refusal(GpuInstruction instruction) {
         try {
             new InstructionWriter(target, codes, layouts).write(instruction);
-            return true;
-        } catch (EncodingException _) {
-            return false;
+            return null;
+        } catch (EncodingException reason) {
+            return reason.getMessage();
         }
     }
 

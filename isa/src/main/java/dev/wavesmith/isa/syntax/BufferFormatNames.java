@@ -28,6 +28,7 @@ final class BufferFormatNames {
         "UNORM", "SNORM", "USCALED", "SSCALED", "UINT", "SINT", "RESERVED_6", "FLOAT"
     };
     private static final int DEFAULT_DATA = 1;
+    private static final int FORMATS = 128;
 
     /** For each data format, a bit for each number format that it has. The codes count through these in order. */
     private static final int[] GFX10_PAIRS = {
@@ -46,6 +47,28 @@ final class BufferFormatNames {
             case GFX10 -> unified(format, GFX10_PAIRS);
             case GFX11, GFX12 -> unified(format, GFX11_PAIRS);
         };
+    }
+
+    /** Reads a number, or names in brackets in any order. */
+    static int parse(Line line, Expressions expressions, Generation generation) {
+        int start = line.position();
+        if (!line.accept("[")) {
+            return expressions.number(0, FORMATS - 1);
+        }
+        List<String> names = new ArrayList<>();
+        while (!line.accept("]")) {
+            names.add(line.word("a format"));
+            line.accept(",");
+        }
+        // The defaults need not be written, and are not printed.
+        names.removeAll(List.of("BUF_DATA_FORMAT_" + DATA[DEFAULT_DATA], "BUF_NUM_FORMAT_" + NUMBER[0]));
+        String wanted = "[" + String.join(",", names.stream().sorted().toList()) + "]";
+        for (int format = 0; format < FORMATS; format++) {
+            if (of(format, generation).equals(wanted)) {
+                return format;
+            }
+        }
+        throw new SyntaxException(start, "this GPU has no such format");
     }
 
     private static String split(int data, int number) {

@@ -17,12 +17,12 @@ import dev.wavesmith.isa.Variant;
 /** Writes the fields that follow an instruction's operands, in the order that the assembler wants them. */
 final class FieldPrinter {
     private static final String[] OUTPUT_MODIFIERS = {"", " mul:2", " mul:4", " div:2"};
-    private static final String[] SELECTS = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
-    private static final String[] UNUSED = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
-    private static final String[] DIMENSIONS = {
+    static final String[] SELECTS = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
+    static final String[] UNUSED = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
+    static final String[] DIMENSIONS = {
         "1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"
     };
-    private static final int RESULT_BIT = 3;
+    static final int RESULT_BIT = 3;
 
     private final GpuInstruction instruction;
     private final GpuOpcode opcode;
@@ -80,7 +80,7 @@ final class FieldPrinter {
             // Its registers' names say it all, and the assembler takes nothing more.
             return;
         }
-        int sources = sourceCount();
+        int sources = sourceCount(opcode);
         if (opcode.tiedOperand() >= 0 && opcode.operand(opcode.tiedOperand()).isHalf(opcode, target)) {
             bits |= (bits >> RESULT_BIT) << (sources - 1);
         }
@@ -103,7 +103,7 @@ final class FieldPrinter {
 
     private void printPacked() {
         number(Field.INDEX_KEY, " index_key:");
-        int all = (1 << sourceCount()) - 1;
+        int all = (1 << sourceCount(opcode)) - 1;
         sourceBits(" op_sel:[", Field.OP_SEL, 0);
         sourceBits(" op_sel_hi:[", Field.OP_SEL_HI, opcode.is(Flag.PACKED) ? all : 0);
         if (opcode.is(Flag.PACKED)) {
@@ -113,13 +113,14 @@ final class FieldPrinter {
     }
 
     private void sourceBits(String prefix, Field field, int usual) {
-        int bits = instruction.get(field) & ((1 << sourceCount()) - 1);
+        int bits = instruction.get(field) & ((1 << sourceCount(opcode)) - 1);
         if (bits != usual) {
-            list(prefix, bits, sourceCount(), 1);
+            list(prefix, bits, sourceCount(opcode), 1);
         }
     }
 
-    private int sourceCount() {
+    /** The sources that have an entry in a list such as {@code op_sel}. */
+    static int sourceCount(GpuOpcode opcode) {
         int third = opcode.operandIndex(Slot.SRC2);
         if (third >= 0 && !opcode.operand(third).isLaneMask()) {
             return 3;
@@ -133,7 +134,7 @@ final class FieldPrinter {
             choice(Field.DST_UNUSED, " dst_unused:", UNUSED);
         }
         choice(Field.SRC0_SEL, " src0_sel:", SELECTS);
-        if (sourceCount() > 1) {
+        if (sourceCount(opcode) > 1) {
             choice(Field.SRC1_SEL, " src1_sel:", SELECTS);
         }
     }

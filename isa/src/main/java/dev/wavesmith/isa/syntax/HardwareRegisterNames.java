@@ -65,6 +65,21 @@ final class HardwareRegisterNames {
 
     private HardwareRegisterNames() {}
 
+    /** Reads what follows {@code hwreg}. */
+    static int parse(Line line, Expressions expressions, Generation generation) {
+        line.expect("(");
+        int id = NamedCode.parse(NAMES, "HW_REG_", 0x3f, line, expressions, generation);
+        int offset = 0;
+        int size = Integer.SIZE;
+        if (line.accept(",")) {
+            offset = expressions.number(0, Integer.SIZE - 1);
+            line.expect(",");
+            size = expressions.number(1, Integer.SIZE);
+        }
+        line.expect(")");
+        return id | offset << 6 | (size - 1) << 11;
+    }
+
     static void print(int bits, Generation generation, StringBuilder out) {
         int id = bits & 0x3f;
         int offset = (bits >> 6) & 0x1f;

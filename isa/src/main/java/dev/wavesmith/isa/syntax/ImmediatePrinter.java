@@ -14,13 +14,13 @@ import java.util.StringJoiner;
 /** Writes constants, and the immediates that have a notation of their own. */
 final class ImmediatePrinter {
     private static final String[] FLOATS = {"0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0"};
-    private static final String[] INDEXED_OPERANDS = {"SRC0", "SRC1", "SRC2", "DST"};
+    static final String[] INDEXED_OPERANDS = {"SRC0", "SRC1", "SRC2", "DST"};
     private static final int LARGEST_DECIMAL = 64;
 
     /** A counter of {@code s_waitcnt_depctr}; all ones waits for nothing. */
-    private record Dependency(String name, int shift, int mask) {}
+    record Dependency(String name, int shift, int mask) {}
 
-    private static final Dependency[] DEPENDENCIES = {
+    static final Dependency[] DEPENDENCIES = {
         new Dependency("hold_cnt", 7, 1),
         new Dependency("sa_sdst", 0, 1),
         new Dependency("va_vdst", 12, 15),
@@ -29,7 +29,7 @@ final class ImmediatePrinter {
         new Dependency("va_vcc", 1, 1),
         new Dependency("vm_vsrc", 2, 7)
     };
-    private static final int DEPENDENCY_BITS = 0xff9f;
+    static final int DEPENDENCY_BITS = 0xff9f;
 
     private ImmediatePrinter() {}
 

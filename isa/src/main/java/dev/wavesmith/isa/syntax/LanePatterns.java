@@ -43,6 +43,77 @@ final class LanePatterns {
                 });
     }
 
+    /** The control beyond the quad permutations that is written so on the target, or -1. */
+    static int dppControl(String text, Target target) {
+        boolean crossesRows = text.startsWith("wave_") || text.startsWith("row_bcast");
+        boolean shares = text.startsWith("row_xmask");
+        if ((crossesRows && !target.has(Feature.DPP_WAVE_SHIFTS)) || (shares && !target.has(Feature.DPP_ROW_SHARE)) || text.matches("row_(shl|shr|ror):0")) {
+            return -1;
+        }
+        int end = target.has(Feature.DPP_ROW_SHARE) || target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 0x170 : 0x150;
+        for (int control = 0x100; control < end; control++) {
+            StringBuilder printed = new StringBuilder();
+            printDppControl(control, target, printed);
+            if (text.contentEquals(printed)) {
+                return control;
+            }
+        }
+        return -1;
+    }
+
+    /** Reads what follows {@code swizzle}. */
+    static int parseSwizzle(Line line, Expressions expressions) {
+        line.expect("(");
+        int start = line.position();
+        String mode = line.word("a swizzle mode");
+        int offset = switch (mode) {
+            case "QUAD_PERM" -> QUAD_PERMUTE | next(line, expressions, 3) | next(line, expressions, 3) << 2 | next(line, expressions, 3) << 4 | next(line, expressions, 3) << 6;
+            case "SWAP" -> LANE_MASK | groupSize(line, expressions, LANE_MASK) << (2 * LANE_BITS);
+            case "REVERSE" -> LANE_MASK | (groupSize(line, expressions, LANE_MASK + 1) - 1) << (2 * LANE_BITS);
+            case "BROADCAST" -> {
+                int group = groupSize(line, expressions, LANE_MASK + 1);
+                yield (LANE_MASK - group + 1) | next(line, expressions, group - 1) << LANE_BITS;
+            }
+            case "BITMASK_PERM" -> parseBitwise(line);
+            case "FFT" -> FFT | next(line, expressions, LANE_MASK);
+            case "ROTATE" -> ROTATE | next(line, expressions, 1) << (2 * LANE_BITS) | next(line, expressions, LANE_MASK) << LANE_BITS;
+            default -> throw new SyntaxException(start, "there is no swizzle mode '" + mode + "'");
+        };
+        line.expect(")");
+        return offset;
+    }
+
+    private static int next(Line line, Expressions expressions, int greatest) {
+        line.expect(",");
+        return expressions.number(0, greatest);
+    }
+
+    private static int groupSize(Line line, Expressions expressions, int greatest) {
+        int size = next(line, expressions, greatest);
+        if (Integer.bitCount(size) != 1) {
+            throw line.error("the size of a group must be a power of two");
+        }
+        return size;
+    }
+
+    private static int parseBitwise(Line line) {
+        line.expect(",");
+        String pattern = line.name();
+        if (!pattern.matches("[01pi]{5}")) {
+            throw line.error("expected five of the characters 0, 1, p and i");
+        }
+        int offset = 0;
+        for (int i = 0; i < LANE_BITS; i++) {
+            offset = offset << 1 | switch (pattern.charAt(i)) {
+                case '1' -> 1 << LANE_BITS;
+                case 'p' -> 1;
+                case 'i' -> 1 | 1 << (2 * LANE_BITS);
+                default -> 0;
+            };
+        }
+        return offset;
+    }
+
     static String swizzle(int offset, Generation generation) {
         if (offset < QUAD_PERMUTE) {
             return "swizzle("

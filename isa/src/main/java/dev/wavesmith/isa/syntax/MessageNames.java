@@ -1,5 +1,6 @@
 package dev.wavesmith.isa.syntax;
 
+import java.util.List;
 import static dev.wavesmith.isa.Generation.GFX10;
 import static dev.wavesmith.isa.Generation.GFX11;
 import static dev.wavesmith.isa.Generation.GFX12;
@@ -44,6 +45,20 @@ final class MessageNames {
     };
 
     private MessageNames() {}
+
+    /** Reads what follows {@code sendmsg}. */
+    static int parse(Line line, Expressions expressions, Generation generation) {
+        line.expect("(");
+        int bits = NamedCode.parse(NAMES, "MSG_", 0xff, line, expressions, generation);
+        if (line.accept(",")) {
+            int operation = line.accept("GS_OP_")
+                    ? Choices.take(line, List.of(GEOMETRY_OPERATIONS), "")
+                    : NamedCode.parse(SYSTEM_OPERATIONS, "SYSMSG_OP_", 7, line, expressions, generation);
+            bits |= operation << 4 | (line.accept(",") ? expressions.number(0, 3) : 0) << 8;
+        }
+        line.expect(")");
+        return bits;
+    }
 
     static void print(int bits, Generation generation, StringBuilder out) {
         boolean hasOperations = generation.compareTo(GFX11) < 0;

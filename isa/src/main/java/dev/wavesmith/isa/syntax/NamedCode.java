@@ -11,9 +11,26 @@ record NamedCode(int code, String name, Generation first, Generation last) {
         this(code, name, first, NEWEST);
     }
 
+    /** Reads a name of the generation after its prefix, or a number up to {@code greatest}. */
+    static int parse(NamedCode[] names, String prefix, int greatest, Line line, Expressions expressions, Generation generation) {
+        if (!line.startsWith(prefix)) {
+            return expressions.number(0, greatest);
+        }
+        for (NamedCode named : names) {
+            if (named.existsIn(generation) && line.acceptWord(prefix + named.name)) {
+                return named.code;
+            }
+        }
+        throw line.error("this GPU has no " + line.peekWord());
+    }
+
+    private boolean existsIn(Generation generation) {
+        return generation.compareTo(first) >= 0 && generation.compareTo(last) <= 0;
+    }
+
     static @Nullable String find(NamedCode[] names, int code, Generation generation) {
         for (NamedCode named : names) {
-            if (named.code == code && generation.compareTo(named.first) >= 0 && generation.compareTo(named.last) <= 0) {
+            if (named.code == code && named.existsIn(generation)) {
                 return named.name;
             }
         }
