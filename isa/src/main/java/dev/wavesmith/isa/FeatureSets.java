@@ -102,7 +102,8 @@ final class FeatureSets {
             Feature.INSTRUCTION_PREFETCH_SIZE,
             Feature.VOP3_DPP,
             Feature.VOPD,
-            Feature.TRUE16, Feature.HALF_REGISTER_NAMES,
+            Feature.TRUE16,
+            Feature.HALF_REGISTER_NAMES,
             Feature.WMMA,
             Feature.SCRATCH_VECTOR_PLUS_SCALAR,
             Feature.PARTIAL_NSA,
@@ -121,11 +122,24 @@ final class FeatureSets {
 
     static final Set<Feature> GFX90A = with(GFX908, Feature.ALIGNED_VECTOR_TUPLES, Feature.PACKED_WORKITEM_IDS);
 
-    static final Set<Feature> GFX942 = with(without(GFX90A, Feature.MAD_MAC_F32, Feature.NEGATIVE_SCRATCH_OFFSET_BUG), Feature.SCOPE_BITS,
-            Feature.ARCHITECTED_FLAT_SCRATCH, Feature.SCRATCH_OFFSET_ONLY, Feature.SCRATCH_VECTOR_PLUS_SCALAR);
+    static final Set<Feature> GFX942 = with(
+            without(GFX90A, Feature.MAD_MAC_F32, Feature.NEGATIVE_SCRATCH_OFFSET_BUG),
+            Feature.SCOPE_BITS,
+            Feature.ARCHITECTED_FLAT_SCRATCH,
+            Feature.SCRATCH_OFFSET_ONLY,
+            Feature.SCRATCH_VECTOR_PLUS_SCALAR);
 
-    static final Set<Feature> GFX12 = with(without(GFX115, Feature.HALF_REGISTER_NAMES, Feature.GL1_CACHE, Feature.HAZARD_PARTIAL_FORWARDING, Feature.HAZARD_VALU_MASK_WRITE),
-            Feature.ENCODINGS_ONLY, Feature.SPLIT_MATRIX_FACTORS, Feature.TEMPORAL_HINTS, Feature.WIDE_OFFSETS);
+    static final Set<Feature> GFX12 = with(
+            without(
+                    GFX115,
+                    Feature.HALF_REGISTER_NAMES,
+                    Feature.GL1_CACHE,
+                    Feature.HAZARD_PARTIAL_FORWARDING,
+                    Feature.HAZARD_VALU_MASK_WRITE),
+            Feature.ENCODINGS_ONLY,
+            Feature.SPLIT_MATRIX_FACTORS,
+            Feature.TEMPORAL_HINTS,
+            Feature.WIDE_OFFSETS);
 
     private FeatureSets() {}
 

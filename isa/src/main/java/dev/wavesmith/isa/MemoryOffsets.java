@@ -33,7 +33,8 @@ public final class MemoryOffsets {
         return switch (opcode.unit()) {
             case LDS -> opcode.is(Flag.TWO_OFFSETS) ? 0 : LDS_LIMIT;
             case BUFFER -> wide ? WIDE_LIMIT : BUFFER_LIMIT;
-            case SMEM -> target.has(Feature.SCALAR_OFFSET_IN_DWORDS) ? Integer.MAX_VALUE : wide ? WIDE_LIMIT : SCALAR_LIMIT;
+            case SMEM ->
+                target.has(Feature.SCALAR_OFFSET_IN_DWORDS) ? Integer.MAX_VALUE : wide ? WIDE_LIMIT : SCALAR_LIMIT;
             case FLAT, GLOBAL, SCRATCH -> flatBits == 0 ? 0 : (1 << (flatBits - 1)) - 1;
             default -> 0;
         };

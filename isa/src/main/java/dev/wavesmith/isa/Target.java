@@ -71,7 +71,8 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
 
     private Target requireSupport() {
         if (has(Feature.ENCODINGS_ONLY)) {
-            throw new TargetException("code for " + gpu + " can be assembled and disassembled, but not compiled or run");
+            throw new TargetException(
+                    "code for " + gpu + " can be assembled and disassembled, but not compiled or run");
         }
         return this;
     }

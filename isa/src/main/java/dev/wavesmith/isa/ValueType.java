@@ -56,6 +56,12 @@ public enum ValueType {
     }
 
     public boolean isFloat() {
-        return this == F16 || this == BF16 || this == F32 || this == F64 || this == PACKED_F16 || this == PACKED_BF16 || this == PACKED_F32;
+        return this == F16
+                || this == BF16
+                || this == F32
+                || this == F64
+                || this == PACKED_F16
+                || this == PACKED_BF16
+                || this == PACKED_F32;
     }
 }

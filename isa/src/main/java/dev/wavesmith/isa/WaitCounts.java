@@ -26,7 +26,8 @@ public record WaitCounts(int vm, int exp, int lgkm) {
         int expCount = Math.min(exp, EXP_LIMIT);
         int lgkmCount = Math.min(lgkm, limit(WaitCounter.LGKM, gpu));
         return switch (gpu.generation()) {
-            case GFX7, GFX9, GFX908, GFX90A, GFX942, GFX950, GFX10 -> (vmCount & 0xf) | (vmCount & 0x30) << 10 | expCount << 4 | lgkmCount << 8;
+            case GFX7, GFX9, GFX908, GFX90A, GFX942, GFX950, GFX10 ->
+                (vmCount & 0xf) | (vmCount & 0x30) << 10 | expCount << 4 | lgkmCount << 8;
             case GFX11, GFX12 -> vmCount << 10 | lgkmCount << 4 | expCount;
         };
     }

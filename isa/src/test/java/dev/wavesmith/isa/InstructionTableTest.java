@@ -1,8 +1,5 @@
 package dev.wavesmith.isa;
 
-import dev.wavesmith.isa.encoding.LineAssembler;
-import dev.wavesmith.isa.syntax.Line;
-import dev.wavesmith.isa.syntax.Symbols;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
@@ -12,7 +9,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.wavesmith.isa.encoding.DecodedInstruction;
 import dev.wavesmith.isa.encoding.Decoder;
 import dev.wavesmith.isa.encoding.Encoder;
+import dev.wavesmith.isa.encoding.LineAssembler;
+import dev.wavesmith.isa.syntax.Line;
 import dev.wavesmith.isa.syntax.Printer;
+import dev.wavesmith.isa.syntax.Symbols;
 import dev.wavesmith.testkit.Judges;
 import dev.wavesmith.testkit.shell.Output;
 import java.nio.ByteBuffer;
@@ -40,7 +40,19 @@ class InstructionTableTest {
     private static final HexFormat BYTES = HexFormat.ofDelimiter(",").withPrefix("0x");
 
     @ParameterizedTest
-    @CsvSource({"gfx700,64", "gfx900,64", "gfx908,64", "gfx90a,64", "gfx942,64", "gfx950,64", "gfx1030,32", "gfx1030,64", "gfx1100,32", "gfx1150,64", "gfx1200,32"})
+    @CsvSource({
+        "gfx700,64",
+        "gfx900,64",
+        "gfx908,64",
+        "gfx90a,64",
+        "gfx942,64",
+        "gfx950,64",
+        "gfx1030,32",
+        "gfx1030,64",
+        "gfx1100,32",
+        "gfx1150,64",
+        "gfx1200,32"
+    })
     void agreesWithTheAssembler(String gpu, int waveSize) {
         assumeTrue(Judges.has(JUDGE));
         Target target = Target.parseForAssembly(gpu, "").withWaveSize(waveSize);
@@ -68,7 +80,11 @@ class InstructionTableTest {
                 differences.add(ours + "\n    decoded: " + decoded);
             } else {
                 assertEquals(code.limit(), decoded.size(), ours);
-                assertEquals(code, bytes(encoder.encode(assembler.assemble(new Line(lines.get(i)), Symbols.NONE)).words()), ours);
+                assertEquals(
+                        code,
+                        bytes(encoder.encode(assembler.assemble(new Line(lines.get(i)), Symbols.NONE))
+                                .words()),
+                        ours);
                 assertEquals(instructions.get(i).opcode(), decoded.instruction().opcode(), ours);
             }
         }

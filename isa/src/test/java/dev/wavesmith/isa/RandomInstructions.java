@@ -14,7 +14,14 @@ final class RandomInstructions {
     private static final List<Field> FLAGS = List.of(
             Field.GLC,
             Field.SLC,
-            Field.DLC, Field.SC1, Field.SCOPE, Field.CBSZ, Field.ABID, Field.BLGP, Field.INDEX_KEY, Field.OFFEN,
+            Field.DLC,
+            Field.SC1,
+            Field.SCOPE,
+            Field.CBSZ,
+            Field.ABID,
+            Field.BLGP,
+            Field.INDEX_KEY,
+            Field.OFFEN,
             Field.IDXEN,
             Field.UNORM,
             Field.DA,
@@ -79,7 +86,9 @@ final class RandomInstructions {
     private Fields shapingFields(GpuOpcode opcode) {
         Fields fields = Fields.NONE;
         if (opcode.is(Flag.ATOMIC) && opcode.unit() != Unit.LDS) {
-            fields = fields.with(target.has(Feature.TEMPORAL_HINTS) ? Field.TH : Field.GLC, opcode.name().contains("CSUB") ? 1 : random.nextInt(2));
+            fields = fields.with(
+                    target.has(Feature.TEMPORAL_HINTS) ? Field.TH : Field.GLC,
+                    opcode.name().contains("CSUB") ? 1 : random.nextInt(2));
         }
         if (opcode.unit() == Unit.BUFFER && opcode.accessesMemory()) {
             fields = fields.with(Field.OFFEN, random.nextInt(2)).with(Field.IDXEN, random.nextInt(2));
@@ -121,7 +130,8 @@ final class RandomInstructions {
         }
         if (allowed.allowsVgpr() && (!allowed.allowsSgpr() || random.nextInt(3) > 0)) {
             // A result never overlaps a source, which some opcodes forbid.
-            RegisterFile file = target.has(Feature.AGPRS) && random.nextInt(3) == 0 ? RegisterFile.AGPR : RegisterFile.VGPR;
+            RegisterFile file =
+                    target.has(Feature.AGPRS) && random.nextInt(3) == 0 ? RegisterFile.AGPR : RegisterFile.VGPR;
             return new Register(file, spec.isResult() ? random.nextInt(114, 126) : random.nextInt(80), dwords);
         }
         return dwords == 1 && random.nextInt(8) == 0 ? Register.VCC_HI : Register.sgpr(random.nextInt(20) * 4, dwords);
@@ -130,7 +140,8 @@ final class RandomInstructions {
     /** Some single registers, and perhaps a tuple for the rest. */
     private RegisterList addresses(int dwords) {
         int singles = random.nextBoolean() ? dwords - 1 : Math.min(dwords - 1, random.nextInt(3, 5));
-        List<Register> addresses = new ArrayList<>(random.ints(singles, 0, 200).mapToObj(Register::vgpr).toList());
+        List<Register> addresses = new ArrayList<>(
+                random.ints(singles, 0, 200).mapToObj(Register::vgpr).toList());
         addresses.add(Register.vgpr(random.nextInt(200), dwords - singles));
         return new RegisterList(addresses);
     }
@@ -164,7 +175,9 @@ final class RandomInstructions {
         }
         for (Field flag : FLAGS) {
             // The assembler quietly drops these from some atomics.
-            instruction = (flag == Field.DLC || flag == Field.SC1) && opcode.is(Flag.ATOMIC) ? instruction : maybe(instruction, flag, 1);
+            instruction = (flag == Field.DLC || flag == Field.SC1) && opcode.is(Flag.ATOMIC)
+                    ? instruction
+                    : maybe(instruction, flag, 1);
         }
         // The assembler prints a double's literal with modifiers in a way that it cannot read.
         boolean hasDouble = plain.operands().stream()

@@ -26,7 +26,8 @@ final class LayoutTable {
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(JavaText::words)
                 .toList();
-        LayoutTable table = new LayoutTable(new Generations(lines.getFirst().subList(1, lines.getFirst().size())));
+        LayoutTable table = new LayoutTable(
+                new Generations(lines.getFirst().subList(1, lines.getFirst().size())));
         for (List<String> words : lines.subList(1, lines.size())) {
             for (String generation : table.generations.expand(words.get(1))) {
                 table.add(generation, words.getFirst(), words.subList(2, words.size()));

@@ -17,7 +17,10 @@ import java.util.stream.Collectors;
 final class OpcodeWriter {
     private static final Pattern OPERAND = Pattern.compile("(\\w+):(\\w+):(\\w+?)(?:x(\\d+|\\*))?([~?=]*)");
     private static final Map<String, String> CLASSES = Map.of(
-            "v", "VGPR", "a", "AGPR",
+            "v",
+            "VGPR",
+            "a",
+            "AGPR",
             "s",
             "SGPR",
             "scalar",

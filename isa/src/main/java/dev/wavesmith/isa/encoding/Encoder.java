@@ -1,9 +1,9 @@
 package dev.wavesmith.isa.encoding;
 
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.syntax.Printer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns instructions into bits. It never rounds, drops or reinterprets anything: an operand or field that the bits
@@ -34,7 +34,8 @@ public final class Encoder {
     }
 
     /** Why the instruction cannot be encoded; null if it can. */
-    @Nullable String refusal(GpuInstruction instruction) {
+    @Nullable
+    String refusal(GpuInstruction instruction) {
         try {
             new InstructionWriter(target, codes, layouts).write(instruction);
             return null;

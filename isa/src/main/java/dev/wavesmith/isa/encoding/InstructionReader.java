@@ -1,6 +1,5 @@
 package dev.wavesmith.isa.encoding;
 
-import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Fields;
@@ -17,6 +16,7 @@ import dev.wavesmith.isa.OperandClass;
 import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.OperandWidths;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.RegisterList;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
@@ -166,7 +166,9 @@ final class InstructionReader {
         Register register = codes.register(code, dwords(spec));
         BitField agprBit = Places.agprBit(layout, opcode, spec);
         boolean isAgpr = agprBit == null ? Places.isAlwaysAgpr(layout, opcode, spec) : agprBit.read(words) != 0;
-        return register != null && isVector && isAgpr ? new Register(RegisterFile.AGPR, register.index(), register.dwords()) : register;
+        return register != null && isVector && isAgpr
+                ? new Register(RegisterFile.AGPR, register.index(), register.dwords())
+                : register;
     }
 
     private Immediate literalOperand(OperandSpec spec) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.isa.encoding;
 
-import dev.wavesmith.isa.RegisterFile;
 import static dev.wavesmith.isa.encoding.EncodingException.require;
 
 import dev.wavesmith.isa.Encoding;
@@ -20,6 +19,7 @@ import dev.wavesmith.isa.OperandClass;
 import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.OperandWidths;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.RegisterList;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SymbolReference;
@@ -143,7 +143,9 @@ final class InstructionWriter {
         require(spec.isOptional(), "an operand is missing");
         if (spec.isResult()) {
             boolean atomic = instruction.opcode().is(Flag.ATOMIC);
-            require(atomic ? !instruction.fields().asksForOldValue() : instruction.isSet(Field.LDS), "its result is missing");
+            require(
+                    atomic ? !instruction.fields().asksForOldValue() : instruction.isSet(Field.LDS),
+                    "its result is missing");
         } else if (spec.slot() == Slot.ADDRESS && instruction.opcode().unit() == Unit.BUFFER) {
             require(dwords(instruction, spec) == 0, "its address is missing");
         }
@@ -275,6 +277,11 @@ final class InstructionWriter {
         int count = addresses.size();
         int limit = Places.addressLimit(layout, target);
         require(count >= 2 && count <= limit, "it has too many or too few separate addresses");
+        boolean isRay =
+                instruction.opcode().is(Flag.IMAGE_RAY) || instruction.opcode().is(Flag.IMAGE_RAY_64);
+        require(
+                !isRay || !target.has(Feature.PARTIAL_NSA) || Places.alwaysListsAddresses(layout, target),
+                "a ray's separate addresses are not supported");
         int dwords = 0;
         for (int i = 0; i < count; i++) {
             Register address = addresses.get(i);

@@ -28,7 +28,8 @@ public final class LineAssembler {
                 return reading;
             }
             // The most general encoding has the fewest reasons of its own to refuse.
-            if (blamed == null || (reading.encoding().isLong() && !blamed.encoding().isLong())) {
+            if (blamed == null
+                    || (reading.encoding().isLong() && !blamed.encoding().isLong())) {
                 blamed = reading;
                 reason = refusal;
             }

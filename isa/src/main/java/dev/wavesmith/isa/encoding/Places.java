@@ -1,16 +1,16 @@
 package dev.wavesmith.isa.encoding;
 
-import dev.wavesmith.isa.Format;
-import dev.wavesmith.isa.OperandClass;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.Format;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.OperandClass;
 import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
+import org.jspecify.annotations.Nullable;
 
 /** What the bits of an operand mean, which follows from how many there are. Shared by both directions. */
 final class Places {
@@ -52,7 +52,9 @@ final class Places {
         if (isData(opcode, spec)) {
             return layout.find(Selector.DATA_IN_AGPRS);
         }
-        return spec.sourceNumber() == 0 ? layout.find(Selector.SRC0_IN_AGPRS) : spec.sourceNumber() == 1 ? layout.find(Selector.SRC1_IN_AGPRS) : null;
+        return spec.sourceNumber() == 0
+                ? layout.find(Selector.SRC0_IN_AGPRS)
+                : spec.sourceNumber() == 1 ? layout.find(Selector.SRC1_IN_AGPRS) : null;
     }
 
     /** Whether a vector operand without such a bit is an AGPR. */
@@ -83,7 +85,9 @@ final class Places {
     static BitField address(Layout layout, int index, Target target) {
         BitField first = layout.get(Slot.ADDRESS);
         if (alwaysListsAddresses(layout, target)) {
-            return index < Integer.BYTES ? BitField.ofByte(first.low() / Byte.SIZE + index) : layout.get(Selector.FIFTH_ADDRESS);
+            return index < Integer.BYTES
+                    ? BitField.ofByte(first.low() / Byte.SIZE + index)
+                    : layout.get(Selector.FIFTH_ADDRESS);
         }
         return index == 0 ? first : BitField.ofByte(layout.words() * Integer.BYTES + index - 1);
     }

@@ -80,7 +80,9 @@ final class RegisterCodes {
         if (hasAnyWidth(register)) {
             return register.index() == 0 ? firstCodes[file] : NONE;
         }
-        int alignment = register.isVector() ? Math.min(register.dwords(), vectorAlignment) : register.dwords() > 2 ? 4 : register.dwords();
+        int alignment = register.isVector()
+                ? Math.min(register.dwords(), vectorAlignment)
+                : register.dwords() > 2 ? 4 : register.dwords();
         boolean exists = register.index() >= 0 && register.dwords() > 0 && register.end() <= counts[file];
         return exists && register.index() % alignment == 0 ? firstCodes[file] + register.index() : NONE;
     }

@@ -10,10 +10,24 @@ public final class Expressions {
 
     /** Longer operators come before those that they start with. */
     private static final List<Operator> OPERATORS = List.of(
-            new Operator("||", 1), new Operator("&&", 2), new Operator("<<", 6), new Operator(">>", 6), new Operator("==", 3),
-            new Operator("!=", 3), new Operator("<=", 3), new Operator(">=", 3), new Operator("<", 3), new Operator(">", 3),
-            new Operator("+", 4), new Operator("-", 4), new Operator("|", 5), new Operator("&", 5), new Operator("^", 5),
-            new Operator("*", 6), new Operator("/", 6), new Operator("%", 6));
+            new Operator("||", 1),
+            new Operator("&&", 2),
+            new Operator("<<", 6),
+            new Operator(">>", 6),
+            new Operator("==", 3),
+            new Operator("!=", 3),
+            new Operator("<=", 3),
+            new Operator(">=", 3),
+            new Operator("<", 3),
+            new Operator(">", 3),
+            new Operator("+", 4),
+            new Operator("-", 4),
+            new Operator("|", 5),
+            new Operator("&", 5),
+            new Operator("^", 5),
+            new Operator("*", 6),
+            new Operator("/", 6),
+            new Operator("%", 6));
 
     /** {@code 1b} and {@code 1f} are the nearest label {@code 1} before and after. */
     private static final Pattern NUMBERED_LABEL = Pattern.compile("\\d+[bf]");
@@ -53,7 +67,10 @@ public final class Expressions {
         Value left = unary();
         while (true) {
             int position = line.position();
-            Operator operator = OPERATORS.stream().filter(candidate -> line.startsWith(candidate.text())).findFirst().orElse(null);
+            Operator operator = OPERATORS.stream()
+                    .filter(candidate -> line.startsWith(candidate.text()))
+                    .findFirst()
+                    .orElse(null);
             if (operator == null || operator.precedence() <= outerPrecedence || !line.accept(operator.text())) {
                 return left;
             }
@@ -87,7 +104,9 @@ public final class Expressions {
     private Value atom() {
         int start = line.position();
         String word = line.peek() == '"' ? "" : line.peekWord();
-        if (!word.isEmpty() && Character.isDigit(word.charAt(0)) && !NUMBERED_LABEL.matcher(word).matches()) {
+        if (!word.isEmpty()
+                && Character.isDigit(word.charAt(0))
+                && !NUMBERED_LABEL.matcher(word).matches()) {
             return Value.of(integer(line.word("a number"), start));
         }
         if (word.isEmpty() && line.peek() != '"') {
@@ -102,7 +121,9 @@ public final class Expressions {
             suffix.append('@').append(line.word("a kind of relocation"));
         }
         Value value = symbols.valueOf(name);
-        return suffix.isEmpty() ? value : new Value(value.number(), value.symbol() == null ? name : value.symbol(), suffix.toString(), false);
+        return suffix.isEmpty()
+                ? value
+                : new Value(value.number(), value.symbol() == null ? name : value.symbol(), suffix.toString(), false);
     }
 
     private Value call(String function, int start) {
@@ -123,7 +144,9 @@ public final class Expressions {
     }
 
     private static long integer(String word, int position) {
-        int radix = word.startsWith("0x") || word.startsWith("0X") ? 16 : word.startsWith("0b") ? 2 : word.startsWith("0") ? 8 : 10;
+        int radix = word.startsWith("0x") || word.startsWith("0X")
+                ? 16
+                : word.startsWith("0b") ? 2 : word.startsWith("0") ? 8 : 10;
         try {
             return Long.parseUnsignedLong(radix == 16 || radix == 2 ? word.substring(2) : word, radix);
         } catch (NumberFormatException _) {
@@ -136,7 +159,8 @@ public final class Expressions {
         if (operator.equals("-") && left.symbol() != null && right.symbol() != null) {
             Long distance = symbols.distance(right.symbol(), left.symbol());
             if (distance == null) {
-                throw new SyntaxException(position, "'" + left.symbol() + "' and '" + right.symbol() + "' are not in one section");
+                throw new SyntaxException(
+                        position, "'" + left.symbol() + "' and '" + right.symbol() + "' are not in one section");
             }
             return new Value(distance + left.number() - right.number(), null, "", true);
         }

@@ -90,7 +90,9 @@ final class FieldParser {
     /** The fields, with what assembly implies for an encoding. */
     Fields fields(Encoding encoding) {
         if (opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
-            return fields.with(Field.DMASK, 0xf).with(Field.R128, 1).with(Field.UNORM, target.has(Feature.TEMPORAL_HINTS) ? 0 : 1);
+            return fields.with(Field.DMASK, 0xf)
+                    .with(Field.R128, 1)
+                    .with(Field.UNORM, target.has(Feature.TEMPORAL_HINTS) ? 0 : 1);
         }
         boolean preserves = encoding == Encoding.SDWA && !hasUnused && !opcode.is(Flag.COMPARE);
         return preserves ? fields.with(Field.DST_UNUSED, FieldPrinter.UNUSED.length - 1) : fields;
@@ -119,7 +121,10 @@ final class FieldParser {
             case "dpp8" -> extend(Encoding.DPP8, Field.LANE_SELECTS, list(8, 3));
             // For historical reasons both 0 and 1 set the bit.
             case "bound_ctrl" -> set(Field.BOUND_CTRL, expressions.number(0, 1) | 1);
-            case "format" -> set(Field.FORMAT, BufferFormatNames.parse(line, expressions, target.gpu().generation()));
+            case "format" ->
+                set(
+                        Field.FORMAT,
+                        BufferFormatNames.parse(line, expressions, target.gpu().generation()));
             case "dim" -> {
                 line.accept("SQ_RSRC_IMG_");
                 set(Field.DIM, Choices.take(line, List.of(FieldPrinter.DIMENSIONS), ""));
@@ -134,7 +139,9 @@ final class FieldParser {
     }
 
     private void parseOffset() {
-        int offset = line.acceptWord("swizzle") ? LanePatterns.parseSwizzle(line, expressions) : expressions.number(Integer.MIN_VALUE, Integer.MAX_VALUE);
+        int offset = line.acceptWord("swizzle")
+                ? LanePatterns.parseSwizzle(line, expressions)
+                : expressions.number(Integer.MIN_VALUE, Integer.MAX_VALUE);
         set(Field.OFFSET, offset);
         boolean choosesForm = target.has(Feature.SCALAR_REGISTER_PLUS_OFFSET) && !target.has(Feature.NULL_REGISTER);
         set(Field.KEEPS_ZERO_OFFSET, opcode.unit() == Unit.SMEM && choosesForm && offset == 0 ? 1 : 0);
@@ -170,7 +177,9 @@ final class FieldParser {
             return listed;
         }
         int sources = FieldPrinter.sourceCount(opcode);
-        int tied = opcode.tiedOperand() < 0 ? 0 : opcode.operand(opcode.tiedOperand()).fieldBit();
+        int tied = opcode.tiedOperand() < 0
+                ? 0
+                : opcode.operand(opcode.tiedOperand()).fieldBit();
         return (listed & ((1 << sources) - 1) & ~tied) | (listed >> sources) << FieldPrinter.RESULT_BIT;
     }
 

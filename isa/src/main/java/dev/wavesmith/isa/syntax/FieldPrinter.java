@@ -1,7 +1,5 @@
 package dev.wavesmith.isa.syntax;
 
-import dev.wavesmith.isa.Unit;
-import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
@@ -12,6 +10,8 @@ import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Off;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Variant;
 
 /** Writes the fields that follow an instruction's operands, in the order that the assembler wants them. */
@@ -19,9 +19,7 @@ final class FieldPrinter {
     private static final String[] OUTPUT_MODIFIERS = {"", " mul:2", " mul:4", " div:2"};
     static final String[] SELECTS = {"BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"};
     static final String[] UNUSED = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
-    static final String[] DIMENSIONS = {
-        "1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"
-    };
+    static final String[] DIMENSIONS = {"1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"};
     static final int RESULT_BIT = 3;
 
     private final GpuInstruction instruction;
@@ -147,7 +145,9 @@ final class FieldPrinter {
     }
 
     private void printScalarMemory() {
-        boolean hasOffset = instruction.isSet(Field.OFFSET) || instruction.isSet(Field.KEEPS_ZERO_OFFSET) || target.has(Feature.WIDE_OFFSETS);
+        boolean hasOffset = instruction.isSet(Field.OFFSET)
+                || instruction.isSet(Field.KEEPS_ZERO_OFFSET)
+                || target.has(Feature.WIDE_OFFSETS);
         if (hasOffset && instruction.operand(Slot.SCALAR_OFFSET) != Off.OFF) {
             Numbers.signedHex(instruction.get(Field.OFFSET), out.append(" offset:"));
         }
@@ -214,7 +214,8 @@ final class FieldPrinter {
         flag(Field.DLC, " dlc");
         flag(Field.SC1, scoped ? " sc1" : " scc");
         if (instruction.isSet(Field.TH)) {
-            out.append(" th:").append(TemporalHints.name(opcode, instruction.get(Field.TH), instruction.get(Field.SCOPE)));
+            out.append(" th:")
+                    .append(TemporalHints.name(opcode, instruction.get(Field.TH), instruction.get(Field.SCOPE)));
         }
         if (instruction.isSet(Field.SCOPE)) {
             choice(Field.SCOPE, " scope:", TemporalHints.SCOPES);

@@ -65,7 +65,8 @@ final class ImmediateParser {
         WaitCounts counts = WaitCounts.none(gpu);
         do {
             boolean saturates = line.peekWord().endsWith("_sat");
-            WaitCounter counter = WaitCounter.values()[Choices.take(line, List.of("vmcnt", "expcnt", "lgkmcnt"), saturates ? "_sat" : "")];
+            WaitCounter counter = WaitCounter.values()[
+                    Choices.take(line, List.of("vmcnt", "expcnt", "lgkmcnt"), saturates ? "_sat" : "")];
             int count = inParentheses(saturates ? Integer.MAX_VALUE : counter.limit(gpu));
             counts = new WaitCounts(
                     counter == WaitCounter.VM ? count : counts.vm(),
@@ -76,7 +77,9 @@ final class ImmediateParser {
     }
 
     private int delay() {
-        List<String> names = Stream.of(AluDelay.Dependency.values()).map(AluDelay.Dependency::name).toList();
+        List<String> names = Stream.of(AluDelay.Dependency.values())
+                .map(AluDelay.Dependency::name)
+                .toList();
         int[] parts = new int[3];
         do {
             int part = Choices.take(line, List.of("instid0", "instskip", "instid1"), "");
@@ -84,15 +87,19 @@ final class ImmediateParser {
             parts[part] = Choices.take(line, part == 1 ? SKIPS : names, "");
             line.expect(")");
         } while (line.accept("|"));
-        return new AluDelay(AluDelay.Dependency.values()[parts[0]], parts[1], AluDelay.Dependency.values()[parts[2]]).pack();
+        return new AluDelay(AluDelay.Dependency.values()[parts[0]], parts[1], AluDelay.Dependency.values()[parts[2]])
+                .pack();
     }
 
     private int dependencies() {
-        List<String> names = Stream.of(ImmediatePrinter.DEPENDENCIES).map(dependency -> "depctr_" + dependency.name()).toList();
+        List<String> names = Stream.of(ImmediatePrinter.DEPENDENCIES)
+                .map(dependency -> "depctr_" + dependency.name())
+                .toList();
         int bits = ImmediatePrinter.DEPENDENCY_BITS;
         do {
             ImmediatePrinter.Dependency dependency = ImmediatePrinter.DEPENDENCIES[Choices.take(line, names, "")];
-            bits = (bits & ~(dependency.mask() << dependency.shift())) | inParentheses(dependency.mask()) << dependency.shift();
+            bits = (bits & ~(dependency.mask() << dependency.shift()))
+                    | inParentheses(dependency.mask()) << dependency.shift();
         } while (line.accept("&") || line.accept(",") || !line.isAtEnd());
         return bits;
     }

@@ -1,8 +1,8 @@
 package dev.wavesmith.isa.syntax;
 
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Generation;
+import dev.wavesmith.isa.Target;
 
 /** The notations for which lane reads which: DPP controls, and the offset of {@code ds_swizzle_b32}. */
 final class LanePatterns {
@@ -47,7 +47,9 @@ final class LanePatterns {
     static int dppControl(String text, Target target) {
         boolean crossesRows = text.startsWith("wave_") || text.startsWith("row_bcast");
         boolean shares = text.startsWith("row_xmask");
-        if ((crossesRows && !target.has(Feature.DPP_WAVE_SHIFTS)) || (shares && !target.has(Feature.DPP_ROW_SHARE)) || text.matches("row_(shl|shr|ror):0")) {
+        if ((crossesRows && !target.has(Feature.DPP_WAVE_SHIFTS))
+                || (shares && !target.has(Feature.DPP_ROW_SHARE))
+                || text.matches("row_(shl|shr|ror):0")) {
             return -1;
         }
         int end = target.has(Feature.DPP_ROW_SHARE) || target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 0x170 : 0x150;
@@ -67,7 +69,12 @@ final class LanePatterns {
         int start = line.position();
         String mode = line.word("a swizzle mode");
         int offset = switch (mode) {
-            case "QUAD_PERM" -> QUAD_PERMUTE | next(line, expressions, 3) | next(line, expressions, 3) << 2 | next(line, expressions, 3) << 4 | next(line, expressions, 3) << 6;
+            case "QUAD_PERM" ->
+                QUAD_PERMUTE
+                        | next(line, expressions, 3)
+                        | next(line, expressions, 3) << 2
+                        | next(line, expressions, 3) << 4
+                        | next(line, expressions, 3) << 6;
             case "SWAP" -> LANE_MASK | groupSize(line, expressions, LANE_MASK) << (2 * LANE_BITS);
             case "REVERSE" -> LANE_MASK | (groupSize(line, expressions, LANE_MASK + 1) - 1) << (2 * LANE_BITS);
             case "BROADCAST" -> {
@@ -76,7 +83,10 @@ final class LanePatterns {
             }
             case "BITMASK_PERM" -> parseBitwise(line);
             case "FFT" -> FFT | next(line, expressions, LANE_MASK);
-            case "ROTATE" -> ROTATE | next(line, expressions, 1) << (2 * LANE_BITS) | next(line, expressions, LANE_MASK) << LANE_BITS;
+            case "ROTATE" ->
+                ROTATE
+                        | next(line, expressions, 1) << (2 * LANE_BITS)
+                        | next(line, expressions, LANE_MASK) << LANE_BITS;
             default -> throw new SyntaxException(start, "there is no swizzle mode '" + mode + "'");
         };
         line.expect(")");
@@ -104,12 +114,13 @@ final class LanePatterns {
         }
         int offset = 0;
         for (int i = 0; i < LANE_BITS; i++) {
-            offset = offset << 1 | switch (pattern.charAt(i)) {
-                case '1' -> 1 << LANE_BITS;
-                case 'p' -> 1;
-                case 'i' -> 1 | 1 << (2 * LANE_BITS);
-                default -> 0;
-            };
+            offset = offset << 1
+                    | switch (pattern.charAt(i)) {
+                        case '1' -> 1 << LANE_BITS;
+                        case 'p' -> 1;
+                        case 'i' -> 1 | 1 << (2 * LANE_BITS);
+                        default -> 0;
+                    };
         }
         return offset;
     }

@@ -1,6 +1,5 @@
 package dev.wavesmith.isa.syntax;
 
-import java.util.List;
 import static dev.wavesmith.isa.Generation.GFX10;
 import static dev.wavesmith.isa.Generation.GFX11;
 import static dev.wavesmith.isa.Generation.GFX12;
@@ -8,6 +7,7 @@ import static dev.wavesmith.isa.Generation.GFX7;
 import static dev.wavesmith.isa.Generation.GFX9;
 
 import dev.wavesmith.isa.Generation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code sendmsg(…)} operand. Before gfx11 a message could also have an operation and a stream. */

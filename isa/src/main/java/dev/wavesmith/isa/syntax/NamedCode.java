@@ -12,7 +12,8 @@ record NamedCode(int code, String name, Generation first, Generation last) {
     }
 
     /** Reads a name of the generation after its prefix, or a number up to {@code greatest}. */
-    static int parse(NamedCode[] names, String prefix, int greatest, Line line, Expressions expressions, Generation generation) {
+    static int parse(
+            NamedCode[] names, String prefix, int greatest, Line line, Expressions expressions, Generation generation) {
         if (!line.startsWith(prefix)) {
             return expressions.number(0, greatest);
         }

@@ -49,7 +49,9 @@ final class OperandParser {
         }
         if (spec.slot() == Slot.SCALAR_OFFSET && opcode.unit() == Unit.SMEM && !RegisterParser.isNext(line)) {
             int unit = target.has(Feature.SCALAR_OFFSET_IN_DWORDS) ? Integer.BYTES : 1;
-            fields = fields.with(Field.OFFSET, line.isAtEnd() ? 0 : unit * expressions.number(Integer.MIN_VALUE / unit, Integer.MAX_VALUE / unit));
+            fields = fields.with(
+                    Field.OFFSET,
+                    line.isAtEnd() ? 0 : unit * expressions.number(Integer.MIN_VALUE / unit, Integer.MAX_VALUE / unit));
             return Off.OFF;
         }
         if (spec.slot() == Slot.ADDRESS && line.accept("[")) {
@@ -158,7 +160,9 @@ final class OperandParser {
             case BF16, PACKED_BF16 -> {
                 int truncated = single >>> Short.SIZE;
                 // The inline 1/(2π) is truncated; everything else rounds to even.
-                yield InlineConstants.isInline(truncated, type, target) ? truncated : (single + BF16_ROUNDING + (truncated & 1)) >>> Short.SIZE;
+                yield InlineConstants.isInline(truncated, type, target)
+                        ? truncated
+                        : (single + BF16_ROUNDING + (truncated & 1)) >>> Short.SIZE;
             }
             default -> Integer.toUnsignedLong(single);
         };
@@ -178,7 +182,8 @@ final class OperandParser {
         boolean forced = literal || value.isProvisional();
         boolean isOneWord = number >= Integer.MIN_VALUE && number <= Integer.toUnsignedLong(-1);
         // For a 64-bit operand, a number of 32 bits is the literal itself rather than the operand's value.
-        boolean isLiteral = type.bits() == Long.SIZE && isOneWord && (forced || !InlineConstants.isInline(number, type, target));
+        boolean isLiteral =
+                type.bits() == Long.SIZE && isOneWord && (forced || !InlineConstants.isInline(number, type, target));
         return new Immediate(isLiteral ? InlineConstants.fromLiteral((int) number, type) : number, forced);
     }
 }

@@ -34,7 +34,18 @@ public final class Parser {
             new Suffix("_sdwa", List.of(Encoding.SDWA)),
             new Suffix("_e32", List.of(Encoding.E32, Encoding.PLAIN)),
             new Suffix("_e64", List.of(Encoding.E64)),
-            new Suffix("", List.of(Encoding.PLAIN, Encoding.E32, Encoding.E64, Encoding.SDWA, Encoding.DPP, Encoding.DPP8, Encoding.E64_DPP, Encoding.E64_DPP8)));
+            new Suffix(
+                    "",
+                    List.of(
+                            Encoding.PLAIN,
+                            Encoding.E32,
+                            Encoding.E64,
+                            Encoding.SDWA,
+                            Encoding.DPP,
+                            Encoding.DPP8,
+                            Encoding.E64_DPP,
+                            Encoding.E64_DPP8)));
+
     private static final String DUAL_PREFIX = "v_dual_";
 
     private final Target target;
@@ -84,11 +95,18 @@ public final class Parser {
         boolean dual = mnemonic.startsWith(DUAL_PREFIX);
         Suffix suffix = dual
                 ? new Suffix("", List.of(Encoding.DUAL))
-                : SUFFIXES.stream().filter(candidate -> mnemonic.endsWith(candidate.text())).findFirst().orElseThrow();
-        String name = dual ? "v_" + mnemonic.substring(DUAL_PREFIX.length()) : mnemonic.substring(0, mnemonic.length() - suffix.text().length());
+                : SUFFIXES.stream()
+                        .filter(candidate -> mnemonic.endsWith(candidate.text()))
+                        .findFirst()
+                        .orElseThrow();
+        String name = dual
+                ? "v_" + mnemonic.substring(DUAL_PREFIX.length())
+                : mnemonic.substring(0, mnemonic.length() - suffix.text().length());
         GpuOpcode opcode = opcodes.get(name);
         if (opcode == null) {
-            throw new SyntaxException(start, target.gpu() + " has no instruction '" + name + "'" + Spelling.suggestion(name, opcodes.keySet()));
+            throw new SyntaxException(
+                    start,
+                    target.gpu() + " has no instruction '" + name + "'" + Spelling.suggestion(name, opcodes.keySet()));
         }
         List<GpuInstruction> readings = everyShape(line, symbols, opcode, suffix);
         if (readings.isEmpty()) {
@@ -125,7 +143,8 @@ public final class Parser {
         return spec.isLaneMask() || (spec.isResult() && spec.isOptional());
     }
 
-    private List<GpuInstruction> shape(Line line, Expressions expressions, GpuOpcode opcode, Suffix suffix, boolean inFull) {
+    private List<GpuInstruction> shape(
+            Line line, Expressions expressions, GpuOpcode opcode, Suffix suffix, boolean inFull) {
         OperandParser parser = new OperandParser(line, expressions, target);
         List<GpuOperand> operands = new ArrayList<>();
         boolean first = true;
@@ -144,7 +163,8 @@ public final class Parser {
         fields.parse();
         return suffix.encodings().stream()
                 .filter(encoding -> opcode.hasEncoding(encoding, target))
-                .filter(encoding -> extension(encoding) == fields.extension() || suffix.encodings().equals(List.of(Encoding.SDWA)))
+                .filter(encoding -> extension(encoding) == fields.extension()
+                        || suffix.encodings().equals(List.of(Encoding.SDWA)))
                 .map(encoding -> new GpuInstruction(opcode, encoding, List.copyOf(operands), fields.fields(encoding)))
                 .toList();
     }

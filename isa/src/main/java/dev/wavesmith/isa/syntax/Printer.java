@@ -125,7 +125,8 @@ public final class Printer {
         if (operand instanceof Register register) {
             RegisterNames.print(register, out);
             boolean high = (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0;
-            boolean named = target.has(Feature.HALF_REGISTER_NAMES) || (high && !instruction.encoding().isLong());
+            boolean named = target.has(Feature.HALF_REGISTER_NAMES)
+                    || (high && !instruction.encoding().isLong());
             if (register.isVector() && named && spec.isHalf(instruction.opcode(), target)) {
                 out.append(high ? ".h" : ".l");
             }

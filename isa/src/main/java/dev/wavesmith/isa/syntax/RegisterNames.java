@@ -1,11 +1,5 @@
 package dev.wavesmith.isa.syntax;
 
-import dev.wavesmith.isa.Target;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterFile;
 

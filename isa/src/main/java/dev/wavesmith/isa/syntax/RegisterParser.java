@@ -1,13 +1,13 @@
 package dev.wavesmith.isa.syntax;
 
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.Target;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.wavesmith.isa.Register;
-import dev.wavesmith.isa.RegisterFile;
 
 /** Reads the names that {@link RegisterNames} writes. */
 public final class RegisterParser {
@@ -42,7 +42,10 @@ public final class RegisterParser {
         if (!numbered.matches()) {
             return Objects.requireNonNull(special(word));
         }
-        RegisterFile file = Stream.of(RegisterFile.values()).filter(candidate -> RegisterNames.of(candidate).equals(numbered.group(1))).findFirst().orElseThrow();
+        RegisterFile file = Stream.of(RegisterFile.values())
+                .filter(candidate -> RegisterNames.of(candidate).equals(numbered.group(1)))
+                .findFirst()
+                .orElseThrow();
         if (numbered.group(2) != null) {
             return new Register(file, Integer.parseInt(numbered.group(2)), 1);
         }
@@ -68,7 +71,9 @@ public final class RegisterParser {
     }
 
     private static boolean isPair(RegisterFile file) {
-        return file == RegisterFile.VCC || file == RegisterFile.EXEC || file == RegisterFile.FLAT_SCRATCH || file == RegisterFile.XNACK_MASK;
+        return file == RegisterFile.VCC
+                || file == RegisterFile.EXEC
+                || file == RegisterFile.FLAT_SCRATCH
+                || file == RegisterFile.XNACK_MASK;
     }
-
 }

@@ -10,7 +10,8 @@ final class TemporalHints {
 
     private static final List<String> LOADS = List.of("RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT");
     private static final List<String> STORES = List.of("RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB");
-    private static final List<String> ATOMICS = List.of("RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "CASCADE_RT", "CASCADE_NT", "CASCADE_NT");
+    private static final List<String> ATOMICS =
+            List.of("RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "CASCADE_RT", "CASCADE_NT", "CASCADE_NT");
     private static final int CASCADE = 4;
     private static final int BYPASS = 3;
     private static final int DEVICE = 2;
