@@ -22,8 +22,8 @@ import java.util.TreeMap;
  * A constant address for every LDS variable, and the amount of LDS that each entry point needs. It has to be made while
  * the code still names the variables, and may be read from several threads.
  *
- * <p>A variable that only entry points name is placed anew in each. One that another function names is <em>shared</em>:
- * it has one address, the lowest that is free in all the entry points that can reach it, so no function needs to know
+ * <p>A variable that only entry points name is placed anew in each. One that a function beneath an entry point
+ * names is <em>shared</em>: it has one address, the lowest that is free in all the entry points that can reach it, so no function needs to know
  * who called it. Variables of size zero stand for the <em>dynamic</em> LDS that a launch adds; all of them start where
  * the entry point's fixed part ends.
  */
@@ -33,6 +33,7 @@ public final class LdsLayout {
     public static final int GDS_ADDRESS_SPACE = 2;
 
     private static final long NOT_FIXED = -1;
+    private static final int WIDEST_ACCESS = 16;
 
     /** The LDS of one entry point, or of all the functions that no entry point reaches. */
     private static final class Frame {
@@ -64,6 +65,9 @@ public final class LdsLayout {
 
     private final DataLayout layout;
     private final Map<Function, Frame> entryFrames = new HashMap<>();
+    /** Kept apart, so that an uncalled copy of each kernel's body, as clang emits, does not stack up their variables. */
+    private final Frame unreached = new Frame();
+
     private final List<Frame> frames = new ArrayList<>();
     private final Set<GlobalVariable> shared = new HashSet<>();
     private final Map<GlobalVariable, Long> sharedAddresses = new HashMap<>();
@@ -97,8 +101,7 @@ public final class LdsLayout {
 
     /** The address of an LDS or GDS variable in a function that named it when the layout was made. */
     public int address(GlobalVariable variable, Function user) {
-        Frame frame = entryFrames.get(user);
-        Long own = frame == null ? null : frame.addresses.get(variable);
+        Long own = entryFrames.getOrDefault(user, unreached).addresses.get(variable);
         return own == null ? sharedAddress(variable) : own.intValue();
     }
 
@@ -114,7 +117,11 @@ public final class LdsLayout {
     /** The address of a variable, if it is in use and has the same one in all functions. */
     public OptionalLong onlyAddress(GlobalVariable variable) {
         Set<Long> addresses = new HashSet<>();
-        for (Frame frame : usersOf(variable)) {
+        List<Frame> users = usersOf(variable);
+        if (users.size() > 1) {
+            users.remove(unreached);
+        }
+        for (Frame frame : users) {
             addresses.add(frame.addresses.getOrDefault(variable, sharedAddresses.get(variable)));
         }
         return addresses.size() == 1 ? OptionalLong.of(addresses.iterator().next()) : OptionalLong.empty();
@@ -176,14 +183,10 @@ public final class LdsLayout {
                 reached.add(function);
             }
         }
-        Frame unreached = new Frame();
         frames.add(unreached);
         shared.addAll(uses.namedByInitializers());
         for (Function function : callable) {
-            shared.addAll(uses.namedBy(function));
-            if (!reached.contains(function)) {
-                unreached.variables.addAll(uses.namedBy(function));
-            }
+            (reached.contains(function) ? shared : unreached.variables).addAll(uses.namedBy(function));
         }
     }
 
@@ -202,7 +205,7 @@ public final class LdsLayout {
         if (order.size() > 1) {
             order.sort(Comparator.comparing((GlobalVariable variable) -> fixedAddress(variable) != NOT_FIXED)
                     .thenComparing(shared::contains)
-                    .thenComparingLong(layout::alignment)
+                    .thenComparingLong(this::alignmentOf)
                     .thenComparingLong(this::sizeOf)
                     .reversed());
         }
@@ -232,7 +235,7 @@ public final class LdsLayout {
             for (long tried = -1; tried != address; ) {
                 tried = address;
                 for (Frame frame : users) {
-                    address = frame.firstFit(address, bytes, layout.alignment(variable));
+                    address = frame.firstFit(address, bytes, alignmentOf(variable));
                 }
             }
         }
@@ -282,6 +285,12 @@ public final class LdsLayout {
             }
         }
         return users;
+    }
+
+    /** As LLVM does, a variable is aligned for the widest access that fits it: code in the wild counts on that. */
+    private long alignmentOf(GlobalVariable variable) {
+        long rounded = Long.highestOneBit(Math.max(1, 2 * sizeOf(variable) - 1));
+        return Math.max(layout.alignment(variable), Math.min(rounded, WIDEST_ACCESS));
     }
 
     private long sizeOf(GlobalVariable variable) {
