@@ -32,8 +32,11 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- The toolchain resolves this name when Maven itself runs on an older Java. -->
     <generator.java>java</generator.java>
-    <!-- Interned values are compared by identity, and tables are arrays indexed by ordinal. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF -Xep:OperatorPrecedence:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</errorprone>
+    <!--
+      The checks that are off are matters of taste, or go against the design: interned values are compared by identity,
+      tables are arrays indexed by ordinal, instanceof binds what may be null, and pattern switches are slow to start.
+    -->
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF -Xep:OperatorPrecedence:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:IdentityHashMapUsage:OFF -Xep:BadInstanceof:OFF -Xep:IfChainToSwitch:OFF -Xep:RefactorSwitch:OFF -Xep:UnnamedVariable:OFF -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</errorprone>
   </properties>
 
   <dependencyManagement>

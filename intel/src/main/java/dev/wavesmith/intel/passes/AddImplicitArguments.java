@@ -144,8 +144,7 @@ final class AddImplicitArguments {
             }
             Instruction extended = call.copy(call.type(), operands.toArray(Value[]::new));
             extended.setSourceType(callee.functionType());
-            Builder.after(call).insert(extended);
-            call.replaceWith(extended);
+            call.replaceWith(Builder.before(call).insert(extended));
         }
     }
 }

@@ -9,7 +9,6 @@ import dev.wavesmith.intel.metadata.FunctionMetadata;
 import dev.wavesmith.intel.metadata.IgcMetadata;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
@@ -17,7 +16,6 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +28,6 @@ final class CallSite {
     private final Builtin builtin;
     private final String name;
 
-    /** The instruction before the call's replacement, once that has been begun; the call itself until then. */
-    private @Nullable Instruction predecessor;
-
     /** What the calls in one function share. */
     private record Scope(IgcCompilation compilation, LocalNames names, OriginTracer tracer) {}
 
@@ -41,7 +36,6 @@ final class CallSite {
         this.call = call;
         this.builtin = builtin;
         this.name = name;
-        this.predecessor = call;
     }
 
     /** Returns the calls of builtins in a function, in layout order. */
@@ -94,9 +88,6 @@ final class CallSite {
     }
 
     Builder builder() {
-        if (predecessor == call) {
-            predecessor = call.previous();
-        }
         return Builder.before(call);
     }
 
@@ -177,14 +168,7 @@ final class CallSite {
         erase();
     }
 
-    /** Erases the call. The debug records that stood before it now stand before all that replaces it. */
     void erase() {
-        if (predecessor != call) {
-            Instruction first = predecessor == null ? call.block().first() : Objects.requireNonNull(predecessor.next());
-            List<DebugRecord> records = call.debugRecords();
-            call.setDebugRecords(List.of());
-            first.setDebugRecords(records);
-        }
         scope.names().release(call);
         call.erase();
     }
