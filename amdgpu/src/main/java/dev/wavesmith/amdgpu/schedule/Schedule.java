@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.schedule;
 
-import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -13,47 +12,104 @@ import java.util.List;
 /**
  * Orders each region to hide latency, within the registers that the function's best occupancy allows.
  *
- * <p>A region keeps its present order if the new one would need more VGPRs than both that order and the limit.
+ * <p>Even within those, a region gets only a few VGPRs more than the function needs in its present order, and room for
+ * its loads to be in flight together. It keeps that order if the new one would need more, and too many for the occupancy.
  */
 public final class Schedule implements MachinePass {
     /** Left free below a limit, for what first fit wastes. */
     private static final int VGPR_SLACK = 3;
 
     private static final int SGPR_SLACK = 16;
-    /** So many VGPRs beyond what the present order needs are enough to overlap loads and hide the ALU's latency. */
-    private static final int VGPRS_FOR_OVERLAP = 12;
+    private static final int VGPRS_FOR_ARITHMETIC = 4;
+    private static final int MOST_VGPRS_FOR_LOADS = 32;
 
     @Override
     public void run(MachineFunction function) {
-        FunctionLimits limits = function.limits();
-        Pressure pressure = new Pressure(function);
-        Dependences dependences = new Dependences(function, function.unitCount());
-        int vgprLimit = vgprLimit(function, limits, pressure);
-        for (MachineBlock block : function.blocks()) {
-            pressure.startAtEndOf(block);
-            for (List<MachineInstruction> region : regions(block).reversed()) {
-                schedule(region, dependences, pressure, vgprLimit, limits.sgprBudget() - SGPR_SLACK);
+        new Scheduling(function).run();
+    }
+
+    /** The state for one function. */
+    private static final class Scheduling {
+        private final MachineFunction function;
+        private final Pressure pressure;
+        private final Dependences dependences;
+        private final int neededVgprs;
+        private final int affordableVgprs;
+
+        Scheduling(MachineFunction function) {
+            this.function = function;
+            pressure = new Pressure(function);
+            dependences = new Dependences(function, function.unitCount());
+            int peak = 0;
+            for (MachineBlock block : function.blocks()) {
+                pressure.startAtEndOf(block);
+                peak = Math.max(peak, peakOf(block.instructions()));
+            }
+            neededVgprs = peak;
+            Target target = function.target();
+            int waves = Math.min(
+                    target.occupancyWithVgprs(peak + VGPR_SLACK),
+                    function.limits().maxWaves());
+            affordableVgprs =
+                    Math.min(target.vgprsAtOccupancy(waves), function.limits().vgprBudget()) - VGPR_SLACK;
+        }
+
+        void run() {
+            for (MachineBlock block : function.blocks()) {
+                pressure.startAtEndOf(block);
+                for (List<MachineInstruction> region : regions(block).reversed()) {
+                    schedule(region);
+                }
             }
         }
+
+        private void schedule(List<MachineInstruction> view) {
+            pressure.mark();
+            if (view.size() <= 1) {
+                peakOf(view);
+                return;
+            }
+            List<MachineInstruction> region = new ArrayList<>(view);
+            int vgprLimit = Math.min(affordableVgprs, neededVgprs + VGPRS_FOR_ARITHMETIC + vgprsForLoads(region));
+            dependences.build(region);
+            MachineInstruction[] order = new BottomUp(
+                            region,
+                            dependences,
+                            pressure,
+                            vgprLimit,
+                            function.limits().sgprBudget() - SGPR_SLACK)
+                    .run();
+            int peak = pressure.peakVgprs();
+            if (peak > affordableVgprs) {
+                pressure.rewind();
+                if (peakOf(region) < peak) {
+                    return;
+                }
+            }
+            for (int index = 0; index < order.length; index++) {
+                view.set(index, order[index]);
+            }
+        }
+
+        private int peakOf(List<MachineInstruction> instructions) {
+            for (int index = instructions.size() - 1; index >= 0; index--) {
+                pressure.pass(instructions.get(index));
+            }
+            return pressure.peakVgprs();
+        }
     }
 
-    private static int vgprLimit(MachineFunction function, FunctionLimits limits, Pressure pressure) {
-        int peak = 0;
-        for (MachineBlock block : function.blocks()) {
-            pressure.startAtEndOf(block);
-            peak = Math.max(peak, peakOf(block.instructions(), pressure));
+    private static int vgprsForLoads(List<MachineInstruction> region) {
+        int dwords = 0;
+        for (MachineInstruction instruction : region) {
+            if (instruction.unit().isMemory()
+                    && instruction.resultCount() > 0
+                    && instruction.operand(0) instanceof Registers loaded
+                    && loaded.isVector()) {
+                dwords += loaded.dwords();
+            }
         }
-        Target target = function.target();
-        int waves = Math.min(target.occupancyWithVgprs(peak + VGPR_SLACK), limits.maxWaves());
-        int affordable = Math.min(target.vgprsAtOccupancy(waves), limits.vgprBudget()) - VGPR_SLACK;
-        return Math.min(affordable, peak + VGPRS_FOR_OVERLAP);
-    }
-
-    private static int peakOf(List<MachineInstruction> instructions, Pressure pressure) {
-        for (int index = instructions.size() - 1; index >= 0; index--) {
-            pressure.pass(instructions.get(index));
-        }
-        return pressure.peakVgprs();
+        return Math.min(dwords, MOST_VGPRS_FOR_LOADS);
     }
 
     /** Views of the block's regions. A copy out of a fixed register at the top of one stays there, in its own. */
@@ -67,27 +123,5 @@ public final class Schedule implements MachinePass {
             regions.add(instructions.subList(start, end));
         }
         return regions;
-    }
-
-    private static void schedule(
-            List<MachineInstruction> view, Dependences dependences, Pressure pressure, int vgprLimit, int sgprLimit) {
-        pressure.mark();
-        if (view.size() <= 1) {
-            peakOf(view, pressure);
-            return;
-        }
-        List<MachineInstruction> region = new ArrayList<>(view);
-        dependences.build(region);
-        MachineInstruction[] order = new BottomUp(region, dependences, pressure, vgprLimit, sgprLimit).run();
-        int peak = pressure.peakVgprs();
-        if (peak > vgprLimit) {
-            pressure.rewind();
-            if (peakOf(region, pressure) < peak) {
-                return;
-            }
-        }
-        for (int index = 0; index < order.length; index++) {
-            view.set(index, order[index]);
-        }
     }
 }
