@@ -10,6 +10,7 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.text.MachinePrinter;
 import dev.wavesmith.amdgpu.select.SelectInstructions;
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
@@ -17,6 +18,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.syntax.Line;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +54,9 @@ public final class AmdgpuBackEnd {
 
     /** Compiles a module, and changes it on the way. If the runner stops early, the result is the IR as it is then. */
     public static byte[] compile(IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner) {
+        if (!module.inlineAsm().lines().map(Line::new).allMatch(Line::isAtEnd)) {
+            throw new CompileException("'module asm' is not supported");
+        }
         if (!runner.run(pipeline.modulePasses(), module)) {
             return IrPrinter.print(module).getBytes(StandardCharsets.UTF_8);
         }

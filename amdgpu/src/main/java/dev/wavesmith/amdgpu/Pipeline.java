@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.finish.ExpandInlineAssembly;
 import dev.wavesmith.amdgpu.finish.ExpandPseudoInstructions;
 import dev.wavesmith.amdgpu.finish.ShrinkEncodings;
 import dev.wavesmith.amdgpu.finish.SimplifyBranches;
@@ -111,6 +112,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies) {
         passes.add(new SimplifyBranches());
         passes.add(new ShrinkEncodings());
         optional(passes, new FillStalls(), new PairDualIssue());
+        passes.add(new ExpandInlineAssembly());
         passes.add(new ExpandPseudoInstructions());
 
         // What the hardware does not check for itself, and hints. Nothing moves any more.

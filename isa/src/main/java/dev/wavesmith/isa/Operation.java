@@ -115,9 +115,9 @@ public sealed interface Operation permits GpuOpcode {
         return variant != null && variant.has(encoding) && (encoding != Encoding.DUAL || target.isWave32());
     }
 
-    /** The encoding that takes most operands and modifiers: E64 if there is one, else E32, else the plain one. */
+    /** The encoding that takes most operands and modifiers: E64 if there is one and it has operands, else E32, else the plain one. */
     default Encoding generalEncoding(Target target) {
-        if (hasEncoding(Encoding.E64, target)) {
+        if (hasEncoding(Encoding.E64, target) && !operands().isEmpty()) {
             return Encoding.E64;
         }
         return hasEncoding(Encoding.E32, target) ? Encoding.E32 : Encoding.PLAIN;

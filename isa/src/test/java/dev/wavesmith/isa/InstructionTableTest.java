@@ -97,7 +97,10 @@ class InstructionTableTest {
         List<GpuInstruction> instructions = new ArrayList<>();
         for (GpuOpcode opcode : GpuOpcode.values()) {
             for (Encoding encoding : Encoding.values()) {
-                for (int i = 0; i < SAMPLES && opcode.hasEncoding(encoding, target); i++) {
+                // The assembler reads v_nop_e64, but prints it without the suffix.
+                boolean comparable =
+                        encoding != Encoding.E64 || !opcode.operands().isEmpty();
+                for (int i = 0; i < SAMPLES && comparable && opcode.hasEncoding(encoding, target); i++) {
                     GpuInstruction instruction = random.next(opcode, encoding);
                     assertNotNull(instruction, () -> opcode + " can never be encoded as " + encoding);
                     instructions.add(instruction);

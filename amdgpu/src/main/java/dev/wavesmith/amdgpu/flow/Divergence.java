@@ -1,12 +1,16 @@
 package dev.wavesmith.amdgpu.flow;
 
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Constraint;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.Loop;
 import java.util.Arrays;
@@ -107,6 +111,9 @@ public final class Divergence {
     }
 
     private boolean differsByLane(Instruction instruction) {
+        if (instruction.is(Opcode.CALL) && instruction.callee() instanceof InlineAsm assembly) {
+            return mayDiverge(assembly, instruction.type());
+        }
         boolean isSource = switch (instruction.opcode()) {
             case PHI -> isRejoin(instruction.block());
             case ATOMICRMW, CMPXCHG -> true;
@@ -124,6 +131,14 @@ public final class Divergence {
             }
         }
         return false;
+    }
+
+    /** What inline assembly leaves in SGPRs is uniform, unless it is a lane mask. */
+    private static boolean mayDiverge(InlineAsm assembly, Type result) {
+        return result == Type.I1
+                || result.isAggregate()
+                || Constraint.of(assembly, Constraint.Role.OUTPUT).stream()
+                        .anyMatch(output -> output.bank() != Bank.SGPR);
     }
 
     private static boolean mayBePrivate(int addressSpace) {

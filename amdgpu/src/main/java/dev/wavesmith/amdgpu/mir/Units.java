@@ -34,6 +34,11 @@ public final class Units {
 
     private Units() {}
 
+    /** Whether the registers of a file have units. */
+    public static boolean has(RegisterFile file) {
+        return file == RegisterFile.SGPR || file == RegisterFile.VGPR || SPECIAL_FILES.contains(file);
+    }
+
     static Register register(int unit, int dwords) {
         if (unit >= FIRST_VGPR) {
             return Register.vgpr(unit - FIRST_VGPR, dwords);

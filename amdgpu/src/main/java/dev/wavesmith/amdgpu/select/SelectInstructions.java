@@ -136,10 +136,9 @@ public final class SelectInstructions {
     }
 
     private void selectCall(Instruction call) {
-        if (call.callee() instanceof InlineAsm) {
-            throw selection.builder().error("inline assembly is not supported");
-        }
-        if (call.intrinsic() == Intrinsic.NONE) {
+        if (call.callee() instanceof InlineAsm assembly) {
+            new InlineAssembly(selection).select(call, assembly);
+        } else if (call.intrinsic() == Intrinsic.NONE) {
             calls.selectCall(call);
         } else {
             intrinsics.select(call);

@@ -245,7 +245,8 @@ final class InstructionWriter {
         if (spec.slot() == Slot.IMMEDIATE) {
             BitField bits = layout.get(Slot.IMMEDIATE);
             boolean signed = spec.type() == ValueType.SIGNED_16 || spec.type() == ValueType.BRANCH;
-            require(signed ? value == (short) value : bits.holds(value), "an immediate is out of range");
+            boolean fitsSigned = value == (short) value && bits.width() == Short.SIZE;
+            require(fitsSigned || (!signed && bits.holds(value)), "an immediate is out of range");
             bits.write(words, (int) value);
             return;
         }

@@ -2,6 +2,7 @@ package dev.wavesmith.isa.syntax;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over one line of assembly. It passes over blanks before every token, and ends where a comment starts. */
 public final class Line {
@@ -126,6 +127,19 @@ public final class Line {
     /** The text from a position up to the cursor. */
     public String since(int position) {
         return text.substring(position, next).strip();
+    }
+
+    /** Takes a name and the colon after it; null if no label comes next. */
+    public @Nullable String acceptLabel() {
+        int start = position();
+        if (peek() == '"' || (!isAtEnd() && !peekWord().isEmpty())) {
+            String name = name();
+            if (!name.isEmpty() && !startsWith("::") && accept(":")) {
+                return name;
+            }
+        }
+        next = start;
+        return null;
     }
 
     public SyntaxException error(String message) {

@@ -60,7 +60,7 @@ public final class Printer {
                 .append(
                         switch (instruction.encoding()) {
                             case PLAIN, DUAL -> "";
-                            case E32 -> ambiguous ? "_e32" : "";
+                            case E32 -> ambiguous && !instruction.operands().isEmpty() ? "_e32" : "";
                             case E64 -> ambiguous ? "_e64" : "";
                             case SDWA -> "_sdwa";
                             case DPP, DPP8 -> instruction.opcode().is(Flag.COMPARE) ? "" : "_dpp";

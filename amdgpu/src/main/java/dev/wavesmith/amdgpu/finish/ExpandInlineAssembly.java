@@ -1,0 +1,215 @@
+package dev.wavesmith.amdgpu.finish;
+
+import dev.wavesmith.amdgpu.mir.Absent;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.GpuOperand;
+import dev.wavesmith.isa.Immediate;
+import dev.wavesmith.isa.Label;
+import dev.wavesmith.isa.Off;
+import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
+import dev.wavesmith.isa.RegisterList;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.SymbolReference;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.encoding.LineAssembler;
+import dev.wavesmith.isa.syntax.Line;
+import dev.wavesmith.isa.syntax.Symbols;
+import dev.wavesmith.isa.syntax.SyntaxException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Replaces each inline assembly statement with its instructions. From here on they are instructions like any others, so
+ * they get the waits and hazard fixes that they need. A statement's labels are its own, and start new blocks.
+ *
+ * <p>Expects physical registers, and that no later pass moves instructions.
+ */
+public final class ExpandInlineAssembly implements MachinePass {
+    @Override
+    public void run(MachineFunction function) {
+        if (function.blocks().stream().noneMatch(ExpandInlineAssembly::hasAssembly)) {
+            return;
+        }
+        Expansion expansion = new Expansion(function.target());
+        function.blocks().forEach(expansion::expand);
+        function.setBlocks(expansion.layout);
+    }
+
+    private static boolean hasAssembly(MachineBlock block) {
+        for (MachineInstruction instruction : block.instructions()) {
+            if (instruction.opcode() == GpuOpcode.INLINE_ASSEMBLY) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static final class Expansion {
+        private final Target target;
+        private final LineAssembler assembler;
+        private final List<MachineBlock> layout = new ArrayList<>();
+
+        /** The labels of the present statement that were named so far, and those of them that were defined. */
+        private final Map<String, MachineBlock> labels = new LinkedHashMap<>();
+
+        private final Set<String> defined = new HashSet<>();
+
+        Expansion(Target target) {
+            this.target = target;
+            this.assembler = new LineAssembler(target);
+        }
+
+        void expand(MachineBlock block) {
+            List<MachineInstruction> code = block.instructions();
+            List<MachineBlock> successors = List.copyOf(block.waveSuccessors());
+            block.setInstructions(new ArrayList<>());
+            block.waveSuccessors().clear();
+            layout.add(block);
+            for (MachineInstruction instruction : code) {
+                if (instruction.opcode() == GpuOpcode.INLINE_ASSEMBLY) {
+                    expand(instruction);
+                } else {
+                    layout.getLast().instructions().add(instruction);
+                }
+            }
+            successors.forEach(layout.getLast()::addWaveSuccessor);
+        }
+
+        private void expand(MachineInstruction statement) {
+            AssemblyTemplate template = new AssemblyTemplate(statement);
+            labels.clear();
+            defined.clear();
+            for (String text : template.lines()) {
+                try {
+                    expand(new Line(text), statement);
+                } catch (SyntaxException error) {
+                    throw template.error(error.getMessage() + ", in '" + text.strip() + "'");
+                }
+            }
+            for (String label : labels.keySet()) {
+                if (!defined.contains(label)) {
+                    throw template.error("the label '" + label + "' is not defined in this statement");
+                }
+            }
+        }
+
+        private void expand(Line line, MachineInstruction statement) {
+            for (String label = line.acceptLabel(); label != null; label = line.acceptLabel()) {
+                define(label, line);
+            }
+            if (line.peek() == '.') {
+                throw line.error("directives are not supported");
+            }
+            if (line.isAtEnd()) {
+                return;
+            }
+            MachineInstruction instruction =
+                    convert(assembler.assemble(line, Symbols.NONE), line).setOrigin(statement.origin());
+            if (instruction.is(Flag.READS_M0) && instruction.unit() != Unit.IMAGE) {
+                // With M0 as an index it may touch clobbered registers that it does not name, and the wave must have
+                // those.
+                for (int index = 0; index < statement.resultCount(); index++) {
+                    instruction.alsoReading(statement.registers(index));
+                }
+            }
+            layout.getLast().instructions().add(instruction);
+            if (instruction.is(Flag.TERMINATOR)) {
+                MachineBlock destination = instruction.branchTarget();
+                if (destination != null) {
+                    layout.getLast().addWaveSuccessor(destination);
+                }
+                continueIn(newBlock());
+            }
+        }
+
+        /** A numbered label can be defined many times; {@code 1f} and {@code 1b} are the next and the last {@code 1}. */
+        private void define(String label, Line line) {
+            if (Character.isDigit(label.charAt(0))) {
+                MachineBlock awaited = labels.remove(label + "f");
+                continueIn(awaited == null ? newBlock() : awaited);
+                labels.put(label + "b", layout.getLast());
+                defined.add(label + "b");
+            } else if (defined.add(label)) {
+                continueIn(labels.computeIfAbsent(label, _ -> newBlock()));
+            } else {
+                throw line.error("the label '" + label + "' is defined twice");
+            }
+        }
+
+        private MachineBlock newBlock() {
+            return new MachineBlock(null, layout.getLast().loopDepth());
+        }
+
+        private void continueIn(MachineBlock next) {
+            layout.getLast().addWaveSuccessor(next);
+            layout.add(next);
+        }
+
+        private MachineInstruction convert(GpuInstruction source, Line line) {
+            GpuOpcode opcode = source.opcode();
+            if (opcode.is(Flag.CALL)) {
+                throw line.error("calls are not supported");
+            }
+            if (opcode.unit() == Unit.BRANCH
+                    && source.operand(Slot.IMMEDIATE) != Off.OFF
+                    && !(source.operand(0) instanceof Label)) {
+                throw line.error(
+                        "a branch needs a label as its only operand, since waits and hints are added to the code");
+            }
+            MachineInstruction instruction = new MachineInstruction(
+                    opcode,
+                    source.operands().stream()
+                            .map(operand -> convert(operand, line))
+                            .toArray(Operand[]::new));
+            instruction.setEncoding(source.encoding());
+            for (Field field : Field.values()) {
+                if (source.fields().has(field)) {
+                    instruction.set(field, source.get(field));
+                }
+            }
+            if (source.operand(Slot.ADDRESS) instanceof RegisterList addresses) {
+                addresses.registers().stream().skip(1).map(Registers::of).forEach(instruction::alsoReading);
+            }
+            if (opcode.readsImplicitly(RegisterFile.M0, target)) {
+                instruction.alsoReading(Registers.M0);
+            }
+            if (opcode.is(Flag.READS_VCC) && opcode.unit() == Unit.VALU) {
+                instruction.alsoReading(Registers.vcc(target));
+            }
+            if (source.second() != null) {
+                instruction.pairWith(convert(source.second(), line));
+            }
+            return instruction;
+        }
+
+        private Operand convert(GpuOperand operand, Line line) {
+            return switch (operand) {
+                case Register register when Units.has(register.file()) -> Registers.of(register);
+                case Register _ -> throw line.error("it uses a register that compiled code cannot use");
+                case RegisterList list -> convert(list.registers().getFirst(), line);
+                case Immediate immediate -> new Bits(immediate.bits());
+                case SymbolReference symbol ->
+                    throw line.error("it cannot refer to the symbol '" + symbol.symbol() + "'");
+                case Label label -> labels.computeIfAbsent(label.name(), _ -> newBlock());
+                case Off _ -> Absent.OFF;
+            };
+        }
+    }
+}
