@@ -17,6 +17,8 @@ module dev.wavesmith.amdgpu {
             dev.wavesmith.api;
     exports dev.wavesmith.amdgpu to
             dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.report to
+            dev.wavesmith.api;
     exports dev.wavesmith.amdgpu.mir to
             dev.wavesmith.api;
     exports dev.wavesmith.amdgpu.mir.text to

@@ -1,16 +1,23 @@
 package dev.wavesmith.amdgpu;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.analysis.MachineVerifier;
 import dev.wavesmith.amdgpu.emit.Emitter;
+import dev.wavesmith.amdgpu.emit.Footprint;
 import dev.wavesmith.amdgpu.emit.FunctionCode;
 import dev.wavesmith.amdgpu.emit.OutputFormat;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.text.MachinePrinter;
+import dev.wavesmith.amdgpu.report.CodeFacts;
+import dev.wavesmith.amdgpu.report.FunctionReport;
+import dev.wavesmith.amdgpu.report.SpillCause;
 import dev.wavesmith.amdgpu.select.SelectInstructions;
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
@@ -22,6 +29,8 @@ import dev.wavesmith.isa.syntax.Line;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Pipeline} over a module, its functions in parallel, and writes the output. */
@@ -29,9 +38,11 @@ public final class AmdgpuBackEnd {
     /** Below so many IR values, a second thread takes longer to start than the work does. */
     private static final int LEAST_PARALLEL_SIZE = 2000;
 
-    /** What became of one function: its code, or why it has none. */
+    /** What became of one function: its code and what is known about that, or why it has none. */
     private record Outcome(
             @Nullable FunctionCode code,
+            @Nullable Diagnostic warning,
+            @Nullable CodeFacts facts,
             String stoppedAt,
             @Nullable RuntimeException failure) {}
 
@@ -41,8 +52,11 @@ public final class AmdgpuBackEnd {
     private final List<FunctionPass> functionPasses;
     private final List<MachinePass> machinePasses;
     private final Emitter emitter;
+    private final boolean examinesCode;
 
-    private AmdgpuBackEnd(IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner) {
+    private AmdgpuBackEnd(
+            IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, boolean examinesCode) {
+        this.examinesCode = examinesCode;
         this.target = pipeline.target();
         this.platform = Platform.of(module);
         this.runner = runner;
@@ -53,17 +67,56 @@ public final class AmdgpuBackEnd {
     }
 
     /** Compiles a module, and changes it on the way. If the runner stops early, the result is the IR as it is then. */
-    public static byte[] compile(IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner) {
+    public static byte[] compile(
+            IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, Consumer<Diagnostic> warnings) {
         if (!module.inlineAsm().lines().map(Line::new).allMatch(Line::isAtEnd)) {
             throw new CompileException("'module asm' is not supported");
         }
         if (!runner.run(pipeline.modulePasses(), module)) {
             return IrPrinter.print(module).getBytes(StandardCharsets.UTF_8);
         }
-        return new AmdgpuBackEnd(module, pipeline, format, runner).compile(module.definitions());
+        AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, format, runner, false);
+        List<Outcome> outcomes = backEnd.compileAll(module.definitions());
+        StringBuilder stopped = new StringBuilder();
+        for (Outcome outcome : outcomes) {
+            stopped.append(outcome.stoppedAt());
+            if (outcome.warning() != null) {
+                warnings.accept(outcome.warning());
+            }
+        }
+        return stopped.isEmpty()
+                ? backEnd.emitter.finish(codeOf(outcomes))
+                : stopped.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    private byte[] compile(List<Function> functions) {
+    /** Compiles a module in the same way, and says what each function costs. */
+    public static List<FunctionReport> report(IrModule module, Pipeline pipeline) {
+        PassRunner runner = PassRunner.plain();
+        runner.run(pipeline.modulePasses(), module);
+        AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, OutputFormat.RELOCATABLE, runner, true);
+        List<Outcome> outcomes = backEnd.compileAll(module.definitions());
+        Map<Function, Footprint> footprints = backEnd.emitter.footprints(codeOf(outcomes));
+        List<FunctionReport> reports = new ArrayList<>();
+        for (Outcome outcome : outcomes) {
+            Function function = requireNonNull(outcome.code()).function();
+            reports.add(FunctionReport.of(
+                    function,
+                    pipeline.target(),
+                    requireNonNull(footprints.get(function)),
+                    requireNonNull(outcome.facts())));
+        }
+        return reports;
+    }
+
+    private static List<FunctionCode> codeOf(List<Outcome> outcomes) {
+        List<FunctionCode> code = new ArrayList<>();
+        for (Outcome outcome : outcomes) {
+            code.add(requireNonNull(outcome.code()));
+        }
+        return code;
+    }
+
+    private List<Outcome> compileAll(List<Function> functions) {
         int size = 0;
         List<Function> emitted = new ArrayList<>();
         for (Function function : functions) {
@@ -78,31 +131,25 @@ public final class AmdgpuBackEnd {
                 .toList();
 
         // Whichever thread fails first, the error is that of the first function.
-        List<FunctionCode> code = new ArrayList<>();
-        StringBuilder stopped = new StringBuilder();
         for (Outcome outcome : outcomes) {
             if (outcome.failure() != null) {
                 throw outcome.failure();
             }
-            if (outcome.code() != null) {
-                code.add(outcome.code());
-            }
-            stopped.append(outcome.stoppedAt());
         }
-        return stopped.isEmpty() ? emitter.finish(code) : stopped.toString().getBytes(StandardCharsets.UTF_8);
+        return outcomes;
     }
 
     private Outcome attempt(Function function) {
         try {
             return compile(function);
         } catch (RuntimeException failure) {
-            return new Outcome(null, "", failure);
+            return new Outcome(null, null, null, "", failure);
         }
     }
 
     private Outcome compile(Function function) {
         if (!runner.run(functionPasses, function)) {
-            return new Outcome(null, IrPrinter.print(function), null);
+            return new Outcome(null, null, null, IrPrinter.print(function), null);
         }
         MachineFunction machine = new MachineFunction(function, target);
         boolean goesOn = step(
@@ -117,8 +164,13 @@ public final class AmdgpuBackEnd {
             }
         }
         return goesOn
-                ? new Outcome(emitter.encode(machine), "", null)
-                : new Outcome(null, MachinePrinter.print(machine), null);
+                ? new Outcome(
+                        emitter.encode(machine),
+                        SpillCause.warning(machine),
+                        examinesCode ? CodeFacts.of(machine) : null,
+                        "",
+                        null)
+                : new Outcome(null, null, null, MachinePrinter.print(machine), null);
     }
 
     private boolean step(String name, Runnable body, MachineFunction machine) {

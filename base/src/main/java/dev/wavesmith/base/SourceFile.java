@@ -4,11 +4,16 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The name and bytes of one input. */
 public final class SourceFile {
     private final String name;
     private final byte[] bytes;
+    /** The offsets of the line breaks, once a line has been asked for. */
+    private int @Nullable [] breaks;
 
     /** Wraps {@code bytes} without copying them; they must not change afterwards. */
     public SourceFile(String name, byte[] bytes) {
@@ -35,6 +40,16 @@ public final class SourceFile {
 
     public SourcePosition position(int offset) {
         return new SourcePosition(this, offset);
+    }
+
+    synchronized int lineAt(int offset) {
+        if (breaks == null) {
+            breaks = IntStream.range(0, bytes.length)
+                    .filter(at -> bytes[at] == '\n')
+                    .toArray();
+        }
+        int index = Arrays.binarySearch(breaks, offset);
+        return 1 + (index < 0 ? -index - 1 : index);
     }
 
     @Override

@@ -6,14 +6,7 @@ import java.nio.charset.StandardCharsets;
 public record SourcePosition(SourceFile file, int offset) {
     /** The line, counted from 1. */
     public int line() {
-        byte[] bytes = file.bytes();
-        int line = 1;
-        for (int i = 0; i < offset; i++) {
-            if (bytes[i] == '\n') {
-                line++;
-            }
-        }
-        return line;
+        return file.lineAt(offset);
     }
 
     /** The column in characters, counted from 1. */

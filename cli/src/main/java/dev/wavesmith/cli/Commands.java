@@ -11,6 +11,7 @@ import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
 import dev.wavesmith.cli.command.ReduceCommand;
+import dev.wavesmith.cli.command.ReportCommand;
 import dev.wavesmith.cli.command.RunCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ public final class Commands {
     static {
         // Wavesmith's own commands, in the order of the help text.
         subcommand("compile", CompileCommand::new);
+        subcommand("report", ReportCommand::new);
         subcommand("run", RunCommand::new);
         subcommand("check", CheckCommand::new);
         subcommand("fuzz", FuzzCommand::new);

@@ -1,5 +1,7 @@
 package dev.wavesmith.ir;
 
+import java.nio.charset.StandardCharsets;
+
 /**
  * How IR text spells names and strings. Both are byte strings; the model keeps one {@code char} for each byte, which
  * {@link StandardCharsets#ISO_8859_1} turns back into the bytes.
@@ -17,6 +19,11 @@ public final class Names {
             plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || isDigit(c) || c == '.' || c == '_' || c == '-';
         }
         return plain ? name : stringLiteral(name);
+    }
+
+    /** What a byte string says when it is read as UTF-8. */
+    public static String toText(String bytes) {
+        return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
     }
 
     /** The text in quotes, with unprintable bytes escaped. */

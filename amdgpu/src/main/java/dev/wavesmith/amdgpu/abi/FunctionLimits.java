@@ -185,14 +185,20 @@ public final class FunctionLimits {
 
     /** Waves on a SIMD when whole work-groups of the largest size, each with so much LDS, fill the compute unit. */
     public int occupancyWithLds(int ldsBytes) {
+        return occupancyOfGroups(target, maxGroupSize, ldsBytes);
+    }
+
+    /** The same for work-groups of any size. */
+    public static int occupancyOfGroups(Target target, int groupSize, int ldsBytes) {
+        int wavesPerGroup = Math.ceilDiv(groupSize, target.waveSize());
         int simds = target.simdsPerWorkgroup();
         int most = target.capacities().wavesPerSimd();
-        int groups = most * simds / wavesPerGroup();
-        if (wavesPerGroup() > 1) {
+        int groups = most * simds / wavesPerGroup;
+        if (wavesPerGroup > 1) {
             groups = Math.min(groups, BARRIERS_PER_COMPUTE_UNIT * (target.cuMode() ? 1 : 2));
         }
         groups = Math.min(groups, target.sharedLdsBytes() / Math.max(ldsBytes, 1));
-        return Math.clamp(Math.ceilDiv(groups * wavesPerGroup(), simds), 1, most);
+        return Math.clamp(Math.ceilDiv(groups * wavesPerGroup, simds), 1, most);
     }
 
     /** Waves on a SIMD under all the hardware's limits together; {@code sgprs} includes the special ones. */

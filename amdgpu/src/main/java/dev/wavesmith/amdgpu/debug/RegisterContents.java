@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Which of the named dwords of {@link ValueOrigins} each register and spill slot holds, at each point of finished code.
  * A <em>place</em> is a physical unit, or one of the slots, which are numbered on from those.
  *
- * <p>A place keeps its name into a block only if all predecessors agree, in the wave's graph and in the lanes', since a
- * VGPR may have been written under either.
+ * <p>A place keeps its name into a block only if all predecessors agree. A VGPR or slot that got its name by a copy, under
+ * another EXEC than the original, has it only in some lanes, and loses it when EXEC changes again.
  */
 final class RegisterContents {
     static final int NOWHERE = -1;
@@ -34,12 +34,16 @@ final class RegisterContents {
     private final Map<Long, Integer> slots = new HashMap<>();
     private final List<Long> slotOffsets = new ArrayList<>();
     private final int[] @Nullable [] atStart;
-    /** By place; 0 for none. */
+    /** By place; 0 for none, and negated if only some lanes have it. */
     private final int[] names;
     /** By name: how many places hold it, and one that did when it was last looked for. */
     private final int[] copies;
 
     private final int[] homes;
+    /** By name: the stretch of code with one EXEC in which it last came to be. */
+    private final int[] births;
+
+    private int stretch;
 
     RegisterContents(MachineFunction function) {
         origins = function.valueOrigins();
@@ -49,22 +53,23 @@ final class RegisterContents {
         names = new int[Units.FIRST_VIRTUAL + slots.size()];
         copies = new int[origins.nameBound()];
         homes = new int[origins.nameBound()];
+        births = new int[origins.nameBound()];
         atStart = new int[function.blocks().size()][];
         for (boolean changed = true; changed; ) {
             changed = false;
             for (MachineBlock block : function.blocks()) {
                 enter(block);
                 block.instructions().forEach(this::execute);
-                changed |= meet(block.waveSuccessors(), function) | meet(block.laneSuccessors(), function);
+                changed |= meet(block.waveSuccessors());
             }
         }
     }
 
     /** A place that holds a name, or {@link #NOWHERE}. The answer stays the same for as long as it is right. */
     int placeOf(int name) {
-        if (copies[name] > 0 && names[homes[name]] != name) {
+        if (copies[name] > 0 && Math.abs(names[homes[name]]) != name) {
             int place = 0;
-            while (names[place] != name) {
+            while (Math.abs(names[place]) != name) {
                 place++;
             }
             homes[name] = place;
@@ -78,6 +83,7 @@ final class RegisterContents {
     }
 
     void enter(MachineBlock block) {
+        stretch++;
         int[] start = atStart[block.index()];
         for (int place = 0; place < names.length; place++) {
             set(place, start == null ? 0 : start[place]);
@@ -102,9 +108,20 @@ final class RegisterContents {
             arrive(origins.arrivalsAfter(instruction));
         } else if (spilled(instruction) instanceof Registers data && instruction.is(Flag.MAY_STORE)) {
             for (int dword = 0; dword < data.dwords(); dword++) {
-                set(slot(instruction, dword), names[data.unit() + dword]);
+                set(slot(instruction, dword), copyOf(data.unit() + dword));
+            }
+        } else if (instruction.writesExec()) {
+            stretch++;
+            for (int place = Units.FIRST_VGPR; place < names.length; place++) {
+                set(place, Math.max(names[place], 0));
             }
         }
+    }
+
+    /** What a VGPR or a slot is called once the active lanes are copied to it from a place. */
+    private int copyOf(int place) {
+        int name = Math.abs(names[place]);
+        return births[name] == stretch ? names[place] : -name;
     }
 
     /** The names of the dwords of the first result. */
@@ -117,10 +134,11 @@ final class RegisterContents {
         for (int dword = 0; dword < written.length; dword++) {
             if (first != 0) {
                 written[dword] = Math.min(first + dword, origins.nameBound() - 1);
+                births[written[dword]] = stretch;
             } else if (spilled(instruction) != null) {
-                written[dword] = names[slot(instruction, dword)];
+                written[dword] = copyOf(slot(instruction, dword));
             } else if (isMove(instruction) && instruction.operand(1) instanceof Registers source) {
-                written[dword] = names[source.unit() + dword];
+                written[dword] = result.isVector() ? copyOf(source.unit() + dword) : names[source.unit() + dword];
             }
         }
         return written;
@@ -148,6 +166,7 @@ final class RegisterContents {
         for (ValueOrigins.Arrival arrival : arrivals) {
             if (arrival.unit() >= 0 && arrival.unit() < Units.FIRST_VIRTUAL) {
                 set(arrival.unit(), arrival.name());
+                births[arrival.name()] = stretch;
             }
         }
     }
@@ -155,21 +174,16 @@ final class RegisterContents {
     /** DWARF has numbers only for the general registers, so the special ones hold nothing. */
     private void set(int place, int name) {
         if (place < Units.VCC || place >= Units.FIRST_VGPR) {
-            copies[names[place]]--;
-            copies[name]++;
+            copies[Math.abs(names[place])]--;
+            copies[Math.abs(name)]++;
             names[place] = name;
         }
     }
 
-    private boolean meet(List<MachineBlock> successors, MachineFunction function) {
+    private boolean meet(List<MachineBlock> successors) {
         boolean changed = false;
         for (MachineBlock successor : successors) {
             int index = successor.index();
-            if (index < 0
-                    || index >= atStart.length
-                    || !function.blocks().get(index).equals(successor)) {
-                continue; // The lanes' graph is not kept up to date when blocks are removed.
-            }
             int[] start = atStart[index];
             if (start == null) {
                 atStart[index] = Arrays.copyOf(names, names.length);

@@ -1,8 +1,5 @@
 package dev.wavesmith.amdgpu.debug;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wavesmith.base.Limits;
 import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.binary.dwarf.EntryBuilder;
@@ -10,6 +7,7 @@ import dev.wavesmith.binary.dwarf.LineProgram;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -86,7 +84,7 @@ final class SourceEntries {
         ownFile = numberOf(file);
         putString(root, Dwarf.DW_AT_producer, unit.string("producer"));
         putNumber(root, Dwarf.DW_AT_language, unit, "language");
-        root.string(Dwarf.DW_AT_name, text(file.string("filename")));
+        root.string(Dwarf.DW_AT_name, Names.toText(file.string("filename")));
         putString(root, Dwarf.DW_AT_comp_dir, file.string("directory"));
     }
 
@@ -117,7 +115,9 @@ final class SourceEntries {
     private int numberOf(MetadataNode file) {
         String md5 = file.string("checksumkind").equals("CSK_MD5") ? file.string("checksum") : "";
         return fileNumbers.computeIfAbsent(
-                file, unused -> lines.file(text(file.string("directory")), text(file.string("filename")), md5));
+                file,
+                unused ->
+                        lines.file(Names.toText(file.string("directory")), Names.toText(file.string("filename")), md5));
     }
 
     boolean has(MetadataNode node) {
@@ -321,7 +321,7 @@ final class SourceEntries {
 
     private static void putString(EntryBuilder entry, int attribute, String value) {
         if (!value.isEmpty()) {
-            entry.string(attribute, text(value.startsWith("\1") ? value.substring(1) : value));
+            entry.string(attribute, Names.toText(value.startsWith("\1") ? value.substring(1) : value));
         }
     }
 
@@ -339,9 +339,5 @@ final class SourceEntries {
 
     private static boolean isTrue(MetadataNode node, String field) {
         return node.string(field).equals("true");
-    }
-
-    private static String text(String bytes) {
-        return new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 }

@@ -65,6 +65,15 @@ public final class Emitter {
         };
     }
 
+    /** What {@link #finish} would say of each function's resources. */
+    public Map<Function, Footprint> footprints(List<FunctionCode> functions) {
+        Map<Function, Footprint> footprints = new HashMap<>();
+        for (Program.Routine routine : routines(functions)) {
+            footprints.put(routine.code().function(), routine.setup().footprint());
+        }
+        return footprints;
+    }
+
     private Program assemble(List<FunctionCode> functions) {
         List<Program.Routine> routines = routines(functions);
         Globals globals = new Globals(module, names, lds, format == OutputFormat.CODE_OBJECT);

@@ -8,6 +8,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Names;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.GpuOperand;
@@ -132,7 +133,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         if (name == null || name.isEmpty()) {
             out.line(label);
         } else {
-            out.line(label, "%" + SymbolNames.text(name));
+            out.line(label, "%" + Names.toText(name));
         }
     }
 

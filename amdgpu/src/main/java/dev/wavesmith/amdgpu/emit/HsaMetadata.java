@@ -10,6 +10,7 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Names;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Feature;
@@ -46,7 +47,7 @@ final class HsaMetadata {
         List<Node> formats = new ArrayList<>();
         for (MetadataNode format : module.namedMetadata("llvm.printf.fmts")) {
             if (format.operandCount() > 0) {
-                formats.add(new Node.Text(SymbolNames.text(format.string(0))));
+                formats.add(new Node.Text(Names.toText(format.string(0))));
             }
         }
         Node.Mapping root = new Node.Mapping();
@@ -117,9 +118,7 @@ final class HsaMetadata {
         Node.Mapping argument = argument(kind, slot.offset(), slot.size());
         String name = sourceFact(slot, "kernel_arg_name");
         putUnlessEmpty(
-                argument,
-                ".name",
-                name.isEmpty() ? SymbolNames.text(slot.argument().name()) : name);
+                argument, ".name", name.isEmpty() ? Names.toText(slot.argument().name()) : name);
         putUnlessEmpty(argument, ".type_name", sourceFact(slot, "kernel_arg_type"));
         String access = sourceFact(slot, "kernel_arg_access_qual");
         if (List.of("read_only", "write_only", "read_write").contains(access)) {
@@ -174,7 +173,7 @@ final class HsaMetadata {
     private static String sourceFact(KernelArguments.Slot slot, String list) {
         MetadataNode facts = slot.argument().function().metadata(list);
         int index = slot.argument().index();
-        return facts == null || index >= facts.operandCount() ? "" : SymbolNames.text(facts.string(index));
+        return facts == null || index >= facts.operandCount() ? "" : Names.toText(facts.string(index));
     }
 
     private void describeSource(Function function, Node.Mapping kernel) {

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.emit;
 
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.Names;
 
 /** The name, ELF type and ELF flags of a section. */
 record OutputSection(String name, int type, int flags) {
@@ -19,7 +20,7 @@ record OutputSection(String name, int type, int flags) {
 
     /** This section, or one like it with the name that the global asks for. */
     OutputSection orNamedBy(GlobalValue global) {
-        return global.section().isEmpty() ? this : named(SymbolNames.text(global.section()));
+        return global.section().isEmpty() ? this : named(Names.toText(global.section()));
     }
 
     private OutputSection named(String other) {

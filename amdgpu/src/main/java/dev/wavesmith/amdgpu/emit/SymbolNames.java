@@ -1,14 +1,12 @@
 package dev.wavesmith.amdgpu.emit;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.wavesmith.amdgpu.emit.Program.Declaration;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +26,7 @@ final class SymbolNames {
         globals.addAll(module.functions());
         globals.addAll(module.aliases());
         for (GlobalValue global : globals) {
-            String name = text(global.name());
+            String name = Names.toText(global.name());
             if (name.startsWith(VERBATIM)) {
                 name = name.substring(VERBATIM.length());
             } else if (global.linkage() == Linkage.PRIVATE) {
@@ -39,11 +37,6 @@ final class SymbolNames {
             }
             byIrName.put(global.name(), name);
         }
-    }
-
-    /** The text of one of the IR's byte strings. */
-    static String text(String bytes) {
-        return new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 
     /** The symbol for the name of a global. Any other name is one that the loader defines, and stays as it is. */

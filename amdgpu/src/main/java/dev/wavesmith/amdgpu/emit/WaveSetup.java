@@ -68,6 +68,11 @@ final class WaveSetup {
         return usage.sgprs() + FunctionLimits.specialSgprs(target, usage.usesVcc(), usage.usesFlatScratch());
     }
 
+    Footprint footprint() {
+        return new Footprint(
+                usage.vgprs(), totalSgprs(), ldsBytes, usage.scratchBytes(), usage.hasDynamicStack(), code.size());
+    }
+
     int occupancy() {
         return limits.occupancy(usage.vgprs(), totalSgprs(), ldsBytes);
     }

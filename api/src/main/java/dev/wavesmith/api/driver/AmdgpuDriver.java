@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.text.MachineParser;
 import dev.wavesmith.amdgpu.mir.text.MachinePrinter;
+import dev.wavesmith.api.report.ModuleReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
@@ -39,6 +40,19 @@ final class AmdgpuDriver {
     private AmdgpuDriver() {}
 
     static byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
+        Pipeline pipeline = prepare(module, request, runner);
+        // llc stays as silent about spills as LLVM's does.
+        return AmdgpuBackEnd.compile(
+                module, pipeline, format(request), runner, request.retargets() ? warnings : warning -> {});
+    }
+
+    static ModuleReport report(IrModule module, Request request) {
+        Pipeline pipeline = prepare(module, request, PassRunner.plain());
+        return new ModuleReport(module.name(), pipeline.target(), AmdgpuBackEnd.report(module, pipeline));
+    }
+
+    /** Makes the module one for the request's target. */
+    private static Pipeline prepare(IrModule module, Request request, PassRunner runner) {
         Target target = chooseTarget(request, module);
         if (!normalize(module.triple()).isAmdgcn()) {
             throw new CompileException("the input is for " + module.triple() + ", not for an AMD GPU");
@@ -47,9 +61,8 @@ final class AmdgpuDriver {
         if (request.codeObjectVersion() != 0) {
             Platform.setCodeObjectVersion(module, request.codeObjectVersion());
         }
-        Pipeline pipeline = new Pipeline(
+        return new Pipeline(
                 target, request.optimizationLevel() > 0, runner.options().verifyEach());
-        return AmdgpuBackEnd.compile(module, pipeline, format(request), runner);
     }
 
     /** The triple with the plain architecture, if it is one that carries the GPU. */

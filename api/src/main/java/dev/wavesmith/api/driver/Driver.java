@@ -1,5 +1,6 @@
 package dev.wavesmith.api.driver;
 
+import dev.wavesmith.api.report.ModuleReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
@@ -43,9 +44,27 @@ public final class Driver {
         if (!request.machinePasses().isEmpty()) {
             return AmdgpuDriver.runMachinePasses(source, request, runner);
         }
+        return dispatch(read(source));
+    }
+
+    /** Compiles for an AMD GPU, and returns what the code costs in place of the code. */
+    public ModuleReport report(SourceFile source) {
+        check(request);
+        if (request.triple().isSpirv()) {
+            throw new CompileException(
+                    "a report needs an AMD GPU as its target, since a driver compiles SPIR-V further");
+        }
+        try {
+            return AmdgpuDriver.report(read(source), request);
+        } catch (TargetException e) {
+            throw new CompileException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private IrModule read(SourceFile source) {
         Triple triple = AmdgpuDriver.normalize(request.triple());
         if (!triple.isEmpty() && !request.retargets()) {
-            return dispatch(new IrReader(source).forTarget(triple).read());
+            return new IrReader(source).forTarget(triple).read();
         }
         IrModule module = IrReader.read(source);
         Triple stated = AmdgpuDriver.normalize(module.triple());
@@ -57,7 +76,7 @@ public final class Driver {
                     .read();
             module.setTriple(stated.isEmpty() ? module.triple() : original);
         }
-        return dispatch(module);
+        return module;
     }
 
     public byte[] compile(IrModule module) {

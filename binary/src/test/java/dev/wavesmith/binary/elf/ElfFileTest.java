@@ -45,9 +45,17 @@ class ElfFileTest {
         assertTrue(file.isRelocatable());
         assertEquals(TARGET, file.target());
         assertEquals(1L << 33, file.sectionOf(file.symbol("counter")).size());
+        List<ElfRelocation> relocations = file.relocations(file.section(".text"));
         assertEquals(
-                new ElfRelocation(4, AmdgpuRelocation.REL32_LO.number(), file.symbol("counter"), 4, true),
-                file.relocations(file.section(".text")).getFirst());
+                new ElfRelocation(
+                        4,
+                        AmdgpuRelocation.REL32_LO.number(),
+                        relocations.get(0).symbol(),
+                        4,
+                        true),
+                relocations.get(0));
+        assertEquals(file.section(".bss"), file.sectionOf(relocations.get(0).symbol()));
+        assertEquals("outside", relocations.get(1).symbol().name());
         assertArrayEquals(new byte[] {6, 0, 0, 0, 0, 0, 0, 0}, file.relocatedContents(file.section(".data")));
         assertEquals("AMDGPU", file.notes().getFirst().owner());
         assertArrayEquals(new byte[] {1, 2, 3}, file.notes().getFirst().description());

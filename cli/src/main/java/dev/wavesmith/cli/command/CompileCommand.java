@@ -15,7 +15,7 @@ import java.util.List;
 public final class CompileCommand implements Command {
     private static final Option TARGET =
             Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; or vulkan");
-    private static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
+    static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
 
     @Override
