@@ -101,7 +101,7 @@ final class CalleeFrame {
     }
 
     private Registers unusedVgpr() {
-        for (int unit = Units.FIRST_VGPR; unit < Units.FIRST_VIRTUAL; unit++) {
+        for (int unit = Units.FIRST_VGPR; unit < Units.FIRST_AGPR; unit++) {
             if (!mentioned.get(unit)
                     && (!function.frame().hasCalls() || Convention.isPreserved(unit, CallingConvention.C))) {
                 mentioned.set(unit);

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.frame;
 
+import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.Registers;
@@ -18,6 +19,11 @@ public final class Convention {
     public static final Registers FRAME_POINTER = Registers.sgpr(33, 1);
     /** All three work-item ids, {@link #WORKITEM_ID_BITS} each. */
     public static final Registers WORKITEM_IDS = Registers.vgpr(31, 1);
+
+    /** With {@link Feature#WORKGROUP_IDS_IN_TRAP_REGISTERS}: ttmp9, and the two halves of ttmp7. */
+    public static final Registers ARCHITECTED_GROUP_X = new Registers(Bank.SGPR, Units.TTMP6 + 3, 1);
+
+    public static final Registers ARCHITECTED_GROUP_Y_AND_Z = new Registers(Bank.SGPR, Units.TTMP6 + 1, 1);
 
     public static final int WORKITEM_ID_BITS = 10;
     public static final int STACK_ALIGNMENT = 16;
@@ -63,6 +69,9 @@ public final class Convention {
 
     /** Whether a callee leaves a physical unit as it found it. */
     public static boolean isPreserved(int unit, CallingConvention convention) {
+        if (unit >= Units.FIRST_AGPR) {
+ return unit >= Units.FIRST_AGPR + FIRST_STRIPE;
+}
         if (unit >= Units.FIRST_VGPR) {
             int vgpr = unit - Units.FIRST_VGPR;
             return vgpr >= FIRST_STRIPE && vgpr / STRIPE % 2 == 1;

@@ -113,10 +113,7 @@ public final class MachineFunction {
     }
 
     public Bank bank(int unit) {
-        if (unit < Units.FIRST_VIRTUAL) {
-            return unit < Units.FIRST_VGPR ? Bank.SGPR : Bank.VGPR;
-        }
-        return whole(unit).bank();
+        return unit < Units.FIRST_VIRTUAL ? Units.bank(unit) : whole(unit).bank();
     }
 
     /** The number of units, physical and virtual. */

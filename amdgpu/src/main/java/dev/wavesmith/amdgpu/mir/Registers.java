@@ -16,6 +16,10 @@ public record Registers(Bank bank, int unit, int dwords) implements Operand {
         return new Registers(Bank.VGPR, Units.FIRST_VGPR + index, dwords);
     }
 
+    public static Registers agpr(int index, int dwords) {
+ return new Registers(Bank.AGPR, Units.FIRST_AGPR + index, dwords);
+}
+
     public static Registers exec(Target target) {
         return new Registers(Bank.SGPR, Units.EXEC, target.laneMaskDwords());
     }
@@ -25,7 +29,8 @@ public record Registers(Bank bank, int unit, int dwords) implements Operand {
     }
 
     public static Registers of(Register register) {
-        return new Registers(register.isVector() ? Bank.VGPR : Bank.SGPR, Units.of(register), register.dwords());
+        int unit = Units.of(register);
+ return new Registers(Units.bank(unit), unit, register.dwords());
     }
 
     public boolean isVirtual() {
@@ -33,7 +38,7 @@ public record Registers(Bank bank, int unit, int dwords) implements Operand {
     }
 
     public boolean isVector() {
-        return bank == Bank.VGPR;
+        return bank != Bank.SGPR;
     }
 
     /** The unit after the last. */

@@ -17,8 +17,14 @@ public final class Units {
     public static final int SHARED_BASE = FLAT_SCRATCH + 2;
     public static final int PRIVATE_BASE = SHARED_BASE + 2;
     public static final int NULL = PRIVATE_BASE + 2;
+    /** The trap temporaries from ttmp6 on, where some GPUs leave the work-group ids. */
+    public static final int TTMP6 = NULL + 2;
+
     public static final int FIRST_VGPR = 128;
-    public static final int FIRST_VIRTUAL = FIRST_VGPR + Target.ADDRESSABLE_VGPRS;
+    public static final int FIRST_AGPR = FIRST_VGPR + Target.ADDRESSABLE_VGPRS;
+    public static final int FIRST_VIRTUAL = FIRST_AGPR + Target.ADDRESSABLE_VGPRS;
+
+    private static final int FIRST_NUMBERED_TTMP = 6;
 
     /** The files from {@link #VCC} on, two units each. */
     private static final List<RegisterFile> SPECIAL_FILES = List.of(
@@ -36,12 +42,23 @@ public final class Units {
 
     /** Whether the registers of a file have units. */
     public static boolean has(RegisterFile file) {
-        return file == RegisterFile.SGPR || file == RegisterFile.VGPR || SPECIAL_FILES.contains(file);
+        return file == RegisterFile.SGPR || file == RegisterFile.VGPR || file == RegisterFile.AGPR || SPECIAL_FILES.contains(file);
+    }
+
+    /** The bank of a physical unit. */
+    public static Bank bank(int unit) {
+        return unit < FIRST_VGPR ? Bank.SGPR : unit < FIRST_AGPR ? Bank.VGPR : Bank.AGPR;
     }
 
     static Register register(int unit, int dwords) {
+        if (unit >= FIRST_AGPR) {
+            return new Register(RegisterFile.AGPR, unit - FIRST_AGPR, dwords);
+        }
         if (unit >= FIRST_VGPR) {
             return Register.vgpr(unit - FIRST_VGPR, dwords);
+        }
+        if (unit >= TTMP6) {
+            return new Register(RegisterFile.TTMP, FIRST_NUMBERED_TTMP + unit - TTMP6, dwords);
         }
         if (unit < VCC) {
             return Register.sgpr(unit - FIRST_SGPR, dwords);
@@ -54,6 +71,7 @@ public final class Units {
         int first = switch (register.file()) {
             case SGPR -> FIRST_SGPR;
             case VGPR -> FIRST_VGPR;
+ case AGPR -> FIRST_AGPR;
             default -> special < 0 ? -1 : VCC + 2 * special;
         };
         if (first < 0) {

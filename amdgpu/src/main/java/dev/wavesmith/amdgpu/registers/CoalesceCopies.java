@@ -61,7 +61,7 @@ public final class CoalesceCopies implements MachinePass {
         if (wide.unit() == narrow.unit()
                 || first < wide.unit()
                 || first + narrow.dwords() > wide.end()
-                || (first - wide.unit()) % narrow.bank().alignment(narrow.dwords()) != 0) {
+                || (first - wide.unit()) % narrow.bank().alignment(narrow.dwords(), function.target()) != 0) {
             return;
         }
         for (int dword = 0; dword < narrow.dwords(); dword++) {

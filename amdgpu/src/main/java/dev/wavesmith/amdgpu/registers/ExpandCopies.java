@@ -3,8 +3,11 @@ package dev.wavesmith.amdgpu.registers;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B64;
 import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
+import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_READ_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_WRITE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
 
+import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -41,14 +44,22 @@ public final class ExpandCopies implements MachinePass {
         Registers to = copy.registers(0);
         Operand from = copy.operand(1);
         int step = movesPairs(to, from, target) ? 2 : 1;
-        GpuOpcode move = to.isVector() ? V_MOV_B32 : step == 2 ? S_MOV_B64 : S_MOV_B32;
+        GpuOpcode move = to.isVector() ? vectorMove(to, from) : step == 2 ? S_MOV_B64 : S_MOV_B32;
         boolean highFirst = from instanceof Registers source && source.overlaps(to) && source.unit() < to.unit();
         for (int done = 0; done < to.dwords(); done += step) {
             int dword = highFirst ? to.dwords() - step - done : done;
             MachineInstruction part = new MachineInstruction(move, to.part(dword, step), part(from, dword, step));
-            code.add(part.setEncoding(to.isVector() ? Encoding.E32 : Encoding.PLAIN)
+            code.add(part.setEncoding(move == V_MOV_B32 ? Encoding.E32 : move.generalEncoding(target))
                     .setOrigin(copy.origin()));
         }
+    }
+
+    /** An accumulator is written only from a VGPR. */
+    private static GpuOpcode vectorMove(Registers to, Operand from) {
+        if (to.bank() == Bank.AGPR) {
+            return V_ACCVGPR_WRITE_B32;
+        }
+        return from instanceof Registers source && source.bank() == Bank.AGPR ? V_ACCVGPR_READ_B32 : V_MOV_B32;
     }
 
     private static boolean movesPairs(Registers to, Operand from, Target target) {

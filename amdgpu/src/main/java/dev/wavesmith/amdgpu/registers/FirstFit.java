@@ -103,7 +103,7 @@ final class FirstFit {
         if (followsRelated && tryAt(virtual, units[candidate.relatedUnit])) {
             return true;
         }
-        int step = bank.alignment(virtual.dwords());
+        int step = bank.alignment(virtual.dwords(), function.target());
         for (int unit = firstUnit; unit < endUnit; unit += step) {
             if (tryAt(virtual, unit)) {
                 return true;
@@ -116,7 +116,7 @@ final class FirstFit {
         int limit = physical == Units.VCC && bank == Bank.SGPR ? Units.M0 : endUnit;
         if (physical < firstUnit
                 || physical + virtual.dwords() > limit
-                || physical % bank.alignment(virtual.dwords()) != 0
+                || physical % bank.alignment(virtual.dwords(), function.target()) != 0
                 || !occupancy.fits(virtual, physical)) {
             return false;
         }

@@ -64,7 +64,7 @@ final class TupleSplitter {
         for (int first = tuple.unit(), end; first < tuple.end(); first = end) {
             end = joinedToPrevious.nextClearBit(first + 1);
             Registers part = tuple.part(first - tuple.unit(), end - first);
-            if ((first - tuple.unit()) % tuple.bank().alignment(part.dwords()) != 0) {
+            if ((first - tuple.unit()) % tuple.bank().alignment(part.dwords(), function.target()) != 0) {
                 return false;
             }
             parts.add(part);

@@ -80,6 +80,6 @@ final class Atomics extends Selector {
         MachineInstruction access = opcode.unit() == Unit.GLOBAL
                 ? new MachineInstruction(opcode, result, address.vector(), data, address.scalar())
                 : new MachineInstruction(opcode, result, address.vector(), data);
-        return access.set(Field.OFFSET, address.offset()).set(Field.GLC, atomic.hasUses() ? 1 : 0);
+        return access.set(Field.OFFSET, address.offset());
     }
 }

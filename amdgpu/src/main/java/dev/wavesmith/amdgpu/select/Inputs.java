@@ -81,12 +81,31 @@ final class Inputs extends Selector {
             MetadataNode id = function.metadata("llvm.amdgcn.lds.kernel.id");
             return id == null ? OFF : Bits.of((int) id.integer(0, 0));
         }
+        if (isArchitected(input)) {
+            return architectedId(input);
+        }
         if (function.callingConvention().isShader()) {
             throw builder.error(
                     "a shader gets no " + input.name().toLowerCase(Locale.ROOT).replace('_', ' '));
         }
         Bank bank = input.kind() == Input.Kind.VECTOR ? Bank.VGPR : Bank.SGPR;
         return used.computeIfAbsent(input, _ -> builder.newRegisters(bank, input.dwords()));
+    }
+
+    /** Whether every function finds an input in the same registers, so that a call need not pass it. */
+    boolean isArchitected(Input input) {
+        return target.has(Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS)
+                && (input == Input.WORKGROUP_ID_X || input == Input.WORKGROUP_ID_Y || input == Input.WORKGROUP_ID_Z);
+    }
+
+    private Operand architectedId(Input id) {
+        Registers word = builder.newRegisters(Bank.SGPR, 1);
+        builder.copy(word, id == Input.WORKGROUP_ID_X ? Convention.ARCHITECTED_GROUP_X : Convention.ARCHITECTED_GROUP_Y_AND_Z);
+        return switch (id) {
+            case WORKGROUP_ID_Y -> selection.dwords().field(word, 0, Short.SIZE, false);
+            case WORKGROUP_ID_Z -> selection.dwords().shift(Opcode.LSHR, word, Bits.of(Short.SIZE));
+            default -> word;
+        };
     }
 
     Operand implicitArgumentPointer() {

@@ -2,7 +2,8 @@ package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.isa.GpuOpcode.BUFFER_WBINVL1;
 import static dev.wavesmith.isa.GpuOpcode.BUFFER_WBINVL1_VOL;
-import static dev.wavesmith.isa.GpuOpcode.S_BARRIER;
+import static dev.wavesmith.isa.GpuOpcode.S_BARRIER_SIGNAL;
+import static dev.wavesmith.isa.GpuOpcode.S_BARRIER_WAIT;
 import static dev.wavesmith.isa.GpuOpcode.S_BITREPLICATE_B64_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_DCACHE_INV;
 import static dev.wavesmith.isa.GpuOpcode.S_DCACHE_INV_VOL;
@@ -188,7 +189,8 @@ final class IntrinsicOpcodes {
             case AMDGCN_S_WQM -> byWidth(bits, null, S_WQM_B32, S_WQM_B64);
             case AMDGCN_S_BITREPLICATE -> S_BITREPLICATE_B64_B32;
             case AMDGCN_PERMLANE64 -> V_PERMLANE64_B32;
-            case AMDGCN_S_BARRIER -> S_BARRIER;
+            case AMDGCN_S_BARRIER_SIGNAL -> S_BARRIER_SIGNAL;
+ case AMDGCN_S_BARRIER_WAIT -> S_BARRIER_WAIT;
             case AMDGCN_ENDPGM -> S_ENDPGM;
             case AMDGCN_S_WAITCNT -> S_WAITCNT;
             case AMDGCN_S_SLEEP -> S_SLEEP;

@@ -143,6 +143,8 @@ final class MachineBuilder {
     void copy(Registers to, Operand from) {
         if (from == OFF) {
             append(new MachineInstruction(UNDEFINED, to));
+        } else if (to.bank() == Bank.AGPR) {
+            append(new MachineInstruction(COPY, to, in(Bank.VGPR, from, to.dwords())));
         } else if (!to.isVector() && from instanceof Registers source && source.isVector()) {
             for (int dword = 0; dword < to.dwords(); dword++) {
                 append(new MachineInstruction(V_READFIRSTLANE_B32, to.dword(dword), source.dword(dword)));

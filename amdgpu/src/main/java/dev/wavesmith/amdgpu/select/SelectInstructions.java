@@ -140,6 +140,8 @@ public final class SelectInstructions {
             new InlineAssembly(selection).select(call, assembly);
         } else if (call.intrinsic() == Intrinsic.NONE) {
             calls.selectCall(call);
+        } else if (call.is(Intrinsic.AMDGCN_S_BARRIER)) {
+            model.selectBarrier();
         } else {
             intrinsics.select(call);
         }

@@ -30,6 +30,7 @@ final class Selection {
     private final Platform platform;
     private final Divergence divergence;
     private final FloatMode floatMode;
+    private final CacheControl caches;
     private final KnownBits knownBits;
     private final MachineBuilder builder;
     private final Values values;
@@ -45,6 +46,7 @@ final class Selection {
         this.machineFunction = machineFunction;
         this.platform = platform;
         this.divergence = divergence;
+        caches = CacheControl.of(machineFunction.target(), platform);
         floatMode = FloatMode.of(function);
         knownBits = new KnownBits(model);
         builder = new MachineBuilder(machineFunction, divergence.order());
@@ -167,6 +169,10 @@ final class Selection {
         String bits = function().attributes().value("amdgpu-32bit-address-high-bits");
         return bits == null ? Bits.ZERO : Bits.of(Long.decode(bits).intValue());
     }
+
+    CacheControl caches() {
+ return caches;
+}
 
     FloatMode floatMode() {
         return floatMode;
