@@ -19,6 +19,10 @@ public enum Feature {
     PACKED_WORKITEM_IDS,
     /** The hardware sets up flat scratch, so there is no scratch descriptor and no wave offset. */
     ARCHITECTED_FLAT_SCRATCH,
+    /** The work-group ids are in ttmp9 and ttmp7, in callees too. */
+    WORKGROUP_IDS_IN_TRAP_REGISTERS,
+    /** The scalar offset of a buffer instruction must be a register, if only {@code null}. */
+    BUFFER_OFFSET_IN_REGISTER,
     /** FLAT_SCRATCH holds an address, not a size and an offset. */
     FLAT_SCRATCH_IS_POINTER,
     /** FLAT_SCRATCH is no operand; {@code s_setreg_b32} writes it. */
@@ -165,6 +169,8 @@ public enum Feature {
     NSA,
     /** The last of an image instruction's separate addresses may be a tuple that holds all the rest. */
     PARTIAL_NSA,
+    /** Image addresses are always listed apart, and only a sample has the UNORM bit, in place of one address. */
+    SEPARATE_SAMPLE_FORMAT,
     /** Two cache levels below L2, with the DLC bit, {@code buffer_gl0_inv} and {@code buffer_gl1_inv}. */
     GL1_CACHE,
     /** The cache bits of vector memory are a scope and a hint, written {@code sc0}, {@code sc1} and {@code nt}. */

@@ -139,6 +139,9 @@ final class FeatureSets {
             Feature.ENCODINGS_ONLY,
             Feature.SPLIT_MATRIX_FACTORS,
             Feature.TEMPORAL_HINTS,
+            Feature.SEPARATE_SAMPLE_FORMAT,
+            Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS,
+            Feature.BUFFER_OFFSET_IN_REGISTER,
             Feature.WIDE_OFFSETS);
 
     private FeatureSets() {}

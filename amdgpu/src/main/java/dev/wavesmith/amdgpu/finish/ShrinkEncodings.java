@@ -44,7 +44,7 @@ public final class ShrinkEncodings implements MachinePass {
         Target target = function.target();
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
-                if (instruction.unit() == Unit.IMAGE) {
+                if (instruction.unit() == Unit.IMAGE && !target.has(Feature.SEPARATE_SAMPLE_FORMAT)) {
                     joinAddresses(instruction);
                 } else if (instruction.unit() == Unit.VALU
                         && instruction.fields().isEmpty()
@@ -131,7 +131,8 @@ public final class ShrinkEncodings implements MachinePass {
         for (int index = 0; index < image.operandCount(); index++) {
             if (index < listed) {
                 operands[index] = image.operand(index);
-            } else if (image.registers(index).unit() != first.end() + index - listed) {
+            } else if (image.registers(index).unit() != first.end() + index - listed
+                    || image.registers(index).dwords() > 1) {
                 return;
             }
         }

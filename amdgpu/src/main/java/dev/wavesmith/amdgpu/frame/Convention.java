@@ -70,8 +70,8 @@ public final class Convention {
     /** Whether a callee leaves a physical unit as it found it. */
     public static boolean isPreserved(int unit, CallingConvention convention) {
         if (unit >= Units.FIRST_AGPR) {
- return unit >= Units.FIRST_AGPR + FIRST_STRIPE;
-}
+            return unit >= Units.FIRST_AGPR + FIRST_STRIPE;
+        }
         if (unit >= Units.FIRST_VGPR) {
             int vgpr = unit - Units.FIRST_VGPR;
             return vgpr >= FIRST_STRIPE && vgpr / STRIPE % 2 == 1;

@@ -17,8 +17,8 @@ public record Registers(Bank bank, int unit, int dwords) implements Operand {
     }
 
     public static Registers agpr(int index, int dwords) {
- return new Registers(Bank.AGPR, Units.FIRST_AGPR + index, dwords);
-}
+        return new Registers(Bank.AGPR, Units.FIRST_AGPR + index, dwords);
+    }
 
     public static Registers exec(Target target) {
         return new Registers(Bank.SGPR, Units.EXEC, target.laneMaskDwords());
@@ -30,7 +30,7 @@ public record Registers(Bank bank, int unit, int dwords) implements Operand {
 
     public static Registers of(Register register) {
         int unit = Units.of(register);
- return new Registers(Units.bank(unit), unit, register.dwords());
+        return new Registers(Units.bank(unit), unit, register.dwords());
     }
 
     public boolean isVirtual() {

@@ -42,7 +42,10 @@ public final class Units {
 
     /** Whether the registers of a file have units. */
     public static boolean has(RegisterFile file) {
-        return file == RegisterFile.SGPR || file == RegisterFile.VGPR || file == RegisterFile.AGPR || SPECIAL_FILES.contains(file);
+        return file == RegisterFile.SGPR
+                || file == RegisterFile.VGPR
+                || file == RegisterFile.AGPR
+                || SPECIAL_FILES.contains(file);
     }
 
     /** The bank of a physical unit. */
@@ -71,7 +74,7 @@ public final class Units {
         int first = switch (register.file()) {
             case SGPR -> FIRST_SGPR;
             case VGPR -> FIRST_VGPR;
- case AGPR -> FIRST_AGPR;
+            case AGPR -> FIRST_AGPR;
             default -> special < 0 ? -1 : VCC + 2 * special;
         };
         if (first < 0) {

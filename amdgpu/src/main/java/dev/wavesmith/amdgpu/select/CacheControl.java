@@ -40,6 +40,11 @@ sealed interface CacheControl {
     /** Marks a load or store whose data will not be used again soon. */
     void stream(MachineInstruction access);
 
+    /** Sets the bits that the last argument of a buffer or image intrinsic holds, as this family numbers them. */
+    default void applyPolicy(MachineInstruction access, int policy) {
+        access.set(Field.GLC, policy & 1).set(Field.SLC, policy >> 1 & 1);
+    }
+
     /** Makes an atomic give the old value. */
     default void askForOldValue(MachineInstruction atomic) {
         atomic.set(Field.GLC, 1);
@@ -77,7 +82,9 @@ sealed interface CacheControl {
 
         @Override
         public List<MachineInstruction> writeBack(Scope scope) {
-            return scope == Scope.SYSTEM && BUFFER_WBL2.existsOn(target) ? List.of(new MachineInstruction(BUFFER_WBL2)) : List.of();
+            return scope == Scope.SYSTEM && BUFFER_WBL2.existsOn(target)
+                    ? List.of(new MachineInstruction(BUFFER_WBL2))
+                    : List.of();
         }
 
         @Override
@@ -92,6 +99,12 @@ sealed interface CacheControl {
 
     /** A further read-only cache for each shader array. */
     record TwoLevels(Target target) implements CacheControl {
+        @Override
+        public void applyPolicy(MachineInstruction access, int policy) {
+            CacheControl.super.applyPolicy(access, policy);
+            access.set(Field.DLC, policy >> 2 & 1);
+        }
+
         @Override
         public void reach(MachineInstruction access, Scope scope) {
             if (isPlainLoad(access) && spansFirstCaches(scope, target)) {
@@ -118,6 +131,12 @@ sealed interface CacheControl {
     /** Two bits name the scope, but on an atomic the lower asks for the old value. A device has several L2 caches. */
     record ScopeBits() implements CacheControl {
         @Override
+        public void applyPolicy(MachineInstruction access, int policy) {
+            CacheControl.super.applyPolicy(access, policy);
+            access.set(Field.SC1, policy >> 4 & 1);
+        }
+
+        @Override
         public void reach(MachineInstruction access, Scope scope) {
             if (access.is(Flag.ATOMIC)) {
                 access.set(Field.SC1, scope == Scope.SYSTEM ? 1 : 0);
@@ -133,7 +152,9 @@ sealed interface CacheControl {
 
         @Override
         public List<MachineInstruction> writeBack(Scope scope) {
-            return scope.includes(Scope.AGENT) ? List.of(scoped(new MachineInstruction(BUFFER_WBL2), scope)) : List.of();
+            return scope.includes(Scope.AGENT)
+                    ? List.of(scoped(new MachineInstruction(BUFFER_WBL2), scope))
+                    : List.of();
         }
 
         @Override
@@ -152,6 +173,11 @@ sealed interface CacheControl {
     record ScopeFields(Target target) implements CacheControl {
         private static final int NON_TEMPORAL = 1;
         private static final int RETURNS = 1;
+
+        @Override
+        public void applyPolicy(MachineInstruction access, int policy) {
+            access.set(Field.TH, policy & 7).set(Field.SCOPE, policy >> 3 & 3);
+        }
 
         @Override
         public void reach(MachineInstruction access, Scope scope) {

@@ -153,7 +153,10 @@ final class Calls extends Selector {
         Map<Input, Operand> inputs = new EnumMap<>(Input.class);
         Inputs own = selection.inputs();
         for (Input input : Input.values()) {
-            if (input.kind() == Input.Kind.VECTOR || Convention.input(input) == null || !own.has(input) || own.isArchitected(input)) {
+            if (input.kind() == Input.Kind.VECTOR
+                    || Convention.input(input) == null
+                    || !own.has(input)
+                    || own.isArchitected(input)) {
                 continue;
             }
             if (input != Input.KERNARG_POINTER && !Inputs.isWaived(input, callee)) {

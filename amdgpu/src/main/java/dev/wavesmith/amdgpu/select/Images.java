@@ -14,6 +14,7 @@ import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -85,7 +86,7 @@ final class Images extends ResourceSelector {
                             ? values.in(Bank.VGPR, Values.resize(values.dwords(call.operand(0)), dwords))
                             : builder.newRegisters(Bank.VGPR, dwords));
         }
-        List<Registers> addresses = place(addressDwords(call, access));
+        List<Registers> addresses = place(addressDwords(call, access), access);
         operands.add(addresses.getFirst());
         operands.add(values.in(Bank.SGPR, call.operand(access.resourceArgument())));
         if (access.hasSampler()) {
@@ -109,7 +110,10 @@ final class Images extends ResourceSelector {
         } else {
             image.set(Field.DA, access.dimension().isArray() ? 1 : 0);
         }
-        image.set(Field.UNORM, access.hasSampler() ? immediate(call, access.unnormalizedArgument()) : 1);
+        boolean onlySamplingNormalizes = target.has(Feature.SEPARATE_SAMPLE_FORMAT);
+        image.set(
+                Field.UNORM,
+                access.hasSampler() ? immediate(call, access.unnormalizedArgument()) : onlySamplingNormalizes ? 0 : 1);
         image.set(Field.A16, isShort(call.operand(access.resourceArgument() - 1)) ? 1 : 0);
     }
 
@@ -137,15 +141,16 @@ final class Images extends ResourceSelector {
         return dwords.toArray(new Operand[0]);
     }
 
-    /** Leaves the address where it is if the GPU can take it from there, and else copies it into a tuple. */
-    private List<Registers> place(Operand[] dwords) {
-        if (dwords.length > target.capacities().nsaLimit()) {
-            return List.of(values.in(Bank.VGPR, dwords));
-        }
+    /** Leaves as much of the address where it is as the GPU can take from there, and copies the rest into a tuple. */
+    private List<Registers> place(Operand[] dwords, ImageAccess access) {
+        int limit = target.capacities().nsaLimit()
+                - (access.hasSampler() && target.has(Feature.SEPARATE_SAMPLE_FORMAT) ? 1 : 0);
+        int apart = dwords.length <= limit ? dwords.length - 1 : target.has(Feature.PARTIAL_NSA) ? limit - 1 : 0;
         List<Registers> separate = new ArrayList<>();
-        for (Operand dword : dwords) {
-            separate.add(builder.in(Bank.VGPR, dword, 1));
+        for (int dword = 0; dword < apart; dword++) {
+            separate.add(builder.in(Bank.VGPR, dwords[dword], 1));
         }
+        separate.add(values.in(Bank.VGPR, Arrays.copyOfRange(dwords, apart, dwords.length)));
         return separate;
     }
 }

@@ -100,7 +100,9 @@ final class Inputs extends Selector {
 
     private Operand architectedId(Input id) {
         Registers word = builder.newRegisters(Bank.SGPR, 1);
-        builder.copy(word, id == Input.WORKGROUP_ID_X ? Convention.ARCHITECTED_GROUP_X : Convention.ARCHITECTED_GROUP_Y_AND_Z);
+        builder.copy(
+                word,
+                id == Input.WORKGROUP_ID_X ? Convention.ARCHITECTED_GROUP_X : Convention.ARCHITECTED_GROUP_Y_AND_Z);
         return switch (id) {
             case WORKGROUP_ID_Y -> selection.dwords().field(word, 0, Short.SIZE, false);
             case WORKGROUP_ID_Z -> selection.dwords().shift(Opcode.LSHR, word, Bits.of(Short.SIZE));

@@ -190,7 +190,7 @@ final class IntrinsicOpcodes {
             case AMDGCN_S_BITREPLICATE -> S_BITREPLICATE_B64_B32;
             case AMDGCN_PERMLANE64 -> V_PERMLANE64_B32;
             case AMDGCN_S_BARRIER_SIGNAL -> S_BARRIER_SIGNAL;
- case AMDGCN_S_BARRIER_WAIT -> S_BARRIER_WAIT;
+            case AMDGCN_S_BARRIER_WAIT -> S_BARRIER_WAIT;
             case AMDGCN_ENDPGM -> S_ENDPGM;
             case AMDGCN_S_WAITCNT -> S_WAITCNT;
             case AMDGCN_S_SLEEP -> S_SLEEP;

@@ -40,10 +40,10 @@ final class MemoryModel extends Selector {
     }
 
     /** Gives a piece of an access its cache bits, and says how it may be reordered. */
-    MachineInstruction describe(MachineInstruction piece, Instruction access, Pointer pointer, int bytes, boolean isScalar) {
+    MachineInstruction describe(MachineInstruction piece, Instruction access, Pointer pointer, int bytes) {
         MemoryAccess.Kind kind = MemoryAccess.Kind.ORDERED;
         if (!piece.is(Flag.ATOMIC) && access.isSimple()) {
-            boolean isInvariant = isScalar || (access.is(Opcode.LOAD) && selection.isInvariant(access));
+            boolean isInvariant = access.is(Opcode.LOAD) && selection.isInvariant(access);
             kind = isInvariant ? MemoryAccess.Kind.INVARIANT : MemoryAccess.Kind.PLAIN;
         }
         if (piece.unit().isVectorMemory()) {
@@ -76,7 +76,9 @@ final class MemoryModel extends Selector {
         boolean returnsValue = access.is(Opcode.LOAD) || access.hasUses();
         boolean acquires = access.isAtomic()
                 && !access.is(Opcode.STORE)
-                && (access.ordering().acquires() || (access.is(Opcode.CMPXCHG) && access.failureOrdering().acquires()));
+                && (access.ordering().acquires()
+                        || (access.is(Opcode.CMPXCHG)
+                                && access.failureOrdering().acquires()));
         if (acquires) {
             waitFor(scope(access), !returnsValue);
             caches.invalidate(scope(access)).forEach(builder::add);

@@ -10,14 +10,13 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 
 /** What buffer and image intrinsics have in common: the cache policy argument, and data of several channels. */
 abstract class ResourceSelector extends Selector {
-    private static final int POLICY_GLC = 1;
-    private static final int POLICY_SLC = 2;
-    private static final int POLICY_DLC = 4;
+    /** On an atomic, whether the result is used decides this bit. */
+    private static final int POLICY_RETURNS = 1;
+
     private static final int POLICY_VOLATILE = 1 << 31;
 
     ResourceSelector(Selection selection) {
@@ -28,10 +27,14 @@ abstract class ResourceSelector extends Selector {
     final void add(MachineInstruction access, Instruction call, int policyArgument) {
         int policy = immediate(call, policyArgument);
         boolean isVolatile = (policy & POLICY_VOLATILE) != 0;
-        boolean isCoherent = (policy & POLICY_GLC) != 0 || (isVolatile && access.resultCount() > 0);
-        access.set(Field.GLC, (access.is(Flag.ATOMIC) ? access.operand(0) != OFF : isCoherent) ? 1 : 0);
-        access.set(Field.SLC, (policy & POLICY_SLC) != 0 ? 1 : 0);
-        access.set(Field.DLC, (policy & POLICY_DLC) != 0 && target.has(Feature.GL1_CACHE) ? 1 : 0);
+        CacheControl caches = selection.caches();
+        caches.applyPolicy(access, access.is(Flag.ATOMIC) ? policy & ~POLICY_RETURNS : policy);
+        if (isVolatile) {
+            caches.reach(access, Scope.SYSTEM);
+        }
+        if (access.is(Flag.ATOMIC) && access.operand(0) != OFF) {
+            caches.askForOldValue(access);
+        }
         MemoryAccess.Kind kind =
                 call.mayReadMemory() || call.mayWriteMemory() ? MemoryAccess.Kind.PLAIN : MemoryAccess.Kind.INVARIANT;
         boolean isOrdered = isVolatile || access.is(Flag.ATOMIC);

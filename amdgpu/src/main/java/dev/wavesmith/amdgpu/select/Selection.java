@@ -171,8 +171,8 @@ final class Selection {
     }
 
     CacheControl caches() {
- return caches;
-}
+        return caches;
+    }
 
     FloatMode floatMode() {
         return floatMode;

@@ -91,6 +91,11 @@ final class SourceLegalizer {
     }
 
     private Operand scalarSource(Operand source, OperandSpec spec, boolean isVector) {
+        if (spec.slot() == Slot.SCALAR_OFFSET
+                && source instanceof Bits
+                && target.has(Feature.BUFFER_OFFSET_IN_REGISTER)) {
+            return source.equals(Bits.ZERO) ? Registers.NULL : builder.in(Bank.SGPR, source, 1);
+        }
         OperandClass allowed = spec.operandClass();
         if (source == OFF
                 || spec.slot() == Slot.IMMEDIATE

@@ -179,7 +179,8 @@ final class Values {
         }
         Registers whole = function.whole(first.unit());
         int offset = first.unit() - whole.unit();
-        if (offset + dwords.length > whole.dwords() || offset % first.bank().alignment(dwords.length, function.target()) != 0) {
+        if (offset + dwords.length > whole.dwords()
+                || offset % first.bank().alignment(dwords.length, function.target()) != 0) {
             return null;
         }
         for (int dword = 1; dword < dwords.length; dword++) {
