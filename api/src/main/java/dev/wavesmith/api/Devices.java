@@ -4,6 +4,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.execution.device.Device;
 import dev.wavesmith.execution.device.Driver;
+import dev.wavesmith.execution.emulator.CycleEstimate;
 import dev.wavesmith.execution.emulator.Emulator;
 import dev.wavesmith.execution.emulator.Trace;
 import dev.wavesmith.execution.fault.Fault;
@@ -22,7 +23,9 @@ final class Devices {
         if (ElfFile.isElf(contents)) {
             Emulator emulator = Emulator.load(contents, options.limits());
             Consumer<String> trace = options.trace();
-            return trace == null ? emulator : emulator.observedBy(new Trace(trace));
+            Consumer<String> estimates = options.estimates();
+            emulator = trace == null ? emulator : emulator.observedBy(new Trace(trace));
+            return estimates == null ? emulator : emulator.observedBy(new CycleEstimate(estimates));
         }
         if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
             return driverFor(contents).open(contents);

@@ -8,30 +8,42 @@ import org.jspecify.annotations.Nullable;
 public final class RunOptions {
     private final RunLimits limits;
     private final @Nullable Consumer<String> trace;
+    private final @Nullable Consumer<String> estimates;
 
-    private RunOptions(RunLimits limits, @Nullable Consumer<String> trace) {
+    private RunOptions(RunLimits limits, @Nullable Consumer<String> trace, @Nullable Consumer<String> estimates) {
+        this.estimates = estimates;
         this.limits = limits;
         this.trace = trace;
     }
 
     /** All cores, and 100 million steps. */
     public static RunOptions defaults() {
-        return new RunOptions(RunLimits.defaults(), null);
+        return new RunOptions(RunLimits.defaults(), null, null);
     }
 
     /** Sets the most instructions that one wave, or one interpreted work-item, may execute. */
     public RunOptions withStepLimit(long steps) {
-        return new RunOptions(new RunLimits(steps, limits.threads()), trace);
+        return new RunOptions(new RunLimits(steps, limits.threads()), trace, estimates);
     }
 
     /** Sets how many work-groups may run at once. With 1 they run in order, so that atomics repeat exactly. */
     public RunOptions withThreads(int threads) {
-        return new RunOptions(new RunLimits(limits.steps(), threads), trace);
+        return new RunOptions(new RunLimits(limits.steps(), threads), trace, estimates);
     }
 
     /** Has the emulator describe each instruction that it executes, in lines that are meant for people to read. */
     public RunOptions withTrace(Consumer<String> lines) {
-        return new RunOptions(limits, lines);
+        return new RunOptions(limits, lines, estimates);
+    }
+
+    /** Has the emulator estimate the cycles of each run, in a line that is meant for people to read. */
+    public RunOptions withCycleEstimate(Consumer<String> lines) {
+        return new RunOptions(limits, trace, lines);
+    }
+
+    @Nullable
+    Consumer<String> estimates() {
+        return estimates;
     }
 
     RunLimits limits() {

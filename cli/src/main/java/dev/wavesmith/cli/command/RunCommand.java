@@ -17,6 +17,7 @@ import java.util.List;
 /** {@code wavesmith run}: runs a kernel on the device that suits its file. */
 public final class RunCommand implements Command {
     private static final Option TRACE = Option.flag("trace", "Print each emulated instruction and its results");
+    private static final Option CYCLES = Option.flag("cycles", "Estimate the emulated cycles, to compare compilations");
 
     @Override
     public Syntax syntax() {
@@ -30,7 +31,8 @@ public final class RunCommand implements Command {
                         LaunchOptions.OFFSET,
                         LaunchOptions.STEP_LIMIT,
                         LaunchOptions.THREADS,
-                        TRACE),
+                        TRACE,
+                        CYCLES),
                 List.of(
                         "wavesmith run saxpy.hsaco --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
                         "wavesmith run sum.ll --kernel sum --global 1024 --local 64 in:data out:sums:64 local:256",
@@ -49,6 +51,9 @@ public final class RunCommand implements Command {
         RunOptions options = LaunchOptions.limits(arguments);
         if (arguments.has(TRACE)) {
             options = options.withTrace(environment.out()::println);
+        }
+        if (arguments.has(CYCLES)) {
+            options = options.withCycleEstimate(environment.out()::println);
         }
         try (Executable program = Executable.load(Environment.displayName(file), environment.read(file), options)) {
             program.run(LaunchOptions.launch(kernelName(arguments, program), arguments)

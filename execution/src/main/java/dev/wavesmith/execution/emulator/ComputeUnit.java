@@ -10,7 +10,6 @@ import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.isa.GpuInstruction;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups one after another on one thread. The waves of a group take turns, so one may spin on another. */
 final class ComputeUnit {
@@ -19,7 +18,7 @@ final class ComputeUnit {
     private final Program program;
     private final WaveLauncher launcher;
     private final RunLimits limits;
-    private final @Nullable Observer observer;
+    private final Observer[] observers;
 
     private static final class Slot {
         final Wave wave;
@@ -33,11 +32,11 @@ final class ComputeUnit {
         }
     }
 
-    ComputeUnit(Program program, WaveLauncher launcher, RunLimits limits, @Nullable Observer observer) {
+    ComputeUnit(Program program, WaveLauncher launcher, RunLimits limits, List<Observer> observers) {
         this.program = program;
         this.launcher = launcher;
         this.limits = limits;
-        this.observer = observer;
+        this.observers = observers.toArray(new Observer[0]);
     }
 
     void run(Extent group) {
@@ -75,7 +74,7 @@ final class ComputeUnit {
         }
         Step step = program.at(address);
         GpuInstruction instruction = step.footprint().instruction();
-        if (observer != null) {
+        for (Observer observer : observers) {
             observer.before(address, instruction, wave);
         }
         boolean isRelative = step.footprint().isRelative();
@@ -87,7 +86,7 @@ final class ComputeUnit {
         wave.jumpTo(address + step.size());
         step.action().execute(wave);
         slot.rules.after(footprint);
-        if (observer != null) {
+        for (Observer observer : observers) {
             observer.after(address, instruction, wave);
         }
         if (!program.contains(wave.address()) && wave.status() != Wave.Status.ENDED) {

@@ -11,36 +11,38 @@ import dev.wavesmith.execution.emulator.loader.CodeObject;
 import dev.wavesmith.execution.emulator.loader.Kernel;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.isa.TargetException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** An emulated GPU with one code object loaded. Each run starts from fresh global variables. */
 public final class Emulator implements Device {
     private final CodeObject code;
     private final RunLimits limits;
-    private final @Nullable Observer observer;
+    private final List<Observer> observers;
     private final Map<String, Program> programs = new ConcurrentHashMap<>();
 
-    private Emulator(CodeObject code, RunLimits limits, @Nullable Observer observer) {
+    private Emulator(CodeObject code, RunLimits limits, List<Observer> observers) {
         this.code = code;
         this.limits = limits;
-        this.observer = observer;
+        this.observers = observers;
     }
 
     /** Loads a linked code object, for whichever GPU its header names. */
     public static Emulator load(byte[] codeObject, RunLimits limits) {
         try {
-            return new Emulator(new CodeObject(codeObject), limits, null);
+            return new Emulator(new CodeObject(codeObject), limits, List.of());
         } catch (MalformedBinaryException | TargetException e) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(e.getMessage()));
         }
     }
 
-    /** An emulator of the same code that shows every instruction to the observer, on the calling thread. */
-    public Emulator observedBy(Observer watcher) {
-        return new Emulator(code, new RunLimits(limits.steps(), 1), watcher);
+    /** An emulator of the same code that also shows every instruction to the observer, on the calling thread. */
+    public Emulator observedBy(Observer observer) {
+        List<Observer> all = new ArrayList<>(observers);
+        all.add(observer);
+        return new Emulator(code, new RunLimits(limits.steps(), 1), all);
     }
 
     @Override
@@ -52,6 +54,7 @@ public final class Emulator implements Device {
     public void run(Signature signature, Launch launch, List<Argument> arguments) {
         Program program = programs.computeIfAbsent(signature.name(), name -> new Program(code, code.kernel(name)));
         WaveLauncher launcher = new WaveLauncher(code, program.kernel(), launch, arguments);
-        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher, limits, observer)::run);
+        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher, limits, observers)::run);
+        observers.forEach(Observer::finished);
     }
 }

@@ -11,4 +11,7 @@ public interface Observer {
     default void before(long address, GpuInstruction instruction, Wave wave) {}
 
     default void after(long address, GpuInstruction instruction, Wave wave) {}
+
+    /** The launch has run to its end. */
+    default void finished() {}
 }

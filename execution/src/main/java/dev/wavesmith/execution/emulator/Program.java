@@ -27,7 +27,7 @@ final class Program {
         this.code = code;
         this.kernel = kernel;
         decoder = new Decoder(kernel.target());
-        budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.sgprs());
+        budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.agprs(), kernel.sgprs());
         start = code.textStart();
         steps = new Step[(int) (code.textEnd() - start) / Integer.BYTES];
         if (!contains(kernel.entry())) {

@@ -59,8 +59,9 @@ public final class Trace implements Observer {
         for (int shown = 0; shown < LANES_SHOWN && lanes != 0; shown++, lanes &= lanes - 1) {
             int lane = Long.numberOfTrailingZeros(lanes);
             line.append(' ').append(lane);
-            for (int index = register.index(); index < register.end(); index++) {
-                line.append(index == register.index() ? ':' : ',').append(hex.toHexDigits(wave.vector(index)[lane]));
+            for (int dword = 0; dword < register.dwords(); dword++) {
+                line.append(dword == 0 ? ':' : ',')
+                        .append(hex.toHexDigits(wave.vector(Registers.vectorIndex(register) + dword)[lane]));
             }
         }
     }

@@ -16,6 +16,7 @@ import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.hsa.BufferDescriptor;
 import dev.wavesmith.execution.hsa.Dispatch;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ final class WaveLauncher {
 
     private static final int MAXIMUM_PRIVATE_SIZE = 1 << 19;
     private static final int PACKED_ID_BITS = 10;
+    private static final int WAVE_NUMBER_SHIFT = 25;
     private static final int FIRST_WAVE = 1 << 31;
     private static final List<Field> GROUP_IDS = List.of(
             Field.SYSTEM_SGPR_WORKGROUP_ID_X, Field.SYSTEM_SGPR_WORKGROUP_ID_Y, Field.SYSTEM_SGPR_WORKGROUP_ID_Z);
@@ -79,6 +81,10 @@ final class WaveLauncher {
         if (descriptor.isSet(Field.USER_SGPR_PRIVATE_SEGMENT_SIZE)) {
             userSgprs.add(privateSize);
         }
+        long preloaded = kernarg + Integer.BYTES * descriptor.get(Field.USER_SGPR_KERNARG_PRELOAD_OFFSET);
+        for (long dword = 0; dword < descriptor.get(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH); dword++) {
+            userSgprs.add((int) dispatch.memory().load(preloaded + Integer.BYTES * dword, Integer.BYTES));
+        }
         if (userSgprs.size() > descriptor.get(Field.USER_SGPR_COUNT)) {
             throw new Fault(
                     Fault.Kind.REGISTER,
@@ -115,17 +121,33 @@ final class WaveLauncher {
         return Mode.of(
                 (int) (descriptor.get(Field.FLOAT_ROUND_MODE_32) | descriptor.get(Field.FLOAT_ROUND_MODE_16_64) << 2),
                 (int) (descriptor.get(Field.FLOAT_DENORM_MODE_32) | descriptor.get(Field.FLOAT_DENORM_MODE_16_64) << 2),
-                descriptor.isSet(Field.DX10_CLAMP),
-                descriptor.isSet(Field.IEEE_MODE));
+                isGfx12() || descriptor.isSet(Field.DX10_CLAMP),
+                !isGfx12() && descriptor.isSet(Field.IEEE_MODE));
+    }
+
+    /** It has no switches for NaN handling, and hands over the work-group's id in the trap temporaries. */
+    private boolean isGfx12() {
+        return target.gpu().generation() == Generation.GFX12;
+    }
+
+    private void setTrapTemporaries(Wave wave) {
+        Extent id = wave.group();
+        int z = descriptor.isSet(Field.SYSTEM_SGPR_WORKGROUP_ID_Z) ? id.z() : 0;
+        wave.setScalar(Registers.TTMP + 7, id.y() | z << Short.SIZE);
+        wave.setScalar(Registers.TTMP + 8, wave.number() << WAVE_NUMBER_SHIFT);
+        wave.setScalar(Registers.TTMP + 9, id.x());
     }
 
     private void setScalars(Wave wave, int waveCount) {
+        if (isGfx12()) {
+            setTrapTemporaries(wave);
+        }
         for (int index = 0; index < userSgprs.size(); index++) {
             wave.setScalar(index, userSgprs.get(index));
         }
         int next = (int) descriptor.get(Field.USER_SGPR_COUNT);
         for (int axis = 0; axis < GROUP_IDS.size(); axis++) {
-            if (descriptor.isSet(GROUP_IDS.get(axis))) {
+            if (descriptor.isSet(GROUP_IDS.get(axis)) && !isGfx12()) {
                 wave.setScalar(next++, wave.group().along(axis));
             }
         }

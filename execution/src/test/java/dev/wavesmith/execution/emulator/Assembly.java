@@ -13,7 +13,7 @@ import java.util.List;
 final class Assembly {
     private Assembly() {}
 
-    private static String kernel(String name, String body, String scratch) {
+    private static String kernel(String name, String body, String directives) {
         return """
             .text
             .globl %1$s
@@ -29,12 +29,11 @@ final class Assembly {
             .amdhsa_user_sgpr_kernarg_segment_ptr 1
             .amdhsa_group_segment_fixed_size 64
             .amdhsa_private_segment_fixed_size 16
-            .amdhsa_next_free_vgpr 16
             .amdhsa_next_free_sgpr 18
             .amdhsa_float_denorm_mode_32 3
             %3$s
             .end_amdhsa_kernel
-            """.formatted(name, body, scratch);
+            """.formatted(name, body, directives);
     }
 
     private static String metadata(String name) {
@@ -54,15 +53,18 @@ final class Assembly {
         return "kernel" + index;
     }
 
-    /** Each kernel takes one buffer, and has 16 VGPRs, 24 SGPRs, 64 bytes of LDS and 16 of scratch. */
+    /** Each kernel takes one buffer, and has 16 VGPRs and AGPRs, 24 SGPRs, 64 bytes of LDS and 16 of scratch. */
     static byte[] link(Target target, List<String> bodies) {
         StringBuilder text = new StringBuilder();
         StringBuilder metadata = new StringBuilder(".amdgpu_metadata\n---\namdhsa.version: [1, 2]\namdhsa.kernels:\n");
         String scratch = target.has(Feature.ARCHITECTED_FLAT_SCRATCH)
                 ? ".amdhsa_enable_private_segment 1"
                 : ".amdhsa_system_sgpr_private_segment_wavefront_offset 1";
+        boolean sharesFile = target.has(Feature.ALIGNED_VECTOR_TUPLES);
+        String registers =
+                sharesFile ? ".amdhsa_next_free_vgpr 32\n.amdhsa_accum_offset 16" : ".amdhsa_next_free_vgpr 16";
         for (int index = 0; index < bodies.size(); index++) {
-            text.append(kernel(kernelName(index), bodies.get(index), scratch));
+            text.append(kernel(kernelName(index), bodies.get(index), scratch + "\n" + registers));
             metadata.append(metadata(kernelName(index)));
         }
         text.append(metadata).append("...\n.end_amdgpu_metadata\n");

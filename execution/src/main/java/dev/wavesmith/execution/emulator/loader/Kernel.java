@@ -22,6 +22,10 @@ public final class Kernel {
     private static final int MAXIMUM_KERNARG_SIZE = 1 << 24;
     private static final int MAXIMUM_GROUP_SIZE = 1024;
     private static final int SGPR_ENCODING_GRANULE = 8;
+    private static final int ACCUM_OFFSET_GRANULE = 4;
+
+    /** Firmware that preloads arguments skips the code that would load them. */
+    private static final int PRELOAD_PROLOGUE_SIZE = 256;
 
     /** Runtimes round the segment up, and compilers count on that when they merge loads of arguments. */
     private static final int KERNARG_GRANULE = 64;
@@ -45,9 +49,10 @@ public final class Kernel {
             throw CodeObject.malformed("the kernel descriptor '" + symbolName + "' is missing");
         }
         descriptor = KernelDescriptor.read(file.contents(symbol));
-        target = Target.fromElfFlags(file.target().flags())
+        target = Target.fromElfFlagsForAssembly(file.target().flags())
                 .withWaveSize(descriptor.isSet(Field.WAVEFRONT_SIZE32) ? 32 : 64);
-        entry = symbol.value() + descriptor.get(Field.KERNEL_CODE_ENTRY_BYTE_OFFSET);
+        int skipped = descriptor.isSet(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) ? PRELOAD_PROLOGUE_SIZE : 0;
+        entry = symbol.value() + descriptor.get(Field.KERNEL_CODE_ENTRY_BYTE_OFFSET) + skipped;
         kernargSize = number(metadata.get(".kernarg_segment_size"), MAXIMUM_KERNARG_SIZE);
         List<Parameter> parameters = new ArrayList<>();
         Node arguments = metadata.find(".args");
@@ -127,8 +132,21 @@ public final class Kernel {
 
     /** The VGPRs that the descriptor allocates. */
     public int vgprs() {
-        long granules = descriptor.get(Field.GRANULATED_WORKITEM_VGPR_COUNT) + 1;
-        return (int) Math.min(granules * target.vgprEncodingGranule(), Target.ADDRESSABLE_VGPRS);
+        int firstAgpr = (int) (descriptor.get(Field.ACCUM_OFFSET) + 1) * ACCUM_OFFSET_GRANULE;
+        return Math.min(vectorRegisters(), sharesVectorFile() ? firstAgpr : Target.ADDRESSABLE_VGPRS);
+    }
+
+    /** The AGPRs that the descriptor allocates. */
+    public int agprs() {
+        return sharesVectorFile() ? vectorRegisters() - vgprs() : target.has(Feature.AGPRS) ? vgprs() : 0;
+    }
+
+    private boolean sharesVectorFile() {
+        return target.has(Feature.AGPRS) && target.has(Feature.ALIGNED_VECTOR_TUPLES);
+    }
+
+    private int vectorRegisters() {
+        return (int) (descriptor.get(Field.GRANULATED_WORKITEM_VGPR_COUNT) + 1) * target.vgprEncodingGranule();
     }
 
     /** The SGPRs that the descriptor allocates, special ones included. */

@@ -18,6 +18,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The registers that an instruction reads and writes, and the other facts that the rules ask for on every step. */
 public final class Footprint {
@@ -46,6 +47,7 @@ public final class Footprint {
     /** The halves that a narrow load writes of its result, or that a narrow store reads of its data. */
     final int halves;
 
+    final @Nullable Wait wait;
     final boolean isDpp;
     final boolean isTranscendental;
     final boolean writesExec;
@@ -110,7 +112,8 @@ public final class Footprint {
 
         private void add(Register register, boolean writes) {
             if (register.isVector()) {
-                (writes ? vectorWrites : vectorReads).set(register.index(), register.end());
+                int first = Registers.vectorIndex(register);
+                (writes ? vectorWrites : vectorReads).set(first, first + register.dwords());
             } else {
                 mark(register, writes ? scalarWrites : scalarReads);
             }
@@ -151,6 +154,7 @@ public final class Footprint {
         writesExec = collector.scalarWrites.get(Registers.EXEC) || collector.scalarWrites.get(Registers.EXEC + 1);
         writesVcc = collector.scalarWrites.get(Registers.VCC) || collector.scalarWrites.get(Registers.VCC + 1);
         halves = unit.isMemory() ? halvesOf(opcode.name()) : BOTH_HALVES;
+        wait = unit == Unit.CONTROL ? Wait.of(opcode, immediate(), target.gpu()) : null;
         isDpp = instruction.encoding() == Encoding.DPP;
         isTranscendental = opcode.is(Flag.TRANSCENDENTAL);
         isRelative = opcode.name().contains("_MOVREL");

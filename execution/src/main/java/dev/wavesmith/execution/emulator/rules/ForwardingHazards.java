@@ -28,6 +28,7 @@ final class ForwardingHazards {
 
     private final Target target;
     private final boolean checksTranscendentals;
+    private final boolean checksWave64;
 
     /** For each half of a VGPR, the number from 1 of the VALU instruction that wrote it. */
     private final long[] writer;
@@ -46,13 +47,14 @@ final class ForwardingHazards {
 
     ForwardingHazards(Wave wave) {
         target = wave.target();
+        checksWave64 = !target.isWave32() && target.has(Feature.HAZARD_PARTIAL_FORWARDING);
         checksTranscendentals = target.has(Feature.HAZARD_TRANSCENDENTAL_USE);
         writer = new long[2 * wave.vgprCount()];
         transcendentalWriter = new long[2 * wave.vgprCount()];
     }
 
     void issue(Footprint instruction) {
-        if (!target.isWave32()) {
+        if (checksWave64) {
             followMasks(instruction);
         }
         if (instruction.unit == Unit.VALU) {
@@ -83,7 +85,7 @@ final class ForwardingHazards {
                 }
             }
         }
-        if (!target.isWave32() && instruction.vectorReads.length > 1) {
+        if (checksWave64 && instruction.vectorReads.length > 1) {
             checkPartialForwarding(instruction);
         }
         checkOverlaps(instruction.instruction);

@@ -12,7 +12,6 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.WaitCounter;
-import dev.wavesmith.isa.WaitCounts;
 import java.util.Arrays;
 
 /**
@@ -27,13 +26,18 @@ final class PendingResults {
     private final Target target;
     private final Queue memory;
     private final Queue local;
+
+    /** The same queue as {@link #memory} unless the counters are split. */
+    private final Queue samples;
+
+    private final boolean splitsCounters;
     private final boolean[] scalarPending = new boolean[Registers.SCALARS];
     private final boolean[] sampled;
     private boolean scalarLoadPending;
 
     /** The operations of one in-order counter, numbered from 1. */
     private static final class Queue {
-        final String counter;
+        final String wait;
         final int capacity;
 
         /** For each half of each VGPR, the last operation that writes it. */
@@ -43,8 +47,8 @@ final class PendingResults {
         long completed;
         long lastWriter;
 
-        Queue(String counter, int capacity, int vgprs) {
-            this.counter = counter;
+        Queue(String wait, int capacity, int vgprs) {
+            this.wait = wait;
             this.capacity = capacity;
             writer = new long[2 * vgprs];
         }
@@ -75,7 +79,7 @@ final class PendingResults {
             long low = (halves & Footprint.LOW_HALF) != 0 ? writer[2 * register] : 0;
             long last = Math.max(low, (halves & Footprint.HIGH_HALF) != 0 ? writer[2 * register + 1] : 0);
             if (last > completed) {
-                throw missing("v" + register, use, counter + "(" + (issued - last) + ")");
+                throw missing(Registers.vectorName(register), use, wait.formatted(issued - last));
             }
         }
     }
@@ -84,9 +88,17 @@ final class PendingResults {
         this.wave = wave;
         target = wave.target();
         Gpu gpu = target.gpu();
-        memory = new Queue("vmcnt", WaitCounter.VM.limit(gpu), wave.vgprCount());
-        local = new Queue("lgkmcnt", WaitCounter.LGKM.limit(gpu), wave.vgprCount());
-        sampled = new boolean[wave.vgprCount()];
+        splitsCounters = Wait.splitsCounters(gpu);
+        memory = new Queue(
+                splitsCounters ? "s_wait_loadcnt %d" : "s_waitcnt vmcnt(%d)",
+                WaitCounter.VM.limit(gpu),
+                wave.vectorLimit());
+        samples = splitsCounters ? new Queue("s_wait_samplecnt %d", memory.capacity, wave.vectorLimit()) : memory;
+        local = new Queue(
+                splitsCounters ? "s_wait_dscnt %d" : "s_waitcnt lgkmcnt(%d)",
+                WaitCounter.LGKM.limit(gpu),
+                wave.vectorLimit());
+        sampled = new boolean[wave.vectorLimit()];
     }
 
     boolean hasScalarLoadPending() {
@@ -101,6 +113,9 @@ final class PendingResults {
         if (memory.hasPendingResults()) {
             checkVectors(memory, instruction);
         }
+        if (splitsCounters && samples.hasPendingResults()) {
+            checkVectors(samples, instruction);
+        }
         if (local.hasPendingResults()) {
             checkVectors(local, instruction);
         }
@@ -109,7 +124,10 @@ final class PendingResults {
     private void checkScalars(int[] registers, String use) {
         for (int register : registers) {
             if (scalarPending[register]) {
-                throw missing(Registers.scalarName(register), use, "lgkmcnt(0)");
+                throw missing(
+                        Registers.scalarName(register),
+                        use,
+                        splitsCounters ? "s_wait_kmcnt 0" : "s_waitcnt lgkmcnt(0)");
             }
         }
     }
@@ -128,23 +146,24 @@ final class PendingResults {
     private static int halvesRead(Footprint instruction, int register) {
         boolean isNarrowData = instruction.halves != Footprint.BOTH_HALVES
                 && instruction.instruction.operand(Slot.DATA) instanceof Register data
-                && data.index() == register;
+                && Registers.vectorIndex(data) == register;
         return isNarrowData ? instruction.halves : Footprint.BOTH_HALVES;
     }
 
-    /** A load may overwrite the result of an earlier one of its queue, but from gfx10 on samples and loads can overtake. */
+    /** A load may overwrite the result of an earlier one of its queue, but from gfx10 on samples and loads can overtake, and on gfx12 any load can. */
     private boolean writesInOrder(Queue queue, Footprint instruction, int register) {
         if (queue == local) {
             return instruction.unit == Unit.LDS;
         }
         return instruction.unit.isVectorMemory()
+                && !splitsCounters
                 && (!target.has(Feature.STORE_COUNTER) || sampled[register] == instruction.opcode.is(Flag.SAMPLES));
     }
 
     private static Fault missing(String register, String use, String wait) {
         return new Fault(
                 Fault.Kind.MISSING_WAIT,
-                register + " is " + use + " while a load may still write it; s_waitcnt " + wait + " is missing");
+                register + " is " + use + " while a load may still write it; " + wait + " is missing");
     }
 
     void record(Footprint instruction) {
@@ -167,8 +186,10 @@ final class PendingResults {
 
     private void issueMemory(Footprint instruction, int[] results) {
         boolean hasResult = instruction.vectorWrites.length > 0;
-        if (hasResult || instruction.opcode.counts(WaitCounter.VM, target, false)) {
-            memory.issue(results, instruction.halves);
+        if (hasResult
+                || instruction.opcode == GpuOpcode.GLOBAL_INV
+                || instruction.opcode.counts(WaitCounter.VM, target, false)) {
+            (instruction.opcode.is(Flag.SAMPLES) ? samples : memory).issue(results, instruction.halves);
             for (int register : results) {
                 sampled[register] = instruction.opcode.is(Flag.SAMPLES);
             }
@@ -188,24 +209,17 @@ final class PendingResults {
     }
 
     private void recordControl(Footprint instruction) {
-        if (instruction.opcode == GpuOpcode.S_WAITCNT) {
-            WaitCounts counts = WaitCounts.unpack(instruction.immediate(), target.gpu());
-            memory.waitFor(counts.vm());
-            waitForLocal(counts.lgkm());
-        } else if (instruction.opcode == GpuOpcode.S_WAITCNT_VMCNT) {
-            memory.waitFor(instruction.immediate());
-        } else if (instruction.opcode == GpuOpcode.S_WAITCNT_LGKMCNT) {
-            waitForLocal(instruction.immediate());
+        Wait wait = instruction.wait;
+        if (wait != null) {
+            memory.waitFor(wait.loads());
+            samples.waitFor(wait.samples());
+            local.waitFor(wait.local());
+            if (wait.scalars() == 0 && scalarLoadPending) {
+                scalarLoadPending = false;
+                Arrays.fill(scalarPending, false);
+            }
         } else if (instruction.scalarWrites.length > 0 && instruction.opcode.is(Flag.MESSAGE)) {
             issueScalar(instruction);
-        }
-    }
-
-    private void waitForLocal(int outstanding) {
-        local.waitFor(outstanding);
-        if (outstanding == 0 && scalarLoadPending) {
-            scalarLoadPending = false;
-            Arrays.fill(scalarPending, false);
         }
     }
 }

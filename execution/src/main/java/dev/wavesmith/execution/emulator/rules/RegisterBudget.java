@@ -12,13 +12,15 @@ import dev.wavesmith.isa.Target;
 public final class RegisterBudget {
     private final Target target;
     private final int vgprs;
+    private final int agprs;
     private final int sgprs;
     private int sgprsUsed;
     private int sgprsReserved;
 
-    public RegisterBudget(Target target, int vgprs, int sgprs) {
+    public RegisterBudget(Target target, int vgprs, int agprs, int sgprs) {
         this.target = target;
         this.vgprs = vgprs;
+        this.agprs = agprs;
         this.sgprs = sgprs;
     }
 
@@ -31,8 +33,9 @@ public final class RegisterBudget {
 
     private void checkVectors(int[] registers) {
         for (int index : registers) {
-            if (index >= vgprs) {
-                throw beyond("v" + index, vgprs + " VGPRs");
+            boolean isAgpr = index >= Registers.AGPR;
+            if (index >= (isAgpr ? Registers.AGPR + agprs : vgprs)) {
+                throw beyond(Registers.vectorName(index), isAgpr ? agprs + " AGPRs" : vgprs + " VGPRs");
             }
         }
     }

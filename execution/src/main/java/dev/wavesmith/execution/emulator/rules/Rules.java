@@ -2,6 +2,7 @@ package dev.wavesmith.execution.emulator.rules;
 
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Generation;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one wave, and throws a fault at the first instruction that breaks a rule. */
@@ -9,11 +10,13 @@ public final class Rules {
     private final PendingResults pending;
     private final @Nullable WaitStateHazards waitStates;
     private final @Nullable ForwardingHazards forwarding;
+    private final @Nullable ScalarRewriteHazards rewrites;
 
     public Rules(Wave wave) {
         pending = new PendingResults(wave);
         waitStates = wave.target().has(Feature.HAZARD_VALU_SGPR_TO_VMEM) ? new WaitStateHazards(wave, pending) : null;
-        forwarding = wave.target().has(Feature.HAZARD_PARTIAL_FORWARDING) ? new ForwardingHazards(wave) : null;
+        forwarding = wave.target().has(Feature.HAZARD_CMPX_TO_PERMLANE) ? new ForwardingHazards(wave) : null;
+        rewrites = wave.target().gpu().generation() == Generation.GFX12 ? new ScalarRewriteHazards() : null;
     }
 
     public void before(Footprint instruction) {
@@ -23,6 +26,9 @@ public final class Rules {
         }
         if (forwarding != null) {
             forwarding.issue(instruction);
+        }
+        if (rewrites != null) {
+            rewrites.issue(instruction);
         }
     }
 

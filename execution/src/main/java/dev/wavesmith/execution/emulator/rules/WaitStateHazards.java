@@ -30,6 +30,7 @@ final class WaitStateHazards {
 
     private final Target target;
     private final PendingResults pending;
+    private final @Nullable DataCentreHazards dataCentre;
 
     /** Each of these holds the clock just after the event. */
     private final long[] scalarWrittenByValu = new long[Registers.SCALARS];
@@ -46,7 +47,8 @@ final class WaitStateHazards {
     WaitStateHazards(Wave wave, PendingResults pending) {
         target = wave.target();
         this.pending = pending;
-        vectorWrittenByValu = new long[wave.vgprCount()];
+        vectorWrittenByValu = new long[wave.vectorLimit()];
+        dataCentre = target.has(Feature.AGPRS) ? new DataCentreHazards(target) : null;
     }
 
     void issue(Footprint instruction) {
@@ -56,6 +58,9 @@ final class WaitStateHazards {
             checkMemory(instruction);
         } else {
             checkScalar(instruction);
+        }
+        if (dataCentre != null) {
+            dataCentre.issue(instruction, clock);
         }
         clock += instruction.opcode == GpuOpcode.S_NOP ? (instruction.immediate() & 0xF) + 1 : 1;
         record(instruction);
@@ -75,14 +80,18 @@ final class WaitStateHazards {
         if (instruction.isDpp) {
             afterValuWrite(Registers.EXEC, 5, "a DPP instruction");
             for (int register : instruction.vectorReads) {
-                require(vectorWrittenByValu[register], 2, "a VALU write of a VGPR and its use by a DPP instruction");
+                require(
+                        clock - vectorWrittenByValu[register],
+                        2,
+                        "a VALU write of a VGPR and its use by a DPP instruction");
             }
         }
         Register data = previous != null && previous.unit.isVectorMemory() ? wideStoreData(previous) : null;
         if (data != null) {
             for (int register : instruction.vectorWrites) {
-                if (register >= data.index() && register < data.end()) {
-                    require(clock, 1, "a store of more than 64 bits and a write of its data");
+                int position = register - Registers.vectorIndex(data);
+                if (position >= 0 && position < data.dwords()) {
+                    require(0, 1, "a store of more than 64 bits and a write of its data");
                 }
             }
         }
@@ -142,7 +151,10 @@ final class WaitStateHazards {
     private void checkScalar(Footprint instruction) {
         switch (instruction.opcode) {
             case S_GETREG_B32, S_SETREG_B32, S_SETREG_IMM32_B32 ->
-                require(hardwareRegisterSet[hardwareRegister(instruction)], 2, "s_setreg and the register's next use");
+                require(
+                        clock - hardwareRegisterSet[hardwareRegister(instruction)],
+                        2,
+                        "s_setreg and the register's next use");
             case S_CBRANCH_VCCZ, S_CBRANCH_VCCNZ -> {
                 if (vcczIsStale) {
                     throw new Fault(
@@ -151,9 +163,9 @@ final class WaitStateHazards {
             }
             default -> {
                 if (instruction.opcode.is(Flag.MESSAGE) && target.has(Feature.HAZARD_M0_TO_MESSAGE)) {
-                    require(m0WrittenBySalu, 1, "a write of m0 and a message");
+                    require(clock - m0WrittenBySalu, 1, "a write of m0 and a message");
                 } else if (instruction.wasRelative && target.has(Feature.HAZARD_M0_TO_MOVREL)) {
-                    require(m0WrittenBySalu, 1, "a write of m0 and s_movrel");
+                    require(clock - m0WrittenBySalu, 1, "a write of m0 and s_movrel");
                 }
             }
         }
@@ -186,17 +198,16 @@ final class WaitStateHazards {
     private void afterValuWrite(int register, int states, String use) {
         if (clock - scalarWrittenByValu[register] < states) {
             require(
-                    scalarWrittenByValu[register],
+                    clock - scalarWrittenByValu[register],
                     states,
                     "a VALU write of " + Registers.scalarName(register) + " and " + use);
         }
     }
 
-    private void require(long since, int states, String between) {
-        if (clock - since < states) {
+    static void require(long elapsed, int states, String between) {
+        if (elapsed < states) {
             throw new Fault(
-                    Fault.Kind.HAZARD,
-                    "hazard: " + (clock - since) + " of " + states + " wait states between " + between);
+                    Fault.Kind.HAZARD, "hazard: " + elapsed + " of " + states + " wait states between " + between);
         }
     }
 }

@@ -2,9 +2,11 @@ package dev.wavesmith.execution.emulator.semantics;
 
 import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
+import dev.wavesmith.execution.arithmetic.ShortFloats;
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Slot;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 
 /** Read-modify-write operations, the same for every kind of memory. Lanes take their turns in order. */
 final class Atomics {
@@ -21,10 +23,15 @@ final class Atomics {
         if (words.contains("SRC2") || words.contains("GS") || words.contains("2ADDR")) {
             throw Semantics.unsupported();
         }
-        String type = Mnemonics.typeIn(words);
+        String name = words.contains("CLAMP") ? "CSUB" : words.get(words.contains("ATOMIC") ? 2 : 1);
+        String type = name.equals("PK") ? "B32" : Mnemonics.typeIn(words);
         int width = Mnemonics.bitsOf(type);
-        String name = words.get(words.contains("ATOMIC") ? 2 : 1);
-        Update update = type.startsWith("F") ? ofFloats(name, Operands.format(width)) : ofIntegers(name, type, width);
+        Update update;
+        if (name.equals("PK")) {
+            update = packedSum(words.getLast().equals("BF16"));
+        } else {
+            update = type.startsWith("F") ? ofFloats(name, Operands.format(width)) : ofIntegers(name, type, width);
+        }
         int size = width / Byte.SIZE;
         int first = operands.register(Slot.DATA);
         int second = name.equals("CMPSWAP") ? first + size / Integer.BYTES : operands.register(Slot.DATA1);
@@ -61,6 +68,7 @@ final class Atomics {
             case "SUB" -> (old, a, _) -> old - a;
             case "RSUB" -> (old, a, _) -> a - old;
             case "CSUB" -> (old, a, _) -> isBelow(old, a) ? 0 : old - a;
+            case "COND" -> (old, a, _) -> isBelow(old, a) ? old : old - a;
             case "INC" -> (old, a, _) -> isBelow(old, a) ? old + 1 : 0;
             case "DEC" -> (old, a, _) -> old == 0 || isBelow(a, old) ? a : old - 1;
             case "WRAP" -> (old, a, b) -> isBelow(old, a) ? old + b : old - a;
@@ -72,6 +80,14 @@ final class Atomics {
             case "MSKOR" -> (old, a, b) -> (old & ~a) | b;
             default -> throw Semantics.unsupported();
         };
+    }
+
+    private static Update packedSum(boolean isBrain) {
+        LongBinaryOperator sum = isBrain
+                ? (a, b) -> ShortFloats.toBrain(ShortFloats.fromBrain((int) a) + ShortFloats.fromBrain((int) b))
+                : (a, b) -> FloatFormat.HALF.bitsOf(FloatFormat.HALF.valueOf(a) + FloatFormat.HALF.valueOf(b));
+        return (old, a, _) ->
+                Conversions.halves(sum.applyAsLong(old, a), sum.applyAsLong(old >>> Short.SIZE, a >>> Short.SIZE));
     }
 
     private static boolean isBelow(long a, long b) {

@@ -3,6 +3,7 @@ package dev.wavesmith.execution.emulator.semantics;
 import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
 import dev.wavesmith.execution.arithmetic.Rounding;
+import dev.wavesmith.execution.arithmetic.ShortFloats;
 import dev.wavesmith.execution.emulator.state.LaneBuffers;
 import dev.wavesmith.isa.Field;
 import java.util.function.DoubleToLongFunction;
@@ -41,6 +42,9 @@ final class Conversions {
 
             case V_CVT_PK_RTZ_F16_F32 -> packNumbers(o, a -> truncatedHalf(clamped(o, a)));
             case V_PACK_B32_F16 -> packNumbers(o, a -> FloatFormat.HALF.bitsOf(clamped(o, a)));
+            case V_CVT_PK_F16_F32 -> packNumbers(o, a -> FloatFormat.HALF.bitsOf(clamped(o, a)));
+            case V_CVT_PK_BF16_F32 -> packNumbers(o, a -> ShortFloats.toBrain((float) clamped(o, a)));
+            case V_CVT_F32_BF16 -> toNumber(o, false, a -> ShortFloats.fromBrain((int) a));
             case V_CVT_PK_I16_F32 -> packNumbers(o, a -> signedShort((long) a));
             case V_CVT_PK_U16_F32 -> packNumbers(o, a -> unsignedShort((long) a));
             case V_CVT_PK_NORM_I16_F16, V_CVT_PK_NORM_I16_F32 -> packNumbers(o, Conversions::signedNormal);

@@ -12,12 +12,12 @@ final class DotProducts {
         boolean firstSigned = o.bit(Field.NEG, 0);
         boolean secondSigned = o.bit(Field.NEG, 1);
         return switch (o.opcode()) {
-            case V_DOT2_I32_I16 -> integers(o, 16, true, true);
+            case V_DOT2_I32_I16, V_DOT2C_I32_I16 -> integers(o, 16, true, true);
             case V_DOT2_U32_U16 -> integers(o, 16, false, false);
             case V_DOT4_I32_I8, V_DOT4C_I32_I8 -> integers(o, 8, true, true);
             case V_DOT4_U32_U8 -> integers(o, 8, false, false);
             case V_DOT4_I32_IU8 -> integers(o, 8, firstSigned, secondSigned);
-            case V_DOT8_I32_I4 -> integers(o, 4, true, true);
+            case V_DOT8_I32_I4, V_DOT8C_I32_I4 -> integers(o, 4, true, true);
             case V_DOT8_U32_U4 -> integers(o, 4, false, false);
             case V_DOT8_I32_IU4 -> integers(o, 4, firstSigned, secondSigned);
             case V_DOT2_F32_F16, V_DOT2ACC_F32_F16, V_DOT2_F16_F16 -> halves(o);

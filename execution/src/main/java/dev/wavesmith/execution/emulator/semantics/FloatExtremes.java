@@ -9,7 +9,7 @@ import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Minimum, maximum and median of floats. They ignore a quiet NaN, but in IEEE mode a signalling one becomes the result,
+ * Minimum, maximum and median of floats. But for the MINIMUM and MAXIMUM forms they ignore a quiet NaN, but in IEEE mode a signalling one becomes the result,
  * quieted. Before gfx9 they pass denormals on whatever the mode.
  */
 final class FloatExtremes {
@@ -23,6 +23,22 @@ final class FloatExtremes {
             case V_MAX_F16, V_MAX_F32, V_MAX_F64, V_PK_MAX_F16, V_MAX3_F16, V_MAX3_F32 -> chain(o, maximum, maximum);
             case V_MINMAX_F16, V_MINMAX_F32 -> chain(o, minimum, maximum);
             case V_MAXMIN_F16, V_MAXMIN_F32 -> chain(o, maximum, minimum);
+            case V_MINIMUM_F16,
+                    V_MINIMUM_F32,
+                    V_MINIMUM_F64,
+                    V_PK_MINIMUM_F16,
+                    V_MINIMUM3_F16,
+                    V_MINIMUM3_F32,
+                    V_PK_MINIMUM3_F16 -> chain(o, Math::min, Math::min);
+            case V_MAXIMUM_F16,
+                    V_MAXIMUM_F32,
+                    V_MAXIMUM_F64,
+                    V_PK_MAXIMUM_F16,
+                    V_MAXIMUM3_F16,
+                    V_MAXIMUM3_F32,
+                    V_PK_MAXIMUM3_F16 -> chain(o, Math::max, Math::max);
+            case V_MINIMUMMAXIMUM_F32 -> chain(o, Math::min, Math::max);
+            case V_MAXIMUMMINIMUM_F16, V_MAXIMUMMINIMUM_F32 -> chain(o, Math::max, Math::min);
             case V_MED3_F16, V_MED3_F32 -> LaneWise.numbers(o, FloatFunctions::median);
             case V_MIN_LEGACY_F32 -> LaneWise.numbers(o, (a, b, _) -> a < b ? a : b);
             case V_MAX_LEGACY_F32 -> LaneWise.numbers(o, (a, b, _) -> a >= b ? a : b);

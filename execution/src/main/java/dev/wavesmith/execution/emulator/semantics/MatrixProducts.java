@@ -1,108 +1,135 @@
 package dev.wavesmith.execution.emulator.semantics;
 
-import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.emulator.state.Wave;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Immediate;
+import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Slot;
-import java.util.List;
+import dev.wavesmith.isa.Target;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * WMMA: a product of two 16 by 16 matrices, added to a third, across all lanes of the wave.
- *
- * <p>Lane i holds row i of the first factor and column i of the second, and the other groups of 16 lanes hold copies. In
- * the accumulator a lane holds one column, and the rows are dealt out over the groups of lanes and then the registers.
+ * WMMA and MFMA: matrix products across all lanes of the wave, whatever EXEC is. Each sum is computed in double precision
+ * and rounded once, where the guides leave the order and the rounding of its terms open.
  */
 final class MatrixProducts {
-    private static final int SIDE = 16;
-
-    /** How the elements of a matrix are stored. */
-    private enum Element {
-        F32(32),
-        I32(32),
-        F16(16),
-        BF16(16),
-        IU8(8),
-        IU4(4);
-
-        private final int bits;
-
-        Element(int bits) {
-            this.bits = bits;
-        }
-
-        double decode(int dword, int shift, boolean signed) {
-            return switch (this) {
-                case F32 -> Float.intBitsToFloat(dword);
-                case F16 -> FloatFormat.HALF.valueOf(dword >>> shift);
-                case BF16 -> Float.intBitsToFloat(dword >>> shift << Short.SIZE);
-                case I32, IU8, IU4 -> (double) BitFields.extract(dword, shift, bits, signed);
-            };
-        }
-
-        int encode(double value, boolean clamps) {
-            int single = Float.floatToRawIntBits((float) value);
-            return switch (this) {
-                case F32 -> single;
-                case F16 -> (int) FloatFormat.HALF.bitsOf(value);
-                case BF16 -> (single + 0x7FFF + (single >>> Short.SIZE & 1)) >>> Short.SIZE;
-                case I32, IU8, IU4 -> clamps ? (int) value : (int) (long) value;
-            };
-        }
-    }
+    private static final Pattern NAME = Pattern.compile(
+            "V_(WMMA|MFMA)_(\\w+?)_(\\d+)X\\d+X(\\d+)(?:_\\d+B(?=_))?_?([A-Z]+\\d+)(?:_([BF][FP]8))?(_SPLIT)?");
 
     private final Operands operands;
-    private final Element factor;
-    private final Element sum;
+    private final MatrixElement first;
+    private final MatrixElement second;
+    private final MatrixElement sum;
+    private final MatrixLayout layout;
+
+    /** On gfx11 a 16-bit sum takes half of a register, and leaves the other half alone. */
+    private final int sumStride;
+
     private final int sumShift;
 
-    private MatrixProducts(Operands operands) {
+    private MatrixProducts(Operands operands, Matcher name) {
         this.operands = operands;
-        List<String> words = Mnemonics.words(operands.opcode());
-        sum = Element.valueOf(words.get(2));
-        factor = Element.valueOf(words.getLast());
-        sumShift = sum.bits == Short.SIZE && operands.bit(Field.OP_SEL, 2) ? Short.SIZE : 0;
+        sum = MatrixElement.valueOf(name.group(2));
+        first = MatrixElement.valueOf(name.group(5));
+        second = name.group(6) == null ? first : MatrixElement.valueOf(name.group(6));
+        int side = Integer.parseInt(name.group(3));
+        int waveSize = operands.target().waveSize();
+        MatrixLayout.Family family;
+        int blocks = 1;
+        if (name.group(1).equals("WMMA")) {
+            boolean isSplit = operands.target().has(Feature.SPLIT_MATRIX_FACTORS);
+            family = isSplit ? MatrixLayout.Family.SPLIT : MatrixLayout.Family.COPIED;
+        } else {
+            family = sum == MatrixElement.F64 ? MatrixLayout.Family.MFMA_DOUBLE : MatrixLayout.Family.MFMA;
+            blocks = items(Slot.DST, sum) * waveSize / (side * side);
+        }
+        layout = new MatrixLayout(family, side, Integer.parseInt(name.group(4)), blocks, waveSize);
+        sumStride = family == MatrixLayout.Family.COPIED ? Integer.SIZE : sum.bits();
+        sumShift = sumStride > sum.bits() && operands.bit(Field.OP_SEL, 2) ? Short.SIZE : 0;
     }
 
     static Action of(Operands operands) {
-        MatrixProducts product = new MatrixProducts(operands);
-        if (product.sum != Element.I32 && (operands.get(Field.NEG) != 0 || operands.get(Field.NEG_HI) != 0)) {
+        Matcher name = NAME.matcher(operands.opcode().name());
+        if (!name.matches()) {
+            throw Semantics.unsupported();
+        }
+        MatrixProducts product = new MatrixProducts(operands, name);
+        boolean negates = product.sum == MatrixElement.F64
+                ? operands.get(Field.BLGP) != 0
+                : product.sum != MatrixElement.I32 && (operands.get(Field.NEG) | operands.get(Field.NEG_HI)) != 0;
+        if (negates) {
             throw Semantics.unsupported();
         }
         return product::execute;
     }
 
+    private int items(Slot slot, MatrixElement element) {
+        return ((Register) operands.instruction().operand(slot)).dwords() * Integer.SIZE / element.bits();
+    }
+
     private void execute(Wave wave) {
-        int groups = wave.size() / SIDE;
-        int[][] results = new int[SIDE / groups][wave.size()];
-        for (int register = 0; register < results.length; register++) {
-            for (int lane = 0; lane < wave.size(); lane++) {
-                int firstOfGroup = lane & -SIDE;
-                int row = register * groups + lane / SIDE;
-                double value = sum.decode(accumulator(wave, register, lane), sumShift, true);
-                for (int k = 0; k < SIDE; k++) {
-                    value += factor(wave, Slot.SRC0, 0, firstOfGroup + row, k) * factor(wave, Slot.SRC1, 1, lane, k);
-                }
-                results[register][lane] = sum.encode(value, operands.get(Field.CLAMP) != 0);
-            }
+        int side = layout.side();
+        double[] sums = new double[layout.blocks() * side * side];
+        for (int index = 0; index < sums.length; index++) {
+            sums[index] = compute(wave, index / side / side, index / side % side, index % side);
         }
-        int kept = sum.bits == Short.SIZE ? ~(0xFFFF << sumShift) : 0;
-        for (int register = 0; register < results.length; register++) {
-            int[] lanes = wave.vector(operands.register(Slot.DST) + register);
-            for (int lane = 0; lane < lanes.length; lane++) {
-                lanes[lane] = (lanes[lane] & kept) | results[register][lane] << sumShift;
-            }
+        for (int index = 0; index < sums.length; index++) {
+            MatrixLayout.Position position = layout.inSum(index / side / side, index / side % side, index % side);
+            write(wave, position, sum.encodeSum(sums[index], operands.get(Field.CLAMP) != 0));
         }
     }
 
-    private int accumulator(Wave wave, int register, int lane) {
-        int first = operands.register(Slot.SRC2);
-        return first < 0 ? operands.constant(2) : wave.vector(first + register)[lane];
+    /** In the integer products of WMMA, NEG says which factors are signed. */
+    private double compute(Wave wave, int block, int row, int column) {
+        Target target = operands.target();
+        MatrixLayout.Position position = layout.inSum(block, row, column);
+        long addend = operands.sourceOperand(2) instanceof Immediate constant
+                ? constant.bits()
+                : read(wave, Slot.SRC2, position.lane(), position.item() * sumStride + sumShift, sum);
+        double value = sum.decode(addend, true, target);
+        int broadcastBlock = (block & -(1 << operands.get(Field.CBSZ))) | operands.get(Field.ABID);
+        int items = items(Slot.SRC0, first);
+        for (int k = 0; k < layout.depth(); k++) {
+            MatrixLayout.Position left = layout.inFactor(broadcastBlock % layout.blocks(), row, k, items);
+            MatrixLayout.Position right = layout.inFactor(block, column, k, items);
+            long a = read(wave, Slot.SRC0, left.lane(), left.item() * first.bits(), first);
+            long b = read(wave, Slot.SRC1, swizzled(right.lane()), right.item() * second.bits(), second);
+            value = Math.fma(
+                    first.decode(a, operands.bit(Field.NEG, 0), target),
+                    second.decode(b, operands.bit(Field.NEG, 1), target),
+                    value);
+        }
+        return value;
     }
 
-    /** In the integer products, NEG says which factors are signed. */
-    private double factor(Wave wave, Slot slot, int number, int lane, int k) {
-        int bit = k * factor.bits;
-        int dword = wave.vector(operands.register(slot) + bit / Integer.SIZE)[lane];
-        return factor.decode(dword, bit % Integer.SIZE, operands.bit(Field.NEG, number));
+    /** The lane that MFMA takes the second factor from. */
+    private int swizzled(int lane) {
+        int pattern = operands.get(Field.BLGP);
+        return switch (pattern) {
+            case 0 -> lane;
+            case 1, 2 -> lane % 32 + 32 * (pattern - 1);
+            case 3 -> (lane + 16) % 64;
+            default -> lane % 16 + 16 * (pattern - 4);
+        };
+    }
+
+    private long read(Wave wave, Slot slot, int lane, int bit, MatrixElement element) {
+        int register = operands.register(slot) + bit / Integer.SIZE;
+        long low = Integer.toUnsignedLong(wave.vector(register)[lane] >>> bit % Integer.SIZE);
+        return element == MatrixElement.F64 ? low | (long) wave.vector(register + 1)[lane] << Integer.SIZE : low;
+    }
+
+    private void write(Wave wave, MatrixLayout.Position position, long value) {
+        int bit = position.item() * sumStride + sumShift;
+        int register = operands.register(Slot.DST) + bit / Integer.SIZE;
+        SubDword part =
+                sum.bits() != Short.SIZE ? SubDword.DWORD : bit % Integer.SIZE == 0 ? SubDword.WORD_0 : SubDword.WORD_1;
+        int[] lanes = wave.vector(register);
+        lanes[position.lane()] = (lanes[position.lane()] & ~part.mask()) | part.place((int) value, false);
+        if (sum == MatrixElement.F64) {
+            wave.vector(register + 1)[position.lane()] = (int) (value >>> Integer.SIZE);
+        }
     }
 }

@@ -106,7 +106,7 @@ record Operands(GpuInstruction instruction, Target target, Part part) {
     /** The first register of an operand, as a {@link Wave} numbers it; -1 where the instruction leaves it out. */
     int register(Slot slot) {
         if (instruction.operand(slot) instanceof Register register) {
-            return register.isVector() ? register.index() : Registers.scalarIndex(register);
+            return register.isVector() ? Registers.vectorIndex(register) : Registers.scalarIndex(register);
         }
         return -1;
     }

@@ -34,6 +34,9 @@ final class ProgramControl {
             case S_NOP, S_WAITCNT, S_WAITCNT_VSCNT, S_WAITCNT_VMCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT -> _ -> {};
             case S_WAITCNT_DEPCTR, S_DELAY_ALU, S_CLAUSE, S_SET_INST_PREFETCH_DISTANCE, S_VERSION -> _ -> {};
             case S_SLEEP, S_WAKEUP, S_SETPRIO, S_ICACHE_INV, S_INCPERFLEVEL, S_DECPERFLEVEL -> _ -> {};
+            case S_WAIT_LOADCNT, S_WAIT_STORECNT, S_WAIT_SAMPLECNT, S_WAIT_BVHCNT, S_WAIT_EXPCNT, S_WAIT_DSCNT ->
+                _ -> {};
+            case S_WAIT_KMCNT, S_WAIT_LOADCNT_DSCNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE, S_SLEEP_VAR -> _ -> {};
             case S_TTRACEDATA, S_TTRACEDATA_IMM -> _ -> {};
 
             case S_BRANCH -> branch(o, _ -> true);
@@ -49,7 +52,8 @@ final class ProgramControl {
             case S_SWAPPC_B64 -> jump(o.scalar(0), o.scalarResult(0));
 
             case S_ENDPGM -> wave -> wave.setStatus(Wave.Status.ENDED);
-            case S_BARRIER -> wave -> wave.setStatus(Wave.Status.AT_BARRIER);
+            case S_BARRIER_SIGNAL -> _ -> {};
+            case S_BARRIER, S_BARRIER_WAIT -> wave -> wave.setStatus(Wave.Status.AT_BARRIER);
             case S_TRAP -> o.constant(0) == TRAP_DEBUG ? _ -> {} : trap("the kernel trapped");
             case S_SETHALT, S_SENDMSGHALT -> trap("the wave halted");
             case S_CODE_END -> trap("the wave ran into the padding after the code");

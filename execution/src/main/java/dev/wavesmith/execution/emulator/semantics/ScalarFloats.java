@@ -1,12 +1,14 @@
 package dev.wavesmith.execution.emulator.semantics;
 
+import dev.wavesmith.execution.arithmetic.Approximation;
 import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
 import dev.wavesmith.execution.arithmetic.Rounding;
 import dev.wavesmith.execution.emulator.state.Wave;
+import dev.wavesmith.isa.Field;
 import java.util.function.ToLongFunction;
 
-/** The scalar unit's floating-point arithmetic, which gfx115x has. */
+/** The scalar unit's floating-point arithmetic, from gfx115x on, and the transcendentals of gfx12 that write an SGPR. */
 final class ScalarFloats {
     @FunctionalInterface
     private interface Computation {
@@ -27,6 +29,13 @@ final class ScalarFloats {
                 number(o, (w, f, r) -> f.fma(a.number(w), b.number(w), c.number(w), r));
             case S_MIN_F16, S_MIN_F32 -> number(o, (w, _, _) -> FloatFunctions.minimumNumber(a.number(w), b.number(w)));
             case S_MAX_F16, S_MAX_F32 -> number(o, (w, _, _) -> FloatFunctions.maximumNumber(a.number(w), b.number(w)));
+            case S_MINIMUM_F16, S_MINIMUM_F32 -> number(o, (w, _, _) -> Math.min(a.number(w), b.number(w)));
+            case S_MAXIMUM_F16, S_MAXIMUM_F32 -> number(o, (w, _, _) -> Math.max(a.number(w), b.number(w)));
+            case V_S_RCP_F16, V_S_RCP_F32 -> approximate(o, Approximation.RECIPROCAL);
+            case V_S_RSQ_F16, V_S_RSQ_F32 -> approximate(o, Approximation.RECIPROCAL_SQUARE_ROOT);
+            case V_S_SQRT_F16, V_S_SQRT_F32 -> approximate(o, Approximation.SQUARE_ROOT);
+            case V_S_EXP_F16, V_S_EXP_F32 -> approximate(o, Approximation.EXP2);
+            case V_S_LOG_F16, V_S_LOG_F32 -> approximate(o, Approximation.LOG2);
             case S_CEIL_F16, S_CEIL_F32 -> number(o, (w, _, _) -> Math.ceil(a.number(w)));
             case S_FLOOR_F16, S_FLOOR_F32 -> number(o, (w, _, _) -> Math.floor(a.number(w)));
             case S_TRUNC_F16, S_TRUNC_F32 -> number(o, (w, _, _) -> VectorFloats.truncate(a.number(w)));
@@ -44,6 +53,19 @@ final class ScalarFloats {
                                 Conversions.truncatedHalf(a.number(w)), Conversions.truncatedHalf(b.number(w))));
             default -> throw Semantics.unsupported();
         };
+    }
+
+    private static Action approximate(Operands operands, Approximation function) {
+        if (operands.get(Field.CLAMP) != 0 || operands.get(Field.OMOD) != 0) {
+            throw Semantics.unsupported();
+        }
+        ScalarSource source = operands.scalar(0);
+        boolean absolute = operands.bit(Field.ABS, 0);
+        double sign = operands.bit(Field.NEG, 0) ? -1 : 1;
+        return number(operands, (wave, format, _) -> {
+            double value = sign * (absolute ? Math.abs(source.number(wave)) : source.number(wave));
+            return format == FloatFormat.SINGLE ? function.ofFloat((float) value) : function.ofDouble(value);
+        });
     }
 
     private static Action number(Operands operands, Computation computation) {

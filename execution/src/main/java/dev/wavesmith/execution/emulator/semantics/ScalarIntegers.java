@@ -27,7 +27,9 @@ final class ScalarIntegers {
             case S_LSHL4_ADD_U32 -> withCarry(o, 16, 1, 0);
             case S_ADD_I32, S_ADDK_I32 -> withOverflow(o, 1);
             case S_SUB_I32 -> withOverflow(o, -1);
-            case S_MUL_I32, S_MULK_I32 -> signed(o, (a, b) -> a * b);
+            case S_ADD_NC_U64 -> unsigned(o, (a, b) -> a + b);
+            case S_SUB_NC_U64 -> unsigned(o, (a, b) -> a - b);
+            case S_MUL_I32, S_MULK_I32, S_MUL_U64 -> signed(o, (a, b) -> a * b);
             case S_MUL_HI_I32 -> signed(o, (a, b) -> a * b >> 32);
             case S_MUL_HI_U32 -> unsigned(o, (a, b) -> a * b >>> 32);
             case S_ABS_I32 -> signed(o, (a, _) -> Math.abs(a));
@@ -144,7 +146,7 @@ final class ScalarIntegers {
     private static boolean setsScc(GpuOpcode opcode) {
         return switch (Mnemonics.words(opcode).get(1)) {
             case "MOV", "MOVK", "MUL", "MULK", "SEXT", "PACK", "BFM", "BITSET0", "BITSET1" -> false;
-            case "BREV", "CTZ", "FF0", "CLZ", "CLS", "BITREPLICATE" -> false;
+            case "ADD", "SUB", "BREV", "CTZ", "FF0", "CLZ", "CLS", "BITREPLICATE" -> false;
             default -> true;
         };
     }

@@ -49,8 +49,13 @@ public final class Semantics {
         GpuInstruction instruction = operands.instruction();
         GpuInstruction second = instruction.second();
         if (second != null) {
-            Action first = family(new Operands(withOperand(instruction, 0, EARLY_RESULT), operands.target()));
-            return first.then(family(new Operands(second, operands.target()))).then(commit(operands));
+            return together(instruction, second, operands.target());
+        }
+        if (PackedSingles.includes(instruction.opcode())) {
+            return together(PackedSingles.half(operands, false), PackedSingles.half(operands, true), operands.target());
+        }
+        if (instruction.opcode().name().startsWith("V_S_")) {
+            return ScalarFloats.of(operands);
         }
         return switch (instruction.encoding()) {
             case DPP, DPP8, E64_DPP, E64_DPP8 -> {
@@ -60,6 +65,13 @@ public final class Semantics {
             }
             default -> halves(operands);
         };
+    }
+
+    /** Both read their sources before either writes. */
+    private static Action together(GpuInstruction first, GpuInstruction second, Target target) {
+        return family(new Operands(withOperand(first, 0, EARLY_RESULT), target))
+                .then(family(new Operands(second, target)))
+                .then(commit(new Operands(first, target)));
     }
 
     /** Both halves of a packed operation read their sources before either writes. */

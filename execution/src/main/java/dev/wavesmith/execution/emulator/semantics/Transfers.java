@@ -1,5 +1,6 @@
 package dev.wavesmith.execution.emulator.semantics;
 
+import dev.wavesmith.execution.emulator.state.Registers;
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
@@ -17,9 +18,12 @@ final class Transfers {
         }
         if (words.contains("FORMAT")
                 || words.contains("ADDTID")
-                || words.contains("LDS")
+                || words.contains("TR")
                 || operands.get(Field.TFE) != 0) {
             throw Semantics.unsupported();
+        }
+        if (words.contains("LDS") || operands.get(Field.LDS) != 0) {
+            return loadIntoLocal(operands, words.getLast(), addressing);
         }
         String type = Mnemonics.typeIn(words);
         int size = Mnemonics.bitsOf(type) / Byte.SIZE;
@@ -36,6 +40,34 @@ final class Transfers {
         }
         int preserved = operands.target().sramEcc().mayBeOn() ? 0 : ~part.mask();
         return loadNarrow(operands.register(Slot.DST), part, preserved, size, type.startsWith("I"), addressing);
+    }
+
+    /** Each lane's data goes to its own slot of local memory, of a dword or of four, from the address in M0 on. */
+    private static Action loadIntoLocal(Operands operands, String type, Addressing addressing) {
+        int size = switch (type) {
+            case "U8", "I8", "UBYTE", "SBYTE" -> 1;
+            case "U16", "I16", "USHORT", "SSHORT" -> 2;
+            case "B32", "DWORD" -> 4;
+            case "B96", "DWORDX3" -> 12;
+            case "B128", "DWORDX4" -> 16;
+            default -> throw Semantics.unsupported();
+        };
+        int piece = Math.min(size, Integer.BYTES);
+        int stride = size > Integer.BYTES ? 4 * Integer.BYTES : Integer.BYTES;
+        boolean signed = type.startsWith("I") || type.startsWith("S");
+        int constant = operands.get(Field.OFFSET);
+        return wave -> {
+            for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                Place from = addressing.locate(wave, lane, size, false).checkLoad(size);
+                Place to = new Place(wave.local(), wave.scalar(Registers.M0) + constant + (long) lane * stride)
+                        .checkStore(Math.max(size, Integer.BYTES));
+                for (int offset = 0; offset < size; offset += piece) {
+                    to.store(offset, Integer.BYTES, (int)
+                            BitFields.extract(from.load(offset, piece), 0, (long) Byte.SIZE * piece, signed));
+                }
+            }
+        };
     }
 
     private static Action loadDwords(int vgpr, int size, Addressing addressing) {

@@ -13,7 +13,8 @@ final class VectorBits {
     static @Nullable Action of(Operands o) {
         return switch (o.opcode()) {
             case V_NOP, V_PIPEFLUSH, V_CLREXCP -> _ -> {};
-            case V_MOV_B32, V_MOV_B16 -> move(o.source(0), o.result());
+            case V_MOV_B16, V_MOV_B32, V_MOV_B64, V_ACCVGPR_MOV_B32, V_ACCVGPR_READ_B32, V_ACCVGPR_WRITE_B32 ->
+                move(o.source(0), o.result());
             case V_SWAP_B32, V_SWAP_B16 -> swap(o);
             case V_CNDMASK_B32, V_CNDMASK_B16 -> select(o);
 

@@ -20,7 +20,7 @@ final class VectorFloats {
             case V_MUL_F16, V_MUL_F32, V_MUL_F64, V_PK_MUL_F16 -> product(o);
             case V_FMA_F16, V_FMA_LEGACY_F16, V_FMAC_F16, V_FMAAK_F16, V_FMAMK_F16, V_PK_FMA_F16, V_PK_FMAC_F16 ->
                 fused(o);
-            case V_FMA_F32, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, V_FMA_F64 -> fused(o);
+            case V_FMA_F32, V_FMAC_F32, V_FMAAK_F32, V_FMAMK_F32, V_FMA_F64, V_FMAC_F64 -> fused(o);
             case V_MAD_F16, V_MAD_LEGACY_F16, V_MAC_F16, V_MADAK_F16, V_MADMK_F16 -> unfused(o, format);
             case V_MAD_F32, V_MAC_F32, V_MADAK_F32, V_MADMK_F32 -> unfused(o, format);
             case V_FMA_MIX_F32, V_FMA_MIXLO_F16, V_FMA_MIXHI_F16 -> MixedPrecision.of(o, true);

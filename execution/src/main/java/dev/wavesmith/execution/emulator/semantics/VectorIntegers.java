@@ -21,6 +21,7 @@ final class VectorIntegers {
             case V_ADD3_U32 -> LaneWise.unsigned(o, (a, b, c) -> a + b + c);
             case V_XAD_U32 -> LaneWise.unsigned(o, (a, b, c) -> (a ^ b) + c);
             case V_LSHL_ADD_U32 -> LaneWise.unsigned(o, (a, b, c) -> (a << (b & 31)) + c);
+            case V_LSHL_ADD_U64 -> LaneWise.unsigned(o, (a, b, c) -> (a << (b & 7)) + c);
             case V_ADD_LSHL_U32 -> LaneWise.unsigned(o, (a, b, c) -> (a + b) << (c & 31));
 
             case V_MUL_LO_U32, V_MUL_LO_I32, V_MUL_LO_U16, V_PK_MUL_LO_U16 -> LaneWise.unsigned(o, (a, b, _) -> a * b);

@@ -16,7 +16,16 @@ final class VectorMemory {
 
     static Action of(Operands operands) {
         return switch (operands.opcode()) {
-            case BUFFER_GL0_INV, BUFFER_GL1_INV, BUFFER_WBINVL1, BUFFER_WBINVL1_VOL -> _ -> VarHandle.fullFence();
+            case BUFFER_GL0_INV,
+                    BUFFER_GL1_INV,
+                    BUFFER_WBINVL1,
+                    BUFFER_WBINVL1_VOL,
+                    BUFFER_WBL2,
+                    BUFFER_INV,
+                    BUFFER_INVL2,
+                    GLOBAL_INV,
+                    GLOBAL_WB,
+                    GLOBAL_WBINV -> _ -> VarHandle.fullFence();
             default ->
                 switch (operands.opcode().unit()) {
                     case GLOBAL -> Transfers.of(operands, global(operands));
@@ -67,13 +76,16 @@ final class VectorMemory {
         };
     }
 
-    /** Both registers are unsigned, so a negative one is out of bounds even if the sum is not. */
+    /** Before gfx12 both registers are unsigned, so a negative one is out of bounds even if the sum is not. */
     private static Addressing scratch(Operands operands) {
         int vgpr = operands.register(Slot.ADDRESS);
         int offset = operands.get(Field.OFFSET);
         ScalarSource base = operands.scalar(Slot.BASE);
-        return (wave, lane, size, _) ->
-                throughFlatScratch(wave, lane, base.unsigned(wave) + dword(wave, vgpr, lane) + offset, size);
+        boolean isSigned = operands.target().has(Feature.WIDE_OFFSETS);
+        return (wave, lane, size, _) -> {
+            long address = base.unsigned(wave) + dword(wave, vgpr, lane) + offset;
+            return throughFlatScratch(wave, lane, isSigned ? (int) address : address, size);
+        };
     }
 
     private static Place throughFlatScratch(Wave wave, int lane, long address, int size) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.execution.emulator.semantics;
 
 import dev.wavesmith.execution.arithmetic.FloatFormat;
+import dev.wavesmith.execution.emulator.state.Registers;
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Field;
@@ -39,7 +40,7 @@ final class VectorSource {
     VectorSource(int position, GpuOperand operand, Shape shape) {
         this.position = position;
         width = shape.width;
-        vgpr = operand instanceof Register register && register.isVector() ? register.index() : -1;
+        vgpr = operand instanceof Register register && register.isVector() ? Registers.vectorIndex(register) : -1;
         scalar = vgpr < 0 ? new ScalarSource(operand, width) : ZERO;
         format = Operands.format(width);
         part = shape.part;

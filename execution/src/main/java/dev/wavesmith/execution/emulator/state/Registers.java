@@ -2,6 +2,7 @@ package dev.wavesmith.execution.emulator.state;
 
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.Target;
 
 /** How a {@link Wave} numbers its registers. SGPRs and VGPRs have their own numbers, and special ones come after. */
@@ -18,8 +19,11 @@ public final class Registers {
 
     public static final int SCALARS = DISCARD + 16;
 
+    /** The number of a0. */
+    public static final int AGPR = Target.ADDRESSABLE_VGPRS;
+
     /** VGPRs that no instruction can name, for the values between the parts of one instruction. */
-    public static final int SHUFFLED_SOURCE = Target.ADDRESSABLE_VGPRS;
+    public static final int SHUFFLED_SOURCE = 2 * Target.ADDRESSABLE_VGPRS;
 
     public static final int EARLY_RESULT = SHUFFLED_SOURCE + 1;
     public static final int VECTORS = EARLY_RESULT + 1;
@@ -46,6 +50,15 @@ public final class Registers {
             default -> throw new Fault(Fault.Kind.UNSUPPORTED, register.file() + " cannot be used here");
         };
         return first + register.index();
+    }
+
+    /** The number of the first dword of a VGPR or an AGPR. */
+    public static int vectorIndex(Register register) {
+        return register.file() == RegisterFile.AGPR ? AGPR + register.index() : register.index();
+    }
+
+    public static String vectorName(int index) {
+        return index < AGPR ? "v" + index : "a" + (index - AGPR);
     }
 
     /** How a message calls a scalar register. */

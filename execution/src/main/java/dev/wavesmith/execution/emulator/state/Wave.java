@@ -3,6 +3,7 @@ package dev.wavesmith.execution.emulator.state;
 import dev.wavesmith.execution.device.Extent;
 import dev.wavesmith.execution.hsa.Dispatch;
 import dev.wavesmith.execution.memory.Allocation;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -145,6 +146,11 @@ public final class Wave {
 
     public int vgprCount() {
         return vgprCount;
+    }
+
+    /** One more than the highest number of a VGPR or an AGPR that the wave may use. */
+    public int vectorLimit() {
+        return target.has(Feature.AGPRS) ? Registers.VECTORS : vgprCount;
     }
 
     public boolean scc() {
