@@ -1,0 +1,30 @@
+package dev.wavesmith.builtins.library;
+
+import dev.wavesmith.ir.FloatType;
+import java.math.BigDecimal;
+
+/** The constants that are needed beyond the precision of {@code double}. */
+enum Irrational {
+    HALF_PI("1.57079632679489661923132169163975144209858469968755291048747"),
+    LN_2("0.6931471805599453094172321214581765680755"),
+    LN_10("2.3025850929940456840179914546843642076011"),
+    LOG10_2("0.3010299956639811952137388947244930267682"),
+    LN_SQRT_TWO_PI("0.9189385332046727417803297364056176398614"),
+    TWO_THIRDS("0.6666666666666666666666666666666666666667");
+
+    private final String digits;
+
+    Irrational(String digits) {
+        this.digits = digits;
+    }
+
+    /** Part 0 is the nearest number of a term's type, and each further part the nearest to what is still missing. */
+    Term part(int index, Term like) {
+        FloatType type = (FloatType) like.type();
+        BigDecimal rest = new BigDecimal(digits);
+        for (int i = 0; i < index; i++) {
+            rest = rest.subtract(new BigDecimal(type.decode(type.encode(rest.doubleValue()))));
+        }
+        return like.of(rest.doubleValue());
+    }
+}
