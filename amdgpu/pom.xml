@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-builtins</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
       <artifactId>wavesmith-binary</artifactId>
       <version>${project.version}</version>
     </dependency>

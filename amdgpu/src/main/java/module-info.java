@@ -7,6 +7,7 @@ module dev.wavesmith.amdgpu {
     requires static org.jspecify;
     requires dev.wavesmith.base;
     requires dev.wavesmith.binary;
+    requires dev.wavesmith.builtins;
     requires dev.wavesmith.ir;
     requires dev.wavesmith.isa;
     requires dev.wavesmith.optimizer;

@@ -16,15 +16,19 @@ import dev.wavesmith.amdgpu.late.PairDualIssue;
 import dev.wavesmith.amdgpu.lower.Lowering;
 import dev.wavesmith.amdgpu.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.mir.MachinePass;
+import dev.wavesmith.amdgpu.portable.AmdgpuPrimitives;
+import dev.wavesmith.amdgpu.portable.Retarget;
 import dev.wavesmith.amdgpu.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.registers.ExpandCopies;
 import dev.wavesmith.amdgpu.schedule.FillStalls;
 import dev.wavesmith.amdgpu.schedule.Schedule;
 import dev.wavesmith.amdgpu.select.RemoveUnusedInstructions;
+import dev.wavesmith.builtins.library.ExpandBuiltins;
 import dev.wavesmith.ir.pass.FunctionPass;
-import dev.wavesmith.ir.pass.ModulePass;
+import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.optimizer.Optimizer;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.combine.Combine;
 import dev.wavesmith.optimizer.controlflow.FormLoopClosedSsa;
@@ -53,10 +57,16 @@ import java.util.List;
  *
  * @param optimizes false at {@code -O0}, which leaves out what only makes the code better
  * @param verifies whether register assignment proves its result
+ * @param takesNaiveInput whether the input may be portable and has not been optimized, as for {@code compile} but not {@code llc}
  */
-public record Pipeline(Target target, boolean optimizes, boolean verifies) {
-    List<ModulePass> modulePasses() {
-        List<ModulePass> passes = new ArrayList<>();
+public record Pipeline(Target target, boolean optimizes, boolean verifies, boolean takesNaiveInput) {
+    List<Pass> modulePasses() {
+        List<Pass> passes = new ArrayList<>();
+        if (takesNaiveInput) {
+            passes.add(new Retarget());
+            passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
+            passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
+        }
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());

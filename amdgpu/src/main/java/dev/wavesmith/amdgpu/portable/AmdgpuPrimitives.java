@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.portable;
 
 import dev.wavesmith.amdgpu.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.MemoryArguments;
 import dev.wavesmith.builtins.Overload;
@@ -20,9 +21,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the builtins need from an AMD GPU under HSA. A sub-group is a wave. */
-record AmdgpuPrimitives(Target target) implements Primitives {
-    private static final List<Intrinsic> LOCAL_IDS = List.of(Intrinsic.AMDGCN_WORKITEM_ID_X, Intrinsic.AMDGCN_WORKITEM_ID_Y, Intrinsic.AMDGCN_WORKITEM_ID_Z);
-    private static final List<Intrinsic> GROUP_IDS = List.of(Intrinsic.AMDGCN_WORKGROUP_ID_X, Intrinsic.AMDGCN_WORKGROUP_ID_Y, Intrinsic.AMDGCN_WORKGROUP_ID_Z);
+public record AmdgpuPrimitives(Target target) implements Primitives {
+    private static final List<Intrinsic> LOCAL_IDS =
+            List.of(Intrinsic.AMDGCN_WORKITEM_ID_X, Intrinsic.AMDGCN_WORKITEM_ID_Y, Intrinsic.AMDGCN_WORKITEM_ID_Z);
+    private static final List<Intrinsic> GROUP_IDS =
+            List.of(Intrinsic.AMDGCN_WORKGROUP_ID_X, Intrinsic.AMDGCN_WORKGROUP_ID_Y, Intrinsic.AMDGCN_WORKGROUP_ID_Z);
 
     // Where the fields are in HSA's dispatch packet.
     private static final int PACKET_DIMENSIONS = 2;
@@ -44,10 +47,15 @@ record AmdgpuPrimitives(Target target) implements Primitives {
             case GET_LOCAL_SIZE -> localSize(b, dimension);
             case GET_GLOBAL_SIZE -> gridSize(b, dimension);
             case GET_NUM_GROUPS -> groupCount(b, dimension);
-            case GET_WORK_DIM -> hasHiddenGrid(b) ? hidden(b, HiddenArgument.GRID_DIMS, 0) : b.and(packet(b, PACKET_DIMENSIONS, Type.I16), 3);
+            case GET_WORK_DIM ->
+                hasHiddenGrid(b)
+                        ? hidden(b, HiddenArgument.GRID_DIMS, 0)
+                        : b.and(packet(b, PACKET_DIMENSIONS, Type.I16), 3);
             default -> {
                 Value low = b.intrinsic(Intrinsic.AMDGCN_MBCNT_LO, Type.I32, b.i32(-1), b.i32(0));
-                yield subGroupSize() == Integer.SIZE ? low : b.intrinsic(Intrinsic.AMDGCN_MBCNT_HI, Type.I32, b.i32(-1), low);
+                yield subGroupSize() == Integer.SIZE
+                        ? low
+                        : b.intrinsic(Intrinsic.AMDGCN_MBCNT_HI, Type.I32, b.i32(-1), low);
             }
         };
     }
@@ -57,7 +65,11 @@ record AmdgpuPrimitives(Target target) implements Primitives {
         if (required != null && dimension < required.operandCount() && required.integer(dimension, 0) > 0) {
             return b.i32((int) required.integer(dimension, 0));
         }
-        return b.zext(hasHiddenGrid(b) ? hidden(b, HiddenArgument.GROUP_SIZE_X, dimension) : packet(b, PACKET_GROUP_SIZE + dimension * Short.BYTES, Type.I16), Type.I32);
+        return b.zext(
+                hasHiddenGrid(b)
+                        ? hidden(b, HiddenArgument.GROUP_SIZE_X, dimension)
+                        : packet(b, PACKET_GROUP_SIZE + dimension * Short.BYTES, Type.I16),
+                Type.I32);
     }
 
     /** The last group of a dimension may be smaller. */
@@ -75,7 +87,9 @@ record AmdgpuPrimitives(Target target) implements Primitives {
             return packet(b, PACKET_GRID_SIZE + dimension * Integer.BYTES, Type.I32);
         }
         Value whole = b.mul(hidden(b, HiddenArgument.BLOCK_COUNT_X, dimension), enqueuedSize(b, dimension));
-        return hasWholeGroups(b) ? whole : b.add(whole, b.zext(hidden(b, HiddenArgument.REMAINDER_X, dimension), Type.I32));
+        return hasWholeGroups(b)
+                ? whole
+                : b.add(whole, b.zext(hidden(b, HiddenArgument.REMAINDER_X, dimension), Type.I32));
     }
 
     private static Value groupCount(Builder b, int dimension) {
@@ -83,7 +97,11 @@ record AmdgpuPrimitives(Target target) implements Primitives {
             return b.add(b.udiv(b.add(gridSize(b, dimension), -1), enqueuedSize(b, dimension)), 1);
         }
         Value whole = hidden(b, HiddenArgument.BLOCK_COUNT_X, dimension);
-        return hasWholeGroups(b) ? whole : b.add(whole, b.zext(b.icmp(Predicate.NE, hidden(b, HiddenArgument.REMAINDER_X, dimension), 0), Type.I32));
+        return hasWholeGroups(b)
+                ? whole
+                : b.add(
+                        whole,
+                        b.zext(b.icmp(Predicate.NE, hidden(b, HiddenArgument.REMAINDER_X, dimension), 0), Type.I32));
     }
 
     private static boolean hasWholeGroups(Builder b) {
@@ -105,7 +123,7 @@ record AmdgpuPrimitives(Target target) implements Primitives {
     }
 
     private static Value field(Builder b, Intrinsic base, int offset, Type type) {
-        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(AddressSpace.CONSTANT)), offset);
+        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(MemoryAccess.CONSTANT)), offset);
         return b.load(type, address, DataLayout.alignmentAt(Long.BYTES, offset));
     }
 
@@ -127,7 +145,9 @@ record AmdgpuPrimitives(Target target) implements Primitives {
 
     @Override
     public void barrier(Builder b, Overload.Group group) {
-        b.intrinsic(group == Overload.Group.WORK_GROUP ? Intrinsic.AMDGCN_S_BARRIER : Intrinsic.AMDGCN_WAVE_BARRIER, Type.VOID);
+        b.intrinsic(
+                group == Overload.Group.WORK_GROUP ? Intrinsic.AMDGCN_S_BARRIER : Intrinsic.AMDGCN_WAVE_BARRIER,
+                Type.VOID);
     }
 
     @Override
@@ -137,14 +157,18 @@ record AmdgpuPrimitives(Target target) implements Primitives {
 
     @Override
     public Value readLane(Builder b, Value word, Value lane) {
-        return b.intrinsic(Intrinsic.AMDGCN_READLANE, Type.I32, word, b.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, Type.I32, lane));
+        return b.intrinsic(
+                Intrinsic.AMDGCN_READLANE, Type.I32, word, b.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, Type.I32, lane));
     }
 
     /** A GPU that can also run 32 lanes permutes only within each half of a wave of 64. */
     @Override
     public @Nullable Value shuffle(Builder b, Value word, Value lane) {
-        boolean reachesAllLanes = GpuOpcode.DS_BPERMUTE_B32.existsOn(target) && (subGroupSize() == Integer.SIZE || !target.has(Feature.WAVE32));
-        return reachesAllLanes ? b.intrinsic(Intrinsic.AMDGCN_DS_BPERMUTE, Type.I32, b.mul(lane, Integer.BYTES), word) : null;
+        boolean reachesAllLanes =
+                target.has(Feature.LDS_PERMUTE) && (subGroupSize() == Integer.SIZE || !target.has(Feature.WAVE32));
+        return reachesAllLanes
+                ? b.intrinsic(Intrinsic.AMDGCN_DS_BPERMUTE, Type.I32, b.mul(lane, Integer.BYTES), word)
+                : null;
     }
 
     @Override
@@ -163,7 +187,9 @@ record AmdgpuPrimitives(Target target) implements Primitives {
             return b.select(isLocal, b.i32(MemoryArguments.LOCAL_FENCE), b.i32(MemoryArguments.GLOBAL_FENCE));
         }
         Value isPrivate = b.intrinsic(Intrinsic.AMDGCN_IS_PRIVATE, Type.I1, pointer);
-        Value matches = builtin == Builtin.TO_LOCAL ? isLocal : builtin == Builtin.TO_PRIVATE ? isPrivate : b.not(b.or(isLocal, isPrivate));
+        Value matches = builtin == Builtin.TO_LOCAL
+                ? isLocal
+                : builtin == Builtin.TO_PRIVATE ? isPrivate : b.not(b.or(isLocal, isPrivate));
         return b.addrSpaceCast(b.select(matches, pointer, b.zero(Type.PTR)), call.type());
     }
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.builtins.SourceType;
@@ -27,7 +28,6 @@ record Images(Builder b, Instruction call, Overload overload) {
     private static final int SAMPLER_WORDS = 4;
     private static final int ALL_CHANNELS = 0xf;
 
-
     // The fields of sampler_t.
     private static final int NORMALIZED = 1;
     private static final int ADDRESSING_SHIFT = 1;
@@ -53,22 +53,32 @@ record Images(Builder b, Instruction call, Overload overload) {
             "ocl_image1d_array", new Shape("1darray", 2, true),
             "ocl_image2d_array", new Shape("2darray", 3, true));
 
-    @Nullable Value expand() {
+    @Nullable
+    Value expand() {
         if (overload.builtin() == Builtin.TRANSLATE_SAMPLER_INITIALIZER) {
             return call.operand(0) instanceof ConstantInt bits ? sampler((int) bits.signedValue()) : null;
         }
-        Shape shape = overload.signature().parameter(0) instanceof SourceType.Named named ? SHAPES.get(named.name().replaceFirst("_(ro|wo|rw)$", "")) : null;
+        Shape shape = overload.signature().parameter(0) instanceof SourceType.Named named
+                ? SHAPES.get(named.name().replaceFirst("_(ro|wo|rw)$", ""))
+                : null;
         if (shape == null || !call.operand(0).type().isPointer() || overload.element() == SourceType.Scalar.HALF) {
             return null;
         }
         return switch (overload.builtin()) {
-            case READ_IMAGE -> call.argumentCount() == 2 ? load(shape) : call.argumentCount() == 3 && call.operand(1).type().isPointer() ? sample(shape) : null;
+            case READ_IMAGE ->
+                call.argumentCount() == 2
+                        ? load(shape)
+                        : call.argumentCount() == 3 && call.operand(1).type().isPointer() ? sample(shape) : null;
             case WRITE_IMAGE -> call.argumentCount() == 3 ? store(shape) : null;
             case GET_IMAGE_WIDTH -> size(shape, 0);
             case GET_IMAGE_HEIGHT -> size(shape, 1);
             case GET_IMAGE_DEPTH -> size(shape, 2);
             case GET_IMAGE_ARRAY_SIZE -> b.zext(size(shape, shape.coordinates - 1), call.type());
-            case GET_IMAGE_DIM -> b.vector(call.type().lanes() == 2 ? List.of(size(shape, 0), size(shape, 1)) : List.of(size(shape, 0), size(shape, 1), size(shape, 2), b.i32(0)));
+            case GET_IMAGE_DIM ->
+                b.vector(
+                        call.type().lanes() == 2
+                                ? List.of(size(shape, 0), size(shape, 1))
+                                : List.of(size(shape, 0), size(shape, 1), size(shape, 2), b.i32(0)));
             default -> null;
         };
     }
@@ -81,9 +91,15 @@ record Images(Builder b, Instruction call, Overload overload) {
         String name = "wavesmith.sampler." + bits;
         GlobalVariable descriptor = b.module().variable(name);
         if (descriptor == null) {
-            int first = CLAMP_MODES.get(addressing) * CLAMP_ON_ALL_AXES | ((bits & NORMALIZED) == 0 ? FORCE_UNNORMALIZED : 0);
-            Constant words = b.constants().vector(List.of(b.i32(first), b.i32(ANY_LEVEL), b.i32((bits & LINEAR) == 0 ? 0 : BILINEAR | LINEAR_IN_DEPTH), b.i32(0)));
-            descriptor = b.module().addVariable(name, words.type(), AddressSpace.CONSTANT);
+            int first = CLAMP_MODES.get(addressing) * CLAMP_ON_ALL_AXES
+                    | ((bits & NORMALIZED) == 0 ? FORCE_UNNORMALIZED : 0);
+            Constant words = b.constants()
+                    .vector(List.of(
+                            b.i32(first),
+                            b.i32(ANY_LEVEL),
+                            b.i32((bits & LINEAR) == 0 ? 0 : BILINEAR | LINEAR_IN_DEPTH),
+                            b.i32(0)));
+            descriptor = b.module().addVariable(name, words.type(), MemoryAccess.CONSTANT);
             descriptor.setLinkage(Linkage.PRIVATE);
             descriptor.setConstant(true);
             descriptor.setInitializer(words);
@@ -92,18 +108,31 @@ record Images(Builder b, Instruction call, Overload overload) {
     }
 
     private Value load(Shape shape) {
-        return b.bitcast(access("load." + shape.suffix + ".v4f32.i32.v8i32", texel(), List.of(), coordinates(1, shape), List.of()), call.type());
+        return b.bitcast(
+                access(
+                        "load." + shape.suffix + ".v4f32.i32.v8i32",
+                        texel(),
+                        List.of(),
+                        coordinates(1, shape),
+                        List.of()),
+                call.type());
     }
 
     private Value store(Shape shape) {
-        return access("store." + shape.suffix + ".v4f32.i32.v8i32", Type.VOID, List.of(b.bitcast(call.operand(2), texel())), coordinates(1, shape), List.of());
+        return access(
+                "store." + shape.suffix + ".v4f32.i32.v8i32",
+                Type.VOID,
+                List.of(b.bitcast(call.operand(2), texel())),
+                coordinates(1, shape),
+                List.of());
     }
 
     /** The hardware rounds a coordinate to a few fraction bits first, which may pick the wrong nearest texel. */
     private Value sample(Shape shape) {
         Value sampler = descriptor(1, SAMPLER_WORDS);
         Value isUnnormalized = b.icmp(Predicate.NE, b.and(b.extractElement(sampler, 0), FORCE_UNNORMALIZED), 0);
-        Value picksTexel = b.and(isUnnormalized, b.icmp(Predicate.EQ, b.and(b.extractElement(sampler, 2), BILINEAR), 0));
+        Value picksTexel =
+                b.and(isUnnormalized, b.icmp(Predicate.EQ, b.and(b.extractElement(sampler, 2), BILINEAR), 0));
         List<Value> coordinates = coordinates(2, shape);
         for (int i = 0; i < coordinates.size(); i++) {
             Value given = coordinates.get(i);
@@ -115,11 +144,19 @@ record Images(Builder b, Instruction call, Overload overload) {
                 coordinates.set(i, b.select(picksTexel, b.intrinsic(Intrinsic.FLOOR, Type.FLOAT, given), given));
             }
         }
-        return b.bitcast(access("sample.lz." + shape.suffix + ".v4f32.f32.v8i32.v4i32", texel(), List.of(), coordinates, List.of(sampler, b.bool(false))), call.type());
+        return b.bitcast(
+                access(
+                        "sample.lz." + shape.suffix + ".v4f32.f32.v8i32.v4i32",
+                        texel(),
+                        List.of(),
+                        coordinates,
+                        List.of(sampler, b.bool(false))),
+                call.type());
     }
 
     private Value size(Shape shape, int axis) {
-        Value sizes = access("getresinfo." + shape.suffix + ".v4f32.i32.v8i32", texel(), List.of(), List.of(b.i32(0)), List.of());
+        Value sizes = access(
+                "getresinfo." + shape.suffix + ".v4f32.i32.v8i32", texel(), List.of(), List.of(b.i32(0)), List.of());
         return b.bitcast(b.extractElement(sizes, axis), Type.I32);
     }
 

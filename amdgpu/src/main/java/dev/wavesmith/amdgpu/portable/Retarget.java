@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
@@ -30,29 +31,22 @@ import java.util.Map;
  * Moves a module from a SPIR target to AMDGPU: its address spaces, its handles and its calling conventions. Only kernels
  * stay visible. Modules for other targets are left alone.
  */
-final class Retarget implements ModulePass {
-    /** Later rules win: these give LDS and scratch pointers the eight bytes in memory that they had. */
-    private static final String PADDED_POINTERS = "-p3:32:64-p5:32:64";
-
-    private final Triple triple;
-
-    Retarget(Triple triple) {
-        this.triple = triple;
-    }
+public final class Retarget implements ModulePass {
+    private static final Triple HSA = new Triple("amdgcn-amd-amdhsa");
 
     @Override
     public void run(IrModule module) {
         if (!module.triple().isSpirv()) {
             return;
         }
-        if (module.dataLayout().pointerBits(AddressSpace.GLOBAL) != Long.SIZE) {
+        if (module.dataLayout().pointerBits(MemoryAccess.GLOBAL) != Long.SIZE) {
             throw new CompileException("the input has 32-bit pointers, but an AMD GPU needs IR for spirv64 or spir64");
         }
         if (!module.aliases().isEmpty()) {
             throw module.aliases().getFirst().error("portable code cannot have aliases");
         }
-        module.setTriple(triple);
-        module.setDataLayout(DataLayout.of(triple));
+        module.setTriple(HSA);
+        module.setDataLayout(DataLayout.of(HSA));
         TypeMap map = new TypeMap(module);
         boolean storesShortPointers = moveVariables(module, map);
         List<Function> functions = module.functions();
@@ -65,7 +59,12 @@ final class Retarget implements ModulePass {
             }
         }
         if (storesShortPointers) {
-            module.setDataLayout(DataLayout.parse(module.dataLayout() + PADDED_POINTERS));
+            // The front end's offsets count on eight bytes for every pointer.
+            String padded = module.dataLayout()
+                    .toString()
+                    .replace("p3:32:32", "p3:32:64")
+                    .replace("p5:32:32", "p5:32:64");
+            module.setDataLayout(DataLayout.parse(padded));
         }
         for (Function function : module.definitions()) {
             if (function.isKernel()) {
@@ -80,14 +79,19 @@ final class Retarget implements ModulePass {
         for (GlobalVariable old : module.variables()) {
             module.remove(old);
             // The lists such as llvm.used can only name what is kept anyway.
-            if (old.name().startsWith("llvm.")) { continue; }
-if (old.addressSpace() == 0) { throw old.error("the variable '" + old.name() + "' must be in global, constant or local memory"); }
-GlobalVariable variable = module.addVariable(old.name(), map.of(old.valueType()), TypeMap.space(old.addressSpace()));
-variable.copyPropertiesFrom(old);
-variable.setConstant(old.isConstant());
-map.replace(old, variable);
-moved.put(old, variable);
-}
+            if (old.name().startsWith("llvm.")) {
+                continue;
+            }
+            if (old.addressSpace() == 0) {
+                throw old.error("the variable '" + old.name() + "' must be in global, constant or local memory");
+            }
+            GlobalVariable variable =
+                    module.addVariable(old.name(), map.of(old.valueType()), TypeMap.space(old.addressSpace()));
+            variable.copyPropertiesFrom(old);
+            variable.setConstant(old.isConstant());
+            map.replace(old, variable);
+            moved.put(old, variable);
+        }
         boolean holdsShortPointer = false;
         for (Map.Entry<GlobalVariable, GlobalVariable> entry : moved.entrySet()) {
             Constant initializer = entry.getKey().initializer();
@@ -119,7 +123,8 @@ moved.put(old, variable);
             } else if (instruction.is(Opcode.ALLOCA) || instruction.is(Opcode.GETELEMENTPTR)) {
                 Type type = map.of(instruction.sourceType());
                 instruction.setSourceType(type);
-                laysOutShortPointers |= TypeMap.holdsShortPointer(type) && (type.isAggregate() || instruction.is(Opcode.GETELEMENTPTR));
+                laysOutShortPointers |=
+                        TypeMap.holdsShortPointer(type) && (type.isAggregate() || instruction.is(Opcode.GETELEMENTPTR));
             }
         }
         return laysOutShortPointers;
@@ -128,9 +133,13 @@ moved.put(old, variable);
     private static void retypeCall(Instruction call, TypeMap map) {
         FunctionType type = (FunctionType) map.of(call.functionType());
         if (call.intrinsic().isKnown() && type != call.functionType()) {
-            call.setOperand(call.operandCount() - 1, call.module().declare(call.intrinsic().mangledName(type), type));
+            call.setOperand(
+                    call.operandCount() - 1,
+                    call.module().declare(call.intrinsic().mangledName(type), type));
         }
-        call.setSourceType(type).setAttributeList(map.of(call.attributeList())).setCallingConvention(CallingConvention.C);
+        call.setSourceType(type)
+                .setAttributeList(map.of(call.attributeList()))
+                .setCallingConvention(CallingConvention.C);
     }
 
     /** A kernel finds a struct in its argument segment, and works on a copy. */
@@ -140,14 +149,24 @@ moved.put(old, variable);
             Type type = argument.attributes().type("byval");
             if (type != null) {
                 Builder b = Builder.before(kernel.entry().first());
-                long alignment = argument.attributes().integer("align", b.dataLayout().alignment(type));
+                long alignment =
+                        argument.attributes().integer("align", b.dataLayout().alignment(type));
                 Instruction copy = b.alloca(type).setAlignment(alignment);
                 argument.replaceAllUsesWith(copy);
-                parameters.set(argument.index(), b.types().pointer(AddressSpace.CONSTANT));
+                parameters.set(argument.index(), b.types().pointer(MemoryAccess.CONSTANT));
                 kernel.setValueType(b.types().function(Type.VOID, parameters, false));
                 AttributeSet aligned = AttributeSet.of(Attribute.of("align", alignment));
-                kernel.setAttributeList(kernel.attributeList().withParameter(argument.index(), aligned.with(Attribute.of("byref", type))));
-                b.intrinsic(Intrinsic.MEMCPY, Type.VOID, copy, argument, b.i64(b.dataLayout().allocationSize(type)), b.bool(false)).setAttributeList(AttributeList.EMPTY.withParameter(0, aligned).withParameter(1, aligned));
+                kernel.setAttributeList(kernel.attributeList()
+                        .withParameter(argument.index(), aligned.with(Attribute.of("byref", type))));
+                b.intrinsic(
+                                Intrinsic.MEMCPY,
+                                Type.VOID,
+                                copy,
+                                argument,
+                                b.i64(b.dataLayout().allocationSize(type)),
+                                b.bool(false))
+                        .setAttributeList(
+                                AttributeList.EMPTY.withParameter(0, aligned).withParameter(1, aligned));
             }
         }
     }

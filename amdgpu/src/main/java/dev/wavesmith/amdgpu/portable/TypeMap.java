@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;
@@ -28,7 +29,8 @@ import java.util.Map;
 /** Gives SPIR's types and constants in AMDGPU's address spaces. An image or a sampler is a pointer to its descriptor. */
 final class TypeMap {
     /** By SPIR's numbers: private, global, constant, local and generic. */
-    private static final List<Integer> SPACES = List.of(AddressSpace.PRIVATE, AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.LOCAL, AddressSpace.FLAT);
+    private static final List<Integer> SPACES = List.of(
+            MemoryAccess.PRIVATE, MemoryAccess.GLOBAL, MemoryAccess.CONSTANT, MemoryAccess.LDS, MemoryAccess.FLAT);
 
     private final IrModule module;
     private final Map<Type, Type> types = new HashMap<>();
@@ -39,7 +41,7 @@ final class TypeMap {
     }
 
     static int space(int spirSpace) {
-        return spirSpace < SPACES.size() ? SPACES.get(spirSpace) : AddressSpace.GLOBAL;
+        return spirSpace < SPACES.size() ? SPACES.get(spirSpace) : MemoryAccess.GLOBAL;
     }
 
     /** Whether an AMDGPU type holds a pointer of 32 bits. */
@@ -51,7 +53,8 @@ final class TypeMap {
     }
 
     private static boolean isShortPointer(Type type) {
-        return type.isPointer() && (type.addressSpace() == AddressSpace.PRIVATE || type.addressSpace() == AddressSpace.LOCAL);
+        return type.isPointer()
+                && (type.addressSpace() == MemoryAccess.PRIVATE || type.addressSpace() == MemoryAccess.LDS);
     }
 
     void replace(GlobalValue old, GlobalValue replacement) {
@@ -71,11 +74,14 @@ final class TypeMap {
         Types made = module.types();
         return switch (type) {
             case PointerType pointer -> made.pointer(space(pointer.addressSpace()));
-            case TargetType _ -> made.pointer(AddressSpace.CONSTANT);
+            case TargetType _ -> made.pointer(MemoryAccess.CONSTANT);
             case VectorType vector -> vector.withScalar(of(vector.scalar()));
             case ArrayType array -> made.array(of(array.element()), array.elementCount());
-            case FunctionType function -> made.function(of(function.returnType()), all(function.parameters()), function.isVariadic());
-            case StructType struct when !struct.isOpaque() && !all(struct.fields()).equals(struct.fields()) -> made.struct(all(struct.fields()), struct.isPacked());
+            case FunctionType function ->
+                made.function(of(function.returnType()), all(function.parameters()), function.isVariadic());
+            case StructType struct
+            when !struct.isOpaque() && !all(struct.fields()).equals(struct.fields()) ->
+                made.struct(all(struct.fields()), struct.isPacked());
             default -> type;
         };
     }
@@ -101,19 +107,35 @@ final class TypeMap {
             case ConstantZero _ when isShortPointer(type) -> made.cast(Opcode.ADDRSPACECAST, made.zero(Type.PTR), type);
             case ConstantZero _ -> made.zero(type);
             case Undefined undefined -> undefined.isPoison() ? made.poison(type) : made.undef(type);
-            case ConstantAggregate aggregate -> made.aggregate(type, aggregate.elements().stream().map(this::of).toList());
-            case ConstantExpression expression -> made.expression(expression.opcode(), type, expression.operands().stream().map(this::of).toList(), expression.flags(), expression.opcode() == Opcode.GETELEMENTPTR ? of(expression.sourceType()) : null, expression.opcode().isCompare() ? expression.predicate() : null);
-            case Function function -> throw function.error("portable code cannot take the address of the function '" + function.name() + "'");
+            case ConstantAggregate aggregate ->
+                made.aggregate(type, aggregate.elements().stream().map(this::of).toList());
+            case ConstantExpression expression ->
+                made.expression(
+                        expression.opcode(),
+                        type,
+                        expression.operands().stream().map(this::of).toList(),
+                        expression.flags(),
+                        expression.opcode() == Opcode.GETELEMENTPTR ? of(expression.sourceType()) : null,
+                        expression.opcode().isCompare() ? expression.predicate() : null);
+            case Function function ->
+                throw function.error("portable code cannot take the address of the function '" + function.name() + "'");
             default -> constant;
         };
     }
 
     AttributeList of(AttributeList list) {
-        return new AttributeList(list.function(), list.result(), list.parameters().stream().map(this::of).toList());
+        return new AttributeList(
+                list.function(),
+                list.result(),
+                list.parameters().stream().map(this::of).toList());
     }
 
     /** {@code nonnull} would speak of address 0 from now on. */
     private AttributeSet of(AttributeSet set) {
-        return AttributeSet.of(set.without("nonnull").all().stream().map(attribute -> attribute.type() instanceof Type type ? new Attribute(attribute.key(), attribute.value(), of(type), false) : attribute).toList());
+        return AttributeSet.of(set.without("nonnull").all().stream()
+                .map(attribute -> attribute.type() instanceof Type type
+                        ? new Attribute(attribute.key(), attribute.value(), of(type), false)
+                        : attribute)
+                .toList());
     }
 }

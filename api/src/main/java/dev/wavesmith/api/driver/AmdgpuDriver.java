@@ -54,15 +54,16 @@ final class AmdgpuDriver {
     /** Makes the module one for the request's target. */
     private static Pipeline prepare(IrModule module, Request request, PassRunner runner) {
         Target target = chooseTarget(request, module);
-        if (!normalize(module.triple()).isAmdgcn()) {
+        if (normalize(module.triple()).isAmdgcn()) {
+            module.setTriple(request.retargets() ? request.triple() : normalize(module.triple()));
+        } else if (!request.retargets() || !module.triple().isSpirv()) {
             throw new CompileException("the input is for " + module.triple() + ", not for an AMD GPU");
         }
-        module.setTriple(request.retargets() ? request.triple() : normalize(module.triple()));
         if (request.codeObjectVersion() != 0) {
             Platform.setCodeObjectVersion(module, request.codeObjectVersion());
         }
         return new Pipeline(
-                target, request.optimizationLevel() > 0, runner.options().verifyEach());
+                target, request.optimizationLevel() > 0, runner.options().verifyEach(), request.retargets());
     }
 
     /** The triple with the plain architecture, if it is one that carries the GPU. */
@@ -137,7 +138,7 @@ final class AmdgpuDriver {
 
     private static List<MachinePass> findPasses(List<String> names, Target target) {
         Map<String, MachinePass> known = new LinkedHashMap<>();
-        for (MachinePass pass : new Pipeline(target, true, true).machinePasses()) {
+        for (MachinePass pass : new Pipeline(target, true, true, false).machinePasses()) {
             known.put(pass.name(), pass);
         }
         List<MachinePass> passes = new ArrayList<>();

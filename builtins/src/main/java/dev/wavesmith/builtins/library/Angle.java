@@ -34,14 +34,20 @@ record Angle(Term quadrant, Term rest) {
         Term withinTurn = a.times(0.5).rint().fma(-2, a);
         Term quarters = withinTurn.times(2).rint();
         Term rest = quarters.fma(-0.5, withinTurn).times(2);
-        return new Angle(quarters.toInt(), rest.fma(Irrational.HALF_PI.part(0, a), rest.times(Irrational.HALF_PI.part(1, a))));
+        return new Angle(
+                quarters.toInt(), rest.fma(Irrational.HALF_PI.part(0, a), rest.times(Irrational.HALF_PI.part(1, a))));
     }
 
     /** Multiplies the significand with just those bits of 2/pi that reach the last two bits of the product's integer part, or its fraction. */
     private static List<Term> reduceLarge(Term a) {
         int fractionBits = a.precision() - 1;
-        Term significand = a.bits().and((1L << fractionBits) - 1).or(a.bits().ofBits(1L << fractionBits)).resized(Type.I64, true);
-        List<Term> factor = a.type() == Type.FLOAT ? List.of(significand) : List.of(significand.and(0xffff_ffffL), significand.shiftedRight(WORD));
+        Term significand = a.bits()
+                .and((1L << fractionBits) - 1)
+                .or(a.bits().ofBits(1L << fractionBits))
+                .resized(Type.I64, true);
+        List<Term> factor = a.type() == Type.FLOAT
+                ? List.of(significand)
+                : List.of(significand.and(0xffff_ffffL), significand.shiftedRight(WORD));
         List<Term> window = window(a, 3 * factor.size());
         List<Term> product = multiply(window, factor);
 
@@ -89,7 +95,11 @@ record Angle(Term quadrant, Term rest) {
         for (int row = 0; row < factor.size(); row++) {
             Term carry = zero;
             for (int i = row; i < words.size(); i++) {
-                Term sum = words.get(i - row).resized(Type.I64, true).times(factor.get(row)).plus(product.get(i)).plus(carry);
+                Term sum = words.get(i - row)
+                        .resized(Type.I64, true)
+                        .times(factor.get(row))
+                        .plus(product.get(i))
+                        .plus(carry);
                 product.set(i, sum.and(0xffff_ffffL));
                 carry = sum.shiftedRight(WORD);
             }

@@ -37,11 +37,15 @@ record Call(Instruction instruction, Overload overload, Code code) {
 
     /** One lane of every argument. */
     List<Term> arguments(int lane) {
-        return instruction.arguments().stream().map(argument -> code.term(argument).lane(lane)).toList();
+        return instruction.arguments().stream()
+                .map(argument -> code.term(argument).lane(lane))
+                .toList();
     }
 
     /** An argument that says how to do something. If it is absent or not constant, {@code strongest} will do. */
     int option(int index, int strongest) {
-        return index < argumentCount() && instruction.operand(index) instanceof ConstantInt constant ? (int) constant.signedValue() : strongest;
+        return index < argumentCount() && instruction.operand(index) instanceof ConstantInt constant
+                ? (int) constant.signedValue()
+                : strongest;
     }
 }

@@ -43,20 +43,21 @@ final class CallShapes {
             case VSTORE_HALF, VSTOREA_HALF -> "-fip";
             case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> "ippn";
             case ASYNC_WORK_GROUP_COPY, ASYNC_WORK_GROUP_STRIDED_COPY -> "-ppi-";
-            default -> switch (builtin.family()) {
-                case MATH, COMMON -> "fFS";
-                case MATH_WITH_POINTER -> "fFp";
-                case INTEGER -> "iIS";
-                case COMPARISON -> "iFS";
-                case GEOMETRIC -> "ffs";
-                case CONVERSION -> "nN";
-                case WORK_ITEM -> "ii";
-                case LEGACY_ATOMIC -> "npn";
-                case ATOMIC -> "-pn";
-                case COLLECTIVE -> "nni";
-                case ADDRESS_SPACE -> "-p";
-                default -> "";
-            };
+            default ->
+                switch (builtin.family()) {
+                    case MATH, COMMON -> "fFS";
+                    case MATH_WITH_POINTER -> "fFp";
+                    case INTEGER -> "iIS";
+                    case COMPARISON -> "iFS";
+                    case GEOMETRIC -> "ffs";
+                    case CONVERSION -> "nN";
+                    case WORK_ITEM -> "ii";
+                    case LEGACY_ATOMIC -> "npn";
+                    case ATOMIC -> "-pn";
+                    case COLLECTIVE -> "nni";
+                    case ADDRESS_SPACE -> "-p";
+                    default -> "";
+                };
         };
     }
 
@@ -64,14 +65,19 @@ final class CallShapes {
         Type scalar = type.scalar();
         boolean isFloat = scalar == Type.HALF || scalar == Type.FLOAT || scalar == Type.DOUBLE;
         boolean isInteger = scalar.isInteger() && scalar.bits() <= Long.SIZE;
-        if (Character.isUpperCase(letter) && type.isVector() && type.lanes() != call.type().lanes()) {
+        if (Character.isUpperCase(letter)
+                && type.isVector()
+                && type.lanes() != call.type().lanes()) {
             return false;
         }
         return switch (Character.toLowerCase(letter)) {
             case 'f' -> isFloat;
             case 'i' -> isInteger;
             case 'n' -> isFloat || isInteger;
-            case 's' -> letter == 's' ? type == call.argument(0).type() : scalar == call.argument(0).type().scalar();
+            case 's' ->
+                letter == 's'
+                        ? type == call.argument(0).type()
+                        : scalar == call.argument(0).type().scalar();
             case 'w' -> scalar == Type.I32;
             case 'p' -> type.isPointer();
             default -> true;

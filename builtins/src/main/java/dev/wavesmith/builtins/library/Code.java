@@ -36,7 +36,9 @@ final class Code {
     }
 
     Term vector(List<Term> lanes) {
-        return lanes.size() == 1 ? lanes.getFirst() : term(b.vector(lanes.stream().map(Term::value).toList()));
+        return lanes.size() == 1
+                ? lanes.getFirst()
+                : term(b.vector(lanes.stream().map(Term::value).toList()));
     }
 
     /** The results of {@code body}, which runs only where the condition holds, and else the values of {@code otherwise}. */
@@ -53,10 +55,16 @@ final class Code {
     }
 
     void onlyWhen(Term condition, Runnable body) {
-when(condition, () -> { body.run(); return List.of(); }, List.of());
-}
+        when(
+                condition,
+                () -> {
+                    body.run();
+                    return List.of();
+                },
+                List.of());
+    }
 
-/** Applies {@code step} to the variables while the condition holds, and returns their last values. */
+    /** Applies {@code step} to the variables while the condition holds, and returns their last values. */
     List<Term> repeat(List<Term> initial, Condition condition, UnaryOperator<List<Term>> step) {
         Instruction after = anchor;
         Block preheader = after.block();
@@ -82,7 +90,9 @@ when(condition, () -> { body.run(); return List.of(); }, List.of());
     }
 
     private List<Term> phis(List<Term> values, Block from) {
-        return values.stream().map(value -> term(b.phi(value.type()).addIncoming(value.value(), from))).toList();
+        return values.stream()
+                .map(value -> term(b.phi(value.type()).addIncoming(value.value(), from)))
+                .toList();
     }
 
     private static void addIncoming(List<Term> phis, List<Term> values, Block from) {

@@ -84,9 +84,13 @@ final class Collectives {
             case GROUP_ROTATE -> rotate(x, y, code.i32(code.primitives.subGroupSize()));
             case GROUP_CLUSTERED_ROTATE -> rotate(x, arguments.get(1), y);
             default -> {
-                Operator operator = new Operator(call.overload().combiner(), call.overload().isUnsigned(0));
-                boolean isPartial = call.overload().group() == Overload.Group.ACTIVE_LANES || call.builtin() == Builtin.GROUP_CLUSTERED_REDUCE;
-                yield isPartial ? combineActive(operator.operand(x), operator, y) : combine(operator.operand(x), operator, call.builtin());
+                Operator operator =
+                        new Operator(call.overload().combiner(), call.overload().isUnsigned(0));
+                boolean isPartial = call.overload().group() == Overload.Group.ACTIVE_LANES
+                        || call.builtin() == Builtin.GROUP_CLUSTERED_REDUCE;
+                yield isPartial
+                        ? combineActive(operator.operand(x), operator, y)
+                        : combine(operator.operand(x), operator, call.builtin());
             }
         };
     }
@@ -96,8 +100,16 @@ final class Collectives {
     }
 
     private Term vote(Term condition, boolean needsAll) {
-        Term own = (needsAll ? Ballots.where(condition.not()).is(0) : Ballots.where(condition).is(0).not()).resized(call.type(), true);
-        return isWorkGroup ? acrossSubGroups(own, new Operator(needsAll ? Overload.Combiner.LOGICAL_AND : Overload.Combiner.LOGICAL_OR, true), items.subGroupCount()) : own;
+        Term own = (needsAll
+                        ? Ballots.where(condition.not()).is(0)
+                        : Ballots.where(condition).is(0).not())
+                .resized(call.type(), true);
+        return isWorkGroup
+                ? acrossSubGroups(
+                        own,
+                        new Operator(needsAll ? Overload.Combiner.LOGICAL_AND : Overload.Combiner.LOGICAL_OR, true),
+                        items.subGroupCount())
+                : own;
     }
 
     /** Scans a sub-group in a logarithmic number of steps (Hillis and Steele). */
@@ -105,36 +117,52 @@ final class Collectives {
         Term lane = items.lane();
         Term scan = x;
         for (int distance = 1; distance < code.primitives.subGroupSize(); distance *= 2) {
-            scan = operator.apply(shuffle(scan, lane.minus(distance).max(code.i32(0))), scan).unless(lane.below(distance), scan);
+            scan = operator.apply(shuffle(scan, lane.minus(distance).max(code.i32(0))), scan)
+                    .unless(lane.below(distance), scan);
         }
         Term total = read(scan, Ballots.highest(Ballots.active(code)));
         if (kind == Builtin.GROUP_REDUCE) {
             return isWorkGroup ? acrossSubGroups(total, operator, items.subGroupCount()) : total;
         }
-        Term own = kind == Builtin.GROUP_SCAN_INCLUSIVE ? scan : shuffle(scan, lane.minus(1).max(code.i32(0))).unless(lane.is(0), operator.identity(x));
+        Term own = kind == Builtin.GROUP_SCAN_INCLUSIVE
+                ? scan
+                : shuffle(scan, lane.minus(1).max(code.i32(0))).unless(lane.is(0), operator.identity(x));
         return isWorkGroup ? operator.apply(acrossSubGroups(total, operator, items.subGroup()), own) : own;
     }
 
     /** Where lanes may be missing, visits those that are there. */
     private Term combineActive(Term x, Operator operator, Term clusterSize) {
         Term lane = items.lane();
-        return code.repeat(List.of(operator.identity(x), Ballots.active(code)), state -> state.getLast().is(0).not(), state -> {
-            Term other = Ballots.lowest(state.getLast());
-            Term counts = switch (call.builtin()) {
-                case GROUP_SCAN_INCLUSIVE -> other.test(Predicate.SLE, lane);
-                case GROUP_SCAN_EXCLUSIVE -> other.below(lane);
-                case GROUP_CLUSTERED_REDUCE -> other.xor(lane).below(clusterSize);
-                default -> code.term(code.b.bool(true));
-            };
-            return List.of(state.getFirst().unless(counts, operator.apply(state.getFirst(), read(x, other))), state.getLast().and(state.getLast().minus(1)));
-        }).getFirst();
+        return code.repeat(
+                        List.of(operator.identity(x), Ballots.active(code)),
+                        state -> state.getLast().is(0).not(),
+                        state -> {
+                            Term other = Ballots.lowest(state.getLast());
+                            Term counts = switch (call.builtin()) {
+                                case GROUP_SCAN_INCLUSIVE -> other.test(Predicate.SLE, lane);
+                                case GROUP_SCAN_EXCLUSIVE -> other.below(lane);
+                                case GROUP_CLUSTERED_REDUCE -> other.xor(lane).below(clusterSize);
+                                default -> code.term(code.b.bool(true));
+                            };
+                            return List.of(
+                                    state.getFirst().unless(counts, operator.apply(state.getFirst(), read(x, other))),
+                                    state.getLast().and(state.getLast().minus(1)));
+                        })
+                .getFirst();
     }
 
     /** Combines the totals of the first {@code count} sub-groups. */
     private Term acrossSubGroups(Term total, Operator operator, Term count) {
         code.onlyWhen(items.lane().is(0), () -> code.b.store(total.value(), slot(items.subGroup())));
         Synchronization.barrier(code);
-        Term result = code.repeat(List.of(operator.identity(total), code.i32(0)), state -> state.getLast().below(count), state -> List.of(operator.apply(state.getFirst(), code.term(code.b.load(total.type(), slot(state.getLast())))), state.getLast().plus(1))).getFirst();
+        Term result = code.repeat(
+                        List.of(operator.identity(total), code.i32(0)),
+                        state -> state.getLast().below(count),
+                        state -> List.of(
+                                operator.apply(
+                                        state.getFirst(), code.term(code.b.load(total.type(), slot(state.getLast())))),
+                                state.getLast().plus(1)))
+                .getFirst();
         Synchronization.barrier(code);
         return result;
     }
@@ -157,7 +185,10 @@ final class Collectives {
         IrModule module = code.b.module();
         GlobalVariable slots = module.variable(SLOTS);
         if (slots == null) {
-            slots = module.addVariable(SLOTS, module.types().array(Type.I64, MAX_GROUP_SIZE / code.primitives.subGroupSize()), LOCAL_SPACE);
+            slots = module.addVariable(
+                    SLOTS,
+                    module.types().array(Type.I64, MAX_GROUP_SIZE / code.primitives.subGroupSize()),
+                    LOCAL_SPACE);
             slots.setLinkage(Linkage.INTERNAL);
             slots.setAlignment(Long.BYTES);
             slots.setInitializer(module.constants().poison(slots.valueType()));
@@ -186,17 +217,26 @@ final class Collectives {
     }
 
     private Term shuffleByReading(Term word, Term lane) {
-        return code.repeat(List.of(word, Ballots.active(code)), state -> state.getLast().is(0).not(), state -> {
-            Term other = Ballots.lowest(state.getLast());
-            return List.of(state.getFirst().unless(other.is(lane), read(word, other)), state.getLast().and(state.getLast().minus(1)));
-        }).getFirst();
+        return code.repeat(
+                        List.of(word, Ballots.active(code)),
+                        state -> state.getLast().is(0).not(),
+                        state -> {
+                            Term other = Ballots.lowest(state.getLast());
+                            return List.of(
+                                    state.getFirst().unless(other.is(lane), read(word, other)),
+                                    state.getLast().and(state.getLast().minus(1)));
+                        })
+                .getFirst();
     }
 
     private static Term wordByWord(Term x, UnaryOperator<Term> move) {
         Term bits = x.bits();
         Term moved = move.apply(bits.resized(Type.I32, true)).resized(bits.type(), true);
         if (bits.type() == Type.I64) {
-            moved = move.apply(bits.shiftedRight(Integer.SIZE).resized(Type.I32, true)).resized(Type.I64, true).shiftedLeft(Integer.SIZE).or(moved);
+            moved = move.apply(bits.shiftedRight(Integer.SIZE).resized(Type.I32, true))
+                    .resized(Type.I64, true)
+                    .shiftedLeft(Integer.SIZE)
+                    .or(moved);
         }
         return moved.cast(Opcode.BITCAST, x.type());
     }

@@ -14,11 +14,14 @@ final class Conversions {
         Overload overload = call.overload();
         Type type = call.type().scalar();
         if (type.isFloat()) {
-            return x.type().isFloat() ? toFloat(x, type, overload.rounding()) : integerToFloat(x, overload.isUnsigned(0), type, overload.rounding());
+            return x.type().isFloat()
+                    ? toFloat(x, type, overload.rounding())
+                    : integerToFloat(x, overload.isUnsigned(0), type, overload.rounding());
         }
         boolean unsigned = overload.element().isUnsigned();
         if (!x.type().isFloat()) {
-            return (overload.saturates() ? clamped(x, overload.isUnsigned(0), type.bits(), unsigned) : x).resized(type, overload.isUnsigned(0));
+            return (overload.saturates() ? clamped(x, overload.isUnsigned(0), type.bits(), unsigned) : x)
+                    .resized(type, overload.isUnsigned(0));
         }
         Term whole = switch (overload.rounding()) {
             case DEFAULT, TOWARD_ZERO -> x;
@@ -27,7 +30,13 @@ final class Conversions {
             case DOWNWARD -> x.call(Intrinsic.FLOOR);
         };
         // Out of range the result is up to the implementation, but it is not poison.
-        return overload.saturates() ? saturated(whole, type, unsigned) : x.code().term(x.code().b.freeze(whole.cast(unsigned ? Opcode.FPTOUI : Opcode.FPTOSI, type).value()));
+        return overload.saturates()
+                ? saturated(whole, type, unsigned)
+                : x.code()
+                        .term(x.code()
+                                .b
+                                .freeze(whole.cast(unsigned ? Opcode.FPTOUI : Opcode.FPTOSI, type)
+                                        .value()));
     }
 
     private static Term clamped(Term x, boolean fromUnsigned, int bits, boolean toUnsigned) {
@@ -37,11 +46,14 @@ final class Conversions {
         if (!fromUnsigned && (toUnsigned || magnitude < sourceMagnitude)) {
             result = result.max(x.ofBits(toUnsigned ? 0 : -1L << magnitude));
         }
-        return magnitude < sourceMagnitude ? ScalarFunctions.min(result, x.ofBits((1L << magnitude) - 1), fromUnsigned) : result;
+        return magnitude < sourceMagnitude
+                ? ScalarFunctions.min(result, x.ofBits((1L << magnitude) - 1), fromUnsigned)
+                : result;
     }
 
     private static Term saturated(Term x, Type type, boolean unsigned) {
-        return x.code().term(x.code().b.intrinsic(unsigned ? Intrinsic.FPTOUI_SAT : Intrinsic.FPTOSI_SAT, type, x.value()));
+        return x.code()
+                .term(x.code().b.intrinsic(unsigned ? Intrinsic.FPTOUI_SAT : Intrinsic.FPTOSI_SAT, type, x.value()));
     }
 
     static Term toFloat(Term x, Type type, Overload.Rounding rounding) {
@@ -59,7 +71,8 @@ final class Conversions {
             return nearest;
         }
         Term back = saturated(nearest, x.type(), unsigned);
-        Term isBeyond = nearest.test(Predicate.FOGE, nearest.of(Math.scalb(1.0, x.type().bits() - (unsigned ? 0 : 1))));
+        Term isBeyond =
+                nearest.test(Predicate.FOGE, nearest.of(Math.scalb(1.0, x.type().bits() - (unsigned ? 0 : 1))));
         Term isHigh = back.test(unsigned ? Predicate.UGT : Predicate.SGT, x).or(isBeyond);
         Term isLow = back.test(unsigned ? Predicate.ULT : Predicate.SLT, x).or(nearest.is(Double.NEGATIVE_INFINITY));
         return directed(nearest, isHigh, isLow, rounding);
@@ -71,7 +84,8 @@ final class Conversions {
             case DEFAULT, NEAREST_EVEN -> nearest;
             case UPWARD -> nearest.unless(isLow, MathFunctions.neighbour(nearest, isLow));
             case DOWNWARD -> nearest.unless(isHigh, MathFunctions.neighbour(nearest, isLow));
-            case TOWARD_ZERO -> nearest.unless(nearest.hasSignBit().choose(isLow, isHigh), MathFunctions.neighbour(nearest, isLow));
+            case TOWARD_ZERO ->
+                nearest.unless(nearest.hasSignBit().choose(isLow, isHigh), MathFunctions.neighbour(nearest, isLow));
         };
     }
 }

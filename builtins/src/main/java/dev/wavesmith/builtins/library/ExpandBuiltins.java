@@ -32,7 +32,8 @@ public final class ExpandBuiltins implements ModulePass {
     public void run(IrModule module) {
         Map<Function, Overload> overloads = new LinkedHashMap<>();
         for (Function function : module.functions()) {
-            Overload overload = function.isDeclaration() && !function.isIntrinsic() ? Overload.of(function.name()) : null;
+            Overload overload =
+                    function.isDeclaration() && !function.isIntrinsic() ? Overload.of(function.name()) : null;
             if (overload != null && !primitives.keeps(overload)) {
                 overloads.put(function, overload);
             }
@@ -81,11 +82,12 @@ public final class ExpandBuiltins implements ModulePass {
             case CONVERSION -> laneByLane(call, (_, arguments) -> Conversions.of(call, arguments.getFirst()));
             case GEOMETRIC -> VectorFunctions.geometric(call).value();
             case VECTOR_MEMORY -> VectorFunctions.access(call).value();
-            case SELECTION -> switch (call.builtin()) {
-                case ALL, ANY -> VectorFunctions.anyOrAll(call).value();
-                case SHUFFLE, SHUFFLE2 -> VectorFunctions.shuffle(call).value();
-                default -> laneByLane(call, ScalarFunctions::select);
-            };
+            case SELECTION ->
+                switch (call.builtin()) {
+                    case ALL, ANY -> VectorFunctions.anyOrAll(call).value();
+                    case SHUFFLE, SHUFFLE2 -> VectorFunctions.shuffle(call).value();
+                    default -> laneByLane(call, ScalarFunctions::select);
+                };
             case SYNCHRONIZATION -> {
                 Synchronization.fenceOrBarrier(call);
                 yield call.argument(0).value();
@@ -93,12 +95,21 @@ public final class ExpandBuiltins implements ModulePass {
             case LEGACY_ATOMIC -> Synchronization.legacyAtomic(call);
             case ATOMIC -> Synchronization.atomic(call);
             case ASYNC_COPY -> Synchronization.asynchronous(call);
-            case COLLECTIVE -> switch (call.builtin()) {
-                case GROUP_ELECT -> new Collectives(call).elect().value();
-                case GROUP_BALLOT, GROUP_INVERSE_BALLOT, GROUP_BALLOT_BIT_EXTRACT, GROUP_BALLOT_BIT_COUNT, GROUP_BALLOT_INCLUSIVE_SCAN, GROUP_BALLOT_EXCLUSIVE_SCAN, GROUP_BALLOT_FIND_LSB, GROUP_BALLOT_FIND_MSB -> Ballots.of(call).value();
-                default -> laneByLane(call, (_, arguments) -> new Collectives(call).of(arguments));
-            };
-            case ADDRESS_SPACE, IMAGE, PIPE, ENQUEUE, PRINTF -> primitives.expand(call.code().b, call.instruction(), call.overload());
+            case COLLECTIVE ->
+                switch (call.builtin()) {
+                    case GROUP_ELECT -> new Collectives(call).elect().value();
+                    case GROUP_BALLOT,
+                            GROUP_INVERSE_BALLOT,
+                            GROUP_BALLOT_BIT_EXTRACT,
+                            GROUP_BALLOT_BIT_COUNT,
+                            GROUP_BALLOT_INCLUSIVE_SCAN,
+                            GROUP_BALLOT_EXCLUSIVE_SCAN,
+                            GROUP_BALLOT_FIND_LSB,
+                            GROUP_BALLOT_FIND_MSB -> Ballots.of(call).value();
+                    default -> laneByLane(call, (_, arguments) -> new Collectives(call).of(arguments));
+                };
+            case ADDRESS_SPACE, IMAGE, PIPE, ENQUEUE, PRINTF ->
+                primitives.expand(call.code().b, call.instruction(), call.overload());
         };
     }
 
@@ -117,7 +128,11 @@ public final class ExpandBuiltins implements ModulePass {
             seconds.add(both.getLast());
             return both.getFirst();
         });
-        call.code().b.store(call.code().vector(seconds).value(), call.argument(call.argumentCount() - 1).value());
+        call.code()
+                .b
+                .store(
+                        call.code().vector(seconds).value(),
+                        call.argument(call.argumentCount() - 1).value());
         return result;
     }
 }

@@ -28,7 +28,9 @@ final class Exponentials {
     }
 
     static Term exp10(Term x) {
-        return x.code().primitives.isAccurate(Intrinsic.EXP10, x.type()) ? x.call(Intrinsic.EXP10) : exp(Pair.of(x).times(Pair.of(Irrational.LN_10, x)), 0);
+        return x.code().primitives.isAccurate(Intrinsic.EXP10, x.type())
+                ? x.call(Intrinsic.EXP10)
+                : exp(Pair.of(x).times(Pair.of(Irrational.LN_10, x)), 0);
     }
 
     /** {@code e^x * 2^scale}, which does not overflow before the scaling. */
@@ -42,8 +44,10 @@ final class Exponentials {
         Reduced reduced = reduce(x);
         // Half of everything, because the power alone may overflow where the result does not.
         Term halfPower = x.of(0.5).scaled(reduced.steps.min(reduced.steps.of(x.exponentLimit())));
-        Term result = halfPower.fma(nearZero(reduced.rest), halfPower.minus(0.5)).times(2);
-        return result.unless(reduced.steps.above(x.exponentLimit()), Double.POSITIVE_INFINITY).unless(x.abs().below(Math.scalb(1.0, -x.precision())), x);
+        Term result =
+                halfPower.fma(nearZero(reduced.rest), halfPower.minus(0.5)).times(2);
+        return result.unless(reduced.steps.above(x.exponentLimit()), Double.POSITIVE_INFINITY)
+                .unless(x.abs().below(Math.scalb(1.0, -x.precision())), x);
     }
 
     static Term cosh(Term x) {
@@ -54,7 +58,8 @@ final class Exponentials {
     static Term sinh(Term x) {
         Term a = x.abs();
         Term square = a.times(a);
-        Term series = a.times(square).fma(Polynomial.ofSeries(square, 0, 1, 1, k -> 1 / Polynomial.factorial(2 * k + 3)), a);
+        Term series =
+                a.times(square).fma(Polynomial.ofSeries(square, 0, 1, 1, k -> 1 / Polynomial.factorial(2 * k + 3)), a);
         Term half = exp(Pair.of(a), -1);
         return half.minus(x.of(0.25).over(half)).unless(a.below(1), series).withSignOf(x);
     }
@@ -73,11 +78,16 @@ final class Exponentials {
         Term bounded = x.atMost(saturation(x)).atLeast(-saturation(x));
         Term steps = bounded.times(1 / LN_2).rint();
         Term back = steps.negated();
-        return new Reduced(steps.toInt(), back.fma(Irrational.LN_2.part(1, x), back.fma(Irrational.LN_2.part(0, x), bounded)));
+        return new Reduced(
+                steps.toInt(), back.fma(Irrational.LN_2.part(1, x), back.fma(Irrational.LN_2.part(0, x), bounded)));
     }
 
     /** {@code e^r - 1} for a reduced argument. */
     private static Term nearZero(Term r) {
-        return r.times(r).fma(Polynomial.ofSeries(r, -REDUCED_RANGE, REDUCED_RANGE, REDUCED_RANGE, k -> 1 / Polynomial.factorial(k + 2)), r);
+        return r.times(r)
+                .fma(
+                        Polynomial.ofSeries(
+                                r, -REDUCED_RANGE, REDUCED_RANGE, REDUCED_RANGE, k -> 1 / Polynomial.factorial(k + 2)),
+                        r);
     }
 }

@@ -36,7 +36,8 @@ final class Logarithms {
             return x.call(Intrinsic.LOG10);
         }
         Reduced reduced = reduce(x);
-        Term small = nearOne(reduced.fraction, x.of(0)).fma(LOG10_E, reduced.exponent.times(Irrational.LOG10_2.part(1, x)));
+        Term small =
+                nearOne(reduced.fraction, x.of(0)).fma(LOG10_E, reduced.exponent.times(Irrational.LOG10_2.part(1, x)));
         return withLimits(x, reduced.exponent.fma(Irrational.LOG10_2.part(0, x), small));
     }
 
@@ -50,20 +51,25 @@ final class Logarithms {
         Reduced reduced = reduce(x);
         Pair s = Pair.of(reduced.fraction).over(Pair.sum(reduced.fraction, x.of(2)));
         Pair square = s.times(s);
-        Term tail = square.high().times(Polynomial.ofSeries(square.high(), 0, SQUARE_RANGE, 0.5, k -> 2.0 / (2 * k + 5)));
-        Pair series = s.times(2).plus(s.times(square).times(Pair.of(Irrational.TWO_THIRDS, x).plus(tail)));
-        Pair result = Pair.of(reduced.exponent).times(Pair.of(Irrational.LN_2, x)).plus(series);
+        Term tail =
+                square.high().times(Polynomial.ofSeries(square.high(), 0, SQUARE_RANGE, 0.5, k -> 2.0 / (2 * k + 5)));
+        Pair series = s.times(2)
+                .plus(s.times(square).times(Pair.of(Irrational.TWO_THIRDS, x).plus(tail)));
+        Pair result =
+                Pair.of(reduced.exponent).times(Pair.of(Irrational.LN_2, x)).plus(series);
         return new Pair(withLimits(x, result.high()), result.low());
     }
 
     static Term asinh(Term x) {
         Term a = x.abs();
-        return ofSumWithRoot(a, a.plus(a.times(a).over(a.fma(a, x.of(1)).sqrt().plus(1)))).withSignOf(x);
+        return ofSumWithRoot(a, a.plus(a.times(a).over(a.fma(a, x.of(1)).sqrt().plus(1))))
+                .withSignOf(x);
     }
 
     static Term acosh(Term x) {
         Term excess = x.minus(1);
-        return ofSumWithRoot(x, excess.plus(excess.fma(excess, excess.times(2)).sqrt())).unless(x.below(1), Double.NaN);
+        return ofSumWithRoot(x, excess.plus(excess.fma(excess, excess.times(2)).sqrt()))
+                .unless(x.below(1), Double.NaN);
     }
 
     static Term atanh(Term x) {
@@ -87,7 +93,9 @@ final class Logarithms {
         Term significand = x.significand();
         Term isLow = significand.below(Math.sqrt(0.5));
         Term exponent = x.exponent().minus(isLow.resized(Type.I32, true));
-        return new Reduced(exponent.toFloat(x.type()), significand.unless(isLow, significand.times(2)).minus(1));
+        return new Reduced(
+                exponent.toFloat(x.type()),
+                significand.unless(isLow, significand.times(2)).minus(1));
     }
 
     /** {@code ln(1 + f) + small}. Since {@code 2s = f - s f}, the error of the division only touches a correction. */
@@ -99,6 +107,9 @@ final class Logarithms {
     }
 
     private static Term withLimits(Term x, Term logarithm) {
-        return logarithm.unless(x.is(Double.POSITIVE_INFINITY), x).unless(x.is(0), Double.NEGATIVE_INFINITY).unless(x.below(0), Double.NaN);
+        return logarithm
+                .unless(x.is(Double.POSITIVE_INFINITY), x)
+                .unless(x.is(0), Double.NEGATIVE_INFINITY)
+                .unless(x.below(0), Double.NaN);
     }
 }

@@ -32,8 +32,10 @@ final class MathFunctions {
             case COPYSIGN -> x.withSignOf(y);
             case FMAX -> x.max(y);
             case FMIN -> x.min(y);
-            case MAXMAG -> x.max(y).unless(x.abs().above(y.abs()), x).unless(y.abs().above(x.abs()), y);
-            case MINMAG -> x.min(y).unless(x.abs().below(y.abs()), x).unless(y.abs().below(x.abs()), y);
+            case MAXMAG ->
+                x.max(y).unless(x.abs().above(y.abs()), x).unless(y.abs().above(x.abs()), y);
+            case MINMAG ->
+                x.min(y).unless(x.abs().below(y.abs()), x).unless(y.abs().below(x.abs()), y);
             case FDIM -> x.minus(y).unless(x.test(Predicate.FOLE, y), 0);
             case FMA -> x.fma(y, arguments.getLast());
             case MAD -> x.call(Intrinsic.FMULADD, y, arguments.getLast());
@@ -42,8 +44,17 @@ final class MathFunctions {
             case SQRT -> withAccuracyOf(call, x.sqrt());
             case RSQRT -> x.of(1).over(x.sqrt());
             case LDEXP -> x.scaled(y);
-            case ILOGB -> x.exponent().minus(1).unless(x.is(0), Integer.MIN_VALUE).unless(x.isFinite().not(), Integer.MAX_VALUE);
-            case LOGB -> x.exponent().minus(1).toFloat(x.type()).unless(x.is(0), Double.NEGATIVE_INFINITY).unless(x.isFinite().not(), x.abs());
+            case ILOGB ->
+                x.exponent()
+                        .minus(1)
+                        .unless(x.is(0), Integer.MIN_VALUE)
+                        .unless(x.isFinite().not(), Integer.MAX_VALUE);
+            case LOGB ->
+                x.exponent()
+                        .minus(1)
+                        .toFloat(x.type())
+                        .unless(x.is(0), Double.NEGATIVE_INFINITY)
+                        .unless(x.isFinite().not(), x.abs());
             case NAN -> call.code().term(call.code().b.floating(call.type().scalar(), Double.NaN));
             case NEXTAFTER -> neighbour(x, y.above(x)).unless(x.is(y), y).unless(x.test(Predicate.FUNO, y), Double.NaN);
             default -> narrowed(transcendental(call.builtin(), widened(x), widened(y)), x.type());
@@ -57,20 +68,24 @@ final class MathFunctions {
             case FRACT -> {
                 Term floor = x.call(Intrinsic.FLOOR);
                 Term fraction = x.minus(floor).atMost(1 - Math.scalb(1.0, -x.precision()));
-                yield List.of(fraction.unless(x.is(0).or(x.isInfinite()), x.of(0).withSignOf(x)), floor);
+                yield List.of(
+                        fraction.unless(x.is(0).or(x.isInfinite()), x.of(0).withSignOf(x)), floor);
             }
             case MODF -> {
                 Term whole = x.call(Intrinsic.TRUNC);
                 yield List.of(x.minus(whole).unless(x.isInfinite(), 0).withSignOf(x), whole);
             }
-            case FREXP -> List.of(x.significand(), x.exponent().unless(x.isFinite().not(), 0));
+            case FREXP ->
+                List.of(x.significand(), x.exponent().unless(x.isFinite().not(), 0));
             case SINCOS -> {
                 Trigonometry.Point point = Trigonometry.ofRadians(widened(x));
                 yield List.of(narrowed(point.sine(), x.type()), narrowed(point.cosine(), x.type()));
             }
             case LGAMMA_R -> {
                 Term sign = SpecialFunctions.signOfGamma(widened(x));
-                yield List.of(narrowed(SpecialFunctions.lgamma(widened(x)), x.type()), x.code().i32(0).unless(sign.above(0), 1).unless(sign.below(0), -1));
+                yield List.of(
+                        narrowed(SpecialFunctions.lgamma(widened(x)), x.type()),
+                        x.code().i32(0).unless(sign.above(0), 1).unless(sign.below(0), -1));
             }
             default -> {
                 Remainders.Division division = Remainders.nearest(widened(x), widened(arguments.get(1)));
@@ -154,7 +169,9 @@ final class MathFunctions {
     static Term neighbour(Term x, Term upwards) {
         Term start = x.unless(x.is(0), upwards.choose(x.of(0), x.of(-0.0)));
         Term bits = start.bits();
-        return upwards.xor(start.hasSignBit()).choose(bits.plus(1), bits.minus(1)).cast(Opcode.BITCAST, x.type());
+        return upwards.xor(start.hasSignBit())
+                .choose(bits.plus(1), bits.minus(1))
+                .cast(Opcode.BITCAST, x.type());
     }
 
     /** Functions of {@code half} are computed in {@code float}. */

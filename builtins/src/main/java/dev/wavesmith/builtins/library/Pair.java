@@ -49,7 +49,8 @@ record Pair(Term high, Term low) {
     Pair over(Pair divisor) {
         Term reciprocal = high.of(1).over(divisor.high);
         Term quotient = high.times(reciprocal);
-        Term remainder = quotient.negated().fma(divisor.low, quotient.negated().fma(divisor.high, high).plus(low));
+        Term remainder = quotient.negated()
+                .fma(divisor.low, quotient.negated().fma(divisor.high, high).plus(low));
         return new Pair(quotient, remainder.times(reciprocal));
     }
 

@@ -61,7 +61,8 @@ final class Polynomial {
         }
         double[] coefficients = new double[NODES];
         int count = 0;
-        while (count < NODES && (count < 3 || Math.abs(coefficients[count - 1]) + Math.abs(coefficients[count - 2]) > tolerance)) {
+        while (count < NODES
+                && (count < 3 || Math.abs(coefficients[count - 1]) + Math.abs(coefficients[count - 2]) > tolerance)) {
             for (int node = 0; node < NODES; node++) {
                 coefficients[count] += samples[node] * cosine(count, node);
             }
@@ -89,7 +90,8 @@ final class Polynomial {
             double[] next = new double[chebyshev.length];
             for (int k = 0; k < chebyshev.length; k++) {
                 powers[k] += chebyshev[degree] * current[k];
-                next[k] = (degree == 0 ? 1 : 2) * (shift * current[k] + (k == 0 ? 0 : slope * current[k - 1])) - previous[k];
+                next[k] = (degree == 0 ? 1 : 2) * (shift * current[k] + (k == 0 ? 0 : slope * current[k - 1]))
+                        - previous[k];
             }
             previous = current;
             current = next;

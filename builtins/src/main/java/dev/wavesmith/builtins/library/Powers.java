@@ -12,7 +12,9 @@ final class Powers {
         Term half = y.times(0.5);
         Term isOdd = isInteger.and(half.rint().is(half).not());
         Term isOne = y.is(0).or(x.is(1)).or(x.is(-1).and(y.isInfinite()));
-        return signed(x, Pair.of(y), isOdd).unless(x.below(0).and(x.isFinite()).and(isInteger.not()), Double.NaN).unless(isOne, 1);
+        return signed(x, Pair.of(y), isOdd)
+                .unless(x.below(0).and(x.isFinite()).and(isInteger.not()), Double.NaN)
+                .unless(isOne, 1);
     }
 
     /** The undefined forms, such as zero to the zero, come out as the NaN of zero times infinity. */
@@ -21,7 +23,8 @@ final class Powers {
     }
 
     static Term pown(Term x, Term n) {
-        return signed(x, Pair.ofInteger(n, Opcode.SITOFP, x.type()), n.hasAny(1)).unless(n.is(0), 1);
+        return signed(x, Pair.ofInteger(n, Opcode.SITOFP, x.type()), n.hasAny(1))
+                .unless(n.is(0), 1);
     }
 
     static Term rootn(Term x, Term n) {
@@ -48,7 +51,10 @@ final class Powers {
     static Term length(List<Term> components) {
         Term largest = largestMagnitude(components);
         Term exponent = largest.exponent();
-        return sumOfSquares(scaledDown(components, exponent)).sqrt().scaled(exponent).unless(largest.isInfinite(), largest);
+        return sumOfSquares(scaledDown(components, exponent))
+                .sqrt()
+                .scaled(exponent)
+                .unless(largest.isInfinite(), largest);
     }
 
     static Term largestMagnitude(List<Term> components) {

@@ -45,11 +45,13 @@ public interface Primitives {
     Value readLane(Builder b, Value word, Value lane);
 
     /** The same for a lane that each one chooses; null if no one instruction does that. */
-    @Nullable Value shuffle(Builder b, Value word, Value lane);
+    @Nullable
+    Value shuffle(Builder b, Value word, Value lane);
 
     /**
      * The code for a builtin that has no portable body, such as those for images. Returns the result, anything for a
      * call without one, or null if the target cannot do it.
      */
-    @Nullable Value expand(Builder b, Instruction call, Overload overload);
+    @Nullable
+    Value expand(Builder b, Instruction call, Overload overload);
 }

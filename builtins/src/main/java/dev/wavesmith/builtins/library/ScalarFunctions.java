@@ -31,7 +31,10 @@ final class ScalarFunctions {
             case HADD -> x.and(y).plus(x.xor(y).apply(shiftRight, x.of(1)));
             case RHADD -> x.or(y).minus(x.xor(y).apply(shiftRight, x.of(1)));
             case ROTATE -> x.call(Intrinsic.FSHL, x, y);
-            case UPSAMPLE -> x.resized(call.type().scalar(), true).shiftedLeft(x.type().bits()).or(y.resized(call.type().scalar(), true));
+            case UPSAMPLE ->
+                x.resized(call.type().scalar(), true)
+                        .shiftedLeft(x.type().bits())
+                        .or(y.resized(call.type().scalar(), true));
             case MUL24 -> narrow(x, shiftRight).times(narrow(y, shiftRight));
             case MAD24 -> narrow(x, shiftRight).times(narrow(y, shiftRight)).plus(z);
             case MUL_HI -> highProduct(x, y, unsigned);
@@ -50,13 +53,21 @@ final class ScalarFunctions {
         int bits = x.type().bits();
         if (bits < Long.SIZE) {
             Type wide = bits < Integer.SIZE ? Type.I32 : Type.I64;
-            return x.resized(wide, unsigned).times(y.resized(wide, unsigned)).shiftedRight(bits).resized(x.type(), true);
+            return x.resized(wide, unsigned)
+                    .times(y.resized(wide, unsigned))
+                    .shiftedRight(bits)
+                    .resized(x.type(), true);
         }
         int half = bits / 2;
         long mask = (1L << half) - 1;
-        Term first = x.shiftedRight(half).times(y.and(mask)).plus(x.and(mask).times(y.and(mask)).shiftedRight(half));
+        Term first = x.shiftedRight(half)
+                .times(y.and(mask))
+                .plus(x.and(mask).times(y.and(mask)).shiftedRight(half));
         Term second = x.and(mask).times(y.shiftedRight(half)).plus(first.and(mask));
-        Term high = x.shiftedRight(half).times(y.shiftedRight(half)).plus(first.shiftedRight(half)).plus(second.shiftedRight(half));
+        Term high = x.shiftedRight(half)
+                .times(y.shiftedRight(half))
+                .plus(first.shiftedRight(half))
+                .plus(second.shiftedRight(half));
         return unsigned ? high : high.minus(signOf(x).and(y)).minus(signOf(y).and(x));
     }
 
@@ -67,7 +78,9 @@ final class ScalarFunctions {
             return high.is(0).choose(low, x.of(-1));
         }
         Term signedHigh = high.plus(signOf(z));
-        return signedHigh.is(signOf(low)).choose(low, signOf(signedHigh).xor(x.of(-1).shiftedRight(1)));
+        return signedHigh
+                .is(signOf(low))
+                .choose(low, signOf(signedHigh).xor(x.of(-1).shiftedRight(1)));
     }
 
     private static Term signOf(Term x) {
@@ -118,7 +131,8 @@ final class ScalarFunctions {
             case ISUNORDERED, ISNAN -> x.test(Predicate.FUNO, y);
             case ISFINITE -> x.isFinite();
             case ISINF -> x.isInfinite();
-            case ISNORMAL -> x.isFinite().and(x.abs().test(Predicate.FOGE, x.of(Math.scalb(1.0, 2 - x.exponentLimit()))));
+            case ISNORMAL ->
+                x.isFinite().and(x.abs().test(Predicate.FOGE, x.of(Math.scalb(1.0, 2 - x.exponentLimit()))));
             default -> x.hasSignBit();
         };
         return holds.resized(call.type().scalar(), !call.type().isVector());

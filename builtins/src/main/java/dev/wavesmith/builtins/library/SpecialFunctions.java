@@ -16,13 +16,19 @@ final class SpecialFunctions {
     private static final int FRACTION_TERMS = 2000;
 
     /** The coefficients of Stirling's series, {@code B(2k) / (2k (2k - 1))}. */
-    private static final List<Double> STIRLING = List.of(1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156, -3617.0 / 122400);
+    private static final List<Double> STIRLING = List.of(
+            1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156, -3617.0 / 122400);
 
     private SpecialFunctions() {}
 
     static Term erf(Term x) {
         Term a = x.abs();
-        Term series = Polynomial.ofSeries(a.times(a), 0, 1, 0.25, k -> 2 / SQRT_PI * Polynomial.alternating(k) / (Polynomial.factorial(k) * (2 * k + 1)));
+        Term series = Polynomial.ofSeries(
+                a.times(a),
+                0,
+                1,
+                0.25,
+                k -> 2 / SQRT_PI * Polynomial.alternating(k) / (Polynomial.factorial(k) * (2 * k + 1)));
         return x.of(1).minus(tail(a)).unless(a.below(1), a.times(series)).withSignOf(x);
     }
 
@@ -63,7 +69,9 @@ final class SpecialFunctions {
     }
 
     static Term tgamma(Term x) {
-        return Exponentials.exp(logGamma(x), 0).withSignOf(signOfGamma(x)).unless(x.below(0).and(x.rint().is(x)), Double.NaN);
+        return Exponentials.exp(logGamma(x), 0)
+                .withSignOf(signOfGamma(x))
+                .unless(x.below(0).and(x.rint().is(x)), Double.NaN);
     }
 
     /** A number with the sign of gamma; zero at its poles. */
@@ -76,8 +84,11 @@ final class SpecialFunctions {
         Term a = x.abs();
         Term reflects = x.below(-Math.scalb(1.0, -x.precision()));
         Pair factorial = logFactorial(a);
-        Term divisor = a.unless(reflects, Trigonometry.ofHalfTurns(a).sine().abs().over(Math.PI));
-        Pair result = factorial.unless(reflects, factorial.times(-1)).plus(Logarithms.precise(divisor).times(-1));
+        Term divisor =
+                a.unless(reflects, Trigonometry.ofHalfTurns(a).sine().abs().over(Math.PI));
+        Pair result = factorial
+                .unless(reflects, factorial.times(-1))
+                .plus(Logarithms.precise(divisor).times(-1));
         // Pairs turn the infinities of poles and of overflow into NaN.
         return result.unless(result.high().isNan().and(x.isNan().not()), Pair.of(x.of(Double.POSITIVE_INFINITY)));
     }
@@ -94,11 +105,13 @@ final class SpecialFunctions {
         Pair y = Pair.sum(a, a.of(1).unless(isSmall, shift));
         Term inverse = a.of(1).over(y.high());
         Term series = a.of(0);
-        for (double coefficient : STIRLING.subList(0, isFloat ? STIRLING.size() / 2 : STIRLING.size()).reversed()) {
+        for (double coefficient : STIRLING.subList(0, isFloat ? STIRLING.size() / 2 : STIRLING.size())
+                .reversed()) {
             series = series.fma(inverse.times(inverse), a.of(coefficient));
         }
         Pair leading = y.plus(a.of(-0.5)).times(log(y).plus(a.of(-1)));
-        Pair stirling = leading.plus(Pair.of(Irrational.LN_SQRT_TWO_PI, a).plus(a.of(-0.5))).plus(series.times(inverse));
+        Pair stirling = leading.plus(Pair.of(Irrational.LN_SQRT_TWO_PI, a).plus(a.of(-0.5)))
+                .plus(series.times(inverse));
         return stirling.unless(isSmall, stirling.plus(log(skipped).times(-1)));
     }
 

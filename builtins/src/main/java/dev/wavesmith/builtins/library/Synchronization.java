@@ -23,8 +23,13 @@ final class Synchronization {
         String group = code.primitives.syncScope(MemoryArguments.WORK_GROUP);
         switch (call.builtin()) {
             case BARRIER -> {
-                int ownScope = call.overload().group() == Overload.Group.WORK_GROUP ? MemoryArguments.WORK_GROUP : MemoryArguments.SUB_GROUP;
-                barrier(code, call.overload().group(), call.argumentCount() == 1 ? ownScope : call.option(1, MemoryArguments.ALL_DEVICES));
+                int ownScope = call.overload().group() == Overload.Group.WORK_GROUP
+                        ? MemoryArguments.WORK_GROUP
+                        : MemoryArguments.SUB_GROUP;
+                barrier(
+                        code,
+                        call.overload().group(),
+                        call.argumentCount() == 1 ? ownScope : call.option(1, MemoryArguments.ALL_DEVICES));
             }
             case READ_MEM_FENCE -> code.b.fence(AtomicOrdering.ACQUIRE, group);
             case WRITE_MEM_FENCE -> code.b.fence(AtomicOrdering.RELEASE, group);
@@ -50,10 +55,20 @@ final class Synchronization {
     static Value legacyAtomic(Call call) {
         Builder b = call.code().b;
         Value pointer = call.argument(0).value();
-        Value operand = call.argumentCount() == 1 ? b.constant(call.type(), 1) : call.argument(1).value();
+        Value operand = call.argumentCount() == 1
+                ? b.constant(call.type(), 1)
+                : call.argument(1).value();
         String scope = call.code().primitives.syncScope(MemoryArguments.DEVICE);
         if (call.builtin() == Builtin.ATOMIC_CMPXCHG) {
-            return b.extractValue(b.cmpxchg(pointer, operand, call.argument(2).value(), AtomicOrdering.MONOTONIC, AtomicOrdering.MONOTONIC, scope), 0);
+            return b.extractValue(
+                    b.cmpxchg(
+                            pointer,
+                            operand,
+                            call.argument(2).value(),
+                            AtomicOrdering.MONOTONIC,
+                            AtomicOrdering.MONOTONIC,
+                            scope),
+                    0);
         }
         return b.atomicRmw(operation(call), pointer, operand, AtomicOrdering.MONOTONIC, scope);
     }
@@ -63,12 +78,22 @@ final class Synchronization {
         Value pointer = call.argument(0).value();
         return switch (call.builtin()) {
             case ATOMIC_INIT -> b.store(call.argument(1).value(), pointer);
-            case ATOMIC_LOAD -> b.load(call.type(), pointer).setAtomic(withoutRelease(ordering(call, 1)), scope(call, 2));
-            case ATOMIC_STORE -> b.store(call.argument(1).value(), pointer).setAtomic(withoutAcquire(ordering(call, 2)), scope(call, 3));
-            case ATOMIC_FLAG_CLEAR -> b.store(b.i32(0), pointer).setAtomic(withoutAcquire(ordering(call, 1)), scope(call, 2));
-            case ATOMIC_FLAG_TEST_AND_SET -> b.zext(b.icmp(Predicate.NE, b.atomicRmw(AtomicOperation.XCHG, pointer, b.i32(1), ordering(call, 1), scope(call, 2)), 0), call.type());
+            case ATOMIC_LOAD ->
+                b.load(call.type(), pointer).setAtomic(withoutRelease(ordering(call, 1)), scope(call, 2));
+            case ATOMIC_STORE ->
+                b.store(call.argument(1).value(), pointer).setAtomic(withoutAcquire(ordering(call, 2)), scope(call, 3));
+            case ATOMIC_FLAG_CLEAR ->
+                b.store(b.i32(0), pointer).setAtomic(withoutAcquire(ordering(call, 1)), scope(call, 2));
+            case ATOMIC_FLAG_TEST_AND_SET ->
+                b.zext(
+                        b.icmp(
+                                Predicate.NE,
+                                b.atomicRmw(AtomicOperation.XCHG, pointer, b.i32(1), ordering(call, 1), scope(call, 2)),
+                                0),
+                        call.type());
             case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> compareAndExchange(call);
-            default -> b.atomicRmw(operation(call), pointer, call.argument(1).value(), ordering(call, 2), scope(call, 3));
+            default ->
+                b.atomicRmw(operation(call), pointer, call.argument(1).value(), ordering(call, 2), scope(call, 3));
         };
     }
 
@@ -76,7 +101,13 @@ final class Synchronization {
         Builder b = call.code().b;
         Value expectedAt = call.argument(1).value();
         Value desired = call.argument(2).bits().value();
-        Instruction outcome = b.cmpxchg(call.argument(0).value(), b.load(desired.type(), expectedAt), desired, ordering(call, 3), withoutRelease(ordering(call, 4)), scope(call, 5));
+        Instruction outcome = b.cmpxchg(
+                call.argument(0).value(),
+                b.load(desired.type(), expectedAt),
+                desired,
+                ordering(call, 3),
+                withoutRelease(ordering(call, 4)),
+                scope(call, 5));
         Term succeeded = call.code().term(b.extractValue(outcome, 1));
         call.code().onlyWhen(succeeded.not(), () -> b.store(b.extractValue(outcome, 0), expectedAt));
         return b.zext(succeeded.value(), call.type());
@@ -88,8 +119,10 @@ final class Synchronization {
         return switch (call.builtin()) {
             case ATOMIC_ADD, ATOMIC_INC, ATOMIC_FETCH_ADD -> isFloat ? AtomicOperation.FADD : AtomicOperation.ADD;
             case ATOMIC_SUB, ATOMIC_DEC, ATOMIC_FETCH_SUB -> isFloat ? AtomicOperation.FSUB : AtomicOperation.SUB;
-            case ATOMIC_MIN, ATOMIC_FETCH_MIN -> isFloat ? AtomicOperation.FMIN : unsigned ? AtomicOperation.UMIN : AtomicOperation.MIN;
-            case ATOMIC_MAX, ATOMIC_FETCH_MAX -> isFloat ? AtomicOperation.FMAX : unsigned ? AtomicOperation.UMAX : AtomicOperation.MAX;
+            case ATOMIC_MIN, ATOMIC_FETCH_MIN ->
+                isFloat ? AtomicOperation.FMIN : unsigned ? AtomicOperation.UMIN : AtomicOperation.MIN;
+            case ATOMIC_MAX, ATOMIC_FETCH_MAX ->
+                isFloat ? AtomicOperation.FMAX : unsigned ? AtomicOperation.UMAX : AtomicOperation.MAX;
             case ATOMIC_AND, ATOMIC_FETCH_AND -> AtomicOperation.AND;
             case ATOMIC_OR, ATOMIC_FETCH_OR -> AtomicOperation.OR;
             case ATOMIC_XOR, ATOMIC_FETCH_XOR -> AtomicOperation.XOR;
@@ -108,15 +141,24 @@ final class Synchronization {
     }
 
     private static AtomicOrdering withoutRelease(AtomicOrdering ordering) {
-        return ordering == AtomicOrdering.SEQ_CST ? ordering : ordering.acquires() ? AtomicOrdering.ACQUIRE : AtomicOrdering.MONOTONIC;
+        return ordering == AtomicOrdering.SEQ_CST
+                ? ordering
+                : ordering.acquires() ? AtomicOrdering.ACQUIRE : AtomicOrdering.MONOTONIC;
     }
 
     private static AtomicOrdering withoutAcquire(AtomicOrdering ordering) {
-        return ordering == AtomicOrdering.SEQ_CST ? ordering : ordering.releases() ? AtomicOrdering.RELEASE : AtomicOrdering.MONOTONIC;
+        return ordering == AtomicOrdering.SEQ_CST
+                ? ordering
+                : ordering.releases() ? AtomicOrdering.RELEASE : AtomicOrdering.MONOTONIC;
     }
 
     private static String scope(Call call, int argument) {
-        return call.code().primitives.syncScope(argument < call.argumentCount() ? call.option(argument, MemoryArguments.ALL_DEVICES) : MemoryArguments.DEVICE);
+        return call.code()
+                .primitives
+                .syncScope(
+                        argument < call.argumentCount()
+                                ? call.option(argument, MemoryArguments.ALL_DEVICES)
+                                : MemoryArguments.DEVICE);
     }
 
     /** The copy is made at once, so waiting for it is a barrier. Returns the event that was passed in. */
@@ -130,21 +172,32 @@ final class Synchronization {
             Term stride = call.builtin() == Builtin.ASYNC_WORK_GROUP_COPY ? count.of(1) : call.argument(3);
             boolean gathers = call.argument(0).type().addressSpace() == Collectives.LOCAL_SPACE;
             WorkItems items = new WorkItems(code);
-            code.repeat(List.of(items.localIndex().resized(count.type(), true)), state -> state.getFirst().below(count), state -> {
-                Term i = state.getFirst();
-                Value data = code.b.load(element, code.b.gep(element, call.argument(1).value(), (gathers ? i.times(stride) : i).value()));
-                code.b.store(data, code.b.gep(element, call.argument(0).value(), (gathers ? i : i.times(stride)).value()));
-                return List.of(i.plus(items.groupSize().resized(count.type(), true)));
-            });
+            code.repeat(
+                    List.of(items.localIndex().resized(count.type(), true)),
+                    state -> state.getFirst().below(count),
+                    state -> {
+                        Term i = state.getFirst();
+                        Value data = code.b.load(
+                                element,
+                                code.b.gep(element, call.argument(1).value(), (gathers ? i.times(stride) : i).value()));
+                        code.b.store(
+                                data,
+                                code.b.gep(element, call.argument(0).value(), (gathers ? i : i.times(stride)).value()));
+                        return List.of(i.plus(items.groupSize().resized(count.type(), true)));
+                    });
         }
         return call.argument(call.argumentCount() - 1).value();
     }
 
     private static Type copiedType(Call call) {
-        if (!(call.overload().signature().parameter(0) instanceof SourceType.Pointer pointer) || !(pointer.scalar() instanceof SourceType.Scalar scalar) || scalar.bits() < Byte.SIZE) {
+        if (!(call.overload().signature().parameter(0) instanceof SourceType.Pointer pointer)
+                || !(pointer.scalar() instanceof SourceType.Scalar scalar)
+                || scalar.bits() < Byte.SIZE) {
             throw call.instruction().error("an asynchronous copy takes pointers to scalars or vectors");
         }
         Types types = call.code().b.types();
-        return types.scalarOrVector(types.integer(scalar.bits()), pointer.pointee() instanceof SourceType.Vector vector ? vector.length() : 1);
+        return types.scalarOrVector(
+                types.integer(scalar.bits()),
+                pointer.pointee() instanceof SourceType.Vector vector ? vector.length() : 1);
     }
 }

@@ -31,24 +31,31 @@ final class Trigonometry {
     private static Point of(Angle angle) {
         Term r = angle.rest();
         Term square = r.times(r);
-        Term sineSeries = Polynomial.ofSeries(square, 0, SQUARE_RANGE, 1, k -> -Polynomial.alternating(k) / Polynomial.factorial(2 * k + 3));
-        Term cosineSeries = Polynomial.ofSeries(square, 0, SQUARE_RANGE, 0.5, k -> Polynomial.alternating(k) / Polynomial.factorial(2 * k + 4));
+        Term sineSeries = Polynomial.ofSeries(
+                square, 0, SQUARE_RANGE, 1, k -> -Polynomial.alternating(k) / Polynomial.factorial(2 * k + 3));
+        Term cosineSeries = Polynomial.ofSeries(
+                square, 0, SQUARE_RANGE, 0.5, k -> Polynomial.alternating(k) / Polynomial.factorial(2 * k + 4));
         Term sine = r.times(square).fma(sineSeries, r);
         Term cosine = square.fma(square.fma(cosineSeries, r.of(-0.5)), r.of(1));
         Term swaps = angle.quadrant().hasAny(1);
         Term y = swaps.choose(cosine, sine);
         Term x = swaps.choose(sine, cosine);
-        return new Point(y.unless(angle.quadrant().hasAny(2), y.negated()), x.unless(angle.quadrant().plus(1).hasAny(2), x.negated()));
+        return new Point(
+                y.unless(angle.quadrant().hasAny(2), y.negated()),
+                x.unless(angle.quadrant().plus(1).hasAny(2), x.negated()));
     }
 
     static Term asin(Term x) {
         Term angle = reducedArcSine(x);
-        return angle.unless(x.abs().above(0.5), fromQuarterTurns(1, angle.times(-2))).withSignOf(x);
+        return angle.unless(x.abs().above(0.5), fromQuarterTurns(1, angle.times(-2)))
+                .withSignOf(x);
     }
 
     static Term acos(Term x) {
         Term angle = reducedArcSine(x);
-        return fromQuarterTurns(1, angle.withSignOf(x).negated()).unless(x.above(0.5), angle.times(2)).unless(x.below(-0.5), fromQuarterTurns(2, angle.times(-2)));
+        return fromQuarterTurns(1, angle.withSignOf(x).negated())
+                .unless(x.above(0.5), angle.times(2))
+                .unless(x.below(-0.5), fromQuarterTurns(2, angle.times(-2)));
     }
 
     /** The arc sine of |x| up to a half. Beyond, where that grows steep, half the arc cosine of |x|. */
@@ -79,13 +86,18 @@ final class Trigonometry {
         Term t = ratio.unless(isUpper, ratio.minus(1).over(ratio.plus(1)));
         Term square = t.times(t);
         double range = TAN_SIXTEENTH_TURN * TAN_SIXTEENTH_TURN;
-        Term angle = t.times(square).fma(Polynomial.ofSeries(square, 0, range, range, k -> -Polynomial.alternating(k) / (2 * k + 3)), t);
+        Term angle = t.times(square)
+                .fma(Polynomial.ofSeries(square, 0, range, range, k -> -Polynomial.alternating(k) / (2 * k + 3)), t);
         Term inOctant = angle.unless(isUpper, fromQuarterTurns(0.5, angle));
         Term inQuadrant = inOctant.unless(isSteep, fromQuarterTurns(1, inOctant.negated()));
-        return inQuadrant.unless(x.hasSignBit(), fromQuarterTurns(2, inQuadrant.negated())).withSignOf(y);
+        return inQuadrant
+                .unless(x.hasSignBit(), fromQuarterTurns(2, inQuadrant.negated()))
+                .withSignOf(y);
     }
 
     private static Term fromQuarterTurns(double count, Term angle) {
-        return Irrational.HALF_PI.part(0, angle).fma(count, Irrational.HALF_PI.part(1, angle).fma(count, angle));
+        return Irrational.HALF_PI
+                .part(0, angle)
+                .fma(count, Irrational.HALF_PI.part(1, angle).fma(count, angle));
     }
 }

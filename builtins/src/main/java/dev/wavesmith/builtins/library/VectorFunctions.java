@@ -17,7 +17,9 @@ final class VectorFunctions {
 
     static Term geometric(Call call) {
         List<Term> x = call.lanes(0).stream().map(MathFunctions::widened).toList();
-        List<Term> y = call.lanes(call.argumentCount() - 1).stream().map(MathFunctions::widened).toList();
+        List<Term> y = call.lanes(call.argumentCount() - 1).stream()
+                .map(MathFunctions::widened)
+                .toList();
         boolean isFast = call.overload().precision() == Overload.Precision.FAST;
         if (isFast) {
             call.code().b.setFastMath(Flags.AFN | Flags.ARCP);
@@ -29,7 +31,10 @@ final class VectorFunctions {
             case DISTANCE -> List.of(length(difference(x, y), isFast));
             default -> normalize(isFast ? x : inSafeRange(x));
         };
-        return call.code().vector(result.stream().map(lane -> MathFunctions.narrowed(lane, call.type().scalar())).toList());
+        return call.code()
+                .vector(result.stream()
+                        .map(lane -> MathFunctions.narrowed(lane, call.type().scalar()))
+                        .toList());
     }
 
     private static Term dot(List<Term> x, List<Term> y) {
@@ -41,11 +46,18 @@ final class VectorFunctions {
     }
 
     private static List<Term> cross(List<Term> x, List<Term> y) {
-        List<Term> product = new ArrayList<>(Collections.nCopies(x.size(), x.getFirst().of(0)));
+        List<Term> product =
+                new ArrayList<>(Collections.nCopies(x.size(), x.getFirst().of(0)));
         for (int i = 0; i < 3; i++) {
             int j = (i + 1) % 3;
             int k = (i + 2) % 3;
-            product.set(i, x.get(j).call(Intrinsic.FMULADD, y.get(k), x.get(k).times(y.get(j)).negated()));
+            product.set(
+                    i,
+                    x.get(j)
+                            .call(
+                                    Intrinsic.FMULADD,
+                                    y.get(k),
+                                    x.get(k).times(y.get(j)).negated()));
         }
         return product;
     }
@@ -59,14 +71,20 @@ final class VectorFunctions {
     }
 
     private static Term length(List<Term> x, boolean isFast) {
-        return x.size() == 1 ? x.getFirst().abs() : isFast ? Powers.sumOfSquares(x).sqrt() : Powers.length(x);
+        return x.size() == 1
+                ? x.getFirst().abs()
+                : isFast ? Powers.sumOfSquares(x).sqrt() : Powers.length(x);
     }
 
     /** The same direction with a length near 1. Infinite components count as 1, and the others then as 0. */
     private static List<Term> inSafeRange(List<Term> x) {
         Term largest = Powers.largestMagnitude(x);
         Term isInfinite = largest.isInfinite();
-        List<Term> finite = x.stream().map(lane -> lane.unless(isInfinite, lane.times(0).unless(lane.isInfinite(), lane.of(1).withSignOf(lane)))).toList();
+        List<Term> finite = x.stream()
+                .map(lane -> lane.unless(
+                        isInfinite,
+                        lane.times(0).unless(lane.isInfinite(), lane.of(1).withSignOf(lane))))
+                .toList();
         return Powers.scaledDown(finite, largest.exponent().unless(isInfinite, 0));
     }
 
@@ -77,7 +95,11 @@ final class VectorFunctions {
     }
 
     static Term anyOrAll(Call call) {
-        return call.lanes(0).stream().reduce(call.builtin() == Builtin.ALL ? Term::and : Term::or).orElseThrow().below(0).resized(call.type(), true);
+        return call.lanes(0).stream()
+                .reduce(call.builtin() == Builtin.ALL ? Term::and : Term::or)
+                .orElseThrow()
+                .below(0)
+                .resized(call.type(), true);
     }
 
     static Term shuffle(Call call) {
@@ -85,7 +107,10 @@ final class VectorFunctions {
         if (call.builtin() == Builtin.SHUFFLE2) {
             choices.addAll(call.lanes(1));
         }
-        return call.code().vector(call.lanes(call.argumentCount() - 1).stream().map(mask -> pick(choices, mask.resized(Type.I32, true))).toList());
+        return call.code()
+                .vector(call.lanes(call.argumentCount() - 1).stream()
+                        .map(mask -> pick(choices, mask.resized(Type.I32, true)))
+                        .toList());
     }
 
     /** One select for each bit of the index that counts. */
@@ -94,7 +119,8 @@ final class VectorFunctions {
             return choices.getFirst();
         }
         int half = Integer.highestOneBit(choices.size() - 1);
-        return index.hasAny(half).choose(pick(choices.subList(half, choices.size()), index), pick(choices.subList(0, half), index));
+        return index.hasAny(half)
+                .choose(pick(choices.subList(half, choices.size()), index), pick(choices.subList(0, half), index));
     }
 
     /** {@code vload} and {@code vstore}. Only the {@code a} forms know more of the alignment than an element's. */
@@ -107,11 +133,22 @@ final class VectorFunctions {
         Type element = builtin == Builtin.VLOAD || builtin == Builtin.VSTORE ? type.scalar() : Type.HALF;
         int stride = isAligned && type.lanes() == 3 ? 4 : type.lanes();
         long alignment = (long) (isAligned ? stride : 1) * element.bits() / Byte.SIZE;
-        Value address = code.b.gep(code.b.types().array(element, stride), call.argument(call.argumentCount() - 1).value(), call.argument(call.argumentCount() - 2).value()).setFlags(Flags.INBOUNDS);
+        Value address = code.b
+                .gep(
+                        code.b.types().array(element, stride),
+                        call.argument(call.argumentCount() - 1).value(),
+                        call.argument(call.argumentCount() - 2).value())
+                .setFlags(Flags.INBOUNDS);
         if (!isStore) {
-            return code.term(code.b.load(type.withScalar(element), address, alignment)).cast(Opcode.FPEXT, type);
+            return code.term(code.b.load(type.withScalar(element), address, alignment))
+                    .cast(Opcode.FPEXT, type);
         }
-        Term data = element == type.scalar() ? call.argument(0) : code.vector(call.lanes(0).stream().map(lane -> Conversions.toFloat(lane, element, call.overload().rounding())).toList());
+        Term data = element == type.scalar()
+                ? call.argument(0)
+                : code.vector(call.lanes(0).stream()
+                        .map(lane -> Conversions.toFloat(
+                                lane, element, call.overload().rounding()))
+                        .toList());
         return code.term(code.b.store(data.value(), address, alignment));
     }
 }

@@ -11,7 +11,9 @@ record WorkItems(Code code) {
     Term of(Call call) {
         Builtin query = call.builtin();
         if (call.argumentCount() == 0) {
-            return call.type().isVector() ? Ballots.toVector(laneMask(query)) : withoutDimension(query).resized(call.type(), true);
+            return call.type().isVector()
+                    ? Ballots.toVector(laneMask(query))
+                    : withoutDimension(query).resized(call.type(), true);
         }
         Term dimension = call.argument(0);
         Term result = code.term(code.b.constant(call.type(), query.valueBeyondGrid()));
@@ -24,23 +26,35 @@ record WorkItems(Code code) {
     }
 
     private Term along(Builtin query, int dimension) {
-        return query == Builtin.GET_GLOBAL_ID ? wide(Builtin.GET_GLOBAL_OFFSET, dimension).plus(fromOffset(dimension)) : wide(query, dimension);
+        return query == Builtin.GET_GLOBAL_ID
+                ? wide(Builtin.GET_GLOBAL_OFFSET, dimension).plus(fromOffset(dimension))
+                : wide(query, dimension);
     }
 
     /** A grid has fewer than 2^32 work-items in each dimension. */
     private Term fromOffset(int dimension) {
-        return word(Builtin.GET_GROUP_ID, dimension).times(word(Builtin.GET_ENQUEUED_LOCAL_SIZE, dimension)).plus(word(Builtin.GET_LOCAL_ID, dimension)).resized(Type.I64, true);
+        return word(Builtin.GET_GROUP_ID, dimension)
+                .times(word(Builtin.GET_ENQUEUED_LOCAL_SIZE, dimension))
+                .plus(word(Builtin.GET_LOCAL_ID, dimension))
+                .resized(Type.I64, true);
     }
 
     private Term withoutDimension(Builtin query) {
         return switch (query) {
-            case GET_GLOBAL_LINEAR_ID -> fromOffset(2).times(wide(Builtin.GET_GLOBAL_SIZE, 1)).plus(fromOffset(1)).times(wide(Builtin.GET_GLOBAL_SIZE, 0)).plus(fromOffset(0));
+            case GET_GLOBAL_LINEAR_ID ->
+                fromOffset(2)
+                        .times(wide(Builtin.GET_GLOBAL_SIZE, 1))
+                        .plus(fromOffset(1))
+                        .times(wide(Builtin.GET_GLOBAL_SIZE, 0))
+                        .plus(fromOffset(0));
             case GET_LOCAL_LINEAR_ID -> localIndex();
             case GET_SUB_GROUP_ID -> subGroup();
             case GET_SUB_GROUP_SIZE -> subGroupSize();
-            case GET_MAX_SUB_GROUP_SIZE -> volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(code.i32(width()));
+            case GET_MAX_SUB_GROUP_SIZE ->
+                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(code.i32(width()));
             case GET_NUM_SUB_GROUPS -> subGroupCount();
-            case GET_ENQUEUED_NUM_SUB_GROUPS -> volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).plus(width() - 1).over(width());
+            case GET_ENQUEUED_NUM_SUB_GROUPS ->
+                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).plus(width() - 1).over(width());
             default -> word(query, 0);
         };
     }
@@ -59,11 +73,16 @@ record WorkItems(Code code) {
     }
 
     Term allLanes() {
-        return code.term(code.b.i64(-1)).apply(Opcode.LSHR, code.i32(Long.SIZE).minus(subGroupSize()).resized(Type.I64, true));
+        return code.term(code.b.i64(-1))
+                .apply(Opcode.LSHR, code.i32(Long.SIZE).minus(subGroupSize()).resized(Type.I64, true));
     }
 
     Term localIndex() {
-        return word(Builtin.GET_LOCAL_ID, 2).times(word(Builtin.GET_LOCAL_SIZE, 1)).plus(word(Builtin.GET_LOCAL_ID, 1)).times(word(Builtin.GET_LOCAL_SIZE, 0)).plus(word(Builtin.GET_LOCAL_ID, 0));
+        return word(Builtin.GET_LOCAL_ID, 2)
+                .times(word(Builtin.GET_LOCAL_SIZE, 1))
+                .plus(word(Builtin.GET_LOCAL_ID, 1))
+                .times(word(Builtin.GET_LOCAL_SIZE, 0))
+                .plus(word(Builtin.GET_LOCAL_ID, 0));
     }
 
     Term groupSize() {
