@@ -1,4 +1,5 @@
 package dev.wavesmith.ir.text;
+import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;

@@ -1,4 +1,5 @@
 package dev.wavesmith.ir.text;
+import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.AttributeSet;
@@ -47,7 +48,7 @@ final class CallParser {
         Type written = parsers.types().type();
         int calleeStart = lexer.start;
         String name = lexer.token == Token.GLOBAL ? lexer.symbol.text : "";
-        DebugRecord.Kind debugKind = DebugRecordParser.kindOfIntrinsic(name);
+        DebugRecord.Kind debugKind = Upgrades.debugRecordKind(name);
         if (debugKind != null) {
             lexer.advance();
             records.add(debugRecords.intrinsicCall(debugKind));

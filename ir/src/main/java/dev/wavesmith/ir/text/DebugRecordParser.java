@@ -1,4 +1,5 @@
 package dev.wavesmith.ir.text;
+import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.DebugRecord;
@@ -22,25 +23,10 @@ final class DebugRecordParser {
         this.scope = scope;
     }
 
-    /** The kind of record that a call of this function stands for, if any. */
-    static DebugRecord.@Nullable Kind kindOfIntrinsic(String name) {
-        return name.startsWith("llvm.dbg.") ? kind(name.substring("llvm.dbg.".length())) : null;
-    }
-
-    private static DebugRecord.@Nullable Kind kind(String word) {
-        return switch (word) {
-            case "value" -> DebugRecord.Kind.VALUE;
-            case "declare", "addr" -> DebugRecord.Kind.DECLARE;
-            case "assign" -> DebugRecord.Kind.ASSIGN;
-            case "label" -> DebugRecord.Kind.LABEL;
-            default -> null;
-        };
-    }
-
     DebugRecord record() {
         String word = lexer.symbol.text;
         DebugRecord.Kind kind =
-                lexer.take(word.startsWith("dbg_") ? kind(word.substring("dbg_".length())) : null, "a debug record");
+                lexer.take(Upgrades.debugRecordKind(word.replace("dbg_", "llvm.dbg.")), "a debug record");
         intrinsicForm = false;
         DebugRecord record = arguments(kind);
         lexer.expect(Token.COMMA);

@@ -1,4 +1,6 @@
 package dev.wavesmith.ir.text;
+import dev.wavesmith.ir.bitcode.BitcodeReader;
+import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
@@ -12,17 +14,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and verifies the textual IR of LLVM 14 to 22. The first error is thrown as a {@link CompileException}.
+ * Reads and verifies the IR of LLVM 14 to 22, as text or bitcode. The first error is thrown as a {@link CompileException}.
  *
  * {@snippet :
  * IrModule module = new IrReader(source).forTarget(new Triple("amdgcn-amd-amdhsa")).read();
  * }
  */
 public final class IrReader {
-    /** What files that are not IR text start with, and what to say about them. */
+    /** What files that are not IR start with, and what to say about them. */
     private static final List<Map.Entry<String, String>> OTHER_FORMATS = List.of(
-            Map.entry("BC\u00C0\u00DE", "LLVM bitcode; 'llvm-dis' turns it into text"),
-            Map.entry("\u00DE\u00C0\u0017\u000B", "LLVM bitcode; 'llvm-dis' turns it into text"),
+
             Map.entry("\u007FELF", "an ELF object"),
             Map.entry("\u0003\u0002#\u0007", "a SPIR-V module"),
             Map.entry("\u00FF\u00FE", "UTF-16 text; save it as UTF-8"),
@@ -78,9 +79,13 @@ public final class IrReader {
         if (target != null) {
             module.setTriple(target);
         }
+        if (BitcodeReader.isBitcode(source.bytes())) {
+            new BitcodeReader(source, module).readAllBodies();
+        } else {
         Lexer lexer = new Lexer(source);
         module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
         new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
+}
         if (dialect == Dialect.CURRENT) {
             Upgrades.intrinsics(module);
         }
@@ -104,14 +109,14 @@ public final class IrReader {
         for (Map.Entry<String, String> format : OTHER_FORMATS) {
             if (beginning.startsWith(format.getKey())) {
                 throw new CompileException(
-                        source.position(0), "expected LLVM IR text, but this is " + format.getValue());
+                        source.position(0), "expected LLVM IR, but this is " + format.getValue());
             }
         }
         for (String start : C_BEGINNINGS) {
             if (beginning.stripLeading().startsWith(start)) {
                 throw new CompileException(
                         source.position(0),
-                        "expected LLVM IR text, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
+                        "expected LLVM IR, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
             }
         }
     }

@@ -1,4 +1,5 @@
-package dev.wavesmith.ir.text;
+package dev.wavesmith.ir.upgrade;
+import dev.wavesmith.ir.DebugRecord;
 
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites what older releases of LLVM spelt differently, so that no pass has to know the older forms. */
-final class Upgrades {
+public final class Upgrades {
     private static final List<String> MEMORY_KEYWORDS = List.of(
             "readnone", "readonly", "writeonly", "argmemonly", "inaccessiblememonly", "inaccessiblemem_or_argmemonly");
 
@@ -61,13 +62,13 @@ final class Upgrades {
 
     private Upgrades() {}
 
-    static Attribute valueAttribute(Attribute attribute) {
+    public static Attribute valueAttribute(Attribute attribute) {
         return attribute.key().equals("nocapture") && !attribute.quoted()
                 ? Attribute.of("captures", "none")
                 : attribute;
     }
 
-    static AttributeSet functionAttributes(AttributeSet set) {
+    public static AttributeSet functionAttributes(AttributeSet set) {
         AttributeSet rest = set;
         for (String keyword : MEMORY_KEYWORDS) {
             rest = rest.without(keyword);
@@ -87,8 +88,19 @@ final class Upgrades {
         return rest.with(Attribute.of("memory", access.equals("none") ? access : places.toString()));
     }
 
+    /** The kind of record that a call of the function with this name stands for, if any. */
+    public static DebugRecord.@Nullable Kind debugRecordKind(String name) {
+        return switch (name) {
+            case "llvm.dbg.value" -> DebugRecord.Kind.VALUE;
+            case "llvm.dbg.declare", "llvm.dbg.addr" -> DebugRecord.Kind.DECLARE;
+            case "llvm.dbg.assign" -> DebugRecord.Kind.ASSIGN;
+            case "llvm.dbg.label" -> DebugRecord.Kind.LABEL;
+            default -> null;
+        };
+    }
+
     /** Replaces the calls of intrinsics that LLVM has dropped, and removes their declarations. */
-    static void intrinsics(IrModule module) {
+    public static void intrinsics(IrModule module) {
         for (Function function : module.functions()) {
             if (function.intrinsic() != Intrinsic.UNKNOWN || !function.isDeclaration()) {
                 continue;
@@ -97,7 +109,7 @@ final class Upgrades {
             if (upgrade != null) {
                 forEachCall(function, upgrade);
             }
-            if (upgrade != null || DebugRecordParser.kindOfIntrinsic(function.name()) != null) {
+            if (upgrade != null || debugRecordKind(function.name()) != null) {
                 module.remove(function);
             }
         }

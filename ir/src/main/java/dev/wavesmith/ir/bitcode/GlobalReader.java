@@ -1,0 +1,202 @@
+package dev.wavesmith.ir.bitcode;
+
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.FunctionType;
+import dev.wavesmith.ir.GlobalAlias;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Visibility;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the records of the module's own block: its target, and its globals without their bodies. */
+final class GlobalReader {
+    private static final int VERSION = 1;
+    private static final int TRIPLE = 2;
+    private static final int DATA_LAYOUT = 3;
+    private static final int ASSEMBLY = 4;
+    private static final int SECTION = 5;
+    private static final int VARIABLE = 7;
+    private static final int FUNCTION = 8;
+    private static final int COMDAT = 12;
+    private static final int SYMBOL_TABLE_OFFSET = 13;
+    private static final int ALIAS = 14;
+    private static final int SOURCE_FILE = 16;
+    private static final int HASH = 17;
+
+    /** The version that LLVM has written since release 5, with names in a string table. */
+    private static final int SUPPORTED_VERSION = 2;
+
+    private static final Map<Long, Linkage> LINKAGES = Map.ofEntries(Map.entry(0L, Linkage.EXTERNAL), Map.entry(2L, Linkage.APPENDING), Map.entry(3L, Linkage.INTERNAL),
+            Map.entry(7L, Linkage.EXTERN_WEAK), Map.entry(8L, Linkage.COMMON), Map.entry(9L, Linkage.PRIVATE), Map.entry(12L, Linkage.AVAILABLE_EXTERNALLY),
+            Map.entry(16L, Linkage.WEAK), Map.entry(17L, Linkage.WEAK_ODR), Map.entry(18L, Linkage.LINKONCE), Map.entry(19L, Linkage.LINKONCE_ODR));
+    private static final List<String> COMDAT_KINDS = List.of("any", "any", "exactmatch", "largest", "nodeduplicate", "samesize");
+    private static final List<String> THREAD_LOCAL_MODELS = List.of("", "localdynamic", "initialexec", "localexec");
+    private static final List<GlobalValue.UnnamedAddress> UNNAMED_ADDRESSES = List.of(GlobalValue.UnnamedAddress.NONE, GlobalValue.UnnamedAddress.GLOBAL, GlobalValue.UnnamedAddress.LOCAL);
+
+    private final Tables tables;
+    private final IrModule module;
+    private final String names;
+    private final boolean targetIsFixed;
+    private final List<String> sections = new ArrayList<>(List.of(""));
+    private final List<String> comdats = new ArrayList<>(List.of(""));
+    private final List<Runnable> initializers = new ArrayList<>();
+    private final Deque<Function> definitions = new ArrayDeque<>();
+    private DataLayout ownLayout = DataLayout.parse("");
+
+    /** With {@code targetIsFixed}, the module keeps its triple and layout whatever the file says. */
+    GlobalReader(Tables tables, String names, boolean targetIsFixed) {
+        this.tables = tables;
+        this.module = tables.module();
+        this.names = names;
+        this.targetIsFixed = targetIsFixed;
+    }
+
+    /** Where the file's allocas are unless they say otherwise. */
+    int allocaAddressSpace() {
+        return ownLayout.allocaAddressSpace();
+    }
+
+    /** The function that the next body belongs to. */
+    Function nextDefinition() {
+        return definitions.remove();
+    }
+
+    /** Gives variables and aliases their values, once the constants have been read. */
+    void finish() {
+        if (!definitions.isEmpty()) {
+            throw new BitcodeException("the body of " + definitions.element() + " is missing");
+        }
+        initializers.forEach(Runnable::run);
+    }
+
+    void read(Fields fields) {
+        switch (fields.code) {
+            case VERSION -> {
+                long version = fields.next();
+                if (version != SUPPORTED_VERSION) {
+                    throw BitcodeException.unknown("module version", version);
+                }
+            }
+            case TRIPLE, DATA_LAYOUT -> target(fields);
+            case ASSEMBLY -> module.setInlineAsm(fields.text());
+            case SOURCE_FILE -> module.setSourceFileName(fields.text());
+            case SECTION -> sections.add(fields.text());
+            case COMDAT -> {
+                comdats.add(name(fields));
+                module.comdats().put(comdats.getLast(), BitcodeException.select(COMDAT_KINDS, fields.next(), "comdat kind"));
+            }
+            case VARIABLE -> tables.values().add(variable(name(fields), fields));
+            case FUNCTION -> tables.values().add(function(name(fields), fields));
+            case ALIAS -> tables.values().add(alias(name(fields), fields));
+            case SYMBOL_TABLE_OFFSET, HASH -> {}
+            default -> throw BitcodeException.unknown("module record", fields.code);
+        }
+    }
+
+    private void target(Fields fields) {
+        if (fields.code == DATA_LAYOUT) {
+            ownLayout = DataLayout.parse(fields.text());
+        }
+        if (!targetIsFixed && fields.code == DATA_LAYOUT) {
+            module.setDataLayout(ownLayout);
+        } else if (!targetIsFixed) {
+            module.setTriple(new Triple(fields.text()));
+        }
+    }
+
+    private String name(Fields fields) {
+        int offset = fields.nextInt();
+        return names.substring(offset, offset + fields.nextInt());
+    }
+
+    private GlobalValue variable(String name, Fields fields) {
+        Type type = tables.types().get(fields.next());
+        int packed = fields.nextInt();
+        GlobalVariable variable = module.addVariable(name, type, packed >>> 2);
+        variable.setConstant((packed & 1) != 0);
+        long initializer = fields.next();
+        if (initializer != 0) {
+            initializers.add(() -> variable.setInitializer(tables.values().constant(initializer - 1)));
+        }
+        linkage(variable, fields);
+        placement(variable, fields);
+        long threadLocal = fields.optional();
+        variable.setThreadLocalModel(threadLocal == 0 ? null : BitcodeException.select(THREAD_LOCAL_MODELS, threadLocal - 1, "thread-local model"));
+        unnamedAddress(variable, fields);
+        variable.setExternallyInitialized(fields.optional() != 0);
+        fields.skip(1);
+        variable.setComdat(BitcodeException.select(comdats, fields.optional(), "comdat"));
+        variable.setAttributeList(tables.attributes().get(fields.optional()));
+        variable.setDsoLocal(fields.optional() != 0);
+        return variable;
+    }
+
+    private GlobalValue function(String name, Fields record) {
+        // The address space comes late in the record, but is needed first.
+        Fields ahead = record.copy();
+        ahead.skip(14);
+        if (ahead.optional() != 0) {
+            throw new BitcodeException("exceptions are not supported on GPUs");
+        }
+        boolean dsoLocal = ahead.optional() != 0;
+        Function function = module.addFunction(name, (FunctionType) tables.types().get(record.next()), (int) ahead.optional());
+        function.setDsoLocal(dsoLocal);
+        function.setCallingConvention(Operators.callingConvention(record.next()));
+        if (record.next() == 0) {
+            definitions.add(function);
+        }
+        linkage(function, record);
+        function.setAttributeList(tables.attributes().get(record.next()));
+        placement(function, record);
+        record.skip(1);
+        unnamedAddress(function, record);
+        record.skip(2);
+        function.setComdat(BitcodeException.select(comdats, record.optional(), "comdat"));
+        return function;
+    }
+
+    private GlobalValue alias(String name, Fields fields) {
+        Type type = tables.types().get(fields.next());
+        GlobalAlias alias = module.addAlias(name, type, module.constants().poison(module.types().pointer(fields.nextInt())));
+        long aliasee = fields.next();
+        initializers.add(() -> alias.setAliasee(tables.values().constant(aliasee)));
+        linkage(alias, fields);
+        visibility(alias, fields);
+        fields.skip(2);
+        unnamedAddress(alias, fields);
+        alias.setDsoLocal(fields.optional() != 0);
+        return alias;
+    }
+
+    private static void linkage(GlobalValue global, Fields fields) {
+        long code = fields.next();
+        Linkage linkage = LINKAGES.get(code);
+        if (linkage == null) {
+            throw BitcodeException.unknown("linkage", code);
+        }
+        global.setLinkage(linkage);
+    }
+
+    private void placement(GlobalValue global, Fields fields) {
+        global.setAlignment(Fields.alignment(fields.next()));
+        global.setSection(BitcodeException.select(sections, fields.next(), "section"));
+        visibility(global, fields);
+    }
+
+    private static void visibility(GlobalValue global, Fields fields) {
+        global.setVisibility(BitcodeException.select(List.of(Visibility.values()), fields.optional(), "visibility"));
+    }
+
+    private static void unnamedAddress(GlobalValue global, Fields fields) {
+        global.setUnnamedAddress(BitcodeException.select(UNNAMED_ADDRESSES, fields.optional(), "kind of unnamed address"));
+    }
+}

@@ -1,0 +1,237 @@
+package dev.wavesmith.ir.bitcode;
+
+import dev.wavesmith.ir.Attachment;
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The metadata of a file, by number. The nodes of a block are all made before any is filled, as they may form cycles. */
+final class MetadataTable {
+    private static final int VALUE = 2;
+    private static final int TUPLE = 3;
+    private static final int NAME = 4;
+    private static final int DISTINCT_TUPLE = 5;
+    private static final int KIND = 6;
+    private static final int NAMED_LIST = 10;
+    private static final int ENUMERATOR = 14;
+    private static final int NAMESPACE = 24;
+    private static final int EXPRESSION = 29;
+    private static final int STRINGS = 35;
+    private static final int GLOBAL_ATTACHMENTS = 36;
+    private static final int INDEX_OFFSET = 38;
+    private static final int INDEX = 39;
+    private static final int ARGUMENT_LIST = 46;
+
+    /** The bit of the first operand that an enumerator and a namespace use for their one flag. */
+    private static final int OWN_FLAG = 2;
+
+    /** One entry. A value may be an instruction that is yet to come, so it is looked up when it is used. */
+    private sealed interface Entry {}
+
+    private record Ready(Metadata metadata) implements Entry {}
+
+    private record ValueReference(Type type, int number) implements Entry {}
+
+    private record ArgumentList(List<Integer> entries) implements Entry {}
+
+    private final IrModule module;
+    private final TypeTable types;
+    private final ValueTable values;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<Long, String> kinds = new HashMap<>();
+
+    MetadataTable(IrModule module, TypeTable types, ValueTable values) {
+        this.module = module;
+        this.types = types;
+        this.values = values;
+    }
+
+    int size() {
+        return entries.size();
+    }
+
+    /** Forgets the metadata of a function. */
+    void truncate(int size) {
+        entries.subList(size, entries.size()).clear();
+    }
+
+    Metadata get(long number) {
+        Entry entry = BitcodeException.select(entries, number, "metadata number");
+        return entry instanceof ValueReference value ? new Metadata.Wrapped(values.constant(value.number())) : ((Ready) entry).metadata();
+    }
+
+    MetadataNode node(long number) {
+        return (MetadataNode) get(number);
+    }
+
+    /** The metadata with the number before this one; null for 0. */
+    @Nullable Metadata optional(long number) {
+        return number == 0 ? null : get(number - 1);
+    }
+
+    boolean isArgumentList(long number) {
+        return BitcodeException.select(entries, number, "metadata number") instanceof ArgumentList;
+    }
+
+    /** The values that a debug record's location names; none if it is a node. */
+    List<Value> location(long number) {
+        List<Value> found = new ArrayList<>();
+        Entry entry = BitcodeException.select(entries, number, "metadata number");
+        for (int element : entry instanceof ArgumentList list ? list.entries() : List.of((int) number)) {
+            if (entries.get(element) instanceof ValueReference value) {
+                found.add(values.get(value.number(), value.type()));
+            }
+        }
+        return found;
+    }
+
+    /** Pairs of a kind and a node, to the end of the record. */
+    List<Attachment> attachments(Fields fields) {
+        List<Attachment> attachments = new ArrayList<>();
+        while (fields.hasNext()) {
+            attachments.add(new Attachment(Objects.requireNonNull(kinds.get(fields.next())), node(fields.next())));
+        }
+        return attachments;
+    }
+
+    void read(Bitstream stream) {
+        List<Runnable> fillers = new ArrayList<>();
+        String name = "";
+        while (stream.nextRecord()) {
+            Fields fields = stream.fields();
+            switch (fields.code) {
+                case INDEX, INDEX_OFFSET -> {}
+                case KIND -> kinds.put(fields.next(), fields.text());
+                case NAME -> name = fields.text();
+                case STRINGS -> readStrings(fields);
+                case VALUE -> entries.add(new ValueReference(types.get(fields.next()), fields.nextInt()));
+                case ARGUMENT_LIST -> {
+                    List<Integer> list = new ArrayList<>();
+                    while (fields.hasNext()) {
+                        list.add(fields.nextInt());
+                    }
+                    entries.add(new ArgumentList(list));
+                }
+                default -> fillers.add(filler(fields.copy(), name));
+            }
+        }
+        for (Runnable filler : fillers) {
+            filler.run();
+        }
+    }
+
+    private void readStrings(Fields fields) {
+        long count = fields.next();
+        int offset = fields.nextInt();
+        Bits lengths = new Bits(fields.blob, 0, Math.min(offset, fields.blob.length));
+        for (; count > 0; count--) {
+            int length = (int) lengths.variable(6);
+            entries.add(new Ready(new Metadata.Text(new String(fields.blob, offset, length, StandardCharsets.ISO_8859_1))));
+            offset += length;
+        }
+    }
+
+    private Runnable filler(Fields fields, String name) {
+        if (fields.code == GLOBAL_ATTACHMENTS) {
+            return () -> ((GlobalValue) values.constant(fields.next())).setAttachments(attachments(fields));
+        }
+        if (fields.code == NAMED_LIST) {
+            return () -> {
+                List<MetadataNode> nodes = module.namedMetadata().computeIfAbsent(name, _ -> new ArrayList<>());
+                while (fields.hasNext()) {
+                    nodes.add(node(fields.next()));
+                }
+            };
+        }
+        MetadataNode node = new MetadataNode("");
+        entries.add(new Ready(node));
+        return () -> fill(node, fields);
+    }
+
+    private void fill(MetadataNode node, Fields fields) {
+        if (fields.code == TUPLE || fields.code == DISTINCT_TUPLE) {
+            node.setDistinct(fields.code == DISTINCT_TUPLE);
+            while (fields.hasNext()) {
+                node.add(optional(fields.next()));
+            }
+            return;
+        }
+        long header = fields.next();
+        node.setDistinct((header & 1) != 0);
+        switch (fields.code) {
+            case EXPRESSION -> fillExpression(node, fields);
+            case ENUMERATOR -> fillEnumerator(node, fields, (header & OWN_FLAG) != 0);
+            default -> fillFields(node, fields, header);
+        }
+    }
+
+    private static void fillExpression(MetadataNode node, Fields fields) {
+        node.setKind("DIExpression");
+        while (fields.hasNext()) {
+            String operation = DebugNames.of("operation", fields.next());
+            node.add(new Metadata.Literal(operation));
+            for (int operand = 0; operand < DebugNames.operandCount(operation); operand++) {
+                boolean isEncoding = operand == 1 && operation.equals("DW_OP_LLVM_convert");
+                node.add(new Metadata.Literal(DebugNames.of(isEncoding ? "encoding" : "", fields.next())));
+            }
+        }
+    }
+
+    private void fillEnumerator(MetadataNode node, Fields fields, boolean unsigned) {
+        node.setKind("DIEnumerator");
+        Type type = module.types().integer(fields.nextInt());
+        node.setField("name", optional(fields.next()));
+        ConstantInt value = module.constants().integer(type, fields.nextWide(fields.remaining()));
+        node.setField("value", new Metadata.Literal((unsigned ? value.unsignedBigValue() : value.signedBigValue()).toString()));
+        if (unsigned) {
+            node.setField("isUnsigned", new Metadata.Literal("true"));
+        }
+    }
+
+    private void fillFields(MetadataNode node, Fields fields, long header) {
+        DebugLayout layout = DebugLayout.of(fields.code);
+        node.setKind(layout.kind());
+        for (DebugLayout.Field field : layout.fields()) {
+            long operand = fields.optional();
+            boolean isPresent = operand != 0 || field.required() || field.form() == DebugLayout.Form.REQUIRED_REFERENCE;
+            if (isPresent && field.form() != DebugLayout.Form.SKIPPED) {
+                node.setField(field.name(), value(field, operand, (header & layout.sizeFlag()) != 0));
+            }
+        }
+        if (fields.code == NAMESPACE && (header & OWN_FLAG) != 0) {
+            node.setField("exportSymbols", new Metadata.Literal("true"));
+        }
+        if (layout.kind().equals("DIFile")) {
+            node.setField("filename", new Metadata.Text(node.string("filename")));
+            node.setField("directory", new Metadata.Text(node.string("directory")));
+        }
+    }
+
+    private @Nullable Metadata value(DebugLayout.Field field, long operand, boolean sizeIsMetadata) {
+        return switch (field.form()) {
+            case REFERENCE, SKIPPED -> optional(operand);
+            case REQUIRED_REFERENCE -> get(operand);
+            case NUMBER -> new Metadata.Literal(DebugNames.of(field.name(), operand));
+            case OPTIONAL_NUMBER -> new Metadata.Literal(Long.toString(operand - 1));
+            case BOOLEAN -> new Metadata.Literal(Boolean.toString(operand != 0));
+            case BOUND -> bound(operand);
+            case SIZE -> sizeIsMetadata ? bound(operand) : new Metadata.Literal(Long.toUnsignedString(operand));
+        };
+    }
+
+    private @Nullable Metadata bound(long operand) {
+        Metadata bound = optional(operand);
+        return bound instanceof Metadata.Wrapped(ConstantInt integer) ? new Metadata.Literal(integer.signedBigValue().toString()) : bound;
+    }
+}
