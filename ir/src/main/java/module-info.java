@@ -15,7 +15,11 @@ module dev.wavesmith.ir {
             dev.wavesmith.execution,
             dev.wavesmith.api,
             dev.wavesmith.cli;
-    exports dev.wavesmith.ir.link to dev.wavesmith.optimizer, dev.wavesmith.builtins, dev.wavesmith.api, dev.wavesmith.cli;
+    exports dev.wavesmith.ir.link to
+            dev.wavesmith.optimizer,
+            dev.wavesmith.builtins,
+            dev.wavesmith.api,
+            dev.wavesmith.cli;
     exports dev.wavesmith.ir.pass to
             dev.wavesmith.optimizer,
             dev.wavesmith.builtins,

@@ -7,6 +7,7 @@ import dev.wavesmith.cli.command.DevicesCommand;
 import dev.wavesmith.cli.command.FileCheckCommand;
 import dev.wavesmith.cli.command.FuzzCommand;
 import dev.wavesmith.cli.command.IgcOptCommand;
+import dev.wavesmith.cli.command.LinkCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
@@ -50,6 +51,7 @@ public final class Commands {
 
         // Tools with the names and flags of LLVM's and Intel's.
         tool("llc", LlcCommand::new);
+        tool("llvm-link", LinkCommand::new);
         tool("opt", OptCommand::new);
         tool("llvm-debuginfo-analyzer", DebugViewCommand::new);
         tool("igc_opt", IgcOptCommand::new);

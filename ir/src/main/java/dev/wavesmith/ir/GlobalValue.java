@@ -185,7 +185,8 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
 
     /** An error that points at this global, for the caller to throw. */
     public final CompileException error(String message) {
-        return new CompileException(position, position != null ? message : module.name() + ": in " + this + ": " + message);
+        return new CompileException(
+                position, position != null ? message : module.name() + ": in " + this + ": " + message);
     }
 
     @Override

@@ -16,18 +16,22 @@ public final class CompileCommand implements Command {
     private static final Option TARGET =
             Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; or vulkan");
     static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
+    private static final Option LINK =
+            Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
 
     @Override
     public Syntax syntax() {
-        List<Option> options = new ArrayList<>(
-                List.of(TARGET, CompileJobs.OUTPUT, CompileJobs.OUTPUT_FOLDER, FEATURES, CompileJobs.LEVEL, ASSEMBLY));
+        List<Option> options = new ArrayList<>(List.of(
+                TARGET, CompileJobs.OUTPUT, CompileJobs.OUTPUT_FOLDER, FEATURES, CompileJobs.LEVEL, LINK, ASSEMBLY));
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to a loadable code object or SPIR-V module",
                 "FILE...",
                 options,
-                List.of("wavesmith compile examples/saxpy.ll --target gfx1100 -o saxpy.hsaco"));
+                List.of(
+                        "wavesmith compile examples/saxpy.ll --target gfx1100 -o saxpy.hsaco",
+                        "wavesmith compile kernel.bc callees.ll --link ocml.bc,ockl.bc --target gfx1100 -o program.hsaco"));
     }
 
     @Override
@@ -42,6 +46,10 @@ public final class CompileCommand implements Command {
                 arguments.has(ASSEMBLY) ? OutputKind.ASSEMBLY : OutputKind.EXECUTABLE);
         String binaryExtension = request.triple().isSpirv() ? ".spv" : ".hsaco";
         return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))
+                .linking(
+                        arguments.all(LINK),
+                        !arguments.has(CompileJobs.OUTPUT_FOLDER)
+                                && (arguments.has(LINK) || arguments.has(CompileJobs.OUTPUT)))
                 .run(arguments, arguments.has(ASSEMBLY) ? ".s" : binaryExtension);
     }
 }

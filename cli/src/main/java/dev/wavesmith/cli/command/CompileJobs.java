@@ -4,11 +4,14 @@ import dev.wavesmith.api.driver.Driver;
 import dev.wavesmith.api.driver.Request;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.link.Linker;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.io.File;
@@ -54,12 +57,22 @@ final class CompileJobs {
     private final Environment environment;
     private final Request request;
     private final PassRunner runner;
+    private List<SourceFile> libraries = List.of();
+    private boolean isOneProgram;
+    private List<String> otherInputs = List.of();
 
     CompileJobs(String command, Environment environment, Request request, PassOptions options) {
         this.command = command;
         this.environment = environment;
         this.request = request;
         this.runner = new PassRunner(options, environment.err());
+    }
+
+    /** Links each program against libraries. With {@code isOneProgram}, all inputs together are one. */
+    CompileJobs linking(List<String> libraryNames, boolean isOneProgram) {
+        this.libraries = libraryNames.stream().map(environment::source).toList();
+        this.isOneProgram = isOneProgram;
+        return this;
     }
 
     /** Returns the exit status. With an empty extension nothing is written. */
@@ -80,6 +93,10 @@ final class CompileJobs {
     private List<Job> plan(Arguments arguments, String extension) {
         List<String> inputs =
                 arguments.operands().isEmpty() ? List.of(Environment.STANDARD_STREAM) : arguments.operands();
+        if (isOneProgram) {
+            otherInputs = inputs.subList(1, inputs.size());
+            inputs = inputs.subList(0, 1);
+        }
         if (arguments.has(OUTPUT) && (inputs.size() > 1 || arguments.has(OUTPUT_FOLDER))) {
             throw new UsageException(OUTPUT + " names one output; for several inputs give only " + OUTPUT_FOLDER);
         }
@@ -133,7 +150,10 @@ final class CompileJobs {
     private void attempt(Job job) {
         Driver driver = new Driver(request, runner);
         try {
-            byte[] bytes = driver.compile(environment.source(job.input));
+            SourceFile source = environment.source(job.input);
+            byte[] bytes = libraries.isEmpty() && otherInputs.isEmpty()
+                    ? driver.compile(source)
+                    : driver.compile(link(source));
             if (!job.output.isEmpty()) {
                 environment.write(job.output, bytes);
             }
@@ -141,6 +161,14 @@ final class CompileJobs {
             job.failure = e;
         }
         job.diagnostics = driver.warnings();
+    }
+
+    private IrModule link(SourceFile first) {
+        List<SourceFile> programs = new ArrayList<>(List.of(first));
+        otherInputs.forEach(input -> programs.add(environment.source(input)));
+        IrModule program = new IrModule(first.name());
+        new Linker(program, request.triple(), true).link(programs, libraries);
+        return program;
     }
 
     /** A failure that is no fault of the input is thrown last, for the caller to report. */

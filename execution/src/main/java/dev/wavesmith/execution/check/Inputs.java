@@ -55,7 +55,11 @@ final class Inputs {
         COUNTS
     }
 
-    record Recipe(Integers integers, Data data) {}
+    record Recipe(Integers integers, Data data, LaunchShapes.Shape shape) {
+        Recipe(Integers integers, Data data) {
+            this(integers, data, LaunchShapes.Shape.SQUARE);
+        }
+    }
 
     static final List<Recipe> RECIPES = List.of(
             new Recipe(Integers.GRID_WIDTH, Data.UNIT),
@@ -66,7 +70,11 @@ final class Inputs {
             new Recipe(Integers.GRID_WIDTH, Data.COUNTS),
             new Recipe(Integers.ONE, Data.SIGNED),
             new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.COUNTS),
-            new Recipe(Integers.ANY, Data.UNIT));
+            new Recipe(Integers.ANY, Data.UNIT),
+            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.ROW),
+            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.COLUMN),
+            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.SIGNED, LaunchShapes.Shape.LARGE),
+            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.LARGE));
 
     private final Function kernel;
     private final Signature signature;
@@ -79,7 +87,7 @@ final class Inputs {
         this.signature = signature;
         this.recipe = recipe;
         this.seed = seed;
-        launch = LaunchShapes.suggest(kernel, signature);
+        launch = LaunchShapes.suggest(kernel, signature, recipe.shape());
     }
 
     Launch launch() {
@@ -136,7 +144,7 @@ final class Inputs {
     }
 
     private long integer(SplittableRandom random) {
-        int width = launch.grid().x();
+        int width = Math.max(launch.grid().x(), launch.grid().y());
         return switch (recipe.integers()) {
             case GRID_WIDTH -> width;
             case NEARLY_GRID_WIDTH -> Math.max(1, width - 3);

@@ -21,20 +21,34 @@ final class LaunchShapes {
     /** By the number of axes. Each is two waves of 32, or one of 64. */
     private static final List<Extent> GROUPS = List.of(new Extent(64, 1, 1), new Extent(8, 8, 1), new Extent(4, 4, 4));
 
+    /** Some kernels need groups that are one line of an image, and some leave a wide border alone. */
+    enum Shape {
+        SQUARE,
+        ROW,
+        COLUMN,
+        LARGE
+    }
+
     private LaunchShapes() {}
 
-    static Launch suggest(Function kernel, Signature signature) {
+    static Launch suggest(Function kernel, Signature signature, Shape shape) {
         int axes = axesUsed(kernel);
         Extent group = signature.requiredGroup();
         if (group == null) {
-            group = axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
+            int line = GROUPS.getFirst().x();
+            group = switch (shape) {
+                case ROW -> new Extent(line, 1, 1);
+                case COLUMN -> new Extent(1, line, 1);
+                case SQUARE, LARGE -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
+            };
             int size = Math.clamp(
                     group.volume(),
                     Math.min(KernelSignatures.minimumGroupSize(kernel), signature.maximumGroupSize()),
                     signature.maximumGroupSize());
             group = size == group.volume() ? group : new Extent(size, 1, 1);
         }
-        Extent grid = new Extent(group.x() * (axes > 0 ? 2 : 1), group.y() * (axes > 1 ? 2 : 1), group.z());
+        int count = shape == Shape.LARGE ? 4 : 2;
+        Extent grid = new Extent(group.x() * (axes > 0 ? count : 1), group.y() * (axes > 1 ? count : 1), group.z());
         return Launch.of(signature, Math.max(axes, grid.z() > 1 ? 3 : grid.y() > 1 ? 2 : 1), grid, group, Extent.ZERO);
     }
 

@@ -12,14 +12,39 @@ final class AttributeValues {
     /** Two bits for each place. The one without a name is all other memory. */
     private static final List<String> OLD_PLACES = List.of("argmem", "inaccessiblemem", "");
 
-    private static final List<String> PLACES = List.of("argmem", "inaccessiblemem", "errnomem", "", "target_mem0", "target_mem1");
+    private static final List<String> PLACES =
+            List.of("argmem", "inaccessiblemem", "errnomem", "", "target_mem0", "target_mem1");
 
     // In these, a name for several bits precedes the names for some of them.
-    private static final List<Map.Entry<String, Integer>> CAPTURES = List.of(Map.entry("address", 3), Map.entry("address_is_null", 1), Map.entry("provenance", 12), Map.entry("read_provenance", 4));
-    private static final List<Map.Entry<String, Integer>> FLOAT_CLASSES = List.of(Map.entry("all", 0x3FF), Map.entry("nan", 3), Map.entry("snan", 1), Map.entry("qnan", 2),
-            Map.entry("inf", 0x204), Map.entry("ninf", 4), Map.entry("pinf", 0x200), Map.entry("zero", 0x60), Map.entry("nzero", 0x20), Map.entry("pzero", 0x40),
-            Map.entry("sub", 0x90), Map.entry("nsub", 0x10), Map.entry("psub", 0x80), Map.entry("norm", 0x108), Map.entry("nnorm", 8), Map.entry("pnorm", 0x100));
-    private static final List<Map.Entry<String, Integer>> ALLOCATION_KINDS = List.of(Map.entry("alloc", 1), Map.entry("realloc", 2), Map.entry("free", 4), Map.entry("uninitialized", 8), Map.entry("zeroed", 16), Map.entry("aligned", 32));
+    private static final List<Map.Entry<String, Integer>> CAPTURES = List.of(
+            Map.entry("address", 3),
+            Map.entry("address_is_null", 1),
+            Map.entry("provenance", 12),
+            Map.entry("read_provenance", 4));
+    private static final List<Map.Entry<String, Integer>> FLOAT_CLASSES = List.of(
+            Map.entry("all", 0x3FF),
+            Map.entry("nan", 3),
+            Map.entry("snan", 1),
+            Map.entry("qnan", 2),
+            Map.entry("inf", 0x204),
+            Map.entry("ninf", 4),
+            Map.entry("pinf", 0x200),
+            Map.entry("zero", 0x60),
+            Map.entry("nzero", 0x20),
+            Map.entry("pzero", 0x40),
+            Map.entry("sub", 0x90),
+            Map.entry("nsub", 0x10),
+            Map.entry("psub", 0x80),
+            Map.entry("norm", 0x108),
+            Map.entry("nnorm", 8),
+            Map.entry("pnorm", 0x100));
+    private static final List<Map.Entry<String, Integer>> ALLOCATION_KINDS = List.of(
+            Map.entry("alloc", 1),
+            Map.entry("realloc", 2),
+            Map.entry("free", 4),
+            Map.entry("uninitialized", 8),
+            Map.entry("zeroed", 16),
+            Map.entry("aligned", 32));
 
     private AttributeValues() {}
 

@@ -57,7 +57,8 @@ public final class BitcodeReader {
     public void readBody(Function function) {
         Bitstream.Span body = bodies.remove(function);
         if (body != null) {
-            guarded(() -> new BodyReader(tables, Objects.requireNonNull(stream), function, allocaAddressSpace).read(body));
+            guarded(() ->
+                    new BodyReader(tables, Objects.requireNonNull(stream), function, allocaAddressSpace).read(body));
         }
     }
 
@@ -73,7 +74,8 @@ public final class BitcodeReader {
         } catch (BitcodeException problem) {
             throw new CompileException(prefix + producer + ": " + problem.getMessage());
         } catch (CompileException invalid) {
-            throw new CompileException(prefix + producer + ": " + invalid.diagnostic().message());
+            throw new CompileException(
+                    prefix + producer + ": " + invalid.diagnostic().message());
         } catch (RuntimeException damage) {
             throw new CompileException(prefix + producer + ": it is damaged");
         }
@@ -101,7 +103,10 @@ public final class BitcodeReader {
         if (moduleBlock == null || names == null) {
             throw new BitcodeException("the file is cut short, or older than LLVM 5");
         }
-        readModule(file, moduleBlock, new GlobalReader(tables, names, !tables.module().triple().isEmpty()));
+        readModule(
+                file,
+                moduleBlock,
+                new GlobalReader(tables, names, !tables.module().triple().isEmpty()));
     }
 
     /** Notes the producer, or returns the string table. */

@@ -14,7 +14,8 @@ final class Bits {
 
     Bits(byte[] data, int offset, int length) {
         // The padding lets every read take eight bytes at once.
-        bytes = ByteBuffer.wrap(Arrays.copyOfRange(data, offset, offset + length + Long.BYTES)).order(ByteOrder.LITTLE_ENDIAN);
+        bytes = ByteBuffer.wrap(Arrays.copyOfRange(data, offset, offset + length + Long.BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN);
         end = (long) length * Byte.SIZE;
     }
 

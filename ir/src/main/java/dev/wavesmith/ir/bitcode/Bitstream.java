@@ -155,7 +155,10 @@ final class Bitstream {
             int width = hasWidth ? width(bits.variable(5)) : 0;
             operands.add(hasWidth && width == 0 ? new Operand(Encoding.LITERAL, 0) : new Operand(encoding, width));
         }
-        (scope.id() == BLOCK_INFO ? shared.computeIfAbsent(describedBlock, _ -> new ArrayList<>()) : scope.abbreviations()).add(operands);
+        (scope.id() == BLOCK_INFO
+                        ? shared.computeIfAbsent(describedBlock, _ -> new ArrayList<>())
+                        : scope.abbreviations())
+                .add(operands);
     }
 
     private static int width(long width) {
@@ -174,7 +177,8 @@ final class Bitstream {
             }
             return;
         }
-        List<Operand> operands = BitcodeException.select(scope.abbreviations(), id - UNABBREVIATED - 1L, "abbreviation");
+        List<Operand> operands =
+                BitcodeException.select(scope.abbreviations(), id - UNABBREVIATED - 1L, "abbreviation");
         for (int index = 0; index < operands.size(); index++) {
             Operand operand = operands.get(index);
             if (operand.encoding() == Encoding.BLOB) {

@@ -97,7 +97,8 @@ final class BodyReader {
                 while (stream.nextRecord()) {
                     if (block.id() == Bitstream.VALUE_NAMES) {
                         int number = fields.nextInt();
-                        (fields.code == BLOCK_NAME ? blocks.get(number) : (LocalValue) values.get(number)).setName(fields.text());
+                        (fields.code == BLOCK_NAME ? blocks.get(number) : (LocalValue) values.get(number))
+                                .setName(fields.text());
                     } else if (block.id() == Bitstream.ATTACHMENTS) {
                         attach();
                     }
@@ -126,7 +127,8 @@ final class BodyReader {
             }
             case LOCATION, SAME_LOCATION -> locate();
             case BUNDLE -> bundle();
-            case VALUE_RECORD, DECLARE_RECORD, ASSIGN_RECORD, SIMPLE_VALUE_RECORD, LABEL_RECORD -> Objects.requireNonNull(instructions.getLast()).addDebugRecord(debugRecord());
+            case VALUE_RECORD, DECLARE_RECORD, ASSIGN_RECORD, SIMPLE_VALUE_RECORD, LABEL_RECORD ->
+                Objects.requireNonNull(instructions.getLast()).addDebugRecord(debugRecord());
             case InstructionReader.CALL -> add(call());
             default -> add(reader.read());
         }
@@ -159,7 +161,9 @@ final class BodyReader {
                 location.setField("isImplicitCode", new Metadata.Literal("true"));
             }
             while (fields.hasNext()) {
-                location.setField(fields.remaining() > 1 ? "atomGroup" : "atomRank", new Metadata.Literal(Long.toString(fields.next())));
+                location.setField(
+                        fields.remaining() > 1 ? "atomGroup" : "atomRank",
+                        new Metadata.Literal(Long.toString(fields.next())));
             }
         }
         Instruction last = instructions.getLast();
@@ -184,7 +188,9 @@ final class BodyReader {
         AttributeList attributes = tables.attributes().get(fields.next());
         int info = fields.nextInt();
         int flags = (info & HAS_FAST_MATH) == 0 ? 0 : Operators.flags(Opcode.CALL, fields.next());
-        flags |= (info & MUST_TAIL) != 0 ? Flags.MUSTTAIL : (info & TAIL) != 0 ? Flags.TAIL : (info & NO_TAIL) != 0 ? Flags.NOTAIL : 0;
+        flags |= (info & MUST_TAIL) != 0
+                ? Flags.MUSTTAIL
+                : (info & TAIL) != 0 ? Flags.TAIL : (info & NO_TAIL) != 0 ? Flags.NOTAIL : 0;
         FunctionType type = (FunctionType) tables.types().get(fields.next());
         Value callee = reader.typed();
         DebugRecord.Kind debugKind = callee instanceof Function ? Upgrades.debugRecordKind(callee.name()) : null;
@@ -194,15 +200,22 @@ final class BodyReader {
         }
         List<Value> operands = new ArrayList<>();
         for (Type parameter : type.parameters()) {
-            operands.add(parameter == Type.METADATA ? new MetadataOperand(metadata.get(metadataArgument())) : reader.operand(parameter));
+            operands.add(
+                    parameter == Type.METADATA
+                            ? new MetadataOperand(metadata.get(metadataArgument()))
+                            : reader.operand(parameter));
         }
         while (fields.hasNext()) {
             operands.add(reader.typed());
         }
         operands.addAll(bundleInputs);
         operands.add(callee);
-        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[0])).setSourceType(type).setFlags(flags);
-        call.setCallingConvention(Operators.callingConvention(info >> 1 & CONVENTION_MASK)).setAttributeList(attributes).setBundles(bundles);
+        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[0]))
+                .setSourceType(type)
+                .setFlags(flags);
+        call.setCallingConvention(Operators.callingConvention(info >> 1 & CONVENTION_MASK))
+                .setAttributeList(attributes)
+                .setBundles(bundles);
         bundles.clear();
         bundleInputs.clear();
         return call;
@@ -218,7 +231,13 @@ final class BodyReader {
             return new DebugRecord(kind, List.of(), false, metadata.node(metadataArgument()), null, null);
         }
         int place = metadataArgument();
-        DebugRecord record = new DebugRecord(kind, metadata.location(place), metadata.isArgumentList(place), metadata.node(metadataArgument()), metadata.node(metadataArgument()), null);
+        DebugRecord record = new DebugRecord(
+                kind,
+                metadata.location(place),
+                metadata.isArgumentList(place),
+                metadata.node(metadataArgument()),
+                metadata.node(metadataArgument()),
+                null);
         if (kind == DebugRecord.Kind.ASSIGN) {
             record.setAssignment(assignment(metadataArgument(), metadataArgument(), metadataArgument()));
         }
@@ -241,7 +260,8 @@ final class BodyReader {
             default -> DebugRecord.Kind.ASSIGN;
         };
         long place = fields.next();
-        DebugRecord record = new DebugRecord(kind, metadata.location(place), metadata.isArgumentList(place), variable, expression, at);
+        DebugRecord record = new DebugRecord(
+                kind, metadata.location(place), metadata.isArgumentList(place), variable, expression, at);
         if (kind == DebugRecord.Kind.ASSIGN) {
             long id = fields.next();
             long addressExpression = fields.next();
@@ -252,6 +272,7 @@ final class BodyReader {
 
     private DebugRecord.Assignment assignment(long id, long address, long expression) {
         List<Value> addresses = metadata.location(address);
-        return new DebugRecord.Assignment(metadata.node(id), addresses.isEmpty() ? null : addresses.getFirst(), metadata.node(expression));
+        return new DebugRecord.Assignment(
+                metadata.node(id), addresses.isEmpty() ? null : addresses.getFirst(), metadata.node(expression));
     }
 }

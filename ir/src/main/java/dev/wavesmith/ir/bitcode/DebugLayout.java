@@ -42,23 +42,43 @@ record DebugLayout(String kind, int sizeFlag, List<Field> fields) {
         add(13, "DISubrange", 0, "=count =lowerBound =upperBound =stride");
         add(15, "DIBasicType", 2, "#tag name $size #align #encoding #flags #num_extra_inhabitants #dataSize");
         add(16, "DIFile", 0, "filename! directory! #checksumkind checksum source");
-        add(17, "DIDerivedType", 2, "#tag name file #line scope baseType! $size #align $offset #flags extraData +dwarfAddressSpace annotations");
-        add(18, "DICompositeType", 4, "#tag name file #line scope baseType $size #align $offset #flags elements #runtimeLang "
-            + "vtableHolder templateParams identifier discriminator dataLocation associated allocated =rank "
-            + "annotations");
+        add(
+                17,
+                "DIDerivedType",
+                2,
+                "#tag name file #line scope baseType! $size #align $offset #flags extraData +dwarfAddressSpace annotations");
+        add(
+                18,
+                "DICompositeType",
+                4,
+                "#tag name file #line scope baseType $size #align $offset #flags elements #runtimeLang "
+                        + "vtableHolder templateParams identifier discriminator dataLocation associated allocated =rank "
+                        + "annotations");
         add(19, "DISubroutineType", 0, "#flags types! #cc");
-        add(20, "DICompileUnit", 0, "#language file producer ?isOptimized! flags #runtimeVersion! splitDebugFilename "
-            + "#emissionKind! enums retainedTypes - globals imports #dwoId macros ?splitDebugInlining! "
-            + "?debugInfoForProfiling #nameTableKind ?rangesBaseAddress sysroot sdk");
-        add(21, "DISubprogram", 0, "scope! name linkageName file #line type #scopeLine containingType #spFlags! #virtualIndex "
-            + "#flags unit templateParams declaration retainedNodes #thisAdjustment thrownTypes annotations "
-            + "targetFuncName ?keyInstructions");
+        add(
+                20,
+                "DICompileUnit",
+                0,
+                "#language file producer ?isOptimized! flags #runtimeVersion! splitDebugFilename "
+                        + "#emissionKind! enums retainedTypes - globals imports #dwoId macros ?splitDebugInlining! "
+                        + "?debugInfoForProfiling #nameTableKind ?rangesBaseAddress sysroot sdk");
+        add(
+                21,
+                "DISubprogram",
+                0,
+                "scope! name linkageName file #line type #scopeLine containingType #spFlags! #virtualIndex "
+                        + "#flags unit templateParams declaration retainedNodes #thisAdjustment thrownTypes annotations "
+                        + "targetFuncName ?keyInstructions");
         add(22, "DILexicalBlock", 0, "scope file #line #column");
         add(23, "DILexicalBlockFile", 0, "scope file #discriminator!");
         add(24, "DINamespace", 0, "scope! name");
         add(25, "DITemplateTypeParameter", 0, "name type! ?defaulted");
         add(26, "DITemplateValueParameter", 0, "#tag name type ?defaulted value!");
-        add(27, "DIGlobalVariable", 0, "scope! name linkageName file #line type ?isLocal! ?isDefinition! declaration templateParams #align annotations");
+        add(
+                27,
+                "DIGlobalVariable",
+                0,
+                "scope! name linkageName file #line type ?isLocal! ?isDefinition! declaration templateParams #align annotations");
         add(28, "DILocalVariable", 0, "scope name file #line type #arg #flags #align annotations");
         add(31, "DIImportedEntity", 0, "#tag scope entity #line name file elements");
         add(32, "DIModule", 0, "file scope! name configMacros includePath apinotes #line ?isDecl");
@@ -66,7 +86,11 @@ record DebugLayout(String kind, int sizeFlag, List<Field> fields) {
         add(34, "DIMacroFile", 0, "#type #line file nodes");
         add(37, "DIGlobalVariableExpression", 0, "var expr");
         add(40, "DILabel", 0, "scope name file #line #column");
-        add(41, "DIStringType", 2, "#tag name stringLength stringLengthExpression stringLocationExpression $size #align #encoding");
+        add(
+                41,
+                "DIStringType",
+                2,
+                "#tag name stringLength stringLengthExpression stringLocationExpression $size #align #encoding");
         add(44, "DICommonBlock", 0, "scope! declaration! name file #line");
         add(45, "DIGenericSubrange", 0, "count lowerBound upperBound stride");
         add(47, "DIAssignID", 0, "-");
@@ -84,7 +108,8 @@ record DebugLayout(String kind, int sizeFlag, List<Field> fields) {
         List<Field> fields = new ArrayList<>();
         for (String field : row.split(" ", -1)) {
             int mark = Math.max(0, FORM_MARKS.indexOf(field.charAt(0)));
-            fields.add(new Field(field.substring(mark == 0 ? 0 : 1).replace("!", ""), Form.values()[mark], field.endsWith("!")));
+            fields.add(new Field(
+                    field.substring(mark == 0 ? 0 : 1).replace("!", ""), Form.values()[mark], field.endsWith("!")));
         }
         BY_CODE.put(code, new DebugLayout(kind, sizeFlag, fields));
     }

@@ -35,12 +35,23 @@ final class GlobalReader {
     /** The version that LLVM has written since release 5, with names in a string table. */
     private static final int SUPPORTED_VERSION = 2;
 
-    private static final Map<Long, Linkage> LINKAGES = Map.ofEntries(Map.entry(0L, Linkage.EXTERNAL), Map.entry(2L, Linkage.APPENDING), Map.entry(3L, Linkage.INTERNAL),
-            Map.entry(7L, Linkage.EXTERN_WEAK), Map.entry(8L, Linkage.COMMON), Map.entry(9L, Linkage.PRIVATE), Map.entry(12L, Linkage.AVAILABLE_EXTERNALLY),
-            Map.entry(16L, Linkage.WEAK), Map.entry(17L, Linkage.WEAK_ODR), Map.entry(18L, Linkage.LINKONCE), Map.entry(19L, Linkage.LINKONCE_ODR));
-    private static final List<String> COMDAT_KINDS = List.of("any", "any", "exactmatch", "largest", "nodeduplicate", "samesize");
+    private static final Map<Long, Linkage> LINKAGES = Map.ofEntries(
+            Map.entry(0L, Linkage.EXTERNAL),
+            Map.entry(2L, Linkage.APPENDING),
+            Map.entry(3L, Linkage.INTERNAL),
+            Map.entry(7L, Linkage.EXTERN_WEAK),
+            Map.entry(8L, Linkage.COMMON),
+            Map.entry(9L, Linkage.PRIVATE),
+            Map.entry(12L, Linkage.AVAILABLE_EXTERNALLY),
+            Map.entry(16L, Linkage.WEAK),
+            Map.entry(17L, Linkage.WEAK_ODR),
+            Map.entry(18L, Linkage.LINKONCE),
+            Map.entry(19L, Linkage.LINKONCE_ODR));
+    private static final List<String> COMDAT_KINDS =
+            List.of("any", "any", "exactmatch", "largest", "nodeduplicate", "samesize");
     private static final List<String> THREAD_LOCAL_MODELS = List.of("", "localdynamic", "initialexec", "localexec");
-    private static final List<GlobalValue.UnnamedAddress> UNNAMED_ADDRESSES = List.of(GlobalValue.UnnamedAddress.NONE, GlobalValue.UnnamedAddress.GLOBAL, GlobalValue.UnnamedAddress.LOCAL);
+    private static final List<GlobalValue.UnnamedAddress> UNNAMED_ADDRESSES = List.of(
+            GlobalValue.UnnamedAddress.NONE, GlobalValue.UnnamedAddress.GLOBAL, GlobalValue.UnnamedAddress.LOCAL);
 
     private final Tables tables;
     private final IrModule module;
@@ -92,7 +103,8 @@ final class GlobalReader {
             case SECTION -> sections.add(fields.text());
             case COMDAT -> {
                 comdats.add(name(fields));
-                module.comdats().put(comdats.getLast(), BitcodeException.select(COMDAT_KINDS, fields.next(), "comdat kind"));
+                module.comdats()
+                        .put(comdats.getLast(), BitcodeException.select(COMDAT_KINDS, fields.next(), "comdat kind"));
             }
             case VARIABLE -> tables.values().add(variable(name(fields), fields));
             case FUNCTION -> tables.values().add(function(name(fields), fields));
@@ -130,7 +142,10 @@ final class GlobalReader {
         linkage(variable, fields);
         placement(variable, fields);
         long threadLocal = fields.optional();
-        variable.setThreadLocalModel(threadLocal == 0 ? null : BitcodeException.select(THREAD_LOCAL_MODELS, threadLocal - 1, "thread-local model"));
+        variable.setThreadLocalModel(
+                threadLocal == 0
+                        ? null
+                        : BitcodeException.select(THREAD_LOCAL_MODELS, threadLocal - 1, "thread-local model"));
         unnamedAddress(variable, fields);
         variable.setExternallyInitialized(fields.optional() != 0);
         fields.skip(1);
@@ -148,7 +163,8 @@ final class GlobalReader {
             throw new BitcodeException("exceptions are not supported on GPUs");
         }
         boolean dsoLocal = ahead.optional() != 0;
-        Function function = module.addFunction(name, (FunctionType) tables.types().get(record.next()), (int) ahead.optional());
+        Function function =
+                module.addFunction(name, (FunctionType) tables.types().get(record.next()), (int) ahead.optional());
         function.setDsoLocal(dsoLocal);
         function.setCallingConvention(Operators.callingConvention(record.next()));
         if (record.next() == 0) {
@@ -166,7 +182,8 @@ final class GlobalReader {
 
     private GlobalValue alias(String name, Fields fields) {
         Type type = tables.types().get(fields.next());
-        GlobalAlias alias = module.addAlias(name, type, module.constants().poison(module.types().pointer(fields.nextInt())));
+        GlobalAlias alias = module.addAlias(
+                name, type, module.constants().poison(module.types().pointer(fields.nextInt())));
         long aliasee = fields.next();
         initializers.add(() -> alias.setAliasee(tables.values().constant(aliasee)));
         linkage(alias, fields);
@@ -197,6 +214,7 @@ final class GlobalReader {
     }
 
     private static void unnamedAddress(GlobalValue global, Fields fields) {
-        global.setUnnamedAddress(BitcodeException.select(UNNAMED_ADDRESSES, fields.optional(), "kind of unnamed address"));
+        global.setUnnamedAddress(
+                BitcodeException.select(UNNAMED_ADDRESSES, fields.optional(), "kind of unnamed address"));
     }
 }

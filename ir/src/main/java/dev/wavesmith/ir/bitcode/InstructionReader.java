@@ -49,10 +49,28 @@ final class InstructionReader {
     private static final int READ_MODIFY_WRITE = 59;
 
     private static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
-    private static final List<AtomicOperation> ATOMIC_OPERATIONS = List.of(AtomicOperation.XCHG, AtomicOperation.ADD, AtomicOperation.SUB, AtomicOperation.AND,
-            AtomicOperation.NAND, AtomicOperation.OR, AtomicOperation.XOR, AtomicOperation.MAX, AtomicOperation.MIN, AtomicOperation.UMAX, AtomicOperation.UMIN,
-            AtomicOperation.FADD, AtomicOperation.FSUB, AtomicOperation.FMAX, AtomicOperation.FMIN, AtomicOperation.UINC_WRAP, AtomicOperation.UDEC_WRAP,
-            AtomicOperation.USUB_COND, AtomicOperation.USUB_SAT, AtomicOperation.FMAXIMUM, AtomicOperation.FMINIMUM);
+    private static final List<AtomicOperation> ATOMIC_OPERATIONS = List.of(
+            AtomicOperation.XCHG,
+            AtomicOperation.ADD,
+            AtomicOperation.SUB,
+            AtomicOperation.AND,
+            AtomicOperation.NAND,
+            AtomicOperation.OR,
+            AtomicOperation.XOR,
+            AtomicOperation.MAX,
+            AtomicOperation.MIN,
+            AtomicOperation.UMAX,
+            AtomicOperation.UMIN,
+            AtomicOperation.FADD,
+            AtomicOperation.FSUB,
+            AtomicOperation.FMAX,
+            AtomicOperation.FMIN,
+            AtomicOperation.UINC_WRAP,
+            AtomicOperation.UDEC_WRAP,
+            AtomicOperation.USUB_COND,
+            AtomicOperation.USUB_SAT,
+            AtomicOperation.FMAXIMUM,
+            AtomicOperation.FMINIMUM);
 
     private final Tables tables;
     private final ValueTable values;
@@ -74,7 +92,10 @@ final class InstructionReader {
     /** Any instruction but a call. */
     Instruction read() {
         return switch (fields.code) {
-            case RETURN -> fields.hasNext() ? new Instruction(Opcode.RET, Type.VOID, typed()) : new Instruction(Opcode.RET, Type.VOID);
+            case RETURN ->
+                fields.hasNext()
+                        ? new Instruction(Opcode.RET, Type.VOID, typed())
+                        : new Instruction(Opcode.RET, Type.VOID);
             case BRANCH -> branch();
             case SWITCH -> switchInstruction();
             case UNREACHABLE -> new Instruction(Opcode.UNREACHABLE, Type.VOID);
@@ -129,9 +150,13 @@ final class InstructionReader {
         Value second = operand(type);
         if (fields.code == COMPARE) {
             Predicate predicate = Operators.predicate(fields.next());
-            return new Instruction(predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP, type.withScalar(Type.I1), first, second).setPredicate(predicate);
+            return new Instruction(
+                            predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP, type.withScalar(Type.I1), first, second)
+                    .setPredicate(predicate);
         }
-        return fields.code == SELECT ? new Instruction(Opcode.SELECT, type, typed(), first, second) : new Instruction(Operators.binary(fields.next(), type), type, first, second);
+        return fields.code == SELECT
+                ? new Instruction(Opcode.SELECT, type, typed(), first, second)
+                : new Instruction(Operators.binary(fields.next(), type), type, first, second);
     }
 
     private Instruction rearrangement(Value first) {
@@ -142,7 +167,8 @@ final class InstructionReader {
             case INSERT_VALUE -> new Instruction(Opcode.INSERTVALUE, type, first, typed()).setIndices(path());
             case EXTRACT_VALUE -> {
                 int[] path = path();
-                yield new Instruction(Opcode.EXTRACTVALUE, TypeRules.elementAt(type, path, null), first).setIndices(path);
+                yield new Instruction(Opcode.EXTRACTVALUE, TypeRules.elementAt(type, path, null), first)
+                        .setIndices(path);
             }
             default -> shuffle(first, operand(type), (Constant) typed());
         };
@@ -156,8 +182,14 @@ final class InstructionReader {
 
     private Instruction shuffle(Value first, Value second, Constant mask) {
         int[] lanes = new int[mask.type().lanes()];
-        Arrays.setAll(lanes, index -> module.constants().element(mask, index) instanceof ConstantInt lane ? Math.toIntExact(lane.unsignedValue()) : -1);
-        return new Instruction(Opcode.SHUFFLEVECTOR, module.types().vector(first.type().scalar(), lanes.length), first, second).setIndices(lanes);
+        Arrays.setAll(
+                lanes,
+                index -> module.constants().element(mask, index) instanceof ConstantInt lane
+                        ? Math.toIntExact(lane.unsignedValue())
+                        : -1);
+        return new Instruction(
+                        Opcode.SHUFFLEVECTOR, module.types().vector(first.type().scalar(), lanes.length), first, second)
+                .setIndices(lanes);
     }
 
     private Instruction branch() {
@@ -193,7 +225,9 @@ final class InstructionReader {
         long packed = fields.next();
         long alignment = Fields.alignment((packed & 0x1F) | (packed >> 8 & 7) << 5);
         Type pointer = module.types().pointer(fields.hasNext() ? fields.nextInt() : allocaAddressSpace);
-        return new Instruction(Opcode.ALLOCA, pointer, count).setSourceType(allocated).setAlignment(alignment == 0 ? module.dataLayout().preferredAlignment(allocated) : alignment);
+        return new Instruction(Opcode.ALLOCA, pointer, count)
+                .setSourceType(allocated)
+                .setAlignment(alignment == 0 ? module.dataLayout().preferredAlignment(allocated) : alignment);
     }
 
     private Instruction address() {
@@ -204,18 +238,28 @@ final class InstructionReader {
             list.add(typed());
         }
         Value[] operands = list.toArray(new Value[0]);
-        return new Instruction(Opcode.GETELEMENTPTR, TypeRules.addressType(module, sourceType, operands, null), operands).setSourceType(sourceType).setFlags(flags);
+        return new Instruction(
+                        Opcode.GETELEMENTPTR, TypeRules.addressType(module, sourceType, operands, null), operands)
+                .setSourceType(sourceType)
+                .setFlags(flags);
     }
 
     private Instruction loadOrStore(Value pointer) {
         boolean loads = fields.code == LOAD || fields.code == ATOMIC_LOAD;
-        Instruction access = loads ? new Instruction(Opcode.LOAD, type(), pointer) : new Instruction(Opcode.STORE, Type.VOID, typed(), pointer);
+        Instruction access = loads
+                ? new Instruction(Opcode.LOAD, type(), pointer)
+                : new Instruction(Opcode.STORE, Type.VOID, typed(), pointer);
         flag(aligned(access), Flags.VOLATILE);
         return fields.hasNext() ? ordered(access) : access;
     }
 
     private Instruction compareExchange(Value pointer, Value expected) {
-        Instruction exchange = new Instruction(Opcode.CMPXCHG, module.types().struct(expected.type(), Type.I1), pointer, expected, operand(expected.type()));
+        Instruction exchange = new Instruction(
+                Opcode.CMPXCHG,
+                module.types().struct(expected.type(), Type.I1),
+                pointer,
+                expected,
+                operand(expected.type()));
         ordered(flag(exchange, Flags.VOLATILE)).setFailureOrdering(ordering());
         return aligned(flag(exchange, Flags.WEAK));
     }
@@ -236,7 +280,8 @@ final class InstructionReader {
     }
 
     private Instruction ordered(Instruction instruction) {
-        return instruction.setAtomic(ordering(), BitcodeException.select(tables.syncScopes(), fields.next(), "synchronization scope"));
+        return instruction.setAtomic(
+                ordering(), BitcodeException.select(tables.syncScopes(), fields.next(), "synchronization scope"));
     }
 
     private AtomicOrdering ordering() {

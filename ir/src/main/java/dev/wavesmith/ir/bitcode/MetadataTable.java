@@ -68,7 +68,9 @@ final class MetadataTable {
 
     Metadata get(long number) {
         Entry entry = BitcodeException.select(entries, number, "metadata number");
-        return entry instanceof ValueReference value ? new Metadata.Wrapped(values.constant(value.number())) : ((Ready) entry).metadata();
+        return entry instanceof ValueReference value
+                ? new Metadata.Wrapped(values.constant(value.number()))
+                : ((Ready) entry).metadata();
     }
 
     MetadataNode node(long number) {
@@ -76,7 +78,8 @@ final class MetadataTable {
     }
 
     /** The metadata with the number before this one; null for 0. */
-    @Nullable Metadata optional(long number) {
+    @Nullable
+    Metadata optional(long number) {
         return number == 0 ? null : get(number - 1);
     }
 
@@ -137,7 +140,8 @@ final class MetadataTable {
         Bits lengths = new Bits(fields.blob, 0, Math.min(offset, fields.blob.length));
         for (; count > 0; count--) {
             int length = (int) lengths.variable(6);
-            entries.add(new Ready(new Metadata.Text(new String(fields.blob, offset, length, StandardCharsets.ISO_8859_1))));
+            entries.add(
+                    new Ready(new Metadata.Text(new String(fields.blob, offset, length, StandardCharsets.ISO_8859_1))));
             offset += length;
         }
     }
@@ -193,7 +197,9 @@ final class MetadataTable {
         Type type = module.types().integer(fields.nextInt());
         node.setField("name", optional(fields.next()));
         ConstantInt value = module.constants().integer(type, fields.nextWide(fields.remaining()));
-        node.setField("value", new Metadata.Literal((unsigned ? value.unsignedBigValue() : value.signedBigValue()).toString()));
+        node.setField(
+                "value",
+                new Metadata.Literal((unsigned ? value.unsignedBigValue() : value.signedBigValue()).toString()));
         if (unsigned) {
             node.setField("isUnsigned", new Metadata.Literal("true"));
         }
@@ -232,6 +238,8 @@ final class MetadataTable {
 
     private @Nullable Metadata bound(long operand) {
         Metadata bound = optional(operand);
-        return bound instanceof Metadata.Wrapped(ConstantInt integer) ? new Metadata.Literal(integer.signedBigValue().toString()) : bound;
+        return bound instanceof Metadata.Wrapped(ConstantInt integer)
+                ? new Metadata.Literal(integer.signedBigValue().toString())
+                : bound;
     }
 }

@@ -11,12 +11,51 @@ import java.util.Map;
 
 /** The codes of operators and their flags, which instructions and constant expressions share. */
 final class Operators {
-    private static final List<Opcode> BINARY = List.of(Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.UDIV, Opcode.SDIV, Opcode.UREM, Opcode.SREM, Opcode.SHL, Opcode.LSHR, Opcode.ASHR, Opcode.AND, Opcode.OR, Opcode.XOR);
-    private static final Map<Opcode, Opcode> ON_FLOATS = Map.of(Opcode.ADD, Opcode.FADD, Opcode.SUB, Opcode.FSUB, Opcode.MUL, Opcode.FMUL, Opcode.SDIV, Opcode.FDIV, Opcode.SREM, Opcode.FREM);
-    private static final List<Opcode> CASTS = List.of(Opcode.TRUNC, Opcode.ZEXT, Opcode.SEXT, Opcode.FPTOUI, Opcode.FPTOSI, Opcode.UITOFP, Opcode.SITOFP, Opcode.FPTRUNC, Opcode.FPEXT, Opcode.PTRTOINT, Opcode.INTTOPTR, Opcode.BITCAST, Opcode.ADDRSPACECAST, Opcode.PTRTOADDR);
+    private static final List<Opcode> BINARY = List.of(
+            Opcode.ADD,
+            Opcode.SUB,
+            Opcode.MUL,
+            Opcode.UDIV,
+            Opcode.SDIV,
+            Opcode.UREM,
+            Opcode.SREM,
+            Opcode.SHL,
+            Opcode.LSHR,
+            Opcode.ASHR,
+            Opcode.AND,
+            Opcode.OR,
+            Opcode.XOR);
+    private static final Map<Opcode, Opcode> ON_FLOATS = Map.of(
+            Opcode.ADD,
+            Opcode.FADD,
+            Opcode.SUB,
+            Opcode.FSUB,
+            Opcode.MUL,
+            Opcode.FMUL,
+            Opcode.SDIV,
+            Opcode.FDIV,
+            Opcode.SREM,
+            Opcode.FREM);
+    private static final List<Opcode> CASTS = List.of(
+            Opcode.TRUNC,
+            Opcode.ZEXT,
+            Opcode.SEXT,
+            Opcode.FPTOUI,
+            Opcode.FPTOSI,
+            Opcode.UITOFP,
+            Opcode.SITOFP,
+            Opcode.FPTRUNC,
+            Opcode.FPEXT,
+            Opcode.PTRTOINT,
+            Opcode.INTTOPTR,
+            Opcode.BITCAST,
+            Opcode.ADDRSPACECAST,
+            Opcode.PTRTOADDR);
 
     // The meaning of each bit, from the lowest.
-    private static final int[] FAST_MATH = {Flags.FAST, Flags.NNAN, Flags.NINF, Flags.NSZ, Flags.ARCP, Flags.CONTRACT, Flags.AFN, Flags.REASSOC};
+    private static final int[] FAST_MATH = {
+        Flags.FAST, Flags.NNAN, Flags.NINF, Flags.NSZ, Flags.ARCP, Flags.CONTRACT, Flags.AFN, Flags.REASSOC
+    };
     private static final int[] WRAPPING = {Flags.NUW, Flags.NSW};
     private static final int[] ADDRESSING = {Flags.INBOUNDS, Flags.NUSW, Flags.NUW};
 
@@ -54,7 +93,8 @@ final class Operators {
         if (bits == 0 || Integer.bitCount(allowed) < 2) {
             return (bits & 1) == 0 ? 0 : allowed;
         }
-        int[] meanings = opcode == Opcode.GETELEMENTPTR ? ADDRESSING : (allowed & Flags.FAST) != 0 ? FAST_MATH : WRAPPING;
+        int[] meanings =
+                opcode == Opcode.GETELEMENTPTR ? ADDRESSING : (allowed & Flags.FAST) != 0 ? FAST_MATH : WRAPPING;
         int flags = 0;
         for (int bit = 0; bit < meanings.length; bit++) {
             flags |= (bits >> bit & 1) == 0 ? 0 : meanings[bit];

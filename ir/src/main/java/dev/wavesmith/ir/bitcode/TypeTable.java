@@ -24,9 +24,18 @@ final class TypeTable {
     private static final int FUNCTION = 21;
     private static final int POINTER = 25;
     private static final int TARGET = 26;
-    private static final Map<Integer, Type> SIMPLE = Map.ofEntries(Map.entry(2, Type.VOID), Map.entry(3, Type.FLOAT), Map.entry(4, Type.DOUBLE), Map.entry(5, Type.LABEL),
-            Map.entry(10, Type.HALF), Map.entry(13, Type.X86_FP80), Map.entry(14, Type.FP128), Map.entry(15, Type.PPC_FP128), Map.entry(16, Type.METADATA),
-            Map.entry(22, Type.TOKEN), Map.entry(23, Type.BFLOAT));
+    private static final Map<Integer, Type> SIMPLE = Map.ofEntries(
+            Map.entry(2, Type.VOID),
+            Map.entry(3, Type.FLOAT),
+            Map.entry(4, Type.DOUBLE),
+            Map.entry(5, Type.LABEL),
+            Map.entry(10, Type.HALF),
+            Map.entry(13, Type.X86_FP80),
+            Map.entry(14, Type.FP128),
+            Map.entry(15, Type.PPC_FP128),
+            Map.entry(16, Type.METADATA),
+            Map.entry(22, Type.TOKEN),
+            Map.entry(23, Type.BFLOAT));
 
     private final IrModule module;
     private final List<Type> types = new ArrayList<>();
@@ -101,7 +110,10 @@ final class TypeTable {
     private Type vector(Fields fields) {
         long lanes = fields.next();
         Type element = part(fields);
-        if (lanes < 1 || lanes > Limits.VECTOR_LANES || fields.optional() != 0 || !(element.isInteger() || element.isFloat() || element.isPointer())) {
+        if (lanes < 1
+                || lanes > Limits.VECTOR_LANES
+                || fields.optional() != 0
+                || !(element.isInteger() || element.isFloat() || element.isPointer())) {
             throw new BitcodeException("unsupported vector of " + lanes + " x " + element);
         }
         return module.types().vector(element, (int) lanes);

@@ -90,7 +90,9 @@ final class ValueTable {
 
     /** A value that may be yet to come. */
     Value get(int number, Type type) {
-        return number < values.size() ? get(number) : forward.computeIfAbsent(number, _ -> new Instruction(Opcode.FREEZE, type));
+        return number < values.size()
+                ? get(number)
+                : forward.computeIfAbsent(number, _ -> new Instruction(Opcode.FREEZE, type));
     }
 
     Value get(int number) {
@@ -129,9 +131,12 @@ final class ValueTable {
             case UNDEF -> constants.undef(type);
             case POISON -> constants.poison(type);
             case INTEGER -> constants.splat(type, constants.integer(type.scalar(), fields.nextSigned()));
-            case WIDE_INTEGER -> constants.splat(type, constants.integer(type.scalar(), fields.nextWide(fields.remaining())));
+            case WIDE_INTEGER ->
+                constants.splat(type, constants.integer(type.scalar(), fields.nextWide(fields.remaining())));
             case FLOAT -> constants.splat(type, floating(type.scalar(), fields));
-            case STRING, C_STRING -> constants.string((fields.text() + (fields.code == C_STRING ? "\0" : "")).getBytes(StandardCharsets.ISO_8859_1));
+            case STRING, C_STRING ->
+                constants.string(
+                        (fields.text() + (fields.code == C_STRING ? "\0" : "")).getBytes(StandardCharsets.ISO_8859_1));
             case AGGREGATE, DATA -> aggregate(type, fields);
             default -> expression(type, fields);
         };
@@ -144,7 +149,9 @@ final class ValueTable {
         long first = fields.next();
         long second = fields.next();
         // The 80-bit format is written with its highest 64 bits first.
-        return type == Type.X86_FP80 ? constants.floatBits(type, first << Short.SIZE | second, first >>> -Short.SIZE) : constants.floatBits(type, first, second);
+        return type == Type.X86_FP80
+                ? constants.floatBits(type, first << Short.SIZE | second, first >>> -Short.SIZE)
+                : constants.floatBits(type, first, second);
     }
 
     private Constant aggregate(Type type, Fields fields) {
@@ -155,7 +162,10 @@ final class ValueTable {
         while (fields.hasNext()) {
             Type element = type.elementType(elements.size());
             if (fields.code == DATA) {
-                elements.add(element.isFloat() ? constants.floatBits(element, fields.next()) : constants.integer(element, fields.next()));
+                elements.add(
+                        element.isFloat()
+                                ? constants.floatBits(element, fields.next())
+                                : constants.integer(element, fields.next()));
             } else {
                 elements.add(constant(fields.next()));
             }
@@ -171,14 +181,23 @@ final class ValueTable {
             case BINARY -> {
                 Opcode opcode = Operators.binary(fields.next(), type);
                 List<Constant> operands = List.of(constant(fields.next()), constant(fields.next()));
-                yield constants.expression(opcode, type, operands, Operators.flags(opcode, fields.optional()), null, null);
+                yield constants.expression(
+                        opcode, type, operands, Operators.flags(opcode, fields.optional()), null, null);
             }
             case CAST -> constants.cast(Operators.cast(fields.next()), typed(fields), type);
-            case SELECT -> constants.expression(Opcode.SELECT, type, List.of(constant(fields.next()), constant(fields.next()), constant(fields.next())), 0, null, null);
+            case SELECT ->
+                constants.expression(
+                        Opcode.SELECT,
+                        type,
+                        List.of(constant(fields.next()), constant(fields.next()), constant(fields.next())),
+                        0,
+                        null,
+                        null);
             case COMPARE -> {
                 List<Constant> operands = List.of(typed(fields), constant(fields.next()));
                 Predicate predicate = Operators.predicate(fields.next());
-                yield constants.expression(predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP, type, operands, 0, null, predicate);
+                yield constants.expression(
+                        predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP, type, operands, 0, null, predicate);
             }
             case ADDRESS, OLD_ADDRESS, OLD_ADDRESS_IN_BOUNDS -> address(type, fields);
             default -> throw BitcodeException.unknown("constant record", fields.code);
@@ -201,7 +220,9 @@ final class ValueTable {
             operands.add(typed(fields));
             moves |= !operands.getLast().isZero();
         }
-        return moves ? constants.expression(Opcode.GETELEMENTPTR, type, operands, flags, sourceType, null) : operands.getFirst();
+        return moves
+                ? constants.expression(Opcode.GETELEMENTPTR, type, operands, flags, sourceType, null)
+                : operands.getFirst();
     }
 
     private Constant typed(Fields fields) {

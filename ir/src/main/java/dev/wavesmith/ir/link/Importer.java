@@ -41,6 +41,10 @@ final class Importer {
         remapper = new Remapper(target, this::counterpart);
     }
 
+    IrModule source() {
+        return input.module();
+    }
+
     Remapper remapper() {
         return remapper;
     }
@@ -98,7 +102,8 @@ final class Importer {
             return !isLibrary && strength(source).compareTo(strength(rival)) > 0;
         }
         SourcePosition first = rival.position();
-        throw source.error(source + " is defined twice" + (first == null ? "" : "; the first definition is at " + first));
+        throw source.error(
+                source + " is defined twice" + (first == null ? "" : "; the first definition is at " + first));
     }
 
     private enum Strength {
@@ -118,7 +123,9 @@ final class Importer {
     }
 
     private boolean fits(GlobalValue source, GlobalValue rival) {
-        return source.getClass() == rival.getClass() && source.addressSpace() == rival.addressSpace() && remapper.type(source.valueType()) == rival.valueType();
+        return source.getClass() == rival.getClass()
+                && source.addressSpace() == rival.addressSpace()
+                && remapper.type(source.valueType()) == rival.valueType();
     }
 
     private GlobalValue create(GlobalValue source, @Nullable GlobalValue rival) {
@@ -129,7 +136,8 @@ final class Importer {
         GlobalValue global = switch (source) {
             case Function _ -> target.addFunction(source.name(), (FunctionType) type, source.addressSpace());
             case GlobalVariable _ -> target.addVariable(source.name(), type, source.addressSpace());
-            case GlobalAlias _ -> target.addAlias(source.name(), type, target.constants().poison(remapper.type(source.type())));
+            case GlobalAlias _ ->
+                target.addAlias(source.name(), type, target.constants().poison(remapper.type(source.type())));
         };
         if (rival != null) {
             replaced.put(rival, global);
@@ -160,7 +168,8 @@ final class Importer {
         global.copyPropertiesFrom(source);
         global.setAttributeList(remapper.attributes(source.attributeList()));
         if (!source.comdat().isEmpty()) {
-            target.comdats().putIfAbsent(source.comdat(), input.module().comdats().getOrDefault(source.comdat(), "any"));
+            target.comdats()
+                    .putIfAbsent(source.comdat(), input.module().comdats().getOrDefault(source.comdat(), "any"));
         }
         remapper.contents(global);
     }

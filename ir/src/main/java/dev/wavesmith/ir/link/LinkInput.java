@@ -10,7 +10,7 @@ import dev.wavesmith.ir.text.IrReader;
 import org.jspecify.annotations.Nullable;
 
 /** A module to link from, which linking uses up. The bodies of a bitcode file are read only if they are needed. */
-public final class LinkInput {
+final class LinkInput {
     private final IrModule module;
     private final @Nullable BitcodeReader bitcode;
 
@@ -19,18 +19,16 @@ public final class LinkInput {
         this.bitcode = bitcode;
     }
 
-    public static LinkInput of(IrModule module) {
-        return new LinkInput(module, null);
-    }
-
     /** Reads text or bitcode. Text that names no target is read for {@code fallback}, unless that is empty too. */
-    public static LinkInput read(SourceFile source, Triple fallback) {
+    static LinkInput read(SourceFile source, Triple fallback) {
         if (BitcodeReader.isBitcode(source.bytes())) {
             IrModule module = new IrModule(source.name());
             return new LinkInput(module, new BitcodeReader(source, module));
         }
         IrModule module = IrReader.read(source);
-        return of(module.triple().isEmpty() && !fallback.isEmpty() ? new IrReader(source).forTarget(fallback).read() : module);
+        boolean needsTarget = module.triple().isEmpty() && !fallback.isEmpty();
+        return new LinkInput(
+                needsTarget ? new IrReader(source).forTarget(fallback).read() : module, null);
     }
 
     IrModule module() {
@@ -38,7 +36,8 @@ public final class LinkInput {
     }
 
     boolean defines(GlobalValue global) {
-        return !global.isDeclaration() || (bitcode != null && global instanceof Function function && bitcode.hasUnreadBody(function));
+        return !global.isDeclaration()
+                || (bitcode != null && global instanceof Function function && bitcode.hasUnreadBody(function));
     }
 
     void readBody(Function function) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.ir.link;
 
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
@@ -24,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Links modules into a target, by LLVM's rules of linkage.
  *
  * {@snippet :
- * Linker.link(module, List.of(LinkInput.read(other, module.triple())), List.of(LinkInput.read(ocml, module.triple())));
+ * IrModule program = new IrModule("program");
+ * new Linker(program, triple, true).link(List.of(kernels, callees), List.of(ocml, ockl));
  * }
  */
 public final class Linker {
@@ -39,21 +41,38 @@ public final class Linker {
     private final IrModule target;
     private final Map<GlobalValue, GlobalValue> replaced = new HashMap<>();
 
-    private Linker(IrModule target) {
+    private final Triple fallback;
+    private final boolean internalizes;
+
+    /** All inputs so far. A program may still be asked for a definition that nothing needed when it was added. */
+    private final List<Importer> importers = new ArrayList<>();
+
+    /**
+     * @param fallback the target for which text that names none is read; may be empty
+     * @param internalizes whether what comes from a library becomes internal
+     */
+    public Linker(IrModule target, Triple fallback, boolean internalizes) {
         this.target = target;
+        this.fallback = fallback;
+        this.internalizes = internalizes;
     }
 
     /**
-     * Adds all of each of {@code programs}, and then of {@code libraries}, in any order, only what is used. What comes
-     * from a library becomes internal. The result is verified.
+     * Adds all of each of {@code programs}, and of {@code libraries}, whose order matters only if two define one symbol,
+     * just what is used. The result is verified.
      *
      * @throws CompileException if a symbol is defined twice, or the modules do not go together
      */
-    public static void link(IrModule target, List<LinkInput> programs, List<LinkInput> libraries) {
-        Linker linker = new Linker(target);
-        programs.forEach(linker::addProgram);
-        linker.addLibraries(libraries);
-        linker.redirectReplaced();
+    public void link(List<SourceFile> programs, List<SourceFile> libraries) {
+        for (SourceFile program : programs) {
+            addProgram(LinkInput.read(program, fallback));
+        }
+        for (SourceFile library : libraries) {
+            importer(LinkInput.read(library, fallback), true);
+        }
+        supplyDeclarations();
+        importers.subList(importers.size() - libraries.size(), importers.size()).forEach(this::finishLibrary);
+        redirectReplaced();
         Upgrades.intrinsics(target);
         Verifier.verify(target);
     }
@@ -68,12 +87,16 @@ public final class Linker {
     private Importer importer(LinkInput input, boolean isLibrary) {
         Triple triple = input.module().triple();
         if (target.triple().isEmpty()) {
-            target.setDataLayout(target.dataLayout().toString().isEmpty() ? input.module().dataLayout() : target.dataLayout());
+            target.setDataLayout(
+                    target.dataLayout().toString().isEmpty() ? input.module().dataLayout() : target.dataLayout());
             target.setTriple(triple);
-        } else if (!triple.isEmpty() && !triple.architecture().equals(target.triple().architecture())) {
-            throw new CompileException(input.module().name() + " is for " + triple + ", and cannot be linked into a module for " + target.triple());
+        } else if (!triple.isEmpty()
+                && !triple.architecture().equals(target.triple().architecture())) {
+            throw new CompileException(input.module().name() + " is for " + triple
+                    + ", and cannot be linked into a module for " + target.triple());
         }
-        return new Importer(target, input, isLibrary, replaced);
+        importers.add(new Importer(target, input, isLibrary, replaced));
+        return importers.getLast();
     }
 
     private void addProgram(LinkInput input) {
@@ -83,7 +106,8 @@ public final class Linker {
             GlobalVariable existing = target.variable(global.name());
             if (global.linkage() == Linkage.APPENDING && global instanceof GlobalVariable list && existing != null) {
                 append(existing, list, importer.remapper());
-            } else if (input.defines(global) && (!global.linkage().isDiscardable() || target.global(global.name()) != null)) {
+            } else if (input.defines(global)
+                    && (!global.linkage().isDiscardable() || target.global(global.name()) != null)) {
                 importer.counterpart(global);
             }
         }
@@ -93,7 +117,9 @@ public final class Linker {
     }
 
     private void append(GlobalVariable list, GlobalVariable addition, Remapper remapper) {
-        if (!(list.valueType() instanceof ArrayType type && remapper.type(addition.valueType()) instanceof ArrayType added && type.element() == added.element())) {
+        if (!(list.valueType() instanceof ArrayType type
+                && remapper.type(addition.valueType()) instanceof ArrayType added
+                && type.element() == added.element())) {
             throw addition.error(addition + " cannot be appended to a global of type '" + list.valueType() + "'");
         }
         List<Constant> elements = elements(list.initializer());
@@ -123,11 +149,14 @@ public final class Linker {
     /** Says whether there was a flag with this key to merge it into. */
     private static boolean mergeFlag(List<MetadataNode> flags, MetadataNode flag, IrModule source) {
         for (MetadataNode known : flags) {
-            if (flag.operandCount() == 3 && known.operandCount() == 3 && known.string(1).equals(flag.string(1))) {
+            if (flag.operandCount() == 3
+                    && known.operandCount() == 3
+                    && known.string(1).equals(flag.string(1))) {
                 long behaviour = known.integer(0, 0);
                 int order = Long.compare(flag.integer(2, 0), known.integer(2, 0));
                 if (behaviour == MUST_AGREE && (order != 0 || !flag.string(2).equals(known.string(2)))) {
-                    throw new CompileException(source.name() + " has another value for the module flag '" + flag.string(1) + "' than the files before it");
+                    throw new CompileException(source.name() + " has another value for the module flag '"
+                            + flag.string(1) + "' than the files before it");
                 }
                 if ((behaviour == MAXIMUM && order > 0) || (behaviour == MINIMUM && order < 0)) {
                     known.setOperand(2, flag.operand(2));
@@ -138,9 +167,8 @@ public final class Linker {
         return false;
     }
 
-    private void addLibraries(List<LinkInput> libraries) {
-        List<Importer> importers = libraries.stream().map(library -> importer(library, true)).toList();
-        boolean changed = !importers.isEmpty();
+    private void supplyDeclarations() {
+        boolean changed = true;
         while (changed) {
             changed = false;
             for (GlobalValue global : globals(target)) {
@@ -149,13 +177,15 @@ public final class Linker {
                 }
             }
         }
-        for (int index = 0; index < importers.size(); index++) {
-            Importer importer = importers.get(index);
-            if (!importer.defined().isEmpty()) {
-                addNamedMetadata(COMPILE_UNITS, libraries.get(index).module(), importer.remapper());
-                importer.drain();
-            }
-            importer.defined().forEach(Linker::internalize);
+    }
+
+    private void finishLibrary(Importer library) {
+        if (!library.defined().isEmpty()) {
+            addNamedMetadata(COMPILE_UNITS, library.source(), library.remapper());
+            library.drain();
+        }
+        if (internalizes) {
+            library.defined().forEach(Linker::internalize);
         }
     }
 

@@ -77,8 +77,10 @@ final class Remapper {
             case VectorType vector -> table.vector(type(vector.scalar()), vector.lanes());
             case ArrayType array -> table.array(type(array.element()), array.elementCount());
             case StructType struct -> struct(struct);
-            case FunctionType function -> table.function(type(function.returnType()), types(function.parameters()), function.isVariadic());
-            case TargetType other -> table.target(other.name(), types(other.typeParameters()), other.integerParameters());
+            case FunctionType function ->
+                table.function(type(function.returnType()), types(function.parameters()), function.isVariadic());
+            case TargetType other ->
+                table.target(other.name(), types(other.typeParameters()), other.integerParameters());
             case FloatType _, SpecialType _ -> type;
         };
     }
@@ -99,7 +101,9 @@ final class Remapper {
             if (known != null && known.isOpaque() && !struct.isOpaque()) {
                 known.setBody(fields, struct.isPacked());
             }
-            if (known != null && (struct.isOpaque() || (known.fields().equals(fields) && known.isPacked() == struct.isPacked()))) {
+            if (known != null
+                    && (struct.isOpaque()
+                            || (known.fields().equals(fields) && known.isPacked() == struct.isPacked()))) {
                 return known;
             }
         }
@@ -131,7 +135,13 @@ final class Remapper {
             case ConstantExpression expression -> {
                 Opcode opcode = expression.opcode();
                 Type sourceType = opcode == Opcode.GETELEMENTPTR ? type(expression.sourceType()) : null;
-                yield table.expression(opcode, type, constants(expression.operands()), expression.flags(), sourceType, opcode.isCompare() ? expression.predicate() : null);
+                yield table.expression(
+                        opcode,
+                        type,
+                        constants(expression.operands()),
+                        expression.flags(),
+                        sourceType,
+                        opcode.isCompare() ? expression.predicate() : null);
             }
         };
     }
@@ -141,7 +151,10 @@ final class Remapper {
     }
 
     AttributeList attributes(AttributeList list) {
-        return new AttributeList(list.function(), attributes(list.result()), list.parameters().stream().map(this::attributes).toList());
+        return new AttributeList(
+                list.function(),
+                attributes(list.result()),
+                list.parameters().stream().map(this::attributes).toList());
     }
 
     private AttributeSet attributes(AttributeSet set) {
@@ -160,7 +173,8 @@ final class Remapper {
         switch (global) {
             case Function function -> function.instructions().forEach(this::instruction);
             case GlobalAlias alias -> alias.setAliasee(constant(alias.aliasee()));
-            case GlobalVariable variable -> variable.setInitializer(variable.initializer() == null ? null : constant(variable.initializer()));
+            case GlobalVariable variable ->
+                variable.setInitializer(variable.initializer() == null ? null : constant(variable.initializer()));
         }
     }
 
@@ -196,7 +210,8 @@ final class Remapper {
     }
 
     /** Nodes are changed in place and returned. */
-    @Nullable Metadata metadata(@Nullable Metadata root) {
+    @Nullable
+    Metadata metadata(@Nullable Metadata root) {
         if (!(root instanceof MetadataNode first)) {
             return root instanceof Metadata.Wrapped(Value value) ? new Metadata.Wrapped(value(value)) : root;
         }

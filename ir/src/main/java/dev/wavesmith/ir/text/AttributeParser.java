@@ -1,10 +1,10 @@
 package dev.wavesmith.ir.text;
-import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

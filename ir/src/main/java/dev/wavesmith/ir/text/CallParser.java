@@ -1,5 +1,4 @@
 package dev.wavesmith.ir.text;
-import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.AttributeSet;
@@ -14,6 +13,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.OperandBundle;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

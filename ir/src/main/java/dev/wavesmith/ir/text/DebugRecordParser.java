@@ -1,14 +1,13 @@
 package dev.wavesmith.ir.text;
-import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads {@code #dbg_value(...)} and its kin, and the arguments of the intrinsics that older IR has instead. */
 final class DebugRecordParser {

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of each kind of debug node. */
 final class DebugSchema {
+    /** The fields that are left out although they are not zero. */
+    static final Set<String> NONZERO_DEFAULTS = Set.of("tag: DW_TAG_base_type", "splitDebugInlining: true");
+
     private static final Map<String, DebugSchema> KINDS = new LinkedHashMap<>();
 
     // A row has the fields in printing order, with '!' after those that are printed even when zero, and then the

@@ -1,12 +1,12 @@
 package dev.wavesmith.ir.text;
-import dev.wavesmith.ir.bitcode.BitcodeReader;
-import dev.wavesmith.ir.upgrade.Upgrades;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.bitcode.BitcodeReader;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import dev.wavesmith.ir.verify.Verifier;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class IrReader {
     /** What files that are not IR start with, and what to say about them. */
     private static final List<Map.Entry<String, String>> OTHER_FORMATS = List.of(
-
             Map.entry("\u007FELF", "an ELF object"),
             Map.entry("\u0003\u0002#\u0007", "a SPIR-V module"),
             Map.entry("\u00FF\u00FE", "UTF-16 text; save it as UTF-8"),
@@ -82,10 +81,10 @@ public final class IrReader {
         if (BitcodeReader.isBitcode(source.bytes())) {
             new BitcodeReader(source, module).readAllBodies();
         } else {
-        Lexer lexer = new Lexer(source);
-        module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
-        new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
-}
+            Lexer lexer = new Lexer(source);
+            module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
+            new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
+        }
         if (dialect == Dialect.CURRENT) {
             Upgrades.intrinsics(module);
         }
@@ -108,8 +107,7 @@ public final class IrReader {
         String beginning = new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1);
         for (Map.Entry<String, String> format : OTHER_FORMATS) {
             if (beginning.startsWith(format.getKey())) {
-                throw new CompileException(
-                        source.position(0), "expected LLVM IR, but this is " + format.getValue());
+                throw new CompileException(source.position(0), "expected LLVM IR, but this is " + format.getValue());
             }
         }
         for (String start : C_BEGINNINGS) {

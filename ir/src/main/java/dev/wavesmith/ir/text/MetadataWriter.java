@@ -155,10 +155,13 @@ final class MetadataWriter {
         for (String field : schema.fields()) {
             Metadata value = node.field(field);
             if (schema.isPrintedWhenZero(field) ? value != null || hasField(node, field) : !isZero(value)) {
-                text.add(field + ": "
+                String entry = field + ": "
                         + (value instanceof Metadata.Text string
                                 ? Names.stringLiteral(string.text())
-                                : operand(value, finalNumbers)));
+                                : operand(value, finalNumbers));
+                if (!DebugSchema.NONZERO_DEFAULTS.contains(entry)) {
+                    text.add(entry);
+                }
             }
         }
         return text.toString();

@@ -1,5 +1,4 @@
 package dev.wavesmith.ir.upgrade;
-import dev.wavesmith.ir.DebugRecord;
 
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
@@ -8,6 +7,7 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;

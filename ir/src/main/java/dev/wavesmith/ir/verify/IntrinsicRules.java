@@ -1,23 +1,165 @@
 package dev.wavesmith.ir.verify;
 
+import dev.wavesmith.ir.BufferAccess;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.FunctionType;
+import dev.wavesmith.ir.ImageAccess;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Type;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The signatures of the intrinsics, as far as the passes rely on them. */
 public final class IntrinsicRules {
+    private static final Map<String, String> SIGNATURES = new HashMap<>(512);
+
+    // A signature is the result and then the parameters. 'I' and 'F' are one integer or float type, scalar or vector,
+    // wherever they recur in it; 'i' and 'f' are any. 'T' is one type of any kind, and '?' any type. 'v' is void, 'p' a
+    // pointer, 'b' an i1, 'w' an i32, 's' a float, and 'c' an integer that must be a constant in every call.
+    static {
+        add("II", "bitreverse bswap ctpop amdgcn.sffbh");
+        add("IIc", "abs ctlz cttz");
+        add("III", "smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat");
+        add("IIII", "fshl fshr");
+        add("iII", "scmp ucmp");
+        add("?II", "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow");
+        add("?II", "smul.with.overflow umul.with.overflow");
+        add("FF", "fabs canonicalize sqrt floor ceil trunc rint nearbyint round roundeven sin cos tan asin acos atan");
+        add("FF", "sinh cosh tanh exp exp2 exp10 log log2 log10 arithmetic.fence amdgcn.rcp amdgcn.rsq amdgcn.sqrt");
+        add("FF", "amdgcn.sin amdgcn.cos amdgcn.log amdgcn.exp2 amdgcn.fract amdgcn.frexp.mant amdgcn.rsq.clamp");
+        add("FFF", "copysign pow atan2 minnum maxnum minimum maximum minimumnum maximumnum");
+        add("FFFF", "fma fmuladd amdgcn.fmed3 amdgcn.div.fixup amdgcn.fmad.ftz");
+        add("FFi", "powi ldexp amdgcn.trig.preop");
+        add("?f", "frexp modf sincos");
+        add("ifc", "is.fpclass");
+        add("if", "fptosi.sat fptoui.sat lround llround lrint llrint amdgcn.frexp.exp");
+        add("ii", "vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or vector.reduce.xor");
+        add("ii", "vector.reduce.smax vector.reduce.smin vector.reduce.umax vector.reduce.umin");
+        add("ff", "vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum");
+        add("FFf", "vector.reduce.fadd vector.reduce.fmul");
+        add("vppic", "memcpy memcpy.inline memmove");
+        add("vpiic", "memset memset.inline");
+        add("TTi", "ptrmask");
+        add("vb", "assume amdgcn.kill");
+        add("III", "expect");
+        add("v", "trap debugtrap amdgcn.s.barrier amdgcn.wave.barrier amdgcn.endpgm");
+        add("w", "amdgcn.workitem.id.x amdgcn.workitem.id.y amdgcn.workitem.id.z amdgcn.wavefrontsize");
+        add("w", "amdgcn.workgroup.id.x amdgcn.workgroup.id.y amdgcn.workgroup.id.z amdgcn.lds.kernel.id");
+        add("p", "amdgcn.dispatch.ptr amdgcn.queue.ptr amdgcn.kernarg.segment.ptr amdgcn.implicitarg.ptr");
+        add("bp", "amdgcn.is.shared amdgcn.is.private");
+        add("www", "amdgcn.mbcnt.lo amdgcn.mbcnt.hi amdgcn.mulhi.i24 amdgcn.mulhi.u24 amdgcn.ds.permute");
+        add("www", "amdgcn.ds.bpermute");
+        add("wwww", "amdgcn.alignbyte amdgcn.perm amdgcn.lerp amdgcn.sad.u8 amdgcn.sad.u16 amdgcn.msad.u8");
+        add("iww", "amdgcn.mul.i24 amdgcn.mul.u24");
+        add("IIww", "amdgcn.ubfe amdgcn.sbfe");
+        add("bfw", "amdgcn.class");
+        add("?FFc", "amdgcn.div.scale");
+        add("FFFFb", "amdgcn.div.fmas");
+        add("fss", "amdgcn.cvt.pkrtz amdgcn.fmul.legacy amdgcn.fdiv.fast");
+        add("ssss", "amdgcn.cubeid amdgcn.cubema amdgcn.cubesc amdgcn.cubetc amdgcn.fma.legacy");
+        add("TT", "amdgcn.readfirstlane amdgcn.permlane64 amdgcn.strict.wwm amdgcn.wwm amdgcn.wqm");
+        add("TTw", "amdgcn.readlane");
+        add("TTwT", "amdgcn.writelane");
+        add("TTT", "amdgcn.set.inactive");
+        add("TTTcccc", "amdgcn.update.dpp");
+        add("TTcccc", "amdgcn.mov.dpp");
+        add("TTc", "amdgcn.mov.dpp8 amdgcn.ds.swizzle amdgcn.wave.reduce.umin amdgcn.wave.reduce.umax");
+        add("TTTwwcc", "amdgcn.permlane16 amdgcn.permlanex16");
+        add("ib", "amdgcn.ballot");
+        add("bi", "amdgcn.inverse.ballot");
+        add("iTTc", "amdgcn.icmp amdgcn.fcmp");
+        add("vc", "amdgcn.s.waitcnt amdgcn.s.sleep amdgcn.s.nop amdgcn.s.setprio amdgcn.sched.barrier");
+        add("wc", "amdgcn.s.getreg");
+        add("vcw", "amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt");
+    }
+
     private IntrinsicRules() {}
+
+    private static void add(String signature, String names) {
+        for (String name : names.split(" ", -1)) {
+            SIGNATURES.put(name, signature);
+        }
+    }
+
+    private static @Nullable String signature(Intrinsic intrinsic) {
+        return SIGNATURES.get(intrinsic.baseName().substring("llvm.".length()));
+    }
 
     /** What is wrong with giving an intrinsic this type; null if nothing is. */
     public static @Nullable String problem(Intrinsic intrinsic, FunctionType type) {
+        String signature = signature(intrinsic);
+        boolean fits = intrinsic.isFamily()
+                || (hasMangledTypes(intrinsic, type) && (signature == null || matches(signature, type)));
+        return fits ? null : "'" + intrinsic.baseName() + "' cannot have type '" + type + "'";
+    }
+
+    private static boolean hasMangledTypes(Intrinsic intrinsic, FunctionType type) {
         try {
-            if (!intrinsic.isFamily()) {
-                intrinsic.mangledName(type);
-            }
-            return null;
+            return !intrinsic.mangledName(type).isEmpty();
         } catch (IndexOutOfBoundsException | NoSuchElementException | IllegalStateException tooFew) {
-            return "'" + intrinsic.baseName() + "' cannot have type '" + type + "'";
+            return false;
+        }
+    }
+
+    private static boolean matches(String signature, FunctionType function) {
+        boolean matches = signature.length() == 1 + function.parameters().size();
+        Type recurring = null;
+        for (int index = 0; matches && index < signature.length(); index++) {
+            char letter = signature.charAt(index);
+            Type type =
+                    index == 0 ? function.returnType() : function.parameters().get(index - 1);
+            if (Character.isUpperCase(letter)) {
+                matches = recurring == null || recurring == type;
+                recurring = type;
+            }
+            matches &= switch (letter) {
+                case 'I', 'i' -> type.scalar().isInteger();
+                case 'F', 'f' -> type.scalar().isFloat();
+                case 'v' -> type.isVoid();
+                case 'p' -> type.isPointer();
+                case 'b' -> type == Type.I1;
+                case 'w' -> type == Type.I32;
+                case 's' -> type == Type.FLOAT;
+                case 'c' -> type.isInteger();
+                default -> type.isSized();
+            };
+        }
+        return matches;
+    }
+
+    /** Checks the arguments that choose an instruction's form, and so have to be there and be constants. */
+    static void checkCall(Instruction call) {
+        Intrinsic intrinsic = call.intrinsic();
+        if (intrinsic.isBuffer()) {
+            requireLastConstant(call, BufferAccess.of(call).cachePolicyArgument());
+        } else if (intrinsic.isImage()) {
+            ImageAccess access = ImageAccess.of(call);
+            requireLastConstant(call, access.cachePolicyArgument());
+            requireConstant(call, access.textureFailArgument());
+            requireConstant(call, access.channelMaskArgument());
+        } else if (call.argumentCount() > 0
+                && call.operand(call.argumentCount() - 1).type().isInteger()) {
+            String signature = Objects.requireNonNullElse(signature(intrinsic), "");
+            for (int index = signature.indexOf('c'); index > 0; index = signature.indexOf('c', index + 1)) {
+                requireConstant(call, index - 1);
+            }
+        }
+    }
+
+    private static void requireLastConstant(Instruction call, int index) {
+        if (call.argumentCount() != index + 1) {
+            throw call.error(call.callee() + " takes " + (index + 1) + " arguments");
+        }
+        requireConstant(call, index);
+    }
+
+    private static void requireConstant(Instruction call, int index) {
+        if (index >= 0 && !(call.operand(index) instanceof ConstantInt)) {
+            throw call.error("argument " + (index + 1) + " of " + call.callee() + " must be an integer constant");
         }
     }
 }

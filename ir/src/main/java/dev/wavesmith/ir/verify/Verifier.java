@@ -187,5 +187,8 @@ public final class Verifier {
             throw call.error(callee + " is declared as '" + callee.functionType() + "', but called as '"
                     + call.functionType() + "'");
         }
+        if (call.intrinsic().isKnown()) {
+            IntrinsicRules.checkCall(call);
+        }
     }
 }
