@@ -24,4 +24,6 @@ module dev.wavesmith.amdgpu {
             dev.wavesmith.api;
     exports dev.wavesmith.amdgpu.mir.text to
             dev.wavesmith.api;
+    exports dev.wavesmith.amdgpu.assembler to
+            dev.wavesmith.cli;
 }

@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The {@code wavesmith} command, and the tools with LLVM's names. */
 @NullMarked
 module dev.wavesmith.cli {
+    requires dev.wavesmith.amdgpu;
     requires dev.wavesmith.api;
     requires dev.wavesmith.base;
     requires dev.wavesmith.binary;

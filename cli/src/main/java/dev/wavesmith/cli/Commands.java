@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.cli.command.AssembleCommand;
 import dev.wavesmith.cli.command.CheckCommand;
 import dev.wavesmith.cli.command.CompileCommand;
 import dev.wavesmith.cli.command.DebugViewCommand;
@@ -55,6 +56,7 @@ public final class Commands {
         tool("opt", OptCommand::new);
         tool("llvm-debuginfo-analyzer", DebugViewCommand::new);
         tool("igc_opt", IgcOptCommand::new);
+        tool("llvm-mc", AssembleCommand::new);
         tool("llvm-objdump", ObjdumpCommand::new);
         tool("FileCheck", FileCheckCommand::new);
     }

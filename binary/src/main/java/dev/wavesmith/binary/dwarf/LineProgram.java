@@ -36,7 +36,7 @@ public final class LineProgram {
     private int column;
     private boolean isStatement;
 
-    LineProgram(int version) {
+    public LineProgram(int version) {
         this.version = version;
     }
 
@@ -47,14 +47,20 @@ public final class LineProgram {
      * @param md5 in hexadecimal, or empty
      */
     public int file(String directory, String name, String md5) {
+        return fileNumbers.computeIfAbsent(directoryIndex(directory) + "/" + name, _ -> addFile(directory, name, md5));
+    }
+
+    /** Gives a file the next number, even if it has one already. */
+    public int addFile(String directory, String name, String md5) {
+        files.add(new File(directoryIndex(directory), name.isEmpty() ? "<stdin>" : name, md5));
+        return version >= 5 ? files.size() - 1 : files.size();
+    }
+
+    private int directoryIndex(String directory) {
         if (directories.isEmpty() || !(directory.isEmpty() || directories.contains(directory))) {
             directories.add(directory);
         }
-        int index = Math.max(directories.indexOf(directory), 0);
-        return fileNumbers.computeIfAbsent(index + "/" + name, unused -> {
-            files.add(new File(index, name.isEmpty() ? "<stdin>" : name, md5));
-            return version >= 5 ? files.size() - 1 : files.size();
-        });
+        return Math.max(directories.indexOf(directory), 0);
     }
 
     /** Starts the rows for the code at a symbol. */
@@ -120,7 +126,7 @@ public final class LineProgram {
         program.bytes().u8(opcode);
     }
 
-    void write(SectionData section) {
+    public void write(SectionData section) {
         ByteWriter out = section.bytes();
         int start = out.size();
         out.u32(0);

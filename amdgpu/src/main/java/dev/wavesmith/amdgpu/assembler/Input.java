@@ -1,0 +1,87 @@
+package dev.wavesmith.amdgpu.assembler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.encoding.EncodedInstruction;
+import dev.wavesmith.isa.encoding.Encoder;
+import dev.wavesmith.isa.encoding.LineAssembler;
+import dev.wavesmith.isa.syntax.Line;
+import dev.wavesmith.isa.syntax.SyntaxException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What stays the same from pass to pass: the lines, the target, and the instructions that name no symbol. */
+final class Input {
+    /** Strings and line comments are matched too, since they may hold what looks like a block comment. */
+    private static final Pattern COMMENT_OR_STRING = Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:;|//).*|/\\*(?s:.*?)\\*/");
+
+    private final SourceFile source;
+    private final String triple;
+    private final Target target;
+    private final LineAssembler assembler;
+    private final Encoder encoder;
+    private final List<String> lines;
+    private final Map<Integer, GpuInstruction> settled = new HashMap<>();
+
+    Input(SourceFile source, String triple, Target target, LineAssembler assembler, Encoder encoder) {
+        this.source = source;
+        this.triple = triple;
+        this.target = target;
+        this.assembler = assembler;
+        this.encoder = encoder;
+        this.lines = List.of(withoutBlockComments(new String(source.bytes(), UTF_8)).split("\n", -1));
+    }
+
+    private static String withoutBlockComments(String text) {
+        StringBuilder blanked = new StringBuilder(text);
+        COMMENT_OR_STRING.matcher(text).results()
+                .filter(match -> text.startsWith("/*", match.start()))
+                .forEach(comment -> blanked.replace(comment.start(), comment.end(), comment.group().replaceAll("[^\n]", " ")));
+        return blanked.toString();
+    }
+
+    List<String> lines() {
+        return lines;
+    }
+
+    String triple() {
+        return triple;
+    }
+
+    Target target() {
+        return target;
+    }
+
+    GpuInstruction instruction(int lineNumber, Line line, SymbolTable symbols) {
+        GpuInstruction instruction = settled.get(lineNumber);
+        if (instruction == null) {
+            int lookups = symbols.lookups();
+            instruction = assembler.assemble(line, symbols);
+            if (symbols.lookups() == lookups) {
+                settled.put(lineNumber, instruction);
+            }
+        }
+        return instruction;
+    }
+
+    EncodedInstruction encode(GpuInstruction instruction) {
+        return encoder.encode(instruction);
+    }
+
+    CompileException error(int lineNumber, SyntaxException error) {
+        byte[] bytes = source.bytes();
+        int offset = 0;
+        for (int line = 0; line < lineNumber; offset++) {
+            line += bytes[offset] == '\n' ? 1 : 0;
+        }
+        String text = lines.get(lineNumber);
+        offset += text.substring(0, Math.min(error.position(), text.length())).getBytes(UTF_8).length;
+        return new CompileException(source.position(Math.min(offset, bytes.length)), error.getMessage());
+    }
+}

@@ -1,0 +1,164 @@
+package dev.wavesmith.amdgpu.assembler;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.binary.ByteWriter;
+import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.isa.GpuInstruction;
+import dev.wavesmith.isa.Label;
+import dev.wavesmith.isa.SymbolReference;
+import dev.wavesmith.isa.encoding.EncodedInstruction;
+import dev.wavesmith.isa.encoding.Fixup;
+import dev.wavesmith.isa.syntax.Line;
+import dev.wavesmith.isa.syntax.Printer;
+import dev.wavesmith.isa.syntax.SyntaxException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of the file, from top to bottom. A line with an error is passed over. */
+final class Pass {
+    private record Assembled(String labels, GpuInstruction instruction, byte[] bytes) {}
+
+    private static final HexFormat BYTES = HexFormat.ofDelimiter(",").withPrefix("0x");
+    private static final int LISTING_WIDTH = 40;
+
+    private final Input input;
+    private final Output output;
+    private final SymbolTable symbols;
+    private final SourceLines sourceLines;
+    private final Directives directives;
+    private final Map<Integer, Assembled> instructions = new HashMap<>();
+    private @Nullable CompileException firstError;
+
+    /** The directive whose block of lines is being read, if any. */
+    private @Nullable Block block;
+
+    Pass(Input input, @Nullable Pass previous) {
+        this.input = input;
+        output = new Output(input, previous == null ? null : previous.output);
+        symbols = new SymbolTable(input.target(), previous == null ? null : previous.symbols, output::here);
+        sourceLines = new SourceLines(output);
+        directives = new Directives(input.target(), output, symbols, sourceLines);
+        for (int number = 0; number < input.lines().size(); number++) {
+            try {
+                read(number);
+            } catch (SyntaxException error) {
+                note(number, error);
+            }
+        }
+        if (block != null) {
+            note(input.lines().size() - 1, new SyntaxException(0, "expected " + block.end()));
+        }
+    }
+
+    private void note(int number, SyntaxException error) {
+        firstError = firstError == null ? input.error(number, error) : firstError;
+    }
+
+    boolean agreesWith(Pass other) {
+        return symbols.definitions().equals(other.symbols.definitions());
+    }
+
+    void throwFirstError() {
+        if (firstError != null) {
+            throw firstError;
+        }
+    }
+
+    byte[] finish() {
+        sourceLines.writeTable();
+        return output.finish(symbols);
+    }
+
+    private void read(int number) {
+        String text = input.lines().get(number);
+        Line line = new Line(text);
+        Block open = block;
+        if (open != null) {
+            if (line.acceptWord(open.end())) {
+                block = null;
+                open.finish(line);
+            } else {
+                open.read(text);
+            }
+            return;
+        }
+        if (line.peek() == '#') {
+            return;
+        }
+        int start = line.position();
+        for (String label = line.acceptLabel(); label != null; label = line.acceptLabel()) {
+            symbols.defineLabel(label, start);
+        }
+        String labels = line.since(0);
+        if (line.isAtEnd() || directives.acceptAssignment(line)) {
+            return;
+        }
+        if (line.peek() == '.') {
+            block = directives.read(line);
+        } else {
+            GpuInstruction instruction = input.instruction(number, line, symbols);
+            instructions.put(number, new Assembled(labels, instruction, write(input.encode(instruction), line, start)));
+        }
+    }
+
+    private byte[] write(EncodedInstruction encoded, Line line, int position) {
+        ByteWriter bytes = new ByteWriter();
+        for (int word : encoded.words()) {
+            bytes.u32(word);
+        }
+        sourceLines.addRow();
+        Fixup fixup = encoded.fixup();
+        if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
+            AmdgpuRelocation type = Objects.requireNonNull(AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
+            Directives.requireResolvable(reference.symbol(), symbols, position);
+            output.refer(fixup.offset(), type, reference.symbol(), reference.addend());
+        }
+        ByteWriter contents = output.contents(line);
+        contents.bytes(bytes);
+        // The bytes come first, so that the places of later labels do not depend on whether this one is known yet.
+        if (fixup != null && fixup.operand() instanceof Label label) {
+            long distance = branchDistance(label.name(), position);
+            contents.patch(contents.size() - bytes.size(), distance, Short.BYTES);
+            bytes.patch(0, distance, Short.BYTES);
+        }
+        return bytes.toByteArray();
+    }
+
+    private long branchDistance(String label, int position) {
+        SymbolTable.Definition target = symbols.find(label);
+        SymbolTable.Definition here = output.here();
+        if (target == null || !Objects.equals(target.section(), here.section())) {
+            throw new SyntaxException(position, "the branch's label is not defined in this section");
+        }
+        long bytes = target.value() - here.value();
+        if (bytes != (long) (short) (bytes / Integer.BYTES) * Integer.BYTES) {
+            throw new SyntaxException(position, "the branch cannot reach its label");
+        }
+        return bytes / Integer.BYTES;
+    }
+
+    String listing(boolean showsEncodings) {
+        Printer printer = new Printer(input.target());
+        StringBuilder out = new StringBuilder();
+        for (int number = 0; number < input.lines().size(); number++) {
+            Assembled assembled = instructions.get(number);
+            if (assembled == null) {
+                out.append(new Line(input.lines().get(number)).isAtEnd() ? "" : input.lines().get(number) + "\n");
+                continue;
+            }
+            String text = printer.print(assembled.instruction());
+            // A numbered label has no name that could be read again, so such a line stays as it was.
+            text = SymbolTable.hasInventedName(text) ? input.lines().get(number).strip().substring(assembled.labels().length()).strip() : text;
+            out.append(assembled.labels().isEmpty() ? "" : assembled.labels() + "\n").append('\t').append(text);
+            if (showsEncodings) {
+                out.repeat(' ', Math.max(LISTING_WIDTH - text.length(), 1));
+                out.append("; encoding: [").append(BYTES.formatHex(assembled.bytes())).append(']');
+            }
+            out.append('\n');
+        }
+        return out.toString();
+    }
+}
