@@ -42,6 +42,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-amdgpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
       <artifactId>wavesmith-intel</artifactId>
       <version>${project.version}</version>
     </dependency>

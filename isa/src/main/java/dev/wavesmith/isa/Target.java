@@ -14,6 +14,8 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
     private static final int ELF_XNACK_SHIFT = 8;
     private static final int ELF_SRAM_ECC_SHIFT = 10;
     private static final int ELF_SETTING_MASK = 3;
+    private static final int ELF_PLAIN_XNACK = 0x100;
+    private static final int ELF_PLAIN_SRAM_ECC = 0x200;
 
     /** What code assumes about a mode that the driver picks. In the order of the values in a code object's flags. */
     public enum Setting {
@@ -118,6 +120,13 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
     @SuppressWarnings("EnumOrdinal")
     public int elfFlags() {
         return gpu.elfMachine() | xnack.ordinal() << ELF_XNACK_SHIFT | sramEcc.ordinal() << ELF_SRAM_ECC_SHIFT;
+    }
+
+    /** The {@code e_flags} for systems other than HSA, which have one bit for each setting. */
+    public int plainElfFlags() {
+        return gpu.elfMachine()
+                | (xnack.mayBeOn() ? ELF_PLAIN_XNACK : 0)
+                | (sramEcc.mayBeOn() ? ELF_PLAIN_SRAM_ECC : 0);
     }
 
     public boolean isWave32() {

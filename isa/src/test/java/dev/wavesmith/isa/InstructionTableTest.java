@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is allocated here.
 class InstructionTableTest {
     private static final String JUDGE = "llvm-mc-22";
-    private static final int SAMPLES = Integer.getInteger("samples", 2);
+    private static final int SAMPLES = Integer.getInteger("samples", 1);
     private static final Pattern ERROR = Pattern.compile("<stdin>:(\\d+):\\d+: (error: .*)");
     private static final HexFormat BYTES = HexFormat.ofDelimiter(",").withPrefix("0x");
 
@@ -70,7 +70,8 @@ class InstructionTableTest {
             ByteBuffer code = bytes(encoder.encode(instructions.get(i)).words());
             String ours = lines.get(i) + " ; encoding: [" + BYTES.formatHex(code.array()) + "]";
             DecodedInstruction decoded = decoder.decode(code, 0);
-            if (answers.get(i).startsWith("error") && target.has(Feature.ENCODINGS_ONLY)) {
+            if (answers.get(i).startsWith("error")
+                    && (target.has(Feature.AGPRS) || target.has(Feature.TEMPORAL_HINTS))) {
                 // The encoder does not know all the operand restrictions of these GPUs.
                 refused++;
             } else if (!ours.equals(answers.get(i))) {

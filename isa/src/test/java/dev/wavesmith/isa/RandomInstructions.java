@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes seeded instructions for a row of the table, by proposing operands and fields until the encoder takes them. */
 final class RandomInstructions {
-    private static final int ATTEMPTS = 400;
+    private static final int ATTEMPTS = 20_000;
     private static final int LITERAL = 0x4321_8765;
     private static final long DOUBLE_LITERAL = (long) LITERAL << Integer.SIZE;
     private static final List<Field> FLAGS = List.of(

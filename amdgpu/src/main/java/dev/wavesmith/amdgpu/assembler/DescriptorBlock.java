@@ -24,18 +24,44 @@ final class DescriptorBlock implements Block {
     private static final int KEEP_DENORMALS = 3;
 
     /** In the order of their bits, which start at {@link #FIRST_EXCEPTION_BIT} of the second resource word. */
-    private static final List<String> EXCEPTIONS = Stream.of("fp_ieee_invalid_op", "fp_denorm_src", "fp_ieee_div_zero", "fp_ieee_overflow", "fp_ieee_underflow", "fp_ieee_inexact", "int_div_zero")
+    private static final List<String> EXCEPTIONS = Stream.of(
+                    "fp_ieee_invalid_op",
+                    "fp_denorm_src",
+                    "fp_ieee_div_zero",
+                    "fp_ieee_overflow",
+                    "fp_ieee_underflow",
+                    "fp_ieee_inexact",
+                    "int_div_zero")
             .map(name -> "exception_" + name)
             .toList();
 
     private static final int FIRST_EXCEPTION_BIT = 24;
-    private static final Set<String> COUNTS = Set.of("next_free_vgpr", "next_free_sgpr", "reserve_vcc", "reserve_flat_scratch", "reserve_xnack_mask", "accum_offset");
+    private static final Set<String> COUNTS = Set.of(
+            "next_free_vgpr",
+            "next_free_sgpr",
+            "reserve_vcc",
+            "reserve_flat_scratch",
+            "reserve_xnack_mask",
+            "accum_offset");
 
     /** The user SGPRs that each input takes. */
     private static final Map<Field, Integer> USER_SGPRS = Map.of(
-            Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER, 4, Field.USER_SGPR_DISPATCH_PTR, 2, Field.USER_SGPR_QUEUE_PTR, 2,
-            Field.USER_SGPR_KERNARG_SEGMENT_PTR, 2, Field.USER_SGPR_DISPATCH_ID, 2, Field.USER_SGPR_FLAT_SCRATCH_INIT, 2,
-            Field.USER_SGPR_PRIVATE_SEGMENT_SIZE, 1, Field.USER_SGPR_KERNARG_PRELOAD_LENGTH, 1);
+            Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER,
+            4,
+            Field.USER_SGPR_DISPATCH_PTR,
+            2,
+            Field.USER_SGPR_QUEUE_PTR,
+            2,
+            Field.USER_SGPR_KERNARG_SEGMENT_PTR,
+            2,
+            Field.USER_SGPR_DISPATCH_ID,
+            2,
+            Field.USER_SGPR_FLAT_SCRATCH_INIT,
+            2,
+            Field.USER_SGPR_PRIVATE_SEGMENT_SIZE,
+            1,
+            Field.USER_SGPR_KERNARG_PRELOAD_LENGTH,
+            1);
 
     private final String kernel;
     private final Target target;
@@ -121,7 +147,12 @@ final class DescriptorBlock implements Block {
     private void countRegisters(Line line) {
         int vgprGranule = descriptor.isSet(Field.WAVEFRONT_SIZE32) || target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 8 : 4;
         set(Field.GRANULATED_WORKITEM_VGPR_COUNT, granules(required("next_free_vgpr", line), vgprGranule), 0);
-        long sgprs = required("next_free_sgpr", line) + SymbolTable.specialSgprs(target, reserves("vcc", true), reserves("flat_scratch", true), reserves("xnack_mask", target.xnack().mayBeOn()));
+        long sgprs = required("next_free_sgpr", line)
+                + SymbolTable.specialSgprs(
+                        target,
+                        reserves("vcc", true),
+                        reserves("flat_scratch", true),
+                        reserves("xnack_mask", target.xnack().mayBeOn()));
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             set(Field.GRANULATED_WAVEFRONT_SGPR_COUNT, granules(sgprs, SGPR_GRANULE), 0);
         }
@@ -129,7 +160,12 @@ final class DescriptorBlock implements Block {
             set(Field.ACCUM_OFFSET, granules(required("accum_offset", line), ACCUMULATOR_GRANULE), 0);
         }
         if (!given.containsKey("user_sgpr_count")) {
-            set(Field.USER_SGPR_COUNT, USER_SGPRS.entrySet().stream().mapToLong(input -> descriptor.get(input.getKey()) * input.getValue()).sum(), 0);
+            set(
+                    Field.USER_SGPR_COUNT,
+                    USER_SGPRS.entrySet().stream()
+                            .mapToLong(input -> descriptor.get(input.getKey()) * input.getValue())
+                            .sum(),
+                    0);
         }
     }
 
@@ -153,7 +189,9 @@ final class DescriptorBlock implements Block {
         try {
             descriptor.set(field, value);
         } catch (IllegalArgumentException _) {
-            throw new SyntaxException(position, value + " does not fit in the field " + field.name().toLowerCase(Locale.ROOT));
+            throw new SyntaxException(
+                    position,
+                    value + " does not fit in the field " + field.name().toLowerCase(Locale.ROOT));
         }
     }
 }

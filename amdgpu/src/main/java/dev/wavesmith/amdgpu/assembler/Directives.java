@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out the directives: sections, symbols, data and alignment here, and the others through their own classes. */
 final class Directives {
-    private static final Map<String, Integer> INTEGER_WIDTHS = Map.of(
-            ".byte", 1, ".short", 2, ".2byte", 2, ".long", 4, ".int", 4, ".4byte", 4, ".quad", 8, ".8byte", 8);
+    private static final Map<String, Integer> INTEGER_WIDTHS =
+            Map.of(".byte", 1, ".short", 2, ".2byte", 2, ".long", 4, ".int", 4, ".4byte", 4, ".quad", 8, ".8byte", 8);
 
     /** These say nothing that a GPU's loader or debugger uses. */
     private static final Set<String> PASSED_OVER = Set.of(
@@ -55,7 +55,8 @@ final class Directives {
     }
 
     /** Returns the block that the directive opens, if it opens one. */
-    @Nullable Block read(Line line) {
+    @Nullable
+    Block read(Line line) {
         int start = line.position();
         String name = line.word("a directive");
         Expressions expressions = new Expressions(line, symbols);
@@ -67,7 +68,10 @@ final class Directives {
         if (PASSED_OVER.contains(name)) {
             return null;
         }
-        if (block == null && !readSymbolic(name, line, expressions) && !readData(name, line, expressions) && !readSetting(name, line, expressions)) {
+        if (block == null
+                && !readSymbolic(name, line, expressions)
+                && !readData(name, line, expressions)
+                && !readSetting(name, line, expressions)) {
             throw new SyntaxException(start, "the directive '" + name + "' is not supported");
         }
         line.expectEnd();
@@ -147,19 +151,23 @@ final class Directives {
         }
         switch (name) {
             case ".ascii" -> readList(line, () -> output.contents(line).bytes(line.string()));
-            case ".asciz", ".string" -> readList(line, () -> {
-                output.contents(line).bytes(line.string());
-                output.contents(line).u8(0);
-            });
+            case ".asciz", ".string" ->
+                readList(line, () -> {
+                    output.contents(line).bytes(line.string());
+                    output.contents(line).u8(0);
+                });
             case ".uleb128" -> readList(line, () -> output.contents(line).uleb128(expressions.number()));
             case ".sleb128" -> readList(line, () -> output.contents(line).sleb128(expressions.number()));
-            case ".zero", ".space", ".skip" -> output.fill(expressions.number(), 1, line.accept(",") ? expressions.number() : 0, line);
-            case ".fill" -> output.fill(
-                    expressions.number(),
-                    line.accept(",") ? expressions.number(0, Long.BYTES) : 1,
-                    line.accept(",") ? Integer.toUnsignedLong((int) expressions.number()) : 0,
-                    line);
-            case ".p2align", ".p2alignl" -> align(1L << expressions.number(0, MAX_ALIGNMENT_BITS), name.endsWith("l"), line, expressions);
+            case ".zero", ".space", ".skip" ->
+                output.fill(expressions.number(), 1, line.accept(",") ? expressions.number() : 0, line);
+            case ".fill" ->
+                output.fill(
+                        expressions.number(),
+                        line.accept(",") ? expressions.number(0, Long.BYTES) : 1,
+                        line.accept(",") ? Integer.toUnsignedLong((int) expressions.number()) : 0,
+                        line);
+            case ".p2align", ".p2alignl" ->
+                align(1L << expressions.number(0, MAX_ALIGNMENT_BITS), name.endsWith("l"), line, expressions);
             case ".align", ".balign" -> align(expressions.number(1, 1 << MAX_ALIGNMENT_BITS), false, line, expressions);
             default -> {
                 return false;
@@ -213,7 +221,8 @@ final class Directives {
         boolean hasFiller = line.accept(",");
         long filler = hasFiller ? expressions.number() : output.isInCode() ? S_NOP : 0;
         int width = fillsWords || !hasFiller ? Integer.BYTES : 1;
-        long gap = ByteWriter.alignUp(output.section().size(), multiple) - output.section().size();
+        long gap = ByteWriter.alignUp(output.section().size(), multiple)
+                - output.section().size();
         output.fill(gap % width, 1, 0, line);
         output.fill(gap / width, width, filler, line);
         output.section().align(multiple);

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 /** What stays the same from pass to pass: the lines, the target, and the instructions that name no symbol. */
 final class Input {
     /** Strings and line comments are matched too, since they may hold what looks like a block comment. */
-    private static final Pattern COMMENT_OR_STRING = Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:;|//).*|/\\*(?s:.*?)\\*/");
+    private static final Pattern COMMENT_OR_STRING =
+            Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:;|//).*|/\\*(?s:.*?)\\*/");
 
     private final SourceFile source;
     private final String triple;
@@ -35,14 +36,18 @@ final class Input {
         this.target = target;
         this.assembler = assembler;
         this.encoder = encoder;
-        this.lines = List.of(withoutBlockComments(new String(source.bytes(), UTF_8)).split("\n", -1));
+        this.lines =
+                List.of(withoutBlockComments(new String(source.bytes(), UTF_8)).split("\n", -1));
     }
 
     private static String withoutBlockComments(String text) {
         StringBuilder blanked = new StringBuilder(text);
-        COMMENT_OR_STRING.matcher(text).results()
+        COMMENT_OR_STRING
+                .matcher(text)
+                .results()
                 .filter(match -> text.startsWith("/*", match.start()))
-                .forEach(comment -> blanked.replace(comment.start(), comment.end(), comment.group().replaceAll("[^\n]", " ")));
+                .forEach(comment -> blanked.replace(
+                        comment.start(), comment.end(), comment.group().replaceAll("[^\n]", " ")));
         return blanked.toString();
     }
 

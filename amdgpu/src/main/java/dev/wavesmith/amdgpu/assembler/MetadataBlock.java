@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The metadata note, from the part of YAML that compilers print: block maps and lists, and lists of scalars in brackets. */
 final class MetadataBlock implements Block {
-    private static final Pattern KEY = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+'|[^\\s'\"\\[{].*?)\\s*:(?:\\s+|$)");
+    private static final Pattern KEY =
+            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+'|[^\\s'\"\\[{].*?)\\s*:(?:\\s+|$)");
 
     /** A key of PAL's registers: the number, and its name for the reader. */
     private static final Pattern NAMED_REGISTER = Pattern.compile("(0x\\p{XDigit}{1,8}) \\(.*\\)");
@@ -48,7 +49,11 @@ final class MetadataBlock implements Block {
     @Override
     public void read(String line) {
         String text = line.strip();
-        if (text.isEmpty() || text.equals("---") || text.equals("...") || text.startsWith("#") || text.startsWith(";")) {
+        if (text.isEmpty()
+                || text.equals("---")
+                || text.equals("...")
+                || text.startsWith("#")
+                || text.startsWith(";")) {
             return;
         }
         int column = line.indexOf(text);
@@ -75,15 +80,22 @@ final class MetadataBlock implements Block {
     private Node container(int column, boolean isList) {
         if (open.isEmpty() && !isList) {
             open.push(new Open(column, document));
-        } else if (pending != null && open.size() < MAX_DEPTH && (column > open.element().column() || (isList && open.element().node() instanceof Node.Mapping))) {
+        } else if (pending != null
+                && open.size() < MAX_DEPTH
+                && (column > open.element().column()
+                        || (isList && open.element().node() instanceof Node.Mapping))) {
             open.push(new Open(column, isList ? new Node.Array(new ArrayList<>()) : new Node.Mapping()));
             deliver(open.element().node(), column);
         }
         // A list may start in the column of its key, so the column alone does not say which is meant.
-        while (open.size() > 1 && (open.element().column() > column || (open.element().node() instanceof Node.Array) != isList)) {
+        while (open.size() > 1
+                && (open.element().column() > column || (open.element().node() instanceof Node.Array) != isList)) {
             open.pop();
         }
-        if (pending != null || open.isEmpty() || open.element().column() != column || (open.element().node() instanceof Node.Array) != isList) {
+        if (pending != null
+                || open.isEmpty()
+                || open.element().column() != column
+                || (open.element().node() instanceof Node.Array) != isList) {
             throw new SyntaxException(column, "this line does not continue the metadata before it");
         }
         return open.element().node();
@@ -109,7 +121,13 @@ final class MetadataBlock implements Block {
         }
         if (text.matches("\\[[^\\[{'\"]*]")) {
             String inner = text.substring(1, text.length() - 1);
-            return new Node.Array(inner.isBlank() ? List.of() : Arrays.stream(inner.split(",", -1)).map(String::strip).map(MetadataBlock::scalar).toList());
+            return new Node.Array(
+                    inner.isBlank()
+                            ? List.of()
+                            : Arrays.stream(inner.split(",", -1))
+                                    .map(String::strip)
+                                    .map(MetadataBlock::scalar)
+                                    .toList());
         }
         if ("[{&*|>".indexOf(text.charAt(0)) >= 0) {
             throw new SyntaxException(column, "this form of YAML is not supported");
@@ -130,9 +148,12 @@ final class MetadataBlock implements Block {
             return new Node.Bool(plain.equals("true"));
         }
         if (plain.matches("-?(0|[1-9]\\d{0,17})|0x\\p{XDigit}{1,16}")) {
-            return new Node.Int(plain.startsWith("0x") ? Long.parseUnsignedLong(plain.substring(2), 16) : Long.parseLong(plain));
+            return new Node.Int(
+                    plain.startsWith("0x") ? Long.parseUnsignedLong(plain.substring(2), 16) : Long.parseLong(plain));
         }
-        return plain.matches("-?\\d+\\.\\d*([eE][-+]?\\d+)?") ? new Node.Real(Double.parseDouble(plain)) : new Node.Text(plain);
+        return plain.matches("-?\\d+\\.\\d*([eE][-+]?\\d+)?")
+                ? new Node.Real(Double.parseDouble(plain))
+                : new Node.Text(plain);
     }
 
     private static String unquoted(String text) {
@@ -144,8 +165,12 @@ final class MetadataBlock implements Block {
     }
 
     private static String withOctalEscapes(String text) {
-        return Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)").matcher(text).replaceAll(escape -> Matcher.quoteReplacement(
-                escape.group(1) == null ? escape.group() : "\\%03o".formatted(Integer.parseInt(escape.group(1), 16))));
+        return Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|.)")
+                .matcher(text)
+                .replaceAll(escape -> Matcher.quoteReplacement(
+                        escape.group(1) == null
+                                ? escape.group()
+                                : "\\%03o".formatted(Integer.parseInt(escape.group(1), 16))));
     }
 
     @Override

@@ -50,11 +50,17 @@ final class Output {
     Output(Input input, @Nullable Output previousPass) {
         String triple = input.triple();
         isHsa = triple.contains("-amdhsa");
-        int system = isHsa ? Elf.ELFOSABI_AMDGPU_HSA
-                : triple.contains("-amdpal") ? Elf.ELFOSABI_AMDGPU_PAL
-                : triple.contains("-mesa3d") ? Elf.ELFOSABI_AMDGPU_MESA3D : Elf.ELFOSABI_NONE;
+        int system = isHsa
+                ? Elf.ELFOSABI_AMDGPU_HSA
+                : triple.contains("-amdpal")
+                        ? Elf.ELFOSABI_AMDGPU_PAL
+                        : triple.contains("-mesa3d") ? Elf.ELFOSABI_AMDGPU_MESA3D : Elf.ELFOSABI_NONE;
         int version = previousPass == null ? NEWEST_CODE_OBJECT_VERSION : previousPass.codeObjectVersion;
-        object = new ObjectFile(new ElfTarget(Elf.EM_AMDGPU, system, isHsa ? version - 2 : 0, input.target().elfFlags()));
+        object = new ObjectFile(new ElfTarget(
+                Elf.EM_AMDGPU,
+                system,
+                isHsa ? version - 2 : 0,
+                isHsa ? input.target().elfFlags() : input.target().plainElfFlags()));
         switchTo(current, Elf.SHT_PROGBITS, Elf.SHF_ALLOC | Elf.SHF_EXECINSTR);
         section().align(Integer.BYTES);
     }
@@ -134,7 +140,11 @@ final class Output {
             SymbolTable.Definition definition = symbols.find(name);
             if (!SymbolTable.isTemporary(name) && (definition == null || definition.section() != null)) {
                 int usual = definition == null ? Elf.STB_GLOBAL : Elf.STB_LOCAL;
-                object.symbol(name).describe(declaration.binding < 0 ? usual : declaration.binding, declaration.type, declaration.visibility);
+                object.symbol(name)
+                        .describe(
+                                declaration.binding < 0 ? usual : declaration.binding,
+                                declaration.type,
+                                declaration.visibility);
             }
         });
         references.forEach(reference -> relocate(reference, symbols.find(reference.symbol())));

@@ -112,8 +112,11 @@ final class Pass {
         sourceLines.addRow();
         Fixup fixup = encoded.fixup();
         if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
-            AmdgpuRelocation type = Objects.requireNonNull(AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
+            AmdgpuRelocation type = Objects.requireNonNull(
+                    AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
             Directives.requireResolvable(reference.symbol(), symbols, position);
+            // Drivers fill in the scratch descriptor's words by these names, and know only one relocation for them.
+            type = reference.symbol().matches("SCRATCH_RSRC_DWORD[01]") ? AmdgpuRelocation.ABS32_LO : type;
             output.refer(fixup.offset(), type, reference.symbol(), reference.addend());
         }
         ByteWriter contents = output.contents(line);
@@ -146,16 +149,29 @@ final class Pass {
         for (int number = 0; number < input.lines().size(); number++) {
             Assembled assembled = instructions.get(number);
             if (assembled == null) {
-                out.append(new Line(input.lines().get(number)).isAtEnd() ? "" : input.lines().get(number) + "\n");
+                out.append(
+                        new Line(input.lines().get(number)).isAtEnd()
+                                ? ""
+                                : input.lines().get(number) + "\n");
                 continue;
             }
             String text = printer.print(assembled.instruction());
             // A numbered label has no name that could be read again, so such a line stays as it was.
-            text = SymbolTable.hasInventedName(text) ? input.lines().get(number).strip().substring(assembled.labels().length()).strip() : text;
-            out.append(assembled.labels().isEmpty() ? "" : assembled.labels() + "\n").append('\t').append(text);
+            text = SymbolTable.hasInventedName(text)
+                    ? input.lines()
+                            .get(number)
+                            .strip()
+                            .substring(assembled.labels().length())
+                            .strip()
+                    : text;
+            out.append(assembled.labels().isEmpty() ? "" : assembled.labels() + "\n")
+                    .append('\t')
+                    .append(text);
             if (showsEncodings) {
                 out.repeat(' ', Math.max(LISTING_WIDTH - text.length(), 1));
-                out.append("; encoding: [").append(BYTES.formatHex(assembled.bytes())).append(']');
+                out.append("; encoding: [")
+                        .append(BYTES.formatHex(assembled.bytes()))
+                        .append(']');
             }
             out.append('\n');
         }

@@ -10,10 +10,20 @@ final class SectionDirective {
     private static final int SHT_INIT_ARRAY = 14;
     private static final int SHT_FINI_ARRAY = 15;
     private static final Map<String, Integer> TYPES = Map.of(
-            "progbits", Elf.SHT_PROGBITS, "nobits", Elf.SHT_NOBITS, "note", Elf.SHT_NOTE, "init_array", SHT_INIT_ARRAY, "fini_array", SHT_FINI_ARRAY);
+            "progbits",
+            Elf.SHT_PROGBITS,
+            "nobits",
+            Elf.SHT_NOBITS,
+            "note",
+            Elf.SHT_NOTE,
+            "init_array",
+            SHT_INIT_ARRAY,
+            "fini_array",
+            SHT_FINI_ARRAY);
 
     /** The flags of the sections that need not state any, and of those whose names start with theirs. */
-    private static final Map<String, String> USUAL_FLAGS = Map.of(".text", "ax", ".data", "aw", ".bss", "aw", ".rodata", "a");
+    private static final Map<String, String> USUAL_FLAGS =
+            Map.of(".text", "ax", ".data", "aw", ".bss", "aw", ".rodata", "a");
 
     private SectionDirective() {}
 
@@ -45,7 +55,9 @@ final class SectionDirective {
         if (letters.contains("M") && line.accept(",")) {
             expressions.number();
         }
-        int flags = (letters.contains("a") ? Elf.SHF_ALLOC : 0) | (letters.contains("w") ? Elf.SHF_WRITE : 0) | (letters.contains("x") ? Elf.SHF_EXECINSTR : 0);
+        int flags = (letters.contains("a") ? Elf.SHF_ALLOC : 0)
+                | (letters.contains("w") ? Elf.SHF_WRITE : 0)
+                | (letters.contains("x") ? Elf.SHF_EXECINSTR : 0);
         output.switchTo(name, type, flags);
     }
 }

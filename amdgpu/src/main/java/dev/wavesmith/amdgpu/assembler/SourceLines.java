@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.assembler;
 
-import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.dwarf.LineProgram;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.isa.syntax.Expressions;
 import dev.wavesmith.isa.syntax.Line;
 import java.util.ArrayList;
@@ -79,7 +79,9 @@ final class SourceLines {
     void addRow() {
         if (pending != null) {
             SymbolTable.Definition here = output.here();
-            rowsBySection.computeIfAbsent(Objects.requireNonNull(here.section()), _ -> new ArrayList<>()).add(new Row((int) here.value(), pending));
+            rowsBySection
+                    .computeIfAbsent(Objects.requireNonNull(here.section()), _ -> new ArrayList<>())
+                    .add(new Row((int) here.value(), pending));
             pending = null;
         }
     }

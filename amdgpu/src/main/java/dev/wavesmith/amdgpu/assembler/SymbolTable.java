@@ -62,7 +62,9 @@ final class SymbolTable implements Symbols {
     }
 
     void defineLabel(String label, int position) {
-        String name = Character.isDigit(label.charAt(0)) ? numbered(label, numberedLabels.merge(label, 1, Integer::sum)) : label;
+        String name = Character.isDigit(label.charAt(0))
+                ? numbered(label, numberedLabels.merge(label, 1, Integer::sum))
+                : label;
         if (definitions.containsKey(name)) {
             throw new SyntaxException(position, "'" + name + "' is already defined");
         }
@@ -71,9 +73,12 @@ final class SymbolTable implements Symbols {
     }
 
     void assign(String name, Value value, int position) {
-        Definition base = value.symbol() == null ? new Definition(null, 0, value.isProvisional()) : find(value.symbol());
+        Definition base =
+                value.symbol() == null ? new Definition(null, 0, value.isProvisional()) : find(value.symbol());
         if (base == null || labels.contains(name)) {
-            throw new SyntaxException(position, base == null ? "'" + value.symbol() + "' is not defined" : "'" + name + "' is already a label");
+            throw new SyntaxException(
+                    position,
+                    base == null ? "'" + value.symbol() + "' is not defined" : "'" + name + "' is already a label");
         }
         definitions.put(name, new Definition(base.section(), base.value() + value.number(), base.isProvisional()));
     }
@@ -85,7 +90,8 @@ final class SymbolTable implements Symbols {
         return name;
     }
 
-    @Nullable Definition find(String name) {
+    @Nullable
+    Definition find(String name) {
         return definitions.getOrDefault(name, earlier.get(name));
     }
 
@@ -97,10 +103,13 @@ final class SymbolTable implements Symbols {
         }
         if (name.matches("\\d+[bf]")) {
             String label = name.substring(0, name.length() - 1);
-            return Value.addressOf(numbered(label, numberedLabels.getOrDefault(label, 0) + (name.endsWith("f") ? 1 : 0)));
+            return Value.addressOf(
+                    numbered(label, numberedLabels.getOrDefault(label, 0) + (name.endsWith("f") ? 1 : 0)));
         }
         Definition definition = find(name);
-        return definition == null || definition.section() != null ? Value.addressOf(name) : new Value(definition.value(), null, "", definition.isProvisional());
+        return definition == null || definition.section() != null
+                ? Value.addressOf(name)
+                : new Value(definition.value(), null, "", definition.isProvisional());
     }
 
     @Override
@@ -124,14 +133,20 @@ final class SymbolTable implements Symbols {
             case "or" -> arguments.stream().reduce(0L, (left, right) -> left | right);
             case "alignto" -> isPair && last > 0 ? Long.valueOf(alignUp(first, last)) : null;
             case "totalnumvgprs" -> isPair ? Long.valueOf(totalVgprs(first, last)) : null;
-            case "extrasgprs" -> arguments.size() == 3 ? Long.valueOf(specialSgprs(target, first != 0, arguments.get(1) != 0, last != 0)) : null;
+            case "extrasgprs" ->
+                arguments.size() == 3
+                        ? Long.valueOf(specialSgprs(target, first != 0, arguments.get(1) != 0, last != 0))
+                        : null;
             default -> null;
         };
     }
 
     static int specialSgprs(Target target, boolean vcc, boolean flatScratch, boolean xnackMask) {
         Target.Setting xnack = xnackMask ? Target.Setting.ON : Target.Setting.OFF;
-        return FunctionLimits.specialSgprs(new Target(target.gpu(), target.waveSize(), xnack, target.sramEcc(), target.cuMode()), vcc, flatScratch);
+        return FunctionLimits.specialSgprs(
+                new Target(target.gpu(), target.waveSize(), xnack, target.sramEcc(), target.cuMode()),
+                vcc,
+                flatScratch);
     }
 
     /** Where the two kinds share one file, the AGPRs follow the VGPRs. */

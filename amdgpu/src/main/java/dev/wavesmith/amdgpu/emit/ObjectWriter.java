@@ -37,7 +37,9 @@ final class ObjectWriter {
                 Elf.EM_AMDGPU,
                 platform.elfOsAbi(),
                 platform.elfAbiVersion(),
-                program.target().elfFlags()));
+                platform.isHsa()
+                        ? program.target().elfFlags()
+                        : program.target().plainElfFlags()));
     }
 
     static ObjectFile write(Program program) {

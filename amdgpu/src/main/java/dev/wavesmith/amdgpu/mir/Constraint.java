@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.mir;
 
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.RegisterFile;
 import dev.wavesmith.isa.syntax.RegisterParser;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,13 +63,14 @@ public record Constraint(Role role, String code) {
     public @Nullable Bank bank() {
         Register named = register();
         if (named != null) {
-            return named.isVector() ? Bank.VGPR : Bank.SGPR;
+            return named.file() == RegisterFile.AGPR ? Bank.AGPR : named.isVector() ? Bank.VGPR : Bank.SGPR;
         }
         if (namesRegister() || code.contains("*")) {
             return null;
         }
-        return code.contains("v") || code.equals("^VA")
-                ? Bank.VGPR
-                : code.contains("s") || code.contains("r") ? Bank.SGPR : null;
+        if (code.contains("v") || code.equals("^VA")) {
+            return Bank.VGPR;
+        }
+        return code.contains("s") || code.contains("r") ? Bank.SGPR : code.contains("a") ? Bank.AGPR : null;
     }
 }

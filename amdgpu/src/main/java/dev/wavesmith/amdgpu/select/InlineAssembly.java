@@ -8,24 +8,29 @@ import dev.wavesmith.amdgpu.mir.Constraint.Role;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
-import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterFile;
+import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Selects a call of inline assembly as one pseudo-instruction. Its results are the outputs and then the clobbered
  * registers, and its sources are the inputs. The text is read only once these have registers.
  */
 final class InlineAssembly extends Selector {
+    /** AGPRs are never assigned, so operands that ask for any get those after the ones that the statement names. */
+    private int nextAgpr;
+
     InlineAssembly(Selection selection) {
         super(selection);
     }
@@ -41,6 +46,12 @@ final class InlineAssembly extends Selector {
         if (outputs.size() != resultCount || inputs.size() != call.argumentCount()) {
             throw builder.error("the constraints of the inline assembly do not match its results and arguments");
         }
+        nextAgpr = Stream.of(Role.values())
+                .flatMap(role -> Constraint.of(assembly, role).stream())
+                .map(Constraint::register)
+                .mapToInt(named -> named != null && named.file() == RegisterFile.AGPR ? named.end() : 0)
+                .max()
+                .orElse(0);
         List<Registers> results = new ArrayList<>();
         for (int index = 0; index < outputs.size(); index++) {
             results.add(registersFor(outputs.get(index), result.isAggregate() ? result.elementType(index) : result));
@@ -73,7 +84,7 @@ final class InlineAssembly extends Selector {
                 sources.add(bits);
             } else if (input.allowsConstant() && bank == null) {
                 throw builder.error("the inline assembly constraint '" + input.code() + "' needs a constant number");
-            } else if (bank != null && !input.namesRegister()) {
+            } else if (bank != null && bank != Bank.AGPR && !input.namesRegister()) {
                 sources.add(values.in(checked(bank, argument.type()), argument));
             } else {
                 Registers place = input.tiedOutput() < 0
@@ -98,8 +109,12 @@ final class InlineAssembly extends Selector {
         Bank bank = constraint.bank();
         Register named = constraint.register();
         int dwords = values.dwordCount(type);
-        // One register stands for as many from there on as the value needs.
-        Register whole = named == null || named.dwords() > 1 ? named : named.part(0, dwords);
+        // One SGPR or VGPR stands for as many from there on as the value needs.
+        Register whole = named == null || named.dwords() > 1 || bank == Bank.AGPR ? named : named.part(0, dwords);
+        if (bank == Bank.AGPR && whole == null) {
+            whole = new Register(RegisterFile.AGPR, nextAgpr + nextAgpr % 2, dwords);
+            nextAgpr = whole.end();
+        }
         if (bank == null || (whole != null && !isUsable(whole))) {
             throw builder.error(
                     "the inline assembly constraint '" + constraint.code() + "' is not supported on " + target.gpu());
@@ -112,7 +127,7 @@ final class InlineAssembly extends Selector {
     }
 
     private Bank checked(Bank bank, Type type) {
-        if (type == Type.I1 && bank == Bank.VGPR) {
+        if (type == Type.I1 && bank != Bank.SGPR) {
             throw builder.error("an i1 operand of inline assembly is a lane mask, and needs the constraint 's'");
         }
         return bank;
@@ -122,7 +137,8 @@ final class InlineAssembly extends Selector {
         RegisterFile file = register.file();
         int count = switch (file) {
             case SGPR -> target.capacities().addressableSgprs();
-            case VGPR -> Units.FIRST_VIRTUAL - Units.FIRST_VGPR;
+            case VGPR -> Target.ADDRESSABLE_VGPRS;
+            case AGPR -> target.has(Feature.AGPRS) ? Target.ADDRESSABLE_VGPRS : 0;
             case VCC, EXEC -> 2;
             case M0 -> 1;
             default -> 0;
@@ -135,7 +151,7 @@ final class InlineAssembly extends Selector {
         if (result.isVirtual()) {
             return result;
         }
-        Registers own = builder.newRegisters(result.bank(), result.dwords());
+        Registers own = builder.newRegisters(result.bank() == Bank.SGPR ? Bank.SGPR : Bank.VGPR, result.dwords());
         builder.copy(own, result);
         return own;
     }

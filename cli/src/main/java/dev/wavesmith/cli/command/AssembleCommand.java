@@ -14,10 +14,13 @@ import java.util.List;
 
 /** {@code llvm-mc}: assembles AMDGPU code. */
 public final class AssembleCommand implements Command {
-    private static final Option TRIPLE = Option.value("triple", "TRIPLE", "The system (default: amdgcn-amd-amdhsa)").alias("arch");
+    private static final Option TRIPLE = Option.value("triple", "TRIPLE", "The system (default: amdgcn-amd-amdhsa)")
+            .alias("arch");
     private static final Option GPU = Option.value("mcpu", "GPU", "The GPU");
-    private static final Option ATTRIBUTES = Option.list("mattr", "FEATURE", "Modes, such as +wavefrontsize64 or -xnack");
-    private static final Option TYPE = Option.value("filetype", "TYPE", "What to write (default: asm)").oneOf("asm", "obj", "null");
+    private static final Option ATTRIBUTES =
+            Option.list("mattr", "FEATURE", "Modes, such as +wavefrontsize64 or -xnack");
+    private static final Option TYPE =
+            Option.value("filetype", "TYPE", "What to write (default: asm)").oneOf("asm", "obj", "null");
     private static final Option ENCODINGS = Option.flag("show-encoding", "Put its bytes beside each instruction");
     private static final Option OUTPUT = Option.value("o", "FILE", "Where to write (default: standard output)");
 

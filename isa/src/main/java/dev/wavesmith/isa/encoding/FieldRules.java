@@ -9,6 +9,7 @@ import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.Variant;
 
 /** Which of a layout's fields an opcode uses. Fields that share bits never apply to the same opcode. */
@@ -69,7 +70,9 @@ final class FieldRules {
             boolean applies = switch (field) {
                 case OP_SEL -> selectsHalf(opcode, spec, target);
                 case SEXT -> !spec.isResult() && !spec.takesModifiers();
-                default -> spec.takesModifiers();
+                default ->
+                    spec.takesModifiers()
+                            || (opcode.is(Flag.PACKED) && !spec.isResult() && spec.type() == ValueType.PACKED_B16);
             };
             bits |= applies && !spec.isLaneMask() ? spec.fieldBit() : 0;
         }

@@ -119,8 +119,9 @@ final class FieldParser {
             case "dst_unused" -> select(Field.DST_UNUSED, FieldPrinter.UNUSED);
             case "quad_perm" -> extend(Encoding.DPP, Field.DPP_CTRL, list(4, 2));
             case "dpp8" -> extend(Encoding.DPP8, Field.LANE_SELECTS, list(8, 3));
-            // For historical reasons both 0 and 1 set the bit.
-            case "bound_ctrl" -> set(Field.BOUND_CTRL, expressions.number(0, 1) | 1);
+            // Before gfx11, both 0 and 1 set the bit.
+            case "bound_ctrl" ->
+                set(Field.BOUND_CTRL, expressions.number(0, 1) | (target.has(Feature.VOP3_DPP) ? 0 : 1));
             case "format" ->
                 set(
                         Field.FORMAT,

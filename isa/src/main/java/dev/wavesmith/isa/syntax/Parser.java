@@ -102,7 +102,7 @@ public final class Parser {
         String name = dual
                 ? "v_" + mnemonic.substring(DUAL_PREFIX.length())
                 : mnemonic.substring(0, mnemonic.length() - suffix.text().length());
-        GpuOpcode opcode = opcodes.get(name);
+        GpuOpcode opcode = opcodes.get(name.startsWith("v_accvgpr_") && !name.endsWith("_b32") ? name + "_b32" : name);
         if (opcode == null) {
             throw new SyntaxException(
                     start,
