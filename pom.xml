@@ -90,6 +90,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Qualified exports name modules that are built later. -->
+              <arg>-Xlint:-module</arg>
+            </compilerArgs>
+          </configuration>
           <executions>
             <execution>
               <id>default-testCompile</id>
@@ -127,33 +133,10 @@
             </archive>
           </configuration>
         </plugin>
-        <!-- Turns a module's tables into Java. The JDK runs the generator straight from its source. -->
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.2</version>
-          <executions>
-            <execution>
-              <id>generate-from-tables</id>
-              <phase>generate-sources</phase>
-              <goals>
-                <goal>exec</goal>
-              </goals>
-              <configuration>
-                <executable>${generator.java}</executable>
-                <arguments>
-                  <argument>-XX:TieredStopAtLevel=1</argument>
-                  <argument>-classpath</argument>
-                  <classpath/>
-                  <argument>src/generator/java/dev/wavesmith/${project.basedir.name}/generator/Generate.java</argument>
-                  <argument>src/main/tables</argument>
-                  <argument>${project.build.directory}/generated-sources/tables</argument>
-                  <argument>${project.build.outputDirectory}</argument>
-                </arguments>
-                <sourceRoot>${project.build.directory}/generated-sources/tables</sourceRoot>
-              </configuration>
-            </execution>
-          </executions>
         </plugin>
         <!-- Gathers the jars that the launcher runs. -->
         <plugin>
@@ -204,6 +187,95 @@
                 </goals>
                 <configuration>
                   <version>[25,)</version>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Turns a module's tables into Java. The JDK runs the generator straight from its source. -->
+    <profile>
+      <id>with-generator</id>
+      <activation>
+        <file>
+          <exists>src/generator/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>generate-from-tables</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${generator.java}</executable>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>src/generator/java/dev/wavesmith/${project.basedir.name}/generator/Generate.java</argument>
+                    <argument>src/main/tables</argument>
+                    <argument>${project.build.directory}/generated-sources/tables</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                  </arguments>
+                  <sourceRoot>${project.build.directory}/generated-sources/tables</sourceRoot>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!--
+      The jar plugin hands a modular jar to the jar tool of Maven's own Java, which cannot read a newer module-info.
+      So the descriptor is left out, and added by the toolchain's jar tool.
+    -->
+    <profile>
+      <id>module-on-older-java</id>
+      <activation>
+        <jdk>(,25)</jdk>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>add-module-descriptor</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jar</executable>
+                  <arguments>
+                    <argument>--update</argument>
+                    <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>-C</argument>
+                    <argument>${project.build.outputDirectory}</argument>
+                    <argument>module-info.class</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>
