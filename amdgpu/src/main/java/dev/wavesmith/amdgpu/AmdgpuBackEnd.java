@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
@@ -89,7 +90,7 @@ public final class AmdgpuBackEnd {
                 : stopped.toString().getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Compiles a module in the same way, and says what each function costs. */
+    /** Compiles a module in the same way, and says what each function costs, entry points first. */
     public static List<FunctionReport> report(IrModule module, Pipeline pipeline) {
         PassRunner runner = PassRunner.plain();
         runner.run(pipeline.modulePasses(), module);
@@ -105,7 +106,8 @@ public final class AmdgpuBackEnd {
                     requireNonNull(footprints.get(function)),
                     requireNonNull(outcome.facts())));
         }
-        return reports;
+        reports.sort(Comparator.comparing(report -> !report.isEntry()));
+return reports;
     }
 
     private static List<FunctionCode> codeOf(List<Outcome> outcomes) {

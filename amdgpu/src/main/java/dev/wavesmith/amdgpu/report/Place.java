@@ -17,19 +17,20 @@ public record Place(String file, int line) {
         return subprogram == null ? of(function.position()) : in(subprogram, subprogram);
     }
 
-    /** Code that was inlined belongs to the line of the outermost call, which is in the function that people look at. */
+    /** Code that was inlined from another file, such as a header, belongs to the line that calls it. */
     static Place of(Instruction instruction) {
         MetadataNode location = instruction.debugLocation();
         if (location == null) {
             return instruction.function().metadata("dbg") == null ? of(instruction.position()) : UNKNOWN;
         }
-        for (int depth = 0;
-                depth < Limits.NESTING_DEPTH && location.node("inlinedAt") instanceof MetadataNode call;
-                depth++) {
-            location = call;
-        }
-        return in(location.node("scope"), location);
-    }
+String file = of(instruction.function()).file;
+Place place = in(location.node("scope"), location);
+for (int depth = 0; depth < Limits.NESTING_DEPTH && !place.file.equals(file) && location.node("inlinedAt") instanceof MetadataNode call; depth++) {
+location = call;
+place = in(call.node("scope"), call);
+}
+return place;
+}
 
     private static Place of(@Nullable SourcePosition position) {
         return position == null ? UNKNOWN : new Place(position.file().name(), position.line());
