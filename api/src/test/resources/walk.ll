@@ -6,13 +6,14 @@
 ; 6    int sum = lane;
 ; 7    for (int i = 0, left = count; i < count; i++, left--) {
 ; 8      sum += flip(i);
-; 9      out[lane] = sum;
-; 10   }
-; 11   ((global long *)out)[64 + lane] = big;
-; 12 }
+; 9      if (sum & 1) { sum *= 3; out[lane] = sum; }
+; 10     out[lane] = sum;
+; 11   }
+; 12   ((global long *)out)[64 + lane] = big;
+; 13 }
 target triple = "amdgcn-amd-amdhsa"
 
-define amdgpu_kernel void @walk(ptr addrspace(1) %out, i32 %count) !dbg !4 {
+define amdgpu_kernel void @walk(ptr addrspace(1) %out, i32 %count) "amdgpu-num-vgpr"="64" !dbg !4 {
 entry:
   %kept = alloca i32, addrspace(5)
     #dbg_value(i32 %count, !10, !DIExpression(DW_OP_constu, 5, DW_OP_swap, DW_OP_xderef), !20)
@@ -28,8 +29,8 @@ entry:
   br label %loop, !dbg !23
 
 loop:
-  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-  %sum = phi i32 [ %lane, %entry ], [ %more, %loop ]
+  %i = phi i32 [ 0, %entry ], [ %next, %join ]
+  %sum = phi i32 [ %lane, %entry ], [ %final, %join ]
     #dbg_value(i32 %i, !15, !DIExpression(), !23)
     #dbg_value(i32 %sum, !14, !DIExpression(), !23)
     #dbg_value(i32 %i, !16, !DIExpression(), !24)
@@ -37,7 +38,19 @@ loop:
   %flipped = xor i32 %i, 1, !dbg !24
   %more = add i32 %sum, %flipped, !dbg !25
     #dbg_value(i32 %more, !14, !DIExpression(), !25)
-  store volatile i32 %more, ptr addrspace(1) %slot, !dbg !26
+  %is.odd = trunc i32 %more to i1, !dbg !26
+  br i1 %is.odd, label %odd, label %join, !dbg !26
+
+odd:
+  %tripled = mul i32 %more, 3, !dbg !26
+    #dbg_value(i32 %tripled, !14, !DIExpression(), !26)
+  store volatile i32 %tripled, ptr addrspace(1) %slot, !dbg !26
+  br label %join, !dbg !26
+
+join:
+  %final = phi i32 [ %more, %loop ], [ %tripled, %odd ]
+    #dbg_value(i32 %final, !14, !DIExpression(), !28)
+  store volatile i32 %final, ptr addrspace(1) %slot, !dbg !28
   %next = add i32 %i, 1, !dbg !23
   %again = icmp slt i32 %next, %count, !dbg !23
   br i1 %again, label %loop, label %exit, !dbg !23
@@ -77,4 +90,5 @@ exit:
 !24 = !DILocation(line: 1, scope: !5, inlinedAt: !25)
 !25 = distinct !DILocation(line: 8, scope: !9)
 !26 = !DILocation(line: 9, scope: !9)
-!27 = !DILocation(line: 11, scope: !4)
+!27 = !DILocation(line: 12, scope: !4)
+!28 = !DILocation(line: 10, scope: !9)
