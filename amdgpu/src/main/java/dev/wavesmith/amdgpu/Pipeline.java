@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu;
 
+import dev.wavesmith.amdgpu.late.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.finish.ExpandInlineAssembly;
@@ -128,6 +129,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         // What the hardware does not check for itself, and hints. Nothing moves any more.
         passes.add(new InsertWaits());
         passes.add(new FixHazards());
+passes.add(new WaitForSgprWrites());
         optional(passes, new FormClauses(), new InsertDelays());
         return passes;
     }

@@ -54,7 +54,7 @@ class CodeObjectTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"gfx700", "gfx900", "gfx1030", "gfx1100"})
+    @ValueSource(strings = {"gfx700", "gfx900", "gfx942", "gfx1030", "gfx1100", "gfx1200"})
     void ourLinkerAgreesWithLld(String gpu) throws IOException {
         assumeTrue(Judges.has("ld.lld-22"));
         Path object = Files.write(folder.resolve("main.o"), compile(LINKED, gpu, OutputKind.OBJECT));
@@ -74,7 +74,7 @@ class CodeObjectTest {
 
     /** A loop of over 128 KiB, inside a branch that some lanes skip. */
     @ParameterizedTest
-    @ValueSource(strings = {"gfx900", "gfx1100"})
+    @ValueSource(strings = {"gfx900", "gfx1200"})
     void branchesReachAnyDistance(String gpu) throws IOException {
         String text = """
                 define amdgpu_kernel void @main(ptr addrspace(1) %out) {

@@ -32,7 +32,8 @@ public final class FunctionLimits {
     private final int minWaves;
     private final int maxWaves;
     private final int vgprBudget;
-    private final int sgprBudget;
+    private final boolean capsVgprs;
+private final int sgprBudget;
 
     /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
     private record Range(int min, int max) {
@@ -78,8 +79,11 @@ public final class FunctionLimits {
         Range waves = asked.liesWithin(usualWaves.min, usualWaves.max) ? asked : usualWaves;
         minWaves = waves.min;
         maxWaves = waves.max;
-        vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves), 0);
-        sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
+        // The last VGPR is then left for the padding that the bug calls for.
+int padding = target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR) ? 1 : 0;
+vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves) - padding, 0);
+        capsVgprs = vgprBudget < target.vgprsAtOccupancy(minWaves) - padding;
+sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
     }
 
     public static FunctionLimits of(Function function, Target target) {
@@ -108,7 +112,7 @@ public final class FunctionLimits {
     /** The SGPRs that VCC, FLAT_SCRATCH and XNACK_MASK take after the numbered ones. Each includes those before it. */
     public static int specialSgprs(Target target, boolean usesVcc, boolean usesFlatScratch) {
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
-            if (usesFlatScratch) {
+            if (usesFlatScratch || target.has(Feature.ARCHITECTED_FLAT_SCRATCH)) {
                 return target.has(Feature.XNACK) ? 6 : 4;
             } else if (target.xnack().mayBeOn()) {
                 return 4;
@@ -159,7 +163,19 @@ public final class FunctionLimits {
         return vgprBudget;
     }
 
-    /** The function may use the numbered SGPRs below this number; the special ones are already taken off. */
+    /** The most AGPRs that fit beside so many VGPRs. */
+public int agprsBeside(int vgprs) {
+int shared = target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? Math.ceilDiv(vgprs, target.vgprGranule()) * target.vgprGranule() : 0;
+int total = target.vgprsPerSimd() / minWaves / target.vgprGranule() * target.vgprGranule();
+return target.has(Feature.AGPRS) ? Math.clamp(total - (long) shared, 0, Target.ADDRESSABLE_VGPRS) : 0;
+}
+
+/** Whether {@code amdgpu-num-vgpr} is what limits the VGPRs. */
+public boolean capsVgprs() {
+return capsVgprs;
+}
+
+/** The function may use the numbered SGPRs below this number; the special ones are already taken off. */
     public int sgprBudget() {
         return sgprBudget;
     }

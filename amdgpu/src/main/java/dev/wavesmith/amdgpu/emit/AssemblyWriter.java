@@ -32,12 +32,11 @@ final class AssemblyWriter {
         for (Program.Routine routine : program.routines()) {
             writeRoutine(routine);
         }
-        int lineSize = program.paddedLineSize();
-        if (lineSize != 0) {
-            String codeEnd = Integer.toUnsignedString(Program.CODE_END);
+        if (program.padding() instanceof Program.Padding padding) {
+            String word = Integer.toUnsignedString(padding.word());
             out.switchTo(OutputSection.TEXT);
-            out.line("\t.p2alignl " + Integer.numberOfTrailingZeros(lineSize) + ", " + codeEnd);
-            out.line("\t.fill " + Program.PREFETCHED_LINES * lineSize / Integer.BYTES + ", 4, " + codeEnd);
+            out.line("\t.p2alignl " + Integer.numberOfTrailingZeros(padding.lineSize()) + ", " + word);
+            out.line("\t.fill " + padding.words() + ", 4, " + word);
         }
         for (Program.Variable variable : program.variables()) {
             writeVariable(variable);

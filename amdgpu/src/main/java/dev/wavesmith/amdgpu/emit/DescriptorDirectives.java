@@ -39,14 +39,18 @@ final class DescriptorDirectives {
                 descriptor.get(Field.ENABLE_PRIVATE_SEGMENT));
         fields(Field.SYSTEM_SGPR_WORKGROUP_ID_X, Field.SYSTEM_SGPR_WORKGROUP_ID_Y, Field.SYSTEM_SGPR_WORKGROUP_ID_Z);
         fields(Field.SYSTEM_SGPR_WORKGROUP_INFO, Field.SYSTEM_VGPR_WORKITEM_ID);
-        directive("next_free_vgpr", Math.max(usage.vgprs(), 1));
+        directive("next_free_vgpr", Math.max(usage.vectorRegisters(target), 1));
         directive("next_free_sgpr", usage.sgprs());
-        directive("reserve_vcc", usage.usesVcc() ? 1 : 0);
+        if (target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
+directive("accum_offset", usage.firstAgpr());
+}
+directive("reserve_vcc", usage.usesVcc() ? 1 : 0);
         if (setsUpScratch) {
             directive("reserve_flat_scratch", usage.usesFlatScratch() ? 1 : 0);
         }
         fields(Field.FLOAT_ROUND_MODE_32, Field.FLOAT_ROUND_MODE_16_64);
-        fields(Field.FLOAT_DENORM_MODE_32, Field.FLOAT_DENORM_MODE_16_64, Field.DX10_CLAMP, Field.IEEE_MODE);
+        fields(Field.FLOAT_DENORM_MODE_32, Field.FLOAT_DENORM_MODE_16_64);
+fieldsIf(!target.has(Feature.FIXED_IEEE_MODE), Field.DX10_CLAMP, Field.IEEE_MODE);
         fieldsIf(
                 target.has(Feature.WORKGROUP_PROCESSOR),
                 Field.WORKGROUP_PROCESSOR_MODE,

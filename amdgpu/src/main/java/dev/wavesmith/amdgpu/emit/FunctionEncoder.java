@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * is encoded again, until no block moves.
  */
 final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
-    private static final int LOW_LITERAL_DISTANCE = 4;
-    private static final int HIGH_LITERAL_DISTANCE = 12;
-
     /** A short branch, and where its instruction starts. */
     private record BranchSite(MachineInstruction branch, MachineBlock destination, int offset) {}
 
@@ -91,7 +88,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             text = out.text().toString();
         }
         int jumpSgprs = longBranches == null ? 0 : longBranches.sgprs();
-        ResourceUsage usage = ResourceUsage.of(function).union(new ResourceUsage(0, jumpSgprs, false, false, 0, false));
+        ResourceUsage usage = ResourceUsage.of(function).union(new ResourceUsage(0, 0, jumpSgprs, false, false, 0, false));
         return new FunctionCode(
                 function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
     }
@@ -173,16 +170,11 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         }
     }
 
-    /**
-     * A relative reference is added to the result of {@code s_getpc_b64}, and its addend allows for standing directly
-     * after that. A hazard fix may have come between.
-     */
+    /** A relative reference is added to the result of {@code s_getpc_b64}, while the linker measures from the literal. */
     private SectionData.Fixup relocate(SymbolReference reference, int offset) {
         AmdgpuRelocation type = Objects.requireNonNull(
                 AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
-        boolean isHigh = type == AmdgpuRelocation.REL32_HI || type == AmdgpuRelocation.GOTPCREL32_HI;
-        int displaced = offset - programCounter - (isHigh ? HIGH_LITERAL_DISTANCE : LOW_LITERAL_DISTANCE);
-        long addend = reference.addend() + (type.isAbsolute() ? 0 : displaced);
+        long addend = reference.addend() + (type.isAbsolute() ? 0 : offset - programCounter);
         return new SectionData.Fixup(offset, type, names.of(reference.symbol()), addend);
     }
 

@@ -1,5 +1,8 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.GpuOperand;
+import dev.wavesmith.amdgpu.late.AluWait;
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -22,13 +25,6 @@ import java.util.List;
  * it keeps SCC by carrying it in the lowest bit of the address.
  */
 final class LongBranches {
-    /** The dwords of the jump after {@code s_getpc_b64}, hazard fix apart. */
-    private static final int TAIL_DWORDS = 6;
-    /** The wait and {@code s_getpc_b64}. */
-    private static final int HEAD_DWORDS = 2;
-
-    private static final Immediate SCALAR_RESULTS_WRITTEN = Immediate.of(0xfffe);
-
     // The SGPRs that a callee may overwrite.
     private static final int FIRST_TEMPORARY = 4;
     private static final int TEMPORARIES_END = 30;
@@ -64,29 +60,36 @@ final class LongBranches {
 
     /** The replacement for a branch that stands {@code distance} bytes before its target; its size is fixed. */
     List<GpuInstruction> expand(GpuOpcode branch, MachineBlock destination, int distance) {
-        Register pair = freePair(destination);
-        Register low = pair.part(0, 1);
-        Register high = pair.part(1, 1);
-        boolean hasMaskHazard = function.target().has(Feature.HAZARD_VALU_MASK_WRITE)
-                && !function.target().isWave32();
-        List<GpuInstruction> code = new ArrayList<>();
-        if (branch != GpuOpcode.S_BRANCH) {
-            int skipped = HEAD_DWORDS + TAIL_DWORDS + (hasMaskHazard ? 1 : 0);
-            code.add(GpuInstruction.of(opposite(branch), Immediate.of(skipped)));
-        }
-        int offset = distance - (code.size() + HEAD_DWORDS) * Integer.BYTES;
-        code.add(GpuInstruction.of(GpuOpcode.S_WAITCNT, Immediate.of(0)));
-        code.add(GpuInstruction.of(GpuOpcode.S_GETPC_B64, pair));
-        if (hasMaskHazard) {
-            code.add(GpuInstruction.of(GpuOpcode.S_WAITCNT_DEPCTR, SCALAR_RESULTS_WRITTEN));
-        }
-        code.add(GpuInstruction.of(GpuOpcode.S_ADDC_U32, low, low, new Immediate(offset, true)));
-        code.add(GpuInstruction.of(GpuOpcode.S_ADDC_U32, high, high, Immediate.of(offset < 0 ? -1 : 0)));
-        code.add(GpuInstruction.of(GpuOpcode.S_BITCMP1_B32, low, Immediate.of(0)));
-        code.add(GpuInstruction.of(GpuOpcode.S_BITSET0_B32, low, Immediate.of(0), low));
-        code.add(GpuInstruction.of(GpuOpcode.S_SETPC_B64, pair));
-        return code;
-    }
+Register pair = freePair(destination);
+Register low = pair.part(0, 1);
+Register high = pair.part(1, 1);
+List<GpuInstruction> code = new ArrayList<>();
+code.add(function.target().has(Feature.SPLIT_WAIT_COUNTERS) ? GpuInstruction.of(GpuOpcode.S_WAIT_KMCNT, Immediate.of(0)) : GpuInstruction.of(GpuOpcode.S_WAITCNT, Immediate.of(0)));
+int offset = distance - (code.size() + (branch == GpuOpcode.S_BRANCH ? 1 : 2)) * Integer.BYTES;
+write(code, GpuOpcode.S_GETPC_B64, pair);
+if (function.target().has(Feature.GETPC_ZERO_EXTENDS)) {
+write(code, GpuOpcode.S_SEXT_I32_I16, high, high);
+}
+write(code, GpuOpcode.S_ADDC_U32, low, low, new Immediate(offset, true));
+write(code, GpuOpcode.S_ADDC_U32, high, high, Immediate.of(offset < 0 ? -1 : 0));
+code.add(GpuInstruction.of(GpuOpcode.S_BITCMP1_B32, low, Immediate.of(0)));
+write(code, GpuOpcode.S_BITSET0_B32, low, Immediate.of(0), low);
+code.add(GpuInstruction.of(GpuOpcode.S_SETPC_B64, pair));
+if (branch != GpuOpcode.S_BRANCH) {
+// Each instruction is one dword, and the distance one more.
+code.addFirst(GpuInstruction.of(opposite(branch), Immediate.of(code.size() + 1L)));
+}
+return code;
+}
+
+/** Adds an instruction that writes SGPRs, and waits for it where the hardware may not. */
+private void write(List<GpuInstruction> code, GpuOpcode opcode, GpuOperand... operands) {
+Target target = function.target();
+code.add(GpuInstruction.of(opcode, operands));
+if (target.has(Feature.HAZARD_SGPR_READ_THEN_WRITE) || (target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32())) {
+code.add(GpuInstruction.of(GpuOpcode.S_WAITCNT_DEPCTR, Immediate.of(AluWait.operand(AluWait.SGPRS_FROM_SALU))));
+}
+}
 
     private static GpuOpcode opposite(GpuOpcode branch) {
         return switch (branch) {

@@ -73,7 +73,7 @@ final class MesaMetadata {
         out.u64(descriptor.get(Field.KERNARG_SIZE));
         out.u32(0); // fine-grained barriers
         out.u16(setup.totalSgprs());
-        out.u16(setup.usage().vgprs());
+        out.u16(setup.vectorRegisters());
         out.zeros(6 * Short.BYTES); // registers set aside for a debugger
         for (int segment = 0; segment < 3; segment++) { // kernarg, group and private
             out.u8(Integer.numberOfTrailingZeros(KernelArguments.SEGMENT_ALIGNMENT));

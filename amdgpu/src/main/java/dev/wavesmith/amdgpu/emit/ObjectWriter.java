@@ -21,9 +21,6 @@ import java.util.Objects;
 
 /** Lays a {@link Program} out in ELF sections, exactly as an assembler does with its text. */
 final class ObjectWriter {
-    /** The encoding of {@code s_nop 0}, which fills the gaps between functions. */
-    private static final int NOP = 0xbf800000;
-
     private static final int NT_AMD_HSA_ISA_NAME = 11;
 
     private final Program program;
@@ -54,13 +51,12 @@ final class ObjectWriter {
         for (Program.Routine routine : program.routines()) {
             writeRoutine(routine);
         }
-        int lineSize = program.paddedLineSize();
-        if (lineSize != 0) {
-            alignCode(text, lineSize, Program.CODE_END);
-            for (int i = 0; i < Program.PREFETCHED_LINES * lineSize; i += Integer.BYTES) {
-                text.contents().u32(Program.CODE_END);
-            }
-        }
+        if (program.padding() instanceof Program.Padding padding) {
+alignCode(text, padding.lineSize(), padding.word());
+for (int i = 0; i < padding.words(); i++) {
+text.contents().u32(padding.word());
+}
+}
         for (Program.Variable variable : program.variables()) {
             Section section = section(variable.section());
             section.align(variable.alignment());
@@ -82,7 +78,7 @@ final class ObjectWriter {
 
     private void writeRoutine(Program.Routine routine) {
         Section section = section(routine.section());
-        alignCode(section, routine.alignment(), NOP);
+        alignCode(section, routine.alignment(), Program.NOP);
         Symbol entry = declare(routine.hasDescriptor() ? routine.symbol().protect() : routine.symbol());
         entry.define(
                 section,

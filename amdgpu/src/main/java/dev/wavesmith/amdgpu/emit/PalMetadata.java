@@ -95,7 +95,7 @@ final class PalMetadata {
 
     private static void putRegisterCounts(Node.Mapping entry, WaveSetup setup) {
         entry.put(".sgpr_count", Math.max(setup.totalSgprs(), 1));
-        entry.put(".vgpr_count", Math.max(setup.usage().vgprs(), 1));
+        entry.put(".vgpr_count", Math.max(setup.vectorRegisters(), 1));
     }
 
     private void setBits(Map<Integer, Long> values) {

@@ -25,10 +25,17 @@ record Program(
         List<Declaration> external,
         List<Table> tables,
         Node.@Nullable Mapping metadata) {
-    /** The encoding of {@code s_code_end}. */
-    static final int CODE_END = 0xbf9f0000;
-    /** How many cache lines instruction fetch may run ahead. */
-    static final int PREFETCHED_LINES = 3;
+    /** The encoding of {@code s_nop 0}, which fills the gaps between functions. */
+    static final int NOP = 0xbf800000;
+
+    private static final int CODE_END = 0xbf9f0000;
+
+    /** The end of the code is aligned to a cache line, and followed by as many lines as instruction fetch runs ahead. */
+    record Padding(int word, int lineSize, int lines) {
+        int words() {
+            return lines * lineSize / Integer.BYTES;
+        }
+    }
 
     /** A symbol's name with its ELF binding, type and visibility. */
     record Declaration(String name, int binding, int type, int visibility) {
@@ -66,11 +73,12 @@ record Program(
     /** All the contents of a section that has no symbols. */
     record Table(OutputSection section, SectionData data) {}
 
-    /** The size of a line of the instruction cache if the code must end in padding, else 0. */
-    int paddedLineSize() {
-        if (routines.isEmpty() || !platform.padsCode() || !target.has(Feature.CODE_END_PADDING)) {
-            return 0;
-        }
-        return target.has(Feature.INSTRUCTION_PREFETCH_SIZE) ? WaveSetup.PREFETCH_GRANULE : 64;
-    }
+@Nullable Padding padding() {
+if (routines.isEmpty() || !platform.padsCode()) {
+return null;
+} else if (target.has(Feature.CODE_END_PADDING)) {
+return new Padding(CODE_END, target.has(Feature.INSTRUCTION_PREFETCH_SIZE) ? WaveSetup.PREFETCH_GRANULE : 64, 3);
+}
+return target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? new Padding(NOP, 64, 16) : null;
+}
 }

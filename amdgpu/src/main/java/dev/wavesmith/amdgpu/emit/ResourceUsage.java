@@ -1,5 +1,10 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.LatencyClass;
+import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -20,19 +25,25 @@ import java.util.BitSet;
  * @param hasDynamicStack whether the stack may grow past {@code scratchBytes}
  */
 public record ResourceUsage(
-        int vgprs, int sgprs, boolean usesVcc, boolean usesFlatScratch, long scratchBytes, boolean hasDynamicStack) {
-    static final ResourceUsage NONE = new ResourceUsage(0, 0, false, false, 0, false);
+        int vgprs, int agprs, int sgprs, boolean usesVcc, boolean usesFlatScratch, long scratchBytes, boolean hasDynamicStack) {
+    static final ResourceUsage NONE = new ResourceUsage(0, 0, 0, false, false, 0, false);
 
-    /** The stack pointer is a multiple of this at every call. */
+    static final int AGPR_ALIGNMENT = 4;
+
+/** The stack pointer is a multiple of this at every call. */
     private static final int STACK_ALIGNMENT = 16;
 
     /** What a function needs itself, whatever it calls. */
     static ResourceUsage of(MachineFunction function) {
-        BitSet units = new BitSet(Units.FIRST_VIRTUAL);
+        boolean padsShifts = function.target().has(Feature.HAZARD_SHIFT_64_LAST_VGPR);
+BitSet units = new BitSet(Units.FIRST_VIRTUAL);
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
                 for (MachineInstruction half = instruction; half != null; half = half.second()) {
                     markUnits(half, units);
+if (padsShifts && half.opcode().latencyClass() == LatencyClass.VALU_64 && half.operand(Slot.SRC0) instanceof Registers amount && amount.bank() == Bank.VGPR && amount.dwords() == 1) {
+units.set(amount.end());
+}
                 }
             }
         }
@@ -40,7 +51,8 @@ public record ResourceUsage(
         int sgprs = Math.max(function.inputs().sgprs(), shaderInputDwords(function.function(), true));
         int alignment = function.frame().hasCalls() ? STACK_ALIGNMENT : Integer.BYTES;
         return new ResourceUsage(
-                Math.max(units.length() - Units.FIRST_VGPR, vgprs),
+                Math.max(units.previousSetBit(Units.FIRST_AGPR - 1) + 1 - Units.FIRST_VGPR, vgprs),
+Math.max(units.length() - Units.FIRST_AGPR, 0),
                 Math.max(units.previousSetBit(Units.VCC - 1) + 1, sgprs),
                 units.get(Units.VCC) || units.get(Units.VCC + 1),
                 units.get(Units.FLAT_SCRATCH) || function.inputs().has(Input.FLAT_SCRATCH_INIT),
@@ -72,10 +84,20 @@ public record ResourceUsage(
         return (int) dwords;
     }
 
-    /** What is enough for either this code or the other. */
+    /** The AGPRs come after the VGPRs, or else in a file of their own that has to be as large. */
+int vectorRegisters(Target target) {
+return target.has(Feature.UNIFIED_VECTOR_REGISTERS) && agprs > 0 ? firstAgpr() + agprs : Math.max(vgprs, agprs);
+}
+
+/** Where the AGPRs start in a unified register file. */
+int firstAgpr() {
+return Math.ceilDiv(Math.max(vgprs, 1), AGPR_ALIGNMENT) * AGPR_ALIGNMENT;
+}
+
+/** What is enough for either this code or the other. */
     ResourceUsage union(ResourceUsage other) {
         return new ResourceUsage(
-                Math.max(vgprs, other.vgprs),
+                Math.max(vgprs, other.vgprs), Math.max(agprs, other.agprs),
                 Math.max(sgprs, other.sgprs),
                 usesVcc || other.usesVcc,
                 usesFlatScratch || other.usesFlatScratch,
@@ -84,6 +106,6 @@ public record ResourceUsage(
     }
 
     ResourceUsage withStack(long bytes, boolean isDynamic) {
-        return new ResourceUsage(vgprs, sgprs, usesVcc, usesFlatScratch, bytes, isDynamic);
+        return new ResourceUsage(vgprs, agprs, sgprs, usesVcc, usesFlatScratch, bytes, isDynamic);
     }
 }

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.finish;
 
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Target;
 import static dev.wavesmith.isa.GpuOpcode.S_ADDC_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_ADD_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_GETPC_B64;
@@ -25,11 +27,6 @@ import java.util.List;
 
 /** Replaces the pseudo-instructions that had to stay whole while instructions were being moved. */
 public final class ExpandPseudoInstructions implements MachinePass {
-    /** How far the literals of the two additions are from the address that {@code s_getpc_b64} gives. */
-    private static final int LOW_LITERAL_DISTANCE = 4;
-
-    private static final int HIGH_LITERAL_DISTANCE = 12;
-
     @Override
     public void run(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
@@ -49,7 +46,7 @@ public final class ExpandPseudoInstructions implements MachinePass {
 
     private static List<MachineInstruction> expansion(MachineInstruction pseudo, MachineFunction function) {
         return switch (pseudo.opcode()) {
-            case SYMBOL_ADDRESS -> address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference());
+            case SYMBOL_ADDRESS -> address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference(), function.target());
             case CALL -> List.of(withSources(S_SWAPPC_B64, pseudo, Convention.RETURN_ADDRESS));
             // A shader with results runs on into the code that the driver puts behind it.
             case RETURN ->
@@ -73,15 +70,20 @@ public final class ExpandPseudoInstructions implements MachinePass {
         return instruction;
     }
 
-    private static List<MachineInstruction> address(Registers result, SymbolReference symbol) {
+    /** The encoder adds how far each literal is from the address that {@code s_getpc_b64} gives. */
+private static List<MachineInstruction> address(Registers result, SymbolReference symbol, Target target) {
         SymbolReference.Kind highKind = symbol.kind() == SymbolReference.Kind.REL32_LO
                 ? SymbolReference.Kind.REL32_HI
                 : SymbolReference.Kind.GOTPCREL32_HI;
-        Symbol low = new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), LOW_LITERAL_DISTANCE));
-        Symbol high = new Symbol(new SymbolReference(symbol.symbol(), highKind, HIGH_LITERAL_DISTANCE));
-        return List.of(
-                new MachineInstruction(S_GETPC_B64, result),
-                new MachineInstruction(S_ADD_U32, result.dword(0), result.dword(0), low),
-                new MachineInstruction(S_ADDC_U32, result.dword(1), result.dword(1), high));
+        Symbol low = new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), 0));
+        Symbol high = new Symbol(new SymbolReference(symbol.symbol(), highKind, 0));
+        List<MachineInstruction> code = new ArrayList<>();
+code.add(new MachineInstruction(S_GETPC_B64, result));
+if (target.has(Feature.GETPC_ZERO_EXTENDS)) {
+code.add(new MachineInstruction(GpuOpcode.S_SEXT_I32_I16, result.dword(1), result.dword(1)));
+}
+code.add(new MachineInstruction(S_ADD_U32, result.dword(0), result.dword(0), low));
+code.add(new MachineInstruction(S_ADDC_U32, result.dword(1), result.dword(1), high));
+return code;
     }
 }

@@ -21,7 +21,7 @@ public final class FixHazards implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         HazardWindow window = new HazardWindow(function);
-        WaitStateHazards waitStates = new WaitStateHazards(function.target(), window);
+        WaitStateHazards waitStates = new WaitStateHazards(function, window);
         ForwardingHazards forwarding = new ForwardingHazards(function, window);
         for (MachineBlock block : function.blocks()) {
             List<MachineInstruction> out = new ArrayList<>(block.instructions().size());

@@ -3,7 +3,7 @@ package dev.wavesmith.amdgpu.late;
 import static dev.wavesmith.amdgpu.late.HazardWindow.CLEAR;
 import static dev.wavesmith.amdgpu.late.HazardWindow.HAZARD;
 
-import dev.wavesmith.amdgpu.mir.Bits;
+
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -21,12 +21,6 @@ import java.util.List;
 
 /** The cases in which RDNA 3 hands an instruction a stale ALU result, and what has to go between the two. */
 final class ForwardingHazards {
-    // Operands of s_waitcnt_depctr. Each clears the field of one counter.
-    private static final int VECTOR_RESULTS = 0x0fff;
-    private static final int SCALAR_RESULTS = 0xfffe;
-    private static final int VECTOR_ALU_SGPR_RESULTS = 0xf1fd;
-    private static final int ALL_FIELDS = 0xffff;
-
     /** A transcendental's result is safe after more than this many VALU instructions, or a second transcendental. */
     private static final int TRANSCENDENTAL_WINDOW = 5;
     /** The most VALU instructions between the first write and the use, in a case of partial forwarding. */
@@ -75,7 +69,7 @@ final class ForwardingHazards {
             return;
         }
         if (usesEarlyTranscendental(next) || forwardsPartially(next)) {
-            window.insert(new MachineInstruction(GpuOpcode.S_WAITCNT_DEPCTR, Bits.of(VECTOR_RESULTS)), next);
+            window.insert(AluWait.of(AluWait.VECTOR_RESULTS), next);
         }
         if (next.is(Flag.MATRIX) && target.has(Feature.HAZARD_WMMA_OVERLAP) && multipliesLastProduct(next)) {
             window.insert(new MachineInstruction(GpuOpcode.V_NOP), next);
@@ -92,14 +86,14 @@ final class ForwardingHazards {
         if (!checksMasks) {
             return;
         }
-        int due = ALL_FIELDS;
+        int due = 0;
         for (int i = 0; i < last.resultCount(); i++) {
             if (last.operand(i) instanceof Registers result && !result.isVector() && wasJustLaneMask(result, last)) {
-                due &= last.unit() == Unit.VALU ? VECTOR_ALU_SGPR_RESULTS : SCALAR_RESULTS;
+                due |= last.unit() == Unit.VALU ? AluWait.SGPRS_FROM_VALU | AluWait.VCC_FROM_VALU : AluWait.SGPRS_FROM_SALU;
             }
         }
-        if (due != ALL_FIELDS) {
-            window.insert(new MachineInstruction(GpuOpcode.S_WAITCNT_DEPCTR, Bits.of(due)), last);
+        if (due != 0) {
+            window.insert(AluWait.of(due), last);
         }
     }
 
@@ -174,7 +168,8 @@ final class ForwardingHazards {
             if (earlier.unit() != Unit.VALU) {
                 return state;
             }
-            return earlier.is(Flag.MATRIX) && (earlier.writes(left) || earlier.writes(right)) ? HAZARD : CLEAR;
+            boolean writesIndices = next.is(Flag.SPARSE) && next.operand(Slot.SRC2) instanceof Registers indices && earlier.writes(indices);
+return earlier.is(Flag.MATRIX) && (earlier.writes(left) || earlier.writes(right) || writesIndices) ? HAZARD : CLEAR;
         });
     }
 
@@ -201,10 +196,7 @@ final class ForwardingHazards {
     /** Whether the instruction does not start until all VALU instructions before it have written their VGPRs. */
     private static boolean drainsVectorAlu(MachineInstruction instruction) {
         Unit unit = instruction.unit();
-        if (instruction.opcode() == GpuOpcode.S_WAITCNT_DEPCTR && instruction.operand(0) instanceof Bits counts) {
-            return (counts.value() & ALL_FIELDS & ~VECTOR_RESULTS) == 0;
-        }
-        return unit.isVectorMemory() || unit == Unit.LDS || unit == Unit.EXPORT;
+        return AluWait.waitsFor(AluWait.VECTOR_RESULTS, instruction) || unit.isVectorMemory() || unit == Unit.LDS || unit == Unit.EXPORT;
     }
 
     private static boolean writesSourceOf(MachineInstruction writer, MachineInstruction reader) {

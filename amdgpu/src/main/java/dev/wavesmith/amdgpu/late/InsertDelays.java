@@ -106,7 +106,7 @@ public final class InsertDelays implements MachinePass {
                     || unit == Unit.LDS
                     || unit == Unit.EXPORT
                     || instruction.is(Flag.CALL)
-                    || instruction.opcode() == GpuOpcode.S_WAITCNT_DEPCTR;
+                    || AluWait.waitsFor(AluWait.VECTOR_RESULTS, instruction);
         }
 
         private void collectNeeds(MachineInstruction instruction) {

@@ -57,7 +57,7 @@ public final class InsertWaits implements MachinePass {
         }
     }
 
-    private static int nextStale(BitSet stale, int last) {
+    static int nextStale(BitSet stale, int last) {
         int next = stale.nextSetBit(last);
         return next >= 0 ? next : stale.nextSetBit(0);
     }

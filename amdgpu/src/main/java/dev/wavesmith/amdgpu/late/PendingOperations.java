@@ -24,8 +24,8 @@ final class PendingOperations {
     private static final int UNORDERED = 0;
     /** The key that says that some operation is pending, whether or not it writes a register. */
     private static final int ANY = Units.FIRST_VIRTUAL;
-    /** The first key of the kinds of operation that are pending. */
-    private static final int KINDS = ANY + 1;
+    /** The first key of the traits of the pending operations. */
+    private static final int TRAITS = ANY + 1;
 
     /** The greatest count that waits for anything. */
     private final int maxCount;
@@ -35,7 +35,7 @@ final class PendingOperations {
     /** The units that have had a writer since the counter was last zero. */
     private final BitSet claimed = new BitSet(Units.FIRST_VIRTUAL);
     /** Room for the longest summary. */
-    private final int[] entries = new int[KINDS + Integer.SIZE];
+    private final int[] entries = new int[TRAITS + Integer.SIZE];
 
     private int issued;
     private int finished;
@@ -43,7 +43,7 @@ final class PendingOperations {
     private int epoch = 1;
 
     private boolean hasUnordered;
-    private int kinds;
+    private int traits;
 
     PendingOperations(int limit) {
         maxCount = limit - 1;
@@ -53,9 +53,9 @@ final class PendingOperations {
         return issued == finished && !hasUnordered;
     }
 
-    /** A bit for each kind of operation that has been issued since the counter was last zero. */
-    int kinds() {
-        return kinds;
+    /** The traits, a bit each, of the operations issued since the counter was last zero. */
+    int traits() {
+        return traits;
     }
 
     /** Whether a wait for this count could stall. */
@@ -63,10 +63,10 @@ final class PendingOperations {
         return hasUnordered || issued - finished > count;
     }
 
-    void issue(boolean isOrdered, int kind) {
+    void issue(boolean isOrdered, int more) {
         issued += isOrdered ? 1 : 0;
         hasUnordered |= !isOrdered;
-        kinds |= kind;
+        traits |= more;
     }
 
     /** Notes registers of the operation that was just issued. */
@@ -95,7 +95,7 @@ final class PendingOperations {
         if (count == 0) {
             epoch++;
             hasUnordered = false;
-            kinds = 0;
+            traits = 0;
             claimed.clear();
         }
         if (count < issued - finished) {
@@ -120,8 +120,8 @@ final class PendingOperations {
             }
         }
         entries[count++] = (ANY << KEY_SHIFT) | (hasUnordered ? UNORDERED : 1);
-        for (int rest = kinds; rest != 0; rest &= rest - 1) {
-            entries[count++] = (KINDS + Integer.numberOfTrailingZeros(rest)) << KEY_SHIFT;
+        for (int rest = traits; rest != 0; rest &= rest - 1) {
+            entries[count++] = (TRAITS + Integer.numberOfTrailingZeros(rest)) << KEY_SHIFT;
         }
         return Arrays.copyOf(entries, count);
     }
@@ -138,7 +138,7 @@ final class PendingOperations {
             } else if (key == ANY) {
                 hasUnordered = urgency == UNORDERED;
             } else {
-                kinds |= 1 << (key - KINDS);
+                traits |= 1 << (key - TRAITS);
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.wavesmith.amdgpu.late;
 
 import static dev.wavesmith.amdgpu.late.PendingOperations.NO_WAIT;
 
-import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.late.WaitCounters.Kind;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -16,8 +16,6 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
-import dev.wavesmith.isa.WaitCounter;
-import dev.wavesmith.isa.WaitCounts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,26 +23,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the wait counters through one block at a time, and places the waits of {@link InsertWaits}. */
 final class WaitScoreboard {
-    private static final int VM = 0;
-    private static final int EXP = 1;
-    private static final int LGKM = 2;
-    private static final int VS = 3;
-    private static final List<WaitCounter> COUNTERS =
-            List.of(WaitCounter.VM, WaitCounter.EXP, WaitCounter.LGKM, WaitCounter.VS);
-
-    // Kinds of operation. Vector loads write their registers in order only within one kind.
+    // Traits of an operation. Vector loads write their registers in order only among those with the same traits.
     private static final int PLAIN = 1;
     private static final int SAMPLED = 2;
     private static final int UNORDERED = 4;
     private static final int SCALAR_LOAD = 8;
     /** A scalar load of memory that a later store may change. The store could overtake it. */
     private static final int OVERTAKABLE = 16;
+    /** A vector load that writes LDS, which no register shows. */
+    private static final int INTO_LDS = 32;
 
     private final Target target;
     private final boolean isCallee;
-    private final PendingOperations[] pending = new PendingOperations[COUNTERS.size()];
-    /** By counter: what the next instruction has to wait for. */
-    private final int[] needed = new int[COUNTERS.size()];
+    private final WaitCounters counters;
+    private final PendingOperations[] pending;
+    /** What the next instruction has to wait for. */
+    private final int[] needed;
+
+    private final int loads;
+    private final int exports;
+    private final int scalars;
+    /** The counter that is for stores alone, or -1. */
+    private final int stores;
 
     private List<MachineInstruction> out = new ArrayList<>();
     /** Whether VCCZ is known to agree with VCC. */
@@ -54,9 +54,16 @@ final class WaitScoreboard {
         CallingConvention convention = function.function().callingConvention();
         target = function.target();
         isCallee = !convention.isKernel() && !convention.isShader();
+        counters = new WaitCounters(target);
+        loads = counters.of(Kind.LOAD);
+        exports = counters.of(Kind.EXPORT);
+        scalars = counters.of(Kind.SCALAR);
+        stores = target.has(Feature.STORE_COUNTER) ? counters.of(Kind.STORE) : -1;
+        pending = new PendingOperations[counters.size()];
         for (int counter = 0; counter < pending.length; counter++) {
-            pending[counter] = new PendingOperations(COUNTERS.get(counter).limit(target.gpu()));
+            pending[counter] = new PendingOperations(counters.limit(counter));
         }
+        needed = new int[pending.length];
         Arrays.fill(needed, NO_WAIT);
     }
 
@@ -79,12 +86,14 @@ final class WaitScoreboard {
         out = new ArrayList<>(block.instructions().size() + 4);
         isVcczFresh = target.isWave32();
         if (isCallee && block.index() == 0) {
-            assumeAnythingPending(VM, VS);
-            requireAll(LGKM);
+            for (Kind kind : Kind.values()) {
+                pending[counters.of(kind)].issue(false, UNORDERED);
+            }
+            requireAllButStores();
         }
         MachineInstruction last = null;
         for (MachineInstruction instruction : block.instructions()) {
-            if (!absorb(instruction)) {
+            if (instruction.unit() != Unit.CONTROL || !counters.read(instruction, needed)) {
                 require(instruction);
                 place(instruction);
                 issue(instruction);
@@ -92,62 +101,40 @@ final class WaitScoreboard {
             }
         }
         if (block.waveSuccessors().isEmpty() && (last == null || !last.is(Flag.NO_FALL_THROUGH))) {
-            requireAll(LGKM); // A shader hands its results to the code that follows it.
+            requireAllButStores(); // A shader hands its results to the code that follows it.
         }
         flush(last);
         return out;
     }
 
-    private void assumeAnythingPending(int firstCounter, int lastCounter) {
-        for (int counter = firstCounter; counter <= lastCounter; counter++) {
-            if (counter != VS || target.has(Feature.STORE_COUNTER)) {
-                pending[counter].issue(false, UNORDERED);
-            }
+    private void requireAllButStores() {
+        for (int counter = 0; counter < needed.length; counter++) {
+            require(counter, counter == stores ? NO_WAIT : 0);
         }
-    }
-
-    private void requireAll(int lastCounter) {
-        Arrays.fill(needed, 0, lastCounter + 1, 0);
     }
 
     private void require(int counter, int count) {
         needed[counter] = Math.min(needed[counter], count);
     }
 
-    /** Takes over a wait that is already there, and returns whether the instruction was one. */
-    private boolean absorb(MachineInstruction instruction) {
-        if (instruction.opcode() == GpuOpcode.S_WAITCNT && instruction.operand(0) instanceof Bits bits) {
-            WaitCounts counts = WaitCounts.unpack((int) bits.value() & 0xffff, target.gpu());
-            requireUnlessLimit(VM, counts.vm());
-            requireUnlessLimit(EXP, counts.exp());
-            requireUnlessLimit(LGKM, counts.lgkm());
-            return true;
-        }
-        if (instruction.opcode() == GpuOpcode.S_WAITCNT_VSCNT
-                && instruction.operand(0).equals(Registers.NULL)
-                && instruction.operand(1) instanceof Bits count) {
-            requireUnlessLimit(VS, (int) count.value());
-            return true;
-        }
-        return false;
-    }
-
-    private void requireUnlessLimit(int counter, int count) {
-        require(counter, count < COUNTERS.get(counter).limit(target.gpu()) ? count : NO_WAIT);
-    }
-
     private void require(MachineInstruction instruction) {
         if (instruction.opcode() == GpuOpcode.S_SETPC_B64) {
-            requireAll(LGKM);
+            requireAllButStores();
         } else if (instruction.opcode() == GpuOpcode.S_BARRIER && !target.has(Feature.BACK_OFF_BARRIER)) {
-            requireAll(VS);
-        } else if (!pending[VM].isIdle() || !pending[LGKM].isIdle() || !pending[EXP].isIdle()) {
-            for (MachineInstruction half = instruction; half != null; half = half.second()) {
-                requireOperands(half);
+            Arrays.fill(needed, 0);
+        }
+        for (int counter = 0; counter < pending.length; counter++) {
+            if (counter != stores && !pending[counter].isIdle()) {
+                for (MachineInstruction half = instruction; half != null; half = half.second()) {
+                    requireOperands(half, counter);
+                }
             }
-            if ((pending[LGKM].kinds() & OVERTAKABLE) != 0 && mayStoreToGlobal(instruction)) {
-                require(LGKM, 0);
-            }
+        }
+        if ((pending[scalars].traits() & OVERTAKABLE) != 0 && mayStoreToGlobal(instruction)) {
+            require(scalars, 0);
+        }
+        if ((pending[loads].traits() & INTO_LDS) != 0 && mayObserveLds(instruction)) {
+            require(loads, 0);
         }
     }
 
@@ -158,46 +145,44 @@ final class WaitScoreboard {
                 && (access == null || access.addressSpace() != MemoryAccess.PRIVATE);
     }
 
-    private static int scalarKind(MachineInstruction load) {
-        MemoryAccess access = load.memory();
-        return access != null && access.kind() == MemoryAccess.Kind.PLAIN ? SCALAR_LOAD | OVERTAKABLE : SCALAR_LOAD;
+    /** After a barrier, other waves may look. */
+    private static boolean mayObserveLds(MachineInstruction instruction) {
+        return instruction.unit() == Unit.LDS || instruction.unit() == Unit.FLAT || instruction.opcode() == GpuOpcode.S_BARRIER;
     }
 
-    private void requireOperands(MachineInstruction instruction) {
-        int count = instruction.is(Flag.CALL) ? instruction.opcode().operands().size() : instruction.operandCount();
-        for (int i = 0; i < count; i++) {
-            if (!(instruction.operand(i) instanceof Registers registers) || registers.unit() == Units.NULL) {
-                continue;
-            }
-            boolean isResult = i < instruction.resultCount();
-            require(LGKM, pending[LGKM].countFor(registers));
-            if (registers.isVector() && !(isResult && overwritesInOrder(instruction))) {
-                require(VM, pending[VM].countFor(registers));
-            }
-            if (isResult) {
-                require(EXP, pending[EXP].countFor(registers));
+    /** An export only reads its registers, so it stands in the way of results alone. */
+    private void requireOperands(MachineInstruction instruction, int counter) {
+        int first = counter == loads && overwritesInOrder(instruction) ? instruction.resultCount() : 0;
+        int end = instruction.is(Flag.CALL) ? instruction.opcode().operands().size() : instruction.operandCount();
+        for (int i = first; i < (counter == exports ? instruction.resultCount() : end); i++) {
+            if (instruction.operand(i) instanceof Registers registers && registers.unit() != Units.NULL) {
+                require(counter, pending[counter].countFor(registers));
             }
         }
     }
 
     /** Whether this is a load whose result cannot be overtaken by that of any pending one. */
     private boolean overwritesInOrder(MachineInstruction instruction) {
-        int kind = vectorKind(instruction);
-        return instruction.unit().isVectorMemory() && kind != UNORDERED && pending[VM].kinds() == kind;
+        return instruction.unit().isVectorMemory()
+                && !target.has(Feature.LOADS_WRITE_OUT_OF_ORDER)
+                && vectorTraits(instruction) != UNORDERED
+                && vectorTraits(instruction) == pending[loads].traits();
     }
 
-    private static int vectorKind(MachineInstruction instruction) {
+    private static int vectorTraits(MachineInstruction instruction) {
         MemoryAccess access = instruction.memory();
         if (instruction.unit() == Unit.FLAT && (access == null || access.mayReachLds())) {
             return UNORDERED;
+        } else if (instruction.get(Field.LDS) != 0) {
+            return PLAIN | INTO_LDS;
         }
-        return instruction.is(Flag.SAMPLES) ? SAMPLED : PLAIN;
+        return instruction.is(Flag.SAMPLES) || instruction.is(Flag.GATHERS) ? SAMPLED : PLAIN;
     }
 
     private void place(MachineInstruction instruction) {
         GpuOpcode opcode = instruction.opcode();
         if (!isVcczFresh && (opcode == GpuOpcode.S_CBRANCH_VCCZ || opcode == GpuOpcode.S_CBRANCH_VCCNZ)) {
-            require(LGKM, scalarLoadCorruptsVccz() ? 0 : NO_WAIT);
+            require(scalars, scalarLoadCorruptsVccz() ? 0 : NO_WAIT);
             flush(instruction);
             Registers vcc = Registers.vcc(target);
             out.add(new MachineInstruction(GpuOpcode.S_MOV_B64, vcc, vcc).setOrigin(instruction.origin()));
@@ -208,86 +193,101 @@ final class WaitScoreboard {
     }
 
     private boolean scalarLoadCorruptsVccz() {
-        return target.has(Feature.HAZARD_SMEM_CORRUPTS_VCCZ) && (pending[LGKM].kinds() & SCALAR_LOAD) != 0;
+        return target.has(Feature.HAZARD_SMEM_CORRUPTS_VCCZ) && (pending[scalars].traits() & SCALAR_LOAD) != 0;
     }
 
     /** Emits the waits that are needed and could stall, as part of the instruction beside them. */
     private void flush(@Nullable MachineInstruction beside) {
-        if ((needed[VM] & needed[EXP] & needed[LGKM] & needed[VS]) == NO_WAIT) {
-            return;
-        }
+        boolean stalls = false;
         for (int counter = 0; counter < pending.length; counter++) {
-            if (needed[counter] != NO_WAIT && !pending[counter].exceeds(needed[counter])) {
+            if (needed[counter] != NO_WAIT && pending[counter].exceeds(needed[counter])) {
+                pending[counter].waitFor(needed[counter]);
+                stalls = true;
+            } else {
                 needed[counter] = NO_WAIT;
             }
-            pending[counter].waitFor(needed[counter]);
         }
         int first = out.size();
-        if ((needed[VM] & needed[EXP] & needed[LGKM]) != NO_WAIT) {
-            int counts = new WaitCounts(needed[VM], needed[EXP], needed[LGKM]).pack(target.gpu());
-            out.add(new MachineInstruction(GpuOpcode.S_WAITCNT, Bits.of(counts)));
-        }
-        if (needed[VS] != NO_WAIT) {
-            out.add(new MachineInstruction(GpuOpcode.S_WAITCNT_VSCNT, Registers.NULL, Bits.of(needed[VS])));
+        if (stalls) {
+            counters.write(needed, out);
         }
         for (int i = first; beside != null && i < out.size(); i++) {
             out.get(i).setOrigin(beside.origin());
         }
-        Arrays.fill(needed, NO_WAIT);
     }
 
     private void issue(MachineInstruction instruction) {
         Unit unit = instruction.unit();
         if (unit.isVectorMemory()) {
             issueVectorMemory(instruction);
+        } else if (unit == Unit.LDS && instruction.get(Field.GDS) != 0) {
+            count(Kind.LDS, instruction, UNORDERED);
+            countExport(instruction);
         } else if (unit == Unit.LDS) {
-            boolean isGds = instruction.get(Field.GDS) != 0;
-            count(LGKM, instruction, isGds ? UNORDERED : PLAIN);
-            if (isGds) {
-                countExport(instruction);
-            }
-        } else if (unit == Unit.SMEM || instruction.is(Flag.MESSAGE)) {
-            count(LGKM, instruction, unit == Unit.SMEM ? scalarKind(instruction) : UNORDERED);
+            count(Kind.LDS, instruction, PLAIN);
+        } else if (unit == Unit.SMEM) {
+            boolean mayChange = instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.PLAIN;
+            count(Kind.SCALAR, instruction, UNORDERED | SCALAR_LOAD | (mayChange ? OVERTAKABLE : 0));
+        } else if (instruction.is(Flag.MESSAGE)) {
+            count(Kind.SCALAR, instruction, UNORDERED);
         } else if (unit == Unit.EXPORT) {
             countExport(instruction);
         } else if (instruction.is(Flag.CALL)) {
-            for (int counter = VM; counter <= LGKM; counter++) {
-                pending[counter].waitFor(0);
-            }
-            assumeAnythingPending(VS, VS);
+            returnFromCall();
         }
         if (!target.isWave32()) {
             followVccz(instruction);
         }
     }
 
-    private void issueVectorMemory(MachineInstruction instruction) {
-        boolean hasResult = instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers;
-        int kind = vectorKind(instruction);
-        if (instruction.opcode().counts(WaitCounter.VM, target, hasResult)) {
-            count(VM, instruction, kind);
-        } else if (instruction.opcode().counts(WaitCounter.VS, target, hasResult)) {
-            count(VS, instruction, kind);
+    private void returnFromCall() {
+        for (PendingOperations counter : pending) {
+            counter.waitFor(0);
         }
-        if (kind == UNORDERED) {
-            count(LGKM, instruction, kind);
+        if (stores >= 0) {
+            pending[stores].issue(false, UNORDERED);
         }
     }
 
-    private void count(int counter, MachineInstruction instruction, int kind) {
-        boolean isOrdered = kind == PLAIN || kind == SAMPLED;
-        pending[counter].issue(isOrdered, kind);
+    private void issueVectorMemory(MachineInstruction instruction) {
+        if (!instruction.opcode().accessesMemory()) {
+            issueCacheControl(instruction);
+            return;
+        }
+        boolean hasResult = instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers;
+        int traits = vectorTraits(instruction);
+        if (instruction.is(Flag.MAY_STORE) && !hasResult && (traits & INTO_LDS) == 0) {
+            count(Kind.STORE, instruction, traits);
+        } else {
+            count(traits == SAMPLED ? Kind.SAMPLE : Kind.LOAD, instruction, traits);
+        }
+        if (traits == UNORDERED) {
+            count(Kind.LDS, instruction, traits);
+        }
+    }
+
+    /** The memory model may wait for a write-back or an invalidation; those of the GL0 and GL1 caches are not counted. */
+    private void issueCacheControl(MachineInstruction instruction) {
+        if (!target.has(Feature.GL1_CACHE)) {
+            count(instruction.opcode() == GpuOpcode.GLOBAL_INV ? Kind.LOAD : Kind.STORE, instruction, UNORDERED);
+        }
+    }
+
+    private void count(Kind kind, MachineInstruction instruction, int traits) {
+        boolean isOrdered = (traits & UNORDERED) == 0;
+        PendingOperations counter = pending[counters.of(kind)];
+        counter.issue(isOrdered, traits);
         if (instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers result) {
-            pending[counter].claim(result, isOrdered);
+            counter.claim(result, isOrdered);
         }
     }
 
     /** An export reads its registers late, so they must not be overwritten until it is done. */
     private void countExport(MachineInstruction instruction) {
-        pending[EXP].issue(false, UNORDERED);
+        pending[exports].issue(false, UNORDERED);
         for (int i = instruction.resultCount(); i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Registers source && source.isVector()) {
-                pending[EXP].claim(source, false);
+                pending[exports].claim(source, false);
             }
         }
     }

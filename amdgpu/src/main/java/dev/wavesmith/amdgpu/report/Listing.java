@@ -88,7 +88,7 @@ public final class Listing {
                     instruction.origin() instanceof Instruction origin && !origin.isErased()
                             ? places.computeIfAbsent(origin, Place::of)
                             : Place.UNKNOWN,
-                    live.get(Units.FIRST_VGPR, Units.FIRST_VIRTUAL).cardinality(),
+                    live.get(Units.FIRST_VGPR, Units.FIRST_AGPR).cardinality(),
                     live.get(Units.FIRST_SGPR, Units.M0).cardinality(),
                     instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.SPILL));
         }

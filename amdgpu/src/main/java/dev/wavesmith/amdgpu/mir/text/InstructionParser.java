@@ -32,7 +32,7 @@ import java.util.regex.Pattern;
 final class InstructionParser {
     private static final String PAIR = "::";
     private static final int WIDEST_TUPLE = 1024;
-    private static final Pattern PHYSICAL = Pattern.compile("([sv])(?:(\\d+)|\\[(\\d+):(\\d+)])");
+    private static final Pattern PHYSICAL = Pattern.compile("([sva])(?:(\\d+)|\\[(\\d+):(\\d+)])");
     private static final Pattern VIRTUAL = Pattern.compile("(%([sv])\\d+(?:x(\\d+))?)(?:\\[(\\d+)(?::(\\d+))?])?");
     private static final Pattern SYMBOL = Pattern.compile("@(\"[^\"]*\"|[^@+]+)((?:@\\w+)*)([+-]\\d+)?");
     private static final Pattern SETTING = Pattern.compile("(\\w+):(\\S+)");
@@ -175,11 +175,15 @@ final class InstructionParser {
     private static Registers parsePhysical(Words line, String word) {
         Matcher name = PHYSICAL.matcher(word);
         if (name.matches()) {
-            boolean isVector = name.group(1).equals("v");
-            int highest = (isVector ? Target.ADDRESSABLE_VGPRS : Units.VCC) - 1;
+            boolean isVector = !name.group(1).equals("s");
+int highest = (isVector ? Target.ADDRESSABLE_VGPRS : Units.VCC) - 1;
             int last = line.numberUpTo(highest, name.group(name.group(2) == null ? 4 : 2));
             int first = name.group(2) == null ? line.numberUpTo(last, name.group(3)) : last;
-            return isVector ? Registers.vgpr(first, last - first + 1) : Registers.sgpr(first, last - first + 1);
+            return switch (name.group(1)) {
+case "s" -> Registers.sgpr(first, last - first + 1);
+case "v" -> Registers.vgpr(first, last - first + 1);
+default -> Registers.agpr(first, last - first + 1);
+};
         }
         for (Register special : SPECIAL_REGISTERS) {
             if (RegisterNames.of(special).equals(word)) {
