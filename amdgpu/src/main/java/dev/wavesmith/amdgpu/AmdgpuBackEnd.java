@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
@@ -29,6 +28,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.syntax.Line;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -107,7 +107,7 @@ public final class AmdgpuBackEnd {
                     requireNonNull(outcome.facts())));
         }
         reports.sort(Comparator.comparing(report -> !report.isEntry()));
-return reports;
+        return reports;
     }
 
     private static List<FunctionCode> codeOf(List<Outcome> outcomes) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu;
 
-import dev.wavesmith.amdgpu.late.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.finish.ExpandInlineAssembly;
@@ -14,6 +13,7 @@ import dev.wavesmith.amdgpu.late.FormClauses;
 import dev.wavesmith.amdgpu.late.InsertDelays;
 import dev.wavesmith.amdgpu.late.InsertWaits;
 import dev.wavesmith.amdgpu.late.PairDualIssue;
+import dev.wavesmith.amdgpu.late.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.lower.Lowering;
 import dev.wavesmith.amdgpu.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.mir.MachinePass;
@@ -129,7 +129,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         // What the hardware does not check for itself, and hints. Nothing moves any more.
         passes.add(new InsertWaits());
         passes.add(new FixHazards());
-passes.add(new WaitForSgprWrites());
+        passes.add(new WaitForSgprWrites());
         optional(passes, new FormClauses(), new InsertDelays());
         return passes;
     }

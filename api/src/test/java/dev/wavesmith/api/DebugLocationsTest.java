@@ -43,7 +43,8 @@ class DebugLocationsTest {
                 Files.readString(Path.of("src/test/resources/walk.ll"))
                         .replace("Dwarf Version\", i32 5", "Dwarf Version\", i32 " + dwarfVersion)
                         .replace("vgpr\"=\"64", "vgpr\"=\"" + vgprs));
-        Compilation compiled = Compilation.of(source, CompileOptions.forTarget(gpu).withOptimizationLevel(level));
+        Compilation compiled =
+                Compilation.of(source, CompileOptions.forTarget(gpu).withOptimizationLevel(level));
         assertEquals(vgprs < 64, !compiled.warnings().isEmpty());
         VariableRecorder interpreter = new VariableRecorder(source, LANES, COUNT);
         Set<String> seen = new TreeSet<>();

@@ -77,7 +77,11 @@ final class VariableRecorder {
                     inMemory.put(values.getFirst(), record);
                 } else {
                     // The one expression over two values in the test's kernel is their difference.
-                    keep(here, copies, record, values.size() == 1 ? values.get(0) : here.sub(values.get(0), values.get(1)));
+                    keep(
+                            here,
+                            copies,
+                            record,
+                            values.size() == 1 ? values.get(0) : here.sub(values.get(0), values.get(1)));
                 }
             }
             if (instruction.is(Opcode.STORE) && inMemory.containsKey(instruction.pointer())) {

@@ -2,9 +2,6 @@ package dev.wavesmith.isa;
 
 /** Something that a GPU has, or a rule that code for it must keep. {@link FeatureSets} says which GPU has which. */
 public enum Feature {
-    /** Its instructions can be assembled and disassembled, but the back end and the emulator lack its rules. */
-    ENCODINGS_ONLY,
-
     // Waves and the ABI.
 
     /** Waves may have 32 lanes, and do unless told otherwise. */
@@ -34,12 +31,12 @@ public enum Feature {
     /** Every wave gets all SGPRs, so their number does not limit occupancy. */
     FIXED_SGPR_ALLOCATION,
     /** AGPRs follow the VGPRs in one register file, and any instruction that moves data can use them. */
-UNIFIED_VECTOR_REGISTERS,
-/** There are no IEEE and DX10 clamp modes to choose. */
-FIXED_IEEE_MODE,
-/** {@code s_getpc_b64} gives 48 bits, which have to be extended with their sign. */
-GETPC_ZERO_EXTENDS,
-/** The kernel descriptor says how much code to fetch ahead. */
+    UNIFIED_VECTOR_REGISTERS,
+    /** There are no IEEE and DX10 clamp modes to choose. */
+    FIXED_IEEE_MODE,
+    /** {@code s_getpc_b64} gives 48 bits, which have to be extended with their sign. */
+    GETPC_ZERO_EXTENDS,
+    /** The kernel descriptor says how much code to fetch ahead. */
     INSTRUCTION_PREFETCH_SIZE,
 
     // Operands and encodings.
@@ -193,10 +190,10 @@ GETPC_ZERO_EXTENDS,
     /** Vector stores, and atomics that return nothing, have a counter of their own. */
     STORE_COUNTER,
     /** Loads, samples, LDS and scalar memory each have a counter and a wait of their own. */
-SPLIT_WAIT_COUNTERS,
-/** Vector loads may write their registers in another order than they are counted in. */
-LOADS_WRITE_OUT_OF_ORDER,
-/** {@code s_clause}. */
+    SPLIT_WAIT_COUNTERS,
+    /** Vector loads may write their registers in another order than they are counted in. */
+    LOADS_WRITE_OUT_OF_ORDER,
+    /** {@code s_clause}. */
     CLAUSES,
     /** {@code s_delay_alu}. */
     DELAY_ALU,
@@ -230,12 +227,12 @@ LOADS_WRITE_OUT_OF_ORDER,
      * write and a VALU read of an SGPR, and before the data of a wide store is overwritten; 4 between a VALU write of EXEC
      * and a lane access.
      */
-HAZARD_VALU_FORWARDING,
-/** A 64-bit shift goes wrong if its amount is in the last VGPR that the wave has. */
-HAZARD_SHIFT_64_LAST_VGPR,
-/** An ALU write of an SGPR that a VALU instruction has read must be waited for. */
-HAZARD_SGPR_READ_THEN_WRITE,
-/** A scalar load in flight corrupts VCCZ. */
+    HAZARD_VALU_FORWARDING,
+    /** A 64-bit shift goes wrong if its amount is in the last VGPR that the wave has. */
+    HAZARD_SHIFT_64_LAST_VGPR,
+    /** An ALU write of an SGPR that a VALU instruction has read must be waited for. */
+    HAZARD_SGPR_READ_THEN_WRITE,
+    /** A scalar load in flight corrupts VCCZ. */
     HAZARD_SMEM_CORRUPTS_VCCZ,
     /** A VALU instruction must not use a transcendental's result too soon. */
     HAZARD_TRANSCENDENTAL_USE,

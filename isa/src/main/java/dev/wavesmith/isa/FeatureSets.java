@@ -120,11 +120,21 @@ final class FeatureSets {
 
     static final Set<Feature> GFX908 = with(GFX906, Feature.AGPRS);
 
-    static final Set<Feature> GFX90A = with(GFX908, Feature.UNIFIED_VECTOR_REGISTERS, Feature.HAZARD_SHIFT_64_LAST_VGPR, Feature.ALIGNED_VECTOR_TUPLES, Feature.PACKED_WORKITEM_IDS);
+    static final Set<Feature> GFX90A = with(
+            GFX908,
+            Feature.UNIFIED_VECTOR_REGISTERS,
+            Feature.HAZARD_SHIFT_64_LAST_VGPR,
+            Feature.ALIGNED_VECTOR_TUPLES,
+            Feature.PACKED_WORKITEM_IDS);
 
     static final Set<Feature> GFX942 = with(
-            without(GFX90A, Feature.HAZARD_SHIFT_64_LAST_VGPR,  Feature.MAD_MAC_F32, Feature.NEGATIVE_SCRATCH_OFFSET_BUG),
-            Feature.SCOPE_BITS, Feature.HAZARD_VALU_FORWARDING,
+            without(
+                    GFX90A,
+                    Feature.HAZARD_SHIFT_64_LAST_VGPR,
+                    Feature.MAD_MAC_F32,
+                    Feature.NEGATIVE_SCRATCH_OFFSET_BUG),
+            Feature.SCOPE_BITS,
+            Feature.HAZARD_VALU_FORWARDING,
             Feature.ARCHITECTED_FLAT_SCRATCH,
             Feature.SCRATCH_OFFSET_ONLY,
             Feature.SCRATCH_VECTOR_PLUS_SCALAR);
@@ -136,7 +146,11 @@ final class FeatureSets {
                     Feature.GL1_CACHE,
                     Feature.HAZARD_PARTIAL_FORWARDING,
                     Feature.HAZARD_VALU_MASK_WRITE),
-            Feature.FIXED_IEEE_MODE, Feature.GETPC_ZERO_EXTENDS, Feature.SPLIT_WAIT_COUNTERS, Feature.LOADS_WRITE_OUT_OF_ORDER, Feature.HAZARD_SGPR_READ_THEN_WRITE,
+            Feature.FIXED_IEEE_MODE,
+            Feature.GETPC_ZERO_EXTENDS,
+            Feature.SPLIT_WAIT_COUNTERS,
+            Feature.LOADS_WRITE_OUT_OF_ORDER,
+            Feature.HAZARD_SGPR_READ_THEN_WRITE,
             Feature.SPLIT_MATRIX_FACTORS,
             Feature.TEMPORAL_HINTS,
             Feature.SEPARATE_SAMPLE_FORMAT,

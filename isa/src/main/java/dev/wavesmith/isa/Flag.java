@@ -30,8 +30,8 @@ public enum Flag {
     MATRIX,
     /** A matrix product whose first factor is sparse; the third source holds its indices. */
     SPARSE,
-/** A sum of the products of packed values. */
-DOT_PRODUCT,
+    /** A sum of the products of packed values. */
+    DOT_PRODUCT,
     /** The result must not overlap a source. */
     EARLY_CLOBBER,
     /** Reads at most one SGPR or literal, however wide the constant bus is. */

@@ -51,36 +51,18 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
      *
      * @param processor a GPU's name or a target id, such as {@code gfx906:xnack-}
      * @param attributes see {@link #withAttributes}
-     * @throws TargetException if the GPU is unknown, with the nearest in the message; or has {@link Feature#ENCODINGS_ONLY}
+     * @throws TargetException if the GPU is unknown, with the nearest in the message
      */
     public static Target parse(String processor, String attributes) {
-        return parseForAssembly(processor, attributes).requireSupport();
-    }
-
-    /** As {@link #parse}, but for any GPU in the instruction table. */
-    public static Target parseForAssembly(String processor, String attributes) {
         return TargetNames.parseId(processor).withAttributes(attributes);
     }
 
     /**
      * The target that a code object's {@code e_flags} name, in its default wave size.
      *
-     * @throws TargetException if the GPU is unknown, or has {@link Feature#ENCODINGS_ONLY}
+     * @throws TargetException if the GPU is unknown
      */
     public static Target fromElfFlags(int flags) {
-        return fromElfFlagsForAssembly(flags).requireSupport();
-    }
-
-    private Target requireSupport() {
-        if (has(Feature.ENCODINGS_ONLY)) {
-            throw new TargetException(
-                    "code for " + gpu + " can be assembled and disassembled, but not compiled or run");
-        }
-        return this;
-    }
-
-    /** As {@link #fromElfFlags}, but for any GPU in the instruction table. */
-    public static Target fromElfFlagsForAssembly(int flags) {
         Gpu gpu = Gpu.withElfMachine(flags & ELF_MACHINE_MASK);
         if (gpu == null) {
             throw new TargetException("unknown GPU number 0x" + Integer.toHexString(flags & ELF_MACHINE_MASK));

@@ -76,10 +76,8 @@ final class TargetNames {
     }
 
     private static String suggestion(String name) {
-        List<String> names = Stream.of(Gpu.values())
-                .filter(gpu -> !gpu.has(Feature.ENCODINGS_ONLY))
-                .map(Gpu::processorName)
-                .toList();
+        List<String> names = Stream.of(Gpu.values()).map(Gpu::processorName).toList();
+
         String nearest = Spelling.suggestion(name, names);
         return nearest.isEmpty() ? "; the GPUs are " + String.join(", ", names) : nearest;
     }

@@ -55,7 +55,7 @@ class InstructionTableTest {
     })
     void agreesWithTheAssembler(String gpu, int waveSize) {
         assumeTrue(Judges.has(JUDGE));
-        Target target = Target.parseForAssembly(gpu, "").withWaveSize(waveSize);
+        Target target = Target.parse(gpu, "").withWaveSize(waveSize);
         List<GpuInstruction> instructions = samples(target);
         Printer printer = new Printer(target);
         Encoder encoder = new Encoder(target);

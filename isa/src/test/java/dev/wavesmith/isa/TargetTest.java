@@ -29,7 +29,7 @@ class TargetTest {
                 "unknown GPU 'gfx110'; did you mean 'gfx1100'?",
                 assertThrows(TargetException.class, () -> Target.parse("gfx110", ""))
                         .getMessage());
-        assertThrows(TargetException.class, () -> Target.parse("gfx1200", ""));
+        assertThrows(TargetException.class, () -> Target.parse("gfx1300", ""));
         assertThrows(TargetException.class, () -> Target.parse("gfx900", "+wavefrontsize32"));
     }
 
@@ -50,7 +50,7 @@ class TargetTest {
                     .out();
             int flags = ByteBuffer.wrap(object).order(ByteOrder.LITTLE_ENDIAN).getInt(ELF_FLAGS_OFFSET);
             assertEquals(flags, Target.of(gpu).elfFlags(), gpu.toString());
-            assertEquals(Target.of(gpu), Target.fromElfFlagsForAssembly(flags));
+            assertEquals(Target.of(gpu), Target.fromElfFlags(flags));
         }
     }
 }

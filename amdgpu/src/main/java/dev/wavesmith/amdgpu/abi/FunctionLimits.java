@@ -33,7 +33,7 @@ public final class FunctionLimits {
     private final int maxWaves;
     private final int vgprBudget;
     private final boolean capsVgprs;
-private final int sgprBudget;
+    private final int sgprBudget;
 
     /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
     private record Range(int min, int max) {
@@ -80,10 +80,10 @@ private final int sgprBudget;
         minWaves = waves.min;
         maxWaves = waves.max;
         // The last VGPR is then left for the padding that the bug calls for.
-int padding = target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR) ? 1 : 0;
-vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves) - padding, 0);
+        int padding = target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR) ? 1 : 0;
+        vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves) - padding, 0);
         capsVgprs = vgprBudget < target.vgprsAtOccupancy(minWaves) - padding;
-sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
+        sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
     }
 
     public static FunctionLimits of(Function function, Target target) {
@@ -164,18 +164,20 @@ sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), sp
     }
 
     /** The most AGPRs that fit beside so many VGPRs. */
-public int agprsBeside(int vgprs) {
-int shared = target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? Math.ceilDiv(vgprs, target.vgprGranule()) * target.vgprGranule() : 0;
-int total = target.vgprsPerSimd() / minWaves / target.vgprGranule() * target.vgprGranule();
-return target.has(Feature.AGPRS) ? Math.clamp(total - (long) shared, 0, Target.ADDRESSABLE_VGPRS) : 0;
-}
+    public int agprsBeside(int vgprs) {
+        int shared = target.has(Feature.UNIFIED_VECTOR_REGISTERS)
+                ? Math.ceilDiv(vgprs, target.vgprGranule()) * target.vgprGranule()
+                : 0;
+        int total = target.vgprsPerSimd() / minWaves / target.vgprGranule() * target.vgprGranule();
+        return target.has(Feature.AGPRS) ? Math.clamp(total - (long) shared, 0, Target.ADDRESSABLE_VGPRS) : 0;
+    }
 
-/** Whether {@code amdgpu-num-vgpr} is what limits the VGPRs. */
-public boolean capsVgprs() {
-return capsVgprs;
-}
+    /** Whether {@code amdgpu-num-vgpr} is what limits the VGPRs. */
+    public boolean capsVgprs() {
+        return capsVgprs;
+    }
 
-/** The function may use the numbered SGPRs below this number; the special ones are already taken off. */
+    /** The function may use the numbered SGPRs below this number; the special ones are already taken off. */
     public int sgprBudget() {
         return sgprBudget;
     }

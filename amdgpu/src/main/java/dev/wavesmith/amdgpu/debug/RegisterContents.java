@@ -173,7 +173,9 @@ final class RegisterContents {
 
     /** DWARF has numbers only for the general registers, so the special ones hold nothing. */
     private void set(int place, int name) {
-        if (place < Units.VCC || (place >= Units.FIRST_VGPR && place < Units.FIRST_AGPR) || place >= Units.FIRST_VIRTUAL) {
+        if (place < Units.VCC
+                || (place >= Units.FIRST_VGPR && place < Units.FIRST_AGPR)
+                || place >= Units.FIRST_VIRTUAL) {
             copies[Math.abs(names[place])]--;
             copies[Math.abs(name)]++;
             names[place] = name;

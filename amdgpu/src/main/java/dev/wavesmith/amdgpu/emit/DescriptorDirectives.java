@@ -42,15 +42,15 @@ final class DescriptorDirectives {
         directive("next_free_vgpr", Math.max(usage.vectorRegisters(target), 1));
         directive("next_free_sgpr", usage.sgprs());
         if (target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
-directive("accum_offset", usage.firstAgpr());
-}
-directive("reserve_vcc", usage.usesVcc() ? 1 : 0);
+            directive("accum_offset", usage.firstAgpr());
+        }
+        directive("reserve_vcc", usage.usesVcc() ? 1 : 0);
         if (setsUpScratch) {
             directive("reserve_flat_scratch", usage.usesFlatScratch() ? 1 : 0);
         }
         fields(Field.FLOAT_ROUND_MODE_32, Field.FLOAT_ROUND_MODE_16_64);
         fields(Field.FLOAT_DENORM_MODE_32, Field.FLOAT_DENORM_MODE_16_64);
-fieldsIf(!target.has(Feature.FIXED_IEEE_MODE), Field.DX10_CLAMP, Field.IEEE_MODE);
+        fieldsIf(!target.has(Feature.FIXED_IEEE_MODE), Field.DX10_CLAMP, Field.IEEE_MODE);
         fieldsIf(
                 target.has(Feature.WORKGROUP_PROCESSOR),
                 Field.WORKGROUP_PROCESSOR_MODE,

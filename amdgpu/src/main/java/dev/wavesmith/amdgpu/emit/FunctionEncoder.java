@@ -88,7 +88,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             text = out.text().toString();
         }
         int jumpSgprs = longBranches == null ? 0 : longBranches.sgprs();
-        ResourceUsage usage = ResourceUsage.of(function).union(new ResourceUsage(0, 0, jumpSgprs, false, false, 0, false));
+        ResourceUsage usage =
+                ResourceUsage.of(function).union(new ResourceUsage(0, 0, jumpSgprs, false, false, 0, false));
         return new FunctionCode(
                 function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
     }

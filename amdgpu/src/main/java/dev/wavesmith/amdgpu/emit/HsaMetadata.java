@@ -73,9 +73,9 @@ final class HsaMetadata {
         kernel.put(".wavefront_size", code.target().waveSize());
         kernel.put(".sgpr_count", setup.totalSgprs());
         kernel.put(".vgpr_count", setup.vectorRegisters());
-if (code.target().has(Feature.AGPRS)) {
-kernel.put(".agpr_count", setup.usage().agprs());
-}
+        if (code.target().has(Feature.AGPRS)) {
+            kernel.put(".agpr_count", setup.usage().agprs());
+        }
         kernel.put(".sgpr_spill_count", code.frame().spilled(Bank.SGPR));
         kernel.put(".vgpr_spill_count", code.frame().spilled(Bank.VGPR));
         if (platform.hasGridInImplicitArguments()) {

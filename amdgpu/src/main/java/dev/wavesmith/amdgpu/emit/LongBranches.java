@@ -1,9 +1,7 @@
 package dev.wavesmith.amdgpu.emit;
 
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.GpuOperand;
-import dev.wavesmith.amdgpu.late.AluWait;
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.late.AluWait;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -13,8 +11,10 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.GpuOperand;
 import dev.wavesmith.isa.Immediate;
 import dev.wavesmith.isa.Register;
+import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -60,36 +60,41 @@ final class LongBranches {
 
     /** The replacement for a branch that stands {@code distance} bytes before its target; its size is fixed. */
     List<GpuInstruction> expand(GpuOpcode branch, MachineBlock destination, int distance) {
-Register pair = freePair(destination);
-Register low = pair.part(0, 1);
-Register high = pair.part(1, 1);
-List<GpuInstruction> code = new ArrayList<>();
-code.add(function.target().has(Feature.SPLIT_WAIT_COUNTERS) ? GpuInstruction.of(GpuOpcode.S_WAIT_KMCNT, Immediate.of(0)) : GpuInstruction.of(GpuOpcode.S_WAITCNT, Immediate.of(0)));
-int offset = distance - (code.size() + (branch == GpuOpcode.S_BRANCH ? 1 : 2)) * Integer.BYTES;
-write(code, GpuOpcode.S_GETPC_B64, pair);
-if (function.target().has(Feature.GETPC_ZERO_EXTENDS)) {
-write(code, GpuOpcode.S_SEXT_I32_I16, high, high);
-}
-write(code, GpuOpcode.S_ADDC_U32, low, low, new Immediate(offset, true));
-write(code, GpuOpcode.S_ADDC_U32, high, high, Immediate.of(offset < 0 ? -1 : 0));
-code.add(GpuInstruction.of(GpuOpcode.S_BITCMP1_B32, low, Immediate.of(0)));
-write(code, GpuOpcode.S_BITSET0_B32, low, Immediate.of(0), low);
-code.add(GpuInstruction.of(GpuOpcode.S_SETPC_B64, pair));
-if (branch != GpuOpcode.S_BRANCH) {
-// Each instruction is one dword, and the distance one more.
-code.addFirst(GpuInstruction.of(opposite(branch), Immediate.of(code.size() + 1L)));
-}
-return code;
-}
+        Register pair = freePair(destination);
+        Register low = pair.part(0, 1);
+        Register high = pair.part(1, 1);
+        List<GpuInstruction> code = new ArrayList<>();
+        code.add(
+                function.target().has(Feature.SPLIT_WAIT_COUNTERS)
+                        ? GpuInstruction.of(GpuOpcode.S_WAIT_KMCNT, Immediate.of(0))
+                        : GpuInstruction.of(GpuOpcode.S_WAITCNT, Immediate.of(0)));
+        int offset = distance - (code.size() + (branch == GpuOpcode.S_BRANCH ? 1 : 2)) * Integer.BYTES;
+        write(code, GpuOpcode.S_GETPC_B64, pair);
+        if (function.target().has(Feature.GETPC_ZERO_EXTENDS)) {
+            write(code, GpuOpcode.S_SEXT_I32_I16, high, high);
+        }
+        write(code, GpuOpcode.S_ADDC_U32, low, low, new Immediate(offset, true));
+        write(code, GpuOpcode.S_ADDC_U32, high, high, Immediate.of(offset < 0 ? -1 : 0));
+        code.add(GpuInstruction.of(GpuOpcode.S_BITCMP1_B32, low, Immediate.of(0)));
+        write(code, GpuOpcode.S_BITSET0_B32, low, Immediate.of(0), low);
+        code.add(GpuInstruction.of(GpuOpcode.S_SETPC_B64, pair));
+        if (branch != GpuOpcode.S_BRANCH) {
+            // Each instruction is one dword, and the distance one more.
+            code.addFirst(GpuInstruction.of(opposite(branch), Immediate.of(code.size() + 1L)));
+        }
+        return code;
+    }
 
-/** Adds an instruction that writes SGPRs, and waits for it where the hardware may not. */
-private void write(List<GpuInstruction> code, GpuOpcode opcode, GpuOperand... operands) {
-Target target = function.target();
-code.add(GpuInstruction.of(opcode, operands));
-if (target.has(Feature.HAZARD_SGPR_READ_THEN_WRITE) || (target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32())) {
-code.add(GpuInstruction.of(GpuOpcode.S_WAITCNT_DEPCTR, Immediate.of(AluWait.operand(AluWait.SGPRS_FROM_SALU))));
-}
-}
+    /** Adds an instruction that writes SGPRs, and waits for it where the hardware may not. */
+    private void write(List<GpuInstruction> code, GpuOpcode opcode, GpuOperand... operands) {
+        Target target = function.target();
+        code.add(GpuInstruction.of(opcode, operands));
+        if (target.has(Feature.HAZARD_SGPR_READ_THEN_WRITE)
+                || (target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32())) {
+            code.add(GpuInstruction.of(
+                    GpuOpcode.S_WAITCNT_DEPCTR, Immediate.of(AluWait.operand(AluWait.SGPRS_FROM_SALU))));
+        }
+    }
 
     private static GpuOpcode opposite(GpuOpcode branch) {
         return switch (branch) {

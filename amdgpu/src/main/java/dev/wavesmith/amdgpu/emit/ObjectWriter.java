@@ -52,11 +52,11 @@ final class ObjectWriter {
             writeRoutine(routine);
         }
         if (program.padding() instanceof Program.Padding padding) {
-alignCode(text, padding.lineSize(), padding.word());
-for (int i = 0; i < padding.words(); i++) {
-text.contents().u32(padding.word());
-}
-}
+            alignCode(text, padding.lineSize(), padding.word());
+            for (int i = 0; i < padding.words(); i++) {
+                text.contents().u32(padding.word());
+            }
+        }
         for (Program.Variable variable : program.variables()) {
             Section section = section(variable.section());
             section.align(variable.alignment());

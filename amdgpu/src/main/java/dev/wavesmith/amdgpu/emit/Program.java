@@ -73,12 +73,14 @@ record Program(
     /** All the contents of a section that has no symbols. */
     record Table(OutputSection section, SectionData data) {}
 
-@Nullable Padding padding() {
-if (routines.isEmpty() || !platform.padsCode()) {
-return null;
-} else if (target.has(Feature.CODE_END_PADDING)) {
-return new Padding(CODE_END, target.has(Feature.INSTRUCTION_PREFETCH_SIZE) ? WaveSetup.PREFETCH_GRANULE : 64, 3);
-}
-return target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? new Padding(NOP, 64, 16) : null;
-}
+    @Nullable
+    Padding padding() {
+        if (routines.isEmpty() || !platform.padsCode()) {
+            return null;
+        } else if (target.has(Feature.CODE_END_PADDING)) {
+            return new Padding(
+                    CODE_END, target.has(Feature.INSTRUCTION_PREFETCH_SIZE) ? WaveSetup.PREFETCH_GRANULE : 64, 3);
+        }
+        return target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? new Padding(NOP, 64, 16) : null;
+    }
 }

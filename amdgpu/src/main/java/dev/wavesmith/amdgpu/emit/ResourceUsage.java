@@ -1,9 +1,5 @@
 package dev.wavesmith.amdgpu.emit;
 
-import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.Slot;
-import dev.wavesmith.isa.LatencyClass;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -14,7 +10,11 @@ import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.LatencyClass;
+import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Target;
 import java.util.BitSet;
 
 /**
@@ -25,25 +25,35 @@ import java.util.BitSet;
  * @param hasDynamicStack whether the stack may grow past {@code scratchBytes}
  */
 public record ResourceUsage(
-        int vgprs, int agprs, int sgprs, boolean usesVcc, boolean usesFlatScratch, long scratchBytes, boolean hasDynamicStack) {
+        int vgprs,
+        int agprs,
+        int sgprs,
+        boolean usesVcc,
+        boolean usesFlatScratch,
+        long scratchBytes,
+        boolean hasDynamicStack) {
     static final ResourceUsage NONE = new ResourceUsage(0, 0, 0, false, false, 0, false);
 
     static final int AGPR_ALIGNMENT = 4;
 
-/** The stack pointer is a multiple of this at every call. */
+    /** The stack pointer is a multiple of this at every call. */
     private static final int STACK_ALIGNMENT = 16;
 
     /** What a function needs itself, whatever it calls. */
     static ResourceUsage of(MachineFunction function) {
         boolean padsShifts = function.target().has(Feature.HAZARD_SHIFT_64_LAST_VGPR);
-BitSet units = new BitSet(Units.FIRST_VIRTUAL);
+        BitSet units = new BitSet(Units.FIRST_VIRTUAL);
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
                 for (MachineInstruction half = instruction; half != null; half = half.second()) {
                     markUnits(half, units);
-if (padsShifts && half.opcode().latencyClass() == LatencyClass.VALU_64 && half.operand(Slot.SRC0) instanceof Registers amount && amount.bank() == Bank.VGPR && amount.dwords() == 1) {
-units.set(amount.end());
-}
+                    if (padsShifts
+                            && half.opcode().latencyClass() == LatencyClass.VALU_64
+                            && half.operand(Slot.SRC0) instanceof Registers amount
+                            && amount.bank() == Bank.VGPR
+                            && amount.dwords() == 1) {
+                        units.set(amount.end());
+                    }
                 }
             }
         }
@@ -52,7 +62,7 @@ units.set(amount.end());
         int alignment = function.frame().hasCalls() ? STACK_ALIGNMENT : Integer.BYTES;
         return new ResourceUsage(
                 Math.max(units.previousSetBit(Units.FIRST_AGPR - 1) + 1 - Units.FIRST_VGPR, vgprs),
-Math.max(units.length() - Units.FIRST_AGPR, 0),
+                Math.max(units.length() - Units.FIRST_AGPR, 0),
                 Math.max(units.previousSetBit(Units.VCC - 1) + 1, sgprs),
                 units.get(Units.VCC) || units.get(Units.VCC + 1),
                 units.get(Units.FLAT_SCRATCH) || function.inputs().has(Input.FLAT_SCRATCH_INIT),
@@ -85,19 +95,20 @@ Math.max(units.length() - Units.FIRST_AGPR, 0),
     }
 
     /** The AGPRs come after the VGPRs, or else in a file of their own that has to be as large. */
-int vectorRegisters(Target target) {
-return target.has(Feature.UNIFIED_VECTOR_REGISTERS) && agprs > 0 ? firstAgpr() + agprs : Math.max(vgprs, agprs);
-}
+    int vectorRegisters(Target target) {
+        return target.has(Feature.UNIFIED_VECTOR_REGISTERS) && agprs > 0 ? firstAgpr() + agprs : Math.max(vgprs, agprs);
+    }
 
-/** Where the AGPRs start in a unified register file. */
-int firstAgpr() {
-return Math.ceilDiv(Math.max(vgprs, 1), AGPR_ALIGNMENT) * AGPR_ALIGNMENT;
-}
+    /** Where the AGPRs start in a unified register file. */
+    int firstAgpr() {
+        return Math.ceilDiv(Math.max(vgprs, 1), AGPR_ALIGNMENT) * AGPR_ALIGNMENT;
+    }
 
-/** What is enough for either this code or the other. */
+    /** What is enough for either this code or the other. */
     ResourceUsage union(ResourceUsage other) {
         return new ResourceUsage(
-                Math.max(vgprs, other.vgprs), Math.max(agprs, other.agprs),
+                Math.max(vgprs, other.vgprs),
+                Math.max(agprs, other.agprs),
                 Math.max(sgprs, other.sgprs),
                 usesVcc || other.usesVcc,
                 usesFlatScratch || other.usesFlatScratch,

@@ -22,7 +22,7 @@ final class WaveSetup {
     private static final int MAX_PREFETCH_GRANULES = 63;
     private static final int SGPR_ENCODING_GRANULE = 8;
     /** LDS is handed out in so many equal parts. */
-private static final int LDS_GRANULES = 128;
+    private static final int LDS_GRANULES = 128;
     /** A wave's scratch size has 13 bits in units of 1 KiB, or 15 in units of 256 bytes. */
     private static final int MAX_SCRATCH_BYTES_PER_WAVE = 1 << 23;
     /** What LLVM sets aside where the runtime cannot be told that the stack's depth is unknown. */
@@ -65,11 +65,11 @@ private static final int LDS_GRANULES = 128;
     }
 
     /** The VGPRs and AGPRs, as occupancy counts them. */
-int vectorRegisters() {
-return usage.vectorRegisters(target);
-}
+    int vectorRegisters() {
+        return usage.vectorRegisters(target);
+    }
 
-/** The numbered SGPRs and the special ones that follow them. */
+    /** The numbered SGPRs and the special ones that follow them. */
     int totalSgprs() {
         return usage.sgprs() + FunctionLimits.specialSgprs(target, usage.usesVcc(), usage.usesFlatScratch());
     }
@@ -110,7 +110,9 @@ return usage.vectorRegisters(target);
                     KernelArguments.of(code.function(), platform).size());
         }
         if (!platform.isHsa()) {
-            descriptor.set(Field.GRANULATED_LDS_SIZE, Math.ceilDiv(ldsBytes, target.capacities().ldsBytes() / LDS_GRANULES));
+            descriptor.set(
+                    Field.GRANULATED_LDS_SIZE,
+                    Math.ceilDiv(ldsBytes, target.capacities().ldsBytes() / LDS_GRANULES));
         } else if (target.has(Feature.INSTRUCTION_PREFETCH_SIZE)) {
             int granules = Math.ceilDiv(code.size(), PREFETCH_GRANULE);
             descriptor.set(Field.INST_PREF_SIZE, Math.min(granules, MAX_PREFETCH_GRANULES));
@@ -118,11 +120,12 @@ return usage.vectorRegisters(target);
     }
 
     private void describeRegisters() {
-        descriptor.set(Field.GRANULATED_WORKITEM_VGPR_COUNT, granulate(vectorRegisters(), target.vgprEncodingGranule()));
+        descriptor.set(
+                Field.GRANULATED_WORKITEM_VGPR_COUNT, granulate(vectorRegisters(), target.vgprEncodingGranule()));
         if (target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
-descriptor.set(Field.ACCUM_OFFSET, granulate(usage.firstAgpr(), ResourceUsage.AGPR_ALIGNMENT));
-}
-if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
+            descriptor.set(Field.ACCUM_OFFSET, granulate(usage.firstAgpr(), ResourceUsage.AGPR_ALIGNMENT));
+        }
+        if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             descriptor.set(Field.GRANULATED_WAVEFRONT_SGPR_COUNT, granulate(totalSgprs(), SGPR_ENCODING_GRANULE));
         }
     }
@@ -151,8 +154,9 @@ if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
         descriptor.set(Field.FLOAT_DENORM_MODE_32, mode.singleDenormals().encoding());
         descriptor.set(Field.FLOAT_DENORM_MODE_16_64, mode.otherDenormals().encoding());
         if (!target.has(Feature.FIXED_IEEE_MODE)) {
-descriptor.set(Field.DX10_CLAMP, mode.dx10Clamp()); descriptor.set(Field.IEEE_MODE, mode.ieee());
-}
+            descriptor.set(Field.DX10_CLAMP, mode.dx10Clamp());
+            descriptor.set(Field.IEEE_MODE, mode.ieee());
+        }
         descriptor.set(Field.WAVEFRONT_SIZE32, target.isWave32());
         if (target.has(Feature.WORKGROUP_PROCESSOR)) {
             descriptor.set(Field.WORKGROUP_PROCESSOR_MODE, !target.cuMode());

@@ -1,7 +1,5 @@
 package dev.wavesmith.amdgpu.finish;
 
-import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Target;
 import static dev.wavesmith.isa.GpuOpcode.S_ADDC_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_ADD_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_GETPC_B64;
@@ -18,8 +16,10 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Symbol;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.SymbolReference;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.WaitCounts;
 import java.util.ArrayList;
@@ -46,7 +46,8 @@ public final class ExpandPseudoInstructions implements MachinePass {
 
     private static List<MachineInstruction> expansion(MachineInstruction pseudo, MachineFunction function) {
         return switch (pseudo.opcode()) {
-            case SYMBOL_ADDRESS -> address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference(), function.target());
+            case SYMBOL_ADDRESS ->
+                address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference(), function.target());
             case CALL -> List.of(withSources(S_SWAPPC_B64, pseudo, Convention.RETURN_ADDRESS));
             // A shader with results runs on into the code that the driver puts behind it.
             case RETURN ->
@@ -71,19 +72,19 @@ public final class ExpandPseudoInstructions implements MachinePass {
     }
 
     /** The encoder adds how far each literal is from the address that {@code s_getpc_b64} gives. */
-private static List<MachineInstruction> address(Registers result, SymbolReference symbol, Target target) {
+    private static List<MachineInstruction> address(Registers result, SymbolReference symbol, Target target) {
         SymbolReference.Kind highKind = symbol.kind() == SymbolReference.Kind.REL32_LO
                 ? SymbolReference.Kind.REL32_HI
                 : SymbolReference.Kind.GOTPCREL32_HI;
         Symbol low = new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), 0));
         Symbol high = new Symbol(new SymbolReference(symbol.symbol(), highKind, 0));
         List<MachineInstruction> code = new ArrayList<>();
-code.add(new MachineInstruction(S_GETPC_B64, result));
-if (target.has(Feature.GETPC_ZERO_EXTENDS)) {
-code.add(new MachineInstruction(GpuOpcode.S_SEXT_I32_I16, result.dword(1), result.dword(1)));
-}
-code.add(new MachineInstruction(S_ADD_U32, result.dword(0), result.dword(0), low));
-code.add(new MachineInstruction(S_ADDC_U32, result.dword(1), result.dword(1), high));
-return code;
+        code.add(new MachineInstruction(S_GETPC_B64, result));
+        if (target.has(Feature.GETPC_ZERO_EXTENDS)) {
+            code.add(new MachineInstruction(GpuOpcode.S_SEXT_I32_I16, result.dword(1), result.dword(1)));
+        }
+        code.add(new MachineInstruction(S_ADD_U32, result.dword(0), result.dword(0), low));
+        code.add(new MachineInstruction(S_ADDC_U32, result.dword(1), result.dword(1), high));
+        return code;
     }
 }

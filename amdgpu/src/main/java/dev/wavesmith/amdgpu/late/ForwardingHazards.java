@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.late;
 import static dev.wavesmith.amdgpu.late.HazardWindow.CLEAR;
 import static dev.wavesmith.amdgpu.late.HazardWindow.HAZARD;
 
-
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -89,7 +88,9 @@ final class ForwardingHazards {
         int due = 0;
         for (int i = 0; i < last.resultCount(); i++) {
             if (last.operand(i) instanceof Registers result && !result.isVector() && wasJustLaneMask(result, last)) {
-                due |= last.unit() == Unit.VALU ? AluWait.SGPRS_FROM_VALU | AluWait.VCC_FROM_VALU : AluWait.SGPRS_FROM_SALU;
+                due |= last.unit() == Unit.VALU
+                        ? AluWait.SGPRS_FROM_VALU | AluWait.VCC_FROM_VALU
+                        : AluWait.SGPRS_FROM_SALU;
             }
         }
         if (due != 0) {
@@ -168,8 +169,12 @@ final class ForwardingHazards {
             if (earlier.unit() != Unit.VALU) {
                 return state;
             }
-            boolean writesIndices = next.is(Flag.SPARSE) && next.operand(Slot.SRC2) instanceof Registers indices && earlier.writes(indices);
-return earlier.is(Flag.MATRIX) && (earlier.writes(left) || earlier.writes(right) || writesIndices) ? HAZARD : CLEAR;
+            boolean writesIndices = next.is(Flag.SPARSE)
+                    && next.operand(Slot.SRC2) instanceof Registers indices
+                    && earlier.writes(indices);
+            return earlier.is(Flag.MATRIX) && (earlier.writes(left) || earlier.writes(right) || writesIndices)
+                    ? HAZARD
+                    : CLEAR;
         });
     }
 
@@ -196,7 +201,10 @@ return earlier.is(Flag.MATRIX) && (earlier.writes(left) || earlier.writes(right)
     /** Whether the instruction does not start until all VALU instructions before it have written their VGPRs. */
     private static boolean drainsVectorAlu(MachineInstruction instruction) {
         Unit unit = instruction.unit();
-        return AluWait.waitsFor(AluWait.VECTOR_RESULTS, instruction) || unit.isVectorMemory() || unit == Unit.LDS || unit == Unit.EXPORT;
+        return AluWait.waitsFor(AluWait.VECTOR_RESULTS, instruction)
+                || unit.isVectorMemory()
+                || unit == Unit.LDS
+                || unit == Unit.EXPORT;
     }
 
     private static boolean writesSourceOf(MachineInstruction writer, MachineInstruction reader) {

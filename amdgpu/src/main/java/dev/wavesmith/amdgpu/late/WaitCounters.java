@@ -69,7 +69,9 @@ final class WaitCounters {
 
     /** The greatest count that a wait can name, which waits for nothing. */
     int limit(int counter) {
-        return areSplit ? KINDS.get(counter).ownLimit : KINDS.get(counter).sharedCounter.limit(gpu);
+        return areSplit
+                ? KINDS.get(counter).ownLimit
+                : KINDS.get(counter).sharedCounter.limit(gpu);
     }
 
     /** If the instruction is a wait, adds it to {@code wait} and returns true. */
@@ -128,7 +130,8 @@ final class WaitCounters {
                 out.add(new MachineInstruction(GpuOpcode.S_WAITCNT, Bits.of(counts.pack(gpu))));
             }
             if (countsStoresApart && wait[of(Kind.STORE)] != NO_WAIT) {
-                out.add(new MachineInstruction(GpuOpcode.S_WAITCNT_VSCNT, Registers.NULL, Bits.of(wait[of(Kind.STORE)])));
+                out.add(new MachineInstruction(
+                        GpuOpcode.S_WAITCNT_VSCNT, Registers.NULL, Bits.of(wait[of(Kind.STORE)])));
             }
         }
         Arrays.fill(wait, NO_WAIT);

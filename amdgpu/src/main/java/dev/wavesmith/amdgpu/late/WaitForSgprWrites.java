@@ -84,7 +84,9 @@ public final class WaitForSgprWrites implements MachinePass {
         boolean isVector = instruction.unit() == Unit.VALU;
         int needed = 0;
         for (MachineInstruction half = instruction; half != null; half = half.second()) {
-            for (int i = half.resultCount(); i < half.operandCount() && !half.unit().isMemory(); i++) {
+            for (int i = half.resultCount();
+                    i < half.operandCount() && !half.unit().isMemory();
+                    i++) {
                 if (half.operand(i) instanceof Registers source && source.unit() < UNITS) {
                     needed |= neededFor(source.unit(), source.end(), isVector, state);
                 }

@@ -147,7 +147,9 @@ final class WaitScoreboard {
 
     /** After a barrier, other waves may look. */
     private static boolean mayObserveLds(MachineInstruction instruction) {
-        return instruction.unit() == Unit.LDS || instruction.unit() == Unit.FLAT || instruction.opcode() == GpuOpcode.S_BARRIER;
+        return instruction.unit() == Unit.LDS
+                || instruction.unit() == Unit.FLAT
+                || instruction.opcode() == GpuOpcode.S_BARRIER;
     }
 
     /** An export only reads its registers, so it stands in the way of results alone. */
@@ -173,7 +175,7 @@ final class WaitScoreboard {
         MemoryAccess access = instruction.memory();
         if (instruction.unit() == Unit.FLAT && (access == null || access.mayReachLds())) {
             return UNORDERED;
-        } else if (instruction.get(Field.LDS) != 0) {
+        } else if (instruction.get(Field.LDS) != 0 || instruction.is(Flag.READS_M0)) {
             return PLAIN | INTO_LDS;
         }
         return instruction.is(Flag.SAMPLES) || instruction.is(Flag.GATHERS) ? SAMPLED : PLAIN;
@@ -226,7 +228,8 @@ final class WaitScoreboard {
         } else if (unit == Unit.LDS) {
             count(Kind.LDS, instruction, PLAIN);
         } else if (unit == Unit.SMEM) {
-            boolean mayChange = instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.PLAIN;
+            boolean mayChange =
+                    instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.PLAIN;
             count(Kind.SCALAR, instruction, UNORDERED | SCALAR_LOAD | (mayChange ? OVERTAKABLE : 0));
         } else if (instruction.is(Flag.MESSAGE)) {
             count(Kind.SCALAR, instruction, UNORDERED);

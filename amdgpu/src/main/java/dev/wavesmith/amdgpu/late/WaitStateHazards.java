@@ -1,13 +1,10 @@
 package dev.wavesmith.amdgpu.late;
 
-import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.amdgpu.mir.MachineBlock;
-import dev.wavesmith.amdgpu.mir.MachineFunction;
 import static dev.wavesmith.amdgpu.late.HazardWindow.CLEAR;
 
-
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Encoding;
@@ -20,6 +17,8 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The dependences that GCN leaves to software, from the table "Required Software-inserted Wait States" of its ISA guides.
@@ -34,41 +33,41 @@ final class WaitStateHazards {
     private static final int SETREG_TO_ACCESS = 2;
     private static final int M0_TO_USE = 1;
     private static final int WIDE_STORE_TO_OVERWRITE = 1;
-private static final int SLOW_STORE_TO_OVERWRITE = 2;
-private static final int SGPR_TO_VALU = 2;
-private static final int EXEC_TO_LANE_ACCESS = 4;
+    private static final int SLOW_STORE_TO_OVERWRITE = 2;
+    private static final int SGPR_TO_VALU = 2;
+    private static final int EXEC_TO_LANE_ACCESS = 4;
 
-private static final int LONGEST_NOP = 8;
-private static final int HIGH_HALF_OF_RESULT = 1 << 3;
+    private static final int LONGEST_NOP = 8;
+    private static final int HIGH_HALF_OF_RESULT = 1 << 3;
 
     private final Target target;
     private final HazardWindow window;
     private final boolean applies;
-/** Null if the function does not use the matrix unit. */
-private final @Nullable MatrixHazards matrix;
+    /** Null if the function does not use the matrix unit. */
+    private final @Nullable MatrixHazards matrix;
     /** The wait states that the instruction at hand still lacks. */
     private int missing;
 
     WaitStateHazards(MachineFunction function, HazardWindow window) {
-this.target = function.target();
-this.matrix = target.has(Feature.AGPRS) && usesMatrixUnit(function) ? new MatrixHazards(target) : null;
+        this.target = function.target();
+        this.matrix = target.has(Feature.AGPRS) && usesMatrixUnit(function) ? new MatrixHazards(target) : null;
         this.window = window;
         this.applies =
                 target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM) || target.xnack().mayBeOn();
     }
 
     private static boolean usesMatrixUnit(MachineFunction function) {
-for (MachineBlock block : function.blocks()) {
-for (MachineInstruction instruction : block.instructions()) {
-if (MatrixHazards.involves(instruction)) {
-return true;
-}
-}
-}
-return false;
-}
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.instructions()) {
+                if (MatrixHazards.involves(instruction)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
-void fixBefore(MachineInstruction next) {
+    void fixBefore(MachineInstruction next) {
         if (!applies) {
             return;
         }
@@ -86,63 +85,63 @@ void fixBefore(MachineInstruction next) {
             keep(rule, M0_TO_USE, earlier -> earlier.writes(Registers.M0));
         }
         if (matrix != null) {
-checkMatrixUnit(next, matrix);
-}
-if (missing == 0 && target.xnack().mayBeOn() && (unit == Unit.SMEM || unit.isVectorMemory())) {
+            checkMatrixUnit(next, matrix);
+        }
+        if (missing == 0 && target.xnack().mayBeOn() && (unit == Unit.SMEM || unit.isVectorMemory())) {
             missing = spoilsReplay(next) ? 1 : 0;
         }
         for (; missing > 0; missing -= LONGEST_NOP) {
-window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.of(Math.min(missing, LONGEST_NOP) - 1)), next);
+            window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.of(Math.min(missing, LONGEST_NOP) - 1)), next);
         }
     }
 
     /** Code on the other side of a call or a return cannot know of a product, so it has to finish first. */
-private void checkMatrixUnit(MachineInstruction next, MatrixHazards rules) {
-if (next.is(Flag.CALL) || next.opcode() == GpuOpcode.S_SETPC_B64) {
-keep(MatrixHazards.REACH, earlier -> earlier.is(Flag.MATRIX) ? MatrixHazards.REACH : 0);
-} else if (next.unit() == Unit.VALU || next.unit().isMemory() || next.unit() == Unit.EXPORT) {
-keep(MatrixHazards.REACH, earlier -> earlier.unit() == Unit.VALU ? rules.between(earlier, next) : 0);
-}
-}
+    private void checkMatrixUnit(MachineInstruction next, MatrixHazards rules) {
+        if (next.is(Flag.CALL) || next.opcode() == GpuOpcode.S_SETPC_B64) {
+            keep(MatrixHazards.REACH, earlier -> earlier.is(Flag.MATRIX) ? MatrixHazards.REACH : 0);
+        } else if (next.unit() == Unit.VALU || next.unit().isMemory() || next.unit() == Unit.EXPORT) {
+            keep(MatrixHazards.REACH, earlier -> earlier.unit() == Unit.VALU ? rules.between(earlier, next) : 0);
+        }
+    }
 
-/** What CDNA 3 needs between two VALU instructions. */
-private static int forwardingDistance(MachineInstruction earlier, MachineInstruction next) {
-boolean accessesLane = next.is(Flag.CROSS_LANE) && !next.is(Flag.MATRIX);
-if (earlier.unit() != Unit.VALU) {
-return overwritesStoreData(earlier, next) ? SLOW_STORE_TO_OVERWRITE : 0;
-} else if (earlier.writesExec() && accessesLane) {
-return EXEC_TO_LANE_ACCESS;
-}
-int distance = 0;
-for (int i = 0; i < earlier.resultCount(); i++) {
-if (!(earlier.operand(i) instanceof Registers result)) {
-continue;
-}
-if (!result.isVector()) {
-distance = next.reads(result) ? SGPR_TO_VALU : distance;
-} else if (next.reads(result) && accessesLane) {
-// The instructions that swap lanes in place need one more than those that read a lane.
-distance = Math.max(distance, next.is(Flag.SIDE_EFFECTS) ? 2 : 1);
-} else if (next.reads(result) && earlier.is(Flag.TRANSCENDENTAL) && !next.is(Flag.TRANSCENDENTAL)) {
-distance = Math.max(distance, 1);
-} else if (writesPart(earlier) && (next.reads(result) || next.writes(result))) {
-distance = Math.max(distance, 1);
-}
-}
-return distance;
-}
+    /** What CDNA 3 needs between two VALU instructions. */
+    private static int forwardingDistance(MachineInstruction earlier, MachineInstruction next) {
+        boolean accessesLane = next.is(Flag.CROSS_LANE) && !next.is(Flag.MATRIX);
+        if (earlier.unit() != Unit.VALU) {
+            return overwritesStoreData(earlier, next) ? SLOW_STORE_TO_OVERWRITE : 0;
+        } else if (earlier.writesExec() && accessesLane) {
+            return EXEC_TO_LANE_ACCESS;
+        }
+        int distance = 0;
+        for (int i = 0; i < earlier.resultCount(); i++) {
+            if (!(earlier.operand(i) instanceof Registers result)) {
+                continue;
+            }
+            if (!result.isVector()) {
+                distance = next.reads(result) ? SGPR_TO_VALU : distance;
+            } else if (next.reads(result) && accessesLane) {
+                // The instructions that swap lanes in place need one more than those that read a lane.
+                distance = Math.max(distance, next.is(Flag.SIDE_EFFECTS) ? 2 : 1);
+            } else if (next.reads(result) && earlier.is(Flag.TRANSCENDENTAL) && !next.is(Flag.TRANSCENDENTAL)) {
+                distance = Math.max(distance, 1);
+            } else if (writesPart(earlier) && (next.reads(result) || next.writes(result))) {
+                distance = Math.max(distance, 1);
+            }
+        }
+        return distance;
+    }
 
-private static boolean writesPart(MachineInstruction instruction) {
-return instruction.fields().has(Field.DST_SEL)
-|| ((instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0 && !instruction.is(Flag.PACKED))
-|| (instruction.operand(Slot.PREVIOUS) instanceof Registers && !instruction.is(Flag.CROSS_LANE));
-}
+    private static boolean writesPart(MachineInstruction instruction) {
+        return instruction.fields().has(Field.DST_SEL)
+                || ((instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0 && !instruction.is(Flag.PACKED))
+                || (instruction.operand(Slot.PREVIOUS) instanceof Registers && !instruction.is(Flag.CROSS_LANE));
+    }
 
-private void checkVectorAlu(MachineInstruction next) {
-if (target.has(Feature.HAZARD_VALU_FORWARDING)) {
-keep(EXEC_TO_LANE_ACCESS, earlier -> forwardingDistance(earlier, next));
-}
-keep(Feature.HAZARD_WIDE_STORE_DATA, WIDE_STORE_TO_OVERWRITE, earlier -> overwritesStoreData(earlier, next));
+    private void checkVectorAlu(MachineInstruction next) {
+        if (target.has(Feature.HAZARD_VALU_FORWARDING)) {
+            keep(EXEC_TO_LANE_ACCESS, earlier -> forwardingDistance(earlier, next));
+        }
+        keep(Feature.HAZARD_WIDE_STORE_DATA, WIDE_STORE_TO_OVERWRITE, earlier -> overwritesStoreData(earlier, next));
         if (next.is(Flag.READS_VCC)) {
             Registers vcc = Registers.vcc(target);
             keep(Feature.HAZARD_VALU_VCC_TO_DIV_FMAS, VCC_TO_DIV_FMAS, earlier -> isValuWrite(earlier, vcc));
@@ -162,20 +161,20 @@ keep(Feature.HAZARD_WIDE_STORE_DATA, WIDE_STORE_TO_OVERWRITE, earlier -> overwri
 
     /** Asks for so many wait states after any instruction that is a {@code source}, if the GPU has the rule. */
     private void keep(Feature rule, int waitStates, Predicate<MachineInstruction> source) {
-if (target.has(rule)) {
-keep(waitStates, earlier -> source.test(earlier) ? waitStates : 0);
-}
-}
+        if (target.has(rule)) {
+            keep(waitStates, earlier -> source.test(earlier) ? waitStates : 0);
+        }
+    }
 
-/** Asks for the wait states that {@code needed} gives after each earlier instruction, which are at most {@code reach}. */
-private void keep(int reach, ToIntFunction<MachineInstruction> needed) {
-int cut = window.search((earlier, passed) -> {
-missing = Math.max(missing, needed.applyAsInt(earlier) - passed);
-int total = passed + waitStatesOf(earlier);
-return total >= reach ? CLEAR : total;
-});
-missing = cut == CLEAR ? missing : Math.max(missing, reach);
-}
+    /** Asks for the wait states that {@code needed} gives after each earlier instruction, which are at most {@code reach}. */
+    private void keep(int reach, ToIntFunction<MachineInstruction> needed) {
+        int cut = window.search((earlier, passed) -> {
+            missing = Math.max(missing, needed.applyAsInt(earlier) - passed);
+            int total = passed + waitStatesOf(earlier);
+            return total >= reach ? CLEAR : total;
+        });
+        missing = cut == CLEAR ? missing : Math.max(missing, reach);
+    }
 
     private static int waitStatesOf(MachineInstruction instruction) {
         boolean isNop = instruction.opcode() == GpuOpcode.S_NOP;

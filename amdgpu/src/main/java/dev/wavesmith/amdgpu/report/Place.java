@@ -23,14 +23,18 @@ public record Place(String file, int line) {
         if (location == null) {
             return instruction.function().metadata("dbg") == null ? of(instruction.position()) : UNKNOWN;
         }
-String file = of(instruction.function()).file;
-Place place = in(location.node("scope"), location);
-for (int depth = 0; depth < Limits.NESTING_DEPTH && !place.file.equals(file) && location.node("inlinedAt") instanceof MetadataNode call; depth++) {
-location = call;
-place = in(call.node("scope"), call);
-}
-return place;
-}
+        String file = of(instruction.function()).file;
+        Place place = in(location.node("scope"), location);
+        for (int depth = 0;
+                depth < Limits.NESTING_DEPTH
+                        && !place.file.equals(file)
+                        && location.node("inlinedAt") instanceof MetadataNode call;
+                depth++) {
+            location = call;
+            place = in(call.node("scope"), call);
+        }
+        return place;
+    }
 
     private static Place of(@Nullable SourcePosition position) {
         return position == null ? UNKNOWN : new Place(position.file().name(), position.line());

@@ -45,10 +45,10 @@ public final class SpillCause {
         if (spilled == 0) {
             return "";
         } else if (limits.capsVgprs()) {
-return "the attribute \"amdgpu-num-vgpr\"" + cap;
-} else if (target.vgprsAtOccupancy(limits.minWaves()) == target.vgprsAtOccupancy(1)) {
+            return "the attribute \"amdgpu-num-vgpr\"" + cap;
+        } else if (target.vgprsAtOccupancy(limits.minWaves()) == target.vgprsAtOccupancy(1)) {
             return "it keeps more values alive at once than the " + limits.vgprBudget() + " VGPRs of a wave hold";
-        
+
         } else if (limits.minWaves() > Math.ceilDiv(limits.wavesPerGroup(), target.simdsPerWorkgroup())) {
             return "the attribute \"amdgpu-waves-per-eu\", which asks for " + limits.minWaves() + " waves," + cap;
         }

@@ -141,9 +141,9 @@ public final class HtmlReport {
             List<String> text = linesOf(file);
             element("h3", "", file + (text.isEmpty() ? " (not found)" : ""));
             for (Place place : places.values()) {
-if (place.line() > places.firstKey() && !places.containsKey(place.line() - 1)) {
-out.append("<hr>\n");
-}
+                if (place.line() > places.firstKey() && !places.containsKey(place.line() - 1)) {
+                    out.append("<hr>\n");
+                }
                 String kind =
                         (spilled.contains(place) ? "spill " : "") + (divergent.contains(place) ? "divergent" : "");
                 String line = place.line() <= text.size() ? text.get(place.line() - 1) : "";

@@ -51,7 +51,7 @@ public final class AssembleCommand implements Command {
 
     private static Target target(Arguments arguments) {
         try {
-            return Target.parseForAssembly(arguments.require(GPU), String.join(",", arguments.all(ATTRIBUTES)));
+            return Target.parse(arguments.require(GPU), String.join(",", arguments.all(ATTRIBUTES)));
         } catch (TargetException unknown) {
             throw new CommandException(String.valueOf(unknown.getMessage()), unknown);
         }

@@ -65,9 +65,7 @@ public final class ObjdumpCommand implements Command {
         String gpu = arguments.find(GPU);
         String attributes = String.join(",", arguments.all(ATTRIBUTES));
         try {
-            return gpu == null
-                    ? Disassembler.targetOf(file).withAttributes(attributes)
-                    : Target.parseForAssembly(gpu, attributes);
+            return gpu == null ? Disassembler.targetOf(file).withAttributes(attributes) : Target.parse(gpu, attributes);
         } catch (TargetException unknown) {
             throw new CommandException(String.valueOf(unknown.getMessage()), unknown);
         }

@@ -38,7 +38,7 @@ public final class Disassembler {
                     + file.target().machine());
         }
         try {
-            return Target.fromElfFlagsForAssembly(file.target().flags());
+            return Target.fromElfFlags(file.target().flags());
         } catch (TargetException unknown) {
             throw new MalformedBinaryException(String.valueOf(unknown.getMessage()));
         }

@@ -52,8 +52,7 @@ class InstructionCasesTest {
         assumeTrue(Assembly.isAvailable());
         List<DynamicTest> tests = new ArrayList<>();
         read(Path.of("src/test/cases", file)).forEach((gpu, cases) -> {
-            Target target =
-                    Target.parseForAssembly(gpu.replace("w64", ""), gpu.endsWith("w64") ? "+wavefrontsize64" : "");
+            Target target = Target.parse(gpu.replace("w64", ""), gpu.endsWith("w64") ? "+wavefrontsize64" : "");
             List<String> bodies =
                     cases.stream().map(each -> each.code.replace(';', '\n')).toList();
             Emulator emulator = Emulator.load(Assembly.link(target, bodies), new RunLimits(1000, 1));

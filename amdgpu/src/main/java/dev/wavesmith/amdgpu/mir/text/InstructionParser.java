@@ -176,14 +176,14 @@ final class InstructionParser {
         Matcher name = PHYSICAL.matcher(word);
         if (name.matches()) {
             boolean isVector = !name.group(1).equals("s");
-int highest = (isVector ? Target.ADDRESSABLE_VGPRS : Units.VCC) - 1;
+            int highest = (isVector ? Target.ADDRESSABLE_VGPRS : Units.VCC) - 1;
             int last = line.numberUpTo(highest, name.group(name.group(2) == null ? 4 : 2));
             int first = name.group(2) == null ? line.numberUpTo(last, name.group(3)) : last;
             return switch (name.group(1)) {
-case "s" -> Registers.sgpr(first, last - first + 1);
-case "v" -> Registers.vgpr(first, last - first + 1);
-default -> Registers.agpr(first, last - first + 1);
-};
+                case "s" -> Registers.sgpr(first, last - first + 1);
+                case "v" -> Registers.vgpr(first, last - first + 1);
+                default -> Registers.agpr(first, last - first + 1);
+            };
         }
         for (Register special : SPECIAL_REGISTERS) {
             if (RegisterNames.of(special).equals(word)) {

@@ -49,7 +49,7 @@ public final class Kernel {
             throw CodeObject.malformed("the kernel descriptor '" + symbolName + "' is missing");
         }
         descriptor = KernelDescriptor.read(file.contents(symbol));
-        target = Target.fromElfFlagsForAssembly(file.target().flags())
+        target = Target.fromElfFlags(file.target().flags())
                 .withWaveSize(descriptor.isSet(Field.WAVEFRONT_SIZE32) ? 32 : 64);
         int skipped = descriptor.isSet(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) ? PRELOAD_PROLOGUE_SIZE : 0;
         entry = symbol.value() + descriptor.get(Field.KERNEL_CODE_ENTRY_BYTE_OFFSET) + skipped;
