@@ -17,12 +17,13 @@ import java.util.List;
 public final class CoalesceCopies implements MachinePass {
     @Override
     public void run(MachineFunction function) {
-        List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks());
+        // Going backwards, a growing register gains its segments at the front, where they are cheap to check and add.
+ List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks().reversed());
         innermostFirst.sort(Comparator.comparingInt(block -> -block.loopDepth()));
         LiveIntervals intervals = new LiveIntervals(function);
         int[] parents = Renaming.identity(function);
         for (MachineBlock block : innermostFirst) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.instructions().reversed()) {
                 if (instruction.isCopy()
                         && instruction.operand(1) instanceof Registers source
                         && source.isVirtual()
