@@ -61,3 +61,23 @@ define i32 @literal_in_long_form(i32 %x) {
   %product = mul i32 %x, 12345
   ret i32 %product
 }
+
+; CHECK-LABEL: extended_factors:
+; CHECK-NOT: v_bfe
+; CHECK: v_mul_i32_i24_e32 v0, v0, v1
+define i32 @extended_factors(i32 %a, i32 %b) {
+  %a.high = shl i32 %a, 8
+  %b.high = shl i32 %b, 8
+  %left = ashr i32 %a.high, 8
+  %right = ashr i32 %b.high, 8
+  %product = mul i32 %left, %right
+  ret i32 %product
+}
+
+; CHECK-LABEL: unused_channels:
+; CHECK: image_load v[{{.*}}] dmask:0x5
+define float @unused_channels(<8 x i32> inreg %image, i32 %x) {
+  %texel = call <3 x float> @llvm.amdgcn.image.load.1d.v3f32.i32(i32 13, i32 %x, <8 x i32> %image, i32 0, i32 0)
+  %blue = extractelement <3 x float> %texel, i32 1
+  ret float %blue
+}

@@ -22,6 +22,9 @@ public final class LiveIntervals {
     /** The value of a segment that is known to equal no other. */
     private static final int UNKNOWN = 0;
 
+    /** In positions; a load is taken to have arrived after so many. */
+    private static final int LONGEST_WAIT = 64;
+
     private static final int START = 0;
     private static final int END = 1;
     private static final int VALUE = 2;
@@ -178,6 +181,9 @@ public final class LiveIntervals {
             if (!(instruction.operand(index) instanceof Registers registers)) {
                 continue;
             }
+            boolean isLoaded =
+                    index < instruction.resultCount() && instruction.unit().isMemory();
+            int busyUntil = isLoaded ? arrival(registers, position + 2) : position + 2;
             for (int unit = registers.unit(); unit < registers.end(); unit++) {
                 if (index >= instruction.resultCount()) {
                     read(unit, position + 1);
@@ -185,10 +191,25 @@ public final class LiveIntervals {
                 }
                 int value = constantValues[unit];
                 value = value != UNKNOWN ? value : copiedValue(instruction, unit - registers.unit());
-                prepend(unit, written, Math.max(liveUntil[unit], position + 2), value);
+                prepend(unit, written, Math.max(liveUntil[unit], busyUntil), value);
                 liveUntil[unit] = 0;
             }
         }
+    }
+
+    /**
+     * A position by which a load has been waited for. Its unused dwords stay taken until then, since writing one earlier
+     * would have to wait for the load.
+     */
+    private int arrival(Registers loaded, int otherwise) {
+        int first = Integer.MAX_VALUE;
+        for (int unit = loaded.unit(); unit < loaded.end(); unit++) {
+            first = liveUntil[unit] == 0 ? first : Math.min(first, liveUntil[unit]);
+        }
+        for (int unit = loaded.unit(); unit < loaded.end(); unit++) {
+            first = heads[unit] == NONE ? first : Math.min(first, start(heads[unit]));
+        }
+        return first == Integer.MAX_VALUE ? otherwise : Math.clamp(first, otherwise, otherwise + LONGEST_WAIT);
     }
 
     private void read(int unit, int until) {

@@ -18,7 +18,7 @@ public final class CoalesceCopies implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         // Going backwards, a growing register gains its segments at the front, where they are cheap to check and add.
- List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks().reversed());
+        List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks().reversed());
         innermostFirst.sort(Comparator.comparingInt(block -> -block.loopDepth()));
         LiveIntervals intervals = new LiveIntervals(function);
         int[] parents = Renaming.identity(function);

@@ -61,13 +61,16 @@ final class TupleSplitter {
 
     private boolean cut(Registers tuple) {
         List<Registers> parts = new ArrayList<>();
-        for (int first = tuple.unit(), end; first < tuple.end(); first = end) {
-            end = joinedToPrevious.nextClearBit(first + 1);
-            Registers part = tuple.part(first - tuple.unit(), end - first);
-            if ((first - tuple.unit()) % tuple.bank().alignment(part.dwords(), function.target()) != 0) {
-                return false;
+        int end = tuple.dwords();
+        for (int first = end - 1; first >= 0; first--) {
+            // A part starts where it may by itself, so that what is read of it stays aligned.
+            if (first % tuple.bank().alignment(end - first, function.target()) != 0) {
+                joinedToPrevious.set(tuple.unit() + first);
             }
-            parts.add(part);
+            if (!joinedToPrevious.get(tuple.unit() + first)) {
+                parts.add(tuple.part(first, end - first));
+                end = first;
+            }
         }
         if (parts.size() == 1) {
             return false;

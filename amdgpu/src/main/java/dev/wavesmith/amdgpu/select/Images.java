@@ -8,11 +8,13 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -78,6 +80,9 @@ final class Images extends ResourceSelector {
             operands.add(data);
         } else {
             channelMask = immediate(call, access.channelMaskArgument()) & ALL_CHANNELS;
+            channelMask = call.is(Intrinsic.AMDGCN_IMAGE_SAMPLE) || call.is(Intrinsic.AMDGCN_IMAGE_LOAD)
+                    ? withoutUnusedChannels(channelMask, call)
+                    : channelMask;
             int channels =
                     form.opcode().is(Flag.GATHERS) ? GATHERED_TEXELS : Math.max(Integer.bitCount(channelMask), 1);
             int dwords = isHalf ? Math.ceilDiv(channels, 2) : channels;
@@ -101,6 +106,21 @@ final class Images extends ResourceSelector {
         if (!call.type().isVoid()) {
             values.defineParts(call, image.operand(0));
         }
+    }
+
+    /** Drops the last channels of a result if nothing reads them. */
+    private static int withoutUnusedChannels(int channelMask, Instruction call) {
+        int used = 1;
+        for (Instruction user : call.users()) {
+            int lane = user.is(Opcode.EXTRACTELEMENT)
+                    ? Patterns.indexBelow(user.operand(1), call.type().lanes())
+                    : -1;
+            if (lane < 0) {
+                return channelMask;
+            }
+            used = Math.max(used, lane + 1);
+        }
+        return Integer.expand((1 << used) - 1, channelMask);
     }
 
     @SuppressWarnings("EnumOrdinal")

@@ -35,6 +35,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.ValueType;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,7 @@ final class IntegerArithmetic extends Selector {
         Instruction product = foldable(term, Opcode.MUL);
         GpuOpcode multiplyAdd = product == null ? null : shortMultiply(product, V_MAD_U32_U24, V_MAD_I32_I24);
         if (product != null && multiplyAdd != null) {
-            return ternary(multiplyAdd, product.operand(0), product.operand(1), addend);
+            return ternary(multiplyAdd, shortFactor(product.operand(0)), shortFactor(product.operand(1)), addend);
         }
         if (product != null && target.has(Feature.THREE_OPERAND_INTEGER) && !values.isScalar(addend)) {
             Operand wideAddend = values.join(values.low(addend), OFF);
@@ -160,9 +161,25 @@ final class IntegerArithmetic extends Selector {
 
     Operand multiply(Instruction product) {
         GpuOpcode cheap = hasScalarOperands(product) ? null : shortMultiply(product, V_MUL_U32_U24, V_MUL_I32_I24);
-        Operand left = values.low(product.operand(0));
-        Operand right = values.low(product.operand(1));
-        return cheap != null ? builder.compute(cheap, left, right) : dwords.multiply(left, right);
+        return cheap != null
+                ? compute(cheap, shortFactor(product.operand(0)), shortFactor(product.operand(1)))
+                : dwords.multiply(values.low(product.operand(0)), values.low(product.operand(1)));
+    }
+
+    /** A factor without an extension from 24 bits, which the short multiplications make themselves. */
+    private static Value shortFactor(Value factor) {
+        int unusedBits = Integer.SIZE - SHORT_MULTIPLY_BITS;
+        if (!(factor instanceof Instruction extension)) {
+            return factor;
+        }
+        if (Patterns.shiftAmount(factor, Opcode.ASHR) == unusedBits
+                && Patterns.shiftAmount(extension.operand(0), Opcode.SHL) == unusedBits) {
+            return ((Instruction) extension.operand(0)).operand(0);
+        }
+        boolean isMask = extension.is(Opcode.AND)
+                && extension.operand(1) instanceof ConstantInt mask
+                && mask.unsignedValue() == -1 >>> unusedBits;
+        return isMask ? extension.operand(0) : factor;
     }
 
     /** The full-rate opcode that serves if both factors fit 24 bits, or null. */
