@@ -3,9 +3,13 @@ package dev.wavesmith.binary.elf;
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ElfFile {
     private static final ElfSymbol NULL_SYMBOL = new ElfSymbol("", 0, 0, 0, Elf.SHN_UNDEF, 0, 0);
+    private static final int ELFCOMPRESS_ZLIB = 1;
+    private static final int MAX_INFLATED_SIZE = 1 << 30;
     private static final int R_X86_64_64 = 1;
     private static final int R_X86_64_32 = 10;
     private static final int R_AARCH64_ABS64 = 257;
@@ -225,11 +231,25 @@ public final class ElfFile {
     }
 
     private ByteReader reader(ElfSection section) {
-        if ((section.flags() & Elf.SHF_COMPRESSED) != 0) {
-            throw new MalformedBinaryException("section " + section.name() + " is compressed, which is not supported");
-        }
+
         boolean empty = section.type() == Elf.SHT_NOBITS || section.type() == Elf.SHT_NULL;
-        return file.slice(empty ? 0 : section.offset(), empty ? 0 : section.size(), "section " + section.name());
+        String subject = "section " + section.name();
+        ByteReader stored = file.slice(empty ? 0 : section.offset(), empty ? 0 : section.size(), subject);
+        return (section.flags() & Elf.SHF_COMPRESSED) == 0 ? stored : new ByteReader(inflate(stored, subject), subject);
+    }
+
+    private static byte[] inflate(ByteReader in, String subject) {
+        if (in.i32() != ELFCOMPRESS_ZLIB) {
+            throw new MalformedBinaryException(subject + " is compressed, but not with zlib");
+        }
+        in.skip(Integer.BYTES); // ch_reserved
+        int size = Math.clamp(in.i64(), 0, MAX_INFLATED_SIZE);
+        in.skip(Long.BYTES); // ch_addralign
+        try (InputStream data = new InflaterInputStream(new ByteArrayInputStream(in.bytes(in.remaining())))) {
+            return data.readNBytes(size);
+        } catch (IOException damaged) {
+            throw new MalformedBinaryException(subject + " cannot be decompressed: " + damaged.getMessage());
+        }
     }
 
     private ElfSection sectionAt(int index) {

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes one instruction whose layout and opcode are known: its fields first, since they decide operands' widths. */
 final class InstructionReader {
+    private static final List<Field> CHANGING_FIELDS = List.of(Field.OP_SEL, Field.LDS);
+
     private final Target target;
     private final RegisterCodes codes;
     private final Layout layout;
@@ -47,7 +49,7 @@ final class InstructionReader {
 
     @Nullable
     DecodedInstruction read(Variant variant) {
-        if (!readFields(variant)) {
+        if (!readFields(variant) || hasUnknownModifier(variant)) {
             return null;
         }
         List<GpuOperand> operands = new ArrayList<>(opcode.operands().size());
@@ -78,6 +80,19 @@ final class InstructionReader {
             fields = fields.with(Field.FETCH_INACTIVE, 1);
         }
         return mode == Places.DPP8 || mode == Places.DPP8_FETCHING_INACTIVE;
+    }
+
+    /** Such a bit changes what the instruction does in a way that the table does not describe. */
+    private boolean hasUnknownModifier(Variant variant) {
+        boolean sharesBits = opcode.operandIndex(Slot.CARRY_OUT) >= 0 || opcode.is(Flag.SPARSE);
+        long unknown = sharesBits ? 0 : ~FieldRules.applicable(opcode, variant, layout, target);
+        for (Field field : CHANGING_FIELDS) {
+            BitField bits = layout.find(field);
+            if (bits != null && (unknown & field.bit()) != 0 && bits.read(words) != 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private @Nullable GpuOperand readOperand(OperandSpec spec) {
