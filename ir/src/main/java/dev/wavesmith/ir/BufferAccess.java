@@ -55,6 +55,9 @@ public record BufferAccess(
         return switch (operation) {
             case "buffer.load", "tbuffer.load" ->
                 new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD, indexed, pointer, format, "");
+            case "atomic.buffer.load" ->
+                new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC, indexed, pointer, format, "");
+            case "buffer.load.lds" -> new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD_LDS, indexed, pointer, format, "");
             case "buffer.store", "tbuffer.store" ->
                 new BufferAccess(Intrinsic.AMDGCN_BUFFER_STORE, indexed, pointer, format, "");
             default -> null;
@@ -63,7 +66,7 @@ public record BufferAccess(
 
     /** The data arguments come before it: one for a store or an atomic, two for {@code cmpswap}. */
     public int resourceArgument() {
-        if (family == Intrinsic.AMDGCN_BUFFER_LOAD) {
+        if (family != Intrinsic.AMDGCN_BUFFER_STORE && family != Intrinsic.AMDGCN_BUFFER_ATOMIC) {
             return 0;
         }
         return atomicOperation.equals("cmpswap") ? 2 : 1;
@@ -71,11 +74,12 @@ public record BufferAccess(
 
     /** -1 for a raw access. */
     public int indexArgument() {
-        return indexed ? resourceArgument() + 1 : -1;
+        return indexed ? offsetArgument() - 1 : -1;
     }
 
+    /** A load into LDS has its destination and size before the address, and a constant offset after it. */
     public int offsetArgument() {
-        return resourceArgument() + (indexed ? 2 : 1);
+        return resourceArgument() + (indexed ? 2 : 1) + (family == Intrinsic.AMDGCN_BUFFER_LOAD_LDS ? 2 : 0);
     }
 
     public int scalarOffsetArgument() {
@@ -88,6 +92,6 @@ public record BufferAccess(
     }
 
     public int cachePolicyArgument() {
-        return offsetArgument() + (format == Format.ARGUMENT ? 3 : 2);
+        return offsetArgument() + (format == Format.ARGUMENT || family == Intrinsic.AMDGCN_BUFFER_LOAD_LDS ? 3 : 2);
     }
 }

@@ -360,10 +360,18 @@ public enum Intrinsic {
     AMDGCN_DS_CONSUME("amdgcn.ds.consume", "0", SIDE_EFFECTS | CONVERGENT),
     AMDGCN_GLOBAL_ATOMIC_CSUB("amdgcn.global.atomic.csub", "0", READS | WRITES | DIVERGENT),
     AMDGCN_S_BUFFER_LOAD("amdgcn.s.buffer.load", "r", PURE),
+    AMDGCN_LOAD_TO_LDS("amdgcn.load.to.lds", "0", READS | WRITES),
+    AMDGCN_GLOBAL_LOAD_LDS("amdgcn.global.load.lds", "", READS | WRITES),
+    AMDGCN_S_TTRACEDATA("amdgcn.s.ttracedata", "", SIDE_EFFECTS),
+    AMDGCN_S_TTRACEDATA_IMM("amdgcn.s.ttracedata.imm", "", SIDE_EFFECTS),
+    AMDGCN_RELOC_CONSTANT("amdgcn.reloc.constant", "", SPECULATABLE | UNIFORM),
 
     // AMDGPU: families, whose members BufferAccess and ImageAccess tell apart
     AMDGCN_BUFFER_LOAD("amdgcn.buffer.load", "*", READS),
+    AMDGCN_BUFFER_LOAD_ATOMIC("amdgcn.buffer.load.atomic", "*", SIDE_EFFECTS | DIVERGENT),
+    AMDGCN_BUFFER_LOAD_LDS("amdgcn.buffer.load.lds", "*", READS | WRITES),
     AMDGCN_IMAGE_LOAD("amdgcn.image.load", "*", READS),
+    AMDGCN_IMAGE_MSAA_LOAD("amdgcn.image.msaa.load", "*", READS),
     AMDGCN_IMAGE_SAMPLE("amdgcn.image.sample", "*", READS),
     AMDGCN_IMAGE_GATHER4("amdgcn.image.gather4", "*", READS),
     AMDGCN_BUFFER_STORE("amdgcn.buffer.store", "*", WRITES),
@@ -373,6 +381,8 @@ public enum Intrinsic {
     AMDGCN_IMAGE_GETRESINFO("amdgcn.image.getresinfo", "*", PURE),
     AMDGCN_IMAGE_GETLOD("amdgcn.image.getlod", "*", PURE),
     AMDGCN_MFMA("amdgcn.mfma", "*", CONVERGENT | DIVERGENT),
+    AMDGCN_SMFMAC("amdgcn.smfmac", "*", CONVERGENT | DIVERGENT),
+    AMDGCN_SWMMAC("amdgcn.swmmac", "*", CONVERGENT | DIVERGENT),
     AMDGCN_WMMA("amdgcn.wmma", "*", CONVERGENT | DIVERGENT);
 
     private static final String PREFIX = "llvm.";

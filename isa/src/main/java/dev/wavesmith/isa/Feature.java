@@ -39,6 +39,9 @@ public enum Feature {
     /** The kernel descriptor says how much code to fetch ahead. */
     INSTRUCTION_PREFETCH_SIZE,
 
+    /** Hull and geometry shaders run merged with the stage before them, and start with eight system SGPRs. */
+    MERGED_SHADER_STAGES,
+
     // Operands and encodings.
 
     /** The {@code null} operand, which reads as zero and discards writes. */
@@ -154,6 +157,8 @@ public enum Feature {
     UNALIGNED_SCRATCH_ACCESS,
     /** LDS accesses need no alignment. */
     UNALIGNED_LDS_ACCESS,
+    /** Buffer and global loads can write to LDS, at the address in M0. */
+    LOAD_TO_LDS,
     /** {@code ds_add_f32}. */
     LDS_ATOMIC_FADD,
     /** LDS instructions check addresses against the limit in M0. */

@@ -34,6 +34,7 @@ final class FeatureSets {
             Feature.MIN_MAX_FLUSH_DENORMALS,
             Feature.LDS_PERMUTE,
             Feature.LDS_ATOMIC_FADD,
+ Feature.MERGED_SHADER_STAGES,
             Feature.GLOBAL_INSTRUCTIONS,
             Feature.SCRATCH_INSTRUCTIONS,
             Feature.D16_MEMORY,
@@ -80,6 +81,7 @@ final class FeatureSets {
     static final Set<Feature> GFX9 = with(
             union(GCN, SINCE_GFX9),
             Feature.XNACK,
+ Feature.LOAD_TO_LDS,
             Feature.SDWA,
             Feature.DPP_WAVE_SHIFTS,
             Feature.ZEROES_HIGH_16_BITS,
@@ -92,8 +94,7 @@ final class FeatureSets {
     static final Set<Feature> GFX906 =
             with(GFX9, Feature.SRAM_ECC, Feature.FMA_MIX, Feature.FMAC_F32, Feature.VECTOR_XNOR, Feature.DOT_PRODUCTS);
 
-    static final Set<Feature> GFX103 =
-            with(RDNA, Feature.SDWA, Feature.COHERENT_LOAD_NEEDS_DLC, Feature.NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG);
+    static final Set<Feature> GFX103 = with(RDNA, Feature.LOAD_TO_LDS, Feature.SDWA, Feature.COHERENT_LOAD_NEEDS_DLC, Feature.NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG);
 
     private static final Set<Feature> GFX11 = with(
             RDNA,

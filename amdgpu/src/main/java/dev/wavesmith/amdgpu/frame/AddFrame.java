@@ -10,6 +10,9 @@ public final class AddFrame implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         if (Convention.isEntry(function.function())) {
+            if (ScratchDescriptor.isNeededBy(function)) {
+                new ScratchDescriptor(function).insert();
+            }
             function.entry().instructions().addAll(0, new EntryPrologue(function).code());
         } else {
             new CalleeFrame(function).insert();

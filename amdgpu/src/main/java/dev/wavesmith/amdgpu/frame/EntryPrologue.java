@@ -49,13 +49,7 @@ final class EntryPrologue {
         if (inputs.has(Input.FLAT_SCRATCH_INIT)) {
             setFlatScratch(inputs.registers(Input.FLAT_SCRATCH_INIT));
         }
-        if (function.frame().usesScratch() && Convention.usesScratchDescriptor(function.target())) {
-            if (!inputs.has(Input.SCRATCH_DESCRIPTOR)) {
-                throw function.function()
-                        .error("shader '" + function.function().name()
-                                + "' needs a stack, which is not supported for shaders on "
-                                + function.target().gpu());
-            }
+        if (function.frame().usesScratch() && inputs.has(Input.SCRATCH_DESCRIPTOR)) {
             addWaveOffset(Convention.SCRATCH_DESCRIPTOR, Convention.SCRATCH_DESCRIPTOR);
         }
         return code;

@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.lower;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.ir.AtomicOperation;
+import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -25,6 +27,8 @@ final class DerivedIntrinsics implements Expansion {
     public @Nullable Value expand(Builder b, Instruction call) {
         return switch (call.intrinsic()) {
             case AMDGCN_GROUPSTATICSIZE -> b.i32(lds.size(call.function()));
+            case AMDGCN_GLOBAL_ATOMIC_CSUB ->
+                b.atomicRmw(AtomicOperation.USUB_SAT, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent");
             case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
             case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
             case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->

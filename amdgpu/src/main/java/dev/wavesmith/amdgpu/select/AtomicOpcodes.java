@@ -4,6 +4,7 @@ import static dev.wavesmith.isa.GpuOpcode.DS_CMPSTORE_B32;
 
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
@@ -37,6 +38,14 @@ final class AtomicOpcodes {
         return named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
     }
 
+    /** The addition of two 16-bit floats at once, or null for any other operation on a vector. */
+    static @Nullable GpuOpcode packed(Unit family, String operation, Type type) {
+        boolean isPair = type.lanes() == 2 && type.bits() == Integer.SIZE;
+        return isPair && operation.equals("fadd")
+                ? named(family + "_ATOMIC_PK_ADD_" + (type.scalar() == Type.HALF ? "F16" : "BF16"))
+                : null;
+    }
+
     static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
         String stem = switch (operation) {
             case "swap" -> "STOREXCHG";
@@ -51,7 +60,8 @@ final class AtomicOpcodes {
             case "smin", "umin", "fmin" -> "MIN";
             case "smax", "umax", "fmax" -> "MAX";
             case "fadd" -> "ADD";
-            default -> operation.toUpperCase(Locale.ROOT);
+ case "cond.sub.u32" -> "COND_SUB";
+ default -> operation.toUpperCase(Locale.ROOT);
         };
     }
 

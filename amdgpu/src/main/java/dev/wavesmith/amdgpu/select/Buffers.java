@@ -44,8 +44,8 @@ final class Buffers extends ResourceSelector {
 
     void select(Instruction call) {
         BufferAccess access = BufferAccess.of(call);
-        boolean isLoad = call.is(Intrinsic.AMDGCN_BUFFER_LOAD);
-        Type type = isLoad ? call.type() : call.operand(0).type();
+        boolean isLoad = access.resourceArgument() == 0;
+ Type type = isLoad ? dataType(call) : call.operand(0).type();
         GpuOpcode opcode = opcode(access, type);
         if (opcode == null) {
             throw selection.cannotSelect(call);
@@ -79,17 +79,19 @@ final class Buffers extends ResourceSelector {
         if (access.format() == BufferAccess.Format.ARGUMENT) {
             buffer.set(Field.FORMAT, immediate(call, access.formatArgument()));
         }
-        add(buffer, call, access.cachePolicyArgument());
-        if (!call.type().isVoid()) {
-            values.defineParts(call, buffer.operand(0));
+        boolean hasStatus = call.type().isAggregate();
+        if (hasStatus) {
+            askForStatus(buffer.set(Field.TFE, 1));
         }
+        add(buffer, call, access.cachePolicyArgument());
+        defineResult(call, buffer.operand(0), hasStatus);
     }
 
     private @Nullable GpuOpcode opcode(BufferAccess access, Type type) {
-        boolean isLoad = access.family() == Intrinsic.AMDGCN_BUFFER_LOAD;
+        boolean isLoad = access.resourceArgument() == 0;
         if (access.family() == Intrinsic.AMDGCN_BUFFER_ATOMIC) {
             return type.isVector()
-                    ? null
+                    ? AtomicOpcodes.packed(Unit.BUFFER, access.atomicOperation(), type)
                     : AtomicOpcodes.inMemory(Unit.BUFFER, access.atomicOperation(), values.bits(type));
         }
         if (access.format() != BufferAccess.Format.NONE) {

@@ -39,7 +39,8 @@ final class Images extends ResourceSelector {
         ImageAccess access = ImageAccess.of(call);
         String operation = switch (access.family()) {
             case AMDGCN_IMAGE_LOAD -> "load";
-            case AMDGCN_IMAGE_STORE -> "store";
+            case AMDGCN_IMAGE_MSAA_LOAD -> "msaa";
+ case AMDGCN_IMAGE_STORE -> "store";
             case AMDGCN_IMAGE_SAMPLE -> "sample";
             case AMDGCN_IMAGE_GATHER4 -> "gather4";
             case AMDGCN_IMAGE_ATOMIC -> "atomic";
@@ -48,11 +49,14 @@ final class Images extends ResourceSelector {
         };
         StringJoiner name = new StringJoiner("_").add("image").add(operation);
         access.modifiers().forEach(name::add);
+        if (hasGradients(access) && target.has(Feature.IMAGE_DIMENSION) && isShort(call.operand(access.firstCoordinateArgument() - 1))) {
+            name.add("g16");
+        }
         GpuOpcode opcode = AtomicOpcodes.named(name.toString().toUpperCase(Locale.ROOT));
         if (opcode == null) {
             throw selection.cannotSelect(call);
         }
-        boolean hasExplicitLevel = access.has("lz") || access.has("l") || access.has("d") || access.has("cd");
+        boolean hasExplicitLevel = access.has("lz") || access.has("l") || hasGradients(access);
         if (access.hasSampler()
                 && !hasExplicitLevel
                 && selection.function().callingConvention() == CallingConvention.AMDGPU_PS) {
@@ -66,11 +70,11 @@ final class Images extends ResourceSelector {
         ImageAccess access = form.access();
         boolean isAtomic = call.is(Intrinsic.AMDGCN_IMAGE_ATOMIC);
         boolean isHalf =
-                hasHalfChannels(access.dataCount() > 0 ? call.operand(0).type() : call.type());
-        if (immediate(call, access.textureFailArgument()) != 0) {
-            throw builder.error("the texture-fail status of a buffer or image access is not supported");
+                hasHalfChannels(access.dataCount() > 0 ? call.operand(0).type() : dataType(call));
+        int failures = immediate(call, access.textureFailArgument());
+        if (failures != 0 && access.dataCount() > 0) {
+            throw builder.error("only an image load or sample can report a failure");
         }
-
         List<Operand> operands = new ArrayList<>();
         int channelMask;
         if (isAtomic) {
@@ -100,12 +104,15 @@ final class Images extends ResourceSelector {
 
         MachineInstruction image = new MachineInstruction(form.opcode(), operands.toArray(new Operand[0]));
         addresses.subList(1, addresses.size()).forEach(image::alsoReading);
+        if (failures != 0) {
+            // The status follows at least one channel.
+            channelMask = Math.max(channelMask, 1);
+            askForStatus(image.set(Field.TFE, failures & 1).set(Field.LWE, failures >> 1 & 1));
+        }
         image.set(Field.DMASK, channelMask).set(Field.D16, isHalf ? 1 : 0);
         setShape(image, call, access);
         add(image, call, access.cachePolicyArgument());
-        if (!call.type().isVoid()) {
-            values.defineParts(call, image.operand(0));
-        }
+        defineResult(call, image.operand(0), failures != 0);
     }
 
     /** Drops the last channels of a result if nothing reads them. */
@@ -141,24 +148,37 @@ final class Images extends ResourceSelector {
         return coordinate.type().bits() == Short.SIZE;
     }
 
-    /** One dword for each part of the address, but that 16-bit coordinates share theirs. */
+    private static boolean hasGradients(ImageAccess access) {
+        return access.has("d") || access.has("cd");
+    }
+
+    /** One dword for each part of the address, but that 16-bit parts of one gradient, or of the position, pair up. */
     private Operand[] addressDwords(Instruction call, ImageAccess access) {
-        List<Operand> dwords = new ArrayList<>();
         int end = access.resourceArgument();
-        int firstCoordinate = Math.min(access.firstCoordinateArgument(), end - 1);
-        for (int index = access.firstAddressArgument(); index < end; index++) {
-            Value part = call.operand(index);
-            if (isShort(part) && (!target.has(Feature.D16_MEMORY) || (index < firstCoordinate && !access.has("b")))) {
-                throw builder.error(
-                        call.callee().name() + " has 16-bit addresses that " + target.gpu() + " cannot take");
-            }
-            boolean isPair = isShort(part) && index >= firstCoordinate && index + 1 < end;
-            dwords.add(
-                    isPair
-                            ? selection.dwords().pack(values.low(part), values.low(call.operand(++index)))
-                            : values.low(part));
+        int coordinates = Math.min(access.firstCoordinateArgument(), end - 1);
+        int axes = hasGradients(access) ? access.dimension().gradients() : 0;
+        int gradients = coordinates - 2 * axes;
+        boolean mixesWidths = axes > 0 && isShort(call.operand(gradients)) != isShort(call.operand(coordinates));
+        if ((isShort(call.operand(coordinates)) && !target.has(Feature.D16_MEMORY))
+                || (mixesWidths && !target.has(Feature.IMAGE_DIMENSION))) {
+            throw builder.error(call.callee().name() + " has 16-bit addresses that " + target.gpu() + " cannot take");
         }
+        List<Operand> dwords = new ArrayList<>();
+        for (int index = access.firstAddressArgument(); index < gradients; index++) {
+            dwords.add(values.low(call.operand(index)));
+        }
+        pack(call, gradients, gradients + axes, dwords);
+        pack(call, gradients + axes, coordinates, dwords);
+        pack(call, coordinates, end, dwords);
         return dwords.toArray(new Operand[0]);
+    }
+
+    private void pack(Instruction call, int first, int end, List<Operand> dwords) {
+        for (int index = first; index < end; index++) {
+            Operand part = values.low(call.operand(index));
+            boolean isPair = isShort(call.operand(index)) && index + 1 < end;
+            dwords.add(isPair ? selection.dwords().pack(part, values.low(call.operand(++index))) : part);
+        }
     }
 
     /** Leaves as much of the address where it is as the GPU can take from there, and copies the rest into a tuple. */

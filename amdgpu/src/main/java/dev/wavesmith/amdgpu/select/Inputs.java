@@ -6,6 +6,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_AND_B32;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.abi.KernelArguments;
+import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -175,7 +176,10 @@ final class Inputs extends Selector {
         inputs.addAll(used.keySet());
         for (Input input : Input.values()) {
             boolean isWanted = switch (input) {
-                case SCRATCH_DESCRIPTOR, SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
+                case SCRATCH_DESCRIPTOR ->
+                    Convention.usesScratchDescriptor(target)
+                            && (selection.platform().isHsa() || selection.platform().os() == Platform.Os.MESA);
+                case SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
                 case FLAT_SCRATCH_INIT ->
                     Convention.usesScratchDescriptor(target) && (frame.hasCalls() || builder.hasFlatAccess());
                 case KERNARG_POINTER ->

@@ -1,12 +1,19 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.isa.GpuOpcode.BARRIER;
+import static dev.wavesmith.isa.GpuOpcode.DS_APPEND;
+import static dev.wavesmith.isa.GpuOpcode.DS_CONSUME;
 import static dev.wavesmith.isa.GpuOpcode.S_BREV_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_ENDPGM;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSGHALT;
 import static dev.wavesmith.isa.GpuOpcode.S_TRAP;
+import static dev.wavesmith.isa.GpuOpcode.S_TTRACEDATA_IMM;
 import static dev.wavesmith.isa.GpuOpcode.V_BFREV_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_VAR_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_VAR_B32;
 
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -34,13 +41,19 @@ final class Intrinsics extends Selector {
     private final Images images;
     private final Buffers buffers;
     private final LaneOperations lanes;
+    private final Permutes permutes;
+    private final DotProducts dots;
+    private final MatrixProducts matrices;
+    private final LdsTransfers ldsTransfers;
+    private final MachineState state;
 
     Intrinsics(
             Selection selection,
             IntegerArithmetic integers,
             BitOperations bits,
             FloatArithmetic floats,
-            Segments segments) {
+            Segments segments,
+ Addresses addresses) {
         super(selection);
         this.integers = integers;
         this.bits = bits;
@@ -49,6 +62,11 @@ final class Intrinsics extends Selector {
         this.images = new Images(selection);
         this.buffers = new Buffers(selection);
         this.lanes = new LaneOperations(selection);
+        this.permutes = new Permutes(selection);
+        this.dots = new DotProducts(selection);
+        this.matrices = new MatrixProducts(selection);
+        this.ldsTransfers = new LdsTransfers(selection, addresses);
+        this.state = new MachineState(selection);
     }
 
     void select(Instruction call) {
@@ -58,6 +76,8 @@ final class Intrinsics extends Selector {
             values.define(call, result);
         } else if (intrinsic.isImage()) {
             images.select(call);
+        } else if (intrinsic == Intrinsic.AMDGCN_BUFFER_LOAD_LDS) {
+            ldsTransfers.selectBufferLoad(call);
         } else if (intrinsic.isBuffer()) {
             buffers.select(call);
         } else {
@@ -65,7 +85,7 @@ final class Intrinsics extends Selector {
         }
     }
 
-    /** The result of an intrinsic that gives one value and does nothing else, or null for any other. */
+    /** The result of an intrinsic that gives one value, or null for any other. */
     private @Nullable Operand compute(Instruction call) {
         Inputs inputs = selection.inputs();
         return switch (call.intrinsic()) {
@@ -110,7 +130,20 @@ final class Intrinsics extends Selector {
             case AMDGCN_IS_SHARED -> segments.isIn(call.operand(0), MemoryAccess.LDS);
             case AMDGCN_IS_PRIVATE -> segments.isIn(call.operand(0), MemoryAccess.PRIVATE);
             case STACKSAVE -> selection.stack().address(Convention.STACK_POINTER, 0);
-            default -> null;
+            case READ_REGISTER -> state.readRegister(call);
+            case RETURNADDRESS -> state.returnAddress(call);
+            case AMDGCN_RELOC_CONSTANT -> state.relocatedConstant(call);
+            case AMDGCN_S_SENDMSG_RTN -> state.messageWithAnswer(call);
+            case AMDGCN_MOV_DPP, AMDGCN_UPDATE_DPP -> permutes.withinRows(call);
+            case AMDGCN_MOV_DPP8 -> permutes.withinEights(call);
+            case AMDGCN_PERMLANE16 -> permutes.permute(call, V_PERMLANE16_B32);
+            case AMDGCN_PERMLANEX16 -> permutes.permute(call, V_PERMLANEX16_B32);
+            case AMDGCN_PERMLANE16_VAR -> permutes.permute(call, V_PERMLANE16_VAR_B32);
+            case AMDGCN_PERMLANEX16_VAR -> permutes.permute(call, V_PERMLANEX16_VAR_B32);
+            case AMDGCN_DS_APPEND -> ldsTransfers.count(call, DS_APPEND);
+            case AMDGCN_DS_CONSUME -> ldsTransfers.count(call, DS_CONSUME);
+            case AMDGCN_MFMA, AMDGCN_SMFMAC, AMDGCN_WMMA, AMDGCN_SWMMAC -> matrices.select(call);
+            default -> dots.select(call);
         };
     }
 
@@ -132,6 +165,9 @@ final class Intrinsics extends Selector {
             }
             case AMDGCN_ADDRSPACECAST_NONNULL -> segments.selectCast(call);
             case AMDGCN_S_BUFFER_LOAD -> buffers.selectScalarLoad(call);
+            case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS -> ldsTransfers.selectGlobalLoad(call);
+            case AMDGCN_S_TTRACEDATA -> state.traceData(call);
+            case AMDGCN_S_TTRACEDATA_IMM -> builder.emit(S_TTRACEDATA_IMM, Bits.of(immediate(call, 0)));
             case STACKRESTORE -> selection.stack().setStackPointer(values.in(Bank.SGPR, call.operand(0)));
             case AMDGCN_WAVE_BARRIER,
                     AMDGCN_SCHED_BARRIER,

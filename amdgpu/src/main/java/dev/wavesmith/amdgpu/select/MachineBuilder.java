@@ -26,6 +26,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -202,14 +203,18 @@ final class MachineBuilder {
     }
 
     private CompileException lacks(GpuOpcode opcode) {
+        return lacks(opcode.name().toLowerCase(Locale.ROOT), opcode::existsOn);
+    }
+
+    /** An error that says what this GPU lacks, and which ones have it. */
+    CompileException lacks(String missing, Predicate<Gpu> hasIt) {
         StringJoiner gpus = new StringJoiner(", ", "; these have it: ", "").setEmptyValue("");
         for (Gpu gpu : Gpu.values()) {
-            if (opcode.existsOn(gpu)) {
+            if (hasIt.test(gpu)) {
                 gpus.add(gpu.processorName());
             }
         }
         String what = origin != null && origin.is(Opcode.CALL) ? origin.callee().name() : "this operation";
-        return error(what + " needs " + opcode.name().toLowerCase(Locale.ROOT) + ", which " + target.gpu() + " lacks"
-                + gpus);
+        return error(what + " needs " + missing + ", which " + target.gpu() + " lacks" + gpus);
     }
 }

@@ -3,11 +3,13 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
@@ -37,7 +39,7 @@ abstract class ResourceSelector extends Selector {
         }
         MemoryAccess.Kind kind =
                 call.mayReadMemory() || call.mayWriteMemory() ? MemoryAccess.Kind.PLAIN : MemoryAccess.Kind.INVARIANT;
-        boolean isOrdered = isVolatile || access.is(Flag.ATOMIC);
+        boolean isOrdered = isVolatile || access.is(Flag.ATOMIC) || call.is(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC);
         builder.add(
                 access.setMemory(MemoryAccess.in(MemoryAccess.GLOBAL, isOrdered ? MemoryAccess.Kind.ORDERED : kind)));
     }
@@ -54,11 +56,35 @@ abstract class ResourceSelector extends Selector {
         return call.hasUses() ? builder.newRegisters(Bank.VGPR, data.dwords()) : OFF;
     }
 
+    /** What a load gives beside any status. */
+    static Type dataType(Instruction load) {
+        return load.type().isAggregate() ? load.type().elementType(0) : load.type();
+    }
+
+    /** Makes a load report failure in one more register. What it does not write then has to hold zero. */
+    final void askForStatus(MachineInstruction load) {
+        Registers result = builder.newRegisters(Bank.VGPR, load.registers(0).dwords() + 1);
+        values.copy(result, Values.split(Bits.ZERO, result.dwords()));
+        load.setOperand(0, result);
+        load.alsoReading(result);
+    }
+
+    /** Defines the result of a call; its status, if it has one, is in the last register. */
+    final void defineResult(Instruction call, Operand result, boolean hasStatus) {
+        if (hasStatus && result instanceof Registers loaded) {
+            int data = loaded.dwords() - 1;
+            Operand[] dwords = Values.resize(Values.split(loaded, data), values.dwordCount(call.type()));
+            if (call.type().isAggregate()) {
+                dwords[dwords.length - 1] = loaded.dword(data);
+            }
+            values.defineParts(call, dwords);
+        } else if (!call.type().isVoid()) {
+            values.defineParts(call, result);
+        }
+    }
+
     /** Whether the channels are 16 bits wide, two in a register. */
     final boolean hasHalfChannels(Type data) {
-        if (data.isAggregate()) {
-            throw builder.error("the texture-fail status of a buffer or image access is not supported");
-        }
         boolean isHalf = values.bits(data.scalar()) == Short.SIZE;
         if (isHalf && !target.has(Feature.D16_MEMORY)) {
             throw builder.error(target.gpu() + " has no 16-bit buffer or image channels");

@@ -49,8 +49,8 @@ public final class SelectInstructions {
         floats = new FloatArithmetic(selection);
         conversions = new Conversions(selection);
         segments = new Segments(selection);
-        intrinsics = new Intrinsics(selection, integers, bits, floats, segments);
         Addresses addresses = new Addresses(selection);
+ intrinsics = new Intrinsics(selection, integers, bits, floats, segments, addresses);
         model = new MemoryModel(selection);
         loads = new Loads(selection, addresses, model);
         stores = new Stores(selection, addresses, model);
