@@ -41,7 +41,8 @@ public record BufferAccess(
         List<String> words =
                 new ArrayList<>(List.of(name.substring(PREFIX.length()).split("\\.", -1)));
         words.removeFirst();
-        boolean pointer = words.remove("ptr");
+        boolean pointer = words.getFirst().equals("ptr");
+        words.removeIf("ptr"::equals);
         Format format = words.remove("format") ? Format.RESOURCE : Format.NONE;
         while (!words.isEmpty() && TypeMangling.startsAt(words.getLast(), 0)) {
             words.removeLast();

@@ -69,7 +69,7 @@ public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension di
         Intrinsic family = switch (words.getFirst()) {
             case "load" -> Intrinsic.AMDGCN_IMAGE_LOAD;
             case "msaa" -> Intrinsic.AMDGCN_IMAGE_MSAA_LOAD;
- case "store" -> Intrinsic.AMDGCN_IMAGE_STORE;
+            case "store" -> Intrinsic.AMDGCN_IMAGE_STORE;
             case "sample" -> Intrinsic.AMDGCN_IMAGE_SAMPLE;
             case "gather4" -> Intrinsic.AMDGCN_IMAGE_GATHER4;
             case "atomic" -> Intrinsic.AMDGCN_IMAGE_ATOMIC;

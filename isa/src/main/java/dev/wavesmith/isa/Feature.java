@@ -75,6 +75,8 @@ public enum Feature {
     HALF_REGISTER_NAMES,
     /** Accumulation registers, and the matrix instructions that use them. */
     AGPRS,
+    /** A matrix instruction takes its accumulator and leaves its result only in AGPRs. */
+    MATRIX_SUMS_IN_AGPRS,
     /** VGPR and AGPR tuples start at even registers. */
     ALIGNED_VECTOR_TUPLES,
     /** Most 16-bit results clear the high half of their register. */
@@ -159,8 +161,8 @@ public enum Feature {
     UNALIGNED_LDS_ACCESS,
     /** Buffer and global loads can write to LDS, at the address in M0. */
     LOAD_TO_LDS,
-    /** {@code ds_add_f32}. */
-    LDS_ATOMIC_FADD,
+    /** The float atomics of global memory cannot give the old value. */
+    FLOAT_ATOMICS_RETURN_NOTHING,
     /** LDS instructions check addresses against the limit in M0. */
     LDS_NEEDS_M0,
     /** Scalar loads count their offset in dwords, so it must be a multiple of 4 bytes. */

@@ -33,8 +33,7 @@ final class FeatureSets {
             Feature.SCALAR_PACK,
             Feature.MIN_MAX_FLUSH_DENORMALS,
             Feature.LDS_PERMUTE,
-            Feature.LDS_ATOMIC_FADD,
- Feature.MERGED_SHADER_STAGES,
+            Feature.MERGED_SHADER_STAGES,
             Feature.GLOBAL_INSTRUCTIONS,
             Feature.SCRATCH_INSTRUCTIONS,
             Feature.D16_MEMORY,
@@ -81,7 +80,7 @@ final class FeatureSets {
     static final Set<Feature> GFX9 = with(
             union(GCN, SINCE_GFX9),
             Feature.XNACK,
- Feature.LOAD_TO_LDS,
+            Feature.LOAD_TO_LDS,
             Feature.SDWA,
             Feature.DPP_WAVE_SHIFTS,
             Feature.ZEROES_HIGH_16_BITS,
@@ -94,7 +93,12 @@ final class FeatureSets {
     static final Set<Feature> GFX906 =
             with(GFX9, Feature.SRAM_ECC, Feature.FMA_MIX, Feature.FMAC_F32, Feature.VECTOR_XNOR, Feature.DOT_PRODUCTS);
 
-    static final Set<Feature> GFX103 = with(RDNA, Feature.LOAD_TO_LDS, Feature.SDWA, Feature.COHERENT_LOAD_NEEDS_DLC, Feature.NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG);
+    static final Set<Feature> GFX103 = with(
+            RDNA,
+            Feature.LOAD_TO_LDS,
+            Feature.SDWA,
+            Feature.COHERENT_LOAD_NEEDS_DLC,
+            Feature.NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG);
 
     private static final Set<Feature> GFX11 = with(
             RDNA,
@@ -119,10 +123,11 @@ final class FeatureSets {
 
     static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE);
 
-    static final Set<Feature> GFX908 = with(GFX906, Feature.AGPRS);
+    static final Set<Feature> GFX908 =
+            with(GFX906, Feature.AGPRS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING);
 
     static final Set<Feature> GFX90A = with(
-            GFX908,
+            without(GFX908, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING),
             Feature.UNIFIED_VECTOR_REGISTERS,
             Feature.HAZARD_SHIFT_64_LAST_VGPR,
             Feature.ALIGNED_VECTOR_TUPLES,

@@ -11,6 +11,7 @@ import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.amdgpu.mir.text.MachinePrinter;
 import dev.wavesmith.isa.Immediate;
 import dev.wavesmith.isa.OperandSpec;
+import dev.wavesmith.isa.OperandWidths;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.encoding.Encoder;
@@ -74,7 +75,9 @@ public final class MachineVerifier {
         if (!(operand instanceof Registers registers)) {
             return operand != OFF || spec.isOptional();
         }
-        int dwords = spec.dwords(target);
+        int dwords = spec.dwords(target) == OperandSpec.VARIABLE
+                ? OperandSpec.VARIABLE
+                : OperandWidths.dwords(instruction.opcode(), spec, instruction.fields(), false, target);
         return (registers.isVector()
                         ? spec.operandClass().allowsVgpr()
                         : spec.operandClass().allowsSgpr())

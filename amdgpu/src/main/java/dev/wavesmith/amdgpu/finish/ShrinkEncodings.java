@@ -29,6 +29,7 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.ValueType;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -127,16 +128,16 @@ public final class ShrinkEncodings implements MachinePass {
         int listed = image.opcode().operands().size();
         int address = image.opcode().operandIndex(Slot.ADDRESS);
         Registers first = image.registers(address);
-        Operand[] operands = new Operand[listed];
-        for (int index = 0; index < image.operandCount(); index++) {
-            if (index < listed) {
-                operands[index] = image.operand(index);
-            } else if (image.registers(index).unit() != first.end() + index - listed
+        int end = image.addressEnd();
+        for (int index = listed; index < end; index++) {
+            if (image.registers(index).unit() != first.end() + index - listed
                     || image.registers(index).dwords() > 1) {
                 return;
             }
         }
-        operands[address] = new Registers(Bank.VGPR, first.unit(), first.dwords() + image.operandCount() - listed);
+        Operand[] operands = new Operand[listed + image.operandCount() - end];
+        Arrays.setAll(operands, index -> image.operand(index < listed ? index : end));
+        operands[address] = new Registers(Bank.VGPR, first.unit(), first.dwords() + end - listed);
         image.become(image.opcode(), operands);
     }
 }

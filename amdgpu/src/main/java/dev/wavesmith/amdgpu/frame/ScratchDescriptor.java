@@ -75,7 +75,8 @@ final class ScratchDescriptor {
         Platform.Os os = Platform.of(function.function().module()).os();
         if (os == Platform.Os.MESA) {
             throw function.function()
-                    .error("shader '" + function.function().name() + "' needs a stack, which is not supported for mesa3d");
+                    .error("shader '" + function.function().name()
+                            + "' needs a stack, which is not supported for mesa3d");
         }
         List<MachineInstruction> entry = function.entry().instructions();
         if (os == Platform.Os.PAL) {
@@ -88,7 +89,8 @@ final class ScratchDescriptor {
         entry.addAll(afterInputCopies(entry), code);
         entry.addFirst(new MachineInstruction(S_MOV_B32, Registers.M0, waveOffset()));
         if (os == Platform.Os.PAL) {
-            entry.addFirst(new MachineInstruction(S_MOV_B32, TABLE_LOW, Registers.sgpr(isMerged() ? MERGED_FIRST_USER_SGPR : 0, 1)));
+            entry.addFirst(new MachineInstruction(
+                    S_MOV_B32, TABLE_LOW, Registers.sgpr(isMerged() ? MERGED_FIRST_USER_SGPR : 0, 1)));
         }
     }
 
@@ -118,7 +120,8 @@ final class ScratchDescriptor {
         DataLayout layout = function.function().module().dataLayout();
         long scalars = 0;
         for (Argument argument : function.function().arguments()) {
-            scalars += argument.attributes().has("inreg") ? Math.ceilDiv(layout.bits(argument.type()), Integer.SIZE) : 0;
+            scalars +=
+                    argument.attributes().has("inreg") ? Math.ceilDiv(layout.bits(argument.type()), Integer.SIZE) : 0;
         }
         return Registers.sgpr(isMerged() ? MERGED_WAVE_OFFSET : (int) scalars, 1);
     }
@@ -133,7 +136,8 @@ final class ScratchDescriptor {
             add(S_MOV_B32, table.dword(1), Bits.of(Long.decode(high).intValue()));
         }
         add(S_MOV_B32, table.dword(0), TABLE_LOW);
-        add(S_LOAD_B128, DESCRIPTOR, table, OFF).set(Field.OFFSET, convention == CallingConvention.AMDGPU_CS ? COMPUTE_ENTRY_OFFSET : 0);
+        add(S_LOAD_B128, DESCRIPTOR, table, OFF)
+                .set(Field.OFFSET, convention == CallingConvention.AMDGPU_CS ? COMPUTE_ENTRY_OFFSET : 0);
         if (target.isWave32()) {
             add(S_AND_B32, DESCRIPTOR.dword(3), DESCRIPTOR.dword(3), Bits.of(~(1 << STRIDE_64_BIT)));
         }
@@ -147,10 +151,13 @@ final class ScratchDescriptor {
         int format = switch (target.gpu().generation()) {
             case GFX7 -> DWORD_ELEMENTS;
             case GFX10 -> RAW_FLOAT_RESOURCE;
- default -> 0;
+            default -> 0;
         };
         add(S_MOV_B32, DESCRIPTOR.dword(2), Bits.ALL_ONES);
-        add(S_MOV_B32, DESCRIPTOR.dword(3), Bits.of(format | ADDS_LANE_STRIDE_32 | (target.isWave32() ? 0 : 1 << STRIDE_64_BIT)));
+        add(
+                S_MOV_B32,
+                DESCRIPTOR.dword(3),
+                Bits.of(format | ADDS_LANE_STRIDE_32 | (target.isWave32() ? 0 : 1 << STRIDE_64_BIT)));
     }
 
     private MachineInstruction add(GpuOpcode opcode, Operand... operands) {

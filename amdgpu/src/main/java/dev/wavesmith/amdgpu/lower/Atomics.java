@@ -1,5 +1,13 @@
 package dev.wavesmith.amdgpu.lower;
 
+import static dev.wavesmith.isa.GpuOpcode.DS_ADD_F32;
+import static dev.wavesmith.isa.GpuOpcode.DS_ADD_F64;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_ADD_F32;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_ADD_F64;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F32;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F64;
+
+import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
@@ -8,6 +16,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
@@ -47,12 +56,34 @@ final class Atomics implements Expansion {
         if (atomic.is(Opcode.CMPXCHG)) {
             return true;
         }
-        boolean onChip = atomic.pointer().type().addressSpace() == AddressSpace.LOCAL;
         return switch (atomic.atomicOperation()) {
             case XCHG, ADD, SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> true;
-            case FMIN, FMAX -> onChip;
-            case FADD -> onChip && type == Type.FLOAT && target.has(Feature.LDS_ATOMIC_FADD);
+            case FMIN, FMAX ->
+                isIn(atomic, AddressSpace.LOCAL) || worksInGlobal(atomic, GLOBAL_ATOMIC_MIN_F32, GLOBAL_ATOMIC_MIN_F64);
+            case FADD ->
+                isIn(atomic, AddressSpace.LOCAL)
+                        ? (type == Type.FLOAT ? DS_ADD_F32 : DS_ADD_F64).existsOn(target)
+                        : mayFlush(atomic) && worksInGlobal(atomic, GLOBAL_ATOMIC_ADD_F32, GLOBAL_ATOMIC_ADD_F64);
             case NAND, FSUB, FMAXIMUM, FMINIMUM, USUB_COND, USUB_SAT -> false;
         };
+    }
+
+    private static boolean isIn(Instruction atomic, int space) {
+        return atomic.pointer().type().addressSpace() == space;
+    }
+
+    /** A float atomic does nothing in fine-grained host memory, and the first ones gave no old value. */
+    private boolean worksInGlobal(Instruction atomic, GpuOpcode forFloat, GpuOpcode forDouble) {
+        return isIn(atomic, AddressSpace.GLOBAL)
+                && atomic.metadata("amdgpu.no.fine.grained.memory") != null
+                && (atomic.type() == Type.FLOAT ? forFloat : forDouble).existsOn(target)
+                && !(atomic.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING));
+    }
+
+    /** On some GPUs the addition of floats in memory flushes denormals whatever the mode. */
+    private static boolean mayFlush(Instruction atomic) {
+        return atomic.type() != Type.FLOAT
+                || atomic.metadata("amdgpu.ignore.denormal.mode") != null
+                || FloatMode.of(atomic.function()).singleDenormals().flushes();
     }
 }

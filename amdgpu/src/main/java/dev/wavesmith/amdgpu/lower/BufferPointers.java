@@ -79,12 +79,23 @@ final class BufferPointers implements Expansion {
         if (call.is(Intrinsic.AMDGCN_MAKE_BUFFER_RSRC)) {
             return makeResource(b, call);
         }
-        if (call.is(Intrinsic.AMDGCN_LOAD_TO_LDS) && isBufferPointer(call.operand(0).type())) {
+        if (call.is(Intrinsic.AMDGCN_LOAD_TO_LDS)
+                && isBufferPointer(call.operand(0).type())) {
             Value[] dwords = Words.split(b, call.operand(0));
-            b.call("llvm.amdgcn.raw.buffer.load.lds", Type.VOID, Words.vector(b, resource(dwords)), call.operand(1), call.operand(2), dwords[0], b.i32(0), call.operand(3), call.operand(4));
+            b.call(
+                    "llvm.amdgcn.raw.buffer.load.lds",
+                    Type.VOID,
+                    Words.vector(b, resource(dwords)),
+                    call.operand(1),
+                    call.operand(2),
+                    dwords[0],
+                    b.i32(0),
+                    call.operand(3),
+                    call.operand(4));
             return call;
         }
-        if (call.intrinsic() == Intrinsic.NONE || !call.intrinsic().isBuffer()
+        if (call.intrinsic() == Intrinsic.NONE
+                || !call.intrinsic().isBuffer()
                 || !BufferAccess.of(call).pointerResource()) {
             return null;
         }

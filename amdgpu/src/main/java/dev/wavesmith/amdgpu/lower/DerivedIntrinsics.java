@@ -28,7 +28,8 @@ final class DerivedIntrinsics implements Expansion {
         return switch (call.intrinsic()) {
             case AMDGCN_GROUPSTATICSIZE -> b.i32(lds.size(call.function()));
             case AMDGCN_GLOBAL_ATOMIC_CSUB ->
-                b.atomicRmw(AtomicOperation.USUB_SAT, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent");
+                b.atomicRmw(
+                        AtomicOperation.USUB_SAT, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent");
             case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
             case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
             case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->

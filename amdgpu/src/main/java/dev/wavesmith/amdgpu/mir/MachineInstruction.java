@@ -214,17 +214,22 @@ public final class MachineInstruction {
         other.encoding = Encoding.DUAL;
     }
 
+    /** Where the separate addresses of an image instruction end. One that reports a status then reads its own result. */
+    public int addressEnd() {
+        return operands.length - (get(Field.TFE) | get(Field.LWE));
+    }
+
     /** This instruction for the encoder and the printer. Its registers must be physical. */
     public GpuInstruction toGpu(Target target, Function<MachineBlock, GpuOperand> labels) {
         GpuOperand[] converted = new GpuOperand[opcode.operands().size()];
         for (int index = 0; index < converted.length; index++) {
             converted[index] = convert(operands[index], labels);
         }
-        if (unit() == Unit.IMAGE && operands.length > converted.length) {
+        if (unit() == Unit.IMAGE && addressEnd() > converted.length) {
             int first = opcode.operandIndex(Slot.ADDRESS);
             List<Register> addresses = new ArrayList<>();
             addresses.add(registers(first).physical());
-            for (int index = converted.length; index < operands.length; index++) {
+            for (int index = converted.length; index < addressEnd(); index++) {
                 addresses.add(registers(index).physical());
             }
             converted[first] = new RegisterList(addresses);

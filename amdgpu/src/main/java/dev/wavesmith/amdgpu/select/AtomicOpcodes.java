@@ -60,8 +60,8 @@ final class AtomicOpcodes {
             case "smin", "umin", "fmin" -> "MIN";
             case "smax", "umax", "fmax" -> "MAX";
             case "fadd" -> "ADD";
- case "cond.sub.u32" -> "COND_SUB";
- default -> operation.toUpperCase(Locale.ROOT);
+            case "cond.sub.u32" -> "COND_SUB";
+            default -> operation.toUpperCase(Locale.ROOT);
         };
     }
 

@@ -45,7 +45,7 @@ final class Buffers extends ResourceSelector {
     void select(Instruction call) {
         BufferAccess access = BufferAccess.of(call);
         boolean isLoad = access.resourceArgument() == 0;
- Type type = isLoad ? dataType(call) : call.operand(0).type();
+        Type type = isLoad ? dataType(call) : call.operand(0).type();
         GpuOpcode opcode = opcode(access, type);
         if (opcode == null) {
             throw selection.cannotSelect(call);

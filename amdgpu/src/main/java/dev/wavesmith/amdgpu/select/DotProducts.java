@@ -6,6 +6,10 @@ import static dev.wavesmith.isa.GpuOpcode.V_DOT2_F32_BF16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_F32_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_I32_I16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_U32_U16;
+import static dev.wavesmith.isa.GpuOpcode.V_DOT4_F32_BF8_BF8;
+import static dev.wavesmith.isa.GpuOpcode.V_DOT4_F32_BF8_FP8;
+import static dev.wavesmith.isa.GpuOpcode.V_DOT4_F32_FP8_BF8;
+import static dev.wavesmith.isa.GpuOpcode.V_DOT4_F32_FP8_FP8;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT4_I32_I8;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT4_I32_IU8;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT4_U32_U8;
@@ -44,6 +48,10 @@ final class DotProducts extends Selector {
             case AMDGCN_SDOT8 -> signed(call, V_DOT8_I32_I4, V_DOT8_I32_IU4);
             case AMDGCN_SUDOT4 -> mixed(call, V_DOT4_I32_IU8);
             case AMDGCN_SUDOT8 -> mixed(call, V_DOT8_I32_IU4);
+            case AMDGCN_DOT4_F32_FP8_FP8 -> dot(call, V_DOT4_F32_FP8_FP8, 0);
+            case AMDGCN_DOT4_F32_FP8_BF8 -> dot(call, V_DOT4_F32_FP8_BF8, 0);
+            case AMDGCN_DOT4_F32_BF8_FP8 -> dot(call, V_DOT4_F32_BF8_FP8, 0);
+            case AMDGCN_DOT4_F32_BF8_BF8 -> dot(call, V_DOT4_F32_BF8_BF8, 0);
             default -> null;
         };
     }
@@ -64,6 +72,8 @@ final class DotProducts extends Selector {
                 .toArray(Operand[]::new);
         int last = call.argumentCount() - 1;
         int clamps = call.operand(last).type() == Type.I1 ? immediate(call, last) : 0;
-        return builder.add(builder.prepare(opcode, sources).set(Field.NEG, signs).set(Field.CLAMP, clamps)).operand(0);
+        return builder.add(
+                        builder.prepare(opcode, sources).set(Field.NEG, signs).set(Field.CLAMP, clamps))
+                .operand(0);
     }
 }

@@ -40,7 +40,7 @@ final class Images extends ResourceSelector {
         String operation = switch (access.family()) {
             case AMDGCN_IMAGE_LOAD -> "load";
             case AMDGCN_IMAGE_MSAA_LOAD -> "msaa";
- case AMDGCN_IMAGE_STORE -> "store";
+            case AMDGCN_IMAGE_STORE -> "store";
             case AMDGCN_IMAGE_SAMPLE -> "sample";
             case AMDGCN_IMAGE_GATHER4 -> "gather4";
             case AMDGCN_IMAGE_ATOMIC -> "atomic";
@@ -49,7 +49,9 @@ final class Images extends ResourceSelector {
         };
         StringJoiner name = new StringJoiner("_").add("image").add(operation);
         access.modifiers().forEach(name::add);
-        if (hasGradients(access) && target.has(Feature.IMAGE_DIMENSION) && isShort(call.operand(access.firstCoordinateArgument() - 1))) {
+        if (hasGradients(access)
+                && target.has(Feature.IMAGE_DIMENSION)
+                && isShort(call.operand(access.firstCoordinateArgument() - 1))) {
             name.add("g16");
         }
         GpuOpcode opcode = AtomicOpcodes.named(name.toString().toUpperCase(Locale.ROOT));

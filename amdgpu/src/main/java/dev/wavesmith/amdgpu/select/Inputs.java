@@ -178,7 +178,8 @@ final class Inputs extends Selector {
             boolean isWanted = switch (input) {
                 case SCRATCH_DESCRIPTOR ->
                     Convention.usesScratchDescriptor(target)
-                            && (selection.platform().isHsa() || selection.platform().os() == Platform.Os.MESA);
+                            && (selection.platform().isHsa()
+                                    || selection.platform().os() == Platform.Os.MESA);
                 case SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
                 case FLAT_SCRATCH_INIT ->
                     Convention.usesScratchDescriptor(target) && (frame.hasCalls() || builder.hasFlatAccess());

@@ -3,6 +3,12 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.isa.GpuOpcode.BARRIER;
 import static dev.wavesmith.isa.GpuOpcode.DS_APPEND;
 import static dev.wavesmith.isa.GpuOpcode.DS_CONSUME;
+import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B16;
+import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B4;
+import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B8;
+import static dev.wavesmith.isa.GpuOpcode.DS_READ_B96_TR_B6;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_TR_B128;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_TR_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_BREV_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_ENDPGM;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG;
@@ -14,6 +20,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_VAR_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_VAR_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PRNG_B32;
 
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -46,6 +53,8 @@ final class Intrinsics extends Selector {
     private final MatrixProducts matrices;
     private final LdsTransfers ldsTransfers;
     private final MachineState state;
+    private final SmallFloats smallFloats;
+    private final TransposingLoads transposingLoads;
 
     Intrinsics(
             Selection selection,
@@ -53,7 +62,7 @@ final class Intrinsics extends Selector {
             BitOperations bits,
             FloatArithmetic floats,
             Segments segments,
- Addresses addresses) {
+            Addresses addresses) {
         super(selection);
         this.integers = integers;
         this.bits = bits;
@@ -67,6 +76,8 @@ final class Intrinsics extends Selector {
         this.matrices = new MatrixProducts(selection);
         this.ldsTransfers = new LdsTransfers(selection, addresses);
         this.state = new MachineState(selection);
+        this.smallFloats = new SmallFloats(selection);
+        this.transposingLoads = new TransposingLoads(selection, addresses);
     }
 
     void select(Instruction call) {
@@ -143,6 +154,21 @@ final class Intrinsics extends Selector {
             case AMDGCN_DS_APPEND -> ldsTransfers.count(call, DS_APPEND);
             case AMDGCN_DS_CONSUME -> ldsTransfers.count(call, DS_CONSUME);
             case AMDGCN_MFMA, AMDGCN_SMFMAC, AMDGCN_WMMA, AMDGCN_SWMMAC -> matrices.select(call);
+            case AMDGCN_CVT_SCALEF32,
+                    AMDGCN_CVT_SR,
+                    AMDGCN_CVT_F32_FP8,
+                    AMDGCN_CVT_F32_BF8,
+                    AMDGCN_CVT_PK_F32_FP8,
+                    AMDGCN_CVT_PK_F32_BF8,
+                    AMDGCN_CVT_PK_FP8_F32,
+                    AMDGCN_CVT_PK_BF8_F32 -> smallFloats.select(call);
+            case AMDGCN_DS_READ_TR4_B64 -> transposingLoads.select(call, DS_READ_B64_TR_B4);
+            case AMDGCN_DS_READ_TR6_B96 -> transposingLoads.select(call, DS_READ_B96_TR_B6);
+            case AMDGCN_DS_READ_TR8_B64 -> transposingLoads.select(call, DS_READ_B64_TR_B8);
+            case AMDGCN_DS_READ_TR16_B64 -> transposingLoads.select(call, DS_READ_B64_TR_B16);
+            case AMDGCN_GLOBAL_LOAD_TR_B64 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B64);
+            case AMDGCN_GLOBAL_LOAD_TR_B128 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B128);
+            case AMDGCN_PRNG_B32 -> compute(V_PRNG_B32, call.operand(0));
             default -> dots.select(call);
         };
     }

@@ -1,13 +1,21 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_B32;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_DWORD;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_DWORDX3;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_DWORDX4;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_UBYTE;
+import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_USHORT;
 
+import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Value;
@@ -17,6 +25,8 @@ import dev.wavesmith.isa.GpuOpcode;
 
 /** Selects the LDS operations whose address is in M0: loads straight from memory, and the append counters. */
 final class LdsTransfers extends ResourceSelector {
+    private static final int SIZE_ARGUMENT = 2;
+
     private final Addresses addresses;
 
     LdsTransfers(Selection selection, Addresses addresses) {
@@ -29,10 +39,29 @@ final class LdsTransfers extends ResourceSelector {
         if (call.operand(0).type().addressSpace() != MemoryAccess.GLOBAL) {
             throw selection.cannotSelect(call);
         }
-        GpuOpcode opcode = loadOpcode(MemoryOpcodes.GLOBAL, call, 2);
-        Address address = addresses.wide(opcode, new Pointer(call.operand(0), 0, true));
-        MachineInstruction load = new MachineInstruction(opcode, OFF, address.vector(), address.scalar());
+        Address address = addresses.wide(GLOBAL_LOAD_B32, new Pointer(call.operand(0), 0, true));
+        MachineInstruction load = GLOBAL_LOAD_LDS_DWORD.existsOn(target)
+                ? new MachineInstruction(dedicatedOpcode(call), address.vector(), address.scalar())
+                : new MachineInstruction(
+                                loadOpcode(MemoryOpcodes.GLOBAL, call), OFF, address.vector(), address.scalar())
+                        .set(Field.LDS, 1);
         addLoad(load.set(Field.OFFSET, immediate(call, 3)), call);
+    }
+
+    private GpuOpcode dedicatedOpcode(Instruction call) {
+        return switch (immediate(call, SIZE_ARGUMENT)) {
+            case Byte.BYTES -> GLOBAL_LOAD_LDS_UBYTE;
+            case Short.BYTES -> GLOBAL_LOAD_LDS_USHORT;
+            case Integer.BYTES -> GLOBAL_LOAD_LDS_DWORD;
+            case 3 * Integer.BYTES -> GLOBAL_LOAD_LDS_DWORDX3;
+            case 4 * Integer.BYTES -> GLOBAL_LOAD_LDS_DWORDX4;
+            default -> throw wrongSize(call);
+        };
+    }
+
+    private CompileException wrongSize(Instruction call) {
+        return builder.error(
+                call.callee().name() + " cannot move " + immediate(call, SIZE_ARGUMENT) + " bytes for each lane");
     }
 
     void selectBufferLoad(Instruction call) {
@@ -42,22 +71,22 @@ final class LdsTransfers extends ResourceSelector {
                 ? values.concatenate(call.operand(access.indexArgument()), offset)
                 : values.dwords(offset);
         MachineInstruction load = new MachineInstruction(
-                loadOpcode(MemoryOpcodes.BUFFER, call, 2),
+                loadOpcode(MemoryOpcodes.BUFFER, call),
                 OFF,
                 values.in(Bank.VGPR, vector),
                 values.in(Bank.SGPR, call.operand(access.resourceArgument())),
                 values.low(call.operand(access.scalarOffsetArgument())));
-        load.set(Field.IDXEN, access.indexed() ? 1 : 0).set(Field.OFFEN, 1);
+        load.set(Field.IDXEN, access.indexed() ? 1 : 0).set(Field.OFFEN, 1).set(Field.LDS, 1);
         addLoad(load.set(Field.OFFSET, immediate(call, access.scalarOffsetArgument() + 1)), call);
     }
 
-    private GpuOpcode loadOpcode(MemoryOpcodes family, Instruction call, int sizeArgument) {
+    private GpuOpcode loadOpcode(MemoryOpcodes family, Instruction call) {
         if (!target.has(Feature.LOAD_TO_LDS)) {
             throw builder.lacks("a load into LDS", gpu -> gpu.has(Feature.LOAD_TO_LDS));
         }
-        int bytes = immediate(call, sizeArgument);
+        int bytes = immediate(call, SIZE_ARGUMENT);
         if (bytes != Byte.BYTES && bytes != Short.BYTES && bytes != Integer.BYTES) {
-            throw builder.error(call.callee().name() + " cannot move " + bytes + " bytes for each lane");
+            throw wrongSize(call);
         }
         return family.load(bytes, false);
     }
@@ -65,16 +94,18 @@ final class LdsTransfers extends ResourceSelector {
     /** It reads one memory and writes another, so no access may pass it. */
     private void addLoad(MachineInstruction load, Instruction call) {
         builder.setM0(values.low(call.operand(1)));
-        add(load.set(Field.LDS, 1).alsoReading(Registers.M0), call, call.argumentCount() - 1);
+        add(load.alsoReading(Registers.M0), call, call.argumentCount() - 1);
         load.setMemory(MemoryAccess.in(MemoryAccess.FLAT, MemoryAccess.Kind.ORDERED));
     }
 
     Operand count(Instruction call, GpuOpcode opcode) {
-        if (call.operand(0).type().addressSpace() != MemoryAccess.LDS) {
+        int space = call.operand(0).type().addressSpace();
+        if (space != MemoryAccess.LDS && space != LdsLayout.GDS_ADDRESS_SPACE) {
             throw selection.cannotSelect(call);
         }
         builder.setM0(values.low(call.operand(0)));
-        MachineInstruction counter = builder.prepare(opcode).alsoReading(Registers.M0);
-        return builder.append(counter.setMemory(MemoryAccess.in(MemoryAccess.LDS, MemoryAccess.Kind.ORDERED))).operand(0);
+        MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == MemoryAccess.LDS ? 0 : 1);
+        return builder.add(counter.setMemory(MemoryAccess.in(MemoryAccess.LDS, MemoryAccess.Kind.ORDERED)))
+                .operand(0);
     }
 }

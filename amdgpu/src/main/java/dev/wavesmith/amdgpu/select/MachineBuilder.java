@@ -186,7 +186,7 @@ final class MachineBuilder {
 
     void setM0(Operand value) {
         if (!value.equals(inM0)) {
-            copy(Registers.M0, value);
+            copy(Registers.M0, OperandRules.isVgpr(value) ? in(Bank.SGPR, value, 1) : value);
             inM0 = value;
         }
     }

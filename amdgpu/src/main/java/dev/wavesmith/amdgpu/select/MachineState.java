@@ -26,9 +26,10 @@ final class MachineState extends Selector {
     }
 
     Operand readRegister(Instruction call) {
-        String name = call.operand(0) instanceof MetadataOperand operand && operand.metadata() instanceof MetadataNode node
-                ? node.string(0)
-                : "";
+        String name =
+                call.operand(0) instanceof MetadataOperand operand && operand.metadata() instanceof MetadataNode node
+                        ? node.string(0)
+                        : "";
         Registers register = switch (name) {
             case "m0" -> Registers.M0;
             case "exec" -> new Registers(Bank.SGPR, Units.EXEC, 2);
@@ -64,7 +65,8 @@ final class MachineState extends Selector {
         if (!(call.operand(0) instanceof MetadataOperand operand && operand.metadata() instanceof MetadataNode node)) {
             throw selection.cannotSelect(call);
         }
-        return builder.compute(S_MOV_B32, new Symbol(new SymbolReference(node.string(0), SymbolReference.Kind.ABS32_LO, 0)));
+        Symbol symbol = new Symbol(new SymbolReference(node.string(0), SymbolReference.Kind.ABS32_LO, 0));
+        return builder.append(builder.prepare(S_MOV_B32, symbol)).operand(0);
     }
 
     Operand messageWithAnswer(Instruction call) {

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Fields;
 import dev.wavesmith.isa.Flag;
@@ -44,13 +45,21 @@ final class MatrixProducts extends Selector {
         boolean isMfma = call.is(Intrinsic.AMDGCN_MFMA) || call.is(Intrinsic.AMDGCN_SMFMAC);
         boolean isSparse = call.is(Intrinsic.AMDGCN_SMFMAC) || call.is(Intrinsic.AMDGCN_SWMMAC);
         int count = isSparse ? SPARSITY + 1 : ACCUMULATOR + 1;
-        List<Value> data = call.arguments().stream().filter(argument -> argument.type() != Type.I1).limit(count).toList();
+        List<Value> data = call.arguments().stream()
+                .filter(argument -> argument.type() != Type.I1)
+                .limit(count)
+                .toList();
         if (data.size() < count || data.get(ACCUMULATOR).type() != call.type()) {
             throw selection.cannotSelect(call);
         }
         GpuOpcode opcode = opcodes.computeIfAbsent(call.callee(), _ -> opcodeOf(call, data.get(FIRST_FACTOR)));
-        Registers sum = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
-        values.copy(sum, values.dwords(data.get(ACCUMULATOR)));
+        Registers result = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
+        values.copy(result, values.dwords(data.get(ACCUMULATOR)));
+        boolean usesAgprs = target.has(Feature.MATRIX_SUMS_IN_AGPRS);
+        Registers sum = usesAgprs ? Registers.agpr(0, result.dwords()) : result;
+        if (usesAgprs) {
+            builder.copy(sum, result);
+        }
         Registers first = values.in(Bank.VGPR, data.get(FIRST_FACTOR));
         Registers second = values.in(Bank.VGPR, data.get(SECOND_FACTOR));
         MachineInstruction product = isSparse
@@ -64,7 +73,7 @@ final class MatrixProducts extends Selector {
             setFlags(product, call);
         }
         builder.append(product);
-        return sum;
+        return usesAgprs ? builder.in(Bank.VGPR, sum, sum.dwords()) : sum;
     }
 
     /** A flag before a factor says that it is signed. One at the end clamps integers, or places 16-bit floats. */
@@ -83,7 +92,8 @@ final class MatrixProducts extends Selector {
     private GpuOpcode opcodeOf(Instruction call, Value factor) {
         String shape = shapeOf(call.callee().name());
         List<GpuOpcode> named = Arrays.stream(GpuOpcode.values())
-                .filter(opcode -> opcode.is(Flag.MATRIX) && shapeOf(opcode.name()).equals(shape))
+                .filter(opcode ->
+                        opcode.is(Flag.MATRIX) && shapeOf(opcode.name()).equals(shape))
                 .toList();
         for (GpuOpcode opcode : named) {
             if (opcode.existsOn(target) && fits(opcode, 0, call) && fits(opcode, 1, factor)) {
@@ -91,13 +101,15 @@ final class MatrixProducts extends Selector {
             }
         }
         if (named.isEmpty() || named.stream().anyMatch(opcode -> opcode.existsOn(target))) {
-            throw builder.error(call.callee().name() + " with these types is not supported on " + target.gpu() + " in wave" + target.waveSize());
+            throw builder.error(call.callee().name() + " with these types is not supported on " + target.gpu()
+                    + " in wave" + target.waveSize());
         }
         throw builder.lacks("its matrix instruction", gpu -> named.stream().anyMatch(opcode -> opcode.existsOn(gpu)));
     }
 
     private boolean fits(GpuOpcode opcode, int operand, Value value) {
-        return OperandWidths.dwords(opcode, opcode.operand(operand), Fields.NONE, false, target) == values.dwordCount(value.type());
+        return OperandWidths.dwords(opcode, opcode.operand(operand), Fields.NONE, false, target)
+                == values.dwordCount(value.type());
     }
 
     /** What the names of an intrinsic and of its instruction share, such as {@code mfmaf3232x32x4f16}. */

@@ -51,7 +51,8 @@ final class Permutes extends Selector {
         Operand[] sources = new Operand[flags];
         Arrays.setAll(sources, index -> values.low(call.operand((index + 1) % flags)));
         MachineInstruction permute = builder.prepare(opcode, sources);
-        return builder.add(permute.set(Field.OP_SEL, immediate(call, flags) | immediate(call, flags + 1) << 1)).operand(0);
+        return builder.add(permute.set(Field.OP_SEL, immediate(call, flags) | immediate(call, flags + 1) << 1))
+                .operand(0);
     }
 
     private void require(Feature feature) {

@@ -50,7 +50,7 @@ public final class SelectInstructions {
         conversions = new Conversions(selection);
         segments = new Segments(selection);
         Addresses addresses = new Addresses(selection);
- intrinsics = new Intrinsics(selection, integers, bits, floats, segments, addresses);
+        intrinsics = new Intrinsics(selection, integers, bits, floats, segments, addresses);
         model = new MemoryModel(selection);
         loads = new Loads(selection, addresses, model);
         stores = new Stores(selection, addresses, model);
