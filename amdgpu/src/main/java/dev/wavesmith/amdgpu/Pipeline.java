@@ -8,6 +8,7 @@ import dev.wavesmith.amdgpu.finish.ShrinkEncodings;
 import dev.wavesmith.amdgpu.finish.SimplifyBranches;
 import dev.wavesmith.amdgpu.flow.EndAllPaths;
 import dev.wavesmith.amdgpu.frame.AddFrame;
+import dev.wavesmith.amdgpu.frame.AddPreloadHeader;
 import dev.wavesmith.amdgpu.late.FixHazards;
 import dev.wavesmith.amdgpu.late.FormClauses;
 import dev.wavesmith.amdgpu.late.InsertDelays;
@@ -131,6 +132,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         passes.add(new FixHazards());
         passes.add(new WaitForSgprWrites());
         optional(passes, new FormClauses(), new InsertDelays());
+        passes.add(new AddPreloadHeader());
         return passes;
     }
 

@@ -16,6 +16,8 @@ public enum Feature {
     PACKED_WORKITEM_IDS,
     /** The hardware sets up flat scratch, so there is no scratch descriptor and no wave offset. */
     ARCHITECTED_FLAT_SCRATCH,
+    /** The first dwords of the kernel arguments can arrive in user SGPRs. */
+    KERNARG_PRELOAD,
     /** The work-group ids are in ttmp9 and ttmp7, in callees too. */
     WORKGROUP_IDS_IN_TRAP_REGISTERS,
     /** The scalar offset of a buffer instruction must be a register, if only {@code null}. */

@@ -131,6 +131,7 @@ final class FeatureSets {
             Feature.UNIFIED_VECTOR_REGISTERS,
             Feature.HAZARD_SHIFT_64_LAST_VGPR,
             Feature.ALIGNED_VECTOR_TUPLES,
+            Feature.KERNARG_PRELOAD,
             Feature.PACKED_WORKITEM_IDS);
 
     static final Set<Feature> GFX942 = with(

@@ -31,6 +31,7 @@ final class DescriptorDirectives {
         fields(Field.USER_SGPR_DISPATCH_PTR, Field.USER_SGPR_QUEUE_PTR);
         fields(Field.USER_SGPR_KERNARG_SEGMENT_PTR, Field.USER_SGPR_DISPATCH_ID);
         fieldsIf(setsUpScratch, Field.USER_SGPR_FLAT_SCRATCH_INIT);
+        fieldsIf(target.has(Feature.KERNARG_PRELOAD), Field.USER_SGPR_KERNARG_PRELOAD_LENGTH);
         fields(Field.USER_SGPR_PRIVATE_SEGMENT_SIZE);
         fieldsIf(target.has(Feature.WAVE32), Field.WAVEFRONT_SIZE32);
         fields(Field.USES_DYNAMIC_STACK);

@@ -136,6 +136,7 @@ final class WaveSetup {
 
     private void describeInputs(KernelInputs inputs) {
         descriptor.set(Field.USER_SGPR_COUNT, inputs.userSgprs());
+        descriptor.set(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH, inputs.preloadedDwords());
         descriptor.set(Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER, inputs.has(Input.SCRATCH_DESCRIPTOR));
         descriptor.set(Field.USER_SGPR_DISPATCH_PTR, inputs.has(Input.DISPATCH_POINTER));
         descriptor.set(Field.USER_SGPR_QUEUE_PTR, inputs.has(Input.QUEUE_POINTER));

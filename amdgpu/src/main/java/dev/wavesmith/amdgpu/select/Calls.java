@@ -43,6 +43,7 @@ final class Calls extends Selector {
     /** Arguments in memory lie at the start of the frame. A kernel's have all become loads. */
     void receiveArguments() {
         if (function.isKernel()) {
+            selection.inputs().preloadArguments();
             return;
         }
         if (!Convention.isEntry(function)) {

@@ -11,7 +11,6 @@ import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
-import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.KernelInputs;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -20,6 +19,7 @@ import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a function finds in registers when it starts. Which registers a kernel's are in depends on whether
@@ -45,6 +46,7 @@ final class Inputs extends Selector {
     private final Map<Input, Registers> used = new EnumMap<>(Input.class);
     private final List<MachineInstruction> copies = new ArrayList<>();
     private final int implicitOffset;
+    private final List<Registers> preloaded = new ArrayList<>();
 
     Inputs(Selection selection) {
         super(selection);
@@ -52,6 +54,32 @@ final class Inputs extends Selector {
         implicitOffset = function.isKernel()
                 ? KernelArguments.of(function, selection.platform()).implicitOffset()
                 : 0;
+    }
+
+    /** Asks for a kernel's leading {@code inreg} arguments in SGPRs, as many as are sure to fit. */
+    void preloadArguments() {
+        if (!target.has(Feature.KERNARG_PRELOAD) || !selection.platform().isHsa()) {
+            return;
+        }
+        int room = KernelInputs.roomToPreload(requested(true));
+        for (KernelArguments.Slot slot :
+                KernelArguments.of(function, selection.platform()).slots()) {
+            int end = Math.ceilDiv(slot.offset() + slot.size(), Integer.BYTES);
+            if (!slot.argument().attributes().has("inreg") || slot.isByReference() || end > room) {
+                return;
+            }
+            while (preloaded.size() < end) {
+                preloaded.add(builder.newRegisters(Bank.SGPR, 1));
+            }
+        }
+    }
+
+    /** The register that holds the dword at a pointer from the start, or null. */
+    @Nullable
+    Registers preloaded(Pointer pointer) {
+        long dword = pointer.offset() / Integer.BYTES;
+        boolean isThere = pointer.offset() % Integer.BYTES == 0 && dword >= 0 && dword < preloaded.size();
+        return isThere && pointer.base().is(Intrinsic.AMDGCN_KERNARG_SEGMENT_PTR) ? preloaded.get((int) dword) : null;
     }
 
     /** A copy of a register as it is on entry. */
@@ -158,7 +186,12 @@ final class Inputs extends Selector {
     void bind() {
         MachineFunction machine = selection.machineFunction();
         if (function.isKernel()) {
-            machine.setInputs(KernelInputs.of(requested(machine.frame()), target));
+            boolean mayUseFlatScratch = machine.frame().hasCalls() || builder.hasFlatAccess();
+            machine.setInputs(KernelInputs.of(requested(mayUseFlatScratch), preloaded.size(), target));
+        }
+        for (int dword = 0; dword < preloaded.size(); dword++) {
+            copies.add(new MachineInstruction(
+                    COPY, preloaded.get(dword), machine.inputs().preloaded(dword)));
         }
         for (Map.Entry<Input, Registers> input : used.entrySet()) {
             Registers physical =
@@ -171,7 +204,7 @@ final class Inputs extends Selector {
         machine.entry().instructions().addAll(0, copies);
     }
 
-    private Set<Input> requested(Frame frame) {
+    private Set<Input> requested(boolean mayUseFlatScratch) {
         Set<Input> inputs = EnumSet.of(Input.WORKITEM_ID_X, Input.WORKGROUP_ID_X);
         inputs.addAll(used.keySet());
         for (Input input : Input.values()) {
@@ -181,8 +214,7 @@ final class Inputs extends Selector {
                             && (selection.platform().isHsa()
                                     || selection.platform().os() == Platform.Os.MESA);
                 case SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
-                case FLAT_SCRATCH_INIT ->
-                    Convention.usesScratchDescriptor(target) && (frame.hasCalls() || builder.hasFlatAccess());
+                case FLAT_SCRATCH_INIT -> Convention.usesScratchDescriptor(target) && mayUseFlatScratch;
                 case KERNARG_POINTER ->
                     KernelArguments.of(function, selection.platform()).size() > 0;
                 case LDS_KERNEL_ID -> false;

@@ -52,6 +52,12 @@ final class Loads extends Selector {
         List<Operand> parts = new ArrayList<>(1);
         model.before(load);
         for (int done = 0; done < bytes; ) {
+            Registers preloaded = isScalar ? selection.inputs().preloaded(pointer.plus(done)) : null;
+            if (preloaded != null) {
+                parts.add(preloaded);
+                done += Integer.BYTES;
+                continue;
+            }
             int size = isScalar ? scalarPiece(bytes - done) : pieces.next(load, done);
             MachineInstruction piece = isScalar ? scalar(pointer.plus(done), size) : vector(load, pointer, done, size);
             builder.add(model.describe(piece, load, pointer.plus(done), size));
