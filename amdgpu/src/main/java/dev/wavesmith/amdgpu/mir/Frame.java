@@ -14,6 +14,7 @@ public final class Frame {
     private int size;
     private boolean callsIndirectly;
     private boolean isDynamic;
+    private boolean isAccessed;
     private int spilledSgprs;
     private int spilledVgprs;
 
@@ -63,8 +64,13 @@ public final class Frame {
         return hasCalls() || isDynamic;
     }
 
+    /** Notes that code reaches private memory, which it may do through a pointer even if the frame is empty. */
+    public void markAccessed() {
+        isAccessed = true;
+    }
+
     public boolean usesScratch() {
-        return size > 0 || needsStackPointer();
+        return size > 0 || isAccessed || needsStackPointer();
     }
 
     /** The VGPRs whose lanes hold SGPRs, whether those lanes are active or not. The list may be changed. */

@@ -144,6 +144,7 @@ final class Addresses extends Selector {
 
     /** For private memory, whose vector address must not be negative by itself. */
     Address scratch(Pointer pointer) {
+        selection.machineFunction().frame().markAccessed();
         int slot = selection.stack().offsetOf(pointer.base());
         if (slot >= 0) {
             return onStack(selection.stack().base(), slot + pointer.offset());
