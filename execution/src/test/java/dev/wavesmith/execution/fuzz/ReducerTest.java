@@ -1,0 +1,31 @@
+package dev.wavesmith.execution.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.ir.text.IrReader;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+class ReducerTest {
+    @Test
+    void aSeedGivesOneValidKernel() {
+        for (int seed = 0; seed < 100; seed++) {
+            String text = IrPrinter.print(RandomKernel.generate(seed, RandomKernel.DEFAULT_SIZE));
+            assertEquals(text, IrPrinter.print(RandomKernel.generate(seed, RandomKernel.DEFAULT_SIZE)));
+            assertTrue(Objects.requireNonNull(IrReader.read(SourceFile.of("random", text)).function("kernel")).isKernel());
+        }
+    }
+
+    @Test
+    void keepsLittleButWhatTheTestAsksFor() {
+        String text = IrPrinter.print(RandomKernel.generate(55, RandomKernel.DEFAULT_SIZE));
+        String reduced = Reducer.reduce(text, candidate -> candidate.contains("br i1 %"));
+        List<Instruction> left = IrReader.read(SourceFile.of("reduced", reduced)).definitions().getFirst().instructions();
+        assertTrue(text.lines().count() > 100 && reduced.contains("br i1 %") && left.size() < 10, reduced);
+    }
+}
