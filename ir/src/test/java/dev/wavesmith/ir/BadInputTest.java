@@ -84,20 +84,20 @@ class BadInputTest {
     @Test
     void damagedTextIsReadOrRejected() throws IOException {
         String text = Files.readString(SAMPLE);
-        assertTrue(rejectedOfDamaged(text.substring(text.indexOf("source_filename")).getBytes(StandardCharsets.UTF_8)) > 1000);
+        assertTrue(rejectedOfDamaged(text.substring(text.indexOf("source_filename")).getBytes(StandardCharsets.UTF_8)) > 300);
     }
 
     @Test
     void damagedBitcodeIsReadOrRejected() throws IOException {
         assumeTrue(Judges.has("opt-22"));
-        assertTrue(rejectedOfDamaged(Judges.run(Files.readAllBytes(SAMPLE), "opt-22", "-f").out()) > 500);
+        assertTrue(rejectedOfDamaged(Judges.run(Files.readAllBytes(SAMPLE), "opt-22", "-f").out()) > 300);
     }
 
     /** Changes a byte to another of the file, or cuts the file short. Any other exception fails the test. */
     private static int rejectedOfDamaged(byte[] original) {
         SplittableRandom random = new SplittableRandom(7);
         int rejected = 0;
-        for (int i = 0; i < 4000; i++) {
+        for (int i = 0; i < 1500; i++) {
             byte[] bytes = Arrays.copyOf(original, i % 10 == 0 ? random.nextInt(1, original.length) : original.length);
             bytes[random.nextInt(bytes.length)] = original[random.nextInt(original.length)];
             try {

@@ -43,7 +43,7 @@ public final class CheckCommand implements Command {
                 List.of(
                         "wavesmith check examples/saxpy.ll --target gfx1100",
                         "wavesmith check blur.ll --code blur.hsaco --kernel blur",
-                        "wavesmith check examples/saxpy.ll --target gfx900 --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'"));
+                        "wavesmith check examples/saxpy.ll --target gfx900 --global 4 i32:4 f32:2 'f32[]:1,2,3,4' 'f32[4]'"));
     }
 
     @Override

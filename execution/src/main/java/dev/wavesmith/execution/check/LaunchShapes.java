@@ -36,7 +36,7 @@ final class LaunchShapes {
         Extent group = signature.requiredGroup();
         if (group == null) {
             int line = GROUPS.getFirst().x();
-            group = switch (shape) {
+            group = switch (axes < 2 ? Shape.SQUARE : shape) {
                 case ROW -> new Extent(line, 1, 1);
                 case COLUMN -> new Extent(1, line, 1);
                 case SQUARE, LARGE -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
