@@ -9,13 +9,16 @@ class DiagnosticTest {
     @Test
     void pointsAtTheCharacterWhateverTheLineEndingAndEncoding() {
         SourceFile file = SourceFile.of("a.ll", "first\r\n\té x\r\nlast");
-        assertEquals("a.ll:2:4: error: wrong\n\té x\n\t  ^", Diagnostic.error(file.position(11), "wrong").render());
+        assertEquals(
+                "a.ll:2:4: error: wrong\n\té x\n\t  ^",
+                Diagnostic.error(file.position(11), "wrong").render());
     }
 
     @Test
     void showsOnlyPartOfAVeryLongLine() {
         SourceFile file = SourceFile.of("a.ll", "a".repeat(5000) + "X" + "b".repeat(5000));
-        List<String> lines = Diagnostic.error(file.position(5000), "wrong").render().lines().toList();
+        List<String> lines =
+                Diagnostic.error(file.position(5000), "wrong").render().lines().toList();
         assertEquals(326, lines.get(1).length());
         assertEquals(lines.get(1).indexOf('X'), lines.get(2).indexOf('^'));
     }

@@ -25,8 +25,13 @@ class AnalysisTest {
                 for (Block block : dominators.preorder()) {
                     boolean dominates = !avoiding.contains(block);
                     assertEquals(dominates, dominators.dominates(header, block), "seed " + seed);
-                    boolean reachesBackEdge = header.predecessors().stream().anyMatch(latch -> dominators.isReachable(latch) && !avoiding.contains(latch) && (block == header || reachable(block, header).contains(latch)));
-                    boolean isInLoop = loops.loops().stream().anyMatch(loop -> loop.header() == header && loop.contains(block));
+                    boolean reachesBackEdge = header.predecessors().stream()
+                            .anyMatch(latch -> dominators.isReachable(latch)
+                                    && !avoiding.contains(latch)
+                                    && (block == header
+                                            || reachable(block, header).contains(latch)));
+                    boolean isInLoop =
+                            loops.loops().stream().anyMatch(loop -> loop.header() == header && loop.contains(block));
                     assertEquals(dominates && reachesBackEdge, isInLoop, "seed " + seed);
                 }
             }
@@ -42,7 +47,11 @@ class AnalysisTest {
         }
         List<Block> blocks = function.blocks();
         for (Block block : blocks) {
-            Builder.atEnd(block).condBr(function.argument(0), blocks.get(random.nextInt(1, size)), blocks.get(random.nextInt(1, size)));
+            Builder.atEnd(block)
+                    .condBr(
+                            function.argument(0),
+                            blocks.get(random.nextInt(1, size)),
+                            blocks.get(random.nextInt(1, size)));
         }
         return function;
     }

@@ -57,10 +57,19 @@ class BadInputTest {
     void errorsSayWhereAndWhy() {
         for (String line : CASES.lines().toList()) {
             String[] parts = line.split(" \\| ", 2);
-            String text = line.startsWith(">") ? "define void @f(i32 %x) { " + parts[0].substring(1) + " ret void }" : parts[0];
-            Diagnostic diagnostic = assertThrows(CompileException.class, () -> IrReader.read(SourceFile.of("test", text.replace("^", ""))), line).diagnostic();
+            String text = line.startsWith(">")
+                    ? "define void @f(i32 %x) { " + parts[0].substring(1) + " ret void }"
+                    : parts[0];
+            Diagnostic diagnostic = assertThrows(
+                            CompileException.class,
+                            () -> IrReader.read(SourceFile.of("test", text.replace("^", ""))),
+                            line)
+                    .diagnostic();
             assertTrue(diagnostic.message().contains(parts[1]), diagnostic.render());
-            assertEquals(text.indexOf('^'), Objects.requireNonNull(diagnostic.position()).offset(), diagnostic.render());
+            assertEquals(
+                    text.indexOf('^'),
+                    Objects.requireNonNull(diagnostic.position()).offset(),
+                    diagnostic.render());
         }
     }
 
@@ -72,25 +81,32 @@ class BadInputTest {
         for (int i = 0; i < 50_000; i++) {
             chain.append('!').append(i).append(" = !{!").append(i + 1).append("}\n");
         }
-        assertTrue(IrPrinter.print(IrReader.read(SourceFile.of("test", chain + "!50000 = !{}"))).endsWith("!50000 = !{}\n"));
+        assertTrue(IrPrinter.print(IrReader.read(SourceFile.of("test", chain + "!50000 = !{}")))
+                .endsWith("!50000 = !{}\n"));
     }
 
     @Test
     void byteOrderMarkAndCarriageReturnsChangeNothing() throws IOException {
         String text = Files.readString(SAMPLE);
-        assertEquals(IrPrinter.print(IrReader.read(SourceFile.of("test", text))), IrPrinter.print(IrReader.read(SourceFile.of("test", "\uFEFF" + text.replace("\n", "\r\n")))));
+        assertEquals(
+                IrPrinter.print(IrReader.read(SourceFile.of("test", text))),
+                IrPrinter.print(IrReader.read(SourceFile.of("test", "\uFEFF" + text.replace("\n", "\r\n")))));
     }
 
     @Test
     void damagedTextIsReadOrRejected() throws IOException {
         String text = Files.readString(SAMPLE);
-        assertTrue(rejectedOfDamaged(text.substring(text.indexOf("source_filename")).getBytes(StandardCharsets.UTF_8)) > 300);
+        assertTrue(rejectedOfDamaged(
+                        text.substring(text.indexOf("source_filename")).getBytes(StandardCharsets.UTF_8))
+                > 300);
     }
 
     @Test
     void damagedBitcodeIsReadOrRejected() throws IOException {
         assumeTrue(Judges.has("opt-22"));
-        assertTrue(rejectedOfDamaged(Judges.run(Files.readAllBytes(SAMPLE), "opt-22", "-f").out()) > 300);
+        assertTrue(rejectedOfDamaged(
+                        Judges.run(Files.readAllBytes(SAMPLE), "opt-22", "-f").out())
+                > 300);
     }
 
     /** Changes a byte to another of the file, or cuts the file short. Any other exception fails the test. */

@@ -21,7 +21,9 @@ class ModelTest {
         Type pair = module.types().vector(Type.I8, 2);
         assertSame(constants.integer(Type.I8, 255), constants.integer(Type.I8, BigInteger.valueOf(-1)));
         assertSame(constants.zero(pair), constants.vector(List.of(b.i8(0), b.i8(256))));
-        assertSame(constants.string(new byte[] {1, 2}), constants.aggregate(module.types().array(Type.I8, 2), List.of(b.i8(1), b.i8(2))));
+        assertSame(
+                constants.string(new byte[] {1, 2}),
+                constants.aggregate(module.types().array(Type.I8, 2), List.of(b.i8(1), b.i8(2))));
     }
 
     @Test
@@ -29,7 +31,8 @@ class ModelTest {
         Instruction doubled = b.add(function.argument(0), function.argument(0));
         Instruction dead = b.mul(doubled, 3);
         Instruction ret = b.ret(doubled);
-        DebugRecord record = new DebugRecord(DebugRecord.Kind.VALUE, List.of(doubled), false, MetadataNode.tuple(), null, null);
+        DebugRecord record =
+                new DebugRecord(DebugRecord.Kind.VALUE, List.of(doubled), false, MetadataNode.tuple(), null, null);
         dead.addDebugRecord(record);
         assertEquals(2, doubled.useCount());
 
@@ -72,7 +75,13 @@ class ModelTest {
         DataLayout layout = DataLayout.of(new Triple("amdgcn-amd-amdhsa"));
         Type triple = module.types().vector(Type.I32, 3);
         Type struct = module.types().struct(Type.I8, triple, module.types().pointer(3));
-        assertEquals(List.of(12L, 16L, 32L, 48L), List.of(layout.storeSize(triple), layout.offset(struct, 1), layout.offset(struct, 2), layout.allocationSize(struct)));
+        assertEquals(
+                List.of(12L, 16L, 32L, 48L),
+                List.of(
+                        layout.storeSize(triple),
+                        layout.offset(struct, 1),
+                        layout.offset(struct, 2),
+                        layout.allocationSize(struct)));
     }
 
     @Test

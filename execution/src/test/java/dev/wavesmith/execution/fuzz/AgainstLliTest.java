@@ -52,10 +52,15 @@ class AgainstLliTest {
         Function all = module.addFunction("all", module.types().function(Type.VOID, Type.PTR, Type.I64));
         Builder b = Builder.atEnd(all.addBlock(""));
         for (int seed = 0; seed < FUNCTIONS; seed++) {
-            b.call(randomFunction(module, all.functionType(), seed), b.pointerAdd(all.argument(0), (long) seed * OPERATIONS * Long.BYTES), all.argument(1));
+            b.call(
+                    randomFunction(module, all.functionType(), seed),
+                    b.pointerAdd(all.argument(0), (long) seed * OPERATIONS * Long.BYTES),
+                    all.argument(1));
         }
         b.ret();
-        List<String> expected = Judges.output(IrPrinter.print(module) + MAIN, "lli-22", "-O0").lines().toList();
+        List<String> expected = Judges.output(IrPrinter.print(module) + MAIN, "lli-22", "-O0")
+                .lines()
+                .toList();
 
         all.setCallingConvention(CallingConvention.AMDGPU_KERNEL);
         ByteStorage results = new ByteStorage(expected.size() * Long.BYTES);
@@ -63,10 +68,16 @@ class AgainstLliTest {
         input.store(0, Long.BYTES, -81985529216486896L);
         Extent one = new Extent(1, 1, 1);
         Interpreter interpreter = new Interpreter(module, RunLimits.defaults());
-        interpreter.run(interpreter.kernel("all"), new Launch(1, one, one, Extent.ZERO), List.of(new Argument.Buffer(results), new Argument.Value(input)));
+        interpreter.run(
+                interpreter.kernel("all"),
+                new Launch(1, one, one, Extent.ZERO),
+                List.of(new Argument.Buffer(results), new Argument.Value(input)));
         assertEquals(FUNCTIONS * OPERATIONS, expected.size());
         for (int i = 0; i < expected.size(); i++) {
-            assertEquals(expected.get(i), Long.toHexString(results.load((long) i * Long.BYTES, Long.BYTES)), "result " + i % OPERATIONS + " of seed " + i / OPERATIONS);
+            assertEquals(
+                    expected.get(i),
+                    Long.toHexString(results.load((long) i * Long.BYTES, Long.BYTES)),
+                    "result " + i % OPERATIONS + " of seed " + i / OPERATIONS);
         }
     }
 

@@ -17,7 +17,9 @@ class ReducerTest {
         for (int seed = 0; seed < 100; seed++) {
             String text = IrPrinter.print(RandomKernel.generate(seed, RandomKernel.DEFAULT_SIZE));
             assertEquals(text, IrPrinter.print(RandomKernel.generate(seed, RandomKernel.DEFAULT_SIZE)));
-            assertTrue(Objects.requireNonNull(IrReader.read(SourceFile.of("random", text)).function("kernel")).isKernel());
+            assertTrue(Objects.requireNonNull(
+                            IrReader.read(SourceFile.of("random", text)).function("kernel"))
+                    .isKernel());
         }
     }
 
@@ -25,7 +27,10 @@ class ReducerTest {
     void keepsLittleButWhatTheTestAsksFor() {
         String text = IrPrinter.print(RandomKernel.generate(55, RandomKernel.DEFAULT_SIZE));
         String reduced = Reducer.reduce(text, candidate -> candidate.contains("br i1 %"));
-        List<Instruction> left = IrReader.read(SourceFile.of("reduced", reduced)).definitions().getFirst().instructions();
+        List<Instruction> left = IrReader.read(SourceFile.of("reduced", reduced))
+                .definitions()
+                .getFirst()
+                .instructions();
         assertTrue(text.lines().count() > 100 && reduced.contains("br i1 %") && left.size() < 10, reduced);
     }
 }
