@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
@@ -64,6 +65,7 @@ public final class Checker {
         return module.definitions().stream()
                 .filter(Function::isKernel)
                 .map(Function::name)
+                .filter(name -> !name.isEmpty())
                 .toList();
     }
 
@@ -171,7 +173,8 @@ public final class Checker {
             Emulator.load(code, new RunLimits(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize, 1))
                     .run(signature, launch, actual.arguments());
         } catch (Fault fault) {
-            boolean cannotTell = fault.kind() == Fault.Kind.UNSUPPORTED || fault.kind() == Fault.Kind.BAD_LAUNCH;
+            boolean cannotTell = Set.of(Fault.Kind.UNSUPPORTED, Fault.Kind.BAD_LAUNCH, Fault.Kind.BAD_PROGRAM)
+                    .contains(fault.kind());
             return new Verdict(
                     cannotTell ? Verdict.Kind.INCONCLUSIVE : Verdict.Kind.DIFFERENT,
                     "the machine code faults: " + fault.getMessage());

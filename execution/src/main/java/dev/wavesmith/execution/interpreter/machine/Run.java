@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One launch of a kernel on the interpreter. */
 public final class Run {
+    public static final String PLACEMENT = "where variables are placed";
+
     private static final int HIDDEN_ALIGNMENT = 8;
 
     /**
@@ -197,7 +199,7 @@ public final class Run {
         boolean isOwn = allocation != null && !allocation.name().startsWith("argument ");
         boolean isNarrow = kernel.module().dataLayout().pointerBits(addressSpace) < Long.SIZE;
         if (isOwn || isNarrow || AddressSpaces.isLocal(pointer) || AddressSpaces.isPrivate(pointer)) {
-            noteDoubt("where variables are placed");
+            noteDoubt(PLACEMENT);
         }
     }
 
@@ -213,7 +215,8 @@ public final class Run {
                 : null;
     }
 
-    void noteDoubt(String dependence) {
+    /** Notes something besides the inputs that the results may depend on. */
+    public void noteDoubt(String dependence) {
         doubt = dependence;
     }
 

@@ -54,7 +54,11 @@ final class AmdgpuIntrinsics {
             case AMDGCN_DISPATCH_PTR -> x -> x.set(x.item().run().packetAddress());
             case AMDGCN_DISPATCH_ID -> x -> x.set(0);
             case AMDGCN_QUEUE_PTR -> x -> x.set(x.item().run().dispatch().queue());
-            case AMDGCN_KERNARG_SEGMENT_PTR -> x -> x.set(x.item().run().kernargAddress());
+            case AMDGCN_KERNARG_SEGMENT_PTR ->
+                x -> {
+                    x.item().run().noteDoubt("which hidden arguments the code object asks for");
+                    x.set(x.item().run().kernargAddress());
+                };
             case AMDGCN_IMPLICITARG_PTR -> x -> x.set(x.item().run().hiddenArgumentsAddress());
             case AMDGCN_WAVEFRONTSIZE -> x -> x.set(x.item().run().subGroupSize());
             case AMDGCN_MBCNT_LO -> x -> x.set(x.bits(1) + Long.bitCount(x.bits(0) & lowerLanes(x)));

@@ -2,11 +2,14 @@ package dev.wavesmith.execution.interpreter.semantics;
 
 import dev.wavesmith.execution.interpreter.machine.Action;
 import dev.wavesmith.execution.interpreter.machine.Routine;
+import dev.wavesmith.execution.interpreter.machine.Run;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
 
 /** Sends each instruction to the class that knows it. */
 public final class Instructions {
@@ -24,7 +27,7 @@ public final class Instructions {
             return Casts.of(instruction, routine);
         }
         return switch (opcode) {
-            case ICMP -> Integers.compare(instruction.predicate(), instruction.has(Flags.SAMESIGN));
+            case ICMP -> compare(instruction, routine);
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP -> Floats.of(instruction, routine);
             case LOAD, STORE, ALLOCA, GETELEMENTPTR, ATOMICRMW, CMPXCHG -> MemoryAccesses.of(instruction, routine);
             case FENCE -> Action.NOTHING;
@@ -34,6 +37,15 @@ public final class Instructions {
                         : intrinsic(instruction, routine);
             default -> Moves.of(instruction, routine);
         };
+    }
+
+    /** In local and private memory, null is the address of whatever a compiler puts first. */
+    private static Action compare(Instruction comparison, Routine routine) {
+        Type type = comparison.operand(0).type();
+        if (type.isPointer() && routine.layout().bits(type) < Long.SIZE && comparison.operand(1) instanceof Constant) {
+            routine.run().noteDoubt(Run.PLACEMENT);
+        }
+        return Integers.compare(comparison.predicate(), comparison.has(Flags.SAMESIGN));
     }
 
     /** Whether the work-items of a sub-group take part in this call together. */
