@@ -302,7 +302,7 @@ final class SourceEntries {
             if (isShared && tagOf(child) >= 0 && owner.tag() != tagOf(child)) {
                 describe(child, owner.add(new EntryBuilder(tagOf(child))));
             } else if (entryFor(child) instanceof EntryBuilder entry
-                    && owner.equals(ownerOf(child))
+                    && owner == ownerOf(child)
                     && attached.add(child)) {
                 owner.add(entry);
             }

@@ -135,7 +135,7 @@ final class UnitBuilder {
         } else if (!scope.variables.isEmpty()) {
             entry = parent.add(new EntryBuilder(Dwarf.DW_TAG_lexical_block));
         }
-        if (!entry.equals(parent)) {
+        if (isFunction || !scope.variables.isEmpty()) {
             writer.setRanges(
                     entry,
                     scope.spans.stream()

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
@@ -127,7 +128,7 @@ public final class HtmlReport {
     }
 
     private void writeSource(FunctionReport function) {
-        Map<String, TreeMap<Integer, Place>> byFile = new TreeMap<>();
+        Map<String, SortedMap<Integer, Place>> byFile = new TreeMap<>();
         for (Listing.Row row : function.code().listing()) {
             addLines(row.place(), byFile);
         }
@@ -152,11 +153,11 @@ public final class HtmlReport {
         });
     }
 
-    private void addLines(Place place, Map<String, TreeMap<Integer, Place>> byFile) {
+    private void addLines(Place place, Map<String, SortedMap<Integer, Place>> byFile) {
         if (!place.isKnown()) {
             return;
         }
-        TreeMap<Integer, Place> lines = byFile.computeIfAbsent(place.file(), unused -> new TreeMap<>());
+        SortedMap<Integer, Place> lines = byFile.computeIfAbsent(place.file(), unused -> new TreeMap<>());
         lines.put(place.line(), place);
         long last = Math.min(
                 (long) place.line() + CONTEXT_LINES, linesOf(place.file()).size());
