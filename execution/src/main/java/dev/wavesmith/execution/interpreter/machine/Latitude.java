@@ -103,7 +103,12 @@ public final class Latitude {
     public long encode(Type type, double value) {
         if (Double.isNaN(value)) {
             long quiet = format(type).encode(Double.NaN);
-            return takesUsualChoice() ? quiet : quiet | (random.nextLong() >>> -type.bits());
+            if (variant == 0) {
+                return quiet;
+            }
+            used = true;
+            long others = variant == CONTRARY ? Long.MIN_VALUE : variant == HIGH ? Long.MAX_VALUE : random.nextLong();
+            return quiet | others >>> -type.bits();
         }
         double result = flush(type, round(type, value));
         return type == Type.FLOAT
