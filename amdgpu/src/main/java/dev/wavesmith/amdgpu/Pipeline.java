@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu;
 
+import dev.wavesmith.amdgpu.abi.CallConstructors;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.finish.ExpandInlineAssembly;
@@ -69,6 +70,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
             passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
         }
+        passes.add(new CallConstructors());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());

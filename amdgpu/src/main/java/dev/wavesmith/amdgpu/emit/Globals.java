@@ -50,11 +50,6 @@ final class Globals {
             }
             if (!variable.name().startsWith("llvm.")) {
                 variables.add(define(variable, initializer));
-            } else if (variable.name().startsWith("llvm.global_")
-                    && variable.name().endsWith("tors")) {
-                if (!Initializers.isBlank(initializer)) {
-                    throw variable.error("global constructors and destructors are not supported");
-                }
             }
         }
         return variables;

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.abi.CallConstructors;
 import dev.wavesmith.amdgpu.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.abi.KernelArguments;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
@@ -85,6 +86,11 @@ final class HsaMetadata {
             }
             if ("true".equals(code.function().attributes().value("uniform-work-group-size"))) {
                 kernel.put(".uniform_work_group_size", 1);
+            }
+        }
+        for (String kind : CallConstructors.KINDS) {
+            if (code.function().attributes().has("device-" + kind)) {
+                kernel.put(".kind", kind);
             }
         }
         describeArguments(code, kernel);

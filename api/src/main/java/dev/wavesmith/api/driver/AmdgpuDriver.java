@@ -86,7 +86,25 @@ final class AmdgpuDriver {
         Target target = processor.isEmpty() ? Target.of(Gpu.GFX700) : Target.parse(processor, "");
         Target stated = target.withAttributes(attribute(module, "target-features"));
         boolean hasSettings = processor.contains(":");
-        return (hasSettings ? target.withWaveSize(stated.waveSize()) : stated).withAttributes(request.features());
+        Target chosen =
+                (hasSettings ? target.withWaveSize(stated.waveSize()) : stated).withAttributes(request.features());
+        requireOneWaveSize(module, chosen, request);
+        return chosen;
+    }
+
+    private static void requireOneWaveSize(IrModule module, Target target, Request request) {
+        for (Function function : module.definitions()) {
+            String features = function.attributes().value("target-features");
+            if (features != null && features.contains("wavefrontsize")) {
+                int lanes = target.withAttributes(features)
+                        .withAttributes(request.features())
+                        .waveSize();
+                if (lanes != target.waveSize()) {
+                    throw function.error("'" + function.name() + "' asks for waves of " + lanes
+                            + " lanes, but the module is compiled for " + target.waveSize());
+                }
+            }
+        }
     }
 
     private static String processorIn(Triple triple) {
