@@ -7,7 +7,9 @@ module dev.wavesmith.drivers {
     requires dev.wavesmith.execution;
     requires dev.wavesmith.spirv;
     requires org.lwjgl.opencl;
+    requires org.lwjgl.vulkan;
 
     provides dev.wavesmith.execution.device.Driver with
-            dev.wavesmith.drivers.opencl.OpenClDriver;
+            dev.wavesmith.drivers.opencl.OpenClDriver,
+            dev.wavesmith.drivers.vulkan.VulkanDriver;
 }

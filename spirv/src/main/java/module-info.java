@@ -14,6 +14,8 @@ module dev.wavesmith.spirv {
     exports dev.wavesmith.spirv.format to
             dev.wavesmith.api,
             dev.wavesmith.drivers;
+    exports dev.wavesmith.spirv.reflection to
+            dev.wavesmith.drivers;
     exports dev.wavesmith.spirv.grammar to
             dev.wavesmith.api,
             dev.wavesmith.drivers;

@@ -7,7 +7,7 @@ import dev.wavesmith.amdgpu.finish.ExpandInlineAssembly;
 import dev.wavesmith.amdgpu.finish.ExpandPseudoInstructions;
 import dev.wavesmith.amdgpu.finish.ShrinkEncodings;
 import dev.wavesmith.amdgpu.finish.SimplifyBranches;
-import dev.wavesmith.amdgpu.flow.EndAllPaths;
+import dev.wavesmith.optimizer.controlflow.EndAllPaths;
 import dev.wavesmith.amdgpu.frame.AddFrame;
 import dev.wavesmith.amdgpu.frame.AddPreloadHeader;
 import dev.wavesmith.amdgpu.late.FixHazards;

@@ -1,5 +1,6 @@
 package dev.wavesmith.api;
 
+import java.time.Duration;
 import dev.wavesmith.execution.device.Argument;
 import dev.wavesmith.execution.device.Device;
 import dev.wavesmith.execution.device.Signature;
@@ -56,6 +57,23 @@ public final class Executable implements AutoCloseable {
             List<Argument> arguments = launch.arguments();
             kernel.check(arguments);
             device.run(kernel, launch.shapeFor(kernel), arguments);
+        } catch (Fault fault) {
+            throw new RunException(name, fault);
+        }
+    }
+
+    /**
+     * Runs a kernel as {@link #run} does, and then several times more without reading the results.
+     *
+     * @return the least time that a run took, by the device's own clock
+     * @throws RunException also if the program is not for Vulkan
+     */
+    public Duration runTimed(KernelLaunch launch) {
+        try {
+            Signature kernel = device.kernel(launch.kernel());
+            List<Argument> arguments = launch.arguments();
+            kernel.check(arguments);
+            return device.runTimed(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {
             throw new RunException(name, fault);
         }

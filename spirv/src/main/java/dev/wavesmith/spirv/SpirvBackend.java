@@ -57,7 +57,7 @@ public final class SpirvBackend {
         };
         Version version = split < 0 ? null : version(architecture.substring(split + 1));
         this.triple = triple;
-        this.environment = new Environment(addressBits, version, translatorCompatible);
+        this.environment = new Environment(addressBits, version, translatorCompatible, false);
     }
 
     /** Whether IR written for a triple has this target's address spaces and size of pointers. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.api.driver;
 
+import org.jspecify.annotations.Nullable;
+import dev.wavesmith.spirv.VulkanBackend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.api.OutputKind;
@@ -16,13 +18,21 @@ final class SpirvDriver {
     private SpirvDriver() {}
 
     static byte[] compile(IrModule module, Triple triple, Request request, PassRunner runner) {
+        if (VulkanBackend.isVulkan(triple)) {
+            VulkanBackend vulkan = new VulkanBackend(request.optimizationLevel() > 0);
+            runner.options().requireKnown(vulkan.passNames());
+            return encode(vulkan.compile(module, runner), module, request);
+        }
         // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
         SpirvBackend backend = new SpirvBackend(triple, request.translatorCompatible() || request.retargets());
         runner.options().requireKnown(SpirvBackend.passNames());
         if (request.retargets() && !backend.reads(module.triple())) {
             throw new CompileException("the input is for " + module.triple() + ", not for " + triple.architecture());
         }
-        SpirvModule output = backend.compile(module, runner);
+        return encode(backend.compile(module, runner), module, request);
+    }
+
+    private static byte[] encode(@Nullable SpirvModule output, IrModule module, Request request) {
         if (output == null) {
             return IrPrinter.print(module).getBytes(UTF_8);
         }

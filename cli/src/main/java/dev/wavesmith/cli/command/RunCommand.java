@@ -1,5 +1,7 @@
 package dev.wavesmith.cli.command;
 
+import java.util.Locale;
+import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.Executable;
 import dev.wavesmith.api.RunException;
 import dev.wavesmith.api.RunOptions;
@@ -19,6 +21,8 @@ public final class RunCommand implements Command {
     private static final Option TRACE = Option.flag("trace", "Print each emulated instruction and its results");
     private static final Option CYCLES = Option.flag("cycles", "Estimate the emulated cycles, to compare compilations");
 
+    private static final Option TIME = Option.flag("time", "Repeat the kernel on Vulkan, and print its best time");
+
     @Override
     public Syntax syntax() {
         return new Syntax(
@@ -32,7 +36,7 @@ public final class RunCommand implements Command {
                         LaunchOptions.STEP_LIMIT,
                         LaunchOptions.THREADS,
                         TRACE,
-                        CYCLES),
+                        CYCLES, TIME),
                 List.of(
                         "wavesmith run saxpy.hsaco --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
                         "wavesmith run sum.ll --kernel sum --global 1024 --local 64 in:data out:sums:64 local:256",
@@ -56,8 +60,12 @@ public final class RunCommand implements Command {
             options = options.withCycleEstimate(environment.out()::println);
         }
         try (Executable program = Executable.load(Environment.displayName(file), environment.read(file), options)) {
-            program.run(LaunchOptions.launch(kernelName(arguments, program), arguments)
-                    .withArguments(values.values()));
+            KernelLaunch launch = LaunchOptions.launch(kernelName(arguments, program), arguments).withArguments(values.values());
+            if (arguments.has(TIME)) {
+                environment.out().println(String.format(Locale.ROOT, "time: %.1f us", program.runTimed(launch).toNanos() / 1e3));
+            } else {
+                program.run(launch);
+            }
         } catch (RunException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }

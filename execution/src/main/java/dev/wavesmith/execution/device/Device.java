@@ -1,5 +1,6 @@
 package dev.wavesmith.execution.device;
 
+import java.time.Duration;
 import dev.wavesmith.execution.fault.Fault;
 import java.util.List;
 
@@ -15,6 +16,11 @@ public interface Device extends AutoCloseable {
      * @throws Fault if the kernel goes wrong, or does something that this device cannot
      */
     void run(Signature kernel, Launch launch, List<Argument> arguments);
+
+    /** Runs a kernel as {@link #run} does, then several times more, and returns the least time that the device took. */
+    default Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
+        throw new Fault(Fault.Kind.UNSUPPORTED, "only a module for Vulkan can be timed");
+    }
 
     /** The kernel of this name. */
     default Signature kernel(String name) {

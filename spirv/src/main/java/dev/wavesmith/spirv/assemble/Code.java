@@ -2,7 +2,7 @@ package dev.wavesmith.spirv.assemble;
 
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.grammar.OpenClStd;
+import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.grammar.Version;
 import java.util.Arrays;
@@ -100,7 +100,7 @@ public final class Code {
         return value(op, types().bool().times(operands[0].type().lanes()), operands);
     }
 
-    public Id extended(OpenClStd op, SpirvType type, Id... operands) {
+    public Id extended(Enumerant op, SpirvType type, Id... operands) {
         Id result = value(Op.ExtInst, type);
         block.word(module.extendedSet()).word(op.value());
         append(operands);

@@ -71,7 +71,7 @@ public final class ConstantTable {
         if (type.is(Op.TypeBool)) {
             return shared(bits == 0 ? Op.ConstantFalse : Op.ConstantTrue, type);
         }
-        if (bits == 0) {
+        if (bits == 0 && !module.environment().isVulkan()) {
             return zero(type);
         }
         if (type.isVector()) {

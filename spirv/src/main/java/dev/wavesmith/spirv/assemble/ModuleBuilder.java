@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.assemble;
 
+import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Capability;
@@ -49,8 +50,14 @@ public final class ModuleBuilder {
     public ModuleBuilder(Environment environment) {
         this.environment = environment;
         requirements = new Requirements(environment.version());
-        requirements.require(Capability.Kernel);
-        requirements.require(Capability.Addresses);
+        if (environment.isVulkan()) {
+            requirements.require(Capability.Shader);
+            requirements.require(Capability.PhysicalStorageBufferAddresses);
+            requirements.require(Capability.VulkanMemoryModel);
+        } else {
+            requirements.require(Capability.Kernel);
+            requirements.require(Capability.Addresses);
+        }
         types = new TypeTable(this, environment.addressBits());
         extendedSet = newId();
     }
@@ -122,6 +129,11 @@ public final class ModuleBuilder {
         return id;
     }
 
+    /** Adds an {@code OpString} that is there for the host to read, even if an equal one came before. */
+    public void note(String text) {
+        strings.add(Op.String).word(newId()).string(text);
+    }
+
     /** Names an id, unless the name is empty. */
     public void name(int id, String name) {
         if (!name.isEmpty()) {
@@ -146,6 +158,12 @@ public final class ModuleBuilder {
         decorate(id, decoration, requirements.use(operand));
     }
 
+    public void decorateMember(SpirvType struct, int member, Decoration decoration, int... operands) {
+        if (stated.add(List.of(struct.id(), member, decoration))) {
+            decorations.add(Op.MemberDecorate).words(struct.id(), member, requirements.use(decoration)).words(operands);
+        }
+    }
+
     public void link(int id, String name, LinkageType type) {
         int[] text = Section.encode(name);
         int[] operands = Arrays.copyOf(text, text.length + 1);
@@ -158,7 +176,7 @@ public final class ModuleBuilder {
         hasEntryPoint = true;
         entryPoints
                 .add(Op.EntryPoint)
-                .word(requirements.use(ExecutionModel.Kernel))
+                .word(requirements.use(environment.isVulkan() ? ExecutionModel.GLCompute : ExecutionModel.Kernel))
                 .word(function)
                 .string(name);
         BitSet used = references.variablesReachedFrom(
@@ -189,8 +207,13 @@ public final class ModuleBuilder {
                 environment.addressBits() == Long.SIZE ? AddressingModel.Physical64 : AddressingModel.Physical32;
         Section all = new Section();
         requirements.write(all);
-        all.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
-        all.add(Op.MemoryModel).word(addressing.value()).word(MemoryModel.OpenCL.value());
+        if (environment.isVulkan()) {
+            all.add(Op.ExtInstImport).word(extendedSet).string(GlslStd.NAME);
+            all.add(Op.MemoryModel).words(AddressingModel.PhysicalStorageBuffer64.value(), MemoryModel.Vulkan.value());
+        } else {
+            all.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
+            all.add(Op.MemoryModel).words(addressing.value(), MemoryModel.OpenCL.value());
+        }
         for (Section section : List.of(
                 entryPoints,
                 executionModes,

@@ -19,6 +19,7 @@ public final class TypeTable {
     static final int STORAGE_CLASSES = StorageClass.values().length;
 
     private static final int UNSIGNED = 0;
+    private static final int SPECIALIZED_LENGTH = 0;
 
     private final ModuleBuilder module;
     private final Map<List<Object>, SpirvType> interned = new HashMap<>();
@@ -82,6 +83,11 @@ public final class TypeTable {
         return of(Op.TypeArray, List.of(element), List.of((int) length));
     }
 
+    /** An array whose length the host sets. */
+    public SpirvType array(SpirvType element, Id length) {
+        return of(Op.TypeArray, List.of(element), List.of(SPECIALIZED_LENGTH, length.number()));
+    }
+
     /** Structs of the same layout are one type, which keeps the first name that it is given. */
     public SpirvType struct(List<SpirvType> members, String name, boolean isPacked) {
         return interned.computeIfAbsent(
@@ -134,7 +140,7 @@ public final class TypeTable {
         for (int index = 0; index < parts.length; index++) {
             parts[index] = type.parts.get(index).id();
         }
-        int length = type.is(Op.TypeArray) ? module.constants().arrayLength(type.number(0)) : 0;
+        int length = type.is(Op.TypeArray) ? lengthOf(type) : 0;
         Requirements requirements = module.requirements();
         requirements.use(type.op);
         requireCapabilities(type);
@@ -151,6 +157,14 @@ public final class TypeTable {
             module.decorate(id, Decoration.CPacked);
         }
         return id;
+    }
+
+    private int lengthOf(SpirvType array) {
+        if (array.number(0) != SPECIALIZED_LENGTH) {
+            return module.constants().arrayLength(array.number(0));
+        }
+        module.constants().flush();
+        return array.number(1);
     }
 
     private void literals(SpirvType type, Section out) {
@@ -179,7 +193,7 @@ public final class TypeTable {
                 };
             case TypeFloat ->
                 switch (type.bits()) {
-                    case Short.SIZE -> Capability.Float16Buffer;
+                    case Short.SIZE -> module.environment().isVulkan() ? Capability.Float16 : Capability.Float16Buffer;
                     case Double.SIZE -> Capability.Float64;
                     default -> null;
                 };

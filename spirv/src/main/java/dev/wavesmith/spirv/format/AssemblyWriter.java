@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.format;
 
+import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
@@ -29,6 +30,7 @@ final class AssemblyWriter {
     private Op op = Op.DeclareCapability;
     private String lastString = "";
     private boolean inDefinition;
+    private boolean importsGlsl;
 
     AssemblyWriter(InstructionReader reader, int bound) {
         this.reader = reader;
@@ -57,6 +59,7 @@ final class AssemblyWriter {
                 widths[reader.operand(0)] = reader.operand(1);
                 floatTypes.set(reader.operand(0), op == Op.TypeFloat);
             }
+            case ExtInstImport -> importsGlsl = lastString.equals(GlslStd.NAME);
             case Name -> names.put(reader.operand(0), lastString);
             case Function -> beginFunction(lineStart);
             case FunctionEnd -> {
@@ -162,7 +165,7 @@ final class AssemblyWriter {
     }
 
     private Enumerant enumerant(OperandKind kind, int word) {
-        Enumerant enumerant = Objects.requireNonNull(kind.find(word));
+        Enumerant enumerant = importsGlsl && kind == OperandKind.EXTENDED_OP ? GlslStd.of(word) : Objects.requireNonNull(kind.find(word));
         text.append(' ').append(enumerant.spelling());
         return enumerant;
     }

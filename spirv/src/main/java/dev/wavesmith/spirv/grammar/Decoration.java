@@ -19,6 +19,7 @@ import static dev.wavesmith.spirv.grammar.Version.V1_4;
 /** Facts attached to an id. */
 public enum Decoration implements Enumerant {
     SpecId(1, needs(Shader, Kernel), LITERAL),
+    Block(2, needs(Shader)),
     CPacked(10, needs(Kernel)),
     BuiltIn(11, BUILT_IN),
     Restrict(19),
@@ -29,10 +30,12 @@ public enum Decoration implements Enumerant {
     NonWritable(24),
     NonReadable(25),
     SaturatedConversion(28, needs(Kernel)),
+    Offset(35, needs(Shader), LITERAL),
     FuncParamAttr(38, needs(Kernel), FUNCTION_PARAMETER_ATTRIBUTE),
     FPRoundingMode(39, FP_ROUNDING_MODE),
     FPFastMathMode(40, needs(Kernel), FP_FAST_MATH_MODE),
     LinkageAttributes(41, needs(Linkage), STRING, LINKAGE_TYPE),
+    NoContraction(42, needs(Shader)),
     Alignment(44, needs(Kernel), LITERAL),
     MaxByteOffset(45, since(V1_1, Addresses), LITERAL),
     NoSignedWrap(4469, since(V1_4)),

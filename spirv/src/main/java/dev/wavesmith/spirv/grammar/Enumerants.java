@@ -27,14 +27,21 @@ public final class Enumerants {
     public enum AddressingModel implements Counted {
         Logical,
         Physical32,
-        Physical64
+        Physical64,
+        PhysicalStorageBuffer64 {
+            @Override
+            public Row row() {
+                return new Row(5348, Requirement.NONE);
+            }
+        }
     }
 
     /** Whose rules order memory. */
     public enum MemoryModel implements Counted {
         Simple,
         GLSL450,
-        OpenCL
+        OpenCL,
+        Vulkan
     }
 
     /** The invocations that an operation concerns. */

@@ -7,12 +7,17 @@ public enum MemoryAccess implements Enumerant {
     None(0x0),
     Volatile(0x1),
     Aligned(0x2, LITERAL),
-    Nontemporal(0x4);
+    Nontemporal(0x4),
+    NonPrivatePointer(0x20, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel));
 
     private final Row row;
 
     MemoryAccess(int value, OperandKind... operands) {
         row = new Row(value, Requirement.NONE, operands);
+    }
+
+    MemoryAccess(int value, Requirement requirement) {
+        row = new Row(value, requirement);
     }
 
     @Override

@@ -7,14 +7,21 @@ public enum MemorySemantics implements Enumerant {
     Release(0x4),
     AcquireRelease(0x8),
     SequentiallyConsistent(0x10),
+    UniformMemory(0x40, Requirement.needs(Capability.Shader)),
     WorkgroupMemory(0x100),
     CrossWorkgroupMemory(0x200),
-    ImageMemory(0x800);
+    ImageMemory(0x800),
+    MakeAvailable(0x2000, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel)),
+    MakeVisible(0x4000, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel));
 
     private final Row row;
 
     MemorySemantics(int value) {
-        row = new Row(value, Requirement.NONE);
+        this(value, Requirement.NONE);
+    }
+
+    MemorySemantics(int value, Requirement requirement) {
+        row = new Row(value, requirement);
     }
 
     @Override

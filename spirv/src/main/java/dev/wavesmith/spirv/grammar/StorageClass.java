@@ -9,8 +9,11 @@ public enum StorageClass implements Enumerant {
     Input(1),
     Workgroup(4),
     CrossWorkgroup(5),
+    Private(6, needs(Capability.Shader)),
     Function(7),
-    Generic(8, needs(GenericPointer));
+    Generic(8, needs(GenericPointer)),
+    PushConstant(9, needs(Capability.Shader)),
+    PhysicalStorageBuffer(5349, Requirement.since(Version.V1_5, Capability.PhysicalStorageBufferAddresses));
 
     private final Row row;
 

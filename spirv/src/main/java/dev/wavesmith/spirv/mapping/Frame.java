@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.mapping;
 
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
@@ -15,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The ids of one function's values, cast on demand to the pointer type that a use needs. */
-public final class Frame {
+public final class Frame implements Values {
     private final Globals globals;
     private final Code code;
     private final int function;
@@ -32,11 +33,18 @@ public final class Frame {
         return globals;
     }
 
+    @Override
     public Code code() {
         return code;
     }
 
-    /** The type that suits a value best. Its id may end up with another pointee. */
+    @Override
+    public SpirvType typeOf(Type type) {
+        return globals.types().of(type);
+    }
+
+    /** Its id may end up with another pointee. */
+    @Override
     public SpirvType typeOf(Value value) {
         return globals.pointers().of(value);
     }
@@ -55,6 +63,7 @@ public final class Frame {
         return global;
     }
 
+    @Override
     public Id value(Value value) {
         if (value instanceof LocalValue local) {
             return Objects.requireNonNull(locals[local.id()]);
@@ -65,7 +74,7 @@ public final class Frame {
         throw new Unsupported("SPIR-V has no inline assembly");
     }
 
-    /** A value as one of the given type, which may differ from its own in the pointee. */
+    @Override
     public Id value(Value value, SpirvType type) {
         if (isBlank(value) && (type.isPointer() || type.isHandle())) {
             return globals.constant((Constant) value, type);

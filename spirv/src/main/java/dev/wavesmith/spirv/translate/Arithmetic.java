@@ -13,29 +13,29 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.FPFastMathMode;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
 
 /** Arithmetic, comparisons and selection. On booleans, legalization has left only logic and equality. */
-final class Arithmetic {
-    private final Frame frame;
+public final class Arithmetic {
+    private final Values values;
     private final Code code;
 
-    Arithmetic(Frame frame) {
-        this.frame = frame;
-        this.code = frame.code();
+    public Arithmetic(Values values) {
+        this.values = values;
+        this.code = values.code();
     }
 
-    Id compute(Instruction instruction) {
+    public Id compute(Instruction instruction) {
         Legality.require(instruction.type());
         Opcode opcode = instruction.opcode();
-        Id left = frame.value(instruction.operand(0));
+        Id left = values.value(instruction.operand(0));
         if (opcode == Opcode.FNEG) {
             return code.value(Op.FNegate, left.type(), left);
         }
         Op op = left.type().holdsBooleans() ? logic(opcode) : Opcodes.of(opcode);
-        Id result = code.binary(op, left, frame.value(instruction.operand(1)));
+        Id result = code.binary(op, left, values.value(instruction.operand(1)));
         int relaxations = opcode.isFloatBinary() ? relaxations(instruction) : 0;
         if (relaxations != 0) {
             code.module().decorate(result.number(), Decoration.FPFastMathMode, relaxations);
@@ -60,17 +60,17 @@ final class Arithmetic {
                 | (instruction.has(Flags.FAST) ? FPFastMathMode.Fast.value() : 0);
     }
 
-    Id compare(Instruction compare) {
+    public Id compare(Instruction compare) {
         Legality.require(compare.operand(0).type());
         Predicate predicate = compare.predicate();
         if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
-            return code.constants().number(frame.typeOf(compare), predicate == Predicate.FTRUE ? 1 : 0);
+            return code.constants().number(values.typeOf(compare), predicate == Predicate.FTRUE ? 1 : 0);
         }
-        if (compare.operand(0).type().isPointer()) {
+        if (compare.operand(0).type().isPointer() && !code.module().environment().isVulkan()) {
             return comparePointers(compare);
         }
-        Id left = frame.value(compare.operand(0));
-        Id right = frame.value(compare.operand(1));
+        Id left = values.value(compare.operand(0));
+        Id right = values.value(compare.operand(1));
         if (!left.type().holdsBooleans()) {
             return code.test(Opcodes.of(predicate), left, right);
         }
@@ -83,8 +83,8 @@ final class Arithmetic {
     private Id comparePointers(Instruction compare) {
         ModuleBuilder module = code.module();
         Predicate predicate = compare.predicate();
-        Id left = frame.value(compare.operand(0));
-        Id right = frame.value(compare.operand(1), left.type());
+        Id left = values.value(compare.operand(0));
+        Id right = values.value(compare.operand(1), left.type());
         if (!left.type().isPointer()) {
             throw new Unsupported("SPIR-V cannot compare values of type " + left.type());
         }
@@ -100,18 +100,18 @@ final class Arithmetic {
                 code.value(Op.ConvertPtrToU, size, right));
     }
 
-    Id select(Instruction select) {
-        SpirvType type = frame.typeOf(select);
+    public Id select(Instruction select) {
+        SpirvType type = values.typeOf(select);
         return code.select(
-                frame.value(select.operand(0)),
-                frame.value(select.operand(1), type),
-                frame.value(select.operand(2), type));
+                values.value(select.operand(0)),
+                values.value(select.operand(1), type),
+                values.value(select.operand(2), type));
     }
 
     /** SPIR-V has no poison, so only an undefined constant needs to be pinned down. */
-    Id freeze(Instruction freeze) {
+    public Id freeze(Instruction freeze) {
         return freeze.operand(0) instanceof Undefined
-                ? code.constants().zero(frame.typeOf(freeze))
-                : frame.value(freeze.operand(0));
+                ? code.constants().zero(values.typeOf(freeze))
+                : values.value(freeze.operand(0));
     }
 }

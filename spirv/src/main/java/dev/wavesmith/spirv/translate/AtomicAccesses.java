@@ -121,7 +121,7 @@ public final class AtomicAccesses {
     }
 
     /** A scope of some other target is taken as the widest. */
-    private static Scope scope(String name) {
+    public static Scope scope(String name) {
         return switch (name) {
             case "singlethread", "work_item" -> Scope.Invocation;
             case "subgroup", "sub_group" -> Scope.Subgroup;

@@ -10,7 +10,7 @@ import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Globals;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
@@ -19,23 +19,23 @@ import dev.wavesmith.spirv.mapping.Opcodes;
  * The cast instructions. Booleans are no numbers in SPIR-V, so they come from a comparison and go through a selection.
  * An integer of an odd width, which remains at calls and returns, has unspecified bits above that width.
  */
-final class Casts {
-    private final Frame frame;
+public final class Casts {
+    private final Values values;
     private final Code code;
 
-    Casts(Frame frame) {
-        this.frame = frame;
-        this.code = frame.code();
+    public Casts(Values values) {
+        this.values = values;
+        this.code = values.code();
     }
 
-    Id translate(Instruction cast) {
+    public Id translate(Instruction cast) {
         Opcode opcode = cast.opcode();
         Value source = cast.operand(0);
-        SpirvType to = frame.typeOf(cast);
+        SpirvType to = values.typeOf(cast);
         if (opcode == Opcode.ADDRSPACECAST) {
             return Globals.isBlockFunction(cast) ? code.constants().zero(to) : changeSpace(source, to);
         }
-        Id value = frame.value(source);
+        Id value = values.value(source);
         if (opcode == Opcode.BITCAST && (source.type() == cast.type() || value.type() == to)) {
             return value;
         }
@@ -88,7 +88,7 @@ final class Casts {
 
     /** An input variable is in no address space, whichever the IR declares it in, and is only ever loaded from. */
     private Id changeSpace(Value source, SpirvType to) {
-        Id pointer = frame.value(source);
+        Id pointer = values.value(source);
         if (!pointer.type().isPointer() || !to.isPointer()) {
             return pointer;
         }

@@ -8,21 +8,21 @@ import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Legality;
 
 /** Takes vectors and aggregates apart and puts them together. */
-final class Composites {
-    private final Frame frame;
+public final class Composites {
+    private final Values values;
     private final Code code;
 
-    Composites(Frame frame) {
-        this.frame = frame;
-        this.code = frame.code();
+    public Composites(Values values) {
+        this.values = values;
+        this.code = values.code();
     }
 
-    Id extract(Instruction extract) {
-        Id whole = frame.value(extract.operand(0));
+    public Id extract(Instruction extract) {
+        Id whole = values.value(extract.operand(0));
         if (extract.is(Opcode.EXTRACTVALUE)) {
             return code.extract(whole, extract.indices());
         }
@@ -35,10 +35,10 @@ final class Composites {
                 : code.constants().undefined(lane);
     }
 
-    Id insert(Instruction insert) {
-        Id whole = frame.value(insert.operand(0));
+    public Id insert(Instruction insert) {
+        Id whole = values.value(insert.operand(0));
         Value part = insert.operand(1);
-        Id element = frame.value(part, frame.globals().types().of(part.type()));
+        Id element = values.value(part, values.typeOf(part.type()));
         if (insert.is(Opcode.INSERTVALUE)) {
             return code.insert(whole, element, insert.indices());
         }
@@ -49,11 +49,11 @@ final class Composites {
     }
 
     /** Both languages write an undefined lane as -1. */
-    Id shuffle(Instruction shuffle) {
+    public Id shuffle(Instruction shuffle) {
         Legality.require(shuffle.type());
         Legality.require(shuffle.operand(0).type());
-        Id first = frame.value(shuffle.operand(0));
-        Id result = code.value(Op.VectorShuffle, frame.typeOf(shuffle), first, frame.value(shuffle.operand(1)));
+        Id first = values.value(shuffle.operand(0));
+        Id result = code.value(Op.VectorShuffle, values.typeOf(shuffle), first, values.value(shuffle.operand(1)));
         code.last().words(shuffle.indices());
         return result;
     }
@@ -61,7 +61,7 @@ final class Composites {
     private Id dynamicIndex(Instruction instruction, int operand) {
         Legality.require(instruction.operand(0).type());
         Legality.require(instruction.operand(operand).type());
-        Id index = frame.value(instruction.operand(operand));
+        Id index = values.value(instruction.operand(operand));
         return index.type().holdsBooleans() ? code.widen(index, code.types().i32(), 1) : index;
     }
 

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.flow;
+package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;

@@ -1,0 +1,71 @@
+package dev.wavesmith.drivers.vulkan;
+
+import dev.wavesmith.execution.device.Device;
+import dev.wavesmith.execution.device.Driver;
+import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.reflection.Reflection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The Vulkan driver. No native code is loaded until a device is needed. */
+public final class VulkanDriver implements Driver {
+    /** For {@link java.util.ServiceLoader}. */
+    public VulkanDriver() {}
+
+    @Override
+    public String name() {
+        return "Vulkan";
+    }
+
+    @Override
+    public boolean accepts(byte[] program) {
+        try {
+            InstructionReader reader = InstructionReader.of(program);
+            while (reader.advance()) {
+                if (reader.op() == Op.MemoryModel) {
+                    return reader.operand(1) != MemoryModel.OpenCL.value();
+                }
+            }
+            return false;
+        } catch (InstructionReader.Malformed damaged) {
+            return false;
+        }
+    }
+
+    @Override
+    public List<String> devices() {
+        return Adapter.all().stream().map(Adapter::toString).toList();
+    }
+
+    @Override
+    public Device open(byte[] program) {
+        List<String> strings = new ArrayList<>();
+        Set<Integer> capabilities = new HashSet<>();
+        Reflection reflection;
+        try {
+            InstructionReader reader = InstructionReader.of(program);
+            Op last = null;
+            while (reader.advance()) {
+                last = reader.op();
+                if (last == Op.String) {
+                    reader.word();
+                    strings.add(reader.string());
+                } else if (last == Op.DeclareCapability) {
+                    capabilities.add(reader.word());
+                }
+            }
+            reflection = Reflection.parse(strings);
+            if (last != Op.FunctionEnd) {
+                throw new Fault(Fault.Kind.BAD_PROGRAM, "the SPIR-V module is cut short");
+            }
+        } catch (InstructionReader.Malformed | IllegalArgumentException damaged) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
+        }
+        return new VulkanDevice(new Context(Adapter.all().getFirst(), capabilities), program, reflection);
+    }
+}

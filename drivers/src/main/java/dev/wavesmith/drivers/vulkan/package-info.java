@@ -1,0 +1,2 @@
+/** Runs SPIR-V on Vulkan. */
+package dev.wavesmith.drivers.vulkan;

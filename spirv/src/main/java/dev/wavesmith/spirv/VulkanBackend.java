@@ -1,0 +1,121 @@
+package dev.wavesmith.spirv;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.Pass;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.optimizer.Optimizer;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import dev.wavesmith.optimizer.controlflow.EndAllPaths;
+import dev.wavesmith.optimizer.controlflow.LowerSwitches;
+import dev.wavesmith.optimizer.controlflow.MakeLoopsReducible;
+import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.controlflow.UnifyReturns;
+import dev.wavesmith.optimizer.fold.InstructionSimplify;
+import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
+import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
+import dev.wavesmith.optimizer.legalize.ExpandOperations;
+import dev.wavesmith.optimizer.legalize.SplitAggregates;
+import dev.wavesmith.optimizer.memory.InferAddressSpaces;
+import dev.wavesmith.optimizer.memory.PromoteAllocas;
+import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
+import dev.wavesmith.spirv.format.SpirvModule;
+import dev.wavesmith.spirv.shader.ShaderModule;
+import dev.wavesmith.spirv.vulkan.ChooseBuiltins;
+import dev.wavesmith.spirv.vulkan.KeepKernels;
+import dev.wavesmith.spirv.vulkan.Layout;
+import dev.wavesmith.spirv.vulkan.LowerArguments;
+import dev.wavesmith.spirv.vulkan.LowerOperations;
+import dev.wavesmith.spirv.vulkan.PoolMemory;
+import dev.wavesmith.spirv.vulkan.StructureControlFlow;
+import dev.wavesmith.spirv.vulkan.VulkanPrimitives;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles portable kernels to compute shaders for Vulkan 1.3. Each kernel becomes one function without calls. */
+public final class VulkanBackend {
+    private static final String TRANSLATE = "translate";
+    private static final Triple PORTABLE = new Triple("spirv64-unknown-unknown");
+
+    private final boolean optimizes;
+    private final Layout layout = new Layout();
+    private @Nullable SpirvModule output;
+
+    /** A back end for one module. */
+    public VulkanBackend(boolean optimizes) {
+        this.optimizes = optimizes;
+    }
+
+    private List<Pass> passes() {
+        List<Pass> passes = new ArrayList<>();
+
+        // Kernels that call nothing but primitives and intrinsics.
+        passes.add(new ExpandOperations("choose-builtins", new ChooseBuiltins()));
+        passes.add(new ExpandBuiltins(new VulkanPrimitives()));
+        passes.add(new InlineFunctions(InlineFunctions.Policy.ALL));
+        passes.add(new KeepKernels());
+        passes.addAll(optimizes ? Optimizer.pipeline(TargetModel.GENERIC) : List.of());
+        passes.add(new RemoveUnreachableBlocks());
+
+        // Memory as Vulkan has it: addresses for buffers, and arrays for the rest.
+        passes.add(new ExpandConstantExpressions());
+        passes.add(new LowerArguments(layout));
+        passes.add(new PromoteAllocas(TargetModel.GENERIC));
+        passes.add(new InferAddressSpaces());
+        passes.add(new SplitAggregates());
+        passes.add(LowerOperations.onMemory());
+        passes.add(new ExpandConstantExpressions());
+        passes.add(new PoolMemory(layout));
+
+        // Only the types and operations that shaders have.
+        passes.add(new LowerSwitches());
+        passes.add(new LowerOperations());
+        passes.add(new InstructionSimplify());
+        passes.add(new EliminateDeadCode());
+        passes.add(new ExpandConstantExpressions());
+
+        // Control flow that nests.
+        passes.add(new RemoveUnreachableBlocks());
+        passes.add(new MakeLoopsReducible());
+        passes.add(new EndAllPaths());
+        passes.add(new UnifyReturns());
+        passes.add(new StructureControlFlow(layout));
+        return passes;
+    }
+
+    public static boolean isVulkan(Triple triple) {
+        return triple.os().startsWith("vulkan");
+    }
+
+    public List<String> passNames() {
+        List<String> names = new ArrayList<>();
+        passes().forEach(pass -> names.add(pass.name()));
+        names.add(TRANSLATE);
+        return names;
+    }
+
+    /** Compiles a module, and changes it on the way. Null if the runner was told to stop before translation. */
+    public @Nullable SpirvModule compile(IrModule module, PassRunner runner) {
+        if (!module.triple().isSpirv() || DataLayout.of(module.triple()).pointerBits(0) != Long.SIZE) {
+            throw new CompileException("the input is for " + module.triple() + ", but Vulkan needs IR for spirv64");
+        }
+        if (module.definitions().stream().noneMatch(Function::isKernel)) {
+            throw new CompileException(module.name() + ": a module for Vulkan needs a spir_kernel function");
+        }
+        module.setTriple(PORTABLE);
+        module.setDataLayout(DataLayout.of(PORTABLE));
+        if (runner.run(passes(), module)) {
+            runner.step(
+                    TRANSLATE,
+                    () -> output = ShaderModule.translate(module, layout),
+                    () -> output == null ? "" : output.toAssembly(),
+                    () -> {});
+        }
+        return output;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.wavesmith.spirv.vulkan;
+
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.PromoteFloats;
+import dev.wavesmith.optimizer.legalize.Scalars;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the scalar operations whose forms in Vulkan leave zeros, subnormals or overflow undefined. */
+final class ExactFloats implements Expansion {
+    @Override
+    public @Nullable Value expand(Builder b, Instruction call) {
+        return switch (call.intrinsic()) {
+            case COPYSIGN -> copySign(b, call.operand(0), call.operand(1));
+            case CANONICALIZE -> b.fmul(call.operand(0), b.floating(call.type(), 1));
+            case LDEXP -> scale(b, call.operand(0), call.operand(1));
+            case FREXP ->
+                call.operand(0).type() == Type.HALF ? PromoteFloats.frexpInFloat(b, call) : split(b, call.operand(0), call.type());
+            case EXP10 -> b.intrinsic(Intrinsic.EXP, call.type(), b.fmul(call.operand(0), b.floating(call.type(), Math.log(10))));
+            case LOG10 -> b.fmul(b.intrinsic(Intrinsic.LOG2, call.type(), call.operand(0)), b.floating(call.type(), Math.log10(2)));
+            default -> null;
+        };
+    }
+
+    private static Value copySign(Builder b, Value magnitude, Value sign) {
+        Type bits = Scalars.integerLike(b, magnitude.type());
+        Value joined = b.or(
+                b.and(b.bitcast(magnitude, bits), Scalars.signedMaximum(b, bits)),
+                b.and(b.bitcast(sign, bits), Scalars.signBit(b, bits)));
+        return b.bitcast(joined, magnitude.type());
+    }
+
+    /** Multiplies by three powers of two, of which the last does all the rounding. */
+    private static Value scale(Builder b, Value x, Value exponent) {
+        Type type = x.type();
+        if (type == Type.HALF) {
+            return b.fptrunc(scale(b, b.fpext(x, Type.FLOAT), exponent), type);
+        }
+        int bias = bias(type);
+        Value wide = exponent.type().bits() < Integer.SIZE ? b.sext(exponent, Type.I32) : exponent;
+        Value left = b.trunc(clamp(b, wide, -3 * bias, 3 * bias), Type.I32);
+        Value result = x;
+        for (int step = 0; step < 2; step++) {
+            Value down = b.select(b.icmp(Predicate.SLT, left, 1 - bias), b.i32(2 - bias + fractionBits(type)), b.i32(0));
+            Value part = b.select(b.icmp(Predicate.SGT, left, bias), b.i32(bias), down);
+            result = b.fmul(result, powerOfTwo(b, type, part));
+            left = b.sub(left, part);
+        }
+        return b.fmul(result, powerOfTwo(b, type, clamp(b, left, 1 - bias, bias)));
+    }
+
+    private static Value split(Builder b, Value x, Type pair) {
+        Type type = x.type();
+        int fractionBits = fractionBits(type);
+        int bias = bias(type);
+        long allOnes = 2L * bias + 1;
+        Value isSubnormal = b.icmp(Predicate.EQ, b.and(Scalars.toInteger(b, x), allOnes << fractionBits), 0);
+        Value normal = b.select(isSubnormal, b.fmul(x, b.floating(type, Math.scalb(1.0, fractionBits))), x);
+        Value bits = Scalars.toInteger(b, normal);
+        Value field = b.trunc(b.and(b.lshr(bits, fractionBits), allOnes), Type.I32);
+        Value isSpecial = b.or(b.icmp(Predicate.EQ, field, 0), b.icmp(Predicate.EQ, field, allOnes));
+        Value fraction = b.bitcast(b.or(b.and(bits, ~(allOnes << fractionBits)), (bias - 1L) << fractionBits), type);
+        Value exponent = b.sub(field, b.select(isSubnormal, b.i32(bias - 1 + fractionBits), b.i32(bias - 1)));
+        return Scalars.pair(
+                b,
+                pair,
+                b.select(isSpecial, x, fraction),
+                b.sextOrTrunc(b.select(isSpecial, b.i32(0), exponent), pair.elementType(1)));
+    }
+
+    private static Value clamp(Builder b, Value value, int low, int high) {
+        Type type = value.type();
+        return b.intrinsic(Intrinsic.SMIN, type, b.intrinsic(Intrinsic.SMAX, type, value, b.constant(type, low)), b.constant(type, high));
+    }
+
+    private static Value powerOfTwo(Builder b, Type type, Value exponent) {
+        Value field = b.zext(b.add(exponent, bias(type)), Scalars.integerLike(b, type));
+        return b.bitcast(b.shl(field, fractionBits(type)), type);
+    }
+
+    private static int bias(Type type) {
+        return type == Type.FLOAT ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
+    }
+
+    private static int fractionBits(Type type) {
+        return (type == Type.FLOAT ? Float.PRECISION : Double.PRECISION) - 1;
+    }
+}

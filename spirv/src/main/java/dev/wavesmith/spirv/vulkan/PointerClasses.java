@@ -1,0 +1,117 @@
+package dev.wavesmith.spirv.vulkan;
+
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Address;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sorts a kernel's pointers into classes so that a pointer and every object it may point into are in the same one
+ * (Steensgaard, "Points-to analysis in almost linear time", 1996). All the pointers of an address space that pass
+ * through memory, integers or aggregates are taken as one.
+ */
+final class PointerClasses {
+    private final Map<Value, Node> nodes = new IdentityHashMap<>();
+    private final Map<Integer, Node> escaped = new HashMap<>();
+    private final List<Value> objects = new ArrayList<>();
+
+    /** A class, or a part of one that leads to it. */
+    static final class Node {
+        private Node parent = this;
+
+        /** A bit for each address space other than the generic one that the class has a pointer in. */
+        private int spaces;
+    }
+
+    PointerClasses(Function function) {
+        for (Instruction instruction : function.instructions()) {
+            boolean derives = instruction.type().isPointer() && derives(instruction.opcode());
+            for (int index = 0; index < instruction.operandCount(); index++) {
+                Value operand = instruction.operand(index);
+                if (!operand.type().isPointer() || (operand instanceof Constant && !isObject(operand))) {
+                    continue;
+                }
+                Node node = classOf(operand);
+                if (derives) {
+                    unite(node, classOf(instruction));
+                } else if (!instruction.is(Opcode.ICMP)
+                        && !(instruction.opcode().isMemoryAccess() && index == instruction.pointerIndex())) {
+                    unite(node, escaped(Spaces.of(operand)));
+                }
+            }
+            if (instruction.type().isPointer() && !derives && !isObject(instruction)) {
+                unite(classOf(instruction), escaped(Spaces.of(instruction)));
+            }
+        }
+    }
+
+    /** The local and private objects that are used, in the order of their first uses. */
+    List<Value> objects() {
+        return objects;
+    }
+
+    Node classOf(Value pointer) {
+        Node node = nodes.get(pointer);
+        if (node == null) {
+            node = new Node();
+            node.spaces = Spaces.of(pointer) == Spaces.GENERIC ? 0 : 1 << (Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer));
+            nodes.put(pointer, node);
+            if (isObject(pointer)) {
+                objects.add(pointer);
+            }
+        }
+        return root(node);
+    }
+
+    /** The address space that an access reaches. Constant memory counts as global. */
+    int spaceOf(Instruction access) {
+        Value pointer = access.pointer();
+        if (Spaces.of(pointer) > Spaces.GENERIC) {
+            throw access.error("Vulkan has no address space " + Spaces.of(pointer));
+        }
+        if (Spaces.of(pointer) != Spaces.GENERIC) {
+            return Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer);
+        }
+        int spaces = classOf(pointer).spaces;
+        if (Integer.bitCount(spaces) > 1) {
+            throw access.error("Vulkan has no generic pointers, and this one may point into several address spaces");
+        }
+        return spaces == 0 ? Spaces.GLOBAL : Integer.numberOfTrailingZeros(spaces);
+    }
+
+    private static boolean isObject(Value value) {
+        return value instanceof GlobalVariable || value.is(Opcode.ALLOCA) || Primitive.of(value) == Primitive.LOCAL_ARGUMENT;
+    }
+
+    private static boolean derives(Opcode opcode) {
+        return Address.derives(opcode) || opcode == Opcode.PHI || opcode == Opcode.SELECT || opcode == Opcode.FREEZE;
+    }
+
+    private Node escaped(int space) {
+        return escaped.computeIfAbsent(space, _ -> new Node());
+    }
+
+    private static void unite(Node first, Node second) {
+        Node kept = root(first);
+        Node joined = root(second);
+        kept.spaces |= joined.spaces;
+        joined.parent = kept;
+    }
+
+    private static Node root(Node start) {
+        Node node = start;
+        while (node.parent != node) {
+            node.parent = node.parent.parent;
+            node = node.parent;
+        }
+        return node;
+    }
+}
