@@ -1,10 +1,10 @@
 package dev.wavesmith.api;
 
-import java.time.Duration;
 import dev.wavesmith.execution.device.Argument;
 import dev.wavesmith.execution.device.Device;
 import dev.wavesmith.execution.device.Signature;
 import dev.wavesmith.execution.fault.Fault;
+import java.time.Duration;
 import java.util.List;
 
 /**

@@ -1,7 +1,5 @@
 package dev.wavesmith.api.driver;
 
-import org.jspecify.annotations.Nullable;
-import dev.wavesmith.spirv.VulkanBackend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.api.OutputKind;
@@ -11,7 +9,9 @@ import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.spirv.SpirvBackend;
+import dev.wavesmith.spirv.VulkanBackend;
 import dev.wavesmith.spirv.format.SpirvModule;
+import org.jspecify.annotations.Nullable;
 
 /** Sets the SPIR-V back end up for a request. */
 final class SpirvDriver {

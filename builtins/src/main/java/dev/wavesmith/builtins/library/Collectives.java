@@ -81,7 +81,7 @@ final class Collectives {
             case GROUP_SHUFFLE_XOR -> shuffle(x, items.lane().xor(y));
             case GROUP_SHUFFLE_UP -> shuffle(x, items.lane().minus(y));
             case GROUP_SHUFFLE_DOWN -> shuffle(x, items.lane().plus(y));
-            case GROUP_ROTATE -> rotate(x, y, code.i32(code.primitives.subGroupSize()));
+            case GROUP_ROTATE -> rotate(x, y, items.width());
             case GROUP_CLUSTERED_ROTATE -> rotate(x, arguments.get(1), y);
             default -> {
                 Operator operator =
@@ -187,7 +187,7 @@ final class Collectives {
         if (slots == null) {
             slots = module.addVariable(
                     SLOTS,
-                    module.types().array(Type.I64, MAX_GROUP_SIZE / code.primitives.subGroupSize()),
+                    module.types().array(Type.I64, MAX_GROUP_SIZE / code.primitives.leastSubGroupSize()),
                     LOCAL_SPACE);
             slots.setLinkage(Linkage.INTERNAL);
             slots.setAlignment(Long.BYTES);

@@ -32,6 +32,14 @@ public interface Primitives {
     /** The number of lanes in a full sub-group: a power of two, at most 64. */
     int subGroupSize();
 
+    /**
+     * Less than {@link #subGroupSize} if only the device knows the number, which lies between the two. Then {@link
+     * #query} tells it, as {@code get_max_sub_group_size}.
+     */
+    default int leastSubGroupSize() {
+        return subGroupSize();
+    }
+
     /** LLVM's name for one of the scopes of {@link MemoryArguments}. */
     String syncScope(int scope);
 

@@ -51,10 +51,10 @@ record WorkItems(Code code) {
             case GET_SUB_GROUP_ID -> subGroup();
             case GET_SUB_GROUP_SIZE -> subGroupSize();
             case GET_MAX_SUB_GROUP_SIZE ->
-                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(code.i32(width()));
+                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(width());
             case GET_NUM_SUB_GROUPS -> subGroupCount();
             case GET_ENQUEUED_NUM_SUB_GROUPS ->
-                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).plus(width() - 1).over(width());
+                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).plus(width().minus(1)).over(width());
             default -> word(query, 0);
         };
     }
@@ -98,11 +98,11 @@ record WorkItems(Code code) {
     }
 
     Term subGroupCount() {
-        return groupSize().plus(width() - 1).over(width());
+        return groupSize().plus(width().minus(1)).over(width());
     }
 
     Term subGroupSize() {
-        return groupSize().minus(subGroup().times(width())).min(code.i32(width()));
+        return groupSize().minus(subGroup().times(width())).min(width());
     }
 
     Term word(Builtin query, int dimension) {
@@ -117,7 +117,9 @@ record WorkItems(Code code) {
         return word(size, 0).times(word(size, 1)).times(word(size, 2));
     }
 
-    private int width() {
-        return code.primitives.subGroupSize();
+    /** The number of lanes in a full sub-group. */
+    Term width() {
+        int most = code.primitives.subGroupSize();
+        return code.primitives.leastSubGroupSize() == most ? code.i32(most) : word(Builtin.GET_MAX_SUB_GROUP_SIZE, 0);
     }
 }

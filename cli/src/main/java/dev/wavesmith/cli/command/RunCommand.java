@@ -1,8 +1,7 @@
 package dev.wavesmith.cli.command;
 
-import java.util.Locale;
-import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.Executable;
+import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.RunException;
 import dev.wavesmith.api.RunOptions;
 import dev.wavesmith.cli.Command;
@@ -15,6 +14,7 @@ import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import java.util.List;
+import java.util.Locale;
 
 /** {@code wavesmith run}: runs a kernel on the device that suits its file. */
 public final class RunCommand implements Command {
@@ -36,7 +36,8 @@ public final class RunCommand implements Command {
                         LaunchOptions.STEP_LIMIT,
                         LaunchOptions.THREADS,
                         TRACE,
-                        CYCLES, TIME),
+                        CYCLES,
+                        TIME),
                 List.of(
                         "wavesmith run saxpy.hsaco --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
                         "wavesmith run sum.ll --kernel sum --global 1024 --local 64 in:data out:sums:64 local:256",
@@ -60,9 +61,15 @@ public final class RunCommand implements Command {
             options = options.withCycleEstimate(environment.out()::println);
         }
         try (Executable program = Executable.load(Environment.displayName(file), environment.read(file), options)) {
-            KernelLaunch launch = LaunchOptions.launch(kernelName(arguments, program), arguments).withArguments(values.values());
+            KernelLaunch launch = LaunchOptions.launch(kernelName(arguments, program), arguments)
+                    .withArguments(values.values());
             if (arguments.has(TIME)) {
-                environment.out().println(String.format(Locale.ROOT, "time: %.1f us", program.runTimed(launch).toNanos() / 1e3));
+                environment
+                        .out()
+                        .println(String.format(
+                                Locale.ROOT,
+                                "time: %.1f us",
+                                program.runTimed(launch).toNanos() / 1e3));
             } else {
                 program.run(launch);
             }

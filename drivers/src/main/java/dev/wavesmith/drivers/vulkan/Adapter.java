@@ -1,6 +1,5 @@
 package dev.wavesmith.drivers.vulkan;
 
-import org.lwjgl.system.Configuration;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 import static org.lwjgl.vulkan.VK10.VK_SUCCESS;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.Configuration;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkInstance;
@@ -52,7 +52,8 @@ record Adapter(VkPhysicalDevice handle, VkPhysicalDeviceProperties properties) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkInstanceCreateInfo request = VkInstanceCreateInfo.calloc(stack)
                     .sType$Default()
-                    .pApplicationInfo(VkApplicationInfo.calloc(stack).sType$Default().apiVersion(VK_API_VERSION_1_3));
+                    .pApplicationInfo(
+                            VkApplicationInfo.calloc(stack).sType$Default().apiVersion(VK_API_VERSION_1_3));
             PointerBuffer created = stack.mallocPointer(1);
             if (vkCreateInstance(request, null, created) != VK_SUCCESS) {
                 return List.of();
@@ -64,13 +65,16 @@ record Adapter(VkPhysicalDevice handle, VkPhysicalDeviceProperties properties) {
             vkEnumeratePhysicalDevices(instance, count, handles);
             List<Adapter> found = new ArrayList<>();
             for (int index = 0; index < count.get(0); index++) {
-                Adapter adapter = new Adapter(new VkPhysicalDevice(handles.get(index), instance), VkPhysicalDeviceProperties.create());
+                Adapter adapter = new Adapter(
+                        new VkPhysicalDevice(handles.get(index), instance), VkPhysicalDeviceProperties.create());
                 vkGetPhysicalDeviceProperties(adapter.handle, adapter.properties);
                 if (adapter.properties.apiVersion() >= VK_API_VERSION_1_3) {
                     found.add(adapter);
                 }
             }
-            found.sort(Comparator.comparing(Adapter::isGpu).thenComparing(Adapter::isDiscrete).reversed());
+            found.sort(Comparator.comparing(Adapter::isGpu)
+                    .thenComparing(Adapter::isDiscrete)
+                    .reversed());
             return List.copyOf(found);
         } catch (LinkageError missingLoader) {
             return List.of();

@@ -75,22 +75,31 @@ final class Context implements AutoCloseable {
             VkDeviceCreateInfo request = VkDeviceCreateInfo.calloc(stack)
                     .sType$Default()
                     .pNext(features(stack, capabilities).address())
-                    .pQueueCreateInfos(VkDeviceQueueCreateInfo.calloc(1, stack).sType$Default().queueFamilyIndex(family).pQueuePriorities(stack.floats(1)));
+                    .pQueueCreateInfos(VkDeviceQueueCreateInfo.calloc(1, stack)
+                            .sType$Default()
+                            .queueFamilyIndex(family)
+                            .pQueuePriorities(stack.floats(1)));
             PointerBuffer handle = stack.mallocPointer(1);
             check("open the device", vkCreateDevice(adapter.handle(), request, null, handle));
             device = new VkDevice(handle.get(0), adapter.handle(), request);
             vkGetDeviceQueue(device, family, 0, handle);
             queue = new VkQueue(handle.get(0), device);
-            VkCommandPoolCreateInfo pool = VkCommandPoolCreateInfo.calloc(stack).sType$Default().queueFamilyIndex(family);
+            VkCommandPoolCreateInfo pool =
+                    VkCommandPoolCreateInfo.calloc(stack).sType$Default().queueFamilyIndex(family);
             commandPool = created("a command pool", out -> vkCreateCommandPool(device, pool, null, out));
         }
     }
 
     /** Every feature that the device has, but for bounds checks, which cost time and do not cover addresses. */
     private VkPhysicalDeviceFeatures2 features(MemoryStack stack, Set<Integer> capabilities) {
-        VkPhysicalDeviceVulkan11Features first = VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceVulkan12Features second = VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(first).pNext(second);
+        VkPhysicalDeviceVulkan11Features first =
+                VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
+        VkPhysicalDeviceVulkan12Features second =
+                VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
+        VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack)
+                .sType$Default()
+                .pNext(first)
+                .pNext(second);
         vkGetPhysicalDeviceFeatures2(adapter.handle(), all);
         VkPhysicalDeviceFeatures core = all.features().robustBufferAccess(false);
         second.bufferDeviceAddressCaptureReplay(false).bufferDeviceAddressMultiDevice(false);
@@ -107,7 +116,9 @@ final class Context implements AutoCloseable {
                 default -> true;
             };
             if (!isThere && capabilities.contains(capability.value())) {
-                throw new Fault(Fault.Kind.UNSUPPORTED, "the module needs " + capability + ", which " + adapter.name() + " lacks");
+                throw new Fault(
+                        Fault.Kind.UNSUPPORTED,
+                        "the module needs " + capability + ", which " + adapter.name() + " lacks");
             }
         }
         return all;
@@ -117,15 +128,22 @@ final class Context implements AutoCloseable {
     void submit(Consumer<VkCommandBuffer> recorder) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer handle = stack.mallocPointer(1);
-            VkCommandBufferAllocateInfo request = VkCommandBufferAllocateInfo.calloc(stack).sType$Default().commandPool(commandPool).commandBufferCount(1);
+            VkCommandBufferAllocateInfo request = VkCommandBufferAllocateInfo.calloc(stack)
+                    .sType$Default()
+                    .commandPool(commandPool)
+                    .commandBufferCount(1);
             check("make a command buffer", vkAllocateCommandBuffers(device, request, handle));
             VkCommandBuffer commands = new VkCommandBuffer(handle.get(0), device);
             try {
-                check("record commands", vkBeginCommandBuffer(commands, VkCommandBufferBeginInfo.calloc(stack).sType$Default()));
+                check(
+                        "record commands",
+                        vkBeginCommandBuffer(
+                                commands, VkCommandBufferBeginInfo.calloc(stack).sType$Default()));
                 recorder.accept(commands);
                 barrier(commands);
                 check("record commands", vkEndCommandBuffer(commands));
-                VkSubmitInfo submission = VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(handle);
+                VkSubmitInfo submission =
+                        VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(handle);
                 check("submit commands", vkQueueSubmit(queue, submission, VK_NULL_HANDLE));
                 check("finish its work", vkQueueWaitIdle(queue));
             } finally {
@@ -155,7 +173,8 @@ final class Context implements AutoCloseable {
 
     void check(String action, int result) {
         if (result != VK_SUCCESS) {
-            throw new Fault(Fault.Kind.UNSUPPORTED, adapter.name() + " could not " + action + " (VkResult " + result + ")");
+            throw new Fault(
+                    Fault.Kind.UNSUPPORTED, adapter.name() + " could not " + action + " (VkResult " + result + ")");
         }
     }
 

@@ -49,23 +49,34 @@ final class DeviceBuffer implements AutoCloseable {
 
     /** A buffer in the device's own memory, which kernels reach by its address. */
     DeviceBuffer(Context context, int size) {
-        this(context, size, COPIED | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0);
+        this(
+                context,
+                size,
+                COPIED | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+                VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+                0);
     }
 
     private DeviceBuffer(Context context, int size, int usage, int needed, int preferred) {
         this.context = context;
         VkDevice device = context.device;
-        VkBufferCreateInfo request = VkBufferCreateInfo.create().sType$Default().size(Math.ceilDiv(Math.max(size, 1L), ALIGNMENT) * ALIGNMENT).usage(usage);
+        VkBufferCreateInfo request = VkBufferCreateInfo.create()
+                .sType$Default()
+                .size(Math.ceilDiv(Math.max(size, 1L), ALIGNMENT) * ALIGNMENT)
+                .usage(usage);
         buffer = context.created("a buffer", out -> vkCreateBuffer(device, request, null, out));
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkMemoryRequirements requirements = VkMemoryRequirements.calloc(stack);
             vkGetBufferMemoryRequirements(device, buffer, requirements);
             VkMemoryAllocateInfo allocation = VkMemoryAllocateInfo.calloc(stack)
                     .sType$Default()
-                    .pNext(VkMemoryAllocateFlagsInfo.calloc(stack).sType$Default().flags(VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT))
+                    .pNext(VkMemoryAllocateFlagsInfo.calloc(stack)
+                            .sType$Default()
+                            .flags(VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT))
                     .allocationSize(requirements.size())
                     .memoryTypeIndex(memoryType(stack, requirements.memoryTypeBits(), needed, preferred));
-            memory = context.created("room for " + size + " bytes", out -> vkAllocateMemory(device, allocation, null, out));
+            memory = context.created(
+                    "room for " + size + " bytes", out -> vkAllocateMemory(device, allocation, null, out));
             context.check("bind a buffer", vkBindBufferMemory(device, buffer, memory, 0));
         } catch (Fault fault) {
             close();
@@ -89,7 +100,9 @@ final class DeviceBuffer implements AutoCloseable {
 
     long address() {
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            return vkGetBufferDeviceAddress(context.device, VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(buffer));
+            return vkGetBufferDeviceAddress(
+                    context.device,
+                    VkBufferDeviceAddressInfo.calloc(stack).sType$Default().buffer(buffer));
         }
     }
 

@@ -89,7 +89,10 @@ final class Dispatch implements AutoCloseable {
             throw new Fault(Fault.Kind.UNSUPPORTED, context.adapter.name() + " has no timestamps");
         }
         long[] ticks = new long[2 * TIMED_RUNS];
-        VkQueryPoolCreateInfo request = VkQueryPoolCreateInfo.create().sType$Default().queryType(VK_QUERY_TYPE_TIMESTAMP).queryCount(ticks.length);
+        VkQueryPoolCreateInfo request = VkQueryPoolCreateInfo.create()
+                .sType$Default()
+                .queryType(VK_QUERY_TYPE_TIMESTAMP)
+                .queryCount(ticks.length);
         long queries = context.created("timestamps", out -> vkCreateQueryPool(device, request, null, out));
         releases.add(() -> vkDestroyQueryPool(device, queries, null));
         context.submit(commands -> {
@@ -103,28 +106,41 @@ final class Dispatch implements AutoCloseable {
             }
         });
         int flags = VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT;
-        context.check("read timestamps", vkGetQueryPoolResults(device, queries, 0, ticks.length, ticks, Long.BYTES, flags));
+        context.check(
+                "read timestamps", vkGetQueryPoolResults(device, queries, 0, ticks.length, ticks, Long.BYTES, flags));
         long best = Long.MAX_VALUE;
         for (int run = 0; run < TIMED_RUNS; run++) {
-            best = Math.min(best, (ticks[2 * run + 1] - ticks[2 * run]) & (-1L >>> (Long.SIZE - context.timestampBits)));
+            best = Math.min(
+                    best, (ticks[2 * run + 1] - ticks[2 * run]) & (-1L >>> (Long.SIZE - context.timestampBits)));
         }
-        return Duration.ofNanos(Math.round((double) best * context.adapter.limits().timestampPeriod()));
+        return Duration.ofNanos(
+                Math.round((double) best * context.adapter.limits().timestampPeriod()));
     }
 
     private void checkShape() {
         VkPhysicalDeviceLimits limits = context.adapter.limits();
         for (int axis = 0; axis < AXES; axis++) {
             if (launch.grid().along(axis) % launch.group().along(axis) != 0) {
-                throw new Fault(Fault.Kind.BAD_LAUNCH, "Vulkan needs whole work-groups, but " + launch.group() + " does not divide " + launch.grid());
+                throw new Fault(
+                        Fault.Kind.BAD_LAUNCH,
+                        "Vulkan needs whole work-groups, but " + launch.group() + " does not divide " + launch.grid());
             }
-            requireAtMost(launch.group().along(axis), limits.maxComputeWorkGroupSize(axis), "work-items in a group along axis " + axis);
-            requireAtMost(launch.groupCount().along(axis), limits.maxComputeWorkGroupCount(axis), "work-groups along axis " + axis);
+            requireAtMost(
+                    launch.group().along(axis),
+                    limits.maxComputeWorkGroupSize(axis),
+                    "work-items in a group along axis " + axis);
+            requireAtMost(
+                    launch.groupCount().along(axis),
+                    limits.maxComputeWorkGroupCount(axis),
+                    "work-groups along axis " + axis);
         }
     }
 
     private void requireAtMost(long wanted, int limit, String what) {
         if (wanted > Integer.toUnsignedLong(limit)) {
-            throw new Fault(Fault.Kind.BAD_LAUNCH, context.adapter.name() + " allows " + limit + " " + what + ", not " + wanted);
+            throw new Fault(
+                    Fault.Kind.BAD_LAUNCH,
+                    context.adapter.name() + " allows " + limit + " " + what + ", not " + wanted);
         }
     }
 
@@ -139,7 +155,8 @@ final class Dispatch implements AutoCloseable {
         long localBytes = kernel.localBytes();
         for (int index = 0; index < arguments.size(); index++) {
             if (arguments.get(index) instanceof Argument.Local local) {
-                long size = Math.ceilDiv(Math.max(local.size(), 1L), Reflection.LOCAL_GRANULE) * Reflection.LOCAL_GRANULE;
+                long size =
+                        Math.ceilDiv(Math.max(local.size(), 1L), Reflection.LOCAL_GRANULE) * Reflection.LOCAL_GRANULE;
                 values.put(kernel.slots().get(index).place(), (int) size);
                 localBytes += size;
             }
@@ -156,22 +173,31 @@ final class Dispatch implements AutoCloseable {
                 entries.get().set(id, words.position(), Integer.BYTES);
                 words.putInt(value);
             });
-            VkShaderModuleCreateInfo code = VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(module);
-            long shader = context.created("a shader of the module", out -> vkCreateShaderModule(device, code, null, out));
+            VkShaderModuleCreateInfo code =
+                    VkShaderModuleCreateInfo.calloc(stack).sType$Default().pCode(module);
+            long shader =
+                    context.created("a shader of the module", out -> vkCreateShaderModule(device, code, null, out));
             releases.add(() -> vkDestroyShaderModule(device, shader, null));
             VkPipelineLayoutCreateInfo ranges = VkPipelineLayoutCreateInfo.calloc(stack)
                     .sType$Default()
-                    .pPushConstantRanges(VkPushConstantRange.calloc(1, stack).stageFlags(VK_SHADER_STAGE_COMPUTE_BIT).size(pushed.capacity()));
+                    .pPushConstantRanges(VkPushConstantRange.calloc(1, stack)
+                            .stageFlags(VK_SHADER_STAGE_COMPUTE_BIT)
+                            .size(pushed.capacity()));
             layout = context.created("a pipeline layout", out -> vkCreatePipelineLayout(device, ranges, null, out));
             releases.add(() -> vkDestroyPipelineLayout(device, layout, null));
-            VkComputePipelineCreateInfo.Buffer request = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
+            VkComputePipelineCreateInfo.Buffer request =
+                    VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
             request.stage()
                     .sType$Default()
                     .stage(VK_SHADER_STAGE_COMPUTE_BIT)
                     .module(shader)
                     .pName(stack.UTF8(kernel.name()))
-                    .pSpecializationInfo(VkSpecializationInfo.calloc(stack).pMapEntries(entries.flip()).pData(words.flip()));
-            pipeline = context.created("a pipeline for '" + kernel.name() + "'", out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, request, null, out));
+                    .pSpecializationInfo(VkSpecializationInfo.calloc(stack)
+                            .pMapEntries(entries.flip())
+                            .pData(words.flip()));
+            pipeline = context.created(
+                    "a pipeline for '" + kernel.name() + "'",
+                    out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, request, null, out));
             releases.add(() -> vkDestroyPipeline(device, pipeline, null));
         }
     }
@@ -188,7 +214,12 @@ final class Dispatch implements AutoCloseable {
                 if (!(buffer.storage() instanceof ByteStorage bytes)) {
                     throw new Fault(Fault.Kind.BAD_LAUNCH, "a Vulkan device needs buffers of a known size");
                 }
-                block.putLong(slot.place(), bytes.size() == 0 ? 0 : buffers.computeIfAbsent(bytes.array(), this::upload).address());
+                block.putLong(
+                        slot.place(),
+                        bytes.size() == 0
+                                ? 0
+                                : buffers.computeIfAbsent(bytes.array(), this::upload)
+                                        .address());
             }
         }
         if (kernel.pushesArguments()) {

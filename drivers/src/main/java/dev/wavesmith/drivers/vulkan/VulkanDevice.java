@@ -50,7 +50,8 @@ final class VulkanDevice implements Device {
         }
         List<Integer> group = kernel.requiredGroup();
         Extent required = group.getFirst() == 0 ? null : new Extent(group.get(0), group.get(1), group.get(2));
-        return new Signature(kernel.name(), parameters, required, context.adapter.limits().maxComputeWorkGroupInvocations());
+        return new Signature(
+                kernel.name(), parameters, required, context.adapter.limits().maxComputeWorkGroupInvocations());
     }
 
     @Override
@@ -77,7 +78,8 @@ final class VulkanDevice implements Device {
 
     private long dataAddress() {
         if (data == null) {
-            ByteBuffer bytes = ByteBuffer.wrap(reflection.data().array().clone()).order(ByteOrder.LITTLE_ENDIAN);
+            ByteBuffer bytes =
+                    ByteBuffer.wrap(reflection.data().array().clone()).order(ByteOrder.LITTLE_ENDIAN);
             data = new DeviceBuffer(context, bytes.limit());
             for (int offset : reflection.relocations()) {
                 bytes.putLong(offset, bytes.getLong(offset) + data.address());

@@ -1,7 +1,7 @@
 package dev.wavesmith.execution.device;
 
-import java.time.Duration;
 import dev.wavesmith.execution.fault.Fault;
+import java.time.Duration;
 import java.util.List;
 
 /** A machine with one program loaded: the interpreter, the emulator, or an OpenCL or Vulkan driver. */

@@ -1,8 +1,8 @@
 package dev.wavesmith.spirv.assemble;
 
 import dev.wavesmith.spirv.format.Section;
-import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.Enumerant;
+import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.grammar.Version;
 import java.util.Arrays;

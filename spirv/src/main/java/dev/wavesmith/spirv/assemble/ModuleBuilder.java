@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.assemble;
 
-import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Capability;
@@ -11,6 +10,7 @@ import dev.wavesmith.spirv.grammar.Enumerants.LinkageType;
 import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
 import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.ExecutionModel;
+import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.Version;
 import java.util.Arrays;
@@ -160,7 +160,10 @@ public final class ModuleBuilder {
 
     public void decorateMember(SpirvType struct, int member, Decoration decoration, int... operands) {
         if (stated.add(List.of(struct.id(), member, decoration))) {
-            decorations.add(Op.MemberDecorate).words(struct.id(), member, requirements.use(decoration)).words(operands);
+            decorations
+                    .add(Op.MemberDecorate)
+                    .words(struct.id(), member, requirements.use(decoration))
+                    .words(operands);
         }
     }
 

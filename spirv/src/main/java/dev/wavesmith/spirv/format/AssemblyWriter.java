@@ -1,7 +1,7 @@
 package dev.wavesmith.spirv.format;
 
-import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Enumerant;
+import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import java.util.BitSet;
@@ -165,7 +165,9 @@ final class AssemblyWriter {
     }
 
     private Enumerant enumerant(OperandKind kind, int word) {
-        Enumerant enumerant = importsGlsl && kind == OperandKind.EXTENDED_OP ? GlslStd.of(word) : Objects.requireNonNull(kind.find(word));
+        Enumerant enumerant = importsGlsl && kind == OperandKind.EXTENDED_OP
+                ? GlslStd.of(word)
+                : Objects.requireNonNull(kind.find(word));
         text.append(' ').append(enumerant.spelling());
         return enumerant;
     }

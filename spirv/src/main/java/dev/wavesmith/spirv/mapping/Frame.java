@@ -1,10 +1,10 @@
 package dev.wavesmith.spirv.mapping;
 
-import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.Code;

@@ -44,7 +44,8 @@ public record Reflection(List<Kernel> kernels, ByteBuffer data, List<Integer> re
     public record Slot(Kind kind, int place, int size, String name) {}
 
     /** An entry point. Its required group is three zeros if any will do, and its local bytes omit local arguments. */
-    public record Kernel(String name, int argumentBytes, int localBytes, List<Integer> requiredGroup, List<Slot> slots) {
+    public record Kernel(
+            String name, int argumentBytes, int localBytes, List<Integer> requiredGroup, List<Slot> slots) {
         public boolean pushesArguments() {
             return argumentBytes <= PUSH_CONSTANT_BYTES;
         }

@@ -70,7 +70,12 @@ public final class ShaderIntrinsics {
             case CTPOP -> code.value(Op.BitCount, values.typeOf(call), values.value(call.operand(0)));
             // Both searches give -1 for zero.
             case CTLZ -> code.binary(Op.ISub, code.constants().i32(Integer.SIZE - 1), apply(GlslStd.FindUMsb, call));
-            case CTTZ -> code.extended(GlslStd.UMin, values.typeOf(call), apply(GlslStd.FindILsb, call), code.constants().i32(Integer.SIZE));
+            case CTTZ ->
+                code.extended(
+                        GlslStd.UMin,
+                        values.typeOf(call),
+                        apply(GlslStd.FindILsb, call),
+                        code.constants().i32(Integer.SIZE));
             default -> {
                 GlslStd op = extended(call.intrinsic(), call.type());
                 if (op == null) {
@@ -90,7 +95,10 @@ public final class ShaderIntrinsics {
                 && root.is(Intrinsic.SQRT)) {
             return apply(GlslStd.InverseSqrt, root);
         }
-        Id result = code.binary(Opcodes.of(instruction.opcode()), values.value(instruction.operand(0)), values.value(instruction.operand(1)));
+        Id result = code.binary(
+                Opcodes.of(instruction.opcode()),
+                values.value(instruction.operand(0)),
+                values.value(instruction.operand(1)));
         return instruction.has(Flags.CONTRACT) || instruction.has(Flags.AFN) ? result : exact(result);
     }
 

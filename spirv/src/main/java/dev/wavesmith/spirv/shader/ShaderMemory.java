@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.shader;
 
-import java.util.Collections;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.spirv.assemble.Atomics;
@@ -21,6 +20,7 @@ import dev.wavesmith.spirv.reflection.Reflection;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
 import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.Primitive;
+import java.util.Collections;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * that fences and barriers order them; a release makes them available and an acquire makes them visible.
  */
 final class ShaderMemory {
-    private static final int ALL_MEMORY = MemorySemantics.UniformMemory.value() | MemorySemantics.WorkgroupMemory.value();
+    private static final int ALL_MEMORY =
+            MemorySemantics.UniformMemory.value() | MemorySemantics.WorkgroupMemory.value();
 
     private final ShaderModule shared;
     private final ModuleBuilder module;
@@ -74,7 +75,11 @@ final class ShaderMemory {
             }
             default -> {
                 Id scope = constants.of(Scope.Workgroup);
-                code.effect(Op.ControlBarrier, scope, scope, semantics(true, true, MemorySemantics.WorkgroupMemory.value()));
+                code.effect(
+                        Op.ControlBarrier,
+                        scope,
+                        scope,
+                        semantics(true, true, MemorySemantics.WorkgroupMemory.value()));
             }
         }
         return null;
@@ -84,7 +89,11 @@ final class ShaderMemory {
     Id access(Instruction access) {
         if (access.is(Opcode.FENCE)) {
             if (!access.syncScope().equals("singlethread")) {
-                code.effect(Op.MemoryBarrier, scope(access), semantics(access.ordering().acquires(), access.ordering().releases(), ALL_MEMORY));
+                code.effect(
+                        Op.MemoryBarrier,
+                        scope(access),
+                        semantics(
+                                access.ordering().acquires(), access.ordering().releases(), ALL_MEMORY));
             }
             return null;
         }
@@ -103,7 +112,8 @@ final class ShaderMemory {
         int mask = (access.isVolatile() ? MemoryAccess.Volatile.value() : 0)
                 | (storage == StorageClass.Function ? 0 : MemoryAccess.NonPrivatePointer.value());
         if (storage == StorageClass.PhysicalStorageBuffer) {
-            code.last().words(mask | MemoryAccess.Aligned.value(), (int) Math.min(access.alignment(), Reflection.LOCAL_GRANULE));
+            code.last().words(mask | MemoryAccess.Aligned.value(), (int)
+                    Math.min(access.alignment(), Reflection.LOCAL_GRANULE));
         } else if (mask != 0) {
             code.last().word(mask);
         }
@@ -158,7 +168,11 @@ final class ShaderMemory {
             return address;
         }
         if (pointee.bits() < Integer.SIZE) {
-            module.requirements().require(pointee.bits() == Byte.SIZE ? Capability.StorageBuffer8BitAccess : Capability.StorageBuffer16BitAccess);
+            module.requirements()
+                    .require(
+                            pointee.bits() == Byte.SIZE
+                                    ? Capability.StorageBuffer8BitAccess
+                                    : Capability.StorageBuffer16BitAccess);
         }
         return code.value(Op.ConvertUToPtr, pointee.pointer(StorageClass.PhysicalStorageBuffer), address);
     }
@@ -170,7 +184,11 @@ final class ShaderMemory {
             case Device, CrossDevice -> Scope.Device;
         };
         if (scope != Scope.Workgroup) {
-            module.requirements().require(scope == Scope.Device ? Capability.VulkanMemoryModelDeviceScope : Capability.GroupNonUniform);
+            module.requirements()
+                    .require(
+                            scope == Scope.Device
+                                    ? Capability.VulkanMemoryModelDeviceScope
+                                    : Capability.GroupNonUniform);
         }
         return code.constants().of(scope);
     }
@@ -179,7 +197,9 @@ final class ShaderMemory {
         if (!acquires && !releases) {
             return code.constants().of(MemorySemantics.Relaxed);
         }
-        MemorySemantics order = !releases ? MemorySemantics.Acquire : acquires ? MemorySemantics.AcquireRelease : MemorySemantics.Release;
+        MemorySemantics order = !releases
+                ? MemorySemantics.Acquire
+                : acquires ? MemorySemantics.AcquireRelease : MemorySemantics.Release;
         return code.constants()
                 .i32(order.value()
                         | memory
@@ -194,7 +214,12 @@ final class ShaderMemory {
 
     private Id pushConstants() {
         if (pushConstants == null) {
-            SpirvType block = code.types().struct(Collections.nCopies(kernel.pushedWords(), code.types().i32()), "Arguments", false);
+            SpirvType block = code.types()
+                    .struct(
+                            Collections.nCopies(
+                                    kernel.pushedWords(), code.types().i32()),
+                            "Arguments",
+                            false);
             module.decorate(block.id(), Decoration.Block);
             for (int word = 0; word < kernel.pushedWords(); word++) {
                 module.decorateMember(block, word, Decoration.Offset, word * Integer.BYTES);
@@ -226,7 +251,8 @@ final class ShaderMemory {
         for (int id : pool.sizeIds()) {
             bytes = constants.operation(Op.IAdd, bytes.type(), bytes, shared.specialization(id));
         }
-        return code.types().array(element, constants.operation(Op.UDiv, bytes.type(), bytes, constants.i32(pool.elementBytes())));
+        return code.types()
+                .array(element, constants.operation(Op.UDiv, bytes.type(), bytes, constants.i32(pool.elementBytes())));
     }
 
     private Id refer(Id variable) {

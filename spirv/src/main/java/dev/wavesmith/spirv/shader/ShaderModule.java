@@ -55,7 +55,8 @@ public final class ShaderModule {
         return specializations.computeIfAbsent(id, _ -> {
             boolean isOffset = id >= Reflection.GLOBAL_OFFSET_ID && id < Reflection.GLOBAL_OFFSET_ID + AXES;
             int preset = id >= Reflection.FIRST_LOCAL_SIZE_ID ? Reflection.LOCAL_GRANULE : isOffset ? 0 : 1;
-            Id constant = builder.constants().distinct(Op.SpecConstant, builder.types().i32(), preset);
+            Id constant = builder.constants()
+                    .distinct(Op.SpecConstant, builder.types().i32(), preset);
             builder.decorate(constant.number(), Decoration.SpecId, id);
             return constant;
         });

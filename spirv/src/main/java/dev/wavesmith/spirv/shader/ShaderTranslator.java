@@ -47,7 +47,8 @@ final class ShaderTranslator {
         this.kernel = kernel;
         values = new ShaderValues(module, function);
         code = values.code();
-        entry = module.newValue(code.types().of(Op.TypeFunction, List.of(code.types().simple(Op.TypeVoid)), List.of()));
+        entry = module.newValue(
+                code.types().of(Op.TypeFunction, List.of(code.types().simple(Op.TypeVoid)), List.of()));
         arithmetic = new Arithmetic(values);
         casts = new Casts(values);
         composites = new Composites(values);
@@ -69,7 +70,12 @@ final class ShaderTranslator {
             }
         }
         Section out = module.definitions();
-        out.add(Op.Function).words(entry.type().element(0).id(), entry.number(), FunctionControl.None.value(), entry.type().id());
+        out.add(Op.Function)
+                .words(
+                        entry.type().element(0).id(),
+                        entry.number(),
+                        FunctionControl.None.value(),
+                        entry.type().id());
         for (int index = 0; index < blocks.size(); index++) {
             out.add(Op.Label).word(label(blocks.get(index)));
             out.take(code.variables());
@@ -103,7 +109,10 @@ final class ShaderTranslator {
                 yield null;
             }
             case PHI -> module.newValue(values.typeOf(instruction));
-            case CALL -> Primitive.of(instruction) instanceof Primitive primitive ? primitive(instruction, primitive) : intrinsics.translate(instruction);
+            case CALL ->
+                Primitive.of(instruction) instanceof Primitive primitive
+                        ? primitive(instruction, primitive)
+                        : intrinsics.translate(instruction);
             case ICMP, FCMP -> compare(instruction);
             case SELECT -> arithmetic.select(instruction);
             case FREEZE -> arithmetic.freeze(instruction);
@@ -111,9 +120,11 @@ final class ShaderTranslator {
             case INSERTELEMENT, INSERTVALUE -> composites.insert(instruction);
             case SHUFFLEVECTOR -> composites.shuffle(instruction);
             case LOAD, STORE, ATOMICRMW, CMPXCHG, FENCE -> memory.access(instruction);
-            case ADDRSPACECAST, PTRTOINT, PTRTOADDR, INTTOPTR -> code.resize(values.value(instruction.operand(0)), values.typeOf(instruction));
+            case ADDRSPACECAST, PTRTOINT, PTRTOADDR, INTTOPTR ->
+                code.resize(values.value(instruction.operand(0)), values.typeOf(instruction));
             case FADD, FSUB, FMUL, FDIV -> intrinsics.floatArithmetic(instruction);
-            case FREM, VA_ARG, ALLOCA -> throw new Unsupported("Vulkan has no counterpart of this '" + opcode.keyword() + "'");
+            case FREM, VA_ARG, ALLOCA ->
+                throw new Unsupported("Vulkan has no counterpart of this '" + opcode.keyword() + "'");
             default -> opcode.isCast() ? casts.translate(instruction) : arithmetic.compute(instruction);
         };
     }
@@ -133,12 +144,22 @@ final class ShaderTranslator {
         SpirvType word = code.types().i32();
         return switch (primitive) {
             case BALLOT -> {
-                Id words = code.value(Op.GroupNonUniformBallot, word.times(4), code.constants().of(Scope.Subgroup), values.value(call.operand(0)));
-                Id low = code.value(Op.CompositeConstruct, word.times(2), code.extract(words, 0), code.extract(words, 1));
+                Id words = code.value(
+                        Op.GroupNonUniformBallot,
+                        word.times(4),
+                        code.constants().of(Scope.Subgroup),
+                        values.value(call.operand(0)));
+                Id low = code.value(
+                        Op.CompositeConstruct, word.times(2), code.extract(words, 0), code.extract(words, 1));
                 yield code.value(Op.Bitcast, values.typeOf(call), low);
             }
             case SHUFFLE ->
-                code.value(Op.GroupNonUniformShuffle, word, code.constants().of(Scope.Subgroup), values.value(call.operand(0)), values.value(call.operand(1)));
+                code.value(
+                        Op.GroupNonUniformShuffle,
+                        word,
+                        code.constants().of(Scope.Subgroup),
+                        values.value(call.operand(0)),
+                        values.value(call.operand(1)));
             default -> memory.primitive(call, primitive);
         };
     }

@@ -95,7 +95,8 @@ final class ShaderValues implements Values {
             return constants.number(type, number.bits());
         }
         if (value instanceof ConstantAggregate list) {
-            return constants.composite(type, list.elements().stream().map(this::value).toArray(Id[]::new));
+            return constants.composite(
+                    type, list.elements().stream().map(this::value).toArray(Id[]::new));
         }
         if (value instanceof Undefined) {
             return constants.undefined(type);

@@ -13,9 +13,9 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.FPFastMathMode;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
+import dev.wavesmith.spirv.mapping.Values;
 
 /** Arithmetic, comparisons and selection. On booleans, legalization has left only logic and equality. */
 public final class Arithmetic {
@@ -66,7 +66,8 @@ public final class Arithmetic {
         if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
             return code.constants().number(values.typeOf(compare), predicate == Predicate.FTRUE ? 1 : 0);
         }
-        if (compare.operand(0).type().isPointer() && !code.module().environment().isVulkan()) {
+        if (compare.operand(0).type().isPointer()
+                && !code.module().environment().isVulkan()) {
             return comparePointers(compare);
         }
         Id left = values.value(compare.operand(0));

@@ -10,10 +10,10 @@ import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
-import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Globals;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
+import dev.wavesmith.spirv.mapping.Values;
 
 /**
  * The cast instructions. Booleans are no numbers in SPIR-V, so they come from a comparison and go through a selection.

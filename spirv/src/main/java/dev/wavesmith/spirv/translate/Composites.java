@@ -8,8 +8,8 @@ import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Values;
 import dev.wavesmith.spirv.mapping.Legality;
+import dev.wavesmith.spirv.mapping.Values;
 
 /** Takes vectors and aggregates apart and puts them together. */
 public final class Composites {

@@ -29,7 +29,8 @@ public final class ChooseBuiltins implements Expansion {
         }
         String name = libraryFunction(instruction);
         Type type = instruction.type();
-        if (name == null || !(type.scalar() == Type.HALF || type.scalar() == Type.FLOAT || type.scalar() == Type.DOUBLE)) {
+        if (name == null
+                || !(type.scalar() == Type.HALF || type.scalar() == Type.FLOAT || type.scalar() == Type.DOUBLE)) {
             return null;
         }
         List<Value> operands = instruction.is(Opcode.CALL) ? instruction.arguments() : instruction.operands();

@@ -20,9 +20,15 @@ final class ExactFloats implements Expansion {
             case CANONICALIZE -> b.fmul(call.operand(0), b.floating(call.type(), 1));
             case LDEXP -> scale(b, call.operand(0), call.operand(1));
             case FREXP ->
-                call.operand(0).type() == Type.HALF ? PromoteFloats.frexpInFloat(b, call) : split(b, call.operand(0), call.type());
-            case EXP10 -> b.intrinsic(Intrinsic.EXP, call.type(), b.fmul(call.operand(0), b.floating(call.type(), Math.log(10))));
-            case LOG10 -> b.fmul(b.intrinsic(Intrinsic.LOG2, call.type(), call.operand(0)), b.floating(call.type(), Math.log10(2)));
+                call.operand(0).type() == Type.HALF
+                        ? PromoteFloats.frexpInFloat(b, call)
+                        : split(b, call.operand(0), call.type());
+            case EXP10 ->
+                b.intrinsic(Intrinsic.EXP, call.type(), b.fmul(call.operand(0), b.floating(call.type(), Math.log(10))));
+            case LOG10 ->
+                b.fmul(
+                        b.intrinsic(Intrinsic.LOG2, call.type(), call.operand(0)),
+                        b.floating(call.type(), Math.log10(2)));
             default -> null;
         };
     }
@@ -46,7 +52,8 @@ final class ExactFloats implements Expansion {
         Value left = b.trunc(clamp(b, wide, -3 * bias, 3 * bias), Type.I32);
         Value result = x;
         for (int step = 0; step < 2; step++) {
-            Value down = b.select(b.icmp(Predicate.SLT, left, 1 - bias), b.i32(2 - bias + fractionBits(type)), b.i32(0));
+            Value down =
+                    b.select(b.icmp(Predicate.SLT, left, 1 - bias), b.i32(2 - bias + fractionBits(type)), b.i32(0));
             Value part = b.select(b.icmp(Predicate.SGT, left, bias), b.i32(bias), down);
             result = b.fmul(result, powerOfTwo(b, type, part));
             left = b.sub(left, part);
@@ -75,7 +82,11 @@ final class ExactFloats implements Expansion {
 
     private static Value clamp(Builder b, Value value, int low, int high) {
         Type type = value.type();
-        return b.intrinsic(Intrinsic.SMIN, type, b.intrinsic(Intrinsic.SMAX, type, value, b.constant(type, low)), b.constant(type, high));
+        return b.intrinsic(
+                Intrinsic.SMIN,
+                type,
+                b.intrinsic(Intrinsic.SMAX, type, value, b.constant(type, low)),
+                b.constant(type, high));
     }
 
     private static Value powerOfTwo(Builder b, Type type, Value exponent) {

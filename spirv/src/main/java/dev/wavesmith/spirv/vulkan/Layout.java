@@ -57,9 +57,13 @@ public final class Layout {
         List<Reflection.Kernel> described = new ArrayList<>();
         for (Function function : module.definitions()) {
             Kernel kernel = of(function);
-            int localBytes = kernel.pools.stream().filter(Pool::isLocal).mapToInt(Pool::bytes).sum();
+            int localBytes = kernel.pools.stream()
+                    .filter(Pool::isLocal)
+                    .mapToInt(Pool::bytes)
+                    .sum();
             List<Integer> group = List.of(required(function, 0), required(function, 1), required(function, 2));
-            described.add(new Reflection.Kernel(function.name(), kernel.argumentBytes, localBytes, group, kernel.slots));
+            described.add(
+                    new Reflection.Kernel(function.name(), kernel.argumentBytes, localBytes, group, kernel.slots));
         }
         return new Reflection(described, data.contents(), data.relocations());
     }

@@ -86,7 +86,12 @@ public final class LowerArguments implements ModulePass {
             throw function.error("the arguments of a kernel for Vulkan may take at most " + MAX_BYTES + " bytes");
         }
         Reflection.Kind kind = type.isPointer() ? Reflection.Kind.BUFFER : Reflection.Kind.VALUE;
-        append(kernel, kind, (int) sizes.allocationSize(type), Math.min(sizes.alignment(type), Long.BYTES), argument.name());
+        append(
+                kernel,
+                kind,
+                (int) sizes.allocationSize(type),
+                Math.min(sizes.alignment(type), Long.BYTES),
+                argument.name());
     }
 
     private static void append(Layout.Kernel kernel, Reflection.Kind kind, int size, long alignment, String name) {
@@ -103,7 +108,8 @@ public final class LowerArguments implements ModulePass {
         Value[] words = words(b, kernel, slot);
         boolean isCopied = argument.attributes().has("byval");
         if (!isCopied && !argument.type().isAggregate()) {
-            return Words.assemble(b, Arrays.copyOf(words, Words.count(b.dataLayout().bits(argument.type()))), argument.type());
+            return Words.assemble(
+                    b, Arrays.copyOf(words, Words.count(b.dataLayout().bits(argument.type()))), argument.type());
         }
         Value copy = b.alloca(b.types().array(Type.I32, words.length)).setAlignment(Reflection.LOCAL_GRANULE);
         for (int index = 0; index < words.length; index++) {
@@ -115,11 +121,13 @@ public final class LowerArguments implements ModulePass {
     private static Value[] words(Builder b, Layout.Kernel kernel, Reflection.Slot slot) {
         Value buffer = kernel.argumentBytes <= Reflection.PUSH_CONSTANT_BYTES
                 ? null
-                : b.intToPtr(Words.join(b, pushed(b, 0), pushed(b, 1)), b.types().pointer(Spaces.CONSTANT));
+                : b.intToPtr(
+                        Words.join(b, pushed(b, 0), pushed(b, 1)), b.types().pointer(Spaces.CONSTANT));
         Value[] words = new Value[Math.ceilDiv(slot.size(), Words.BYTES)];
         for (int index = 0; index < words.length; index++) {
             int offset = slot.place() + index * Words.BYTES;
-            words[index] = buffer == null ? pushed(b, offset / Words.BYTES) : b.load(Type.I32, b.pointerAdd(buffer, offset));
+            words[index] =
+                    buffer == null ? pushed(b, offset / Words.BYTES) : b.load(Type.I32, b.pointerAdd(buffer, offset));
         }
         return words;
     }

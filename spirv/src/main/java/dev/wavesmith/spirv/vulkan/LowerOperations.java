@@ -101,12 +101,14 @@ public final class LowerOperations implements FunctionPass {
         return type.isVector()
                 || (!type.isPointer() && type.bits() < Words.BITS)
                 || (atomic.is(Opcode.ATOMICRMW)
-                        && (atomic.atomicOperation().isFloat() || AtomicAccesses.instruction(atomic.atomicOperation()) == null));
+                        && (atomic.atomicOperation().isFloat()
+                                || AtomicAccesses.instruction(atomic.atomicOperation()) == null));
     }
 
     private static boolean accessesOddType(Instruction access) {
         return access.opcode().isMemoryAccess()
-                && (access.accessType().scalar() == Type.I1 || !Legality.isLegal(access.accessType().scalar()));
+                && (access.accessType().scalar() == Type.I1
+                        || !Legality.isLegal(access.accessType().scalar()));
     }
 
     private static @Nullable Value address(Builder b, Instruction gep) {
@@ -125,7 +127,8 @@ public final class LowerOperations implements FunctionPass {
     }
 
     private static boolean countsOtherThanWord(Instruction call) {
-        return (call.is(Intrinsic.CTPOP) || call.is(Intrinsic.CTLZ) || call.is(Intrinsic.CTTZ)) && call.type() != Type.I32;
+        return (call.is(Intrinsic.CTPOP) || call.is(Intrinsic.CTLZ) || call.is(Intrinsic.CTTZ))
+                && call.type() != Type.I32;
     }
 
     private static boolean isArithmetic(Instruction instruction) {
@@ -135,11 +138,13 @@ public final class LowerOperations implements FunctionPass {
 
     private static boolean hasOddScalar(Instruction instruction) {
         return !Legality.isLegal(instruction.type().scalar())
-                || (instruction.operandCount() > 0 && !Legality.isLegal(instruction.operand(0).type().scalar()));
+                || (instruction.operandCount() > 0
+                        && !Legality.isLegal(instruction.operand(0).type().scalar()));
     }
 
     private static boolean isWide(Instruction instruction) {
         return hasOddScalar(instruction)
-                && (instruction.type().bits() > Long.SIZE || instruction.operand(0).type().bits() > Long.SIZE);
+                && (instruction.type().bits() > Long.SIZE
+                        || instruction.operand(0).type().bits() > Long.SIZE);
     }
 }

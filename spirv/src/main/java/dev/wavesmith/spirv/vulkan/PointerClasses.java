@@ -62,7 +62,9 @@ final class PointerClasses {
         Node node = nodes.get(pointer);
         if (node == null) {
             node = new Node();
-            node.spaces = Spaces.of(pointer) == Spaces.GENERIC ? 0 : 1 << (Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer));
+            node.spaces = Spaces.of(pointer) == Spaces.GENERIC
+                    ? 0
+                    : 1 << (Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer));
             nodes.put(pointer, node);
             if (isObject(pointer)) {
                 objects.add(pointer);
@@ -88,7 +90,9 @@ final class PointerClasses {
     }
 
     private static boolean isObject(Value value) {
-        return value instanceof GlobalVariable || value.is(Opcode.ALLOCA) || Primitive.of(value) == Primitive.LOCAL_ARGUMENT;
+        return value instanceof GlobalVariable
+                || value.is(Opcode.ALLOCA)
+                || Primitive.of(value) == Primitive.LOCAL_ARGUMENT;
     }
 
     private static boolean derives(Opcode opcode) {

@@ -51,7 +51,9 @@ public final class PoolMemory implements FunctionPass {
         Map<Key, Members> pools = new LinkedHashMap<>();
         for (Value object : classes.objects()) {
             Key key = new Key(classes.classOf(object), Spaces.of(object));
-            pools.computeIfAbsent(key, _ -> new Members(function, key.space())).objects.add(object);
+            pools.computeIfAbsent(key, _ -> new Members(function, key.space()))
+                    .objects
+                    .add(object);
         }
         List<Instruction> inBuffers = new ArrayList<>();
         for (Instruction access : function.instructions()) {
@@ -165,8 +167,8 @@ public final class PoolMemory implements FunctionPass {
             for (Instruction access : accesses) {
                 Builder b = Builder.before(access);
                 Value first = index(b, access.pointer(), unit, tag);
-                IntFunction<Value> place =
-                        index -> Primitive.ELEMENT.call(b, Type.PTR, b.i32(number), Scalars.add(b, first, b.i32(index)));
+                IntFunction<Value> place = index ->
+                        Primitive.ELEMENT.call(b, Type.PTR, b.i32(number), Scalars.add(b, first, b.i32(index)));
                 if (!access.isAtomic()) {
                     split(b, access, element, place);
                 } else {
@@ -178,13 +180,17 @@ public final class PoolMemory implements FunctionPass {
         }
 
         private Type element() {
-            Type common = accesses.isEmpty() ? Type.I32 : withoutPointers(accesses.getFirst().accessType());
+            Type common = accesses.isEmpty()
+                    ? Type.I32
+                    : withoutPointers(accesses.getFirst().accessType());
             boolean agree = common.isVector() ? common.lanes() == 2 || common.lanes() == MAX_LANES : true;
             long unit = Long.BYTES;
             long wanted = Integer.BYTES;
             for (Instruction access : accesses) {
                 long size = sizes.storeSize(access.accessType());
-                agree &= withoutPointers(access.accessType()) == common && access.alignment() >= size && !access.isAtomic();
+                agree &= withoutPointers(access.accessType()) == common
+                        && access.alignment() >= size
+                        && !access.isAtomic();
                 unit = Math.min(unit, Math.min(Long.lowestOneBit(size), access.alignment()));
                 wanted = access.isAtomic() ? Math.max(wanted, size) : wanted;
             }
@@ -210,7 +216,10 @@ public final class PoolMemory implements FunctionPass {
                     throw function.error("the kernel needs too much " + (isLocal ? "local" : "private") + " memory");
                 }
             }
-            int bytes = (int) (arguments.isEmpty() ? DataLayout.alignUp(Math.max(end, 1), unit) : DataLayout.alignUp(end, Reflection.LOCAL_GRANULE));
+            int bytes = (int)
+                    (arguments.isEmpty()
+                            ? DataLayout.alignUp(Math.max(end, 1), unit)
+                            : DataLayout.alignUp(end, Reflection.LOCAL_GRANULE));
             Value offset = b.i32(bytes);
             List<Integer> sizeIds = new ArrayList<>();
             for (Instruction argument : arguments) {
@@ -259,7 +268,8 @@ public final class PoolMemory implements FunctionPass {
                 base = gep.operand(0);
             }
             Value known = offsets.get(base);
-            bytes = Scalars.add(b, bytes, known != null ? known : b.add(b.trunc(b.ptrToInt(base, Type.I64), Type.I32), (int) -tag));
+            bytes = Scalars.add(
+                    b, bytes, known != null ? known : b.add(b.trunc(b.ptrToInt(base, Type.I64), Type.I32), (int) -tag));
             bytes = Scalars.add(b, bytes, b.i32((int) (constant % unit)));
             elements = Scalars.add(b, elements, Scalars.ashr(b, bytes, Integer.numberOfTrailingZeros(unit)));
             return Scalars.add(b, elements, b.i32((int) (constant / unit)));
@@ -268,7 +278,9 @@ public final class PoolMemory implements FunctionPass {
         private void replaceObjects(long tag) {
             for (Value object : objects) {
                 Value offset = Objects.requireNonNull(offsets.get(object));
-                Builder b = offset instanceof Instruction sum ? Builder.after(sum) : Builder.before(function.entry().first());
+                Builder b = offset instanceof Instruction sum
+                        ? Builder.after(sum)
+                        : Builder.before(function.entry().first());
                 Value address = b.intToPtr(b.add(b.zext(offset, Type.I64), tag), object.type());
                 if (object instanceof Instruction instruction) {
                     instruction.replaceWith(address);

@@ -44,7 +44,12 @@ public enum Primitive {
                 && call.calledFunction() instanceof Function callee
                 && callee.name().startsWith(PREFIX)) {
             for (Primitive primitive : values()) {
-                if (callee.name().regionMatches(PREFIX.length(), primitive.name(), 0, primitive.name().length())) {
+                if (callee.name()
+                        .regionMatches(
+                                PREFIX.length(),
+                                primitive.name(),
+                                0,
+                                primitive.name().length())) {
                     return primitive;
                 }
             }

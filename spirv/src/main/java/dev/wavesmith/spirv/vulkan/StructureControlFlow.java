@@ -37,7 +37,8 @@ public final class StructureControlFlow implements FunctionPass {
     private final Layout layout;
 
     /** The blocks from {@code start} up to {@code end}. They may also branch to {@code exit}, out of their loop. */
-    private record Region(Block start, @Nullable Block end, @Nullable Block exit) {}
+    private record Region(
+            Block start, @Nullable Block end, @Nullable Block exit) {}
 
     public StructureControlFlow(Layout layout) {
         this.layout = layout;
@@ -65,7 +66,9 @@ public final class StructureControlFlow implements FunctionPass {
 
     /** Gives each loop a header that holds only phis, an empty latch, and a merge block of its own. */
     private static void frameLoops(Function function, Map<Block, Layout.Construct> constructs) {
-        for (Loop loop = innermostWithSeveralExits(function); loop != null; loop = innermostWithSeveralExits(function)) {
+        for (Loop loop = innermostWithSeveralExits(function);
+                loop != null;
+                loop = innermostWithSeveralExits(function)) {
             funnel(loop.exitingBlocks(), new ArrayList<>(new LinkedHashSet<>(loop.exitBlocks())));
         }
         List<Block> headers = new ArrayList<>();
@@ -108,7 +111,9 @@ public final class StructureControlFlow implements FunctionPass {
         List<Block> successors = new ArrayList<>(block.successors());
         successors.remove(region.exit());
         if (successors.size() < 2) {
-            return successors.isEmpty() ? List.of() : List.of(new Region(successors.getFirst(), region.end(), region.exit()));
+            return successors.isEmpty()
+                    ? List.of()
+                    : List.of(new Region(successors.getFirst(), region.end(), region.exit()));
         }
         Block merge = joinArms(block, region.exit(), constructs);
         constructs.put(block, new Layout.Construct(merge, null));
@@ -215,7 +220,8 @@ public final class StructureControlFlow implements FunctionPass {
             }
         }
         for (Instruction definition : bypassed) {
-            SsaUpdater updater = new SsaUpdater(function.module().constants().undef(definition.type()), definition.name());
+            SsaUpdater updater =
+                    new SsaUpdater(function.module().constants().undef(definition.type()), definition.name());
             updater.define(definition.block(), definition);
             updater.rewriteUses(definition);
         }

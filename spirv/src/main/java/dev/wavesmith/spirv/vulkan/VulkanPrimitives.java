@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the builtins need from Vulkan. All work-groups are whole, and the launch's shape is specialized. */
 public final class VulkanPrimitives implements Primitives {
-    /** Vulkan allows 128, but no device has more. */
+    // Vulkan allows 1 to 128 lanes, but desktop GPUs and lavapipe stay within these.
+    private static final int MIN_SUB_GROUP_SIZE = 4;
     private static final int MAX_SUB_GROUP_SIZE = 64;
 
     @Override
@@ -28,6 +29,7 @@ public final class VulkanPrimitives implements Primitives {
             case GET_GLOBAL_SIZE -> b.mul(input(b, BuiltIn.NumWorkgroups, dimension), groupSize(b, dimension));
             case GET_GLOBAL_OFFSET -> specialization(b, Reflection.GLOBAL_OFFSET_ID + dimension);
             case GET_WORK_DIM -> specialization(b, Reflection.DIMENSIONS_ID);
+            case GET_MAX_SUB_GROUP_SIZE -> input(b, BuiltIn.SubgroupSize, 0);
             default -> input(b, BuiltIn.SubgroupLocalInvocationId, 0);
         };
     }
@@ -48,6 +50,11 @@ public final class VulkanPrimitives implements Primitives {
     @Override
     public int subGroupSize() {
         return MAX_SUB_GROUP_SIZE;
+    }
+
+    @Override
+    public int leastSubGroupSize() {
+        return MIN_SUB_GROUP_SIZE;
     }
 
     @Override
