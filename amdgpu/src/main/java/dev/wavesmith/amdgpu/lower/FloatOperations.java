@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.lower;
 
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -13,7 +14,6 @@ import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.FloatIntrinsics;
 import dev.wavesmith.optimizer.legalize.PromoteFloats;
 import dev.wavesmith.optimizer.legalize.Scalars;
-import dev.wavesmith.optimizer.legalize.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the expansion of each scalar floating-point operation that the GPU has no single instruction for. */
@@ -59,7 +59,7 @@ final class FloatOperations implements Expansion {
                         original.type(),
                         code.significand(x),
                         b.sextOrTrunc(code.exponent(x), original.type().elementType(1)));
-            case LDEXP -> y.type() == Type.I32 ? null : code.scale(x, clampToWord(b, y));
+            case LDEXP -> scale(code, x, y);
             case AMDGCN_FDIV_FAST -> FloatDivision.withScaledDivisor(code, x, y);
             default -> code.type == Type.FLOAT ? transcendental(code, x, y) : null;
         };
@@ -69,13 +69,30 @@ final class FloatOperations implements Expansion {
         return code.allows(Flags.NNAN) ? value : FloatIntrinsics.quiet(code.b, value);
     }
 
-    private static Value clampToWord(Builder b, Value exponent) {
+    /** The instruction reads 32 bits of the exponent, or only 16 for a half, so a wider one is clamped to those. */
+    private static @Nullable Value scale(FloatCode code, Value x, Value exponent) {
+        Builder b = code.b;
         Type type = exponent.type();
-        if (type.bits() < Words.BITS) {
-            return b.sext(exponent, Type.I32);
+        Type read = code.type == Type.HALF ? Type.I16 : Type.I32;
+        if (type.bits() <= read.bits()) {
+            return type == Type.I32 ? null : code.scale(x, b.sext(exponent, Type.I32));
         }
-        Value capped = b.intrinsic(Intrinsic.SMIN, type, exponent, b.constant(type, Integer.MAX_VALUE));
-        return b.trunc(b.intrinsic(Intrinsic.SMAX, type, capped, b.constant(type, Integer.MIN_VALUE)), Type.I32);
+        if (type == Type.I32 && fitsShort(exponent)) {
+            return null;
+        }
+        long limit = 1L << (read.bits() - 1);
+        Value capped = b.intrinsic(Intrinsic.SMIN, type, exponent, b.constant(type, limit - 1));
+        Value clamped = b.intrinsic(Intrinsic.SMAX, type, capped, b.constant(type, -limit));
+        return code.scale(x, b.sextOrTrunc(b.trunc(clamped, read), Type.I32));
+    }
+
+    private static boolean fitsShort(Value value) {
+        if (value instanceof ConstantInt constant) {
+            return constant.signedValue() == (short) constant.signedValue();
+        }
+        return value instanceof Instruction extension
+                && extension.is(Opcode.SEXT)
+                && extension.operand(0).type().bits() <= Short.SIZE;
     }
 
     private @Nullable Value transcendental(FloatCode code, Value x, Value y) {
