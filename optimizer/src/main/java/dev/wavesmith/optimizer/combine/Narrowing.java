@@ -91,11 +91,14 @@ final class Narrowing {
         }
         Opcode opcode = wide.opcode();
         int amount = opcode.isShift() && opcode != Opcode.SHL ? Patterns.shiftAmount(wide, opcode) : -1;
-        if (amount > WORD) {
+        if (amount > WORD && !known.fitsSigned(wide.operand(0), WORD)) {
             Value high = b.binary(opcode, b.trunc(b.lshr(wide.operand(0), WORD), Type.I32), b.i32(amount - WORD));
             return b.cast(opcode == Opcode.LSHR ? Opcode.ZEXT : Opcode.SEXT, high, Type.I64);
         }
-        Opcode extension = extensionOf(wide);
+        if (amount >= WORD && opcode == Opcode.ASHR && known.fitsSigned(wide.operand(0), WORD)) {
+return b.sext(b.ashr(low(wide.operand(0), b), WORD - 1L), Type.I64);
+}
+Opcode extension = extensionOf(wide);
         if (extension == null || !lowHalfSuffices(wide)) {
             return null;
         }
