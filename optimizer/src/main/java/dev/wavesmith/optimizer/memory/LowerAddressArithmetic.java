@@ -119,13 +119,10 @@ public final class LowerAddressArithmetic implements FunctionPass {
                 flags &= inner.flags();
                 reordered = true;
             }
-            if (!reordered
-                    && gep.sourceType() == Type.I8
-                    && gep.operandCount() == 2
-                    && gep.operand(1).type() == indexType
-                    && (offset == null || offset == gep.operand(1))) {
-                return;
-            }
+            if (!reordered && gep.operandCount() == 2) {
+gep.setSourceType(Type.I8).setOperand(1, offset != null ? offset : b.constant(indexType, constant));
+return;
+}
             flags = survivingFlags(flags, offset);
             Value address = offset == null ? base : b.pointerAdd(base, offset).setFlags(flags);
             Value result = constant == 0
