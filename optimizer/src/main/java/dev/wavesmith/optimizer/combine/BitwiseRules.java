@@ -124,13 +124,14 @@ final class BitwiseRules {
         if (lossless) {
             return shiftBy(x, first - amount, opcode);
         }
-        if (opcode == Opcode.LSHR) { return first == amount ? b.and(x, Bits.mask(width - amount)) : null;
+        if (opcode == Opcode.LSHR) {
+            return first == amount ? b.and(x, Bits.mask(width - amount)) : null;
         }
         if (width == 2 * Context.WORD && first >= Context.WORD && (amount == Context.WORD || inner.hasOneUse())) {
-// All that is left of x is in the upper word.
-Value upper = shiftBy(b.trunc(x, Type.I32), first - Context.WORD, opcode);
-return shiftBy(b.sext(upper, shift.type()), Context.WORD - amount, opcode);
-}
+            // All that is left of x is in the upper word.
+            Value upper = shiftBy(b.trunc(x, Type.I32), first - Context.WORD, opcode);
+            return shiftBy(b.sext(upper, shift.type()), Context.WORD - amount, opcode);
+        }
         return null;
     }
 

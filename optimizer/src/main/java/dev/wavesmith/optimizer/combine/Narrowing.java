@@ -96,9 +96,9 @@ final class Narrowing {
             return b.cast(opcode == Opcode.LSHR ? Opcode.ZEXT : Opcode.SEXT, high, Type.I64);
         }
         if (amount >= WORD && opcode == Opcode.ASHR && known.fitsSigned(wide.operand(0), WORD)) {
-return b.sext(b.ashr(low(wide.operand(0), b), WORD - 1L), Type.I64);
-}
-Opcode extension = extensionOf(wide);
+            return b.sext(b.ashr(low(wide.operand(0), b), WORD - 1L), Type.I64);
+        }
+        Opcode extension = extensionOf(wide);
         if (extension == null || !lowHalfSuffices(wide)) {
             return null;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimplifyControlFlow implements FunctionPass {
     private static final int MAX_ROUNDS = 8;
-private static final int SHORT_BLOCK = 32;
+    private static final int SHORT_BLOCK = 32;
 
     @Override
     public void run(Function function) {
@@ -30,11 +30,16 @@ private static final int SHORT_BLOCK = 32;
             ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
             // Inner branches come first, so that a nest of them collapses in one round.
             for (Block block : order.blocks().reversed()) {
-                while (!block.isErased() && simplify(block, order)) { changed = true; } }
-// Long blocks are joined from the top, so that each instruction moves once.
-for (Block block : order.blocks()) {
-while (!block.isErased() && block.terminator().opcode() == Opcode.BR && absorbSuccessor(block)) { changed = true; }
-}
+                while (!block.isErased() && simplify(block, order)) {
+                    changed = true;
+                }
+            }
+            // Long blocks are joined from the top, so that each instruction moves once.
+            for (Block block : order.blocks()) {
+                while (!block.isErased() && block.terminator().opcode() == Opcode.BR && absorbSuccessor(block)) {
+                    changed = true;
+                }
+            }
         }
         if (changed) {
             RemoveUnreachableBlocks.remove(function);
@@ -73,12 +78,14 @@ while (!block.isErased() && block.terminator().opcode() == Opcode.BR && absorbSu
     }
 
     private static boolean isShort(Block block) {
-Instruction instruction = block.first();
-for (int i = 0; i < SHORT_BLOCK && instruction != null; i++) { instruction = instruction.next(); }
-return instruction == null;
-}
+        Instruction instruction = block.first();
+        for (int i = 0; i < SHORT_BLOCK && instruction != null; i++) {
+            instruction = instruction.next();
+        }
+        return instruction == null;
+    }
 
-/** Appends a successor that has no other predecessor. */
+    /** Appends a successor that has no other predecessor. */
     private static boolean absorbSuccessor(Block block) {
         Block successor = block.successor(0);
         if (successor.predecessorCount() != 1 || successor == block) {
@@ -120,7 +127,9 @@ return instruction == null;
     }
 
     private static boolean canBypass(Block block, Block successor, ReversePostOrder order) {
-        if (successor.predecessorCount() == 1 || isHeader(block, order) || (block.predecessorCount() > 1 && isHeader(successor, order))) {
+        if (successor.predecessorCount() == 1
+                || isHeader(block, order)
+                || (block.predecessorCount() > 1 && isHeader(successor, order))) {
             return false;
         }
         for (Instruction phi : block.phis()) {

@@ -73,6 +73,10 @@ public final class RotateLoops implements FunctionPass {
                 updater.rewriteUses(value);
             }
         }
-        header.moveAfter(header.predecessor(0));
+        // The old header is the latch from now on.
+        Block oldLatch = header.predecessor(0);
+        header.terminator().setMetadata("llvm.loop", oldLatch.terminator().metadata("llvm.loop"));
+        oldLatch.terminator().setMetadata("llvm.loop", null);
+        header.moveAfter(oldLatch);
     }
 }

@@ -120,9 +120,9 @@ public final class LowerAddressArithmetic implements FunctionPass {
                 reordered = true;
             }
             if (!reordered && gep.operandCount() == 2) {
-gep.setSourceType(Type.I8).setOperand(1, offset != null ? offset : b.constant(indexType, constant));
-return;
-}
+                gep.setSourceType(Type.I8).setOperand(1, offset != null ? offset : b.constant(indexType, constant));
+                return;
+            }
             flags = survivingFlags(flags, offset);
             Value address = offset == null ? base : b.pointerAdd(base, offset).setFlags(flags);
             Value result = constant == 0
