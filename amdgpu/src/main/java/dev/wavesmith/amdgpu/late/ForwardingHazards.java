@@ -17,6 +17,7 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The cases in which RDNA 3 hands an instruction a stale ALU result, and what has to go between the two. */
 final class ForwardingHazards {
@@ -39,6 +40,9 @@ final class ForwardingHazards {
 
     private final BitSet laneMasks = new BitSet();
 
+    /** The first instruction of a function that is called, before which its caller may have read any lane mask. */
+    private @Nullable MachineInstruction calleeStart;
+
     ForwardingHazards(MachineFunction function, HazardWindow window) {
         this.target = function.target();
         this.window = window;
@@ -47,12 +51,18 @@ final class ForwardingHazards {
             for (MachineBlock block : function.blocks()) {
                 for (MachineInstruction instruction : block.instructions()) {
                     survey(instruction);
+                    if (instruction.opcode() == GpuOpcode.S_SETPC_B64) {
+                        calleeStart = function.entry().instructions().getFirst();
+                    }
                 }
             }
         }
     }
 
     private void survey(MachineInstruction instruction) {
+        if (leavesFunction(instruction)) {
+            laneMasks.set(0, Units.EXEC);
+        }
         if (instruction.is(Flag.TRANSCENDENTAL) && instruction.operand(0) instanceof Registers result) {
             transcendentalResults.set(result.unit(), result.end());
         }
@@ -63,7 +73,14 @@ final class ForwardingHazards {
         }
     }
 
+    private static boolean leavesFunction(MachineInstruction instruction) {
+        return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
+    }
+
     void fixBefore(MachineInstruction next) {
+        if (leavesFunction(next) && usesEarlyTranscendental(next)) {
+            window.insert(AluWait.of(AluWait.VECTOR_RESULTS), next);
+        }
         if (next.unit() != Unit.VALU) {
             return;
         }
@@ -104,6 +121,9 @@ final class ForwardingHazards {
             return false;
         }
         return finds((earlier, state) -> {
+            if (!earlier.equals(writer) && (earlier.is(Flag.CALL) || earlier.equals(calleeStart))) {
+                return HAZARD;
+            }
             if (earlier.unit() != Unit.VALU || (state == 0 && earlier.equals(writer))) {
                 return 1;
             }
