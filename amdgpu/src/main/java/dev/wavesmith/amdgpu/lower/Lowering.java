@@ -79,7 +79,7 @@ public final class Lowering {
                         "legalize-accesses",
                         new WidenConstantLoads(),
                         new WordAccesses((space, alignment) -> widestAccess(platform, space, alignment))),
-                new Scalarize(Type::isVector, true),
+                new Scalarize(Type::isVector, operation -> PackedOpcodes.of(operation, target) != null),
                 FunctionPass.of("expand-arithmetic", function -> expandArithmetic(function, target, promoteFloats)),
                 new LegalizeIntegers(
                         type -> isIllegalInteger(type) || promoteFloats.isStorageOnly(type) || isWidePointer(type)));

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
     private final Set<Function> callees = new LinkedHashSet<>();
     private final List<Registers> wholeWaveRegisters = new ArrayList<>();
-    private int size;
+    private final List<Registers> wholeWaveTemporaries = new ArrayList<>();
+ private int size;
     private boolean callsIndirectly;
     private boolean isDynamic;
     private boolean isAccessed;
@@ -76,6 +77,11 @@ public final class Frame {
     /** The VGPRs whose lanes hold SGPRs, whether those lanes are active or not. The list may be changed. */
     public List<Registers> wholeWaveRegisters() {
         return wholeWaveRegisters;
+    }
+
+    /** The physical VGPRs that are kept for code that runs in all lanes. The list may be changed. */
+    public List<Registers> wholeWaveTemporaries() {
+        return wholeWaveTemporaries;
     }
 
     /** Dwords of a bank that did not fit its registers. */

@@ -38,6 +38,9 @@ final class FirstFit {
                 occupancy.takeForGood(unit);
             }
         }
+        for (Registers temporary : function.frame().wholeWaveTemporaries()) {
+            occupancy.takeForGood(temporary.unit());
+        }
         if (function.frame().hasCalls()) {
             takeClobbered();
         }

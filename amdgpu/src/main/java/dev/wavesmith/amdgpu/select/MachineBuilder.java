@@ -184,6 +184,11 @@ final class MachineBuilder {
         return tuple;
     }
 
+    /** Stops reusing earlier copies, which other lanes made. */
+    void forgetCopies() {
+        copies.clear();
+    }
+
     void setM0(Operand value) {
         if (!value.equals(inM0)) {
             copy(Registers.M0, OperandRules.isVgpr(value) ? in(Bank.SGPR, value, 1) : value);

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.select;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.flow.Divergence;
 import dev.wavesmith.amdgpu.flow.LoopOverDivergentOperands;
+import dev.wavesmith.amdgpu.flow.WholeWaveRegions;
 import dev.wavesmith.amdgpu.mir.Frame;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.ValueOrigins;
@@ -15,6 +16,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.TargetModel;
+import java.util.Set;
 
 /**
  * Turns a legal IR function into machine instructions over virtual registers, with its EXEC masks and phi copies.
@@ -39,8 +41,10 @@ public final class SelectInstructions {
     private final Calls calls;
     private final Phis phis;
     private final Branches branches;
+ private final WholeWave wholeWave;
+ private final PackedArithmetic packed;
 
-    private SelectInstructions(Selection selection) {
+ private SelectInstructions(Selection selection, Set<Instruction> wholeWaveStarts) {
         this.selection = selection;
         values = selection.values();
         integers = new IntegerArithmetic(selection);
@@ -58,15 +62,18 @@ public final class SelectInstructions {
         calls = new Calls(selection, addresses);
         phis = new Phis(selection);
         branches = new Branches(selection, phis);
+ wholeWave = new WholeWave(selection, wholeWaveStarts);
+ packed = new PackedArithmetic(selection);
     }
 
     /** Fills an empty machine function from its IR function. */
     public static void run(MachineFunction machine, Platform platform, TargetModel model) {
         Function function = machine.function();
         function.renumber();
-        Divergence divergence = LoopOverDivergentOperands.run(function);
+        Set<Instruction> wholeWaveStarts = WholeWaveRegions.form(function);
+ Divergence divergence = LoopOverDivergentOperands.run(function);
         surveyStack(function, machine.frame());
-        new SelectInstructions(new Selection(machine, platform, model, divergence)).selectAll();
+        new SelectInstructions(new Selection(machine, platform, model, divergence), wholeWaveStarts).selectAll();
     }
 
     /** Whether the stack pointer moves decides how the frame is addressed, so it must be known first. */
@@ -95,11 +102,14 @@ public final class SelectInstructions {
             }
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 selection.begin(instruction);
-                select(instruction);
-                selection.end(instruction);
+                if (!wholeWave.select(instruction) && !packed.select(instruction)) {
+ select(instruction);
+ }
+ selection.end(instruction);
             }
         }
         selection.inputs().bind();
+ wholeWave.assignRegisters();
         if (selection.function().metadata("dbg") != null) {
             MachineFunction machine = selection.machineFunction();
             machine.setValueOrigins(new ValueOrigins(machine, new SelectedValues(selection)));

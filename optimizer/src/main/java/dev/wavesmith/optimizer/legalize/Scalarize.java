@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -22,6 +23,7 @@ import java.util.function.Predicate;
 public final class Scalarize implements FunctionPass {
     private final Predicate<Type> chosen;
     private final boolean packs;
+ private final Predicate<Instruction> worksOnPairs;
 
     /**
      * @param chosen which vector types to split
@@ -29,8 +31,18 @@ public final class Scalarize implements FunctionPass {
      *     selects and bitwise operations, and at the instructions that keep their vectors
      */
     public Scalarize(Predicate<Type> chosen, boolean packs) {
+        this(chosen, packs, _ -> false);
+    }
+
+    /** For a target that packs, and can do some operations on the two 16-bit lanes of a word at once. */
+    public Scalarize(Predicate<Type> chosen, Predicate<Instruction> worksOnPairs) {
+        this(chosen, true, worksOnPairs);
+    }
+
+    private Scalarize(Predicate<Type> chosen, boolean packs, Predicate<Instruction> worksOnPairs) {
         this.chosen = chosen;
         this.packs = packs;
+ this.worksOnPairs = worksOnPairs;
     }
 
     @Override
@@ -195,14 +207,17 @@ public final class Scalarize implements FunctionPass {
             if (worksOnWords(instruction, operands)) {
                 return wordByWord(instruction, operands);
             }
+            if (isPackable(instruction.type()) && worksOnPairs.test(instruction) && isMostlyPacked(operands)) {
+                return pairByPair(instruction, operands);
+            }
             Value[] lanes = new Value[instruction.type().lanes()];
             if (isBitwise(instruction) && packs) {
                 for (int lane = lanes.length - 1; lane >= 0; lane--) {
-                    lanes[lane] = scalar(instruction, instruction.type().scalar(), column(operands, lane));
+                    lanes[lane] = retyped(instruction, instruction.type().scalar(), column(operands, lane));
                 }
             } else {
                 Arrays.setAll(
-                        lanes, lane -> scalar(instruction, instruction.type().scalar(), column(operands, lane)));
+                        lanes, lane -> retyped(instruction, instruction.type().scalar(), column(operands, lane)));
             }
             return lanes;
         }
@@ -215,7 +230,7 @@ public final class Scalarize implements FunctionPass {
             return column;
         }
 
-        private Value scalar(Instruction instruction, Type type, Value[] operands) {
+        private Instruction retyped(Instruction instruction, Type type, Value[] operands) {
             if (!instruction.is(Opcode.CALL)) {
                 return b.insert(instruction.copy(type, operands));
             }
@@ -242,6 +257,26 @@ public final class Scalarize implements FunctionPass {
                 }
             }
             return true;
+        }
+
+        /** Packing one operand costs no more than the second operation and the packing of the result would. */
+        private static boolean isMostlyPacked(Value[][] operands) {
+            return Arrays.stream(operands).filter(lanes -> !PackedLanes.isPacked(lanes)).count() <= 1;
+        }
+
+        private Value[] pairByPair(Instruction instruction, Value[][] lanes) {
+            Type pair = b.types().vector(instruction.type().scalar(), 2);
+            Value[][] operands = new Value[lanes.length][];
+            Arrays.setAll(operands, i -> PackedLanes.pack(b, lanes[i]));
+            Value[] words = new Value[operands[0].length];
+            for (int word = 0; word < words.length; word++) {
+                Value[] pairs = column(operands, word);
+                Arrays.setAll(pairs, i -> b.bitcast(pairs[i], pair));
+                Instruction result = retyped(instruction, pair, pairs);
+                // A spare lane holds anything, and must not make the word poison.
+                words[word] = b.bitcast(result.setFlags(result.flags() & ~Flags.POISON_GENERATING), Type.I32);
+            }
+            return PackedLanes.unpack(b, words, instruction.type());
         }
 
         /** Goes from the highest word down, as LLVM does when it splits a wide operation. */

@@ -1,0 +1,155 @@
+package dev.wavesmith.amdgpu.select;
+
+import static dev.wavesmith.isa.GpuOpcode.V_CNDMASK_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
+
+import dev.wavesmith.amdgpu.flow.WholeWaveRegions;
+import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineBlock;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.OperandRules;
+import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the {@link WholeWaveRegions} with all lanes enabled. Register assignment knows nothing of inactive lanes, so the
+ * VGPRs that a region writes are physical ones, which all regions share and nothing else uses.
+ */
+final class WholeWave extends Selector {
+    private final Set<Instruction> starts;
+    private final List<List<MachineInstruction>> regions = new ArrayList<>();
+    private final List<MachineInstruction> exits = new ArrayList<>();
+
+    /** While a region is being selected: the lanes that were active before it, and where it starts in its block. */
+    private @Nullable Registers activeLanes;
+
+    private int firstInstruction;
+
+    WholeWave(Selection selection, Set<Instruction> starts) {
+        super(selection);
+        this.starts = starts;
+    }
+
+    /** Returns whether this was all that there is to select for the instruction. */
+    boolean select(Instruction instruction) {
+        if (!starts.isEmpty() && starts.contains(instruction)) {
+            builder.forgetCopies();
+            activeLanes = builder.compute(selection.masks().orSaveExec(), Bits.ALL_ONES);
+            firstInstruction = builder.block().instructions().size();
+        }
+        if (instruction.is(Intrinsic.AMDGCN_SET_INACTIVE)) {
+            Operand own = values.low(instruction.operand(0));
+            values.define(instruction, activeLanes == null ? own : builder.compute(V_CNDMASK_B32, values.low(instruction.operand(1)), own, activeLanes));
+            return true;
+        }
+        if (activeLanes != null && WholeWaveRegions.endsRegion(instruction)) {
+            leave(instruction, activeLanes);
+            return true;
+        }
+        return false;
+    }
+
+    private void leave(Instruction end, Registers restored) {
+        List<MachineInstruction> code = builder.block().instructions();
+        List<MachineInstruction> region = new ArrayList<>(code.subList(firstInstruction, code.size()));
+        builder.emit(selection.masks().move(), selection.exec(), restored);
+        builder.forgetCopies();
+        activeLanes = null;
+        Operand result = values.low(end.operand(0));
+        if (OperandRules.isVgpr(result)) {
+            MachineInstruction exit = builder.add(builder.prepare(V_MOV_B32, result));
+            result = exit.operand(0);
+            exits.add(exit);
+            region.add(exit);
+        }
+        regions.add(region);
+        values.define(end, result);
+    }
+
+    /** Places the regions' VGPRs above every physical one that the function names. */
+    void assignRegisters() {
+        if (regions.isEmpty()) {
+            return;
+        }
+        int first = Units.FIRST_VGPR;
+        for (MachineBlock block : selection.machineFunction().blocks()) {
+            for (MachineInstruction instruction : block.instructions()) {
+                for (int index = 0; index < instruction.operandCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers named && named.bank() == Bank.VGPR && !named.isVirtual()) {
+                        first = Math.max(first, named.end());
+                    }
+                }
+            }
+        }
+        int end = first;
+        for (List<MachineInstruction> region : regions) {
+            end = Math.max(end, assignRegisters(region, first));
+        }
+        if (end - Units.FIRST_VGPR > selection.limits().vgprBudget()) {
+            throw builder.error("its whole-wave computations need more VGPRs than it may use");
+        }
+        for (int unit = first; unit < end; unit++) {
+            selection.machineFunction().frame().wholeWaveTemporaries().add(new Registers(Bank.VGPR, unit, 1));
+        }
+    }
+
+    /** One scan, in which a register is free again after its last mention. Returns the end of those it used. */
+    private int assignRegisters(List<MachineInstruction> region, int first) {
+        Map<Registers, MachineInstruction> lastMentions = new HashMap<>();
+        for (MachineInstruction instruction : region) {
+            for (int index = 0; index < instruction.operandCount(); index++) {
+                Registers whole = wholeVgpr(instruction.operand(index));
+                boolean defines = index < instruction.resultCount() && !exits.contains(instruction);
+                if (whole != null && (defines || lastMentions.containsKey(whole))) {
+                    lastMentions.put(whole, instruction);
+                }
+            }
+        }
+        Map<Registers, Integer> places = new HashMap<>();
+        BitSet busy = new BitSet();
+        int end = first;
+        for (MachineInstruction instruction : region) {
+            List<Registers> dying = new ArrayList<>();
+            for (int index = 0; index < instruction.operandCount(); index++) {
+                Registers whole = wholeVgpr(instruction.operand(index));
+                if (whole != null && lastMentions.containsKey(whole)) {
+                    int place = places.computeIfAbsent(whole, _ -> take(busy, first, whole.dwords()));
+                    Registers part = instruction.registers(index);
+                    instruction.setOperand(index, new Registers(Bank.VGPR, place + part.unit() - whole.unit(), part.dwords()));
+                    end = Math.max(end, place + whole.dwords());
+                    if (lastMentions.get(whole) == instruction) {
+                        dying.add(new Registers(Bank.VGPR, place, whole.dwords()));
+                    }
+                }
+            }
+            dying.forEach(registers -> busy.clear(registers.unit(), registers.end()));
+        }
+        return end;
+    }
+
+    private @Nullable Registers wholeVgpr(Operand operand) {
+        return operand instanceof Registers registers && registers.bank() == Bank.VGPR && registers.isVirtual()
+                ? selection.machineFunction().whole(registers.unit())
+                : null;
+    }
+
+    private int take(BitSet busy, int first, int dwords) {
+        int unit = first;
+        while (unit % Bank.VGPR.alignment(dwords, target) != 0 || !busy.get(unit, unit + dwords).isEmpty()) {
+            unit++;
+        }
+        busy.set(unit, unit + dwords);
+        return unit;
+    }
+}
