@@ -34,7 +34,9 @@ public final class WholeWaveRegions {
     private WholeWaveRegions(Function function) {
         divergence = new Divergence(function);
         Deque<Instruction> pending = new ArrayDeque<>();
-        function.instructions().stream().filter(call -> call.is(Intrinsic.AMDGCN_SET_INACTIVE)).forEach(pending::push);
+        function.instructions().stream()
+                .filter(call -> call.is(Intrinsic.AMDGCN_SET_INACTIVE))
+                .forEach(pending::push);
         while (!pending.isEmpty()) {
             Instruction next = pending.pop();
             if (!endsRegion(next) && widened.add(next)) {
@@ -110,9 +112,15 @@ public final class WholeWaveRegions {
 
     private static boolean canRepeatAt(Instruction instruction, Instruction end) {
         if (instruction.isConvergent()) {
-            return instruction.block() == end.block() && !instruction.mayReadMemory() && !instruction.hasSideEffects() && !endsRegion(instruction);
+            return instruction.block() == end.block()
+                    && !instruction.mayReadMemory()
+                    && !instruction.hasSideEffects()
+                    && !endsRegion(instruction);
         }
-        return instruction.isSpeculatable() && !instruction.is(Opcode.PHI) && !instruction.is(Opcode.FREEZE) && !instruction.mayReadMemory();
+        return instruction.isSpeculatable()
+                && !instruction.is(Opcode.PHI)
+                && !instruction.is(Opcode.FREEZE)
+                && !instruction.mayReadMemory();
     }
 
     /** A uniform value may be in a VGPR, whose inactive lanes do not hold it. */
@@ -123,6 +131,8 @@ public final class WholeWaveRegions {
         if (value.type() == Type.I1 || (value instanceof Instruction instruction && widened.contains(instruction))) {
             throw end.error("a whole-wave computation must lie in one block, and cannot go through memory or a phi");
         }
-        return divergence.isUniform(value) ? builder.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, value.type(), value) : value;
+        return divergence.isUniform(value)
+                ? builder.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, value.type(), value)
+                : value;
     }
 }

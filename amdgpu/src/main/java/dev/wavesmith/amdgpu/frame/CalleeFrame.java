@@ -43,7 +43,7 @@ final class CalleeFrame {
         this.function = function;
         this.target = function.target();
         this.wholeWave = function.frame().wholeWaveRegisters();
- wholeWave.addAll(function.frame().wholeWaveTemporaries());
+        wholeWave.addAll(function.frame().wholeWaveTemporaries());
         findRegistersInUse();
         for (int unit = written.nextSetBit(0); unit >= 0; unit = written.nextSetBit(unit + 1)) {
             Registers register = new Registers(function.bank(unit), unit, 1);

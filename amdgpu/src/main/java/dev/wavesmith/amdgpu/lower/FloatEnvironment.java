@@ -84,7 +84,7 @@ final class FloatEnvironment implements Expansion {
         int nextMixed = STANDARD_MODES;
         for (int single = 0; single < STANDARD_MODES; single++) {
             for (int other = 0; other < STANDARD_MODES; other++) {
-                long hardware = other * STANDARD_MODES + single;
+                long hardware = (long) other * STANDARD_MODES + single;
                 long number = single == other ? (single + 1) % STANDARD_MODES : nextMixed++;
                 table |= toHardware ? hardware << (number * ENTRY_BITS) : number << (hardware * ENTRY_BITS);
             }

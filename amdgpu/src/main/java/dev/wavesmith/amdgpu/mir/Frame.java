@@ -12,7 +12,7 @@ public final class Frame {
     private final Set<Function> callees = new LinkedHashSet<>();
     private final List<Registers> wholeWaveRegisters = new ArrayList<>();
     private final List<Registers> wholeWaveTemporaries = new ArrayList<>();
- private int size;
+    private int size;
     private boolean callsIndirectly;
     private boolean isDynamic;
     private boolean isAccessed;

@@ -25,7 +25,9 @@ final class PackedArithmetic extends Selector {
         }
         Operand[] sources = new Operand[opcode.operands().size() - 1];
         // A shift takes its amount first.
-        Arrays.setAll(sources, index -> values.get(instruction.operand(instruction.opcode().isShift() ? 1 - index : index)));
+        Arrays.setAll(
+                sources,
+                index -> values.get(instruction.operand(instruction.opcode().isShift() ? 1 - index : index)));
         MachineInstruction operation = builder.prepare(opcode, sources);
         if (instruction.is(Opcode.FSUB)) {
             operation.set(Field.NEG, SECOND_SOURCE).set(Field.NEG_HI, SECOND_SOURCE);

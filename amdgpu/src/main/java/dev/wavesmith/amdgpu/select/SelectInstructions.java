@@ -41,10 +41,10 @@ public final class SelectInstructions {
     private final Calls calls;
     private final Phis phis;
     private final Branches branches;
- private final WholeWave wholeWave;
- private final PackedArithmetic packed;
+    private final WholeWave wholeWave;
+    private final PackedArithmetic packed;
 
- private SelectInstructions(Selection selection, Set<Instruction> wholeWaveStarts) {
+    private SelectInstructions(Selection selection, Set<Instruction> wholeWaveStarts) {
         this.selection = selection;
         values = selection.values();
         integers = new IntegerArithmetic(selection);
@@ -62,8 +62,8 @@ public final class SelectInstructions {
         calls = new Calls(selection, addresses);
         phis = new Phis(selection);
         branches = new Branches(selection, phis);
- wholeWave = new WholeWave(selection, wholeWaveStarts);
- packed = new PackedArithmetic(selection);
+        wholeWave = new WholeWave(selection, wholeWaveStarts);
+        packed = new PackedArithmetic(selection);
     }
 
     /** Fills an empty machine function from its IR function. */
@@ -71,7 +71,7 @@ public final class SelectInstructions {
         Function function = machine.function();
         function.renumber();
         Set<Instruction> wholeWaveStarts = WholeWaveRegions.form(function);
- Divergence divergence = LoopOverDivergentOperands.run(function);
+        Divergence divergence = LoopOverDivergentOperands.run(function);
         surveyStack(function, machine.frame());
         new SelectInstructions(new Selection(machine, platform, model, divergence), wholeWaveStarts).selectAll();
     }
@@ -103,13 +103,13 @@ public final class SelectInstructions {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 selection.begin(instruction);
                 if (!wholeWave.select(instruction) && !packed.select(instruction)) {
- select(instruction);
- }
- selection.end(instruction);
+                    select(instruction);
+                }
+                selection.end(instruction);
             }
         }
         selection.inputs().bind();
- wholeWave.assignRegisters();
+        wholeWave.assignRegisters();
         if (selection.function().metadata("dbg") != null) {
             MachineFunction machine = selection.machineFunction();
             machine.setValueOrigins(new ValueOrigins(machine, new SelectedValues(selection)));

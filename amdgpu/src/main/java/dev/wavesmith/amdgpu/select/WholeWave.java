@@ -50,7 +50,11 @@ final class WholeWave extends Selector {
         }
         if (instruction.is(Intrinsic.AMDGCN_SET_INACTIVE)) {
             Operand own = values.low(instruction.operand(0));
-            values.define(instruction, activeLanes == null ? own : builder.compute(V_CNDMASK_B32, values.low(instruction.operand(1)), own, activeLanes));
+            values.define(
+                    instruction,
+                    activeLanes == null
+                            ? own
+                            : builder.compute(V_CNDMASK_B32, values.low(instruction.operand(1)), own, activeLanes));
             return true;
         }
         if (activeLanes != null && WholeWaveRegions.endsRegion(instruction)) {
@@ -86,7 +90,9 @@ final class WholeWave extends Selector {
         for (MachineBlock block : selection.machineFunction().blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
                 for (int index = 0; index < instruction.operandCount(); index++) {
-                    if (instruction.operand(index) instanceof Registers named && named.bank() == Bank.VGPR && !named.isVirtual()) {
+                    if (instruction.operand(index) instanceof Registers named
+                            && named.bank() == Bank.VGPR
+                            && !named.isVirtual()) {
                         first = Math.max(first, named.end());
                     }
                 }
@@ -126,7 +132,8 @@ final class WholeWave extends Selector {
                 if (whole != null && lastMentions.containsKey(whole)) {
                     int place = places.computeIfAbsent(whole, _ -> take(busy, first, whole.dwords()));
                     Registers part = instruction.registers(index);
-                    instruction.setOperand(index, new Registers(Bank.VGPR, place + part.unit() - whole.unit(), part.dwords()));
+                    instruction.setOperand(
+                            index, new Registers(Bank.VGPR, place + part.unit() - whole.unit(), part.dwords()));
                     end = Math.max(end, place + whole.dwords());
                     if (lastMentions.get(whole) == instruction) {
                         dying.add(new Registers(Bank.VGPR, place, whole.dwords()));
@@ -146,7 +153,8 @@ final class WholeWave extends Selector {
 
     private int take(BitSet busy, int first, int dwords) {
         int unit = first;
-        while (unit % Bank.VGPR.alignment(dwords, target) != 0 || !busy.get(unit, unit + dwords).isEmpty()) {
+        while (unit % Bank.VGPR.alignment(dwords, target) != 0
+                || !busy.get(unit, unit + dwords).isEmpty()) {
             unit++;
         }
         busy.set(unit, unit + dwords);

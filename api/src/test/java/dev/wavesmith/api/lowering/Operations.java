@@ -115,7 +115,10 @@ final class Operations {
             }
             add(type, "%r = fdiv $T %x, 4.0");
             add(type, "%r = fneg $T %x");
-            add(type, "%e = load i32, ptr addrspace(1) %memory; %s = and i32 %item, 31; %n = ashr i32 %e, %s; %r = call $T @llvm.ldexp" + suffix + ".i32($T %x, i32 %n)");
+            add(
+                    type,
+                    "%e = load i32, ptr addrspace(1) %memory; %s = and i32 %item, 31; %n = ashr i32 %e, %s; %r = call $T @llvm.ldexp"
+                            + suffix + ".i32($T %x, i32 %n)");
             add(type, "i1", "%r = fcmp ult $T %x, %y");
             for (String name : words("sqrt round floor rint fabs")) {
                 add(type, "%r = call $T @llvm." + name + suffix + "($T %x)");
@@ -192,10 +195,17 @@ final class Operations {
             add(type, loop("%r = add $T %sum, %y"));
         }
         for (String opcode : words("shl lshr ashr")) {
-            add("<3 x i16>", "%s = and $T %y, splat (i16 15); %a = " + opcode + " $T %x, %s; %r = " + opcode + " $T %a, splat (i16 3)");
+            add(
+                    "<3 x i16>",
+                    "%s = and $T %y, splat (i16 15); %a = " + opcode + " $T %x, %s; %r = " + opcode
+                            + " $T %a, splat (i16 3)");
         }
-        add("<4 x i16>", "%a = mul $T %x, <i16 1, i16 0, i16 -1, i16 64>; %b = call $T @llvm.smin.v4i16($T %a, $T %y); %r = call $T @llvm.umax.v4i16($T %b, $T splat (i16 7))");
-        add("<4 x half>", "%a = fsub $T <half 1.0, half 0.0, half 0.0, half 2.0>, %x; %b = fsub $T %a, %y; %r = call $T @llvm.fma.v4f16($T %b, $T splat (half 0.5), $T %z)");
+        add(
+                "<4 x i16>",
+                "%a = mul $T %x, <i16 1, i16 0, i16 -1, i16 64>; %b = call $T @llvm.smin.v4i16($T %a, $T %y); %r = call $T @llvm.umax.v4i16($T %b, $T splat (i16 7))");
+        add(
+                "<4 x half>",
+                "%a = fsub $T <half 1.0, half 0.0, half 0.0, half 2.0>, %x; %b = fsub $T %a, %y; %r = call $T @llvm.fma.v4f16($T %b, $T splat (half 0.5), $T %z)");
         add("<3 x half>", loop("%r = fadd $T %sum, %y"));
         add(
                 "<4 x half>",

@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 public final class Scalarize implements FunctionPass {
     private final Predicate<Type> chosen;
     private final boolean packs;
- private final Predicate<Instruction> worksOnPairs;
+    private final Predicate<Instruction> worksOnPairs;
 
     /**
      * @param chosen which vector types to split
@@ -42,7 +42,7 @@ public final class Scalarize implements FunctionPass {
     private Scalarize(Predicate<Type> chosen, boolean packs, Predicate<Instruction> worksOnPairs) {
         this.chosen = chosen;
         this.packs = packs;
- this.worksOnPairs = worksOnPairs;
+        this.worksOnPairs = worksOnPairs;
     }
 
     @Override
@@ -261,7 +261,10 @@ public final class Scalarize implements FunctionPass {
 
         /** Packing one operand costs no more than the second operation and the packing of the result would. */
         private static boolean isMostlyPacked(Value[][] operands) {
-            return Arrays.stream(operands).filter(lanes -> !PackedLanes.isPacked(lanes)).count() <= 1;
+            return Arrays.stream(operands)
+                            .filter(lanes -> !PackedLanes.isPacked(lanes))
+                            .count()
+                    <= 1;
         }
 
         private Value[] pairByPair(Instruction instruction, Value[][] lanes) {
