@@ -189,7 +189,9 @@ public final class FunctionLimits {
             return capacities.addressableSgprs();
         }
         int allocated = capacities.sgprsPerSimd() / waves / capacities.sgprGranule() * capacities.sgprGranule();
-        return Math.min(allocated - specialSgprs(target, true, true), capacities.addressableSgprs());
+        // Before XNACK came, the special SGPRs were taken out of the addressable ones.
+        int usable = target.has(Feature.XNACK) ? allocated : Math.min(allocated, capacities.addressableSgprs());
+        return Math.min(usable - specialSgprs(target, true, true), capacities.addressableSgprs());
     }
 
     /** Waves on a SIMD when each uses so many SGPRs, the special ones included. */

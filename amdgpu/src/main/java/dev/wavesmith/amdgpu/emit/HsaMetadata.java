@@ -6,6 +6,7 @@ import dev.wavesmith.amdgpu.abi.KernelArguments;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
@@ -138,7 +139,7 @@ final class HsaMetadata {
                 argument.put(".is_" + qualifier, true);
             }
         }
-        if (slot.type().isPointer()) {
+        if (isAddress(slot.type())) {
             describePointer(slot, kind, argument);
         }
         return argument;
@@ -172,10 +173,15 @@ final class HsaMetadata {
             return "sampler";
         } else if (baseType.equals("queue_t")) {
             return "queue";
-        } else if (!type.isPointer()) {
+        } else if (!isAddress(type)) {
             return "by_value";
         }
         return type.addressSpace() == LdsLayout.ADDRESS_SPACE ? "dynamic_shared_pointer" : "global_buffer";
+    }
+
+    /** A pointer that includes a buffer descriptor is just bytes to the runtime. */
+    private static boolean isAddress(Type type) {
+        return type.isPointer() && type.addressSpace() <= MemoryAccess.CONSTANT_32_BIT;
     }
 
     /** An argument's entry in one of the lists that an OpenCL front end attaches to a kernel; empty if it has none. */
