@@ -6,6 +6,7 @@ import dev.wavesmith.execution.arithmetic.Division;
 import dev.wavesmith.execution.arithmetic.FloatFormat;
 import dev.wavesmith.execution.arithmetic.FloatFunctions;
 import dev.wavesmith.execution.arithmetic.Rounding;
+import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.interpreter.machine.Action;
 import dev.wavesmith.execution.interpreter.machine.AddressSpaces;
 import dev.wavesmith.execution.interpreter.machine.Operands;
@@ -17,6 +18,7 @@ import java.math.BigInteger;
 /** The {@code llvm.amdgcn} intrinsics that concern one work-item. */
 final class AmdgpuIntrinsics {
     private static final int SHORT_FACTOR_BITS = 24;
+    private static final int HIDDEN_LAYOUT_VERSION = 500;
 
     private AmdgpuIntrinsics() {}
 
@@ -59,7 +61,15 @@ final class AmdgpuIntrinsics {
                     x.item().run().noteDoubt("which hidden arguments the code object asks for");
                     x.set(x.item().run().kernargAddress());
                 };
-            case AMDGCN_IMPLICITARG_PTR -> x -> x.set(x.item().run().hiddenArgumentsAddress());
+            case AMDGCN_IMPLICITARG_PTR -> {
+                if (call.module().moduleFlag("amdhsa_code_object_version", HIDDEN_LAYOUT_VERSION)
+                        < HIDDEN_LAYOUT_VERSION) {
+                    throw new Fault(
+                            Fault.Kind.UNSUPPORTED,
+                            "the interpreter has no hidden arguments for code objects before version 5");
+                }
+                yield x -> x.set(x.item().run().hiddenArgumentsAddress());
+            }
             case AMDGCN_WAVEFRONTSIZE -> x -> x.set(x.item().run().subGroupSize());
             case AMDGCN_MBCNT_LO -> x -> x.set(x.bits(1) + Long.bitCount(x.bits(0) & lowerLanes(x)));
             case AMDGCN_MBCNT_HI -> x -> x.set(x.bits(1) + Long.bitCount(x.bits(0) & lowerLanes(x) >>> Integer.SIZE));
