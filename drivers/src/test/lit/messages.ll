@@ -1,6 +1,6 @@
 ; The driver's devices and its build log reach the user.
 ; REQUIRES: opencl
-; RUN: wavesmith devices | FileCheck %s --check-prefix=DEVICES
+; RUN: wavesmith-process devices | FileCheck %s --check-prefix=DEVICES
 ; RUN: llc -mtriple=spirv64 %s -filetype=obj -o %t.spv
 ; RUN: not wavesmith run %t.spv --global 1 2>&1 | FileCheck %s --check-prefix=LOG
 ; RUN: llc -mtriple=spirv32 %s -filetype=obj -o %t.32.spv

@@ -2,12 +2,17 @@ package dev.wavesmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.testkit.shell.Context;
+import dev.wavesmith.testkit.shell.ExternalProgram;
 import dev.wavesmith.testkit.shell.Output;
 import dev.wavesmith.testkit.shell.Tool;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Offers {@code wavesmith} and the tools to RUN lines, without starting a process. */
@@ -17,12 +22,27 @@ public final class InProcessTools {
     public static Map<String, Tool> all() {
         Map<String, Tool> tools = new HashMap<>();
         tools.put(Main.PRODUCT, named(Main.PRODUCT));
+        tools.put(Main.PRODUCT + "-process", InProcessTools::inOwnProcess);
         for (Commands.Row row : Commands.all()) {
             if (row.kind() == Commands.Kind.TOOL) {
                 tools.put(row.name(), named(row.name()));
             }
         }
         return Map.copyOf(tools);
+    }
+
+    /** The exception, for native drivers that cannot share a process: two that bring different versions of LLVM. */
+    private static Output inOwnProcess(List<String> arguments, byte[] input, Context context) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "--class-path",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(arguments);
+        return ExternalProgram.run(command, input, context);
     }
 
     static Tool named(String name) {

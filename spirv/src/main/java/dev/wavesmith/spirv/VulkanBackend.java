@@ -57,7 +57,7 @@ public final class VulkanBackend {
         // Kernels that call nothing but primitives and intrinsics.
         passes.add(new ExpandOperations("choose-builtins", new ChooseBuiltins()));
         passes.add(new ExpandBuiltins(new VulkanPrimitives()));
-        passes.add(new InlineFunctions(InlineFunctions.Policy.ALL));
+        passes.add(new InlineFunctions(InlineFunctions.Policy.FORCED));
         passes.add(new KeepKernels());
         passes.addAll(optimizes ? Optimizer.pipeline(TargetModel.GENERIC) : List.of());
         passes.add(new RemoveUnreachableBlocks());

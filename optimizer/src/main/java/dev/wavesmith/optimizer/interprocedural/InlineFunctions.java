@@ -22,7 +22,10 @@ public final class InlineFunctions implements ModulePass {
          * All but those marked {@code noinline}: on a GPU a call costs registers and a stack for the whole kernel. At {@code -O0}
          * clang marks every function so, even kernels. Where all kernels have the mark it therefore counts only with {@code optnone}.
          */
-        ALL
+        ALL,
+
+        /** All, whatever they are marked, for a target that has no calls. */
+        FORCED
     }
 
     /** In instructions. A call tree can double at every level, so even required inlining has to stop somewhere. */
@@ -76,12 +79,15 @@ public final class InlineFunctions implements ModulePass {
     }
 
     private boolean isWanted(Instruction call, Function callee, String veto) {
+        int size = call.function().valueIdBound() + callee.valueIdBound();
+        if (policy == Policy.FORCED) {
+            return call.functionType() == callee.functionType() && size <= MAX_CALLER_SIZE;
+        }
         if (call.functionType() != callee.functionType()
                 || !call.bundles().isEmpty()
                 || call.attributeList().function().has("noinline")) {
             return false;
         }
-        int size = call.function().valueIdBound() + callee.valueIdBound();
         if (call.hasAttribute("alwaysinline")) {
             return size <= MAX_CALLER_SIZE;
         }

@@ -41,7 +41,8 @@ public final class KeepKernels implements ModulePass {
             throw call.error(
                     callee.isDeclaration()
                             ? "'" + callee.name() + "' is not defined, and Vulkan cannot link modules"
-                            : "'" + callee.name() + "' cannot be inlined, and Vulkan has no recursion");
+                            : "'" + callee.name()
+                                    + "' is recursive or cannot be inlined here, and Vulkan needs every call inlined");
         }
     }
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 final class PointerClasses {
     private final Map<Value, Node> nodes = new IdentityHashMap<>();
     private final Map<Integer, Node> escaped = new HashMap<>();
+    private final Node integers = new Node();
     private final List<Value> objects = new ArrayList<>();
 
     /** A class, or a part of one that leads to it. */
@@ -46,6 +47,11 @@ final class PointerClasses {
                         && !(instruction.opcode().isMemoryAccess() && index == instruction.pointerIndex())) {
                     unite(node, escaped(Spaces.of(operand)));
                 }
+            }
+            if (instruction.is(Opcode.PTRTOINT)) {
+                unite(integers, escaped(Spaces.of(instruction.operand(0))));
+            } else if (instruction.is(Opcode.INTTOPTR) && !Spaces.isInBuffer(instruction)) {
+                unite(integers, escaped(Spaces.of(instruction)));
             }
             if (instruction.type().isPointer() && !derives && !isObject(instruction)) {
                 unite(classOf(instruction), escaped(Spaces.of(instruction)));
