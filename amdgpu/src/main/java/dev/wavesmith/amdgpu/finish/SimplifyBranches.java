@@ -80,21 +80,24 @@ public final class SimplifyBranches implements MachinePass {
         }
     }
 
+    /** Layout order will not do for this walk: after threading, only a back edge may lead to a block. */
     private static List<MachineBlock> stillReached(MachineFunction function) {
         boolean[] isReached = new boolean[function.blocks().size()];
         isReached[0] = true;
-        List<MachineBlock> reached = new ArrayList<>();
-        for (MachineBlock block : function.blocks()) {
-            if (!isReached[block.index()]) {
-                continue;
-            }
-            reached.add(block);
+        List<MachineBlock> pending = new ArrayList<>(List.of(function.entry()));
+        while (!pending.isEmpty()) {
+            MachineBlock block = pending.removeLast();
             connect(block, null);
             block.laneSuccessors().clear();
             for (MachineBlock successor : block.waveSuccessors()) {
-                isReached[successor.index()] = true;
+                if (!isReached[successor.index()]) {
+                    isReached[successor.index()] = true;
+                    pending.add(successor);
+                }
             }
         }
+        List<MachineBlock> reached = new ArrayList<>(function.blocks());
+        reached.removeIf(block -> !isReached[block.index()]);
         return reached;
     }
 
