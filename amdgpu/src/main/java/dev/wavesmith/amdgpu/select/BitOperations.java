@@ -120,15 +120,14 @@ final class BitOperations extends Selector {
 
     /** A shift amount, without a mask that the hardware applies anyway. */
     Operand amount(Value amount, int hardwareMask) {
-        if (amount instanceof Instruction and
-                && and.is(Opcode.AND)
-                && and.operand(1) instanceof ConstantInt mask
-                && (mask.unsignedValue() & hardwareMask) == hardwareMask) {
-            return values.low(and.operand(0));
-        }
-        return amount instanceof ConstantInt constant
-                ? Bits.of((int) constant.unsignedValue() & hardwareMask)
-                : values.low(amount);
+        Value unmasked = amount instanceof Instruction and
+                        && and.is(Opcode.AND)
+                        && and.operand(1) instanceof ConstantInt mask
+                        && (mask.unsignedValue() & hardwareMask) == hardwareMask
+                ? and.operand(0)
+                : amount;
+        Operand low = values.low(unmasked);
+        return low instanceof Bits constant ? Bits.of((int) constant.value() & hardwareMask) : low;
     }
 
     Operand funnelShiftRight(Instruction call) {
