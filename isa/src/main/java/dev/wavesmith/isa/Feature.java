@@ -24,6 +24,8 @@ public enum Feature {
     BUFFER_OFFSET_IN_REGISTER,
     /** FLAT_SCRATCH holds an address, not a size and an offset. */
     FLAT_SCRATCH_IS_POINTER,
+    /** A flat instruction that reaches scratch memory may move more than one dword. */
+    WIDE_FLAT_SCRATCH_ACCESS,
     /** FLAT_SCRATCH is no operand; {@code s_setreg_b32} writes it. */
     FLAT_SCRATCH_IN_HARDWARE_REGISTER,
     /** The LDS and scratch apertures can be read from registers, without the queue pointer. */

@@ -18,6 +18,7 @@ final class FeatureSets {
     private static final Set<Feature> SINCE_GFX9 = EnumSet.of(
             Feature.FLAT_INSTRUCTIONS,
             Feature.FLAT_SCRATCH_IS_POINTER,
+            Feature.WIDE_FLAT_SCRATCH_ACCESS,
             Feature.APERTURE_REGISTERS,
             Feature.INLINE_INV_2PI,
             Feature.DPP,

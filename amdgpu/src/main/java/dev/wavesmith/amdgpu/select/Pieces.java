@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
@@ -43,6 +44,7 @@ final class Pieces extends Selector {
         int left = Math.min(bytes(access) - done, MemoryOpcodes.WIDEST_BYTES);
         long alignment = DataLayout.alignmentAt(access.alignment(), done);
         return switch (access.pointer().type().addressSpace()) {
+            case MemoryAccess.FLAT -> goesByDwords(access) ? Math.min(left, Integer.BYTES) : left;
             case MemoryAccess.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
             case MemoryAccess.LDS ->
                 alignment >= MemoryOpcodes.WIDEST_BYTES
@@ -50,6 +52,17 @@ final class Pieces extends Selector {
                         : Math.min(Integer.highestOneBit(left), 2 * (int) Math.max(alignment, Integer.BYTES));
             default -> left;
         };
+    }
+
+    /**
+     * Whether a flat access may reach scratch memory, where the lanes' dwords are interleaved, on a GPU that does not
+     * allow for that. An entry point can have such a pointer only once it has a stack.
+     */
+    private boolean goesByDwords(Instruction access) {
+        return !target.has(Feature.WIDE_FLAT_SCRATCH_ACCESS)
+                && !access.isAtomic()
+                && (!Convention.isEntry(selection.function())
+                        || selection.machineFunction().frame().usesScratch());
     }
 
     /** Whether a piece of LDS is aligned only to half its size, so that it takes an instruction with two addresses. */
