@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.isa.GpuOpcode.S_DENORM_MODE;
+import static dev.wavesmith.isa.GpuOpcode.S_GETREG_B32;
+import static dev.wavesmith.isa.GpuOpcode.S_SETREG_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_SETREG_IMM32_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_ADD_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_ADD_F32;
@@ -32,6 +34,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_RCP_F64;
 import static dev.wavesmith.isa.GpuOpcode.V_SUB_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_SUB_F32;
 
+import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -219,11 +222,7 @@ final class FloatArithmetic extends Selector {
         Source minusDenominator = scaledDenominator.negated();
         Source reciprocal = Source.of(compute(isSingle ? V_RCP_F32 : V_RCP_F64, scaledDenominator));
 
-        boolean togglesDenormals =
-                isSingle && selection.floatMode().singleDenormals().encoding() != KEEP_DENORMALS;
-        if (togglesDenormals) {
-            setFloatDenormalMode(KEEP_DENORMALS);
-        }
+        Operand modeBefore = isSingle ? keepDenormals() : null;
         for (int round = 0; round < (isSingle ? 1 : 2); round++) {
             Source error = Source.of(compute(fma, minusDenominator, reciprocal, one(division)));
             reciprocal = Source.of(compute(fma, error, reciprocal, reciprocal));
@@ -234,8 +233,8 @@ final class FloatArithmetic extends Selector {
             quotient = Source.of(compute(fma, remainder, reciprocal, quotient));
             remainder = Source.of(compute(fma, minusDenominator, quotient, scaledNumerator));
         }
-        if (togglesDenormals) {
-            setFloatDenormalMode(selection.floatMode().singleDenormals().encoding());
+        if (modeBefore != null) {
+            setFloatDenormalMode(modeBefore);
         }
         Source unscaled = Source.of(scaledFma(division, remainder, reciprocal, quotient, scaling.registers(1)));
         return compute(isSingle ? V_DIV_FIXUP_F32 : V_DIV_FIXUP_F64, unscaled, source(denominator), source(numerator));
@@ -255,13 +254,26 @@ final class FloatArithmetic extends Selector {
         return compute(isWide(result) ? V_DIV_FMAS_F64 : V_DIV_FMAS_F32, left, right, addend);
     }
 
-    private void setFloatDenormalMode(int mode) {
-        if (target.has(Feature.MODE_INSTRUCTIONS)) {
-            builder.emit(
-                    S_DENORM_MODE,
-                    Bits.of(mode | selection.floatMode().otherDenormals().encoding() << WIDE_DENORMAL_SHIFT));
+    /** Turns single-precision denormals on, and returns the mode to go back to; null if they are on already. */
+    private @Nullable Operand keepDenormals() {
+        FloatMode.Denormals stated = selection.floatMode().singleDenormals();
+        if (stated.encoding() == KEEP_DENORMALS && !stated.isDynamic()) {
+            return null;
+        }
+        Operand before =
+                stated.isDynamic() ? builder.compute(S_GETREG_B32, FLOAT_DENORMAL_FIELD) : Bits.of(stated.encoding());
+        setFloatDenormalMode(Bits.of(KEEP_DENORMALS));
+        return before;
+    }
+
+    private void setFloatDenormalMode(Operand mode) {
+        FloatMode.Denormals others = selection.floatMode().otherDenormals();
+        if (!(mode instanceof Bits known)) {
+            builder.emit(S_SETREG_B32, FLOAT_DENORMAL_FIELD, mode);
+        } else if (target.has(Feature.MODE_INSTRUCTIONS) && !others.isDynamic()) {
+            builder.emit(S_DENORM_MODE, Bits.of((int) known.value() | others.encoding() << WIDE_DENORMAL_SHIFT));
         } else {
-            builder.emit(S_SETREG_IMM32_B32, FLOAT_DENORMAL_FIELD, Bits.of(mode));
+            builder.emit(S_SETREG_IMM32_B32, FLOAT_DENORMAL_FIELD, known);
         }
     }
 }
