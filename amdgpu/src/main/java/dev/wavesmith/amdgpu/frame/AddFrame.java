@@ -10,10 +10,11 @@ public final class AddFrame implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         if (Convention.isEntry(function.function())) {
+            function.entry().instructions().addAll(0, new EntryPrologue(function).code());
+            // This goes in front of the prologue, since a shader's wave offset may arrive in the stack pointer.
             if (ScratchDescriptor.isNeededBy(function)) {
                 new ScratchDescriptor(function).insert();
             }
-            function.entry().instructions().addAll(0, new EntryPrologue(function).code());
         } else {
             new CalleeFrame(function).insert();
         }

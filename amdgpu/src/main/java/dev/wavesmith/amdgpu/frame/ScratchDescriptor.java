@@ -8,6 +8,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_GETPC_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B128;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 
+import dev.wavesmith.amdgpu.abi.HighAddressBits;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
@@ -129,11 +130,11 @@ final class ScratchDescriptor {
     /** The table is in the same four gigabytes as the code, unless an attribute says where. */
     private void loadFromTable() {
         Registers table = DESCRIPTOR.part(0, 2);
-        String high = function.function().attributes().value("amdgpu-git-ptr-high");
+        Integer high = HighAddressBits.GLOBAL_TABLE.of(function.function());
         if (high == null) {
             add(S_GETPC_B64, table);
         } else {
-            add(S_MOV_B32, table.dword(1), Bits.of(Long.decode(high).intValue()));
+            add(S_MOV_B32, table.dword(1), Bits.of(high.intValue()));
         }
         add(S_MOV_B32, table.dword(0), TABLE_LOW);
         add(S_LOAD_B128, DESCRIPTOR, table, OFF)

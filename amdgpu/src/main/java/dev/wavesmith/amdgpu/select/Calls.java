@@ -70,6 +70,11 @@ final class Calls extends Selector {
         Operand[] dwords = new Operand[values.dwordCount(argument.type())];
         for (int dword = 0; dword < dwords.length; dword++) {
             Registers physical = assigner.next(isScalar);
+            if (Convention.STACK_POINTER.equals(physical)
+                    && argument.hasUses()
+                    && selection.machineFunction().frame().needsStackPointer()) {
+                throw builder.error("an argument arrives in s32, which a shader with calls needs as its stack pointer");
+            }
             Registers own = physical != null
                     ? selection.inputs().receive(physical)
                     : loadDword(addresses.onStack(selection.stack().base(), assigner.nextOnStack(Integer.BYTES, 1)));
@@ -252,7 +257,11 @@ final class Calls extends Selector {
     }
 
     private int sizeOf(Type type) {
-        return (int) DataLayout.alignUp(function.module().dataLayout().allocationSize(type), Integer.BYTES);
+        long size = function.module().dataLayout().allocationSize(type);
+        if (size < 0 || size > Convention.MOST_SCRATCH_BYTES) {
+            throw builder.error("a byval argument exceeds " + Convention.MOST_SCRATCH_BYTES + " bytes");
+        }
+        return (int) DataLayout.alignUp(size, Integer.BYTES);
     }
 
     private int alignmentOf(Type type, AttributeSet attributes) {

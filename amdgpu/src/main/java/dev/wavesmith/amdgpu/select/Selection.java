@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.select;
 
 import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.abi.HighAddressBits;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.flow.Divergence;
 import dev.wavesmith.amdgpu.mir.Bits;
@@ -166,8 +167,8 @@ final class Selection {
 
     /** The high half of every address in the 32-bit constant address space. */
     Bits highAddressBits() {
-        String bits = function().attributes().value("amdgpu-32bit-address-high-bits");
-        return bits == null ? Bits.ZERO : Bits.of(Long.decode(bits).intValue());
+        Integer bits = HighAddressBits.CONSTANTS.of(function());
+        return bits == null ? Bits.ZERO : Bits.of(bits.intValue());
     }
 
     CacheControl caches() {

@@ -36,11 +36,11 @@ public final class WordAccesses implements Expansion {
         Type type = access.accessType();
         int size = Math.toIntExact(b.dataLayout().storeSize(type));
         boolean fits = pieceAt(access, 0, size) == size;
-        if (fits && keepsType(type, b.dataLayout())) {
-            return null;
-        }
         if (access.isAtomic() && (!fits || access.alignment() < size)) {
             throw access.error("an atomic access of " + size + " bytes must be aligned to its size");
+        }
+        if (fits && keepsType(type, b.dataLayout())) {
+            return null;
         }
         return access.is(Opcode.LOAD) ? load(b, access, size) : store(b, access, size);
     }
