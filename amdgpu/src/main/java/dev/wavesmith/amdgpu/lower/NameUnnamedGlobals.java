@@ -10,8 +10,8 @@ import java.util.List;
 public final class NameUnnamedGlobals implements ModulePass {
     @Override
     public void run(IrModule module) {
-        List<GlobalValue> globals = new ArrayList<>(module.functions());
-        globals.addAll(module.variables());
+        List<GlobalValue> globals = new ArrayList<>(module.variables());
+        globals.addAll(module.functions());
         globals.addAll(module.aliases());
         int count = 0;
         for (GlobalValue global : globals) {
