@@ -64,7 +64,12 @@ final class MemoryModel extends Selector {
     }
 
     void before(Instruction access) {
-        if (access.isAtomic() && access.ordering().releases()) {
+        // Of the failure orderings, only seq_cst releases.
+        boolean releases = access.isAtomic()
+                && (access.ordering().releases()
+                        || (access.is(Opcode.CMPXCHG)
+                                && access.failureOrdering().releases()));
+        if (releases) {
             if (!access.is(Opcode.LOAD)) {
                 caches.writeBack(scope(access)).forEach(builder::add);
             }
