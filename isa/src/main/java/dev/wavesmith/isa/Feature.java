@@ -32,6 +32,10 @@ public enum Feature {
     APERTURE_REGISTERS,
     /** In wave32, user and system SGPRs together must number at least 16. */
     USER_SGPR_INIT_16_BUG,
+    /** The trap handler cannot find the queue by itself, and takes a pointer to it in s[0:1]. */
+    TRAP_NEEDS_QUEUE_POINTER,
+    /** A wave that runs privileged passes over {@code s_trap 2}. */
+    TRAP_IGNORED_BUG,
     /** Every wave gets all SGPRs, so their number does not limit occupancy. */
     FIXED_SGPR_ALLOCATION,
     /** AGPRs follow the VGPRs in one register file, and any instruction that moves data can use them. */

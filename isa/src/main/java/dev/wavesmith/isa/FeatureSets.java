@@ -74,6 +74,7 @@ final class FeatureSets {
             Feature.TRIG_REDUCED_RANGE,
             Feature.BUFFER_ADDR64,
             Feature.LDS_NEEDS_M0,
+            Feature.TRAP_NEEDS_QUEUE_POINTER,
             Feature.SCALAR_OFFSET_IN_DWORDS,
             Feature.MOVREL,
             Feature.HAZARD_SMEM_CORRUPTS_VCCZ);
@@ -120,7 +121,8 @@ final class FeatureSets {
             Feature.HAZARD_CMPX_TO_PERMLANE,
             Feature.HAZARD_WMMA_OVERLAP);
 
-    static final Set<Feature> GFX110 = with(GFX11, Feature.HAZARD_TRANSCENDENTAL_USE, Feature.HAZARD_MAD_64_FORWARDING);
+    static final Set<Feature> GFX110 =
+            with(GFX11, Feature.HAZARD_TRANSCENDENTAL_USE, Feature.HAZARD_MAD_64_FORWARDING, Feature.TRAP_IGNORED_BUG);
 
     static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE);
 

@@ -10,10 +10,8 @@ import static dev.wavesmith.isa.GpuOpcode.DS_READ_B96_TR_B6;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_TR_B128;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_TR_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_BREV_B32;
-import static dev.wavesmith.isa.GpuOpcode.S_ENDPGM;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSGHALT;
-import static dev.wavesmith.isa.GpuOpcode.S_TRAP;
 import static dev.wavesmith.isa.GpuOpcode.S_TTRACEDATA_IMM;
 import static dev.wavesmith.isa.GpuOpcode.V_BFREV_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_B32;
@@ -38,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends each intrinsic to the selector of its family, and selects those that only read an input or signal. */
 final class Intrinsics extends Selector {
-    private static final Bits TRAP_ID = Bits.of(2);
-    private static final Bits DEBUG_TRAP_ID = Bits.of(3);
-
     private final IntegerArithmetic integers;
     private final BitOperations bits;
     private final FloatArithmetic floats;
@@ -53,6 +48,7 @@ final class Intrinsics extends Selector {
     private final MatrixProducts matrices;
     private final LdsTransfers ldsTransfers;
     private final MachineState state;
+    private final Traps traps;
     private final SmallFloats smallFloats;
     private final TransposingLoads transposingLoads;
 
@@ -76,6 +72,7 @@ final class Intrinsics extends Selector {
         this.matrices = new MatrixProducts(selection);
         this.ldsTransfers = new LdsTransfers(selection, addresses);
         this.state = new MachineState(selection);
+        this.traps = new Traps(selection);
         this.smallFloats = new SmallFloats(selection);
         this.transposingLoads = new TransposingLoads(selection, addresses);
     }
@@ -200,23 +197,14 @@ final class Intrinsics extends Selector {
                     AMDGCN_SCHED_GROUP_BARRIER,
                     AMDGCN_IGLP_OPT,
                     AMDGCN_UNREACHABLE -> builder.append(new MachineInstruction(BARRIER));
-            case TRAP, UBSANTRAP -> trap(TRAP_ID);
-            case DEBUGTRAP -> trap(DEBUG_TRAP_ID);
+            case TRAP, UBSANTRAP -> traps.abort();
+            case DEBUGTRAP -> traps.breakpoint();
             case AMDGCN_S_SENDMSG, AMDGCN_S_SENDMSGHALT -> {
                 builder.setM0(values.low(call.operand(1)));
                 builder.emit(
                         call.is(Intrinsic.AMDGCN_S_SENDMSG) ? S_SENDMSG : S_SENDMSGHALT, Bits.of(immediate(call, 0)));
             }
             default -> selectInstruction(call);
-        }
-    }
-
-    /** Only HSA has a trap handler; elsewhere a trap ends the wave. */
-    private void trap(Bits id) {
-        if (selection.platform().isHsa()) {
-            builder.emit(S_TRAP, id);
-        } else if (id.equals(TRAP_ID)) {
-            builder.emit(S_ENDPGM);
         }
     }
 
