@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.MemoryOpcodes;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -36,8 +36,8 @@ public record AmdgpuModel(Target target) implements TargetModel {
     @Override
     public boolean allowsAccess(Instruction access, int bytes, long alignment) {
         int widest = switch (access.pointer().type().addressSpace()) {
-            case MemoryAccess.CONSTANT, MemoryAccess.CONSTANT_32_BIT -> WIDEST_SCALAR_LOAD_BYTES;
-            case MemoryAccess.PRIVATE -> ScratchAccess.widestBytes(target);
+            case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> WIDEST_SCALAR_LOAD_BYTES;
+            case AddressSpace.PRIVATE -> ScratchAccess.widestBytes(target);
             default -> MemoryOpcodes.WIDEST_BYTES;
         };
         return bytes <= widest && (alignment >= Integer.BYTES || toleratesAnyAlignment(access));
@@ -45,7 +45,7 @@ public record AmdgpuModel(Target target) implements TargetModel {
 
     /** Under HSA the driver lets global memory be accessed at any address. */
     private static boolean toleratesAnyAlignment(Instruction access) {
-        return access.pointer().type().addressSpace() == MemoryAccess.GLOBAL
+        return access.pointer().type().addressSpace() == AddressSpace.GLOBAL
                 && Platform.of(access.module()).isHsa();
     }
 

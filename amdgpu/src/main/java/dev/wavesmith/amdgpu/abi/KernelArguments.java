@@ -136,7 +136,7 @@ public final class KernelArguments {
 
     private boolean takesLdsPointer() {
         for (Slot slot : slots) {
-            if (slot.type().isPointer() && slot.type().addressSpace() == LdsLayout.ADDRESS_SPACE) {
+            if (slot.type().isPointer() && slot.type().addressSpace() == AddressSpace.LDS) {
                 return true;
             }
         }

@@ -28,10 +28,6 @@ import java.util.TreeMap;
  * the entry point's fixed part ends.
  */
 public final class LdsLayout {
-    public static final int ADDRESS_SPACE = 3;
-    /** The global data share, whose variables simply follow one another. */
-    public static final int GDS_ADDRESS_SPACE = 2;
-
     private static final long NOT_FIXED = -1;
     private static final int WIDEST_ACCESS = 16;
 
@@ -96,7 +92,7 @@ public final class LdsLayout {
 
     /** Whether the variable is in LDS or GDS, and so has no symbol and no place in the object file. */
     public static boolean isOnChip(GlobalVariable variable) {
-        return variable.addressSpace() == ADDRESS_SPACE || variable.addressSpace() == GDS_ADDRESS_SPACE;
+        return variable.addressSpace() == AddressSpace.LDS || variable.addressSpace() == AddressSpace.GDS;
     }
 
     /** The address of an LDS or GDS variable in a function that named it when the layout was made. */
@@ -146,9 +142,9 @@ public final class LdsLayout {
                 throw variable.error("'" + variable.name() + "' is in on-chip memory, which nothing initializes; "
                         + "its initializer must be poison or undef");
             }
-            if (variable.addressSpace() == ADDRESS_SPACE) {
+            if (variable.addressSpace() == AddressSpace.LDS) {
                 variables.add(variable);
-            } else if (variable.addressSpace() == GDS_ADDRESS_SPACE) {
+            } else if (variable.addressSpace() == AddressSpace.GDS) {
                 long address = DataLayout.alignUp(gdsEnd, layout.alignment(variable));
                 sharedAddresses.put(variable, address);
                 gdsEnd = address + sizeOf(variable);

@@ -126,8 +126,7 @@ final class LdsUses {
 
     private void scan(Constant constant, References references) {
         if (constant instanceof GlobalVariable variable) {
-            (variable.addressSpace() == LdsLayout.ADDRESS_SPACE ? references.variables : references.holders)
-                    .add(variable);
+            (variable.addressSpace() == AddressSpace.LDS ? references.variables : references.holders).add(variable);
         } else if (constant instanceof Function function && !function.isDeclaration() && !function.isKernel()) {
             escaping.add(function);
         } else if (constant instanceof GlobalAlias alias) {

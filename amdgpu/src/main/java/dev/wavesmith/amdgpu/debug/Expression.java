@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.debug;
 
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.ir.MetadataNode;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ record Expression(
         List<Step> steps = new ArrayList<>();
         boolean isStackValue = false;
         boolean isSupported = true;
-        int space = MemoryAccess.FLAT;
+        int space = AddressSpace.FLAT;
         long[] fragment = {0, 0};
         for (int i = 0; i < node.operandCount(); i++) {
             String word = node.string(i);

@@ -20,9 +20,9 @@ import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_swap;
 import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_xderef;
 import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_xderef_size;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.amdgpu.mir.ValueOrigins;
@@ -154,7 +154,7 @@ final class Locations {
             operation(DW_OP_regx, registerNumber(place));
         } else {
             pushFrameAddress(contents.slotOffset(place));
-            inAddressSpace(out, MemoryAccess.PRIVATE);
+            inAddressSpace(out, AddressSpace.PRIVATE);
         }
     }
 
@@ -225,7 +225,7 @@ final class Locations {
                 pushRegister(place);
             } else {
                 pushFrameAddress(contents.slotOffset(place));
-                read(MemoryAccess.PRIVATE, Integer.BYTES);
+                read(AddressSpace.PRIVATE, Integer.BYTES);
             }
         }
     }
@@ -256,7 +256,7 @@ final class Locations {
 
     /** Ends an address. Flat, global and constant addresses are all in DWARF's default address space. */
     static void inAddressSpace(ByteWriter expression, int space) {
-        if (space != MemoryAccess.FLAT && space != MemoryAccess.GLOBAL && space != MemoryAccess.CONSTANT) {
+        if (space != AddressSpace.FLAT && space != AddressSpace.GLOBAL && space != AddressSpace.CONSTANT) {
             expression.u8(DW_OP_constu);
             expression.uleb128(space);
             expression.u8(DW_OP_swap);

@@ -1,12 +1,12 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.CallConstructors;
 import dev.wavesmith.amdgpu.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.abi.KernelArguments;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
@@ -151,7 +151,7 @@ final class HsaMetadata {
         if (space < ADDRESS_SPACES.size() && kind.equals(valueKind(slot.type(), "", ""))) {
             argument.put(".address_space", ADDRESS_SPACES.get(space));
         }
-        if (space == LdsLayout.ADDRESS_SPACE) {
+        if (space == AddressSpace.LDS) {
             argument.put(".pointee_align", attributes.integer("align", 1));
         }
         if (attributes.has("noalias") && (attributes.has("readonly") || attributes.has("readnone"))) {
@@ -176,12 +176,12 @@ final class HsaMetadata {
         } else if (!isAddress(type)) {
             return "by_value";
         }
-        return type.addressSpace() == LdsLayout.ADDRESS_SPACE ? "dynamic_shared_pointer" : "global_buffer";
+        return type.addressSpace() == AddressSpace.LDS ? "dynamic_shared_pointer" : "global_buffer";
     }
 
     /** A pointer that includes a buffer descriptor is just bytes to the runtime. */
     private static boolean isAddress(Type type) {
-        return type.isPointer() && type.addressSpace() <= MemoryAccess.CONSTANT_32_BIT;
+        return type.isPointer() && type.addressSpace() <= AddressSpace.CONSTANT_32_BIT;
     }
 
     /** An argument's entry in one of the lists that an OpenCL front end attaches to a kernel; empty if it has none. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.SectionData;
@@ -157,7 +157,7 @@ final class Initializers {
     }
 
     private static boolean isSegment(int space) {
-        return space == MemoryAccess.LDS || space == MemoryAccess.PRIVATE || space == LdsLayout.GDS_ADDRESS_SPACE;
+        return space == AddressSpace.LDS || space == AddressSpace.PRIVATE || space == AddressSpace.GDS;
     }
 
     private long elementOffset(ConstantExpression element) {

@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.flow;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Constraint;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
@@ -142,7 +142,7 @@ public final class Divergence {
     }
 
     private static boolean mayBePrivate(int addressSpace) {
-        return addressSpace == MemoryAccess.PRIVATE || addressSpace == MemoryAccess.FLAT;
+        return addressSpace == AddressSpace.PRIVATE || addressSpace == AddressSpace.FLAT;
     }
 
     private void checkCarriedValues(Block latch, Block header) {

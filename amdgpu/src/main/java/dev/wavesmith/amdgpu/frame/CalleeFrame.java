@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_READLANE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_WRITELANE_B32;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -160,7 +161,7 @@ final class CalleeFrame {
         for (int index = 0; index < registers.size(); index++) {
             int offset = firstOffset + index * Integer.BYTES;
             code.add(ScratchAccess.spill(saves, registers.get(index), OFF, Convention.STACK_POINTER, offset, target)
-                    .setMemory(MemoryAccess.in(MemoryAccess.PRIVATE, MemoryAccess.Kind.ORDERED)));
+                    .setMemory(MemoryAccess.in(AddressSpace.PRIVATE, MemoryAccess.Kind.ORDERED)));
         }
     }
 

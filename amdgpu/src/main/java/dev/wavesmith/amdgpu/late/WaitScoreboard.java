@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.late;
 
 import static dev.wavesmith.amdgpu.late.PendingOperations.NO_WAIT;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.late.WaitCounters.Kind;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -142,7 +143,7 @@ final class WaitScoreboard {
         MemoryAccess access = instruction.memory();
         return instruction.unit().isVectorMemory()
                 && instruction.is(Flag.MAY_STORE)
-                && (access == null || access.addressSpace() != MemoryAccess.PRIVATE);
+                && (access == null || access.addressSpace() != AddressSpace.PRIVATE);
     }
 
     /** After a barrier, other waves may look. */

@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_ADD_F64;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F32;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F64;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
@@ -59,9 +60,9 @@ final class Atomics implements Expansion {
         return switch (atomic.atomicOperation()) {
             case XCHG, ADD, SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> true;
             case FMIN, FMAX ->
-                isIn(atomic, AddressSpace.LOCAL) || worksInGlobal(atomic, GLOBAL_ATOMIC_MIN_F32, GLOBAL_ATOMIC_MIN_F64);
+                isIn(atomic, AddressSpace.LDS) || worksInGlobal(atomic, GLOBAL_ATOMIC_MIN_F32, GLOBAL_ATOMIC_MIN_F64);
             case FADD ->
-                isIn(atomic, AddressSpace.LOCAL)
+                isIn(atomic, AddressSpace.LDS)
                         ? (type == Type.FLOAT ? DS_ADD_F32 : DS_ADD_F64).existsOn(target)
                         : mayFlush(atomic) && worksInGlobal(atomic, GLOBAL_ATOMIC_ADD_F32, GLOBAL_ATOMIC_ADD_F64);
             case NAND, FSUB, FMAXIMUM, FMINIMUM, USUB_COND, USUB_SAT -> false;

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.lower;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Builder;

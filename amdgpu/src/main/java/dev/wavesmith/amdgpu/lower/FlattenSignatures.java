@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.lower;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.lower;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.KernelArguments;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.ir.Argument;

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.mir;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record MemoryAccess(
         int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
-    /** The address spaces of AMDGPU. */
-    public static final int FLAT = 0;
-
-    public static final int GLOBAL = 1;
-    public static final int LDS = 3;
-    public static final int CONSTANT = 4;
-    public static final int PRIVATE = 5;
-    public static final int CONSTANT_32_BIT = 6;
-
     /** How freely the access may move. */
     public enum Kind {
         /** Reads what nothing writes. */
@@ -37,7 +29,7 @@ public record MemoryAccess(
     }
 
     public boolean mayReachLds() {
-        return addressSpace == FLAT || addressSpace == LDS;
+        return addressSpace == AddressSpace.FLAT || addressSpace == AddressSpace.LDS;
     }
 
     /** Whether the two may touch the same byte, in one lane. */
@@ -46,13 +38,17 @@ public record MemoryAccess(
         if ((kind == Kind.SPILL) != (other.kind == Kind.SPILL)) {
             return false;
         }
-        if (kind == Kind.SPILL || (base != null && base == other.base && addressSpace != LDS)) {
+        if (kind == Kind.SPILL || (base != null && base == other.base && addressSpace != AddressSpace.LDS)) {
             return offset < other.offset + other.bytes && other.offset < offset + bytes;
         }
-        return addressSpace == FLAT || other.addressSpace == FLAT || segment() == other.segment();
+        return addressSpace == AddressSpace.FLAT
+                || other.addressSpace == AddressSpace.FLAT
+                || segment() == other.segment();
     }
 
     private int segment() {
-        return addressSpace == LDS || addressSpace == PRIVATE ? addressSpace : GLOBAL;
+        return addressSpace == AddressSpace.LDS || addressSpace == AddressSpace.PRIVATE
+                ? addressSpace
+                : AddressSpace.GLOBAL;
     }
 }

@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.portable;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.abi.Platform;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.MemoryArguments;
 import dev.wavesmith.builtins.Overload;
@@ -123,7 +123,7 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
     }
 
     private static Value field(Builder b, Intrinsic base, int offset, Type type) {
-        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(MemoryAccess.CONSTANT)), offset);
+        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(AddressSpace.CONSTANT)), offset);
         return b.load(type, address, DataLayout.alignmentAt(Long.BYTES, offset));
     }
 

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.builtins.SourceType;
@@ -99,7 +99,7 @@ record Images(Builder b, Instruction call, Overload overload) {
                             b.i32(ANY_LEVEL),
                             b.i32((bits & LINEAR) == 0 ? 0 : BILINEAR | LINEAR_IN_DEPTH),
                             b.i32(0)));
-            descriptor = b.module().addVariable(name, words.type(), MemoryAccess.CONSTANT);
+            descriptor = b.module().addVariable(name, words.type(), AddressSpace.CONSTANT);
             descriptor.setLinkage(Linkage.PRIVATE);
             descriptor.setConstant(true);
             descriptor.setInitializer(words);

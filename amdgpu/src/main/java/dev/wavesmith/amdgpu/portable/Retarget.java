@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
@@ -39,7 +39,7 @@ public final class Retarget implements ModulePass {
         if (!module.triple().isSpirv()) {
             return;
         }
-        if (module.dataLayout().pointerBits(MemoryAccess.GLOBAL) != Long.SIZE) {
+        if (module.dataLayout().pointerBits(AddressSpace.GLOBAL) != Long.SIZE) {
             throw new CompileException("the input has 32-bit pointers, but an AMD GPU needs IR for spirv64 or spir64");
         }
         if (!module.aliases().isEmpty()) {
@@ -153,7 +153,7 @@ public final class Retarget implements ModulePass {
                         argument.attributes().integer("align", b.dataLayout().alignment(type));
                 Instruction copy = b.alloca(type).setAlignment(alignment);
                 argument.replaceAllUsesWith(copy);
-                parameters.set(argument.index(), b.types().pointer(MemoryAccess.CONSTANT));
+                parameters.set(argument.index(), b.types().pointer(AddressSpace.CONSTANT));
                 kernel.setValueType(b.types().function(Type.VOID, parameters, false));
                 AttributeSet aligned = AttributeSet.of(Attribute.of("align", alignment));
                 kernel.setAttributeList(kernel.attributeList()

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.portable;
 
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;
@@ -30,7 +30,7 @@ import java.util.Map;
 final class TypeMap {
     /** By SPIR's numbers: private, global, constant, local and generic. */
     private static final List<Integer> SPACES = List.of(
-            MemoryAccess.PRIVATE, MemoryAccess.GLOBAL, MemoryAccess.CONSTANT, MemoryAccess.LDS, MemoryAccess.FLAT);
+            AddressSpace.PRIVATE, AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.LDS, AddressSpace.FLAT);
 
     private final IrModule module;
     private final Map<Type, Type> types = new HashMap<>();
@@ -41,7 +41,7 @@ final class TypeMap {
     }
 
     static int space(int spirSpace) {
-        return spirSpace < SPACES.size() ? SPACES.get(spirSpace) : MemoryAccess.GLOBAL;
+        return spirSpace < SPACES.size() ? SPACES.get(spirSpace) : AddressSpace.GLOBAL;
     }
 
     /** Whether an AMDGPU type holds a pointer of 32 bits. */
@@ -54,7 +54,7 @@ final class TypeMap {
 
     private static boolean isShortPointer(Type type) {
         return type.isPointer()
-                && (type.addressSpace() == MemoryAccess.PRIVATE || type.addressSpace() == MemoryAccess.LDS);
+                && (type.addressSpace() == AddressSpace.PRIVATE || type.addressSpace() == AddressSpace.LDS);
     }
 
     void replace(GlobalValue old, GlobalValue replacement) {
@@ -74,7 +74,7 @@ final class TypeMap {
         Types made = module.types();
         return switch (type) {
             case PointerType pointer -> made.pointer(space(pointer.addressSpace()));
-            case TargetType _ -> made.pointer(MemoryAccess.CONSTANT);
+            case TargetType _ -> made.pointer(AddressSpace.CONSTANT);
             case VectorType vector -> vector.withScalar(of(vector.scalar()));
             case ArrayType array -> made.array(of(array.element()), array.elementCount());
             case FunctionType function ->

@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_READLANE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_WRITELANE_B32;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -207,7 +208,7 @@ final class Spiller {
         MachineInstruction access =
                 ScratchAccess.spill(saves, data, vector, base == null ? OFF : base, fits ? offset : 0, target);
         add(access.setMemory(new MemoryAccess(
-                MemoryAccess.PRIVATE, MemoryAccess.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES)));
+                AddressSpace.PRIVATE, MemoryAccess.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES)));
     }
 
     private void add(MachineInstruction instruction) {

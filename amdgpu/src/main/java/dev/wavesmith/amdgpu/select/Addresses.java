@@ -3,13 +3,13 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B32;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
@@ -59,7 +59,7 @@ final class Addresses extends Selector {
 
     /** The dwords of {@code base + displacement}. */
     private Operand[] displace(Value base, long displacement) {
-        if (displacement == 0 && base.type().addressSpace() != MemoryAccess.CONSTANT_32_BIT) {
+        if (displacement == 0 && base.type().addressSpace() != AddressSpace.CONSTANT_32_BIT) {
             return values.dwords(base);
         }
         if (displacedIn != builder.block()) {
@@ -74,7 +74,7 @@ final class Addresses extends Selector {
             return dwords.addWide(new Operand[] {values.low(base), values.high(base)}, displacement);
         }
         Operand low = dwords.add(values.low(base), Bits.of((int) displacement));
-        return base.type().addressSpace() == MemoryAccess.CONSTANT_32_BIT
+        return base.type().addressSpace() == AddressSpace.CONSTANT_32_BIT
                 ? new Operand[] {low, selection.highAddressBits()}
                 : new Operand[] {low};
     }
@@ -97,7 +97,7 @@ final class Addresses extends Selector {
     Address wide(GpuOpcode opcode, Pointer pointer) {
         // A flat instruction picks the segment before it adds its offset.
         boolean canFold =
-                isWide(pointer.base()) && (pointer.addressSpace() != MemoryAccess.FLAT || pointer.isOffsetSafe());
+                isWide(pointer.base()) && (pointer.addressSpace() != AddressSpace.FLAT || pointer.isOffsetSafe());
         int offset = canFold ? foldablePart(opcode, pointer.offset()) : 0;
         long rest = pointer.offset() - offset;
         Value base = pointer.base();

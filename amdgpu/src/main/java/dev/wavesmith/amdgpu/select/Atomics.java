@@ -3,9 +3,9 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.DS_CMPSTORE_B32;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
@@ -39,7 +39,7 @@ final class Atomics extends Selector {
         GpuOpcode opcode = family == Unit.LDS
                 ? AtomicOpcodes.inLds(operation, bits, atomic.hasUses(), target)
                 : AtomicOpcodes.inMemory(family, operation, bits);
-        if (opcode == null || pointer.addressSpace() == MemoryAccess.PRIVATE) {
+        if (opcode == null || pointer.addressSpace() == AddressSpace.PRIVATE) {
             throw selection.cannotSelect(atomic);
         }
         Registers old = builder.newRegisters(Bank.VGPR, bits / Integer.SIZE);

@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_BUFFER_LOAD_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_BUFFER_LOAD_B512;
 import static dev.wavesmith.isa.GpuOpcode.S_BUFFER_LOAD_B64;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -130,7 +131,7 @@ final class Buffers extends ResourceSelector {
         }
         Registers resource = values.in(Bank.SGPR, call.operand(0));
         Operand offset = values.low(call.operand(1));
-        MemoryAccess memory = MemoryAccess.in(MemoryAccess.CONSTANT, MemoryAccess.Kind.INVARIANT);
+        MemoryAccess memory = MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT);
         if (!OperandRules.isVgpr(offset)) {
             GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
             MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)

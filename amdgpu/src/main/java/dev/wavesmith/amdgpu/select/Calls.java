@@ -4,6 +4,7 @@ import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.S_ENDPGM;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.ArgumentAssigner;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
@@ -253,7 +254,7 @@ final class Calls extends Selector {
     private void accessStack(GpuOpcode opcode, Registers data, Address address) {
         MachineInstruction access =
                 ScratchAccess.of(opcode, data, address.vector(), address.scalar(), address.offset());
-        builder.add(access.setMemory(MemoryAccess.in(MemoryAccess.PRIVATE, MemoryAccess.Kind.PLAIN)));
+        builder.add(access.setMemory(MemoryAccess.in(AddressSpace.PRIVATE, MemoryAccess.Kind.PLAIN)));
     }
 
     private int sizeOf(Type type) {

@@ -4,6 +4,7 @@ import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.SYMBOL_ADDRESS;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B64;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -36,7 +37,7 @@ final class GlobalAddresses {
     }
 
     private Registers compute(GlobalValue global) {
-        if (global.addressSpace() == MemoryAccess.LDS || global.addressSpace() == MemoryAccess.PRIVATE) {
+        if (global.addressSpace() == AddressSpace.LDS || global.addressSpace() == AddressSpace.PRIVATE) {
             throw builder.error("'" + global.name() + "' has no address in address space " + global.addressSpace());
         }
         boolean isLocal = global.isDsoLocal();
@@ -48,7 +49,7 @@ final class GlobalAddresses {
             return address;
         }
         MachineInstruction load = builder.prepare(S_LOAD_B64, address, OFF);
-        return builder.add(load.setMemory(MemoryAccess.in(MemoryAccess.CONSTANT, MemoryAccess.Kind.INVARIANT)))
+        return builder.add(load.setMemory(MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT)))
                 .registers(0);
     }
 }

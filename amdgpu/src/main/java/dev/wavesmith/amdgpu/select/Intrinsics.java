@@ -20,12 +20,12 @@ import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_VAR_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PRNG_B32;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -135,8 +135,8 @@ final class Intrinsics extends Selector {
                 selection.function().isKernel() ? inputs.get(Input.KERNARG_POINTER) : Bits.ZERO;
             case AMDGCN_IMPLICITARG_PTR -> inputs.implicitArgumentPointer();
             case AMDGCN_WAVEFRONTSIZE -> Bits.of(target.waveSize());
-            case AMDGCN_IS_SHARED -> segments.isIn(call.operand(0), MemoryAccess.LDS);
-            case AMDGCN_IS_PRIVATE -> segments.isIn(call.operand(0), MemoryAccess.PRIVATE);
+            case AMDGCN_IS_SHARED -> segments.isIn(call.operand(0), AddressSpace.LDS);
+            case AMDGCN_IS_PRIVATE -> segments.isIn(call.operand(0), AddressSpace.PRIVATE);
             case STACKSAVE -> selection.stack().address(Convention.STACK_POINTER, 0);
             case READ_REGISTER -> state.readRegister(call);
             case RETURNADDRESS -> state.returnAddress(call);

@@ -8,7 +8,7 @@ import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_DWORDX4;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_UBYTE;
 import static dev.wavesmith.isa.GpuOpcode.GLOBAL_LOAD_LDS_USHORT;
 
-import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
@@ -36,7 +36,7 @@ final class LdsTransfers extends ResourceSelector {
 
     /** The arguments are the two addresses, the bytes for each lane, an offset that both share, and the policy. */
     void selectGlobalLoad(Instruction call) {
-        if (call.operand(0).type().addressSpace() != MemoryAccess.GLOBAL) {
+        if (call.operand(0).type().addressSpace() != AddressSpace.GLOBAL) {
             throw selection.cannotSelect(call);
         }
         Address address = addresses.wide(GLOBAL_LOAD_B32, new Pointer(call.operand(0), 0, true));
@@ -95,17 +95,17 @@ final class LdsTransfers extends ResourceSelector {
     private void addLoad(MachineInstruction load, Instruction call) {
         builder.setM0(values.low(call.operand(1)));
         add(load.alsoReading(Registers.M0), call, call.argumentCount() - 1);
-        load.setMemory(MemoryAccess.in(MemoryAccess.FLAT, MemoryAccess.Kind.ORDERED));
+        load.setMemory(MemoryAccess.in(AddressSpace.FLAT, MemoryAccess.Kind.ORDERED));
     }
 
     Operand count(Instruction call, GpuOpcode opcode) {
         int space = call.operand(0).type().addressSpace();
-        if (space != MemoryAccess.LDS && space != LdsLayout.GDS_ADDRESS_SPACE) {
+        if (space != AddressSpace.LDS && space != AddressSpace.GDS) {
             throw selection.cannotSelect(call);
         }
         builder.setM0(values.low(call.operand(0)));
-        MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == MemoryAccess.LDS ? 0 : 1);
-        return builder.add(counter.setMemory(MemoryAccess.in(MemoryAccess.LDS, MemoryAccess.Kind.ORDERED)))
+        MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == AddressSpace.LDS ? 0 : 1);
+        return builder.add(counter.setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED)))
                 .operand(0);
     }
 }

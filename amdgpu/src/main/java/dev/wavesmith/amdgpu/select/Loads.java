@@ -8,10 +8,10 @@ import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B512;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B64;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
@@ -91,7 +91,7 @@ final class Loads extends Selector {
         Pointer pointer = start.plus(done);
         Registers result = builder.newRegisters(Bank.VGPR, Math.ceilDiv(bytes, Integer.BYTES));
         GpuOpcode opcode = pieces.opcodes(load).load(bytes, extendsSign(load));
-        if (pointer.addressSpace() == MemoryAccess.PRIVATE) {
+        if (pointer.addressSpace() == AddressSpace.PRIVATE) {
             Address address = addresses.scratch(pointer);
             return ScratchAccess.of(opcode, result, address.vector(), address.scalar(), address.offset());
         }

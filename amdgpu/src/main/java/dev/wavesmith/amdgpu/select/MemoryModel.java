@@ -12,6 +12,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_WAIT_LOADCNT_DSCNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAIT_SAMPLECNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAIT_STORECNT;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
@@ -115,7 +116,7 @@ final class MemoryModel extends Selector {
     }
 
     private static boolean isInLds(Instruction access) {
-        return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == MemoryAccess.LDS;
+        return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
     }
 
     private Scope scope(Instruction access) {

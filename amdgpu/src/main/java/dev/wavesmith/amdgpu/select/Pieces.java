@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.select;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.MemoryOpcodes;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
@@ -30,11 +30,11 @@ final class Pieces extends Selector {
     MemoryOpcodes opcodes(Instruction access) {
         int addressSpace = access.pointer().type().addressSpace();
         return switch (addressSpace) {
-            case MemoryAccess.FLAT -> MemoryOpcodes.FLAT;
-            case MemoryAccess.GLOBAL, MemoryAccess.CONSTANT, MemoryAccess.CONSTANT_32_BIT ->
+            case AddressSpace.FLAT -> MemoryOpcodes.FLAT;
+            case AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT ->
                 target.has(Feature.GLOBAL_INSTRUCTIONS) ? MemoryOpcodes.GLOBAL : MemoryOpcodes.FLAT;
-            case MemoryAccess.LDS -> MemoryOpcodes.LDS;
-            case MemoryAccess.PRIVATE -> ScratchAccess.opcodes(target);
+            case AddressSpace.LDS -> MemoryOpcodes.LDS;
+            case AddressSpace.PRIVATE -> ScratchAccess.opcodes(target);
             default -> throw builder.error("cannot access memory in address space " + addressSpace);
         };
     }
@@ -44,9 +44,9 @@ final class Pieces extends Selector {
         int left = Math.min(bytes(access) - done, MemoryOpcodes.WIDEST_BYTES);
         long alignment = DataLayout.alignmentAt(access.alignment(), done);
         return switch (access.pointer().type().addressSpace()) {
-            case MemoryAccess.FLAT -> goesByDwords(access) ? Math.min(left, Integer.BYTES) : left;
-            case MemoryAccess.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
-            case MemoryAccess.LDS ->
+            case AddressSpace.FLAT -> goesByDwords(access) ? Math.min(left, Integer.BYTES) : left;
+            case AddressSpace.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
+            case AddressSpace.LDS ->
                 alignment >= MemoryOpcodes.WIDEST_BYTES
                         ? left
                         : Math.min(Integer.highestOneBit(left), 2 * (int) Math.max(alignment, Integer.BYTES));
@@ -67,7 +67,7 @@ final class Pieces extends Selector {
 
     /** Whether a piece of LDS is aligned only to half its size, so that it takes an instruction with two addresses. */
     boolean isLdsPair(Instruction access, int done, int bytes) {
-        return access.pointer().type().addressSpace() == MemoryAccess.LDS
+        return access.pointer().type().addressSpace() == AddressSpace.LDS
                 && bytes > Integer.BYTES
                 && DataLayout.alignmentAt(access.alignment(), done) < bytes;
     }

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -41,7 +42,7 @@ abstract class ResourceSelector extends Selector {
                 call.mayReadMemory() || call.mayWriteMemory() ? MemoryAccess.Kind.PLAIN : MemoryAccess.Kind.INVARIANT;
         boolean isOrdered = isVolatile || access.is(Flag.ATOMIC) || call.is(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC);
         builder.add(
-                access.setMemory(MemoryAccess.in(MemoryAccess.GLOBAL, isOrdered ? MemoryAccess.Kind.ORDERED : kind)));
+                access.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, isOrdered ? MemoryAccess.Kind.ORDERED : kind)));
     }
 
     /** The data of an atomic: one value, or the new and the expected one. */

@@ -9,6 +9,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_CMP_EQ_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_NE_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_CNDMASK_B32;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -38,7 +39,7 @@ final class Segments extends Selector {
     }
 
     private static boolean isSegment(int addressSpace) {
-        return addressSpace == MemoryAccess.LDS || addressSpace == MemoryAccess.PRIVATE;
+        return addressSpace == AddressSpace.LDS || addressSpace == AddressSpace.PRIVATE;
     }
 
     /** Null is 0 as a flat pointer and -1 in a segment. */
@@ -49,10 +50,10 @@ final class Segments extends Selector {
         boolean mayBeNull = cast.is(Opcode.ADDRSPACECAST)
                 && selection.stack().offsetOf(Pointer.of(pointer).base()) < 0;
         Operand low = values.low(pointer);
-        if (isSegment(from) && to == MemoryAccess.FLAT) {
+        if (isSegment(from) && to == AddressSpace.FLAT) {
             Operand[] flat = {low, aperture(from)};
             values.defineParts(cast, mayBeNull ? unlessNull(low, Bits.ALL_ONES, flat, Bits.ZERO) : flat);
-        } else if (from == MemoryAccess.FLAT && isSegment(to)) {
+        } else if (from == AddressSpace.FLAT && isSegment(to)) {
             Operand[] offset = {low};
             Operand either = mayBeNull ? selection.dwords().or(low, values.high(pointer)) : Bits.ONE;
             values.defineParts(cast, unlessNull(either, Bits.ZERO, offset, Bits.ALL_ONES));
@@ -87,7 +88,7 @@ final class Segments extends Selector {
 
     /** The high half of the flat addresses that lead into a segment. */
     private Operand aperture(int addressSpace) {
-        boolean isShared = addressSpace == MemoryAccess.LDS;
+        boolean isShared = addressSpace == AddressSpace.LDS;
         if (target.has(Feature.APERTURE_REGISTERS)) {
             Registers base = new Registers(Bank.SGPR, isShared ? Units.SHARED_BASE : Units.PRIVATE_BASE, 2);
             return builder.compute(S_MOV_B64, base).dword(1);
@@ -102,7 +103,7 @@ final class Segments extends Selector {
             load = builder.prepare(S_LOAD_B32, selection.inputs().get(Input.QUEUE_POINTER), OFF)
                     .set(Field.OFFSET, isShared ? QUEUE_SHARED_APERTURE : QUEUE_PRIVATE_APERTURE);
         }
-        return builder.add(load.setMemory(MemoryAccess.in(MemoryAccess.CONSTANT, MemoryAccess.Kind.INVARIANT)))
+        return builder.add(load.setMemory(MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT)))
                 .operand(0);
     }
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.abi.HighAddressBits;
@@ -9,7 +10,6 @@ import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MaskOpcodes;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Block;
@@ -148,15 +148,15 @@ final class Selection {
     /** Whether a load is of memory that never changes. */
     boolean isInvariant(Instruction load) {
         return switch (load.pointer().type().addressSpace()) {
-            case MemoryAccess.CONSTANT, MemoryAccess.CONSTANT_32_BIT -> true;
-            case MemoryAccess.GLOBAL -> load.metadata("invariant.load") != null;
+            case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> true;
+            case AddressSpace.GLOBAL -> load.metadata("invariant.load") != null;
             default -> false;
         };
     }
 
     /** Whether a load is of global memory that the kernel cannot have written yet. */
     boolean isUnwritten(Instruction load) {
-        if (!function().isKernel() || load.pointer().type().addressSpace() != MemoryAccess.GLOBAL) {
+        if (!function().isKernel() || load.pointer().type().addressSpace() != AddressSpace.GLOBAL) {
             return false;
         }
         if (earlierWrites == null) {

@@ -2,12 +2,12 @@ package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.Frame;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.ConstantInt;
@@ -63,8 +63,8 @@ final class StackObjects extends Selector {
     }
 
     void selectAlloca(Instruction alloca) {
-        if (alloca.type().addressSpace() != MemoryAccess.PRIVATE) {
-            throw builder.error("an alloca must be in address space " + MemoryAccess.PRIVATE);
+        if (alloca.type().addressSpace() != AddressSpace.PRIVATE) {
+            throw builder.error("an alloca must be in address space " + AddressSpace.PRIVATE);
         }
         long elementSize = alloca.module().dataLayout().allocationSize(alloca.sourceType());
         int alignment = (int) Math.max(alloca.alignment(), 1);

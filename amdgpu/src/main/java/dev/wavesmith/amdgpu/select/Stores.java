@@ -3,10 +3,10 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.isa.GpuOpcode.DS_STORE_2ADDR_B32;
 import static dev.wavesmith.isa.GpuOpcode.DS_STORE_2ADDR_B64;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
@@ -31,7 +31,7 @@ final class Stores extends Selector {
 
     void select(Instruction store) {
         Pointer pointer = Pointer.of(store.pointer());
-        if (pointer.addressSpace() == MemoryAccess.CONSTANT_32_BIT) {
+        if (pointer.addressSpace() == AddressSpace.CONSTANT_32_BIT) {
             throw builder.error("cannot store to the 32-bit constant address space");
         }
         int bytes = pieces.bytes(store);
@@ -49,7 +49,7 @@ final class Stores extends Selector {
     private MachineInstruction piece(Instruction store, Pointer start, int done, int bytes, Operand[] dwords) {
         Pointer pointer = start.plus(done);
         GpuOpcode opcode = pieces.opcodes(store).store(bytes);
-        if (pointer.addressSpace() == MemoryAccess.PRIVATE) {
+        if (pointer.addressSpace() == AddressSpace.PRIVATE) {
             Address address = addresses.scratch(pointer);
             return ScratchAccess.of(
                     opcode, values.in(Bank.VGPR, dwords), address.vector(), address.scalar(), address.offset());

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
@@ -22,7 +23,7 @@ final class TransposingLoads extends Selector {
 
     Operand select(Instruction call, GpuOpcode opcode) {
         boolean isLds = opcode.unit() == Unit.LDS;
-        int space = isLds ? MemoryAccess.LDS : MemoryAccess.GLOBAL;
+        int space = isLds ? AddressSpace.LDS : AddressSpace.GLOBAL;
         Pointer pointer = Pointer.of(call.operand(0));
         // In wave64 each lane has half as much of a global tile.
         int dwords = opcode.operand(0).dwords() / (isLds || target.isWave32() ? 1 : 2);

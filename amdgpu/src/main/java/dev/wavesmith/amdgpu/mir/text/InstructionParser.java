@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.mir.text;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
@@ -121,7 +122,7 @@ final class InstructionParser {
             case "space" -> instruction.setMemory(MemoryAccess.in((int) line.number(value), MemoryAccess.Kind.PLAIN));
             case "access" ->
                 instruction.setMemory(MemoryAccess.in(
-                        access == null ? MemoryAccess.FLAT : access.addressSpace(),
+                        access == null ? AddressSpace.FLAT : access.addressSpace(),
                         line.constant(MemoryAccess.Kind.values(), value, "kind of access")));
             default ->
                 instruction.set(line.constant(Field.values(), setting.group(1), "field"), (int) line.number(value));
