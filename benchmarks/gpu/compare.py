@@ -21,7 +21,6 @@ REPEATS = 20
 OPENCL = """
 typedef unsigned uint;
 #define kernel extern "C" __global__
-#define global
 #define local __shared__
 #define restrict __restrict__
 #define DIMENSION(vector, d) ((d) == 0 ? vector.x : vector.y)
@@ -75,7 +74,9 @@ def best_microseconds(launch):
 
 
 def with_cuda(case):
-    kernel = cupy.RawKernel(OPENCL + (ROOT / f"examples/portable/{case.name}.cl").read_text(), case.name)
+    # A macro cannot drop the word "global", which CUDA's own macros use.
+    source = re.sub(r"\bglobal ", "", (ROOT / f"examples/portable/{case.name}.cl").read_text())
+    kernel = cupy.RawKernel(OPENCL + source, case.name)
     arguments = tuple(cupy.asarray(argument) if argument.ndim else argument for argument in case.arguments)
     groups = tuple(size // group for size, group in zip(case.grid, case.group))
     kernel(groups, case.group, arguments)
