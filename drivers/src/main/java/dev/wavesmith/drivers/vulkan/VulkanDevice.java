@@ -18,13 +18,15 @@ import org.lwjgl.BufferUtils;
 
 /** One module on one Vulkan device. Its variables keep their values from one run to the next. */
 final class VulkanDevice implements Device {
+    private final Instance instance;
     private final Context context;
     private final ByteBuffer module;
     private final Reflection reflection;
     private @Nullable DeviceBuffer data;
     private boolean isClosed;
 
-    VulkanDevice(Context context, byte[] module, Reflection reflection) {
+    VulkanDevice(Instance instance, Context context, byte[] module, Reflection reflection) {
+        this.instance = instance;
         this.context = context;
         this.module = BufferUtils.createByteBuffer(module.length).put(0, module);
         this.reflection = reflection;
@@ -97,6 +99,7 @@ final class VulkanDevice implements Device {
                 data.close();
             }
             context.close();
+            instance.close();
         }
     }
 }

@@ -39,7 +39,9 @@ public final class VulkanDriver implements Driver {
 
     @Override
     public List<String> devices() {
-        return Adapter.all().stream().map(Adapter::toString).toList();
+        try (Instance instance = new Instance()) {
+            return instance.adapters().stream().map(Adapter::toString).toList();
+        }
     }
 
     @Override
@@ -66,6 +68,13 @@ public final class VulkanDriver implements Driver {
         } catch (InstructionReader.Malformed | IllegalArgumentException damaged) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
         }
-        return new VulkanDevice(new Context(Adapter.all().getFirst(), capabilities), program, reflection);
+        Instance instance = new Instance();
+        try {
+            return new VulkanDevice(
+                    instance, new Context(instance.adapters().getFirst(), capabilities), program, reflection);
+        } catch (Fault unusable) {
+            instance.close();
+            throw unusable;
+        }
     }
 }
