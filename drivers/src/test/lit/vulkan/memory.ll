@@ -3,6 +3,7 @@
 ; RUN: wavesmith compile %s --target vulkan -o %t.spv && spirv-val --target-env vulkan1.3 %t.spv
 ; RUN: wavesmith-process run %t.spv --kernel choose --global 4 --local 4 local:16 local:16 'i32[4]' | FileCheck %s --check-prefix=CHOOSE
 ; RUN: wavesmith-process run %t.spv --kernel pun --global 1 i32:1 'i32[1]' | FileCheck %s --check-prefix=PUN
+; RUN: wavesmith-process run %t.spv --kernel generic --global 3 --local 3 'i32[]:1,1,1' | FileCheck %s --check-prefix=GENERIC
 ; RUN: wavesmith-process run %t.spv --kernel tables --global 1 i32:1 'i32[1]' | FileCheck %s --check-prefix=TABLES
 ; RUN: wavesmith-process run %t.spv --kernel atomics --global 8 --local 4 'f32[1]' 'i8[4]' 'i64[1]' | FileCheck %s --check-prefix=ATOMICS
 target triple = "spirv64-unknown-unknown"
@@ -47,6 +48,31 @@ define spir_kernel void @pun(i32 %offset, ptr addrspace(1) %out) {
   ret void
 }
 
+; GENERIC: i32[]:2,-21,31
+define spir_kernel void @generic(ptr addrspace(1) %out) {
+  %id = call spir_func i64 @_Z12get_local_idj(i32 0)
+  %private = alloca i32
+  %global = getelementptr i32, ptr addrspace(1) %out, i64 %id
+  %local = getelementptr i32, ptr addrspace(3) @own, i64 %id
+  store i32 20, ptr addrspace(3) %local
+  store i32 30, ptr %private
+  %a = addrspacecast ptr addrspace(1) %global to ptr addrspace(4)
+  %b = addrspacecast ptr addrspace(3) %local to ptr addrspace(4)
+  %c = addrspacecast ptr %private to ptr addrspace(4)
+  %first = icmp eq i64 %id, 0
+  %second = icmp eq i64 %id, 1
+  %either = select i1 %second, ptr addrspace(4) %b, ptr addrspace(4) %c
+  %any = select i1 %first, ptr addrspace(4) %a, ptr addrspace(4) %either
+  %old = atomicrmw add ptr addrspace(4) %any, i32 1 monotonic
+  %new = load i32, ptr addrspace(4) %any
+  %cast = call spir_func ptr addrspace(3) @__to_local(ptr addrspace(4) %any)
+  %elsewhere = icmp eq ptr addrspace(3) %cast, null
+  %negated = sub i32 0, %new
+  %result = select i1 %elsewhere, i32 %new, i32 %negated
+  store i32 %result, ptr addrspace(1) %global
+  ret void
+}
+
 ; TABLES: i32[]:37
 define spir_kernel void @tables(i32 %index, ptr addrspace(1) %out) {
   %entry = getelementptr ptr addrspace(2), ptr addrspace(2) @places, i32 %index
@@ -70,4 +96,5 @@ define spir_kernel void @atomics(ptr addrspace(1) %float, ptr addrspace(1) %byte
 }
 
 declare spir_func i64 @_Z12get_local_idj(i32)
+declare spir_func ptr addrspace(3) @__to_local(ptr addrspace(4))
 declare spir_func void @_Z7barrierj(i32) convergent

@@ -31,6 +31,7 @@ import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.LowerArguments;
 import dev.wavesmith.spirv.vulkan.LowerOperations;
 import dev.wavesmith.spirv.vulkan.PoolMemory;
+import dev.wavesmith.spirv.vulkan.ResolveGenericAccesses;
 import dev.wavesmith.spirv.vulkan.StructureControlFlow;
 import dev.wavesmith.spirv.vulkan.VulkanPrimitives;
 import java.util.ArrayList;
@@ -70,6 +71,7 @@ public final class VulkanBackend {
         passes.add(new SplitAggregates());
         passes.add(LowerOperations.onMemory());
         passes.add(new ExpandConstantExpressions());
+        passes.add(new ResolveGenericAccesses());
         passes.add(new PoolMemory(layout));
 
         // Only the types and operations that shaders have.

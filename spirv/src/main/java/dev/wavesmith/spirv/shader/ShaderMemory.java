@@ -8,7 +8,6 @@ import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
@@ -125,9 +124,6 @@ final class ShaderMemory {
         SpirvType type = values.typeOf(access.accessType());
         SpirvType integer = code.types().integer(type.bits());
         Id pointer = pointer(access, integer);
-        if (pointer.type().storage() == StorageClass.Function) {
-            throw new Unsupported("Vulkan has no atomics on private memory");
-        }
         Id scope = scope(access);
         boolean acquires = !access.is(Opcode.STORE) && access.ordering().acquires();
         boolean releases = !access.is(Opcode.LOAD) && access.ordering().releases();

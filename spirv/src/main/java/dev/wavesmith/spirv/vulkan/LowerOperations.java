@@ -81,7 +81,7 @@ public final class LowerOperations implements FunctionPass {
         ExpandOperations.expandAll(function, operations);
     }
 
-    private static @Nullable Value privateAtomic(Builder b, Instruction access) {
+    static @Nullable Value privateAtomic(Builder b, Instruction access) {
         if (!access.opcode().isMemoryAccess() || !access.isAtomic() || Spaces.of(access.pointer()) != Spaces.PRIVATE) {
             return null;
         }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Sorts a kernel's pointers into classes so that a pointer and every object it may point into are in the same one
@@ -28,11 +29,13 @@ final class PointerClasses {
     static final class Node {
         private Node parent = this;
 
-        /** A bit for each address space other than the generic one that the class has a pointer in. */
+        /** A bit for each address space that the class has a pointer in. */
         private int spaces;
     }
 
     PointerClasses(Function function) {
+        // The host, or another kernel, may have stored the address of a buffer.
+        escaped(Spaces.GENERIC).spaces = 1 << Spaces.GLOBAL;
         for (Instruction instruction : function.instructions()) {
             boolean derives = instruction.type().isPointer() && derives(instruction.opcode());
             for (int index = 0; index < instruction.operandCount(); index++) {
@@ -68,9 +71,7 @@ final class PointerClasses {
         Node node = nodes.get(pointer);
         if (node == null) {
             node = new Node();
-            node.spaces = Spaces.of(pointer) == Spaces.GENERIC
-                    ? 0
-                    : 1 << (Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer));
+            node.spaces = 1 << Spaces.memoryOf(pointer);
             nodes.put(pointer, node);
             if (isObject(pointer)) {
                 objects.add(pointer);
@@ -79,20 +80,13 @@ final class PointerClasses {
         return root(node);
     }
 
-    /** The address space that an access reaches. Constant memory counts as global. */
-    int spaceOf(Instruction access) {
-        Value pointer = access.pointer();
-        if (Spaces.of(pointer) > Spaces.GENERIC) {
-            throw access.error("Vulkan has no address space " + Spaces.of(pointer));
-        }
-        if (Spaces.of(pointer) != Spaces.GENERIC) {
-            return Spaces.isInBuffer(pointer) ? Spaces.GLOBAL : Spaces.of(pointer);
-        }
+    /** The address spaces that a generic pointer may point into, at least one. */
+    List<Integer> spacesOf(Value pointer) {
         int spaces = classOf(pointer).spaces;
-        if (Integer.bitCount(spaces) > 1) {
-            throw access.error("Vulkan has no generic pointers, and this one may point into several address spaces");
-        }
-        return spaces == 0 ? Spaces.GLOBAL : Integer.numberOfTrailingZeros(spaces);
+        List<Integer> found = Stream.of(Spaces.GLOBAL, Spaces.LOCAL, Spaces.PRIVATE)
+                .filter(space -> (spaces >> space & 1) != 0)
+                .toList();
+        return found.isEmpty() ? List.of(Spaces.GLOBAL) : found;
     }
 
     private static boolean isObject(Value value) {

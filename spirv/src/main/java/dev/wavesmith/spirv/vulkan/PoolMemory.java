@@ -28,11 +28,12 @@ import java.util.function.IntFunction;
  * that share pointers go into one array, a pool, and a pointer to them becomes a number: the pool's tag plus an offset.
  * A pool's element is the type of its accesses if they agree, and else the widest integer that all are made of.
  *
- * <p>Expects accesses of numbers, pointers and vectors of them. Afterwards each access is either of one element, through
+ * <p>Expects accesses of numbers, pointers and vectors of them, and none through a generic pointer.
+ * Afterwards each access is either of one element, through
  * {@link Primitive#ELEMENT}, or of a buffer, with at most four aligned lanes.
  */
 public final class PoolMemory implements FunctionPass {
-    /** The distance between the tags of pools. No tag is null. */
+    /** The distance between the tags of pools. */
     private static final int MAX_POOL_BYTES = 1 << 24;
 
     private static final int MAX_LANES = 4;
@@ -58,7 +59,10 @@ public final class PoolMemory implements FunctionPass {
         List<Instruction> inBuffers = new ArrayList<>();
         for (Instruction access : function.instructions()) {
             if (access.opcode().isMemoryAccess()) {
-                Key key = new Key(classes.classOf(access.pointer()), classes.spaceOf(access));
+                Key key = new Key(classes.classOf(access.pointer()), Spaces.memoryOf(access.pointer()));
+                if (key.space() > Spaces.LOCAL) {
+                    throw access.error("Vulkan has no address space " + key.space());
+                }
                 (key.space() == Spaces.GLOBAL
                                 ? inBuffers
                                 : pools.computeIfAbsent(key, _ -> new Members(function, key.space())).accesses)
@@ -159,7 +163,7 @@ public final class PoolMemory implements FunctionPass {
 
         void lower(List<Layout.Pool> pools) {
             int number = pools.size();
-            long tag = (number + 1L) * MAX_POOL_BYTES;
+            long tag = Spaces.start(isLocal ? Spaces.LOCAL : Spaces.PRIVATE) + (number + 1L) * MAX_POOL_BYTES;
             Type element = element();
             int unit = (int) sizes.storeSize(element);
             Builder entry = Builder.before(function.entry().first());
@@ -269,7 +273,9 @@ public final class PoolMemory implements FunctionPass {
             }
             Value known = offsets.get(base);
             bytes = Scalars.add(
-                    b, bytes, known != null ? known : b.add(b.trunc(b.ptrToInt(base, Type.I64), Type.I32), (int) -tag));
+                    b,
+                    bytes,
+                    known != null ? known : b.sub(b.trunc(b.ptrToInt(base, Type.I64), Type.I32), b.i32((int) tag)));
             bytes = Scalars.add(b, bytes, b.i32((int) (constant % unit)));
             elements = Scalars.add(b, elements, Scalars.ashr(b, bytes, Integer.numberOfTrailingZeros(unit)));
             return Scalars.add(b, elements, b.i32((int) (constant / unit)));

@@ -90,6 +90,22 @@ public final class VulkanPrimitives implements Primitives {
 
     @Override
     public @Nullable Value expand(Builder b, Instruction call, Overload overload) {
-        return null;
+        if (overload.builtin().family() != Builtin.Family.ADDRESS_SPACE) {
+            return null;
+        }
+        Value pointer = call.operand(0);
+        if (overload.builtin() == Builtin.GET_FENCE) {
+            return b.select(
+                    Spaces.pointsInto(b, pointer, Spaces.LOCAL),
+                    b.i32(MemoryArguments.LOCAL_FENCE),
+                    b.i32(MemoryArguments.GLOBAL_FENCE));
+        }
+        int space = switch (overload.builtin()) {
+            case TO_LOCAL -> Spaces.LOCAL;
+            case TO_PRIVATE -> Spaces.PRIVATE;
+            default -> Spaces.GLOBAL;
+        };
+        return b.select(
+                Spaces.pointsInto(b, pointer, space), b.addrSpaceCast(pointer, call.type()), b.zero(call.type()));
     }
 }
