@@ -71,8 +71,8 @@ final class Images extends ResourceSelector {
         Form form = forms.computeIfAbsent(call.callee(), _ -> formOf(call));
         ImageAccess access = form.access();
         boolean isAtomic = call.is(Intrinsic.AMDGCN_IMAGE_ATOMIC);
-        boolean isHalf =
-                hasHalfChannels(access.dataCount() > 0 ? call.operand(0).type() : dataType(call));
+        boolean isHalf = !isAtomic
+                && hasHalfChannels(access.dataCount() > 0 ? call.operand(0).type() : dataType(call));
         int failures = immediate(call, access.textureFailArgument());
         if (failures != 0 && access.dataCount() > 0) {
             throw builder.error("only an image load or sample can report a failure");
@@ -109,7 +109,10 @@ final class Images extends ResourceSelector {
         if (failures != 0) {
             // The status follows at least one channel.
             channelMask = Math.max(channelMask, 1);
-            askForStatus(image.set(Field.TFE, failures & 1).set(Field.LWE, failures >> 1 & 1));
+            // Where samples have a format of their own, only that can warn of a clamped level.
+            boolean canWarn = access.hasSampler() || !target.has(Feature.SEPARATE_SAMPLE_FORMAT);
+            askForStatus(
+                    image.set(Field.TFE, canWarn ? failures & 1 : 1).set(Field.LWE, canWarn ? failures >> 1 & 1 : 0));
         }
         image.set(Field.DMASK, channelMask).set(Field.D16, isHalf ? 1 : 0);
         setShape(image, call, access);
