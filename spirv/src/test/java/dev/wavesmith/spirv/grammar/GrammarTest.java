@@ -59,6 +59,14 @@ class GrammarTest {
     }
 
     @Test
+    void shaderInstructionsMatch() throws IOException {
+        List<JsonObject> rows = objects(grammar("extinst.glsl.std.450.grammar.json"), "instructions");
+        for (GlslStd op : GlslStd.values()) {
+            check(op, find(rows, "opname", op.spelling()), "opcode", "operands");
+        }
+    }
+
+    @Test
     void enumerantsMatch() throws IOException {
         List<JsonObject> kinds = objects(grammar("spirv.core.grammar.json"), "operand_kinds");
         List<Enumerant[]> enumerations = new ArrayList<>(List.of(Enumerants.Scope.values(), MemorySemantics.values()));
