@@ -56,10 +56,8 @@ final class MatrixProducts {
             throw Semantics.unsupported();
         }
         MatrixProducts product = new MatrixProducts(operands, name);
-        boolean negates = product.sum == MatrixElement.F64
-                ? operands.get(Field.BLGP) != 0
-                : product.sum != MatrixElement.I32 && (operands.get(Field.NEG) | operands.get(Field.NEG_HI)) != 0;
-        if (negates) {
+        boolean negates = (operands.get(Field.NEG) | operands.get(Field.NEG_HI)) != 0;
+        if (negates && product.sum != MatrixElement.I32) {
             throw Semantics.unsupported();
         }
         return product::execute;
@@ -88,7 +86,7 @@ final class MatrixProducts {
         long addend = operands.sourceOperand(2) instanceof Immediate constant
                 ? constant.bits()
                 : read(wave, Slot.SRC2, position.lane(), position.item() * sumStride + sumShift, sum);
-        double value = sum.decode(addend, true, target);
+        double value = sign(2) * sum.decode(addend, true, target);
         int broadcastBlock = (block & -(1 << operands.get(Field.CBSZ))) | operands.get(Field.ABID);
         int items = items(Slot.SRC0, first);
         for (int k = 0; k < layout.depth(); k++) {
@@ -97,16 +95,19 @@ final class MatrixProducts {
             long a = read(wave, Slot.SRC0, left.lane(), left.item() * first.bits(), first);
             long b = read(wave, Slot.SRC1, swizzled(right.lane()), right.item() * second.bits(), second);
             value = Math.fma(
-                    first.decode(a, operands.bit(Field.NEG, 0), target),
+                    sign(0) * sign(1) * first.decode(a, operands.bit(Field.NEG, 0), target),
                     second.decode(b, operands.bit(Field.NEG, 1), target),
                     value);
         }
         return value;
     }
 
-    /** The lane that MFMA takes the second factor from. */
+    /** A double-precision product has no use for a lane pattern, and its bits negate the sources instead. */
+ private double sign(int source) { return sum == MatrixElement.F64 && operands.bit(Field.BLGP, source) ? -1 : 1; }
+
+ /** The lane that MFMA takes the second factor from. */
     private int swizzled(int lane) {
-        int pattern = operands.get(Field.BLGP);
+        int pattern = sum == MatrixElement.F64 ? 0 : operands.get(Field.BLGP);
         return switch (pattern) {
             case 0 -> lane;
             case 1, 2 -> lane % 32 + 32 * (pattern - 1);
