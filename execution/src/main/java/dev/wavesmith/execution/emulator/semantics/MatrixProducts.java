@@ -103,9 +103,11 @@ final class MatrixProducts {
     }
 
     /** A double-precision product has no use for a lane pattern, and its bits negate the sources instead. */
- private double sign(int source) { return sum == MatrixElement.F64 && operands.bit(Field.BLGP, source) ? -1 : 1; }
+    private double sign(int source) {
+        return sum == MatrixElement.F64 && operands.bit(Field.BLGP, source) ? -1 : 1;
+    }
 
- /** The lane that MFMA takes the second factor from. */
+    /** The lane that MFMA takes the second factor from. */
     private int swizzled(int lane) {
         int pattern = sum == MatrixElement.F64 ? 0 : operands.get(Field.BLGP);
         return switch (pattern) {
