@@ -65,6 +65,11 @@ final class ConvertBuiltins {
     }
 
     private static void portable(CallSite site, Portable portable) {
+        boolean countsBits = portable.intrinsic() == Intrinsic.CTPOP;
+        Type scalar = site.type().scalar();
+        site.require(
+                countsBits ? scalar.isInteger() : scalar.isFloat(),
+                countsBits ? "an integer result" : "a floating-point result");
         Value[] operands = new Value[portable.operands()];
         for (int i = 0; i < operands.length; i++) {
             operands[i] = site.operand(i, site.type());
