@@ -2,6 +2,7 @@ package dev.wavesmith.base;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.wavesmith.base.input.Spelling;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

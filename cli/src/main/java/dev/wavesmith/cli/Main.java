@@ -3,7 +3,7 @@ package dev.wavesmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.OptionParser;
 import dev.wavesmith.cli.options.Syntax;

@@ -1,6 +1,6 @@
 package dev.wavesmith.ir;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.wavesmith.isa;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.isa.Target.Setting;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.debug;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.MetadataNode;
 import java.util.HashMap;
 import java.util.Map;

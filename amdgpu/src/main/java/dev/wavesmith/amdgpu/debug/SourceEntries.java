@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.debug;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.binary.dwarf.EntryBuilder;
 import dev.wavesmith.binary.dwarf.LineProgram;

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.report;
 
-import dev.wavesmith.base.Limits;
 import dev.wavesmith.base.SourcePosition;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;

@@ -17,7 +17,7 @@ import dev.wavesmith.api.report.ModuleReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;

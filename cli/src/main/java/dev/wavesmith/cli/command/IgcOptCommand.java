@@ -1,6 +1,6 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;

@@ -1,6 +1,6 @@
 package dev.wavesmith.cli.options;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.cli.options.Arguments.Occurrence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

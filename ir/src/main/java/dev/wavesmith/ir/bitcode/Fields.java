@@ -1,6 +1,6 @@
 package dev.wavesmith.ir.bitcode;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import java.math.BigInteger;
 import java.util.Arrays;
 

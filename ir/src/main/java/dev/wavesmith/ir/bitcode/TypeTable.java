@@ -1,6 +1,6 @@
 package dev.wavesmith.ir.bitcode;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;

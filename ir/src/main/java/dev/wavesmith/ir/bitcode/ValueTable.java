@@ -1,6 +1,6 @@
 package dev.wavesmith.ir.bitcode;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Constants;

@@ -1,7 +1,7 @@
 package dev.wavesmith.ir.pass;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import java.util.Collection;
 import java.util.Set;
 import java.util.TreeSet;

@@ -1,7 +1,7 @@
 package dev.wavesmith.ir.text;
 
 import dev.wavesmith.base.SourcePosition;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantExpression;

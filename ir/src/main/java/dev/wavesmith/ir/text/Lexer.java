@@ -1,9 +1,9 @@
 package dev.wavesmith.ir.text;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.base.Limits;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.base.SourcePosition;
+import dev.wavesmith.base.input.Limits;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;

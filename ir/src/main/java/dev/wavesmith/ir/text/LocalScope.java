@@ -1,7 +1,7 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.base.Limits;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Limits;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;

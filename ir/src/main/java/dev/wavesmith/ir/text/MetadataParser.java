@@ -1,6 +1,6 @@
 package dev.wavesmith.ir.text;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Metadata;

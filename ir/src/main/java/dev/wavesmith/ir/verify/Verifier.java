@@ -1,6 +1,6 @@
 package dev.wavesmith.ir.verify;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;

@@ -1,6 +1,6 @@
 package dev.wavesmith.isa.syntax;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;

@@ -1,6 +1,6 @@
 package dev.wavesmith.spirv.mapping;
 
-import dev.wavesmith.base.Limits;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.builtins.SourceType;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.StructType;

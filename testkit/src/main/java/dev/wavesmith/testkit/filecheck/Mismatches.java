@@ -1,6 +1,6 @@
 package dev.wavesmith.testkit.filecheck;
 
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.testkit.filecheck.CheckPattern.Match;
 
 /** Words the ways in which an input fails a directive. */

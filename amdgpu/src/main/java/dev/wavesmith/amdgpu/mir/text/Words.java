@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
-import dev.wavesmith.base.Spelling;
+import dev.wavesmith.base.input.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 

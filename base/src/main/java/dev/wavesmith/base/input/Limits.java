@@ -1,4 +1,4 @@
-package dev.wavesmith.base;
+package dev.wavesmith.base.input;
 
 /** Bounds on the input, which keep a small file from exhausting the stack or the heap. */
 public final class Limits {

@@ -1,4 +1,4 @@
-package dev.wavesmith.base;
+package dev.wavesmith.base.input;
 
 import java.util.Optional;
 
