@@ -1,6 +1,8 @@
 ; RUN: llc -mtriple=spirv64 %s -o - | FileCheck %s
 ; RUN: llc -mtriple=spirv64 %s -filetype=obj -o %t.spv
 ; RUN: wavesmith compile %s --target spirv64 -o %t.spv
+; DEFINE: %{examples} = %S/../../../../../examples/portable
+; RUN: llc -mtriple=spirv64 -filetype=obj --output-dir=. %s %{examples}/nbody.ll %{examples}/mandelbrot.ll %{examples}/histogram.ll
 target triple = "spirv64-unknown-unknown"
 
 @weights = addrspace(2) constant [2 x float] [float 0.25, float 0.75], align 4
@@ -50,6 +52,25 @@ done:
   ret void
 }
 
+; CHECK: OpImageQuerySizeLod
+; CHECK: vloadn
+define spir_kernel void @measure(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %in, ptr addrspace(1) %data) {
+  %width = call spir_func i32 @_Z15get_image_width14ocl_image2d_ro(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %in)
+  %pair = call spir_func <2 x float> @_Z6vload2mPU3AS1Kf(i64 0, ptr addrspace(1) %data)
+  %six = shufflevector <2 x float> %pair, <2 x float> poison, <6 x i32> <i32 0, i32 1, i32 0, i32 1, i32 0, i32 1>
+  %squares = fmul <6 x float> %six, %six
+  %last = extractelement <6 x float> %squares, i32 5
+  %is.large = fcmp ogt float %last, 1.0
+  %is.wide = icmp sgt i32 %width, 64
+  %both = and i1 %is.large, %is.wide
+  %turned = call i32 @llvm.fshl.i32(i32 %width, i32 %width, i32 7)
+  %result = select i1 %both, i32 %turned, i32 0
+  store i32 %result, ptr addrspace(1) %data
+  ret void
+}
+
+declare spir_func i32 @_Z15get_image_width14ocl_image2d_ro(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0))
+declare spir_func <2 x float> @_Z6vload2mPU3AS1Kf(i64, ptr addrspace(1))
 declare spir_func i64 @_Z13get_global_idj(i32)
 declare spir_func target("spirv.Sampler") @__translate_sampler_initializer(i32)
 declare spir_func <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i(
