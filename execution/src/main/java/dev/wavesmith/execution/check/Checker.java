@@ -36,7 +36,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Checker {
     private static final int CONCLUSIVE_RUNS = 2;
-    private static final int VARIANTS = 24;
+
+    /** Tried only while a word differs. A last bit may turn only when several choices fall the same way. */
+    private static final int VARIANTS = 400;
 
     /** Made-up inputs can make a loop very long; then others are tried instead. */
     private static final long STEPS_ON_MADE_UP_INPUTS = 100_000;
