@@ -287,6 +287,9 @@
     <!-- The formatter and the linters, which need Maven itself to run on Java 25. ./test turns them on. -->
     <profile>
       <id>checks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
