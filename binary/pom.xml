@@ -8,4 +8,12 @@
   </parent>
   <artifactId>wavesmith-binary</artifactId>
   <description>ELF and DWARF</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -10,6 +10,7 @@ module dev.wavesmith.base {
     exports dev.wavesmith.base.input to
             dev.wavesmith.amdgpu,
             dev.wavesmith.api,
+            dev.wavesmith.binary,
             dev.wavesmith.cli,
             dev.wavesmith.ir,
             dev.wavesmith.isa,

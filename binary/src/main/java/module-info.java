@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("module")
 module dev.wavesmith.binary {
     requires static org.jspecify;
+    requires dev.wavesmith.base;
 
     exports dev.wavesmith.binary to
             dev.wavesmith.amdgpu,

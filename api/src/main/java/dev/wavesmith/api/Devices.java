@@ -9,6 +9,7 @@ import dev.wavesmith.execution.emulator.Emulator;
 import dev.wavesmith.execution.emulator.Trace;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.interpreter.Interpreter;
+import dev.wavesmith.ir.IrModule;
 import java.util.Arrays;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
@@ -30,7 +31,14 @@ final class Devices {
         if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
             return driverFor(contents).open(contents);
         }
-        return new Interpreter(Interpreter.read(new SourceFile(name, contents)), options.limits());
+        IrModule module = Interpreter.read(new SourceFile(name, contents));
+        Interpreter interpreter = new Interpreter(module, options.limits());
+        if (interpreter.kernels().isEmpty()
+                && !module.triple().isAmdgcn()
+                && !module.triple().isSpirv()) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, "the input is for " + module.triple() + ", not for a GPU");
+        }
+        return interpreter;
     }
 
     private static Driver driverFor(byte[] contents) {

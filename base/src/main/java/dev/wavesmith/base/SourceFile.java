@@ -1,8 +1,8 @@
 package dev.wavesmith.base;
 
+import dev.wavesmith.base.input.InputBytes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -26,7 +26,7 @@ public final class SourceFile {
     }
 
     public static SourceFile read(Path path) throws IOException {
-        return new SourceFile(path.toString(), Files.readAllBytes(path));
+        return new SourceFile(path.toString(), InputBytes.read(path));
     }
 
     public String name() {

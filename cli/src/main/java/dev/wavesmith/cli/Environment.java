@@ -3,6 +3,8 @@ package dev.wavesmith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.input.FileKind;
+import dev.wavesmith.base.input.InputBytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -42,19 +44,23 @@ public record Environment(
     /** Reads a whole file, or standard input for {@code -}. */
     public byte[] read(String name) {
         try {
-            return name.equals(STANDARD_STREAM) ? in.readAllBytes() : Files.readAllBytes(path(name));
+            return name.equals(STANDARD_STREAM) ? InputBytes.read(in) : InputBytes.read(path(name));
         } catch (IOException e) {
             throw failure("read", displayName(name), e);
         }
     }
 
-    /** Reads a file, or standard input for {@code -}, under the name that diagnostics give it. */
+    /** Reads a program, under the name that diagnostics give it. An empty one mostly means that its maker failed. */
     public SourceFile source(String name) {
-        return new SourceFile(displayName(name), read(name));
+        byte[] bytes = read(name);
+        if (FileKind.isBlank(bytes)) {
+            throw new CommandException("'" + displayName(name) + "' is empty");
+        }
+        return new SourceFile(displayName(name), bytes);
     }
 
     public String readText(String name) {
-        return new String(read(name), UTF_8);
+        return FileKind.text(read(name));
     }
 
     /** Writes a whole file or leaves it as it was; {@code -} is standard output. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.input.FileKind;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.encoding.EncodedInstruction;
@@ -36,8 +37,7 @@ final class Input {
         this.target = target;
         this.assembler = assembler;
         this.encoder = encoder;
-        this.lines =
-                List.of(withoutBlockComments(new String(source.bytes(), UTF_8)).split("\n", -1));
+        this.lines = List.of(withoutBlockComments(FileKind.text(source.bytes())).split("\r?\n", -1));
     }
 
     private static String withoutBlockComments(String text) {
@@ -87,6 +87,7 @@ final class Input {
         }
         String text = lines.get(lineNumber);
         offset += text.substring(0, Math.min(error.position(), text.length())).getBytes(UTF_8).length;
-        return new CompileException(source.position(Math.min(offset, bytes.length)), error.getMessage());
+        return FileKind.ASSEMBLY.explain(
+                source, new CompileException(source.position(Math.min(offset, bytes.length)), error.getMessage()));
     }
 }

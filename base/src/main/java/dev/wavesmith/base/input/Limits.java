@@ -2,6 +2,9 @@ package dev.wavesmith.base.input;
 
 /** Bounds on the input, which keep a small file from exhausting the stack or the heap. */
 public final class Limits {
+    /** The longest input file. */
+    public static final int FILE_BYTES = 1 << 30;
+
     /** How deeply types, constants and inline metadata may nest. Code may recurse over them. */
     public static final int NESTING_DEPTH = 256;
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.binary.elf;
 
+import dev.wavesmith.base.input.FileKind;
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
@@ -40,7 +41,9 @@ public final class ElfFile {
     /** Reads the headers and the symbol table. The bytes must not change afterwards. */
     public static ElfFile read(byte[] bytes) {
         if (!isElf(bytes)) {
-            throw new MalformedBinaryException("not an ELF file: it does not start with \\x7fELF");
+            FileKind kind = FileKind.of(bytes);
+            throw new MalformedBinaryException(
+                    "not an ELF file" + (kind == FileKind.UNKNOWN ? "" : ": it looks like " + kind));
         }
         return new ElfFile(new ByteReader(bytes, "the file"));
     }

@@ -60,7 +60,8 @@ public final class RunCommand implements Command {
         if (arguments.has(CYCLES)) {
             options = options.withCycleEstimate(environment.out()::println);
         }
-        try (Executable program = Executable.load(Environment.displayName(file), environment.read(file), options)) {
+        try (Executable program = Executable.load(
+                Environment.displayName(file), environment.source(file).bytes(), options)) {
             KernelLaunch launch = LaunchOptions.launch(kernelName(arguments, program), arguments)
                     .withArguments(values.values());
             if (arguments.has(TIME)) {

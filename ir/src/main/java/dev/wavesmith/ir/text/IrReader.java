@@ -2,15 +2,13 @@ package dev.wavesmith.ir.text;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.input.FileKind;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.bitcode.BitcodeReader;
 import dev.wavesmith.ir.upgrade.Upgrades;
 import dev.wavesmith.ir.verify.Verifier;
-import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +19,6 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class IrReader {
-    /** What files that are not IR start with, and what to say about them. */
-    private static final List<Map.Entry<String, String>> OTHER_FORMATS = List.of(
-            Map.entry("\u007FELF", "an ELF object"),
-            Map.entry("\u0003\u0002#\u0007", "a SPIR-V module"),
-            Map.entry("\u00FF\u00FE", "UTF-16 text; save it as UTF-8"),
-            Map.entry("\u00FE\u00FF", "UTF-16 text; save it as UTF-8"));
-
-    private static final List<String> C_BEGINNINGS =
-            List.of("#include", "#pragma", "#define", "#if", "//", "__kernel", "kernel ", "__global__");
-
     private final SourceFile source;
     private Dialect dialect = Dialect.CURRENT;
     private @Nullable IrModule sibling;
@@ -73,7 +61,6 @@ public final class IrReader {
     }
 
     public IrModule read() {
-        rejectOtherFormats();
         IrModule module = sibling == null ? new IrModule(source.name()) : new IrModule(source.name(), sibling);
         if (target != null) {
             module.setTriple(target);
@@ -81,9 +68,7 @@ public final class IrReader {
         if (BitcodeReader.isBitcode(source.bytes())) {
             new BitcodeReader(source, module).readAllBodies();
         } else {
-            Lexer lexer = new Lexer(source);
-            module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
-            new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
+            parse(module);
         }
         if (dialect == Dialect.CURRENT) {
             Upgrades.intrinsics(module);
@@ -94,28 +79,21 @@ public final class IrReader {
         return module;
     }
 
+    private void parse(IrModule module) {
+        try {
+            Lexer lexer = new Lexer(source);
+            module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
+            new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
+        } catch (CompileException error) {
+            throw FileKind.IR.explain(source, error);
+        }
+    }
+
     private static boolean hasOpaquePointer(Lexer lexer) {
         lexer.rewind();
         while (lexer.token != Token.END && lexer.keyword.type != Type.PTR) {
             lexer.advance();
         }
         return lexer.token != Token.END;
-    }
-
-    private void rejectOtherFormats() {
-        byte[] bytes = source.bytes();
-        String beginning = new String(bytes, 0, Math.min(bytes.length, 64), StandardCharsets.ISO_8859_1);
-        for (Map.Entry<String, String> format : OTHER_FORMATS) {
-            if (beginning.startsWith(format.getKey())) {
-                throw new CompileException(source.position(0), "expected LLVM IR, but this is " + format.getValue());
-            }
-        }
-        for (String start : C_BEGINNINGS) {
-            if (beginning.stripLeading().startsWith(start)) {
-                throw new CompileException(
-                        source.position(0),
-                        "expected LLVM IR, but this looks like C; 'clang -S -emit-llvm' turns it into IR");
-            }
-        }
     }
 }

@@ -21,7 +21,7 @@ final class Words {
 
     /** The lines that have any words. */
     static List<Words> split(SourceFile source) {
-        String text = new String(source.bytes(), ISO_8859_1) + "\n";
+        String text = new String(source.bytes(), ISO_8859_1).replaceFirst("^\\xef\\xbb\\xbf", "   ") + "\n";
         List<Words> lines = new ArrayList<>();
         Words line = new Words(source);
         boolean isQuoted = false;
