@@ -1,55 +1,74 @@
 package dev.wavesmith.amdgpu.late;
 
-import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.MatrixTiming;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
+import java.util.IdentityHashMap;
 
 /**
  * The wait states around CDNA's matrix unit, which has no interlocks, and around the dot products and accumulator moves
- * that use it.
- *
- * <p>The ISA guides list them by GPU, by kind of use and by the passes that a product takes. These are upper bounds over
- * all of that, from the size of the result: they cost a few idle cycles after the last product of a chain.
+ * that use it. {@link MatrixTiming} has those that depend on the product.
  */
 final class MatrixHazards {
-    /** No rule here reaches further back. */
-    static final int REACH = 20;
-
-    /** A product with a result this wide may take 16 passes; any other takes at most 8. */
-    private static final int WIDE_RESULT_DWORDS = 8;
-
-    private static final int WIDE_PASSES = 16;
-    private static final int NARROW_PASSES = 8;
-    private static final int DRAIN = 4;
-    private static final int NARROW_CHAIN = 4;
     private static final int EXEC_TO_MATRIX = 4;
     private static final int VALU_TO_MATRIX = 2;
     private static final int DOT_TO_OTHER_USE = 3;
-    private static final int ACCUMULATOR_MOVE_TO_USE = 3;
+    private static final int DOUBLE_PRODUCT_TO_FMA = 2;
+    private static final int ACCUMULATOR_WRITE_TO_ADDEND = 1;
+    private static final int ACCUMULATOR_WRITE_TO_USE = 3;
+    private static final int ACCUMULATOR_READ_TO_MEMORY = 2;
 
+    /** What a memory instruction needs after a VALU write of its source, if the matrix unit was started in between. */
+    static final int VALU_ACROSS_MATRIX_TO_MEMORY = 2;
+
+    private final Target target;
     private final boolean movesLackInterlocks;
+    private final IdentityHashMap<GpuOpcode, MatrixTiming> timings = new IdentityHashMap<>();
 
     MatrixHazards(Target target) {
+        this.target = target;
         movesLackInterlocks = !target.has(Feature.UNIFIED_VECTOR_REGISTERS);
     }
 
     /** Whether the instruction runs on the matrix unit; code without any is free of these hazards. */
-    static boolean involves(MachineInstruction instruction) {
-        return instruction.is(Flag.MATRIX) || instruction.is(Flag.DOT_PRODUCT) || movesAccumulator(instruction);
+    static boolean involves(MachineInstruction instruction, Target target) {
+        return instruction.is(Flag.MATRIX)
+                || (target.has(Feature.UNIFIED_VECTOR_REGISTERS)
+                        ? instruction.is(Flag.DOT_PRODUCT)
+                        : movesAccumulator(instruction));
+    }
+
+    /** Whether it keeps the result of the VALU instruction before it from reaching a memory instruction after it. */
+    boolean delaysForwarding(MachineInstruction instruction) {
+        if (movesLackInterlocks) {
+            return movesAccumulator(instruction);
+        }
+        return instruction.is(Flag.MATRIX)
+                && !target.has(Feature.HAZARD_VALU_FORWARDING)
+                && timingOf(instruction).isDouble();
+    }
+
+    /** The wait states after a VALU instruction until code that knows nothing of it may run. */
+    int untilDone(MachineInstruction earlier) {
+        if (earlier.is(Flag.MATRIX)) {
+            return Math.max(timingOf(earlier).toVectorAlu(), timingOf(earlier).toMemory());
+        }
+        return involves(earlier, target) ? DOT_TO_OTHER_USE - 1 : 0;
     }
 
     /** The wait states that must lie between a VALU instruction and a later VALU or memory instruction. */
     int between(MachineInstruction earlier, MachineInstruction next) {
         if (earlier.is(Flag.MATRIX)) {
-            return afterProduct(earlier, next);
+            return next.is(Flag.MATRIX) ? betweenProducts(earlier, next) : afterProduct(earlier, next);
         }
-        boolean entersMatrixUnit = next.is(Flag.MATRIX) || (movesLackInterlocks && movesAccumulator(next));
+        boolean entersMatrixUnit = next.is(Flag.MATRIX) || (movesLackInterlocks && writesAccumulator(next));
         if (entersMatrixUnit && earlier.writesExec()) {
             return EXEC_TO_MATRIX;
         }
@@ -58,22 +77,49 @@ final class MatrixHazards {
         }
         if (earlier.is(Flag.DOT_PRODUCT) && !movesLackInterlocks && (next.reads(result) || next.writes(result))) {
             return next.opcode() == earlier.opcode() && !multiplies(next, result) ? 0 : DOT_TO_OTHER_USE;
-        } else if (movesLackInterlocks && movesAccumulator(earlier) && next.reads(result)) {
-            return entersMatrixUnit || next.unit() != Unit.VALU ? ACCUMULATOR_MOVE_TO_USE : 0;
+        } else if (!next.reads(result)) {
+            return 0;
+        } else if (movesLackInterlocks && writesAccumulator(earlier)) {
+            boolean isAddend = next.is(Flag.MATRIX) && !multiplies(next, result);
+            return isAddend ? ACCUMULATOR_WRITE_TO_ADDEND : ACCUMULATOR_WRITE_TO_USE;
+        } else if (movesLackInterlocks && movesAccumulator(earlier) && next.unit() != Unit.VALU) {
+            return ACCUMULATOR_READ_TO_MEMORY;
         }
-        return entersMatrixUnit && next.reads(result) ? VALU_TO_MATRIX : 0;
+        return entersMatrixUnit ? VALU_TO_MATRIX : 0;
     }
 
-    private static int afterProduct(MachineInstruction product, MachineInstruction next) {
+    private int betweenProducts(MachineInstruction product, MachineInstruction next) {
+        MatrixTiming timing = timingOf(product);
         Registers result = product.registers(0);
-        int passes = result.dwords() >= WIDE_RESULT_DWORDS ? WIDE_PASSES : NARROW_PASSES;
-        if (next.is(Flag.MATRIX) && addendOf(next).equals(result) && !multiplies(next, result)) {
-            return passes == NARROW_PASSES ? NARROW_CHAIN : 0;
-        } else if (next.reads(result) || (next.writes(result) && !next.is(Flag.MATRIX))) {
-            return passes + DRAIN;
+        if (multiplies(next, result)) {
+            return timing.toFactor();
+        } else if (!(addendOf(next) instanceof Registers addend) || !addend.overlaps(result)) {
+            return 0;
+        } else if (addend.equals(result)) {
+            return timing.toChain();
         }
-        boolean overwritesAddend = addendOf(product) instanceof Registers addend && next.writes(addend);
-        return overwritesAddend && !next.is(Flag.MATRIX) ? passes - 1 : 0;
+        return timing.toAddend() + (timingOf(next).isDouble() && !timing.isDouble() ? 1 : 0);
+    }
+
+    private int afterProduct(MachineInstruction product, MachineInstruction next) {
+        MatrixTiming timing = timingOf(product);
+        Registers result = product.registers(0);
+        boolean isDoubleFma = next.opcode() == GpuOpcode.V_FMA_F64 || next.opcode() == GpuOpcode.V_FMAC_F64;
+        int needed = timing.isDouble() && isDoubleFma ? DOUBLE_PRODUCT_TO_FMA : 0;
+        if (next.reads(result)) {
+            needed = next.unit() == Unit.VALU ? timing.toVectorAlu() : timing.toMemory();
+        }
+        if (next.writes(result)) {
+            needed = Math.max(needed, timing.toOverwrite());
+        }
+        if (addendOf(product) instanceof Registers addend && next.writes(addend)) {
+            needed = Math.max(needed, timing.toAddendOverwrite());
+        }
+        return needed;
+    }
+
+    private MatrixTiming timingOf(MachineInstruction product) {
+        return timings.computeIfAbsent(product.opcode(), opcode -> MatrixTiming.of(opcode, target));
     }
 
     private static Operand addendOf(MachineInstruction product) {
@@ -91,11 +137,10 @@ final class MatrixHazards {
     }
 
     private static boolean movesAccumulator(MachineInstruction instruction) {
-        return instruction.unit() == Unit.VALU
-                && (isAccumulator(instruction.operand(Slot.DST)) || isAccumulator(instruction.operand(Slot.SRC0)));
+        return writesAccumulator(instruction) || instruction.opcode() == GpuOpcode.V_ACCVGPR_READ_B32;
     }
 
-    private static boolean isAccumulator(Operand operand) {
-        return operand instanceof Registers registers && registers.bank() == Bank.AGPR;
+    private static boolean writesAccumulator(MachineInstruction instruction) {
+        return instruction.opcode() == GpuOpcode.V_ACCVGPR_WRITE_B32;
     }
 }

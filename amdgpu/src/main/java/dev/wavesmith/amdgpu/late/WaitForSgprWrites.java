@@ -124,23 +124,32 @@ public final class WaitForSgprWrites implements MachinePass {
         if (instruction.is(Flag.CALL)) {
             state.set(READ, UNITS);
             return;
+        } else if (instruction.unit().isMemory()) {
+            if (waitsForAllScalarWrites(instruction.unit())) {
+                state.clear(FROM_SALU, FROM_VALU + UNITS);
+            }
+            return;
         }
         for (MachineInstruction half = instruction; half != null; half = half.second()) {
             for (int i = half.operandCount() - 1; i >= 0; i--) {
                 if (!(half.operand(i) instanceof Registers registers) || registers.unit() >= UNITS) {
                     continue;
                 }
-                if (half.unit().isMemory()) {
-                    // A memory instruction that has scalar operands waits for all of them to be written.
-                    state.clear(FROM_SALU, FROM_VALU + UNITS);
-                } else if (i < half.resultCount()) {
+                if (i < half.resultCount()) {
                     for (int unit = registers.unit(); unit < registers.end(); unit++) {
                         state.set((isVector ? FROM_VALU : FROM_SALU) + unit, state.get(READ + unit));
                     }
                 } else if (isVector) {
                     state.set(READ + (registers.unit() & ~1), READ + ((registers.end() + 1) & ~1));
+                } else if (state.get(READ + registers.unit())) {
+                    // The scalar unit reads such a pair only once the VALU's writes of its kind have arrived.
+                    settle(registers.unit() < Units.VCC ? AluWait.SGPRS_FROM_VALU : AluWait.VCC_FROM_VALU, state);
                 }
             }
         }
+    }
+
+    private static boolean waitsForAllScalarWrites(Unit unit) {
+        return unit == Unit.SMEM || unit == Unit.BUFFER || unit == Unit.IMAGE;
     }
 }

@@ -12,19 +12,19 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.MatrixTiming;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
-import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The dependences that GCN leaves to software, from the table "Required Software-inserted Wait States" of its ISA guides.
- * Any instruction is one wait state, and {@code s_nop N} is N + 1.
+ * Any instruction is one wait state, and {@code s_nop N} is N + 1. Each instruction looks back once, as far as the rules for its
+ * kind reach, which for most is one or two instructions.
  */
-final class WaitStateHazards {
+final class WaitStateHazards implements HazardWindow.Probe {
     private static final int SGPR_TO_VMEM = 5;
     private static final int SGPR_TO_LANE_SELECT = 4;
     private static final int VCC_TO_DIV_FMAS = 4;
@@ -37,29 +37,38 @@ final class WaitStateHazards {
     private static final int SGPR_TO_VALU = 2;
     private static final int EXEC_TO_LANE_ACCESS = 4;
 
-    private static final int LONGEST_NOP = 8;
     private static final int HIGH_HALF_OF_RESULT = 1 << 3;
 
     private final Target target;
     private final HazardWindow window;
     private final boolean applies;
+    private final boolean forwardsLate;
+    private final boolean replays;
+    private final int longestNop;
     /** Null if the function does not use the matrix unit. */
     private final @Nullable MatrixHazards matrix;
-    /** The wait states that the instruction at hand still lacks. */
+
+    /** The instruction at hand, how far back its rules reach, and the wait states that it still lacks. */
+    private MachineInstruction next = new MachineInstruction(GpuOpcode.S_NOP, Bits.ZERO);
+
+    private int reach;
     private int missing;
+    private boolean crossedMatrixUnit;
 
     WaitStateHazards(MachineFunction function, HazardWindow window) {
         this.target = function.target();
-        this.matrix = target.has(Feature.AGPRS) && usesMatrixUnit(function) ? new MatrixHazards(target) : null;
         this.window = window;
-        this.applies =
-                target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM) || target.xnack().mayBeOn();
+        matrix = target.has(Feature.AGPRS) && usesMatrixUnit(function) ? new MatrixHazards(target) : null;
+        applies = target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM);
+        forwardsLate = target.has(Feature.HAZARD_VALU_FORWARDING);
+        replays = target.xnack().mayBeOn();
+        longestNop = target.has(Feature.AGPRS) ? 16 : 8;
     }
 
     private static boolean usesMatrixUnit(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
-                if (MatrixHazards.involves(instruction)) {
+                if (MatrixHazards.involves(instruction, function.target())) {
                     return true;
                 }
             }
@@ -67,122 +76,154 @@ final class WaitStateHazards {
         return false;
     }
 
-    void fixBefore(MachineInstruction next) {
-        if (!applies) {
-            return;
-        }
+    void fixBefore(MachineInstruction instruction) {
+        next = instruction;
         missing = 0;
-        Unit unit = next.unit();
-        if (unit == Unit.VALU) {
-            checkVectorAlu(next);
-        } else if (unit.isVectorMemory()) {
-            keep(Feature.HAZARD_VALU_SGPR_TO_VMEM, SGPR_TO_VMEM, earlier -> writesScalarSource(earlier, next));
-        } else if (next.is(Flag.READS_MODE) && next.is(Flag.SIDE_EFFECTS)) {
-            keep(Feature.HAZARD_SETREG, SETREG_TO_ACCESS, earlier -> earlier.is(Flag.WRITES_MODE));
+        crossedMatrixUnit = false;
+        reach = applies ? reachOf(instruction) : 0;
+        if (reach > 0 && window.search(this) != CLEAR) {
+            missing = reach;
         }
-        if (unit != Unit.VALU && (next.is(Flag.READS_M0) || next.get(Field.GDS) != 0 || next.get(Field.LDS) != 0)) {
-            Feature rule = unit == Unit.CONTROL ? Feature.HAZARD_M0_TO_MESSAGE : Feature.HAZARD_M0_TO_MOVREL;
-            keep(rule, M0_TO_USE, earlier -> earlier.writes(Registers.M0));
+        if (missing == 0 && replays && (next.unit() == Unit.SMEM || next.unit().isVectorMemory())) {
+            missing = spoilsReplay() ? 1 : 0;
         }
-        if (matrix != null) {
-            checkMatrixUnit(next, matrix);
-        }
-        if (missing == 0 && target.xnack().mayBeOn() && (unit == Unit.SMEM || unit.isVectorMemory())) {
-            missing = spoilsReplay(next) ? 1 : 0;
-        }
-        for (; missing > 0; missing -= LONGEST_NOP) {
-            window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.of(Math.min(missing, LONGEST_NOP) - 1)), next);
+        for (; missing > 0; missing -= longestNop) {
+            window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.of(Math.min(missing, longestNop) - 1)), next);
         }
     }
 
-    /** Code on the other side of a call or a return cannot know of a product, so it has to finish first. */
-    private void checkMatrixUnit(MachineInstruction next, MatrixHazards rules) {
-        if (next.is(Flag.CALL) || next.opcode() == GpuOpcode.S_SETPC_B64) {
-            keep(MatrixHazards.REACH, earlier -> earlier.is(Flag.MATRIX) ? MatrixHazards.REACH : 0);
-        } else if (next.unit() == Unit.VALU || next.unit().isMemory() || next.unit() == Unit.EXPORT) {
-            keep(MatrixHazards.REACH, earlier -> earlier.unit() == Unit.VALU ? rules.between(earlier, next) : 0);
+    private int reachOf(MachineInstruction instruction) {
+        Unit unit = instruction.unit();
+        if (matrix != null && (unit == Unit.VALU || unit.isMemory() || leavesFunction(instruction))) {
+            return MatrixTiming.LONGEST;
+        } else if (unit == Unit.VALU) {
+            boolean isPlain = !instruction.is(Flag.READS_VCC)
+                    && !instruction.is(Flag.CROSS_LANE)
+                    && instruction.chosenEncoding() != Encoding.DPP;
+            return !isPlain ? EXEC_TO_DPP : forwardsLate ? SGPR_TO_VALU : WIDE_STORE_TO_OVERWRITE;
+        } else if (unit.isVectorMemory()) {
+            return SGPR_TO_VMEM;
         }
+        return accessesMode(instruction) ? SETREG_TO_ACCESS : usesM0(instruction) ? M0_TO_USE : 0;
+    }
+
+    @Override
+    public int step(MachineInstruction earlier, int passed) {
+        int needed = next.unit() == Unit.VALU ? beforeVectorAlu(earlier) : beforeOtherUnit(earlier);
+        if (matrix != null && earlier.unit() == Unit.VALU) {
+            needed = Math.max(needed, aroundMatrixUnit(earlier, matrix));
+        }
+        missing = Math.max(missing, needed - passed);
+        int total = passed + waitStatesOf(earlier);
+        return total >= reach ? CLEAR : total;
+    }
+
+    /** Code on the other side of a call or a return cannot know of a product, so it has to finish first. */
+    private int aroundMatrixUnit(MachineInstruction earlier, MatrixHazards rules) {
+        if (leavesFunction(next)) {
+            return rules.untilDone(earlier);
+        }
+        int needed = next.unit() == Unit.VALU || next.unit().isMemory() ? rules.between(earlier, next) : 0;
+        if (next.unit().isMemory()) {
+            if (crossedMatrixUnit && earlier.operand(Slot.DST) instanceof Registers result && next.reads(result)) {
+                needed = Math.max(needed, MatrixHazards.VALU_ACROSS_MATRIX_TO_MEMORY);
+            }
+            crossedMatrixUnit |= rules.delaysForwarding(earlier);
+        }
+        return needed;
+    }
+
+    private int beforeVectorAlu(MachineInstruction earlier) {
+        int needed = 0;
+        if (earlier.unit() == Unit.VALU) {
+            needed = forwardsLate ? forwardingDistance(earlier, next) : 0;
+            if (next.is(Flag.READS_VCC)
+                    && target.has(Feature.HAZARD_VALU_VCC_TO_DIV_FMAS)
+                    && earlier.writes(Registers.vcc(target))) {
+                needed = VCC_TO_DIV_FMAS;
+            }
+            boolean selectsLane = next.is(Flag.CROSS_LANE)
+                    && !next.is(Flag.READS_EXEC)
+                    && target.has(Feature.HAZARD_VALU_SGPR_TO_LANE_SELECT);
+            if (selectsLane && next.operand(Slot.SRC1) instanceof Registers lane && earlier.writes(lane)) {
+                needed = SGPR_TO_LANE_SELECT;
+            }
+        } else if (overwritesStoreData(earlier, next) && target.has(Feature.HAZARD_WIDE_STORE_DATA)) {
+            needed = forwardsLate ? SLOW_STORE_TO_OVERWRITE : WIDE_STORE_TO_OVERWRITE;
+        }
+        if (next.chosenEncoding() == Encoding.DPP && target.has(Feature.HAZARD_VALU_TO_DPP)) {
+            boolean isMaskWrite = earlier.unit() == Unit.VALU && earlier.writesExec();
+            needed = Math.max(needed, isMaskWrite ? EXEC_TO_DPP : writesVectorOperand(earlier, next) ? VGPR_TO_DPP : 0);
+        }
+        return needed;
+    }
+
+    private int beforeOtherUnit(MachineInstruction earlier) {
+        if (next.unit().isVectorMemory() && writesScalarSource(earlier, next)) {
+            return SGPR_TO_VMEM;
+        } else if (earlier.is(Flag.WRITES_MODE) && accessesMode(next) && target.has(Feature.HAZARD_SETREG)) {
+            return SETREG_TO_ACCESS;
+        }
+        return earlier.writes(Registers.M0) && usesM0(next) ? M0_TO_USE : 0;
+    }
+
+    private static boolean leavesFunction(MachineInstruction instruction) {
+        return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
+    }
+
+    private static boolean accessesMode(MachineInstruction instruction) {
+        return instruction.is(Flag.READS_MODE)
+                && instruction.is(Flag.SIDE_EFFECTS)
+                && !instruction.unit().isVectorMemory();
+    }
+
+    private boolean usesM0(MachineInstruction user) {
+        return (user.is(Flag.READS_M0) || user.get(Field.GDS) != 0 || user.get(Field.LDS) != 0)
+                && target.has(user.unit() == Unit.CONTROL ? Feature.HAZARD_M0_TO_MESSAGE : Feature.HAZARD_M0_TO_MOVREL);
     }
 
     /** What CDNA 3 needs between two VALU instructions. */
     private static int forwardingDistance(MachineInstruction earlier, MachineInstruction next) {
         boolean accessesLane = next.is(Flag.CROSS_LANE) && !next.is(Flag.MATRIX);
-        if (earlier.unit() != Unit.VALU) {
-            return overwritesStoreData(earlier, next) ? SLOW_STORE_TO_OVERWRITE : 0;
-        } else if (earlier.writesExec() && accessesLane) {
+        if (accessesLane && earlier.writesExec()) {
             return EXEC_TO_LANE_ACCESS;
         }
+        boolean swapsLanes = accessesLane && next.is(Flag.SIDE_EFFECTS);
         int distance = 0;
         for (int i = 0; i < earlier.resultCount(); i++) {
             if (!(earlier.operand(i) instanceof Registers result)) {
                 continue;
             }
-            if (!result.isVector()) {
-                distance = next.reads(result) ? SGPR_TO_VALU : distance;
-            } else if (next.reads(result) && accessesLane) {
-                // The instructions that swap lanes in place need one more than those that read a lane.
-                distance = Math.max(distance, next.is(Flag.SIDE_EFFECTS) ? 2 : 1);
-            } else if (next.reads(result) && earlier.is(Flag.TRANSCENDENTAL) && !next.is(Flag.TRANSCENDENTAL)) {
-                distance = Math.max(distance, 1);
-            } else if (writesPart(earlier) && (next.reads(result) || next.writes(result))) {
+            if (!next.reads(result) && !(swapsLanes && next.writes(result))) {
+                distance = Math.max(distance, next.writes(result) && writesPart(earlier) ? 1 : 0);
+            } else if (!result.isVector()) {
+                distance = SGPR_TO_VALU;
+            } else if (accessesLane) {
+                distance = Math.max(distance, swapsLanes ? 2 : 1);
+            } else if (writesPart(earlier) || (earlier.is(Flag.TRANSCENDENTAL) && !next.is(Flag.TRANSCENDENTAL))) {
                 distance = Math.max(distance, 1);
             }
         }
         return distance;
     }
 
+    /** The guides name only results that move within a dword. LLVM also waits after most packed ones, and so do we. */
     private static boolean writesPart(MachineInstruction instruction) {
+        if (instruction.is(Flag.PACKED) || instruction.is(Flag.MIXED)) {
+            boolean takesHighHalf = instruction.fields().has(Field.OP_SEL_HI)
+                    ? (instruction.get(Field.OP_SEL_HI) & 1) != 0
+                    : instruction.is(Flag.PACKED);
+            boolean isMove = instruction.opcode().operands().size() == 2;
+            return (takesHighHalf && !isMove) || instruction.operand(Slot.PREVIOUS) instanceof Registers;
+        }
         return instruction.fields().has(Field.DST_SEL)
-                || ((instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0 && !instruction.is(Flag.PACKED))
-                || (instruction.operand(Slot.PREVIOUS) instanceof Registers && !instruction.is(Flag.CROSS_LANE));
+                || (instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0
+                || (!instruction.is(Flag.CROSS_LANE) && instruction.operand(Slot.PREVIOUS) instanceof Registers);
     }
 
-    private void checkVectorAlu(MachineInstruction next) {
-        if (target.has(Feature.HAZARD_VALU_FORWARDING)) {
-            keep(EXEC_TO_LANE_ACCESS, earlier -> forwardingDistance(earlier, next));
-        }
-        keep(Feature.HAZARD_WIDE_STORE_DATA, WIDE_STORE_TO_OVERWRITE, earlier -> overwritesStoreData(earlier, next));
-        if (next.is(Flag.READS_VCC)) {
-            Registers vcc = Registers.vcc(target);
-            keep(Feature.HAZARD_VALU_VCC_TO_DIV_FMAS, VCC_TO_DIV_FMAS, earlier -> isValuWrite(earlier, vcc));
-        }
-        boolean selectsLane = next.is(Flag.CROSS_LANE) && !next.is(Flag.READS_EXEC);
-        if (selectsLane && next.operand(Slot.SRC1) instanceof Registers lane) {
-            keep(Feature.HAZARD_VALU_SGPR_TO_LANE_SELECT, SGPR_TO_LANE_SELECT, earlier -> isValuWrite(earlier, lane));
-        }
-        if (next.chosenEncoding() == Encoding.DPP) {
-            keep(Feature.HAZARD_VALU_TO_DPP, VGPR_TO_DPP, earlier -> writesVectorOperand(earlier, next));
-            keep(
-                    Feature.HAZARD_VALU_TO_DPP,
-                    EXEC_TO_DPP,
-                    earlier -> earlier.unit() == Unit.VALU && earlier.writesExec());
-        }
-    }
-
-    /** Asks for so many wait states after any instruction that is a {@code source}, if the GPU has the rule. */
-    private void keep(Feature rule, int waitStates, Predicate<MachineInstruction> source) {
-        if (target.has(rule)) {
-            keep(waitStates, earlier -> source.test(earlier) ? waitStates : 0);
-        }
-    }
-
-    /** Asks for the wait states that {@code needed} gives after each earlier instruction, which are at most {@code reach}. */
-    private void keep(int reach, ToIntFunction<MachineInstruction> needed) {
-        int cut = window.search((earlier, passed) -> {
-            missing = Math.max(missing, needed.applyAsInt(earlier) - passed);
-            int total = passed + waitStatesOf(earlier);
-            return total >= reach ? CLEAR : total;
-        });
-        missing = cut == CLEAR ? missing : Math.max(missing, reach);
-    }
-
-    private static int waitStatesOf(MachineInstruction instruction) {
+    private int waitStatesOf(MachineInstruction instruction) {
         boolean isNop = instruction.opcode() == GpuOpcode.S_NOP;
-        return isNop && instruction.operand(0) instanceof Bits count ? ((int) count.value() % LONGEST_NOP) + 1 : 1;
-    }
-
-    private static boolean isValuWrite(MachineInstruction earlier, Registers registers) {
-        return earlier.unit() == Unit.VALU && earlier.writes(registers);
+        return isNop && instruction.operand(0) instanceof Bits count ? ((int) count.value() % longestNop) + 1 : 1;
     }
 
     private static boolean writesScalarSource(MachineInstruction earlier, MachineInstruction next) {
@@ -216,7 +257,7 @@ final class WaitStateHazards {
      * After a page fault, a whole run of scalar or of vector memory instructions is issued again. So none in it may
      * overwrite what another reads, and a store must not join loads that could see its effect.
      */
-    private boolean spoilsReplay(MachineInstruction next) {
+    private boolean spoilsReplay() {
         BitSet read = new BitSet();
         BitSet written = new BitSet();
         int cut = window.search((earlier, state) -> {

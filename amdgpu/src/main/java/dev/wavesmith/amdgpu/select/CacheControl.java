@@ -37,6 +37,16 @@ sealed interface CacheControl {
     /** Makes a load, store or atomic pass the caches that the scope does not share. */
     void reach(MachineInstruction access, Scope scope);
 
+    /** Makes a volatile load or store go all the way to memory. */
+    default void makeVolatile(MachineInstruction access) {
+        reach(access, Scope.SYSTEM);
+    }
+
+    /** Whether a volatile store could pass the accesses before it. */
+    default boolean reordersVolatileStores() {
+        return false;
+    }
+
     /** Marks a load or store whose data will not be used again soon. */
     void stream(MachineInstruction access);
 
@@ -116,6 +126,20 @@ sealed interface CacheControl {
         @Override
         public void stream(MachineInstruction access) {
             access.set(Field.SLC, 1).set(Field.GLC, isPlainLoad(access) ? 0 : 1);
+            bypassLastLevel(access);
+        }
+
+        @Override
+        public void makeVolatile(MachineInstruction access) {
+            reach(access, Scope.SYSTEM);
+            bypassLastLevel(access);
+        }
+
+        /** Where DLC is not needed for coherence, it keeps the data out of the cache in front of memory. */
+        private void bypassLastLevel(MachineInstruction access) {
+            if (!target.has(Feature.COHERENT_LOAD_NEEDS_DLC)) {
+                access.set(Field.DLC, 1);
+            }
         }
 
         @Override
@@ -194,6 +218,11 @@ sealed interface CacheControl {
         @Override
         public void stream(MachineInstruction access) {
             access.set(Field.TH, NON_TEMPORAL);
+        }
+
+        @Override
+        public boolean reordersVolatileStores() {
+            return true;
         }
 
         @Override

@@ -54,8 +54,10 @@ final class MemoryModel extends Selector {
     }
 
     private void setCacheBits(MachineInstruction piece, Instruction access) {
-        if (access.isAtomic() || access.isVolatile()) {
-            caches.reach(piece, access.isAtomic() ? scope(access) : Scope.SYSTEM);
+        if (access.isAtomic()) {
+            caches.reach(piece, scope(access));
+        } else if (access.isVolatile()) {
+            caches.makeVolatile(piece);
         } else if (access.metadata("nontemporal") != null) {
             caches.stream(piece);
         }
@@ -75,6 +77,8 @@ final class MemoryModel extends Selector {
                 caches.writeBack(scope(access)).forEach(builder::add);
             }
             waitFor(scope(access), true);
+        } else if (access.is(Opcode.STORE) && bypassesCaches(access) && caches.reordersVolatileStores()) {
+            waitFor(Scope.SYSTEM, true);
         }
     }
 
@@ -88,7 +92,7 @@ final class MemoryModel extends Selector {
         if (acquires) {
             waitFor(scope(access), !returnsValue);
             caches.invalidate(scope(access)).forEach(builder::add);
-        } else if (access.isVolatile() && !access.isAtomic() && !isInLds(access)) {
+        } else if (bypassesCaches(access)) {
             waitFor(Scope.SYSTEM, !returnsValue);
         }
     }
@@ -113,6 +117,10 @@ final class MemoryModel extends Selector {
             builder.emit(S_BARRIER_SIGNAL, ALL_WAVES_OF_GROUP);
             builder.emit(S_BARRIER_WAIT, ALL_WAVES_OF_GROUP);
         }
+    }
+
+    private static boolean bypassesCaches(Instruction access) {
+        return access.isVolatile() && !access.isAtomic() && !isInLds(access);
     }
 
     private static boolean isInLds(Instruction access) {

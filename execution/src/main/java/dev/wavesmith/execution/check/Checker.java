@@ -105,7 +105,20 @@ public final class Checker {
             }
             (verdict.kind() == Verdict.Kind.SAME ? agreements : doubts).add(verdict);
         }
-        return agreements.isEmpty() ? doubts.getFirst() : agreements.getFirst();
+        return agreements.isEmpty()
+                ? tryAlone(
+                        kernel, new Inputs(kernel, signature, Inputs.LAST_RESORT, seeds.nextLong()), doubts.getFirst())
+                : agreements.getFirst();
+    }
+
+    /** One work-item can show that the code is wrong, but its agreement does not lift the doubt about many. */
+    private Verdict tryAlone(Function kernel, Inputs inputs, Verdict doubt) {
+        Verdict verdict = compare(kernel, inputs.launch(), inputs::arguments, STEPS_ON_MADE_UP_INPUTS);
+        return switch (verdict.kind()) {
+            case DIFFERENT -> new Verdict(verdict.kind(), verdict.detail() + "; in " + describe(inputs));
+            case SAME -> Verdict.inconclusive(doubt.detail() + "; for one work-item alone, " + verdict.detail());
+            case INCONCLUSIVE -> doubt;
+        };
     }
 
     private static String describe(Inputs inputs) {

@@ -76,6 +76,9 @@ final class Inputs {
             new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.SIGNED, LaunchShapes.Shape.LARGE),
             new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.LARGE));
 
+    /** For a kernel that none of the others could judge, as when its work-items race. */
+    static final Recipe LAST_RESORT = new Recipe(Integers.SMALL, Data.SIGNED, LaunchShapes.Shape.ALONE);
+
     private final Function kernel;
     private final Signature signature;
     private final Recipe recipe;

@@ -21,25 +21,29 @@ final class LaunchShapes {
     /** By the number of axes. Each is two waves of 32, or one of 64. */
     private static final List<Extent> GROUPS = List.of(new Extent(64, 1, 1), new Extent(8, 8, 1), new Extent(4, 4, 4));
 
-    /** Some kernels need groups that are one line of an image, and some leave a wide border alone. */
+    /**
+     * Some kernels need groups that are one line of an image, some leave a wide border alone, and some race unless a
+     * work-item runs by itself.
+     */
     enum Shape {
         SQUARE,
         ROW,
         COLUMN,
-        LARGE
+        LARGE,
+        ALONE
     }
 
     private LaunchShapes() {}
 
     static Launch suggest(Function kernel, Signature signature, Shape shape) {
-        int axes = axesUsed(kernel);
+        int axes = shape == Shape.ALONE ? 0 : axesUsed(kernel);
         Extent group = signature.requiredGroup();
         if (group == null) {
             int line = GROUPS.getFirst().x();
             group = switch (axes < 2 ? Shape.SQUARE : shape) {
                 case ROW -> new Extent(line, 1, 1);
                 case COLUMN -> new Extent(1, line, 1);
-                case SQUARE, LARGE -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
+                case SQUARE, LARGE, ALONE -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
             };
             int size = Math.clamp(
                     group.volume(),

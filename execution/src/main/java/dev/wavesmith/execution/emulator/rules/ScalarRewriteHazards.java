@@ -7,37 +7,59 @@ import dev.wavesmith.isa.Unit;
 import java.util.BitSet;
 
 /**
- * The hazard of gfx12. Once a VALU instruction has read a pair of SGPRs, another may see a stale value after the scalar
- * unit rewrites one of them, unless {@code s_wait_alu} or a memory instruction comes between.
+ * The hazard of gfx12. Once a VALU instruction has read a pair of SGPRs, the hardware no longer tracks ALU writes to it. An
+ * ALU instruction may then see a stale value, unless {@code s_wait_alu} or a scalar, buffer or image access comes between.
  */
 final class ScalarRewriteHazards {
-    private static final int DEPENDENCY_SALU_RESULTS = 0x0001;
+    // The counters in the operand of s_wait_alu.
+    private static final int SGPRS_FROM_SALU = 0x0001;
+    private static final int VCC_FROM_VALU = 0x0002;
+    private static final int SGPRS_FROM_VALU = 0x0e00;
 
     private final BitSet pairsReadByValu = new BitSet();
-    private final BitSet rewritten = new BitSet();
+    private final BitSet fromSalu = new BitSet();
+    private final BitSet fromValu = new BitSet();
 
     void issue(Footprint instruction) {
-        if (instruction.unit == Unit.VALU) {
+        Unit unit = instruction.unit;
+        if (unit == Unit.VALU || unit == Unit.SALU) {
             for (int register : instruction.scalarReads) {
-                if (rewritten.get(register)) {
-                    throw new Fault(
-                            Fault.Kind.HAZARD,
-                            "hazard: " + Registers.scalarName(register)
-                                    + " is read after a rewrite; s_wait_alu is missing");
-                }
-                pairsReadByValu.set(register / 2, register < Registers.TTMP);
+                read(register, unit);
             }
-        } else if (instruction.unit == Unit.SALU) {
             for (int register : instruction.scalarWrites) {
-                rewritten.set(register, pairsReadByValu.get(register / 2));
+                fromSalu.set(register, unit == Unit.SALU && pairsReadByValu.get(register / 2));
+                fromValu.set(register, unit == Unit.VALU && pairsReadByValu.get(register / 2));
             }
-        } else if (instruction.unit.isMemory() || isWait(instruction)) {
-            rewritten.clear();
+        } else if (unit == Unit.SMEM || unit == Unit.BUFFER || unit == Unit.IMAGE) {
+            settle(0);
+        } else if (instruction.opcode == GpuOpcode.S_WAITCNT_DEPCTR) {
+            settle(instruction.immediate());
         }
     }
 
-    private static boolean isWait(Footprint instruction) {
-        return instruction.opcode == GpuOpcode.S_WAITCNT_DEPCTR
-                && (instruction.immediate() & DEPENDENCY_SALU_RESULTS) == 0;
+    private void read(int register, Unit unit) {
+        if (fromSalu.get(register) || (unit == Unit.VALU && fromValu.get(register))) {
+            throw new Fault(
+                    Fault.Kind.HAZARD,
+                    "hazard: " + Registers.scalarName(register) + " is read after a rewrite; s_wait_alu is missing");
+        } else if (unit == Unit.VALU) {
+            pairsReadByValu.set(register / 2, register < Registers.TTMP);
+        } else if (pairsReadByValu.get(register / 2)) {
+            // The scalar unit does wait for the VALU.
+            settle(register < Registers.VCC ? ~SGPRS_FROM_VALU : ~VCC_FROM_VALU);
+        }
+    }
+
+    /** Forgets the writes whose counter is zero. */
+    private void settle(int counters) {
+        if ((counters & SGPRS_FROM_SALU) == 0) {
+            fromSalu.clear();
+        }
+        if ((counters & SGPRS_FROM_VALU) == 0) {
+            fromValu.clear(0, Registers.VCC);
+        }
+        if ((counters & VCC_FROM_VALU) == 0) {
+            fromValu.clear(Registers.VCC, Registers.VCC + 2);
+        }
     }
 }

@@ -23,19 +23,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class WaitStateHazards {
     private static final int HARDWARE_REGISTER_IDS = 64;
-    private static final int LONG_AGO = 16;
+    private static final int LONG_AGO = 32;
 
     /** How far back a clause is checked. LLVM looks no further, and its code is to pass. */
     private static final int CLAUSE_WINDOW = 5;
 
     private final Target target;
     private final PendingResults pending;
-    private final @Nullable DataCentreHazards dataCentre;
+    private final @Nullable MatrixHazards matrix;
+    private final @Nullable LateForwardingHazards forwarding;
 
     /** Each of these holds the clock just after the event. */
     private final long[] scalarWrittenByValu = new long[Registers.SCALARS];
 
     private final long[] vectorWrittenByValu;
+    private final long[] storedWide;
     private final long[] hardwareRegisterSet = new long[HARDWARE_REGISTER_IDS];
     private long m0WrittenBySalu;
     private long clock = LONG_AGO;
@@ -48,7 +50,9 @@ final class WaitStateHazards {
         target = wave.target();
         this.pending = pending;
         vectorWrittenByValu = new long[wave.vectorLimit()];
-        dataCentre = target.has(Feature.AGPRS) ? new DataCentreHazards(target) : null;
+        storedWide = new long[wave.vectorLimit()];
+        matrix = target.has(Feature.AGPRS) ? new MatrixHazards(target) : null;
+        forwarding = target.has(Feature.HAZARD_VALU_FORWARDING) ? new LateForwardingHazards() : null;
     }
 
     void issue(Footprint instruction) {
@@ -59,8 +63,11 @@ final class WaitStateHazards {
         } else {
             checkScalar(instruction);
         }
-        if (dataCentre != null) {
-            dataCentre.issue(instruction, clock);
+        if (matrix != null) {
+            matrix.issue(instruction, clock);
+        }
+        if (forwarding != null) {
+            forwarding.issue(instruction, clock);
         }
         clock += instruction.opcode == GpuOpcode.S_NOP ? (instruction.immediate() & 0xF) + 1 : 1;
         record(instruction);
@@ -86,14 +93,11 @@ final class WaitStateHazards {
                         "a VALU write of a VGPR and its use by a DPP instruction");
             }
         }
-        Register data = previous != null && previous.unit.isVectorMemory() ? wideStoreData(previous) : null;
-        if (data != null) {
-            for (int register : instruction.vectorWrites) {
-                int position = register - Registers.vectorIndex(data);
-                if (position >= 0 && position < data.dwords()) {
-                    require(0, 1, "a store of more than 64 bits and a write of its data");
-                }
-            }
+        for (int register : instruction.vectorWrites) {
+            require(
+                    clock - storedWide[register],
+                    forwarding == null ? 1 : 2,
+                    "a store of more than 64 bits and a write of its data");
         }
     }
 
@@ -184,6 +188,11 @@ final class WaitStateHazards {
             }
             for (int register : instruction.vectorWrites) {
                 vectorWrittenByValu[register] = clock;
+            }
+        } else if (instruction.unit.isVectorMemory()) {
+            if (wideStoreData(instruction) instanceof Register data) {
+                int first = Registers.vectorIndex(data);
+                Arrays.fill(storedWide, first, first + data.dwords(), clock);
             }
         } else if (instruction.opcode == GpuOpcode.S_SETREG_B32 || instruction.opcode == GpuOpcode.S_SETREG_IMM32_B32) {
             hardwareRegisterSet[hardwareRegister(instruction)] = clock;
