@@ -16,4 +16,11 @@ module dev.wavesmith.base {
             dev.wavesmith.isa,
             dev.wavesmith.spirv,
             dev.wavesmith.testkit;
+    exports dev.wavesmith.base.work to
+            dev.wavesmith.amdgpu,
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.ir,
+            dev.wavesmith.optimizer,
+            dev.wavesmith.spirv;
 }

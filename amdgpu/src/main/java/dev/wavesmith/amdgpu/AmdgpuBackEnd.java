@@ -18,6 +18,7 @@ import dev.wavesmith.amdgpu.report.SpillCause;
 import dev.wavesmith.amdgpu.select.SelectInstructions;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
@@ -39,13 +40,12 @@ public final class AmdgpuBackEnd {
     /** Below so many IR values, a second thread takes longer to start than the work does. */
     private static final int LEAST_PARALLEL_SIZE = 2000;
 
-    /** What became of one function: its code and what is known about that, or why it has none. */
+    /** What became of one function: its code and what is known about that, or how far it got. */
     private record Outcome(
             @Nullable FunctionCode code,
             @Nullable Diagnostic warning,
             @Nullable CodeFacts facts,
-            String stoppedAt,
-            @Nullable RuntimeException failure) {}
+            String stoppedAt) {}
 
     private final Target target;
     private final Platform platform;
@@ -127,31 +127,19 @@ public final class AmdgpuBackEnd {
                 size += function.valueIdBound();
             }
         }
-        boolean isParallel = size >= LEAST_PARALLEL_SIZE && !runner.options().prints();
-        List<Outcome> outcomes = (isParallel ? emitted.parallelStream() : emitted.stream())
-                .map(this::attempt)
-                .toList();
-
-        // Whichever thread fails first, the error is that of the first function.
-        for (Outcome outcome : outcomes) {
-            if (outcome.failure() != null) {
-                throw outcome.failure();
-            }
+        if (size >= LEAST_PARALLEL_SIZE && !runner.options().prints()) {
+            return Parallel.map(emitted, Function::valueIdBound, this::compile);
+        }
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Function function : emitted) {
+            outcomes.add(compile(function));
         }
         return outcomes;
     }
 
-    private Outcome attempt(Function function) {
-        try {
-            return compile(function);
-        } catch (RuntimeException failure) {
-            return new Outcome(null, null, null, "", failure);
-        }
-    }
-
     private Outcome compile(Function function) {
         if (!runner.run(functionPasses, function)) {
-            return new Outcome(null, null, null, IrPrinter.print(function), null);
+            return new Outcome(null, null, null, IrPrinter.print(function));
         }
         MachineFunction machine = new MachineFunction(function, target);
         boolean goesOn = step(
@@ -170,9 +158,8 @@ public final class AmdgpuBackEnd {
                         emitter.encode(machine),
                         SpillCause.warning(machine),
                         examinesCode ? CodeFacts.of(machine) : null,
-                        "",
-                        null)
-                : new Outcome(null, null, null, MachinePrinter.print(machine), null);
+                        "")
+                : new Outcome(null, null, null, MachinePrinter.print(machine));
     }
 
     private boolean step(String name, Runnable body, MachineFunction machine) {

@@ -75,7 +75,9 @@ public enum Flag {
     WRITES_MODE;
 
     @SuppressWarnings("EnumOrdinal")
+    private final long bit = 1L << ordinal();
+
     long bit() {
-        return 1L << ordinal();
+        return bit;
     }
 }

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The GPUs that Wavesmith knows, one a row: ELF machine number, encoding family, capacities and features. */
-@SuppressWarnings("ImmutableEnumChecker") // The feature set never leaves the enum.
+@SuppressWarnings({"ImmutableEnumChecker", "EnumOrdinal"}) // The feature set never leaves the enum.
 public enum Gpu {
     GFX700(0x22, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7),
     GFX701(0x23, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7, Feature.FAST_FMA_F32),
@@ -44,13 +44,17 @@ public enum Gpu {
     private final int elfMachine;
     private final Generation generation;
     private final Capacities capacities;
-    private final Set<Feature> features;
+
+    /** By feature. */
+    private final boolean[] features = new boolean[Feature.values().length];
 
     Gpu(int elfMachine, Generation generation, Capacities capacities, Set<Feature> family, Feature... own) {
         this.elfMachine = elfMachine;
         this.generation = generation;
         this.capacities = capacities;
-        this.features = FeatureSets.with(family, own);
+        for (Feature feature : FeatureSets.with(family, own)) {
+            features[feature.ordinal()] = true;
+        }
     }
 
     /** The GPU that {@code -mcpu} calls {@code name}, or null. */
@@ -92,7 +96,7 @@ public enum Gpu {
     }
 
     public boolean has(Feature feature) {
-        return features.contains(feature);
+        return features[feature.ordinal()];
     }
 
     @Override

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the generated {@code OpcodeData}. A row becomes objects only when it is first asked for, so that start-up pays
- * for the few opcodes that a program uses. Those objects are immutable, so threads may race to make them.
+ * for the few opcodes that a program uses. Those objects have only final fields, so threads may race to make them.
  */
 @SuppressWarnings("EnumOrdinal")
 final class OpcodeTable {
@@ -20,14 +20,23 @@ final class OpcodeTable {
             boolean takesOpSel,
             @Nullable Feature needs) {}
 
-    /** An operand list, with the answers that passes ask of it all the time. */
-    static final class Signature {
-        private final List<OperandSpec> operands;
-        private final byte[] positions = new byte[SLOT_COUNT];
-        private final int resultCount;
-        private final int tiedOperand;
+    /** What is known of an opcode on every GPU, with the answers that passes ask for all the time. */
+    static final class Row {
+        final Unit unit;
+        final LatencyClass latencyClass;
+        final long flags;
+        final OperandSpec[] specs;
+        final List<OperandSpec> operands;
+        final int resultCount;
+        final int tiedOperand;
 
-        private Signature(OperandSpec[] specs) {
+        /** By slot. */
+        final byte[] positions = new byte[SLOT_COUNT];
+
+        /** By GPU, once asked for. */
+        final @Nullable Variant[] variants = new Variant[GPU_COUNT];
+
+        private Row(Traits traits, OperandSpec[] specs) {
             int results = 0;
             int tied = -1;
             Arrays.fill(positions, (byte) -1);
@@ -36,25 +45,13 @@ final class OpcodeTable {
                 results += specs[i].isResult() ? 1 : 0;
                 tied = specs[i].isTied() ? i : tied;
             }
+            unit = traits.unit();
+            latencyClass = traits.latencyClass();
+            flags = traits.flags();
+            this.specs = specs;
             operands = List.of(specs);
             resultCount = results;
             tiedOperand = tied;
-        }
-
-        List<OperandSpec> operands() {
-            return operands;
-        }
-
-        int resultCount() {
-            return resultCount;
-        }
-
-        int tiedOperand() {
-            return tiedOperand;
-        }
-
-        int indexOf(Slot slot) {
-            return positions[slot.ordinal()];
         }
     }
 
@@ -62,57 +59,42 @@ final class OpcodeTable {
     private static final int STRIDE = 3;
 
     private static final int SLOT_COUNT = Slot.values().length;
+    private static final int GPU_COUNT = Gpu.values().length;
     private static final GpuOpcode[] OPCODES = GpuOpcode.values();
-    private static final char[] FACTS = OpcodeData.FACTS.toCharArray();
-    private static final @Nullable Signature[] SIGNATURES = new Signature[OpcodeData.SIGNATURES.length()];
-    private static final @Nullable Variant[] VARIANTS = new Variant[Generation.values().length * OPCODES.length];
 
     private OpcodeTable() {}
 
-    static Traits traits(Operation opcode) {
-        return OpcodeData.TRAITS[FACTS[opcode.ordinal() * STRIDE]];
-    }
-
-    static Signature signature(Operation opcode) {
-        int offset = FACTS[opcode.ordinal() * STRIDE + 1];
-        Signature signature = SIGNATURES[offset];
-        if (signature == null) {
-            OperandSpec[] specs = new OperandSpec[OpcodeData.SIGNATURES.charAt(offset)];
-            for (int i = 0; i < specs.length; i++) {
-                specs[i] = OpcodeData.OPERANDS[OpcodeData.SIGNATURES.charAt(offset + 1 + i)];
-            }
-            signature = new Signature(specs);
-            SIGNATURES[offset] = signature;
+    static Row row(GpuOpcode opcode) {
+        int offset = fact(opcode, 1);
+        OperandSpec[] specs = new OperandSpec[OpcodeData.SIGNATURES.charAt(offset)];
+        for (int i = 0; i < specs.length; i++) {
+            specs[i] = OpcodeData.OPERANDS[OpcodeData.SIGNATURES.charAt(offset + 1 + i)];
         }
-        return signature;
+        return new Row(OpcodeData.TRAITS[fact(opcode, 0)], specs);
     }
 
-    static @Nullable GpuOpcode swapped(Operation opcode) {
-        int twin = FACTS[opcode.ordinal() * STRIDE + 2];
+    static @Nullable GpuOpcode swapped(GpuOpcode opcode) {
+        int twin = fact(opcode, 2);
         return twin == 0 ? null : OPCODES[twin - 1];
     }
 
-    static @Nullable Variant variant(Operation opcode, Gpu gpu) {
-        int row = opcode.ordinal();
+    /** Reads a variant, and keeps it in the opcode's row. */
+    static @Nullable Variant variant(GpuOpcode opcode, Gpu gpu) {
+        int at = opcode.ordinal() * STRIDE;
         String column = OpcodeData.column(gpu.generation());
-        int formNumber = column.charAt(row * STRIDE);
-        if (formNumber == 0) {
+        Form form = column.charAt(at) == 0 ? null : OpcodeData.FORMS[column.charAt(at) - 1];
+        if (form == null || (form.needs() != null && !gpu.has(form.needs()))) {
             return null;
         }
-        Form form = OpcodeData.FORMS[formNumber - 1];
-        if (form.needs() != null && !gpu.has(form.needs())) {
-            return null;
-        }
-        int index = gpu.generation().ordinal() * OPCODES.length + row;
-        Variant variant = VARIANTS[index];
-        if (variant == null) {
-            int number = column.charAt(row * STRIDE + 1);
-            String mnemonic = mnemonic(OPCODES[row], column.charAt(row * STRIDE + 2));
-            variant = new Variant(
-                    form.format(), number, mnemonic, form.encodings(), form.dualNumber(), form.takesOpSel());
-            VARIANTS[index] = variant;
-        }
+        String mnemonic = mnemonic(opcode, column.charAt(at + 2));
+        Variant variant = new Variant(
+                form.format(), column.charAt(at + 1), mnemonic, form.encodings(), form.dualNumber(), form.takesOpSel());
+        opcode.row().variants[gpu.ordinal()] = variant;
         return variant;
+    }
+
+    private static int fact(GpuOpcode opcode, int index) {
+        return OpcodeData.FACTS.charAt(opcode.ordinal() * STRIDE + index);
     }
 
     private static String mnemonic(GpuOpcode opcode, int spelling) {

@@ -24,6 +24,12 @@ public final class OperandWidths {
      * @param hasScalarBase whether the operand in {@link Slot#BASE} is there
      */
     public static int dwords(GpuOpcode opcode, OperandSpec spec, Fields fields, boolean hasScalarBase, Target target) {
+        boolean isPlain = !opcode.unit().isVectorMemory() && !opcode.is(Flag.MATRIX);
+        return isPlain ? spec.dwords(target) : dwordsByFields(opcode, spec, fields, hasScalarBase, target);
+    }
+
+    private static int dwordsByFields(
+            GpuOpcode opcode, OperandSpec spec, Fields fields, boolean hasScalarBase, Target target) {
         boolean isAddress = spec.slot() == Slot.ADDRESS;
         boolean isData = spec.slot() == Slot.DST || spec.slot() == Slot.DATA;
         Unit unit = opcode.unit();

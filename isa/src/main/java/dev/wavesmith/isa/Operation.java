@@ -10,43 +10,49 @@ import org.jspecify.annotations.Nullable;
  * <p>An opcode is one operation, whatever the generation or encoding, and always has the same operands: results first,
  * then sources in the order of assembly, then any tied source that assembly leaves out.
  */
+@SuppressWarnings("EnumOrdinal")
 public sealed interface Operation permits GpuOpcode {
-    /** The opcode's row in the table. */
-    int ordinal();
+    private OpcodeTable.Row facts() {
+        return ((GpuOpcode) this).row();
+    }
 
     default Unit unit() {
-        return OpcodeTable.traits(this).unit();
+        return facts().unit;
     }
 
     default LatencyClass latencyClass() {
-        return OpcodeTable.traits(this).latencyClass();
+        return facts().latencyClass;
     }
 
     default boolean is(Flag flag) {
-        return (OpcodeTable.traits(this).flags() & flag.bit()) != 0;
+        return (facts().flags & flag.bit()) != 0;
     }
 
     default List<OperandSpec> operands() {
-        return OpcodeTable.signature(this).operands();
+        return facts().operands;
     }
 
     default OperandSpec operand(int index) {
-        return operands().get(index);
+        return facts().specs[index];
+    }
+
+    default int operandCount() {
+        return facts().specs.length;
     }
 
     /** How many of the operands, from the first, are results. */
     default int resultCount() {
-        return OpcodeTable.signature(this).resultCount();
+        return facts().resultCount;
     }
 
     /** The position of the operand in {@code slot}, or -1. */
     default int operandIndex(Slot slot) {
-        return OpcodeTable.signature(this).indexOf(slot);
+        return facts().positions[slot.ordinal()];
     }
 
     /** The position of the source that shares the first result's register, or -1. */
     default int tiedOperand() {
-        return OpcodeTable.signature(this).tiedOperand();
+        return facts().tiedOperand;
     }
 
     /**
@@ -54,7 +60,7 @@ public sealed interface Operation permits GpuOpcode {
      * {@code V_CMP_GT_F32} for {@code V_CMP_LT_F32}, or null. A target may lack the twin.
      */
     default @Nullable GpuOpcode swapped() {
-        return OpcodeTable.swapped(this);
+        return OpcodeTable.swapped((GpuOpcode) this);
     }
 
     /** Whether it reads SCC, EXEC, VCC, M0 or MODE without an operand that says so. */
@@ -107,17 +113,17 @@ public sealed interface Operation permits GpuOpcode {
     }
 
     default boolean existsOn(Gpu gpu) {
-        return OpcodeTable.variant(this, gpu) != null;
+        return variant(gpu) != null;
     }
 
     default boolean hasEncoding(Encoding encoding, Target target) {
-        Variant variant = OpcodeTable.variant(this, target.gpu());
+        Variant variant = variant(target.gpu());
         return variant != null && variant.has(encoding) && (encoding != Encoding.DUAL || target.isWave32());
     }
 
     /** The encoding that takes most operands and modifiers: E64 if there is one and it has operands, else E32, else the plain one. */
     default Encoding generalEncoding(Target target) {
-        if (hasEncoding(Encoding.E64, target) && !operands().isEmpty()) {
+        if (hasEncoding(Encoding.E64, target) && operandCount() > 0) {
             return Encoding.E64;
         }
         return hasEncoding(Encoding.E32, target) ? Encoding.E32 : Encoding.PLAIN;
@@ -125,6 +131,7 @@ public sealed interface Operation permits GpuOpcode {
 
     /** Its number, spelling and encodings on a GPU, or null if the GPU lacks it. */
     default @Nullable Variant variant(Gpu gpu) {
-        return OpcodeTable.variant(this, gpu);
+        Variant known = facts().variants[gpu.ordinal()];
+        return known != null ? known : OpcodeTable.variant((GpuOpcode) this, gpu);
     }
 }

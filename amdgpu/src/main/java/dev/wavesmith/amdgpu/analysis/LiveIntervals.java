@@ -5,6 +5,8 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Units;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -35,13 +37,17 @@ public final class LiveIntervals {
     private final int[] heads;
     /** By unit: the unit whose value it always holds, or {@link #UNKNOWN} if it is written more than once. */
     private final int[] constantValues;
-    /** By unit, while a block is walked backwards: where its open segment ends, or 0. */
+    /** By unit, while the function is walked backwards: where its open segment ends, or 0. */
     private final int[] liveUntil;
 
     private int[] segments;
     private int size = FIELDS;
+
+    /** The physical units that were read in the block at hand. None lives beyond its block. */
     private int[] open = new int[Long.SIZE];
+
     private int openCount;
+    private int blockEnd;
     private int positions;
 
     public LiveIntervals(MachineFunction function) {
@@ -51,10 +57,18 @@ public final class LiveIntervals {
         liveUntil = new int[heads.length];
         segments = new int[FIELDS * heads.length];
         numberValues();
-        IntLists liveOut = new Liveness(function).liveOut();
-        int end = positions;
-        for (MachineBlock block : function.blocks().reversed()) {
-            end = walk(block, liveOut, end);
+        Liveness liveness = new Liveness(function);
+        Liveness.Tracker tracker = this::setLiveAtBlockEnd;
+        List<MachineBlock> blocks = function.blocks();
+        blockEnd = positions;
+        for (int index = blocks.size() - 1; index >= 0; index--) {
+            liveness.moveToEndOf(blocks.get(index), tracker);
+            walk(blocks.get(index));
+        }
+        for (int unit = Units.FIRST_VIRTUAL; unit < heads.length; unit++) {
+            if (liveUntil[unit] != 0) {
+                close(unit);
+            }
         }
     }
 
@@ -121,28 +135,29 @@ public final class LiveIntervals {
     }
 
     private void numberValues() {
-        int[] writes = new int[heads.length];
+        boolean[] isWritten = new boolean[heads.length];
+        List<MachineInstruction> copies = new ArrayList<>();
         for (MachineBlock block : function.blocks()) {
             positions += 2 * block.instructions().size();
             for (MachineInstruction instruction : block.instructions()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
                     if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {
-                        for (int unit = result.unit(); unit < result.end(); unit++) {
-                            constantValues[unit] = writes[unit]++ == 0 ? unit : UNKNOWN;
+                        for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
+                            constantValues[unit] = isWritten[unit] ? UNKNOWN : unit;
+                            isWritten[unit] = true;
                         }
                     }
                 }
+                if (instruction.isCopy()) {
+                    copies.add(instruction);
+                }
             }
         }
-        for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
-                for (int dword = 0;
-                        instruction.isCopy() && dword < instruction.registers(0).dwords();
-                        dword++) {
-                    int unit = instruction.registers(0).unit() + dword;
-                    if (constantValues[unit] != UNKNOWN && copiedValue(instruction, dword) != UNKNOWN) {
-                        constantValues[unit] = copiedValue(instruction, dword);
-                    }
+        for (MachineInstruction copy : copies) {
+            Registers result = copy.registers(0);
+            for (int dword = 0; dword < result.dwords(); dword++) {
+                if (constantValues[result.unit() + dword] != UNKNOWN && copiedValue(copy, dword) != UNKNOWN) {
+                    constantValues[result.unit() + dword] = copiedValue(copy, dword);
                 }
             }
         }
@@ -154,46 +169,66 @@ public final class LiveIntervals {
                 : UNKNOWN;
     }
 
-    /** Adds the segments of a block that ends at {@code end}, and returns where it starts. */
-    private int walk(MachineBlock block, IntLists liveOut, int end) {
-        for (int link = liveOut.first(block.index()); link != IntLists.END; link = liveOut.next(link)) {
-            read(liveOut.element(link), end);
+    private void setLiveAtBlockEnd(int unit, boolean isLive) {
+        if (isLive) {
+            read(unit, blockEnd);
+        } else {
+            close(unit);
         }
-        int position = end;
+    }
+
+    /** Starts the unit's open segment, if it has one, where the block at hand ends. */
+    private void close(int unit) {
+        if (liveUntil[unit] > blockEnd) {
+            prepend(unit, blockEnd, liveUntil[unit], constantValues[unit]);
+        }
+        liveUntil[unit] = 0;
+    }
+
+    /** Adds the segments that start in a block, and moves on to the one before it. */
+    private void walk(MachineBlock block) {
+        int position = blockEnd;
         List<MachineInstruction> instructions = block.instructions();
         for (int index = instructions.size() - 1; index >= 0; index--) {
             position -= 2;
             walk(instructions.get(index), position);
         }
+        blockEnd = position;
         while (openCount > 0) {
-            int unit = open[--openCount];
-            if (liveUntil[unit] > position) {
-                prepend(unit, position, liveUntil[unit], constantValues[unit]);
-            }
-            liveUntil[unit] = 0;
+            close(open[--openCount]);
         }
-        return position;
     }
 
     private void walk(MachineInstruction instruction, int position) {
-        int written = OperandRules.clobbersEarly(instruction.opcode(), function.target()) ? position : position + 1;
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (!(instruction.operand(index) instanceof Registers registers)) {
                 continue;
             }
-            boolean isLoaded =
-                    index < instruction.resultCount() && instruction.unit().isMemory();
-            int busyUntil = isLoaded ? arrival(registers, position + 2) : position + 2;
-            for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                if (index >= instruction.resultCount()) {
-                    read(unit, position + 1);
-                    continue;
-                }
-                int value = constantValues[unit];
-                value = value != UNKNOWN ? value : copiedValue(instruction, unit - registers.unit());
-                prepend(unit, written, Math.max(liveUntil[unit], busyUntil), value);
-                liveUntil[unit] = 0;
+            if (index < instruction.resultCount()) {
+                write(instruction, registers, position);
+                continue;
             }
+            for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                if (liveUntil[unit] == 0) {
+                    read(unit, position + 1);
+                }
+            }
+        }
+    }
+
+    private void write(MachineInstruction instruction, Registers result, int position) {
+        int written = OperandRules.clobbersEarly(instruction.opcode(), function.target()) ? position : position + 1;
+        int busyUntil = instruction.unit().isMemory() ? arrival(result, position + 2) : position + 2;
+        for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
+            int value = constantValues[unit];
+            value = value != UNKNOWN ? value : copiedValue(instruction, unit - result.unit());
+            if (value != constantValues[unit] && liveUntil[unit] > blockEnd) {
+                // Other writes may reach the blocks that follow.
+                close(unit);
+                liveUntil[unit] = blockEnd;
+            }
+            prepend(unit, written, Math.max(liveUntil[unit], busyUntil), value);
+            liveUntil[unit] = 0;
         }
     }
 
@@ -204,7 +239,7 @@ public final class LiveIntervals {
     private int arrival(Registers loaded, int otherwise) {
         int first = Integer.MAX_VALUE;
         for (int unit = loaded.unit(); unit < loaded.end(); unit++) {
-            first = liveUntil[unit] == 0 ? first : Math.min(first, liveUntil[unit]);
+            first = liveUntil[unit] == 0 ? first : Math.min(first, Math.min(liveUntil[unit], blockEnd));
         }
         for (int unit = loaded.unit(); unit < loaded.end(); unit++) {
             first = heads[unit] == NONE ? first : Math.min(first, start(heads[unit]));
@@ -213,8 +248,8 @@ public final class LiveIntervals {
     }
 
     private void read(int unit, int until) {
-        if (liveUntil[unit] == 0) {
-            liveUntil[unit] = until;
+        liveUntil[unit] = Math.max(liveUntil[unit], until);
+        if (unit < Units.FIRST_VIRTUAL) {
             if (openCount == open.length) {
                 open = Arrays.copyOf(open, 2 * openCount);
             }

@@ -6,46 +6,113 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The virtual units that are live at the end of each block: SGPRs along the wave's graph, VGPRs along a lane's.
  *
- * <p>Walks back from each use to the writes that reach it, so the cost is the size of the answer.
+ * <p>Walks back from each use to the writes that reach it, over whole {@link Regions} at a time. The answer is kept as the
+ * changes from each block to the one before it in the layout, so its size does not grow with how long values live.
  */
 public final class Liveness {
-    private final MachineFunction function;
-    private final IntLists liveOut;
+    /** Follows which units are live, from the end of a function to its start. */
+    public interface Tracker {
+        void setLive(int unit, boolean isLive);
+    }
+
+    // The kinds of event, which lie in the bits below the unit.
+    private static final int LEAVE_RUN = 0;
+    private static final int TOUCHED = 1;
+    private static final int ENTER_RUN = 2;
+    private static final int KIND_BITS = 2;
+    private static final int KIND_MASK = (1 << KIND_BITS) - 1;
+
+    private final int blockCount;
+
+    /** By block: the units that may be live at its end and not at the start of the next, or the other way round. */
+    private final IntLists events;
+
+    // By unit, the last block first.
     private final IntLists readingBlocks;
     private final IntLists writingBlocks;
 
+    /** By unit, during a walk: in how many runs of blocks at whose ends it is live the present block lies. */
+    private final int[] runs;
+
+    // For the unit at hand: the blocks that it is live into, and by block the last unit that was written or queued
+    // there.
+    private final int[] pending;
+    private final int[] stopsAt;
+    private int pendingCount;
+
+    /** The blocks that write the unit at hand, the last first. */
+    private final int[] writes;
+
+    private int writeCount;
+
     public Liveness(MachineFunction function) {
-        this.function = function;
-        int blocks = function.blocks().size();
-        liveOut = new IntLists(blocks);
-        readingBlocks = new IntLists(blocks > 1 ? function.unitCount() : 0);
-        writingBlocks = new IntLists(blocks > 1 ? function.unitCount() : 0);
-        if (blocks > 1) {
-            for (MachineBlock block : function.blocks()) {
-                survey(block);
+        List<MachineBlock> blocks = function.blocks();
+        blockCount = blocks.size();
+        int units = blockCount > 1 ? function.unitCount() : 0;
+        events = new IntLists(blockCount);
+        readingBlocks = new IntLists(units);
+        writingBlocks = new IntLists(units);
+        runs = new int[units];
+        pending = new int[blockCount];
+        stopsAt = new int[blockCount];
+        writes = new int[blockCount];
+        if (blockCount == 1) {
+            return;
+        }
+        int[] lastWrites = new int[units];
+        int[] lastReads = new int[units];
+        for (MachineBlock block : blocks) {
+            survey(block, lastWrites, lastReads);
+        }
+        Regions wave = new Regions(blocks, Bank.SGPR);
+        Regions lane = new Regions(blocks, Bank.VGPR);
+        for (int unit = Units.FIRST_VIRTUAL; unit < units; unit++) {
+            if (lastReads[unit] != 0) {
+                propagate(unit, function.bank(unit) == Bank.SGPR ? wave : lane);
             }
-            propagate(predecessors(Bank.SGPR), predecessors(Bank.VGPR));
         }
     }
 
-    /** By block index. */
-    public IntLists liveOut() {
-        return liveOut;
+    /**
+     * Takes a tracker from the start of the next block to the end of this one. A walk visits every block, from the last,
+     * at whose end the tracker starts with nothing live.
+     */
+    public void moveToEndOf(MachineBlock block, Tracker tracker) {
+        if (block.index() == blockCount - 1) {
+            Arrays.fill(runs, 0);
+        }
+        for (int link = events.first(block.index()); link != IntLists.END; link = events.next(link)) {
+            int event = events.element(link);
+            runs[event >> KIND_BITS] += (event & KIND_MASK) - TOUCHED;
+        }
+        for (int link = events.first(block.index()); link != IntLists.END; link = events.next(link)) {
+            int unit = events.element(link) >> KIND_BITS;
+            tracker.setLive(unit, runs[unit] > 0);
+        }
     }
 
-    /** Notes which units the block writes, and which it reads before it has written them. */
-    private void survey(MachineBlock block) {
+    /** Notes the units that a block writes, and those that it reads first. The arrays hold block indices plus one. */
+    private void survey(MachineBlock block, int[] lastWrites, int[] lastReads) {
+        int here = block.index() + 1;
         for (MachineInstruction instruction : block.instructions()) {
             for (int index = instruction.operandCount() - 1; index >= 0; index--) {
                 if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
-                    IntLists lists = index < instruction.resultCount() ? writingBlocks : readingBlocks;
-                    for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                        if (!endsWith(writingBlocks, unit, block) && !endsWith(lists, unit, block)) {
-                            lists.add(unit, block.index());
+                    for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                        if (lastWrites[unit] == here) {
+                            continue;
+                        }
+                        if (index < instruction.resultCount()) {
+                            lastWrites[unit] = here;
+                            writingBlocks.add(unit, block.index());
+                        } else if (lastReads[unit] != here) {
+                            lastReads[unit] = here;
+                            readingBlocks.add(unit, block.index());
                         }
                     }
                 }
@@ -53,54 +120,60 @@ public final class Liveness {
         }
     }
 
-    private static boolean endsWith(IntLists lists, int unit, MachineBlock block) {
-        return lists.first(unit) != IntLists.END && lists.element(lists.first(unit)) == block.index();
-    }
-
-    private IntLists predecessors(Bank bank) {
-        IntLists predecessors = new IntLists(function.blocks().size());
-        for (MachineBlock block : function.blocks()) {
-            for (MachineBlock successor : block.successors(bank)) {
-                predecessors.add(successor.index(), block.index());
-            }
+    private void propagate(int unit, Regions regions) {
+        writeCount = 0;
+        for (int link = readingBlocks.first(unit); link != IntLists.END; link = readingBlocks.next(link)) {
+            addEvent(readingBlocks.element(link) - 1, unit, TOUCHED);
+            markLiveIn(readingBlocks.element(link), unit);
         }
-        return predecessors;
-    }
-
-    private void propagate(IntLists wavePredecessors, IntLists lanePredecessors) {
-        int blocks = function.blocks().size();
-        // By block: the last unit for which the walk need not go on above it, and the last found live at its end.
-        int[] stopsAt = new int[blocks];
-        int[] isLiveOut = new int[blocks];
-        int[] pending = new int[blocks];
-        for (int unit = Units.FIRST_VIRTUAL; unit < function.unitCount(); unit++) {
-            if (readingBlocks.first(unit) == IntLists.END) {
+        for (int link = writingBlocks.first(unit); link != IntLists.END; link = writingBlocks.next(link)) {
+            int block = writingBlocks.element(link);
+            addEvent(block - 1, unit, TOUCHED);
+            stopsAt[block] = unit;
+            writes[writeCount++] = block;
+        }
+        IntLists predecessors = regions.predecessors();
+        while (pendingCount > 0) {
+            int block = pending[--pendingCount];
+            int start = regions.endsAt(block) ? regions.start(block, lastWriteBefore(block)) : block;
+            if (start < block) {
+                markLiveOut(start, block - 1, unit);
                 continue;
             }
-            int count = 0;
-            for (int link = readingBlocks.first(unit); link != IntLists.END; link = readingBlocks.next(link)) {
-                pending[count++] = readingBlocks.element(link);
-                stopsAt[readingBlocks.element(link)] = unit;
+            for (int link = predecessors.first(block); link != IntLists.END; link = predecessors.next(link)) {
+                markLiveOut(predecessors.element(link), predecessors.element(link), unit);
             }
-            for (int link = writingBlocks.first(unit); link != IntLists.END; link = writingBlocks.next(link)) {
-                stopsAt[writingBlocks.element(link)] = unit;
-            }
-            IntLists predecessors = function.bank(unit) == Bank.SGPR ? wavePredecessors : lanePredecessors;
-            while (count > 0) {
-                for (int link = predecessors.first(pending[--count]);
-                        link != IntLists.END;
-                        link = predecessors.next(link)) {
-                    int block = predecessors.element(link);
-                    if (isLiveOut[block] != unit) {
-                        isLiveOut[block] = unit;
-                        liveOut.add(block, unit);
-                    }
-                    if (stopsAt[block] != unit) {
-                        stopsAt[block] = unit;
-                        pending[count++] = block;
-                    }
-                }
-            }
+        }
+    }
+
+    /** Or else the entry. */
+    private int lastWriteBefore(int block) {
+        int low = 0;
+        int high = writeCount;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            low = writes[middle] < block ? low : middle + 1;
+            high = writes[middle] < block ? middle : high;
+        }
+        return low < writeCount ? writes[low] : 0;
+    }
+
+    private void markLiveOut(int first, int last, int unit) {
+        addEvent(last, unit, ENTER_RUN);
+        addEvent(first - 1, unit, LEAVE_RUN);
+        markLiveIn(first, unit);
+    }
+
+    private void markLiveIn(int block, int unit) {
+        if (stopsAt[block] != unit) {
+            stopsAt[block] = unit;
+            pending[pendingCount++] = block;
+        }
+    }
+
+    private void addEvent(int block, int unit, int kind) {
+        if (block >= 0) {
+            events.add(block, unit << KIND_BITS | kind);
         }
     }
 }

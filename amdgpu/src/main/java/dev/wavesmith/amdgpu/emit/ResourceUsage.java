@@ -15,7 +15,6 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.LatencyClass;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
-import java.util.BitSet;
 
 /**
  * The registers and scratch memory that code needs.
@@ -42,7 +41,7 @@ public record ResourceUsage(
     /** What a function needs itself, whatever it calls. */
     static ResourceUsage of(MachineFunction function) {
         boolean padsShifts = function.target().has(Feature.HAZARD_SHIFT_64_LAST_VGPR);
-        BitSet units = new BitSet(Units.FIRST_VIRTUAL);
+        boolean[] units = new boolean[Units.FIRST_VIRTUAL];
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.instructions()) {
                 for (MachineInstruction half = instruction; half != null; half = half.second()) {
@@ -52,7 +51,7 @@ public record ResourceUsage(
                             && half.operand(Slot.SRC0) instanceof Registers amount
                             && amount.bank() == Bank.VGPR
                             && amount.dwords() == 1) {
-                        units.set(amount.end());
+                        units[amount.end()] = true;
                     }
                 }
             }
@@ -61,23 +60,34 @@ public record ResourceUsage(
         int sgprs = Math.max(function.inputs().sgprs(), shaderInputDwords(function.function(), true));
         int alignment = function.frame().hasCalls() ? STACK_ALIGNMENT : Integer.BYTES;
         return new ResourceUsage(
-                Math.max(units.previousSetBit(Units.FIRST_AGPR - 1) + 1 - Units.FIRST_VGPR, vgprs),
-                Math.max(units.length() - Units.FIRST_AGPR, 0),
-                Math.max(units.previousSetBit(Units.VCC - 1) + 1, sgprs),
-                units.get(Units.VCC) || units.get(Units.VCC + 1),
-                units.get(Units.FLAT_SCRATCH) || function.inputs().has(Input.FLAT_SCRATCH_INIT),
+                Math.max(countUsed(units, Units.FIRST_VGPR, Units.FIRST_AGPR), vgprs),
+                countUsed(units, Units.FIRST_AGPR, Units.FIRST_VIRTUAL),
+                Math.max(countUsed(units, Units.FIRST_SGPR, Units.VCC), sgprs),
+                units[Units.VCC] || units[Units.VCC + 1],
+                units[Units.FLAT_SCRATCH] || function.inputs().has(Input.FLAT_SCRATCH_INIT),
                 DataLayout.alignUp(function.frame().size(), alignment),
                 function.frame().isDynamic());
     }
 
-    private static void markUnits(MachineInstruction instruction, BitSet units) {
+    /** How many of a file's registers there are up to the last that is used. */
+    private static int countUsed(boolean[] units, int first, int end) {
+        int count = end - first;
+        while (count > 0 && !units[first + count - 1]) {
+            count--;
+        }
+        return count;
+    }
+
+    private static void markUnits(MachineInstruction instruction, boolean[] units) {
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Registers registers && registers.unit() != Units.NULL) {
-                units.set(registers.unit(), registers.end());
+                for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                    units[unit] = true;
+                }
             }
         }
         if (instruction.is(Flag.READS_VCC) || instruction.is(Flag.WRITES_VCC)) {
-            units.set(Units.VCC);
+            units[Units.VCC] = true;
         }
     }
 

@@ -24,13 +24,11 @@ import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
-import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.ValueType;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Gives a vector instruction its 32-bit encoding where it has no modifiers, its second source is or can be made a
@@ -80,13 +78,13 @@ public final class ShrinkEncodings implements MachinePass {
     }
 
     private static boolean hasShortOperands(MachineInstruction instruction, Target target) {
-        List<OperandSpec> specs = instruction.opcode().operands();
-        for (int index = 0; index < specs.size(); index++) {
+        GpuOpcode opcode = instruction.opcode();
+        for (int index = 0; index < opcode.operandCount(); index++) {
             Operand operand = instruction.operand(index);
-            if (specs.get(index).isLaneMask() && !operand.equals(Registers.vcc(target))) {
+            if (opcode.operand(index).isLaneMask() && !operand.equals(Registers.vcc(target))) {
                 return false;
             }
-            if (specs.get(index).type().bits() == Short.SIZE
+            if (opcode.operand(index).type().bits() == Short.SIZE
                     && operand instanceof Registers registers
                     && registers.unit() >= SHORT_16_BIT_REACH
                     && target.has(Feature.TRUE16)) {
@@ -125,7 +123,7 @@ public final class ShrinkEncodings implements MachinePass {
 
     /** Separate addresses that happen to be consecutive need no extra dwords to name them. */
     private static void joinAddresses(MachineInstruction image) {
-        int listed = image.opcode().operands().size();
+        int listed = image.opcode().operandCount();
         int address = image.opcode().operandIndex(Slot.ADDRESS);
         Registers first = image.registers(address);
         int end = image.addressEnd();

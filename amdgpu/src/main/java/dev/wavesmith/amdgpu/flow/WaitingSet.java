@@ -2,47 +2,71 @@ package dev.wavesmith.amdgpu.flow;
 
 import java.util.Arrays;
 
-/** An immutable set of the positions of blocks at which lanes may be waiting. It is as large as branches nest deep. */
+/**
+ * An immutable set of the positions of blocks at which lanes may be waiting, as an ascending list. It is as long as
+ * branches nest deep, so the sets of inner blocks share their tails with those of outer ones.
+ */
 final class WaitingSet {
-    static final WaitingSet EMPTY = new WaitingSet(new int[0]);
+    static final WaitingSet EMPTY = new WaitingSet();
 
-    private final int[] ascending;
+    private final int first;
+    private final WaitingSet rest;
 
-    private WaitingSet(int[] ascending) {
-        this.ascending = ascending;
+    private WaitingSet() {
+        first = Integer.MAX_VALUE;
+        rest = this;
+    }
+
+    private WaitingSet(int first, WaitingSet rest) {
+        this.first = first;
+        this.rest = rest;
     }
 
     boolean isEmpty() {
-        return ascending.length == 0;
+        return this == EMPTY;
     }
 
     int first() {
-        return ascending[0];
+        return first;
     }
 
     WaitingSet withoutFirst() {
-        return new WaitingSet(Arrays.copyOfRange(ascending, 1, ascending.length));
+        return rest;
     }
 
     WaitingSet with(int position) {
-        int found = Arrays.binarySearch(ascending, position);
-        if (found >= 0) {
-            return this;
-        }
-        int at = -found - 1;
-        int[] larger = Arrays.copyOf(ascending, ascending.length + 1);
-        System.arraycopy(ascending, at, larger, at + 1, ascending.length - at);
-        larger[at] = position;
-        return new WaitingSet(larger);
+        return position < first ? new WaitingSet(position, this) : union(new WaitingSet(position, EMPTY));
     }
 
+    /** Is one of the two sets itself if that holds the other, which keeps their tails shared. */
     WaitingSet union(WaitingSet other) {
-        if (isEmpty()) {
+        if (other == this || other.isEmpty() || isEmpty()) {
+            return isEmpty() ? other : this;
+        }
+        int[] heads = new int[4];
+        int count = 0;
+        boolean holdsOther = true;
+        boolean isHeldByOther = true;
+        WaitingSet own = this;
+        WaitingSet others = other;
+        while (own != others && !own.isEmpty() && !others.isEmpty()) {
+            int least = Math.min(own.first, others.first);
+            heads = count < heads.length ? heads : Arrays.copyOf(heads, 2 * count);
+            heads[count++] = least;
+            holdsOther &= own.first == least;
+            isHeldByOther &= others.first == least;
+            own = own.first == least ? own.rest : own;
+            others = others.first == least ? others.rest : others;
+        }
+        if (isHeldByOther && (own == others || own.isEmpty())) {
             return other;
         }
-        WaitingSet union = this;
-        for (int position : other.ascending) {
-            union = union.with(position);
+        if (holdsOther && (own == others || others.isEmpty())) {
+            return this;
+        }
+        WaitingSet union = own.isEmpty() ? others : own;
+        while (count > 0) {
+            union = new WaitingSet(heads[--count], union);
         }
         return union;
     }

@@ -14,7 +14,6 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.LatencyClass;
-import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,11 +113,11 @@ public final class InsertDelays implements MachinePass {
             transcendentalDistance = NONE;
             saluCycles = 0;
             for (MachineInstruction half = instruction; half != null; half = half.second()) {
-                List<OperandSpec> specs = half.opcode().operands();
+                GpuOpcode opcode = half.opcode();
                 boolean impliesVcc = half.chosenEncoding() == Encoding.E32 || half.chosenEncoding() == Encoding.DUAL;
-                for (int i = half.resultCount(); i < specs.size(); i++) {
+                for (int i = half.resultCount(); i < opcode.operandCount(); i++) {
                     if (half.operand(i) instanceof Registers source
-                            && !(impliesVcc && specs.get(i).isLaneMask())) {
+                            && !(impliesVcc && opcode.operand(i).isLaneMask())) {
                         for (int unit = source.unit(); unit < source.end(); unit++) {
                             collectNeed(unit);
                         }

@@ -45,6 +45,13 @@ public final class MachineBlock implements Operand {
         instructions = replacement;
     }
 
+    /** Drops all but so many instructions, from the first. */
+    public void truncate(int size) {
+        while (instructions.size() > size) {
+            instructions.removeLast();
+        }
+    }
+
     /** Where the program counter may go next, the block that it falls into included. */
     public List<MachineBlock> waveSuccessors() {
         return waveSuccessors;

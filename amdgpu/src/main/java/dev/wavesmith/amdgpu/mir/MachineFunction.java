@@ -5,7 +5,6 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** The machine code of one IR function, with its blocks in the order in which they are laid out. */
@@ -17,7 +16,7 @@ public final class MachineFunction {
     private List<MachineBlock> blocks = new ArrayList<>();
     private KernelInputs inputs = KernelInputs.NONE;
     private ValueOrigins valueOrigins = new ValueOrigins();
-    /** By virtual unit: the whole register that it belongs to. */
+    /** By virtual unit: the whole register that it belongs to. By physical unit: the first that was asked for. */
     private Registers[] wholes = new Registers[Units.FIRST_VIRTUAL];
 
     private int unitCount = Units.FIRST_VIRTUAL;
@@ -61,8 +60,9 @@ public final class MachineFunction {
         valueOrigins = origins;
     }
 
+    /** Only {@link #append} and {@link #setBlocks} may change these. */
     public List<MachineBlock> blocks() {
-        return Collections.unmodifiableList(blocks);
+        return blocks;
     }
 
     public MachineBlock entry() {
@@ -103,8 +103,23 @@ public final class MachineFunction {
         if (unitCount > wholes.length) {
             wholes = Arrays.copyOf(wholes, 2 * unitCount);
         }
-        Arrays.fill(wholes, whole.unit(), unitCount, whole);
+        for (int unit = whole.unit(); unit < unitCount; unit++) {
+            wholes[unit] = whole;
+        }
         return whole;
+    }
+
+    /** Physical or virtual registers from {@code unit} on. Operands share one object where that is at hand. */
+    public Registers registers(int unit, int dwords) {
+        Registers known = wholes[unit];
+        if (known != null && known.unit() == unit && known.dwords() == dwords) {
+            return known;
+        }
+        Registers registers = new Registers(bank(unit), unit, dwords);
+        if (known == null) {
+            wholes[unit] = registers;
+        }
+        return registers;
     }
 
     /** The virtual register that a unit is a dword of. */

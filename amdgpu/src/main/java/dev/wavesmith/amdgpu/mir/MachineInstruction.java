@@ -221,7 +221,7 @@ public final class MachineInstruction {
 
     /** This instruction for the encoder and the printer. Its registers must be physical. */
     public GpuInstruction toGpu(Target target, Function<MachineBlock, GpuOperand> labels) {
-        GpuOperand[] converted = new GpuOperand[opcode.operands().size()];
+        GpuOperand[] converted = new GpuOperand[opcode.operandCount()];
         for (int index = 0; index < converted.length; index++) {
             converted[index] = convert(operands[index], labels);
         }
@@ -235,7 +235,7 @@ public final class MachineInstruction {
             converted[first] = new RegisterList(addresses);
         }
         GpuInstruction other = second == null ? null : second.toGpu(target, labels);
-        return new GpuInstruction(opcode, encoding(target), List.of(converted), fields, other);
+        return new GpuInstruction(opcode, encoding(target), Arrays.asList(converted), fields, other);
     }
 
     private static GpuOperand convert(Operand operand, Function<MachineBlock, GpuOperand> labels) {

@@ -32,6 +32,7 @@ final class Candidate {
     int relatedUnit = NO_HINT;
 
     boolean isCopied;
+    boolean isWholeWave;
     boolean isSpillable = true;
     int start = Integer.MAX_VALUE;
     int length;

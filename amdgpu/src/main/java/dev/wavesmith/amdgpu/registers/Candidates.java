@@ -46,6 +46,11 @@ final class Candidates {
         for (Candidate candidate : survey.all) {
             candidate.isSpillable = !brief.get(candidate.registers.unit());
         }
+        for (Registers registers : function.frame().wholeWaveRegisters()) {
+            if (survey.byUnit[registers.unit()] instanceof Candidate candidate) {
+                candidate.isWholeWave = true;
+            }
+        }
         return survey.all;
     }
 

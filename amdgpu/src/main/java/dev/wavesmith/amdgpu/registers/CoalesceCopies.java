@@ -7,7 +7,7 @@ import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Registers;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -18,12 +18,14 @@ public final class CoalesceCopies implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         // Going backwards, a growing register gains its segments at the front, where they are cheap to check and add.
-        List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks().reversed());
-        innermostFirst.sort(Comparator.comparingInt(block -> -block.loopDepth()));
+        List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks());
+        Collections.reverse(innermostFirst);
+        innermostFirst.sort((left, right) -> right.loopDepth() - left.loopDepth());
         LiveIntervals intervals = new LiveIntervals(function);
         int[] parents = Renaming.identity(function);
         for (MachineBlock block : innermostFirst) {
-            for (MachineInstruction instruction : block.instructions().reversed()) {
+            for (int index = block.instructions().size() - 1; index >= 0; index--) {
+                MachineInstruction instruction = block.instructions().get(index);
                 if (instruction.isCopy()
                         && instruction.operand(1) instanceof Registers source
                         && source.isVirtual()

@@ -67,15 +67,14 @@ final class FirstFit {
     /** Returns the candidates that found no register. */
     List<Candidate> place(List<Candidate> candidates) {
         List<Candidate> left = new ArrayList<>();
-        List<Registers> wholeWave = function.frame().wholeWaveRegisters();
         for (Candidate candidate : candidates) {
             units[candidate.registers.unit()] = candidate.registers.unit();
-            if (wholeWave.contains(candidate.registers) && !placeAlone(candidate.registers)) {
+            if (candidate.isWholeWave && !placeAlone(candidate.registers)) {
                 left.add(candidate);
             }
         }
         for (Candidate candidate : candidates) {
-            if (!wholeWave.contains(candidate.registers) && !place(candidate)) {
+            if (!candidate.isWholeWave && !place(candidate)) {
                 left.add(candidate);
             }
         }
@@ -107,12 +106,11 @@ final class FirstFit {
             return true;
         }
         int step = bank.alignment(virtual.dwords(), function.target());
-        for (int unit = firstUnit; unit < endUnit; unit += step) {
-            if (tryAt(virtual, unit)) {
-                return true;
-            }
+        int unit = occupancy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
+        while (unit < endUnit && !tryAt(virtual, unit)) {
+            unit = occupancy.nextLikely(virtual.unit(), unit + step, step, endUnit);
         }
-        return false;
+        return unit < endUnit;
     }
 
     private boolean tryAt(Registers virtual, int physical) {

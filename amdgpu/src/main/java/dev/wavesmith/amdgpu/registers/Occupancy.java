@@ -30,6 +30,24 @@ final class Occupancy {
         return true;
     }
 
+    /**
+     * The first of the units from {@code physical} on, in steps, that is not plainly taken where a virtual unit starts to
+     * live. This rules out most with one test each.
+     */
+    int nextLikely(int unit, int physical, int step, int end) {
+        int segment = intervals.first(unit);
+        if (segment == LiveIntervals.NONE) {
+            return physical;
+        }
+        int word = intervals.start(segment) / Long.SIZE;
+        long mask = mask(word, intervals.start(segment), intervals.end(segment));
+        int likely = physical;
+        while (likely < end && busy[likely] instanceof long[] bits && (bits[word] & mask) != 0) {
+            likely += step;
+        }
+        return likely;
+    }
+
     boolean isUnused(int physical) {
         return busy[physical] == null;
     }

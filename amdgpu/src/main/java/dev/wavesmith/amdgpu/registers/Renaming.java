@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Registers;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Replaces the units of all operands, and drops the copies that then move nothing. */
@@ -14,18 +13,20 @@ final class Renaming {
     /** {@code units} gives the new number of each unit, and must keep the dwords of a register together. */
     static void apply(MachineFunction function, int[] units) {
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> kept = new ArrayList<>(block.instructions().size());
-            for (MachineInstruction instruction : block.instructions()) {
+            List<MachineInstruction> instructions = block.instructions();
+            int kept = 0;
+            for (int position = 0, size = instructions.size(); position < size; position++) {
+                MachineInstruction instruction = instructions.get(position);
                 for (int index = 0; index < instruction.operandCount(); index++) {
                     if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
-                        instruction.setOperand(index, new Registers(old.bank(), units[old.unit()], old.dwords()));
+                        instruction.setOperand(index, function.registers(units[old.unit()], old.dwords()));
                     }
                 }
                 if (!instruction.isCopy() || !instruction.operand(0).equals(instruction.operand(1))) {
-                    kept.add(instruction);
+                    instructions.set(kept++, instruction);
                 }
             }
-            block.setInstructions(kept);
+            block.truncate(kept);
         }
         function.valueOrigins().renameUnits(units);
     }

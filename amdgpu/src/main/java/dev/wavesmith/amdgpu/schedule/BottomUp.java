@@ -3,8 +3,6 @@ package dev.wavesmith.amdgpu.schedule;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import java.util.BitSet;
-import java.util.List;
 
 /**
  * List-schedules one region from its end. Among the instructions whose successors are all placed, it prefers:
@@ -26,7 +24,7 @@ final class BottomUp {
     private static final int FIXED_COPY = 2;
     private static final int FIXED_CONSTANT = 1;
 
-    private final List<MachineInstruction> region;
+    private final MachineInstruction[] region;
     private final Dependences dependences;
     private final Pressure pressure;
     private final int vgprLimit;
@@ -35,29 +33,31 @@ final class BottomUp {
     private final int[] unplacedSuccessors;
     private final int[] earliest;
     private final byte[] urgencies;
-    private final BitSet ready = new BitSet();
+    private final ReadyList ready;
     private int cycle;
 
-    BottomUp(
-            List<MachineInstruction> region, Dependences dependences, Pressure pressure, int vgprLimit, int sgprLimit) {
+    BottomUp(MachineInstruction[] region, Dependences dependences, Pressure pressure, int vgprLimit, int sgprLimit) {
         this.region = region;
         this.dependences = dependences;
         this.pressure = pressure;
         this.vgprLimit = vgprLimit;
         this.sgprLimit = sgprLimit;
-        depths = new int[region.size()];
-        unplacedSuccessors = new int[region.size()];
-        earliest = new int[region.size()];
-        urgencies = new byte[region.size()];
+        ready = new ReadyList(region.length);
+        depths = new int[region.length];
+        unplacedSuccessors = new int[region.length];
+        earliest = new int[region.length];
+        urgencies = new byte[region.length];
         for (int node = 0; node < depths.length; node++) {
-            urgencies[node] = urgency(region.get(node));
+            urgencies[node] = urgency(region[node]);
             for (int edge = dependences.firstIn(node); edge != Dependences.NONE; edge = dependences.nextIn(edge)) {
                 depths[node] = Math.max(depths[node], depths[dependences.from(edge)] + dependences.latency(edge));
                 unplacedSuccessors[dependences.from(edge)]++;
             }
         }
         for (int node = 0; node < depths.length; node++) {
-            ready.set(node, unplacedSuccessors[node] == 0);
+            if (unplacedSuccessors[node] == 0) {
+                ready.add(node);
+            }
         }
     }
 
@@ -69,27 +69,29 @@ final class BottomUp {
     }
 
     MachineInstruction[] run() {
-        MachineInstruction[] order = new MachineInstruction[region.size()];
+        MachineInstruction[] order = new MachineInstruction[region.length];
         for (int slot = order.length - 1; slot >= 0; slot--) {
-            int node = slot == order.length - 1 && region.getLast().isBarrier() ? slot : pick();
+            boolean staysLast = slot == order.length - 1 && region[slot].isBarrier();
+            int node = staysLast ? ready.remove(ready.size() - 1) : pick();
             place(node);
-            order[slot] = region.get(node);
+            order[slot] = region[node];
         }
         return order;
     }
 
     private int pick() {
-        int best = ready.length() - 1;
-        int bestExcess = excess(best);
-        int node = ready.previousSetBit(best - 1);
-        for (int seen = 1; seen < WINDOW && node >= 0; seen++, node = ready.previousSetBit(node - 1)) {
-            int excess = excess(node);
-            if (isBetter(node, excess, best, bestExcess)) {
-                best = node;
+        int best = ready.size() - 1;
+        boolean isTight = best > 0
+                && Math.min(vgprLimit - pressure.of(Bank.VGPR), sgprLimit - pressure.of(Bank.SGPR)) <= PRESSURE_MARGIN;
+        int bestExcess = isTight ? excess(ready.get(best)) : 0;
+        for (int rank = best - 1; rank >= Math.max(ready.size() - WINDOW, 0); rank--) {
+            int excess = isTight ? excess(ready.get(rank)) : 0;
+            if (isBetter(ready.get(rank), excess, ready.get(best), bestExcess)) {
+                best = rank;
                 bestExcess = excess;
             }
         }
-        return best;
+        return ready.remove(best);
     }
 
     private boolean isBetter(int node, int excess, int best, int bestExcess) {
@@ -109,7 +111,7 @@ final class BottomUp {
 
     private int excess(int node, Bank bank, int limit) {
         int room = limit - pressure.of(bank);
-        return room > PRESSURE_MARGIN ? 0 : Math.max(pressure.change(region.get(node), bank) - room, 0);
+        return room > PRESSURE_MARGIN ? 0 : Math.max(pressure.change(region[node], bank) - room, 0);
     }
 
     private void place(int node) {
@@ -117,13 +119,12 @@ final class BottomUp {
         int issued =
                 urgencies[node] == FIXED_COPY ? cycle - 1 : Math.max(cycle, urgencies[node] != 0 ? 0 : earliest[node]);
         cycle = issued + 1;
-        ready.clear(node);
-        pressure.pass(region.get(node));
+        pressure.pass(region[node]);
         for (int edge = dependences.firstIn(node); edge != Dependences.NONE; edge = dependences.nextIn(edge)) {
             int predecessor = dependences.from(edge);
             earliest[predecessor] = Math.max(earliest[predecessor], issued + dependences.latency(edge));
             if (--unplacedSuccessors[predecessor] == 0) {
-                ready.set(predecessor);
+                ready.add(predecessor);
             }
         }
     }

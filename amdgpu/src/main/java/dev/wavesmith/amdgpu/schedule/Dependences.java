@@ -36,10 +36,12 @@ final class Dependences {
     private final Target target;
     // By unit. Nodes count on through all regions here, from 1, so those of earlier regions need no clearing.
     private final int[] writers;
+    private final int[] latencies;
     private final IntLists readers;
     private int firstNode = 1;
 
-    private List<MachineInstruction> region = List.of();
+    private final int[] pending = new int[MOST_PENDING_ACCESSES];
+    private MachineInstruction[] region = {};
     private int[] firstIn = new int[0];
     private int[] firstOut = new int[0];
     private int[] edges = new int[FIELDS * Long.SIZE];
@@ -48,6 +50,7 @@ final class Dependences {
     Dependences(MachineFunction function, int unitCount) {
         target = function.target();
         writers = new int[unitCount];
+        latencies = new int[unitCount];
         readers = new IntLists(unitCount);
     }
 
@@ -60,17 +63,34 @@ final class Dependences {
         return end + 1;
     }
 
-    void build(List<MachineInstruction> instructions) {
-        firstNode += region.size();
+    void build(MachineInstruction[] instructions) {
+        firstNode += region.length;
         region = instructions;
-        firstIn = new int[region.size()];
-        firstOut = new int[region.size()];
+        firstIn = new int[region.length];
+        firstOut = new int[region.length];
         size = FIELDS;
-        for (int node = 0; node < region.size(); node++) {
+        boolean readsScc = false;
+        int accesses = 0;
+        for (int node = 0; node < region.length; node++) {
             addRegisters(node);
+            readsScc |= region[node].is(Flag.READS_SCC);
+            accesses += region[node].opcode().accessesMemory() ? 1 : 0;
         }
-        addScc();
-        addMemory();
+        if (readsScc) {
+            addScc();
+        }
+        if (accesses > 1) {
+            addMemory();
+        }
+    }
+
+    /** The instructions from {@code start} up to {@code end}. */
+    static MachineInstruction[] region(List<MachineInstruction> instructions, int start, int end) {
+        MachineInstruction[] region = new MachineInstruction[end - start];
+        for (int node = 0; node < region.length; node++) {
+            region[node] = instructions.get(start + node);
+        }
+        return region;
     }
 
     int firstIn(int node) {
@@ -102,28 +122,29 @@ final class Dependences {
     }
 
     private void addRegisters(int node) {
-        MachineInstruction instruction = region.get(node);
+        MachineInstruction instruction = region[node];
         for (int index = instruction.operandCount() - 1; index >= 0; index--) {
-            if (instruction.operand(index) instanceof Registers registers) {
-                for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                    if (index < instruction.resultCount()) {
-                        write(node, unit);
-                    } else {
-                        read(node, unit);
-                    }
+            if (!(instruction.operand(index) instanceof Registers registers)) {
+                continue;
+            }
+            if (index >= instruction.resultCount()) {
+                for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                    read(node, unit);
                 }
+                continue;
+            }
+            boolean isCarry = index == instruction.opcode().operandIndex(Slot.CARRY_OUT);
+            int latency = isCarry ? Latencies.CARRY : Latencies.of(instruction, target);
+            for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                write(node, unit);
+                latencies[unit] = latency;
             }
         }
     }
 
     private void read(int node, int unit) {
-        int writer = writers[unit] - firstNode;
-        if (writer >= 0) {
-            MachineInstruction producer = region.get(writer);
-            boolean isCarry = producer.operand(Slot.CARRY_OUT) instanceof Registers carry
-                    && unit >= carry.unit()
-                    && unit < carry.end();
-            add(writer, node, isCarry ? Latencies.CARRY : Latencies.of(producer, target));
+        if (writers[unit] >= firstNode) {
+            add(writers[unit] - firstNode, node, latencies[unit]);
         }
         readers.add(unit, firstNode + node);
     }
@@ -146,15 +167,15 @@ final class Dependences {
         int lastReader = -1;
         int lastWriter = -1;
         int firstUnordered = 0;
-        for (int node = 0; node < region.size(); node++) {
-            MachineInstruction instruction = region.get(node);
+        for (int node = 0; node < region.length; node++) {
+            MachineInstruction instruction = region[node];
             if (instruction.is(Flag.READS_SCC)) {
                 for (; firstUnordered < lastWriter; firstUnordered++) {
-                    if (region.get(firstUnordered).is(Flag.WRITES_SCC)) {
+                    if (region[firstUnordered].is(Flag.WRITES_SCC)) {
                         add(firstUnordered, lastWriter, 1);
                     }
                 }
-                add(lastWriter, node, lastWriter < 0 ? 0 : Latencies.of(region.get(lastWriter), target));
+                add(lastWriter, node, lastWriter < 0 ? 0 : Latencies.of(region[lastWriter], target));
                 add(lastReader, node, 0);
                 lastReader = node;
             }
@@ -166,11 +187,10 @@ final class Dependences {
     }
 
     private void addMemory() {
-        int[] pending = new int[MOST_PENDING_ACCESSES];
         int count = 0;
         int lastOrdered = -1;
-        for (int node = 0; node < region.size(); node++) {
-            MachineInstruction instruction = region.get(node);
+        for (int node = 0; node < region.length; node++) {
+            MachineInstruction instruction = region[node];
             MemoryAccess access = instruction.memory();
             if (!instruction.opcode().accessesMemory()
                     || (access != null && access.kind() == MemoryAccess.Kind.INVARIANT)) {
@@ -179,7 +199,7 @@ final class Dependences {
             boolean ordersAll = access == null || access.kind() == MemoryAccess.Kind.ORDERED || count == pending.length;
             add(lastOrdered, node, 0);
             for (int index = 0; index < count; index++) {
-                if (ordersAll || conflict(region.get(pending[index]), instruction)) {
+                if (ordersAll || conflict(region[pending[index]], instruction)) {
                     add(pending[index], node, 0);
                 }
             }

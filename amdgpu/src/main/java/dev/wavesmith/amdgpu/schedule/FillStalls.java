@@ -5,8 +5,6 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Units;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -25,47 +23,51 @@ public final class FillStalls implements MachinePass {
             for (int start = 0, end; start < instructions.size(); start = end) {
                 end = Dependences.endOfRegion(instructions, start);
                 if (end - start > 2) {
-                    fill(instructions, start, new ArrayList<>(instructions.subList(start, end)), dependences);
+                    fill(instructions, start, Dependences.region(instructions, start, end), dependences);
                 }
             }
         }
     }
 
+    /** The ready list has the nodes negated, so that the earliest are those at its cheap end. */
     private static void fill(
-            List<MachineInstruction> block, int start, List<MachineInstruction> region, Dependences dependences) {
+            List<MachineInstruction> block, int start, MachineInstruction[] region, Dependences dependences) {
         dependences.build(region);
-        int movable = region.size() - (region.getLast().isBarrier() ? 1 : 0);
-        int[] unplacedPredecessors = new int[region.size()];
-        int[] earliest = new int[region.size()];
-        BitSet ready = new BitSet();
-        for (int node = 0; node < movable; node++) {
+        int movable = region.length - (region[region.length - 1].isBarrier() ? 1 : 0);
+        int[] unplacedPredecessors = new int[region.length];
+        int[] earliest = new int[region.length];
+        ReadyList ready = new ReadyList(movable);
+        for (int node = movable - 1; node >= 0; node--) {
             for (int edge = dependences.firstIn(node); edge != Dependences.NONE; edge = dependences.nextIn(edge)) {
                 unplacedPredecessors[node]++;
             }
-            ready.set(node, unplacedPredecessors[node] == 0);
+            if (unplacedPredecessors[node] == 0) {
+                ready.add(-node);
+            }
         }
         for (int slot = 0, cycle = 0; slot < movable; slot++, cycle++) {
-            int node = leastStalled(ready, earliest, cycle);
+            int node = -ready.remove(leastStalled(ready, earliest, cycle));
             cycle = Math.max(cycle, earliest[node]);
-            ready.clear(node);
-            block.set(start + slot, region.get(node));
+            block.set(start + slot, region[node]);
             for (int edge = dependences.firstOut(node); edge != Dependences.NONE; edge = dependences.nextOut(edge)) {
                 int successor = dependences.to(edge);
                 earliest[successor] = Math.max(earliest[successor], cycle + dependences.latency(edge));
                 if (--unplacedPredecessors[successor] == 0) {
-                    ready.set(successor);
+                    ready.add(-successor);
                 }
             }
         }
     }
 
-    private static int leastStalled(BitSet ready, int[] earliest, int cycle) {
-        int best = ready.nextSetBit(0);
-        int node = ready.nextSetBit(best + 1);
-        for (int seen = 1;
-                seen < WINDOW && node >= 0 && earliest[best] > cycle;
-                seen++, node = ready.nextSetBit(node + 1)) {
-            best = earliest[node] < earliest[best] ? node : best;
+    /** Returns a rank in the ready list. */
+    private static int leastStalled(ReadyList ready, int[] earliest, int cycle) {
+        int best = ready.size() - 1;
+        int bestCycle = earliest[-ready.get(best)];
+        for (int rank = best - 1; rank >= Math.max(ready.size() - WINDOW, 0) && bestCycle > cycle; rank--) {
+            if (earliest[-ready.get(rank)] < bestCycle) {
+                best = rank;
+                bestCycle = earliest[-ready.get(rank)];
+            }
         }
         return best;
     }

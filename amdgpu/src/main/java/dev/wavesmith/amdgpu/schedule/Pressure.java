@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.schedule;
 
-import dev.wavesmith.amdgpu.analysis.IntLists;
 import dev.wavesmith.amdgpu.analysis.Liveness;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -10,13 +9,13 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import java.util.Arrays;
 
 /** Counts the virtual dwords of each bank that are live, while instructions are passed from the bottom up. */
-final class Pressure {
+final class Pressure implements Liveness.Tracker {
     private final MachineFunction function;
-    private final IntLists liveOut;
-    /** By unit: {@link #epoch} if it is live. */
-    private final int[] liveIn;
+    private final Liveness liveness;
 
-    private int epoch;
+    /** By unit. */
+    private final boolean[] isLive;
+
     private int vgprs;
     private int sgprs;
     private int peakVgprs;
@@ -28,18 +27,26 @@ final class Pressure {
 
     Pressure(MachineFunction function) {
         this.function = function;
-        this.liveOut = new Liveness(function).liveOut();
-        this.liveIn = new int[function.unitCount()];
+        this.liveness = new Liveness(function);
+        this.isLive = new boolean[function.unitCount()];
     }
 
+    /** Blocks are passed from the last to the first. */
     void startAtEndOf(MachineBlock block) {
-        epoch++;
-        vgprs = 0;
-        sgprs = 0;
-        for (int link = liveOut.first(block.index()); link != IntLists.END; link = liveOut.next(link)) {
-            toggle(liveOut.element(link));
+        if (block.index() == function.blocks().size() - 1) {
+            Arrays.fill(isLive, false);
+            vgprs = 0;
+            sgprs = 0;
         }
+        liveness.moveToEndOf(block, this);
         mark();
+    }
+
+    @Override
+    public void setLive(int unit, boolean live) {
+        if (isLive[unit] != live) {
+            toggle(unit);
+        }
     }
 
     void mark() {
@@ -67,7 +74,7 @@ final class Pressure {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
                 for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                    if (isLive(unit) == index < instruction.resultCount()) {
+                    if (isLive[unit] == index < instruction.resultCount()) {
                         toggle(unit);
                         remember(unit);
                     }
@@ -87,9 +94,9 @@ final class Pressure {
                 boolean isResult = index < instruction.resultCount();
                 for (int unit = registers.unit(); unit < registers.end(); unit++) {
                     if (isResult) {
-                        change -= isLive(unit) ? 1 : 0;
+                        change -= isLive[unit] ? 1 : 0;
                     } else {
-                        change += !isLive(unit) || instruction.writes(registers) ? 1 : 0;
+                        change += !isLive[unit] || instruction.writes(registers) ? 1 : 0;
                     }
                 }
             }
@@ -97,13 +104,9 @@ final class Pressure {
         return change;
     }
 
-    private boolean isLive(int unit) {
-        return liveIn[unit] == epoch;
-    }
-
     private void toggle(int unit) {
-        int change = isLive(unit) ? -1 : 1;
-        liveIn[unit] = isLive(unit) ? 0 : epoch;
+        int change = isLive[unit] ? -1 : 1;
+        isLive[unit] = !isLive[unit];
         if (function.bank(unit) == Bank.VGPR) {
             vgprs += change;
         } else {

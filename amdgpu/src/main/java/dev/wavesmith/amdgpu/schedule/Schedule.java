@@ -7,6 +7,7 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -31,6 +32,7 @@ public final class Schedule implements MachinePass {
     /** The state for one function. */
     private static final class Scheduling {
         private final MachineFunction function;
+        private final List<MachineBlock> lastFirst;
         private final Pressure pressure;
         private final Dependences dependences;
         private final int neededVgprs;
@@ -38,12 +40,16 @@ public final class Schedule implements MachinePass {
 
         Scheduling(MachineFunction function) {
             this.function = function;
+            lastFirst = new ArrayList<>(function.blocks());
+            Collections.reverse(lastFirst);
             pressure = new Pressure(function);
             dependences = new Dependences(function, function.unitCount());
             int peak = 0;
-            for (MachineBlock block : function.blocks()) {
+            for (MachineBlock block : lastFirst) {
                 pressure.startAtEndOf(block);
-                peak = Math.max(peak, peakOf(block.instructions()));
+                peak = Math.max(
+                        peak,
+                        peakOf(block.instructions(), 0, block.instructions().size()));
             }
             neededVgprs = peak;
             Target target = function.target();
@@ -55,21 +61,23 @@ public final class Schedule implements MachinePass {
         }
 
         void run() {
-            for (MachineBlock block : function.blocks()) {
+            for (MachineBlock block : lastFirst) {
                 pressure.startAtEndOf(block);
-                for (List<MachineInstruction> region : regions(block).reversed()) {
-                    schedule(region);
+                List<MachineInstruction> instructions = block.instructions();
+                int[] bounds = new int[instructions.size() + 1];
+                for (int region = findRegions(instructions, bounds); region > 0; region--) {
+                    schedule(instructions, bounds[region - 1], bounds[region]);
                 }
             }
         }
 
-        private void schedule(List<MachineInstruction> view) {
+        private void schedule(List<MachineInstruction> instructions, int start, int end) {
             pressure.mark();
-            if (view.size() <= 1) {
-                peakOf(view);
+            if (end - start == 1) {
+                peakOf(instructions, start, end);
                 return;
             }
-            List<MachineInstruction> region = new ArrayList<>(view);
+            MachineInstruction[] region = Dependences.region(instructions, start, end);
             int vgprLimit = Math.min(affordableVgprs, neededVgprs + VGPRS_FOR_ARITHMETIC + vgprsForLoads(region));
             dependences.build(region);
             MachineInstruction[] order = new BottomUp(
@@ -82,24 +90,24 @@ public final class Schedule implements MachinePass {
             int peak = pressure.peakVgprs();
             if (peak > affordableVgprs) {
                 pressure.rewind();
-                if (peakOf(region) < peak) {
+                if (peakOf(instructions, start, end) < peak) {
                     return;
                 }
             }
             for (int index = 0; index < order.length; index++) {
-                view.set(index, order[index]);
+                instructions.set(start + index, order[index]);
             }
         }
 
-        private int peakOf(List<MachineInstruction> instructions) {
-            for (int index = instructions.size() - 1; index >= 0; index--) {
+        private int peakOf(List<MachineInstruction> instructions, int start, int end) {
+            for (int index = end - 1; index >= start; index--) {
                 pressure.pass(instructions.get(index));
             }
             return pressure.peakVgprs();
         }
     }
 
-    private static int vgprsForLoads(List<MachineInstruction> region) {
+    private static int vgprsForLoads(MachineInstruction[] region) {
         int dwords = 0;
         for (MachineInstruction instruction : region) {
             if (instruction.unit().isMemory()
@@ -112,16 +120,17 @@ public final class Schedule implements MachinePass {
         return Math.min(dwords, MOST_VGPRS_FOR_LOADS);
     }
 
-    /** Views of the block's regions. A copy out of a fixed register at the top of one stays there, in its own. */
-    private static List<List<MachineInstruction>> regions(MachineBlock block) {
-        List<MachineInstruction> instructions = block.instructions();
-        List<List<MachineInstruction>> regions = new ArrayList<>();
-        for (int start = 0, end; start < instructions.size(); start = end) {
+    /**
+     * Writes where each region of a block starts and the last ends, and returns how many there are. A copy out of a fixed
+     * register at the top of one stays there, in its own.
+     */
+    private static int findRegions(List<MachineInstruction> instructions, int[] bounds) {
+        int count = 0;
+        for (int start = 0; start < instructions.size(); start = bounds[count]) {
             MachineInstruction first = instructions.get(start);
             boolean receives = first.isCopy() && first.operand(1) instanceof Registers source && !source.isVirtual();
-            end = receives ? start + 1 : Dependences.endOfRegion(instructions, start);
-            regions.add(instructions.subList(start, end));
+            bounds[++count] = receives ? start + 1 : Dependences.endOfRegion(instructions, start);
         }
-        return regions;
+        return count;
     }
 }

@@ -7,8 +7,6 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Flag;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Removes the instructions that selection made for values which it then folded into all their users. */
@@ -21,19 +19,25 @@ public final class RemoveUnusedInstructions implements MachinePass {
                 countReads(instruction, reads, 1);
             }
         }
-        for (MachineBlock block : function.blocks().reversed()) {
-            List<MachineInstruction> kept = new ArrayList<>(block.instructions().size());
-            boolean isSccLive = false;
-            for (MachineInstruction instruction : block.instructions().reversed()) {
-                if (isNeeded(instruction, reads) || (isSccLive && instruction.is(Flag.WRITES_SCC))) {
-                    isSccLive = instruction.is(Flag.READS_SCC) || (isSccLive && !instruction.is(Flag.WRITES_SCC));
-                    kept.add(instruction);
-                } else {
-                    countReads(instruction, reads, -1);
-                }
+        for (int index = function.blocks().size() - 1; index >= 0; index--) {
+            removeFrom(function.blocks().get(index).instructions(), reads);
+        }
+    }
+
+    private static void removeFrom(List<MachineInstruction> instructions, int[] reads) {
+        int firstKept = instructions.size();
+        boolean isSccLive = false;
+        for (int index = instructions.size() - 1; index >= 0; index--) {
+            MachineInstruction instruction = instructions.get(index);
+            if (isNeeded(instruction, reads) || (isSccLive && instruction.is(Flag.WRITES_SCC))) {
+                isSccLive = instruction.is(Flag.READS_SCC) || (isSccLive && !instruction.is(Flag.WRITES_SCC));
+                instructions.set(--firstKept, instruction);
+            } else {
+                countReads(instruction, reads, -1);
             }
-            Collections.reverse(kept);
-            block.setInstructions(kept);
+        }
+        if (firstKept > 0) {
+            instructions.subList(0, firstKept).clear();
         }
     }
 

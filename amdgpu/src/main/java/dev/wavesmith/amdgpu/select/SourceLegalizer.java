@@ -18,7 +18,6 @@ import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an instruction's sources fit its operand classes, its one literal and the constant bus. */
@@ -42,7 +41,6 @@ final class SourceLegalizer {
         boolean isVector = instruction.unit() == Unit.VALU;
         boolean takesLiteral = !isVector || target.has(Feature.VOP3_LITERAL) || shortenForLiteral(instruction);
         GpuOpcode opcode = instruction.opcode();
-        List<OperandSpec> specs = opcode.operands();
         int busLimit = isVector ? OperandRules.constantBusLimit(opcode, target) : MOST_BUS_READS;
         literal = null;
         busReads = 0;
@@ -50,15 +48,16 @@ final class SourceLegalizer {
             onBus[busReads++] = Registers.vcc(target);
         }
         // Sources that cannot move to a VGPR have the first claim on the bus.
-        for (int index = instruction.resultCount(); index < specs.size(); index++) {
-            if (!specs.get(index).operandClass().allowsVgpr()) {
-                instruction.setOperand(index, scalarSource(instruction.operand(index), specs.get(index), isVector));
+        for (int index = instruction.resultCount(); index < opcode.operandCount(); index++) {
+            OperandSpec spec = opcode.operand(index);
+            if (!spec.operandClass().allowsVgpr()) {
+                instruction.setOperand(index, scalarSource(instruction.operand(index), spec, isVector));
             }
         }
-        for (int index = instruction.resultCount(); index < specs.size(); index++) {
-            if (specs.get(index).operandClass().allowsVgpr()) {
-                Operand source = instruction.operand(index);
-                instruction.setOperand(index, anySource(source, specs.get(index), takesLiteral, busLimit));
+        for (int index = instruction.resultCount(); index < opcode.operandCount(); index++) {
+            OperandSpec spec = opcode.operand(index);
+            if (spec.operandClass().allowsVgpr()) {
+                instruction.setOperand(index, anySource(instruction.operand(index), spec, takesLiteral, busLimit));
             }
         }
     }
@@ -66,7 +65,7 @@ final class SourceLegalizer {
     /** Before VOP3 could hold a literal, only the first source of a short form could be one. */
     private boolean shortenForLiteral(MachineInstruction instruction) {
         GpuOpcode opcode = instruction.opcode();
-        int sources = opcode.operands().size() - 1;
+        int sources = opcode.operandCount() - 1;
         if (opcode.resultCount() != 1
                 || sources > 2
                 || sources < 1

@@ -5,6 +5,7 @@ import dev.wavesmith.api.driver.Request;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
@@ -16,13 +17,9 @@ import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +81,7 @@ final class CompileJobs {
                 attempt(job);
             }
         } else {
-            attemptInParallel(jobs);
+            Parallel.map(jobs, job -> job.size, this::attempt);
         }
         runner.reportTimes();
         return report(jobs);
@@ -130,24 +127,7 @@ final class CompileJobs {
         return folder == null ? output : new File(folder, new File(output).getName()).getPath();
     }
 
-    private void attemptInParallel(List<Job> jobs) {
-        List<Job> bySize = new ArrayList<>(jobs);
-        bySize.sort(Comparator.comparingLong(job -> -job.size));
-        Queue<Job> waiting = new ConcurrentLinkedQueue<>(bySize);
-        Runnable worker = () -> {
-            for (Job job = waiting.poll(); job != null; job = waiting.poll()) {
-                attempt(job);
-            }
-        };
-        List<CompletableFuture<Void>> others = new ArrayList<>();
-        for (int i = 1; i < Math.min(Runtime.getRuntime().availableProcessors(), jobs.size()); i++) {
-            others.add(CompletableFuture.runAsync(worker, task -> new Thread(task).start()));
-        }
-        worker.run();
-        others.forEach(CompletableFuture::join);
-    }
-
-    private void attempt(Job job) {
+    private Job attempt(Job job) {
         Driver driver = new Driver(request, runner);
         try {
             SourceFile source = environment.source(job.input);
@@ -161,6 +141,7 @@ final class CompileJobs {
             job.failure = e;
         }
         job.diagnostics = driver.warnings();
+        return job;
     }
 
     private IrModule link(SourceFile first) {

@@ -65,8 +65,22 @@ final class OpcodeWriter {
                 package dev.wavesmith.isa;
 
                 /** Every operation in the instruction table. {@link Operation} has the methods. */
+                @SuppressWarnings("ImmutableEnumChecker") // The row is read when it is first needed, and never changes.
                 public enum GpuOpcode implements Operation {
-                    %s
+                    %s;
+
+                    private OpcodeTable.@org.jspecify.annotations.Nullable Row row;
+
+                    OpcodeTable.Row row() {
+                        OpcodeTable.Row known = row;
+                        return known != null ? known : readRow();
+                    }
+
+                    private OpcodeTable.Row readRow() {
+                        OpcodeTable.Row read = OpcodeTable.row(this);
+                        row = read;
+                        return read;
+                    }
                 }
                 """.formatted(names);
     }

@@ -24,9 +24,11 @@ record BitField(int low, int lowWidth, int upper, int upperWidth, boolean upperI
 
     /** Puts the low bits of {@code value} in place, which must be clear. */
     void write(int[] words, int value) {
-        int rest = upperInverted ? ~value >>> lowWidth : value >>> lowWidth;
         words[low / Integer.SIZE] |= (value & mask(lowWidth)) << (low % Integer.SIZE);
-        words[upper / Integer.SIZE] |= (rest & mask(upperWidth)) << (upper % Integer.SIZE);
+        if (upperWidth != 0) {
+            int rest = upperInverted ? ~value >>> lowWidth : value >>> lowWidth;
+            words[upper / Integer.SIZE] |= (rest & mask(upperWidth)) << (upper % Integer.SIZE);
+        }
     }
 
     int read(int[] words) {

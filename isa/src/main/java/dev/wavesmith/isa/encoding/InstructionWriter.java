@@ -51,6 +51,8 @@ final class InstructionWriter {
     /** A bit for each width at which the literal is read: each takes the constant bus once. */
     private int literalWidths;
 
+    private int scalarRegisters;
+
     InstructionWriter(Target target, RegisterCodes codes, Layouts layouts) {
         this.target = target;
         this.codes = codes;
@@ -70,7 +72,7 @@ final class InstructionWriter {
             Variant secondVariant = variant(second);
             write(second, secondVariant, layouts.get(Format.VOPD_Y, Encoding.DUAL), secondVariant.dualNumber());
         }
-        if (instruction.opcode().unit() == Unit.VALU) {
+        if (instruction.opcode().unit() == Unit.VALU && mayOverloadBus(instruction)) {
             SourceRules.checkConstantBus(instruction, Integer.bitCount(literalWidths), target);
         }
         int fixupOffset = unresolved instanceof Label ? 0 : size * Integer.BYTES;
@@ -81,6 +83,13 @@ final class InstructionWriter {
                 Arrays.copyOf(words, size), unresolved == null ? null : new Fixup(fixupOffset, unresolved));
     }
 
+    /** Most instructions are plainly within the limit, without asking which of their scalars are the same. */
+    private boolean mayOverloadBus(GpuInstruction instruction) {
+        return scalarRegisters + Integer.bitCount(literalWidths) > 1
+                || instruction.opcode().is(Flag.READS_VCC)
+                || instruction.opcode().is(Flag.READS_M0);
+    }
+
     private Variant variant(GpuInstruction instruction) {
         GpuOpcode opcode = instruction.opcode();
         Variant variant = opcode.variant(target.gpu());
@@ -88,7 +97,7 @@ final class InstructionWriter {
             throw new EncodingException("the GPU lacks it");
         }
         require(opcode.hasEncoding(instruction.encoding(), target), "it has no such encoding");
-        require(instruction.operands().size() == opcode.operands().size(), "it has the wrong number of operands");
+        require(instruction.operands().size() == opcode.operandCount(), "it has the wrong number of operands");
         return variant;
     }
 
@@ -96,11 +105,13 @@ final class InstructionWriter {
         size = layout.words();
         layout.writeFixedBits(words);
         layout.get(Selector.OP).write(words, number + layout.firstNumber());
-        List<OperandSpec> specs = instruction.opcode().operands();
-        for (int i = 0; i < specs.size(); i++) {
-            writeOperand(instruction, specs.get(i), instruction.operand(i), layout);
+        GpuOpcode opcode = instruction.opcode();
+        for (int i = 0; i < opcode.operandCount(); i++) {
+            writeOperand(instruction, opcode.operand(i), instruction.operand(i), layout);
         }
-        writeFields(instruction, variant, layout);
+        if (!instruction.fields().isEmpty() || !layout.isClearByDefault()) {
+            writeFields(instruction, variant, layout);
+        }
         switch (variant.format()) {
             case SMEM -> writeScalarOffset(instruction, layout);
             case GLOBAL, SCRATCH -> writeAddressMode(instruction, layout);
@@ -110,6 +121,9 @@ final class InstructionWriter {
 
     private void writeOperand(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, Layout layout) {
         GpuOpcode opcode = instruction.opcode();
+        if (operand instanceof Register register && !register.isVector() && !spec.isResult()) {
+            scalarRegisters++;
+        }
         if (opcode == GpuOpcode.V_CNDMASK_B16 && (instruction.get(Field.OP_SEL) & spec.fieldBit()) != 0) {
             require(operand instanceof Register register && register.isVector(), "only a VGPR has a high half here");
         }
@@ -181,7 +195,7 @@ final class InstructionWriter {
                     opcode.is(Flag.ATOMIC) ? instruction.fields().asksForOldValue() : !instruction.isSet(Field.LDS),
                     "it has no result");
         }
-        if (register.isVector()) {
+        if (register.isVector() && (register.file() == RegisterFile.AGPR || target.has(Feature.AGPRS))) {
             writeVectorFile(opcode, spec, register.file(), layout);
         }
         if (spec.slot() == Slot.ADDRESS && opcode.unit() == Unit.IMAGE) {
@@ -218,7 +232,7 @@ final class InstructionWriter {
     }
 
     private int dwords(GpuInstruction instruction, OperandSpec spec) {
-        boolean hasBase = instruction.operand(Slot.BASE) != Off.OFF;
+        boolean hasBase = spec.slot() == Slot.ADDRESS && instruction.operand(Slot.BASE) != Off.OFF;
         return OperandWidths.dwords(instruction.opcode(), spec, instruction.fields(), hasBase, target);
     }
 

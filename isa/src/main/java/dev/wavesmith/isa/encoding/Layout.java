@@ -24,6 +24,7 @@ final class Layout {
     private final @Nullable BitField[] selectors = new BitField[SELECTOR_COUNT];
     private long fieldMask;
     private int words;
+    private boolean isClearByDefault = true;
 
     Layout(Format format, Encoding encoding, int firstNumber) {
         this.format = format;
@@ -45,11 +46,13 @@ final class Layout {
     Layout place(Field field, BitField bits) {
         fields[field.ordinal()] = bits;
         fieldMask |= field.bit();
+        isClearByDefault &= field.defaultValue() == 0 && field != Field.OP_SEL_HI;
         return cover(bits);
     }
 
     Layout place(Selector selector, BitField bits) {
         selectors[selector.ordinal()] = bits;
+        isClearByDefault &= selector != Selector.DPP8_MODE;
         return cover(bits);
     }
 
@@ -74,6 +77,11 @@ final class Layout {
     /** The length without a literal or more image addresses. */
     int words() {
         return words;
+    }
+
+    /** Whether an instruction that sets no field leaves the bits of all fields clear. */
+    boolean isClearByDefault() {
+        return isClearByDefault;
     }
 
     /** The {@linkplain Field#bit bits} of the fields that have a place. */

@@ -40,7 +40,7 @@ final class SourceRules {
         if (opcode.is(Flag.READS_M0)) {
             add(Register.M0, scalars);
         }
-        for (int i = opcode.resultCount(); i < instruction.operands().size(); i++) {
+        for (int i = opcode.resultCount(); i < opcode.operandCount(); i++) {
             if (instruction.operand(i) instanceof Register register
                     && register.file().usesConstantBus()
                     && !isLaneSelectInM0(opcode, opcode.operand(i), register)) {
