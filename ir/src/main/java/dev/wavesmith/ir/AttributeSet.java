@@ -1,17 +1,22 @@
 package dev.wavesmith.ir;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes of a function, of its result or of one parameter. Immutable. */
 public final class AttributeSet {
-    public static final AttributeSet EMPTY = new AttributeSet(List.of());
+    public static final AttributeSet EMPTY = new AttributeSet(new Attribute[0], new int[0]);
 
-    private final List<Attribute> attributes;
+    private final Attribute[] attributes;
 
-    private AttributeSet(List<Attribute> attributes) {
+    /** The hash code of each key. Most look-ups are for an absent one, and need read nothing else. */
+    private final int[] hashes;
+
+    private AttributeSet(Attribute[] attributes, int[] hashes) {
         this.attributes = attributes;
+        this.hashes = hashes;
     }
 
     public static AttributeSet of(Attribute... attributes) {
@@ -20,34 +25,39 @@ public final class AttributeSet {
 
     /** Of two attributes with one key, the later counts. */
     public static AttributeSet of(List<Attribute> attributes) {
-        List<Attribute> unique = new ArrayList<>(attributes.size());
-        for (Attribute attribute : attributes) {
-            int index = indexOf(unique, attribute.key());
-            if (index >= 0) {
-                unique.set(index, attribute);
-            } else {
-                unique.add(attribute);
-            }
+        AttributeSet set = new AttributeSet(new Attribute[attributes.size()], new int[attributes.size()]);
+        int count = 0;
+        for (int i = 0; i < set.attributes.length; i++) {
+            Attribute attribute = attributes.get(i);
+            int index = set.indexOf(attribute.key(), count);
+            index = index < 0 ? count++ : index;
+            set.attributes[index] = attribute;
+            set.hashes[index] = attribute.key().hashCode();
         }
-        return unique.isEmpty() ? EMPTY : new AttributeSet(List.copyOf(unique));
+        if (count == 0) {
+            return EMPTY;
+        }
+        return count == set.attributes.length
+                ? set
+                : new AttributeSet(Arrays.copyOf(set.attributes, count), Arrays.copyOf(set.hashes, count));
     }
 
     public List<Attribute> all() {
-        return attributes;
+        return List.of(attributes);
     }
 
     public boolean isEmpty() {
-        return attributes.isEmpty();
+        return attributes.length == 0;
     }
 
     public boolean has(String key) {
-        return indexOf(attributes, key) >= 0;
+        return indexOf(key, hashes.length) >= 0;
     }
 
     /** The attribute's value; null if the attribute is absent. */
     public @Nullable String value(String key) {
-        int index = indexOf(attributes, key);
-        return index < 0 ? null : attributes.get(index).value();
+        int index = indexOf(key, hashes.length);
+        return index < 0 ? null : attributes[index].value();
     }
 
     /** The attribute's value if it is present and one decimal number. */
@@ -62,8 +72,8 @@ public final class AttributeSet {
 
     /** The type of {@code byval}, {@code byref}, {@code sret} and the like; null if absent. */
     public @Nullable Type type(String key) {
-        int index = indexOf(attributes, key);
-        return index < 0 ? null : attributes.get(index).type();
+        int index = indexOf(key, hashes.length);
+        return index < 0 ? null : attributes[index].type();
     }
 
     public AttributeSet with(Attribute attribute) {
@@ -74,17 +84,17 @@ public final class AttributeSet {
         if (isEmpty() || other.isEmpty()) {
             return isEmpty() ? other : this;
         }
-        List<Attribute> both = new ArrayList<>(attributes);
-        both.addAll(other.attributes);
+        List<Attribute> both = new ArrayList<>(all());
+        both.addAll(other.all());
         return of(both);
     }
 
     public AttributeSet without(String key) {
-        int index = indexOf(attributes, key);
+        int index = indexOf(key, hashes.length);
         if (index < 0) {
             return this;
         }
-        List<Attribute> rest = new ArrayList<>(attributes);
+        List<Attribute> rest = new ArrayList<>(all());
         rest.remove(index);
         return of(rest);
     }
@@ -97,9 +107,11 @@ public final class AttributeSet {
         return MemoryEffect.of(reads, writes);
     }
 
-    private static int indexOf(List<Attribute> attributes, String key) {
-        for (int i = 0; i < attributes.size(); i++) {
-            if (attributes.get(i).key().equals(key)) {
+    /** Searches the first {@code count} attributes. */
+    private int indexOf(String key, int count) {
+        int hash = key.hashCode();
+        for (int i = 0; i < count; i++) {
+            if (hashes[i] == hash && attributes[i].key().equals(key)) {
                 return i;
             }
         }

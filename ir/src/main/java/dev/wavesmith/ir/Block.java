@@ -28,7 +28,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     private boolean ordered;
 
     /** Debug records that lost the last instruction, and wait for the next one to be appended. */
-    private List<DebugRecord> trailingRecords = List.of();
+    private @Nullable List<DebugRecord> trailingRecords;
 
     Block(Function function) {
         super(Type.LABEL);
@@ -58,11 +58,17 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     public Instruction first() {
-        return Objects.requireNonNull(first, "the block is empty");
+        if (first == null) {
+            throw absent("the block is empty");
+        }
+        return first;
     }
 
     public Instruction last() {
-        return Objects.requireNonNull(last, "the block is empty");
+        if (last == null) {
+            throw absent("the block is empty");
+        }
+        return last;
     }
 
     public boolean hasTerminator() {
@@ -113,20 +119,24 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
 
             @Override
             public boolean hasNext() {
-                while (upcoming != null && upcoming.isErased()) {
-                    upcoming = upcoming.next;
-                }
-                return upcoming != null;
+                return upcoming != null && (upcoming.block != null || skipErased());
             }
 
             @Override
             public Instruction next() {
-                if (!hasNext() || upcoming == null) {
+                Instruction current = hasNext() ? upcoming : null;
+                if (current == null) {
                     throw new NoSuchElementException();
                 }
-                Instruction current = upcoming;
                 upcoming = current.next;
                 return current;
+            }
+
+            private boolean skipErased() {
+                while (upcoming != null && upcoming.isErased()) {
+                    upcoming = upcoming.next;
+                }
+                return upcoming != null;
             }
         };
     }
@@ -246,15 +256,38 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         erased = true;
     }
 
+    void collect(Opcode opcode, List<Instruction> found) {
+        for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
+            if (instruction.opcode() == opcode) {
+                found.add(instruction);
+            }
+        }
+    }
+
+    /** Gives the instructions consecutive ids, and returns the next one. */
+    int renumber(int firstId) {
+        int next = firstId;
+        for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
+            instruction.order = next;
+            instruction.id = next++;
+        }
+        ordered = true;
+        return next;
+    }
+
     /** Numbers the instructions in order, unless they still are. */
     void ensureOrdered() {
         if (!ordered) {
-            int order = 0;
-            for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
-                instruction.order = order++;
-            }
-            ordered = true;
+            order();
         }
+    }
+
+    private void order() {
+        int order = 0;
+        for (Instruction instruction = first; instruction != null; instruction = instruction.next) {
+            instruction.order = order++;
+        }
+        ordered = true;
     }
 
     void link(Instruction instruction, @Nullable Instruction before) {
@@ -272,14 +305,17 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         }
         if (before == null) {
             last = instruction;
-            instruction.prependDebugRecords(trailingRecords);
-            trailingRecords = List.of();
+            if (trailingRecords != null) {
+                instruction.prependDebugRecords(trailingRecords);
+                trailingRecords = null;
+            }
         } else {
             before.previous = instruction;
         }
         if (instruction.id < 0) {
             instruction.id = function.nextValueId();
         }
+        function.census.add(instruction);
         ordered = false;
     }
 
@@ -300,14 +336,14 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
 
     /** Unlinks the instruction, and keeps its debug records at the place it leaves. */
     void unlinkLeavingRecords(Instruction instruction) {
-        List<DebugRecord> records = instruction.debugRecords();
-        if (!records.isEmpty()) {
+        if (instruction.hasDebugRecords()) {
+            List<DebugRecord> records = instruction.debugRecords();
             instruction.setDebugRecords(List.of());
             if (instruction.next != null) {
                 instruction.next.prependDebugRecords(records);
             } else {
                 List<DebugRecord> joined = new ArrayList<>(records);
-                joined.addAll(trailingRecords);
+                joined.addAll(trailingRecords == null ? List.of() : trailingRecords);
                 trailingRecords = joined;
             }
         }

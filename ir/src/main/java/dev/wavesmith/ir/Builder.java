@@ -1,7 +1,6 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.SourcePosition;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +119,7 @@ public final class Builder {
     public Instruction insert(Instruction instruction) {
         Block destination = block();
         destination.link(instruction, next);
-        if (followsDebugRecords && next != null && !next.debugRecords().isEmpty() && !instruction.is(Opcode.PHI)) {
+        if (followsDebugRecords && next != null && next.hasDebugRecords() && !instruction.is(Opcode.PHI)) {
             instruction.prependDebugRecords(next.debugRecords());
             next.setDebugRecords(List.of());
         }
@@ -542,7 +541,8 @@ public final class Builder {
 
     /** Calls a pointer or inline assembly. */
     public Instruction call(FunctionType type, Value callee, Value... arguments) {
-        Value[] operands = Arrays.copyOf(arguments, arguments.length + 1, Value[].class);
+        Value[] operands = new Value[arguments.length + 1];
+        System.arraycopy(arguments, 0, operands, 0, arguments.length);
         operands[arguments.length] = callee;
         int flags = type.returnType().scalar().isFloat() ? fastMath : 0;
         return insert(Opcode.CALL, type.returnType(), operands)
@@ -557,8 +557,13 @@ public final class Builder {
 
     /** Calls an intrinsic, and declares it under its mangled name if need be. */
     public Instruction intrinsic(Intrinsic intrinsic, Type returnType, Value... arguments) {
-        FunctionType type = signature(returnType, arguments);
-        return call(module.declare(intrinsic.mangledName(type), type), arguments);
+        Function callee = module.recentIntrinsics.find(intrinsic, returnType, arguments);
+        if (callee == null) {
+            FunctionType type = signature(returnType, arguments);
+            callee = module.declare(intrinsic.mangledName(type), type);
+            module.recentIntrinsics.add(callee);
+        }
+        return call(callee, arguments);
     }
 
     private FunctionType signature(Type returnType, Value[] arguments) {

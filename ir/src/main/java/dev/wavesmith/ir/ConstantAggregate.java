@@ -7,11 +7,20 @@ import org.jspecify.annotations.Nullable;
 public final class ConstantAggregate extends Constant {
     private final List<Constant> elements;
     private final @Nullable Constant splat;
+    private final boolean holdsAddress;
 
     ConstantAggregate(Type type, List<Constant> elements, @Nullable Constant splat) {
         super(type);
         this.elements = elements;
         this.splat = splat;
+        boolean found = false;
+        for (int i = 0; i < elements.size() && !found; i++) {
+            Constant element = elements.get(i);
+            found = element instanceof ConstantExpression
+                    || element instanceof GlobalValue
+                    || (element instanceof ConstantAggregate inner && inner.holdsAddress);
+        }
+        this.holdsAddress = found;
     }
 
     public List<Constant> elements() {
@@ -21,6 +30,11 @@ public final class ConstantAggregate extends Constant {
     /** The one value in every lane of a vector; null if they differ, or if this is no vector. */
     public @Nullable Constant splat() {
         return splat;
+    }
+
+    /** Whether a global or an expression is among the elements, at any depth. */
+    public boolean holdsAddress() {
+        return holdsAddress;
     }
 
     @Override

@@ -19,8 +19,15 @@ public final class Constants {
         POISON
     }
 
+    private static final int RECENT_BITS = 8;
+
     private final Types types;
     private final ConcurrentHashMap<InternKey, Constant> interned = new ConcurrentHashMap<>(512);
+
+    /** The numbers last asked for, by a hash of their bits. They are immutable, so threads may race for the slots. */
+    private final @Nullable ConstantInt[] recentIntegers = new ConstantInt[1 << RECENT_BITS];
+
+    private final @Nullable ConstantFloat[] recentFloats = new ConstantFloat[1 << RECENT_BITS];
 
     Constants(Types types) {
         this.types = types;
@@ -42,9 +49,13 @@ public final class Constants {
     public ConstantInt integer(Type type, long value) {
         int unused = Math.max(0, Long.SIZE - ((IntegerType) type).bits());
         long extended = value << unused >> unused;
-        InternKey key = new InternKey(type, extended, null);
-        Constant known = interned.get(key);
-        return (ConstantInt) (known != null ? known : intern(key, new ConstantInt(type, extended, null)));
+        int slot = recentSlot(type, extended);
+        ConstantInt integer = recentIntegers[slot];
+        if (integer == null || integer.type != type || integer.signedValue() != extended) {
+            integer = (ConstantInt) intern(new InternKey(type, extended, null), new ConstantInt(type, extended, null));
+            recentIntegers[slot] = integer;
+        }
+        return integer;
     }
 
     /** A scalar integer: {@code value} modulo two to the type's width. */
@@ -69,7 +80,14 @@ public final class Constants {
 
     public ConstantFloat floatBits(Type type, long bits) {
         int unused = Math.max(0, Long.SIZE - ((FloatType) type).bits());
-        return floatBits(type, bits << unused >>> unused, 0);
+        long encoding = bits << unused >>> unused;
+        int slot = recentSlot(type, encoding);
+        ConstantFloat number = recentFloats[slot];
+        if (number == null || number.type != type || number.bits() != encoding) {
+            number = floatBits(type, encoding, 0);
+            recentFloats[slot] = number;
+        }
+        return number;
     }
 
     /** A float of a format wider than 64 bits. */
@@ -181,6 +199,10 @@ public final class Constants {
             @Nullable Predicate predicate) {
         ConstantExpression expression = new ConstantExpression(opcode, type, operands, flags, sourceType, predicate);
         return intern(expression.key(), expression);
+    }
+
+    private static int recentSlot(Type type, long bits) {
+        return (int) ((bits * 31 + type.bits()) * InternKey.GOLDEN_RATIO >>> (Long.SIZE - RECENT_BITS));
     }
 
     private Constant intern(InternKey key, Constant fresh) {

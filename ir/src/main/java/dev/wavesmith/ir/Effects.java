@@ -19,8 +19,9 @@ final class Effects {
     }
 
     private static MemoryEffect memoryOfCall(Instruction call) {
-        if (call.intrinsic().isKnown()) {
-            return call.intrinsic().memoryEffect();
+        Intrinsic intrinsic = call.intrinsic();
+        if (intrinsic.isKnown()) {
+            return intrinsic.memoryEffect();
         }
         if (call.callee() instanceof InlineAsm asm && asm.hasSideEffects()) {
             return MemoryEffect.READ_WRITE;

@@ -6,18 +6,13 @@ public final class FloatType extends Type {
     private static final long DOUBLE_INFINITY = 0x7FF0_0000_0000_0000L;
 
     private final String keyword;
-    private final int bits;
+
     private final int fractionBits;
 
     FloatType(String keyword, int bits, int fractionBits) {
+        super(bits);
         this.keyword = keyword;
-        this.bits = bits;
         this.fractionBits = fractionBits;
-    }
-
-    @Override
-    public int bits() {
-        return bits;
     }
 
     /** The stored bits of the significand: 23 for {@code float}. */
@@ -28,10 +23,10 @@ public final class FloatType extends Type {
     /** The exact value of an encoding, for a format no wider than {@code double}. A NaN keeps its payload. */
     public double decode(long encoding) {
         requireNarrow();
-        if (bits == Double.SIZE) {
+        if (bits() == Double.SIZE) {
             return Double.longBitsToDouble(encoding);
         }
-        long sign = (encoding >>> (bits - 1) & 1) << 63;
+        long sign = (encoding >>> (bits() - 1) & 1) << 63;
         long fraction = encoding & ((1L << fractionBits) - 1);
         int exponent = (int) (encoding >>> fractionBits) & maxExponentField();
         if (exponent == maxExponentField()) {
@@ -46,10 +41,10 @@ public final class FloatType extends Type {
     public long encode(double value) {
         requireNarrow();
         long raw = Double.doubleToRawLongBits(value);
-        if (bits == Double.SIZE) {
+        if (bits() == Double.SIZE) {
             return raw;
         }
-        long sign = raw >>> 63 << (bits - 1);
+        long sign = raw >>> 63 << (bits() - 1);
         long infinity = (long) maxExponentField() << fractionBits;
         if (Double.isNaN(value)) {
             long payload = (raw >>> (DOUBLE_FRACTION_BITS - fractionBits)) & ((1L << fractionBits) - 1);
@@ -65,7 +60,7 @@ public final class FloatType extends Type {
     }
 
     private int maxExponentField() {
-        return (1 << (bits - 1 - fractionBits)) - 1;
+        return (1 << (bits() - 1 - fractionBits)) - 1;
     }
 
     private int bias() {
@@ -73,7 +68,7 @@ public final class FloatType extends Type {
     }
 
     private void requireNarrow() {
-        if (bits > Double.SIZE) {
+        if (bits() > Double.SIZE) {
             throw new IllegalStateException(keyword + " does not fit in a double");
         }
     }

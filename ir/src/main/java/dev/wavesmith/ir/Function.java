@@ -7,12 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A function: a declaration until it has a block. */
 public final class Function extends GlobalValue {
+    final Census census = new Census();
     private List<Argument> arguments;
     private CallingConvention callingConvention = CallingConvention.C;
     private Intrinsic intrinsic;
     private @Nullable Block first;
     private @Nullable Block last;
     private @Nullable List<Block> blockSnapshot;
+    private int blockCount;
     private int valueIdBound;
     private int blockIdBound;
 
@@ -27,6 +29,7 @@ public final class Function extends GlobalValue {
         for (int i = 0; i < created.length; i++) {
             created[i] = new Argument(this, i, type.parameters().get(i));
             created[i].id = valueIdBound++;
+            census.addType(created[i].type);
         }
         return List.of(created);
     }
@@ -106,11 +109,12 @@ public final class Function extends GlobalValue {
     public List<Block> blocks() {
         List<Block> snapshot = blockSnapshot;
         if (snapshot == null) {
-            List<Block> blocks = new ArrayList<>();
+            Block[] blocks = new Block[blockCount];
+            int index = 0;
             for (Block block = first; block != null; block = block.next) {
-                blocks.add(block);
+                blocks[index++] = block;
             }
-            snapshot = List.copyOf(blocks);
+            snapshot = List.of(blocks);
             blockSnapshot = snapshot;
         }
         return snapshot;
@@ -125,6 +129,28 @@ public final class Function extends GlobalValue {
             }
         }
         return instructions;
+    }
+
+    /** A snapshot of the instructions with one opcode, in layout order. It costs nothing if there never was one. */
+    public List<Instruction> instructions(Opcode opcode) {
+        List<Instruction> found = new ArrayList<>();
+        for (Block block = census.mayHave(opcode) ? first : null; block != null; block = block.next) {
+            block.collect(opcode, found);
+        }
+        return found;
+    }
+
+    /** False if it is certain, without a look at the body, that no argument, result or constant operand has such a type. */
+    public boolean mayHaveType(java.util.function.Predicate<Type> wanted) {
+        return census.mayHaveType(wanted);
+    }
+
+    /**
+     * False if it is certain, without a look at the body, that no operand is a variable, an alias, a constant expression,
+     * or a list that {@linkplain ConstantAggregate#holdsAddress holds an address}.
+     */
+    public boolean mayHaveAddressConstants() {
+        return census.mayHaveAddressConstants();
     }
 
     /** Appends an empty block. */
@@ -160,9 +186,7 @@ public final class Function extends GlobalValue {
         blockIdBound = 0;
         for (Block block = first; block != null; block = block.next) {
             block.id = blockIdBound++;
-            for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
-                instruction.id = valueIdBound++;
-            }
+            valueIdBound = block.renumber(valueIdBound);
         }
     }
 
@@ -173,6 +197,7 @@ public final class Function extends GlobalValue {
             block.function = this;
             link(block, last);
         }
+        census.addAll(other.census);
         renumber();
     }
 
@@ -205,6 +230,7 @@ public final class Function extends GlobalValue {
         } else {
             next.previous = block;
         }
+        blockCount++;
         blockSnapshot = null;
     }
 
@@ -219,6 +245,7 @@ public final class Function extends GlobalValue {
         } else {
             block.next.previous = block.previous;
         }
+        blockCount--;
         blockSnapshot = null;
     }
 }

@@ -18,8 +18,11 @@ public final class Instruction extends LocalValue {
     private @Nullable Predicate predicate;
     private @Nullable Type sourceType;
     private InstructionDetails details = InstructionDetails.DEFAULTS;
-    private List<Attachment> attachments = List.of();
-    private List<DebugRecord> debugRecords = List.of();
+
+    // Null in place of empty, which is much faster to test for.
+    private @Nullable List<Attachment> attachments;
+    private @Nullable List<DebugRecord> debugRecords;
+
     private @Nullable MetadataNode debugLocation;
     private @Nullable SourcePosition position;
 
@@ -53,6 +56,9 @@ public final class Instruction extends LocalValue {
     public void setOpcode(Opcode opcode) {
         this.opcode = opcode;
         this.flags = 0;
+        if (block != null) {
+            block.function.census.addOpcode(opcode);
+        }
     }
 
     // Operands
@@ -62,12 +68,15 @@ public final class Instruction extends LocalValue {
     }
 
     public Value operand(int index) {
-        return operands[Objects.checkIndex(index, operandCount)];
+        if (index >= operandCount) {
+            throw outOfBounds(index);
+        }
+        return operands[index];
     }
 
     /** A snapshot of the operands. */
     public List<Value> operands() {
-        return Arrays.asList(Arrays.copyOf(operands, operandCount));
+        return Arrays.asList(copyOfOperands(operandCount));
     }
 
     public void setOperand(int index, Value value) {
@@ -90,7 +99,10 @@ public final class Instruction extends LocalValue {
     // Place
 
     public Block block() {
-        return Objects.requireNonNull(block, "the instruction is in no block");
+        if (block == null) {
+            throw absent("the instruction is in no block");
+        }
+        return block;
     }
 
     @Override
@@ -170,7 +182,7 @@ public final class Instruction extends LocalValue {
 
     /** A copy in no block, with the same operands and without debug records. */
     public Instruction copy() {
-        return copy(type, Arrays.copyOf(operands, operandCount));
+        return copy(type, copyOfOperands(operandCount));
     }
 
     /** A copy in no block, with another type and other operands. */
@@ -317,7 +329,7 @@ public final class Instruction extends LocalValue {
 
     /** A volatile or ordered access counts as both reading and writing. */
     public MemoryEffect memoryEffect() {
-        return Effects.memory(this);
+        return opcode.mayTouchMemory() ? Effects.memory(this) : MemoryEffect.NONE;
     }
 
     public boolean mayReadMemory() {
@@ -325,7 +337,7 @@ public final class Instruction extends LocalValue {
     }
 
     public boolean mayWriteMemory() {
-        return memoryEffect().writes();
+        return opcode.mayTouchMemory() && Effects.memory(this).writes();
     }
 
     /** Whether the instruction must stay even if nothing uses its result. */
@@ -351,13 +363,14 @@ public final class Instruction extends LocalValue {
 
     /** The function that a direct call calls; null for any other instruction. */
     public @Nullable Function calledFunction() {
-        return opcode == Opcode.CALL && operandCount > 0 && callee() instanceof Function function ? function : null;
+        return opcode == Opcode.CALL && operandCount > 0 && operands[operandCount - 1] instanceof Function function
+                ? function
+                : null;
     }
 
     /** {@link Intrinsic#NONE} unless this is a call of one. */
     public Intrinsic intrinsic() {
-        Function function = calledFunction();
-        return function == null ? Intrinsic.NONE : function.intrinsic();
+        return opcode == Opcode.CALL ? calledIntrinsic() : Intrinsic.NONE;
     }
 
     public FunctionType functionType() {
@@ -366,16 +379,12 @@ public final class Instruction extends LocalValue {
 
     /** The arguments of a call are its first operands. */
     public int argumentCount() {
-        int count = operandCount - 1;
-        for (int i = 0; i < details.bundles.size(); i++) {
-            count -= details.bundles.get(i).inputCount();
-        }
-        return count;
+        return operandCount - 1 - details.bundleInputs;
     }
 
     /** A snapshot of a call's arguments. */
     public List<Value> arguments() {
-        return Arrays.asList(Arrays.copyOf(operands, argumentCount()));
+        return Arrays.asList(copyOfOperands(argumentCount()));
     }
 
     public CallingConvention callingConvention() {
@@ -412,7 +421,7 @@ public final class Instruction extends LocalValue {
 
     /** Says how the operands between the arguments and the callee are grouped. */
     public Instruction setBundles(List<OperandBundle> bundles) {
-        ownDetails().bundles = List.copyOf(bundles);
+        ownDetails().setBundles(bundles);
         return this;
     }
 
@@ -443,7 +452,7 @@ public final class Instruction extends LocalValue {
     public Instruction addIncoming(Value value, Block from) {
         addOperand(value);
         if (ownDetails().incomingBlocks.length < operandCount) {
-            details.incomingBlocks = Arrays.copyOf(details.incomingBlocks, operands.length);
+            details.reserveIncoming(operands.length);
         }
         details.incomingBlocks[operandCount - 1] = from;
         return this;
@@ -502,20 +511,22 @@ public final class Instruction extends LocalValue {
 
     /** Attached metadata, but for the debug location. */
     public List<Attachment> attachments() {
-        return attachments;
+        return attachments == null ? List.of() : attachments;
     }
 
     public void setAttachments(List<Attachment> attachments) {
-        this.attachments = List.copyOf(attachments);
+        this.attachments = attachments.isEmpty() ? null : List.copyOf(attachments);
     }
 
     public @Nullable MetadataNode metadata(String kind) {
-        return Attachment.find(attachments, kind);
+        return attachments == null ? null : Attachment.find(attachments, kind);
     }
 
     /** Attaches a node, or with null removes it. */
     public Instruction setMetadata(String kind, @Nullable MetadataNode node) {
-        attachments = Attachment.with(attachments, kind, node);
+        if (attachments != null || node != null) {
+            setAttachments(Attachment.with(attachments(), kind, node));
+        }
         return this;
     }
 
@@ -530,15 +541,15 @@ public final class Instruction extends LocalValue {
 
     /** The records that take effect just before this instruction. */
     public List<DebugRecord> debugRecords() {
-        return debugRecords;
+        return debugRecords == null ? List.of() : debugRecords;
     }
 
     public void setDebugRecords(List<DebugRecord> records) {
-        debugRecords = List.copyOf(records);
+        debugRecords = records.isEmpty() ? null : List.copyOf(records);
     }
 
     public void addDebugRecord(DebugRecord record) {
-        List<DebugRecord> earlier = debugRecords;
+        List<DebugRecord> earlier = debugRecords();
         debugRecords = List.of(record);
         prependDebugRecords(earlier);
     }
@@ -568,10 +579,14 @@ public final class Instruction extends LocalValue {
         return super.toString() + " (" + opcode.keyword() + ")";
     }
 
+    boolean hasDebugRecords() {
+        return debugRecords != null;
+    }
+
     void prependDebugRecords(List<DebugRecord> records) {
         if (!records.isEmpty()) {
             List<DebugRecord> joined = new ArrayList<>(records);
-            joined.addAll(debugRecords);
+            joined.addAll(debugRecords());
             setDebugRecords(joined);
         }
     }
@@ -586,6 +601,12 @@ public final class Instruction extends LocalValue {
         use(replacement);
     }
 
+    private Intrinsic calledIntrinsic() {
+        return operandCount > 0 && operands[operandCount - 1] instanceof Function function
+                ? function.intrinsic()
+                : Intrinsic.NONE;
+    }
+
     private int successorOperand(int index) {
         return switch (opcode) {
             case BR -> index;
@@ -596,7 +617,7 @@ public final class Instruction extends LocalValue {
 
     private void addOperand(Value value) {
         if (operandCount == operands.length) {
-            operands = Arrays.copyOf(operands, Math.max(2, operandCount * 2));
+            operands = copyOfOperands(Math.max(2, operandCount * 2));
         }
         operands[operandCount++] = value;
         use(value);
@@ -608,9 +629,17 @@ public final class Instruction extends LocalValue {
         System.arraycopy(operands, index + 1, operands, index, operandCount - index);
     }
 
+    private Value[] copyOfOperands(int length) {
+        Value[] copy = new Value[length];
+        System.arraycopy(operands, 0, copy, 0, Math.min(length, operandCount));
+        return copy;
+    }
+
     private void use(Value value) {
         if (value instanceof LocalValue local) {
             local.addUser(this);
+        } else if (block != null && value instanceof Constant constant) {
+            block.function.census.addConstant(constant);
         }
     }
 

@@ -17,8 +17,23 @@ final class InstructionDetails {
     CallingConvention callingConvention = CallingConvention.C;
     AttributeList attributes = AttributeList.EMPTY;
     List<OperandBundle> bundles = List.of();
+    int bundleInputs;
     int[] indices = NO_INDICES;
     Block[] incomingBlocks = NO_BLOCKS;
+
+    void setBundles(List<OperandBundle> bundles) {
+        this.bundles = List.copyOf(bundles);
+        bundleInputs = 0;
+        for (OperandBundle bundle : bundles) {
+            bundleInputs += bundle.inputCount();
+        }
+    }
+
+    void reserveIncoming(int length) {
+        Block[] longer = new Block[length];
+        System.arraycopy(incomingBlocks, 0, longer, 0, incomingBlocks.length);
+        incomingBlocks = longer;
+    }
 
     InstructionDetails copy() {
         InstructionDetails copy = new InstructionDetails();
@@ -29,6 +44,7 @@ final class InstructionDetails {
         copy.callingConvention = callingConvention;
         copy.attributes = attributes;
         copy.bundles = bundles;
+        copy.bundleInputs = bundleInputs;
         copy.indices = indices;
         copy.incomingBlocks = incomingBlocks.length == 0 ? NO_BLOCKS : incomingBlocks.clone();
         return copy;

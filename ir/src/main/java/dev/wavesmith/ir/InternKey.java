@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What tells one interned type or constant from another. Written out because a record's methods start slowly. */
 final class InternKey {
+    /** Multiplying by it spreads nearby numbers over the upper bits. */
+    static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
     private final Object head;
     private final long number;
     private final @Nullable Object rest;
@@ -25,6 +28,6 @@ final class InternKey {
 
     @Override
     public int hashCode() {
-        return (head.hashCode() * 31 + Long.hashCode(number * 0x9E3779B97F4A7C15L)) * 31 + Objects.hashCode(rest);
+        return (head.hashCode() * 31 + Long.hashCode(number * GOLDEN_RATIO)) * 31 + Objects.hashCode(rest);
     }
 }

@@ -415,14 +415,18 @@ public enum Intrinsic {
         }
     }
 
+    private final String baseName;
     private final String stem;
     private final String overloads;
     private final int traits;
+    private final boolean isFamily;
 
     Intrinsic(String stem, String overloads, int traits) {
+        this.baseName = PREFIX.concat(stem);
         this.stem = stem;
         this.overloads = overloads;
         this.traits = traits;
+        this.isFamily = overloads.equals("*");
     }
 
     /** The intrinsic that a function of this name is, with or without its mangled types. */
@@ -453,7 +457,7 @@ public enum Intrinsic {
 
     /** The name without mangled types, such as {@code llvm.fma}. */
     public String baseName() {
-        return PREFIX + stem;
+        return baseName;
     }
 
     /** The name of the declaration with this signature, such as {@code llvm.fma.v2f32}. Not for a family. */
@@ -461,7 +465,7 @@ public enum Intrinsic {
         if (isFamily()) {
             throw new IllegalStateException(this + " has no single name");
         }
-        StringBuilder name = new StringBuilder(PREFIX).append(stem);
+        StringBuilder name = new StringBuilder(baseName);
         for (int i = 0; i < overloads.length(); i++) {
             char code = overloads.charAt(i);
             Type overloaded = switch (code) {
@@ -486,7 +490,7 @@ public enum Intrinsic {
 
     /** Whether the row stands for many names. */
     public boolean isFamily() {
-        return overloads.equals("*");
+        return isFamily;
     }
 
     public boolean isAmdgcn() {
@@ -495,7 +499,7 @@ public enum Intrinsic {
 
     /** Whether {@link ImageAccess} describes calls of it. */
     public boolean isImage() {
-        return stem.startsWith("amdgcn.image.");
+        return isFamily && stem.startsWith("amdgcn.image.");
     }
 
     /** Whether {@link BufferAccess} describes calls of it. */

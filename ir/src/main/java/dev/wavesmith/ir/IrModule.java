@@ -25,6 +25,7 @@ public final class IrModule {
     private final Map<String, StructType> structs = new LinkedHashMap<>();
     private final Map<String, List<MetadataNode>> namedMetadata = new LinkedHashMap<>();
     private final Map<String, String> comdats = new LinkedHashMap<>();
+    final RecentIntrinsics recentIntrinsics = new RecentIntrinsics();
     private String sourceFileName;
     private String inlineAsm = "";
     private Triple triple = new Triple("");
@@ -186,6 +187,7 @@ public final class IrModule {
 
     /** Removes a global that nothing refers to any more. */
     public synchronized void remove(GlobalValue global) {
+        recentIntrinsics.clear();
         symbols.remove(global.name, global);
         if (global instanceof Function function) {
             if (!declaredOnDemand.remove(global.name, function)) {
@@ -199,6 +201,7 @@ public final class IrModule {
     }
 
     public synchronized void rename(GlobalValue global, String newName) {
+        recentIntrinsics.clear();
         symbols.remove(global.name, global);
         if (global instanceof Function function && declaredOnDemand.remove(global.name, function)) {
             functions.add(function);

@@ -3,7 +3,6 @@ package dev.wavesmith.ir;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A value that belongs to one function, and knows the instructions that use it. */
@@ -43,6 +42,9 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     /** Changes the type in place. The caller sees to it that every user agrees. */
     public final void setType(Type type) {
         this.type = type;
+        if (!(this instanceof Instruction instruction && instruction.isErased())) {
+            function().census.addType(type);
+        }
     }
 
     /** How many operands refer to this value. Debug records do not count. */
@@ -60,12 +62,15 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
 
     /** The instruction behind one of the {@link #useCount()} uses. */
     public final Instruction user(int index) {
-        return users[Objects.checkIndex(index, useCount)];
+        if (index >= useCount) {
+            throw outOfBounds(index);
+        }
+        return users[index];
     }
 
     /** A snapshot of the users, with one entry for each use. */
     public final List<Instruction> users() {
-        return Arrays.asList(Arrays.copyOf(users, useCount));
+        return Arrays.asList(copyOfUsers(useCount));
     }
 
     /** Makes every operand and debug record that refers to this value refer to {@code replacement}. */
@@ -117,9 +122,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
 
     final void addUser(Instruction user) {
         if (useCount == users.length) {
-            Instruction[] grown = new Instruction[Math.max(2, useCount * 2)];
-            System.arraycopy(users, 0, grown, 0, useCount);
-            users = grown;
+            users = useCount == 0 ? new Instruction[2] : copyOfUsers(useCount * 2);
         }
         users[useCount++] = user;
     }
@@ -131,6 +134,22 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
         }
         useCount--;
         System.arraycopy(users, index + 1, users, index, useCount - index);
+    }
+
+    // With these, the accessors that throw them stay small enough for every compiler to inline.
+    static NullPointerException absent(String reason) {
+        return new NullPointerException(reason);
+    }
+
+    static IndexOutOfBoundsException outOfBounds(int index) {
+        return new IndexOutOfBoundsException(index);
+    }
+
+    /** {@link Arrays#copyOf} would find the class of the array by reflection. */
+    private Instruction[] copyOfUsers(int length) {
+        Instruction[] copy = new Instruction[length];
+        System.arraycopy(users, 0, copy, 0, useCount);
+        return copy;
     }
 
     /** A short label for messages and debuggers; unnamed values go by their id. */

@@ -73,11 +73,11 @@ public enum Opcode {
     ATOMICRMW("atomicrmw", Family.MEMORY),
     /** Pointer, expected value, new value. */
     CMPXCHG("cmpxchg", Family.MEMORY),
-    FENCE("fence", Family.OTHER),
+    FENCE("fence", Family.EFFECT),
     /** The arguments, then the inputs of the operand bundles, then the callee. */
-    CALL("call", Family.OTHER),
+    CALL("call", Family.EFFECT),
     /** Pointer to the argument list. */
-    VA_ARG("va_arg", Family.OTHER);
+    VA_ARG("va_arg", Family.EFFECT);
 
     private enum Family {
         TERMINATOR,
@@ -86,6 +86,8 @@ public enum Opcode {
         CAST,
         COMPARE,
         MEMORY,
+        /** May read or write memory, but has no single pointer. */
+        EFFECT,
         OTHER
     }
 
@@ -128,6 +130,10 @@ public enum Opcode {
     /** Whether this is a load, store, atomicrmw or cmpxchg: whether it has a {@link Instruction#pointer()}. */
     public boolean isMemoryAccess() {
         return family == Family.MEMORY;
+    }
+
+    boolean mayTouchMemory() {
+        return family == Family.MEMORY || family == Family.EFFECT;
     }
 
     public boolean isShift() {

@@ -2,6 +2,9 @@ package dev.wavesmith.ir;
 
 /** A target triple such as {@code amdgcn-amd-amdhsa}; empty if a module names none. */
 public record Triple(String text) {
+    /** The last part, which takes all that is left. */
+    private static final int ENVIRONMENT = 3;
+
     public String architecture() {
         return part(0);
     }
@@ -17,7 +20,7 @@ public record Triple(String text) {
     }
 
     public String environment() {
-        return part(3);
+        return part(ENVIRONMENT);
     }
 
     public boolean isEmpty() {
@@ -34,8 +37,15 @@ public record Triple(String text) {
     }
 
     private String part(int index) {
-        String[] parts = text.split("-", 4);
-        return index < parts.length ? parts[index] : "";
+        int start = 0;
+        for (int i = 0; i < index; i++) {
+            start = text.indexOf('-', start) + 1;
+            if (start == 0) {
+                return "";
+            }
+        }
+        int end = index == ENVIRONMENT ? -1 : text.indexOf('-', start);
+        return end < 0 ? text.substring(start) : text.substring(start, end);
     }
 
     @Override

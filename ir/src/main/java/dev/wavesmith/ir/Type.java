@@ -33,7 +33,28 @@ public abstract sealed class Type
     /** The opaque pointer in address space 0. */
     public static final Type PTR = new PointerType(0, null);
 
-    Type() {}
+    // Fields and not methods of the subclasses, since nearly every look at an instruction reads one.
+    private final Type scalar;
+    private final int lanes;
+    private final int bits;
+
+    /** Any type but a vector. */
+    Type(int bits) {
+        this.scalar = this;
+        this.lanes = 1;
+        this.bits = bits;
+    }
+
+    Type() {
+        this(0);
+    }
+
+    /** A vector. */
+    Type(Type element, int lanes) {
+        this.scalar = element;
+        this.lanes = lanes;
+        this.bits = (int) Math.min(Integer.MAX_VALUE, (long) element.bits * lanes);
+    }
 
     public final boolean isVoid() {
         return this == VOID;
@@ -64,12 +85,12 @@ public abstract sealed class Type
 
     /** A vector's element type; any other type itself. */
     public Type scalar() {
-        return this;
+        return scalar;
     }
 
     /** A vector's length; 1 for any other type. */
     public int lanes() {
-        return 1;
+        return lanes;
     }
 
     /** The type of this shape (a scalar, or a vector of this length) with other elements. */
@@ -79,7 +100,7 @@ public abstract sealed class Type
 
     /** The width of an integer, a float or a vector of them; 0 otherwise. {@link DataLayout} knows pointers. */
     public int bits() {
-        return 0;
+        return bits;
     }
 
     /** The address space of a pointer, or of a vector of pointers. */

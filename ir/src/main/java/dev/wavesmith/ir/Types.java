@@ -4,6 +4,7 @@ import dev.wavesmith.base.input.Limits;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the types of a module, each of them once. Thread-safe. */
 public final class Types {
@@ -15,10 +16,15 @@ public final class Types {
         STRUCT
     }
 
+    private static final int CACHED_ADDRESS_SPACES = 16;
+
     private final ConcurrentHashMap<InternKey, Type> interned = new ConcurrentHashMap<>(128);
 
-    static {
-        // Type makes its constants from its subclasses. Starting from it keeps two threads from waiting for each other.
+    /** The pointers of the lowest address spaces, once they have been asked for. Threads that race store the same. */
+    private final @Nullable Type[] pointers = new Type[CACHED_ADDRESS_SPACES];
+
+    static { // Type makes its constants from its subclasses. Starting from it keeps two threads from waiting for each
+        // other.
         Objects.requireNonNull(Type.VOID);
     }
 
@@ -43,9 +49,17 @@ public final class Types {
 
     /** The opaque pointer. */
     public Type pointer(int addressSpace) {
-        return addressSpace == 0
-                ? Type.PTR
-                : intern(new InternKey(Kind.POINTER, addressSpace, null), new PointerType(addressSpace, null));
+        boolean isCached = addressSpace >= 0 && addressSpace < pointers.length;
+        Type pointer = isCached ? pointers[addressSpace] : null;
+        if (pointer == null) {
+            pointer = addressSpace == 0
+                    ? Type.PTR
+                    : intern(new InternKey(Kind.POINTER, addressSpace, null), new PointerType(addressSpace, null));
+            if (isCached) {
+                pointers[addressSpace] = pointer;
+            }
+        }
+        return pointer;
     }
 
     /** A pointer that says what it points at, as in LLVM 16 and earlier. */

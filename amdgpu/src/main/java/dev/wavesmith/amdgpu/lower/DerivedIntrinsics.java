@@ -14,7 +14,7 @@ import dev.wavesmith.optimizer.legalize.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the AMDGPU intrinsics that have no instruction of their own, or none for these types, with other ones. */
-final class DerivedIntrinsics implements Expansion {
+final class DerivedIntrinsics implements Expansion.OfCalls {
     private static final int FACTOR_BITS = 24;
 
     private final LdsLayout lds;

@@ -52,20 +52,16 @@ public final class FlattenSignatures implements ModulePass {
             if (!function.isIntrinsic() && !function.isKernel()) {
                 flattenFunction(function);
             }
-            for (Block block : function.blocks()) {
-                for (Instruction instruction : block) {
-                    if (isOrdinaryCall(instruction)) {
-                        flattenCall(instruction);
-                    }
+            for (Instruction call : function.instructions(Opcode.CALL)) {
+                if (isOrdinaryCall(call)) {
+                    flattenCall(call);
                 }
             }
         }
     }
 
     private static boolean isOrdinaryCall(Instruction instruction) {
-        return instruction.is(Opcode.CALL)
-                && instruction.intrinsic() == Intrinsic.NONE
-                && !(instruction.callee() instanceof InlineAsm);
+        return instruction.intrinsic() == Intrinsic.NONE && !(instruction.callee() instanceof InlineAsm);
     }
 
     private Flattened flatten(FunctionType original, CallingConvention convention, IrModule module) {

@@ -11,7 +11,7 @@ import dev.wavesmith.optimizer.legalize.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the floating-point mode and exception flags in the MODE and TRAPSTS hardware registers. */
-final class FloatEnvironment implements Expansion {
+final class FloatEnvironment implements Expansion.OfCalls {
     private static final int MODE = 1;
     private static final int TRAP_STATUS = 3;
 

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the intrinsics that move a value of any type between lanes to each of its dwords. */
-final class LaneIntrinsics implements Expansion {
+final class LaneIntrinsics implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         int dataArguments = dataArguments(call.intrinsic());

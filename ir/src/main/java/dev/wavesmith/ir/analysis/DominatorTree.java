@@ -32,7 +32,7 @@ public final class DominatorTree {
 
     public DominatorTree(ReversePostOrder order) {
         this.order = order;
-        int count = order.blocks().size();
+        int count = order.reachable.length;
         parent = new int[count];
         depth = new int[count];
         preorderIndex = new int[count];
@@ -47,10 +47,12 @@ public final class DominatorTree {
         while (changed) {
             changed = false;
             for (int index = 1; index < parent.length; index++) {
-                int dominator = commonDominatorOfPredecessors(order.blocks().get(index));
+                int dominator = commonDominatorOfPredecessors(order.reachable[index]);
                 changed |= parent[index] != dominator;
                 parent[index] = dominator;
             }
+            // Without a cycle, each block has seen the final answer of all its predecessors.
+            changed &= order.hasCycle();
         }
     }
 
@@ -91,7 +93,7 @@ public final class DominatorTree {
                 nextFree[parent[index]] += subtreeSize[index];
             }
             nextFree[index] = preorderIndex[index] + 1;
-            blocks[preorderIndex[index]] = order.blocks().get(index);
+            blocks[preorderIndex[index]] = order.reachable[index];
         }
         return List.of(blocks);
     }
@@ -112,7 +114,7 @@ public final class DominatorTree {
     /** Null for the entry and for unreachable blocks. */
     public @Nullable Block immediateDominator(Block block) {
         int index = order.indexOf(block);
-        return index <= 0 ? null : order.blocks().get(parent[index]);
+        return index <= 0 ? null : order.reachable[parent[index]];
     }
 
     /** The blocks that a reachable block immediately dominates, in reverse post-order. */
@@ -170,6 +172,6 @@ public final class DominatorTree {
 
     /** The deepest block that dominates two reachable blocks. */
     public Block commonDominator(Block a, Block b) {
-        return order.blocks().get(intersect(order.indexOf(a), order.indexOf(b)));
+        return order.reachable[intersect(order.indexOf(a), order.indexOf(b))];
     }
 }

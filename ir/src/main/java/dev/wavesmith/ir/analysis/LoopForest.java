@@ -28,7 +28,8 @@ public final class LoopForest {
         innermost = new Loop[order.blocks().size()];
         Deque<Block> pending = new ArrayDeque<>();
         // Inner headers come later in the order, so their loops are complete when an outer one reaches them.
-        for (Block header : order.blocks().reversed()) {
+        for (int index = order.hasCycle() ? innermost.length - 1 : -1; index >= 0; index--) {
+            Block header = order.reachable[index];
             findBackEdges(header, dominators, pending);
             if (!pending.isEmpty()) {
                 loops.add(discover(header, pending));
@@ -81,7 +82,7 @@ public final class LoopForest {
                 loop.parent.children.add(loop);
             }
         }
-        for (Block block : order.blocks()) {
+        for (Block block : order.reachable) {
             for (Loop loop = loopOf(block); loop != null; loop = loop.parent) {
                 loop.blocks.add(block);
             }

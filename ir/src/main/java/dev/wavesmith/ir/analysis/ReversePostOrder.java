@@ -2,15 +2,21 @@ package dev.wavesmith.ir.analysis;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
-import java.util.Arrays;
 import java.util.List;
 
 /** The reachable blocks, ordered so that only the edges that close a cycle lead backwards. */
 public final class ReversePostOrder {
+    // What stands for the rank of a block during the search.
+    private static final int ON_PATH = -1;
+    private static final int FINISHED = -2;
+
+    final Block[] reachable;
     private final List<Block> blocks;
 
     /** By block id: one more than the place in the order, so that 0 stands for unreachable. */
     private final int[] rank;
+
+    private boolean hasCycle;
 
     public ReversePostOrder(Function function) {
         this(function, false);
@@ -27,14 +33,15 @@ public final class ReversePostOrder {
         Block[] order = new Block[bound];
         Block[] stack = new Block[bound];
         int[] pending = new int[bound];
-        boolean[] seen = new boolean[bound];
+
         int start = bound;
         int depth = 0;
         stack[0] = function.entry();
         pending[0] = stack[0].successorCount();
-        seen[stack[0].id()] = true;
+        rank[stack[0].id()] = ON_PATH;
         while (depth >= 0) {
             if (pending[depth] == 0) {
+                rank[stack[depth].id()] = FINISHED;
                 order[--start] = stack[depth--];
                 continue;
             }
@@ -42,20 +49,28 @@ public final class ReversePostOrder {
             int left = --pending[depth];
             Block successor =
                     stack[depth].successor(lastSuccessorFirst ? stack[depth].successorCount() - 1 - left : left);
-            if (!seen[successor.id()]) {
-                seen[successor.id()] = true;
+            hasCycle |= rank[successor.id()] == ON_PATH;
+            if (rank[successor.id()] == 0) {
+                rank[successor.id()] = ON_PATH;
                 stack[++depth] = successor;
                 pending[depth] = successor.successorCount();
             }
         }
-        blocks = List.of(Arrays.copyOfRange(order, start, bound));
-        for (int i = 0; i < blocks.size(); i++) {
-            rank[blocks.get(i).id()] = i + 1;
+        reachable = new Block[bound - start];
+        for (int i = 0; i < reachable.length; i++) {
+            reachable[i] = order[start + i];
+            rank[reachable[i].id()] = i + 1;
         }
+        blocks = List.of(reachable);
     }
 
     public List<Block> blocks() {
         return blocks;
+    }
+
+    /** Whether some reachable block can be reached from itself. */
+    public boolean hasCycle() {
+        return hasCycle;
     }
 
     /** The place of a block in {@link #blocks()}; -1 if it is unreachable, or newer than this order. */

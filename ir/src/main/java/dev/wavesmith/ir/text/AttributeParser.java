@@ -56,20 +56,46 @@ final class AttributeParser {
         if (!atAttribute()) {
             return AttributeSet.EMPTY;
         }
+        Symbol word = lexer.keyword.attribute == AttributeSyntax.Shape.NOTHING ? lexer.symbol : null;
+        Attribute first = valueAttribute();
+        if (word != null && !atAttribute()) {
+            if (word.attributes == null) {
+                word.attributes = AttributeSet.of(first);
+            }
+            return word.attributes;
+        }
         scratch.clear();
+        scratch.add(first);
         while (atAttribute()) {
-            Attribute attribute = attribute();
-            scratch.add(dialect == Dialect.CURRENT ? Upgrades.valueAttribute(attribute) : attribute);
+            scratch.add(valueAttribute());
         }
         return AttributeSet.of(scratch);
+    }
+
+    private Attribute valueAttribute() {
+        Attribute attribute = attribute();
+        return dialect == Dialect.CURRENT ? Upgrades.valueAttribute(attribute) : attribute;
+    }
+
+    /** The attributes after the arguments of a call, by when all groups are defined. Mostly there is one group, or nothing. */
+    AttributeSet callAttributes() {
+        AttributeSet group = AttributeSet.EMPTY;
+        if (lexer.token == Token.ATTRIBUTE_GROUP) {
+            group = groups.getOrDefault(lexer.number, AttributeSet.EMPTY);
+            lexer.advance();
+        }
+        if (lexer.token != Token.ATTRIBUTE_GROUP && !atAttribute()) {
+            return group;
+        }
+        Unresolved rest = functionAttributes();
+        return resolve(new Unresolved(rest.direct().with(group), rest.groups()));
     }
 
     /** The attributes after a parameter list. An {@code align} there belongs to the function, and ends them. */
     Unresolved functionAttributes() {
         scratch.clear();
         List<Long> referenced = new ArrayList<>(1);
-        while (lexer.token == Token.ATTRIBUTE_GROUP
-                || (atAttribute() && !lexer.word().equals("align"))) {
+        while (lexer.token == Token.ATTRIBUTE_GROUP || (atAttribute() && !lexer.isAt("align"))) {
             if (lexer.token == Token.ATTRIBUTE_GROUP) {
                 referenced.add(lexer.number);
                 lexer.advance();

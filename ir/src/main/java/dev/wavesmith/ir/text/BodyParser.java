@@ -132,9 +132,7 @@ final class BodyParser {
                 attachments.add(attachment);
             }
         } while (lexer.accept(Token.COMMA));
-        if (!attachments.isEmpty()) {
-            instruction.setAttachments(attachments);
-        }
+        instruction.setAttachments(attachments.size() == 1 ? List.of(attachments.getFirst()) : attachments);
     }
 
     /** Null for a call that stands for a debug record. */
@@ -171,14 +169,15 @@ final class BodyParser {
         if (lexer.token == Token.LABEL || lexer.token == Token.NUMBERED_LABEL || lexer.token == Token.CLOSE_BRACE) {
             throw lexer.error("expected an instruction: a block must end with a terminator such as 'br' or 'ret'");
         }
-        if (UNSUPPORTED.contains(lexer.word())) {
-            throw lexer.error("'" + lexer.word() + "' is not supported on GPUs");
-        }
+
         int flag = switch (lexer.word()) {
             case "tail" -> Flags.TAIL;
             case "musttail" -> Flags.MUSTTAIL;
             case "notail" -> Flags.NOTAIL;
-            default -> throw lexer.expected("an instruction");
+            default ->
+                throw UNSUPPORTED.contains(lexer.word())
+                        ? lexer.error("'" + lexer.word() + "' is not supported on GPUs")
+                        : lexer.expected("an instruction");
         };
         lexer.advance();
         if (lexer.keyword.opcode != Opcode.CALL) {

@@ -57,7 +57,7 @@ final class CallParser {
         Value callee = directCallee();
         arguments();
         FunctionType type = written instanceof FunctionType given ? given : signature(written, callee);
-        AttributeSet functionAttributes = attributes.resolve(attributes.functionAttributes());
+        AttributeSet functionAttributes = attributes.callAttributes();
         List<OperandBundle> bundles = lexer.token == Token.OPEN_BRACKET ? bundles() : List.of();
         if (callee == null) {
             callee = name.startsWith("llvm.")
@@ -65,7 +65,7 @@ final class CallParser {
                     : indirectCallee(calleeStart, type, addressSpace);
         }
         operands.add(callee);
-        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[0]))
+        Instruction call = new Instruction(Opcode.CALL, type.returnType(), operands.toArray(new Value[operands.size()]))
                 .setSourceType(type)
                 .setCallingConvention(convention);
         if (!functionAttributes.isEmpty() || !resultAttributes.isEmpty() || !parameterAttributes.isEmpty()) {
@@ -87,8 +87,12 @@ final class CallParser {
             lexer.expect(Token.COMMA);
             return new InlineAsm(text, lexer.take(Token.STRING), options);
         }
-        Value callee = lexer.token == Token.GLOBAL ? parsers.constants().peekGlobal() : null;
-        parsers.constants().skip();
+        if (lexer.token != Token.GLOBAL) {
+            parsers.constants().skip();
+            return null;
+        }
+        Value callee = parsers.constants().peekGlobal();
+        lexer.advance();
         return callee;
     }
 

@@ -27,14 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads constants. All globals have been declared by the time it is asked for one. */
 final class ConstantParser {
-    private static final int RECENT_INTEGERS = 256;
 
     private final Lexer lexer;
     private final TypeParser types;
     private final IrModule module;
     private final Constants constants;
     private final Map<Long, GlobalValue> numberedGlobals = new HashMap<>();
-    private final @Nullable ConstantInt[] recentIntegers = new ConstantInt[RECENT_INTEGERS];
 
     ConstantParser(Lexer lexer, TypeParser types, IrModule module) {
         this.lexer = lexer;
@@ -56,6 +54,25 @@ final class ConstantParser {
         if (lexer.token == Token.INTEGER) {
             return integer(type);
         }
+        Symbol phrase = switch (lexer.token) {
+            case FLOAT -> lexer.phrase();
+            case OPEN_ANGLE -> lexer.phraseUpTo('>');
+            case WORD -> lexer.isAt("splat") ? lexer.phraseUpTo(')') : lexer.symbol;
+            default -> null;
+        };
+        if (phrase != null && phrase.constant != null && phrase.constant.type() == type) {
+            lexer.skip(phrase);
+            return phrase.constant;
+        }
+        int start = lexer.start;
+        Constant constant = unfamiliarConstant(type);
+        if (phrase != null && lexer.hasRead(phrase, start)) {
+            phrase.constant = constant;
+        }
+        return constant;
+    }
+
+    private Constant unfamiliarConstant(Type type) {
         int start = lexer.start;
         lexer.enter();
         Constant constant = switch (lexer.token) {
@@ -94,19 +111,10 @@ final class ConstantParser {
         if (!type.isInteger()) {
             throw lexer.error("an integer is not a value of type '" + type + "'");
         }
-        ConstantInt integer =
-                lexer.wide ? constants.integer(type, new BigInteger(lexer.text())) : integer(type, lexer.number);
+        ConstantInt integer = lexer.wide
+                ? constants.integer(type, new BigInteger(lexer.text()))
+                : constants.integer(type, lexer.number);
         lexer.advance();
-        return integer;
-    }
-
-    private ConstantInt integer(Type type, long value) {
-        int slot = (int) (value * 3 + type.bits()) & (RECENT_INTEGERS - 1);
-        ConstantInt integer = recentIntegers[slot];
-        if (integer == null || integer.type() != type || integer.signedValue() != value) {
-            integer = constants.integer(type, value);
-            recentIntegers[slot] = integer;
-        }
         return integer;
     }
 
@@ -168,7 +176,7 @@ final class ConstantParser {
         }
         boolean data = !(type instanceof SpecialType);
         Constant constant = switch (word) {
-            case "true", "false" -> integer(Type.I1, word.equals("true") ? -1 : 0);
+            case "true", "false" -> constants.bool(word.equals("true"));
             case "poison" -> data || type == Type.TOKEN ? constants.poison(type) : null;
             case "undef" -> data || type == Type.TOKEN ? constants.undef(type) : null;
             case "zeroinitializer" -> data ? constants.zero(type) : null;

@@ -12,12 +12,22 @@ import org.jspecify.annotations.Nullable;
 /** Cuts the bytes of a file into tokens. It holds one token at a time, and makes no object for most of them. */
 final class Lexer {
     private static final boolean[] NAME_BYTES = new boolean[256];
+
+    /** The bytes that open or close a body, a string or a comment. */
+    private static final boolean[] DELIMITERS = new boolean[256];
+
+    /** The tokens that are one byte. */
+    private static final @Nullable Token[] MARKS = new Token[256];
+
+    private static final int MAX_PHRASE_BYTES = 96;
     private static final int MAX_LONG_DIGITS = 18;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     static {
         for (int c = 0; c < 128; c++) {
             NAME_BYTES[c] = Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '$' || c == '-';
+            DELIMITERS[c] = c == '{' || c == '}' || c == '"' || c == ';' || c == '/';
+            MARKS[c] = Token.ofMark(c);
         }
     }
 
@@ -33,7 +43,7 @@ final class Lexer {
     int start;
 
     /** The spelling of a word, label, name or string, without sigil or quotes. */
-    Symbol symbol = symbols.find(new byte[0]);
+    Symbol symbol = symbols.find(new byte[0], 0, 0);
 
     /** The meanings of a word; {@link Keyword#NONE} for any other token. */
     Keyword keyword = Keyword.NONE;
@@ -66,37 +76,73 @@ final class Lexer {
     }
 
     void advance() {
-        int at = skipBlanks(cursor);
+        byte[] text = bytes;
+        int at = cursor;
+        while (at < text.length && text[at] == ' ') {
+            at++;
+        }
+        if (at == text.length || text[at] < ' ' || text[at] == ';' || text[at] == '/') {
+            at = skipBlanks(at);
+        }
         start = at;
         keyword = Keyword.NONE;
-        if (at == bytes.length) {
+        if (at == text.length) {
             cursor = at;
             token = Token.END;
             return;
         }
         cursor = at + 1;
-        token = switch (bytes[at]) {
-            case ',' -> Token.COMMA;
-            case '=' -> Token.EQUALS;
-            case '(' -> Token.OPEN_PARENTHESIS;
-            case ')' -> Token.CLOSE_PARENTHESIS;
-            case '<' -> Token.OPEN_ANGLE;
-            case '>' -> Token.CLOSE_ANGLE;
-            case '[' -> Token.OPEN_BRACKET;
-            case ']' -> Token.CLOSE_BRACKET;
-            case '{' -> Token.OPEN_BRACE;
-            case '}' -> Token.CLOSE_BRACE;
-            case '*' -> Token.STAR;
-            case '|' -> Token.BAR;
-            case '%' -> scanName(Token.LOCAL, Token.NUMBERED_LOCAL);
-            case '@' -> scanName(Token.GLOBAL, Token.NUMBERED_GLOBAL);
-            case '!' -> isNameByte(cursor) ? scanName(Token.METADATA_NAME, Token.METADATA_NUMBER) : Token.BANG;
-            case '#' -> scanName(Token.DEBUG_RECORD, Token.ATTRIBUTE_GROUP);
-            case '$' -> isLabel(at) ? scanWord() : scanName(Token.COMDAT, Token.COMDAT);
-            case '"' -> scanStringOrLabel();
-            case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+' -> scanNumber();
-            default -> scanWord();
-        };
+        byte first = text[at];
+        Token mark = MARKS[first & 0xFF];
+        token = mark != null
+                ? mark
+                : switch (first) {
+                    case '%' -> scanName(Token.LOCAL, Token.NUMBERED_LOCAL);
+                    case '@' -> scanName(Token.GLOBAL, Token.NUMBERED_GLOBAL);
+                    case '!' -> isNameByte(cursor) ? scanName(Token.METADATA_NAME, Token.METADATA_NUMBER) : Token.BANG;
+                    case '#' -> scanName(Token.DEBUG_RECORD, Token.ATTRIBUTE_GROUP);
+                    case '$' -> isLabel(at) ? scanWord() : scanName(Token.COMDAT, Token.COMDAT);
+                    case '"' -> scanStringOrLabel();
+                    case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+' -> scanNumber();
+                    default -> scanWord();
+                };
+    }
+
+    /**
+     * The text from this token up to the first {@code last}, if that is near. A parser that has read the same phrase before
+     * can take what it stood for from the symbol, and {@link #skip} it.
+     */
+    @Nullable
+    Symbol phraseUpTo(char last) {
+        byte[] text = bytes;
+        int limit = start + Math.min(text.length - start, MAX_PHRASE_BYTES);
+        long hash = 0;
+        for (int at = start; at < limit; at++) {
+            hash = SymbolTable.mix(hash, text[at] & 0xFF);
+            if (text[at] == last) {
+                return symbols.find(text, start, at + 1, hash);
+            }
+        }
+        return null;
+    }
+
+    /** The text of this token alone, as a phrase. */
+    Symbol phrase() {
+        return symbols.find(bytes, start, cursor);
+    }
+
+    /** Steps over a phrase that starts at this token. */
+    void skip(Symbol phrase) {
+        seek(start + phrase.bytes.length);
+    }
+
+    /** Whether exactly a phrase has been read since an offset. */
+    boolean hasRead(Symbol phrase, int from) {
+        int end = from + phrase.bytes.length;
+        while (end < start && bytes[end] <= ' ') {
+            end++;
+        }
+        return end == start;
     }
 
     private int skipBlanks(int from) {
@@ -118,8 +164,9 @@ final class Lexer {
     }
 
     private int lineEnd(int from) {
+        byte[] text = bytes;
         int at = from;
-        while (at < bytes.length && bytes[at] != '\n') {
+        while (at < text.length && text[at] != '\n') {
             at++;
         }
         return at;
@@ -135,7 +182,17 @@ final class Lexer {
     }
 
     private Token scanWord() {
-        scanSymbol(start);
+        Symbol word = scanSymbol(start);
+        Keyword known = word.keyword;
+        if (known == null || peek(cursor) == ':') {
+            return classify(word);
+        }
+        keyword = known;
+        return Token.WORD;
+    }
+
+    /** For a spelling that has not been seen as a word yet, or may be none here. */
+    private Token classify(Symbol word) {
         if (cursor == start) {
             int c = bytes[start] & 0xFF;
             throw error(
@@ -147,27 +204,24 @@ final class Lexer {
             cursor++;
             return Token.LABEL;
         }
-        if (bytes[start] == '.' && symbol.text.equals("...")) {
+        if (word.text.equals("...")) {
             return Token.ELLIPSIS;
         }
-        Keyword known = symbol.keyword;
-        if (known == null) {
-            known = Keyword.of(symbol.text);
-            symbol.keyword = known;
-        }
-        keyword = known;
+        keyword = Keyword.of(word.text);
+        word.keyword = keyword;
         return Token.WORD;
     }
 
-    private void scanSymbol(int from) {
+    private Symbol scanSymbol(int from) {
         byte[] text = bytes;
         int at = from;
-        int hash = 0;
+        long hash = 0;
         while (at < text.length && NAME_BYTES[text[at] & 0xFF]) {
             hash = SymbolTable.mix(hash, text[at++]);
         }
         cursor = at;
         symbol = symbols.find(text, from, at, hash);
+        return symbol;
     }
 
     private Token scanName(Token named, Token numbered) {
@@ -234,6 +288,14 @@ final class Lexer {
 
     private void scanString(int opening) {
         int closing = stringEnd(opening);
+        symbol = symbols.find(bytes, opening + 1, closing);
+        if (symbol.text.indexOf('\\') >= 0) {
+            symbol = unescape(opening, closing);
+        }
+        cursor = closing + 1;
+    }
+
+    private Symbol unescape(int opening, int closing) {
         byte[] decoded = new byte[closing - opening - 1];
         int length = 0;
         int at = opening + 1;
@@ -247,13 +309,13 @@ final class Lexer {
             }
             decoded[length++] = c;
         }
-        symbol = symbols.find(length == decoded.length ? decoded : Arrays.copyOf(decoded, length));
-        cursor = closing + 1;
+        return symbols.find(decoded, 0, length);
     }
 
     private int stringEnd(int opening) {
-        for (int at = opening + 1; at < bytes.length; at++) {
-            if (bytes[at] == '"') {
+        byte[] text = bytes;
+        for (int at = opening + 1; at < text.length; at++) {
+            if (text[at] == '"') {
                 return at;
             }
         }
@@ -262,11 +324,11 @@ final class Lexer {
 
     /** Steps over the braces that open at this token, without making tokens of what is in them. */
     void skipBraces() {
-        byte[] text = bytes;
         int open = 1;
         int at = cursor;
-        while (open > 0 && at < text.length) {
-            byte c = text[at];
+        while (open > 0 && at < bytes.length) {
+            at = nextDelimiter(at);
+            int c = peek(at);
             if (c == '{' || c == '}') {
                 open += c == '{' ? 1 : -1;
             } else if (c == ';') {
@@ -279,7 +341,17 @@ final class Lexer {
             at++;
         }
         // If they are never closed, reading their contents will find the place to blame.
-        seek(Math.min(at, text.length));
+        seek(Math.min(at, bytes.length));
+    }
+
+    private int nextDelimiter(int from) {
+        byte[] text = bytes;
+        boolean[] delimiters = DELIMITERS;
+        int at = from;
+        while (at < text.length && !delimiters[text[at] & 0xFF]) {
+            at++;
+        }
+        return at;
     }
 
     /** Steps over this token, and if it opens a bracket, over everything up to the matching one. */
@@ -337,8 +409,12 @@ final class Lexer {
         return true;
     }
 
+    boolean isAt(String word) {
+        return token == Token.WORD && symbol.bytes.length == word.length() && symbol.text.equals(word);
+    }
+
     boolean accept(String word) {
-        if (token != Token.WORD || !symbol.text.equals(word)) {
+        if (!isAt(word)) {
             return false;
         }
         advance();
@@ -346,9 +422,10 @@ final class Lexer {
     }
 
     void expect(Token wanted) {
-        if (!accept(wanted)) {
+        if (token != wanted) {
             throw expected(wanted.description);
         }
+        advance();
     }
 
     void expect(String word) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir.text;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.Block;
@@ -10,21 +11,20 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The names in the function being read. A value that is used before its definition has a stand-in until then. */
 final class LocalScope {
-    private record ForwardUse(int offset, String spelling) {}
+    private record ForwardUse(LocalValue standIn, int offset) {}
 
     private final Lexer lexer;
     private final List<Symbol> bound = new ArrayList<>();
-    private final Map<LocalValue, ForwardUse> undefined = new LinkedHashMap<>();
+    private final List<ForwardUse> forwardUses = new ArrayList<>();
     private final Function function;
     private @Nullable LocalValue[] numbered = new LocalValue[64];
     private int nextNumber;
+    private int undefinedCount;
 
     LocalScope(Lexer lexer, Function function) {
         this.lexer = lexer;
@@ -40,14 +40,30 @@ final class LocalScope {
         Symbol name = lexer.token == Token.LOCAL ? lexer.symbol : null;
         LocalValue value = lookUp(name, lexer.number);
         if (value == null) {
-            value = type == Type.LABEL ? function.addBlock("") : new Instruction(Opcode.FREEZE, type);
-            undefined.put(value, new ForwardUse(lexer.start, lexer.text()));
-            bind(name, lexer.number, value, lexer.start);
+            value = addStandIn(name, type);
         } else if (value.type() != type) {
-            throw lexer.error("'" + lexer.text() + "' has type '" + value.type() + "', but '" + type + "' is expected");
+            throw mismatch(value.type(), type);
         }
         lexer.advance();
         return value;
+    }
+
+    private LocalValue addStandIn(@Nullable Symbol name, Type type) {
+        LocalValue standIn = type == Type.LABEL ? function.addBlock("") : new Instruction(Opcode.FREEZE, type);
+        forwardUses.add(new ForwardUse(standIn, lexer.start));
+        undefinedCount++;
+        bind(name, lexer.number, standIn, lexer.start);
+        return standIn;
+    }
+
+    private static boolean isStandIn(@Nullable LocalValue value) {
+        return value instanceof Block block
+                ? block.isEmpty()
+                : value instanceof Instruction instruction && instruction.isErased();
+    }
+
+    private CompileException mismatch(Type actual, Type expected) {
+        return lexer.error("'" + lexer.text() + "' has type '" + actual + "', but '" + expected + "' is expected");
     }
 
     Block useBlock() {
@@ -78,20 +94,29 @@ final class LocalScope {
 
     /** Checks that everything used is defined, and forgets the names. */
     void finish() {
-        if (!undefined.isEmpty()) {
-            ForwardUse first = undefined.values().iterator().next();
+        if (undefinedCount > 0) {
+            seekFirstUse(standIn -> isStandIn(lookUp(lexer.token == Token.LOCAL ? lexer.symbol : null, lexer.number)));
             List<String> names = new ArrayList<>();
             for (Symbol symbol : bound) {
-                if (!undefined.containsKey(symbol.local)) {
+                if (!isStandIn(symbol.local)) {
                     names.add("%" + symbol.text);
                 }
             }
-            throw lexer.errorAt(
-                    first.offset(),
-                    "use of undefined value '" + first.spelling() + "'" + Spelling.suggestion(first.spelling(), names));
+            throw lexer.error(
+                    "use of undefined value '" + lexer.text() + "'" + Spelling.suggestion(lexer.text(), names));
         }
         for (Symbol symbol : bound) {
             symbol.local = null;
+        }
+    }
+
+    /** Takes the lexer back to the first forward use that passes a test, to report an error there. */
+    private void seekFirstUse(java.util.function.Predicate<LocalValue> test) {
+        for (ForwardUse use : forwardUses) {
+            lexer.seek(use.offset());
+            if (test.test(use.standIn())) {
+                return;
+            }
         }
     }
 
@@ -109,15 +134,14 @@ final class LocalScope {
         if (standIn == null) {
             return null;
         }
-        ForwardUse use = undefined.remove(standIn);
-        if (use == null) {
+        if (!isStandIn(standIn)) {
             throw lexer.errorAt(offset, "'" + standIn + "' is defined twice");
         }
         if (standIn.type() != type) {
-            throw lexer.errorAt(
-                    use.offset(),
-                    "'" + use.spelling() + "' has type '" + type + "', but '" + standIn.type() + "' is expected");
+            seekFirstUse(used -> used == standIn);
+            throw mismatch(type, standIn.type());
         }
+        undefinedCount--;
         return standIn;
     }
 

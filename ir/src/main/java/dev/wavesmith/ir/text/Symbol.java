@@ -1,5 +1,7 @@
 package dev.wavesmith.ir.text;
 
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Type;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Symbol {
     final String text;
     final byte[] bytes;
-    final int hash;
+    final long hash;
 
     /** Its meanings as a bare word; looked up when it first appears as one. */
     @Nullable
@@ -31,7 +33,19 @@ final class Symbol {
     @Nullable
     Type integerType;
 
-    Symbol(byte[] bytes, int hash) {
+    /** The type that was read from this phrase before. */
+    @Nullable
+    Type type;
+
+    /** The constant that was last read from this word, number or phrase. */
+    @Nullable
+    Constant constant;
+
+    /** The attributes of a value that has this word alone. */
+    @Nullable
+    AttributeSet attributes;
+
+    Symbol(byte[] bytes, long hash) {
         this.text = new String(bytes, StandardCharsets.ISO_8859_1);
         this.bytes = bytes;
         this.hash = hash;

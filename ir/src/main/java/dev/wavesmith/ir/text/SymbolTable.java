@@ -5,31 +5,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the symbol for a run of bytes without making a string of it. */
 final class SymbolTable {
+    /** Up to this length, equal hashes mean equal bytes: they are the digits of a number that fits. */
+    private static final int EXACT_BYTES = 7;
+
     private @Nullable Symbol[] slots = new Symbol[1024];
     private int size;
 
-    static int mix(int hash, int next) {
-        return hash * 31 + next;
+    static long mix(long hash, int next) {
+        return hash * 257 + next;
     }
 
-    Symbol find(byte[] bytes) {
-        int hash = 0;
-        for (byte b : bytes) {
-            hash = mix(hash, b);
+    Symbol find(byte[] source, int start, int end) {
+        long hash = 0;
+        for (int at = start; at < end; at++) {
+            hash = mix(hash, source[at] & 0xFF);
         }
-        return find(bytes, 0, bytes.length, hash);
+        return find(source, start, end, hash);
     }
 
-    Symbol find(byte[] source, int start, int end, int hash) {
+    Symbol find(byte[] source, int start, int end, long hash) {
         int mask = slots.length - 1;
         int slot = spread(hash) & mask;
         for (Symbol symbol = slots[slot]; symbol != null; symbol = slots[slot]) {
-            if (symbol.hash == hash && matches(symbol.bytes, source, start, end)) {
+            if (symbol.hash == hash
+                    && symbol.bytes.length == end - start
+                    && (end - start <= EXACT_BYTES || matches(symbol.bytes, source, start))) {
                 return symbol;
             }
             slot = (slot + 1) & mask;
         }
-        Symbol symbol = new Symbol(Arrays.copyOfRange(source, start, end), hash);
+        return add(new Symbol(Arrays.copyOfRange(source, start, end), hash), slot);
+    }
+
+    private Symbol add(Symbol symbol, int slot) {
         slots[slot] = symbol;
         if (++size * 2 > slots.length) {
             grow();
@@ -37,10 +45,7 @@ final class SymbolTable {
         return symbol;
     }
 
-    private static boolean matches(byte[] bytes, byte[] source, int start, int end) {
-        if (bytes.length != end - start) {
-            return false;
-        }
+    private static boolean matches(byte[] bytes, byte[] source, int start) {
         for (int i = 0; i < bytes.length; i++) {
             if (bytes[i] != source[start + i]) {
                 return false;
@@ -49,8 +54,8 @@ final class SymbolTable {
         return true;
     }
 
-    private static int spread(int hash) {
-        return (hash * 0x9E3779B1) >>> 8;
+    private static int spread(long hash) {
+        return (int) (hash * 0x9E3779B97F4A7C15L >>> Integer.SIZE);
     }
 
     private void grow() {

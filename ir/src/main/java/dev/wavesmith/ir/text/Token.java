@@ -1,5 +1,7 @@
 package dev.wavesmith.ir.text;
 
+import org.jspecify.annotations.Nullable;
+
 /** The kinds of token, each with its description for messages. */
 enum Token {
     END("the end of the file"),
@@ -37,6 +39,25 @@ enum Token {
 
     Token(String description) {
         this.description = description;
+    }
+
+    /** The token that this byte is on its own, if any. */
+    static @Nullable Token ofMark(int c) {
+        return switch (c) {
+            case ',' -> COMMA;
+            case '=' -> EQUALS;
+            case '(' -> OPEN_PARENTHESIS;
+            case ')' -> CLOSE_PARENTHESIS;
+            case '<' -> OPEN_ANGLE;
+            case '>' -> CLOSE_ANGLE;
+            case '[' -> OPEN_BRACKET;
+            case ']' -> CLOSE_BRACKET;
+            case '{' -> OPEN_BRACE;
+            case '}' -> CLOSE_BRACE;
+            case '*' -> STAR;
+            case '|' -> BAR;
+            default -> null;
+        };
     }
 
     /** 1 for an opening bracket of any shape, -1 for a closing one, else 0. */

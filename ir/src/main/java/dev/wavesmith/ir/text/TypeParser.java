@@ -17,19 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads types, and keeps the named ones. */
 final class TypeParser {
-    private static final int CACHED_ADDRESS_SPACES = 16;
 
     private final Lexer lexer;
     private final IrModule module;
     private final Types types;
-    private final @Nullable Type[] pointers = new Type[CACHED_ADDRESS_SPACES];
+
     private final Map<Long, Type> numbered = new HashMap<>();
 
     /** The offset of the first mention of each struct that has not been defined yet. */
     private final Map<StructType, Integer> undefined = new LinkedHashMap<>();
 
     private final Map<StructType, Integer> definitions = new LinkedHashMap<>();
-    private Type lastVector = Type.VOID;
 
     TypeParser(Lexer lexer, IrModule module) {
         this.lexer = lexer;
@@ -76,10 +74,31 @@ final class TypeParser {
 
     private Type baseType() {
         Type simple = lexer.keyword.type;
-        if (simple != null) {
-            lexer.advance();
-            return simple == Type.PTR ? opaquePointer(addressSpace(0)) : simple;
+        if (simple == null) {
+            return recalledType();
         }
+        lexer.advance();
+        return simple == Type.PTR ? types.pointer(addressSpace(0)) : simple;
+    }
+
+    /** A file spells out the same few vectors and target types thousands of times. */
+    private Type recalledType() {
+        Symbol phrase = lexer.token == Token.OPEN_ANGLE
+                ? lexer.phraseUpTo('>')
+                : lexer.isAt("target") ? lexer.phraseUpTo(')') : null;
+        if (phrase != null && phrase.type != null) {
+            lexer.skip(phrase);
+            return phrase.type;
+        }
+        int start = lexer.start;
+        Type type = derivedType();
+        if (phrase != null && lexer.hasRead(phrase, start)) {
+            phrase.type = type;
+        }
+        return type;
+    }
+
+    private Type derivedType() {
         lexer.enter();
         Type type = switch (lexer.token) {
             case OPEN_ANGLE -> vectorOrPackedStruct();
@@ -94,9 +113,7 @@ final class TypeParser {
 
     private boolean hasSuffix() {
         Token token = lexer.token;
-        return token == Token.STAR
-                || token == Token.OPEN_PARENTHESIS
-                || (token == Token.WORD && lexer.symbol.text.equals("addrspace"));
+        return token == Token.STAR || token == Token.OPEN_PARENTHESIS || lexer.isAt("addrspace");
     }
 
     private Type withSuffixes(Type base) {
@@ -115,18 +132,6 @@ final class TypeParser {
             }
             lexer.expect(Token.STAR);
             type = module.pointerTo(type, space);
-        }
-        return type;
-    }
-
-    private Type opaquePointer(int space) {
-        if (space >= pointers.length) {
-            return types.pointer(space);
-        }
-        Type type = pointers[space];
-        if (type == null) {
-            type = types.pointer(space);
-            pointers[space] = type;
         }
         return type;
     }
@@ -169,10 +174,7 @@ final class TypeParser {
         if (lanes == 0 || !(element.isInteger() || element.isFloat() || element.isPointer())) {
             throw lexer.errorAt(start, "a vector holds one or more integers, floats or pointers");
         }
-        if (lastVector.scalar() != element || lastVector.lanes() != lanes) {
-            lastVector = types.vector(element, lanes);
-        }
-        return lastVector;
+        return types.vector(element, lanes);
     }
 
     private Type array() {

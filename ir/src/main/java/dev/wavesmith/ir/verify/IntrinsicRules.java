@@ -81,12 +81,12 @@ public final class IntrinsicRules {
 
     private static void add(String signature, String names) {
         for (String name : names.split(" ", -1)) {
-            SIGNATURES.put(name, signature);
+            SIGNATURES.put("llvm.".concat(name), signature);
         }
     }
 
     private static @Nullable String signature(Intrinsic intrinsic) {
-        return SIGNATURES.get(intrinsic.baseName().substring("llvm.".length()));
+        return SIGNATURES.get(intrinsic.baseName());
     }
 
     /** What is wrong with giving an intrinsic this type; null if nothing is. */

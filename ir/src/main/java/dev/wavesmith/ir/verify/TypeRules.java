@@ -213,7 +213,7 @@ public final class TypeRules {
                                 == addressType(
                                         module,
                                         instruction.sourceType(),
-                                        instruction.operands().toArray(new Value[0]),
+                                        instruction.operands().toArray(new Value[instruction.operandCount()]),
                                         instruction.position()),
                         "gives a pointer like its base");
             case ALLOCA ->

@@ -66,9 +66,7 @@ public final class Verifier {
         }
         Verifier verifier = new Verifier(function);
         for (Block block : function.blocks()) {
-            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                verifier.check(instruction);
-            }
+            verifier.check(block);
         }
     }
 
@@ -123,6 +121,12 @@ public final class Verifier {
         }
     }
 
+    private void check(Block block) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            check(instruction);
+        }
+    }
+
     private void check(Instruction instruction) {
         TypeRules.check(instruction, function.module());
         if (instruction.opcode().isTerminator() && instruction.next() != null) {
@@ -134,7 +138,7 @@ public final class Verifier {
             checkCall(instruction);
         }
         for (int i = 0; i < instruction.operandCount(); i++) {
-            if (instruction.operand(i) instanceof LocalValue operand) {
+            if (instruction.operand(i) instanceof LocalValue operand && !isEarlierInBlock(operand, instruction)) {
                 checkUse(operand, instruction, i);
             }
         }
@@ -142,6 +146,15 @@ public final class Verifier {
         if (location != null && !location.kind().equals("DILocation")) {
             throw instruction.error("'!dbg' must be a DILocation");
         }
+    }
+
+    /** Most operands are, and then need no other check. */
+    private static boolean isEarlierInBlock(LocalValue operand, Instruction user) {
+        return operand instanceof Instruction definition
+                && !definition.isErased()
+                && definition.block() == user.block()
+                && user.opcode() != Opcode.PHI
+                && definition.comesBefore(user);
     }
 
     private void checkUse(LocalValue operand, Instruction user, int index) {

@@ -7,12 +7,21 @@ package dev.wavesmith.optimizer.analysis;
  * @param signBits how many bits at the top are equal, at least 1
  */
 public record Bits(int width, long zeros, long ones, int signBits) {
+    /** By width. */
+    private static final Bits[] UNKNOWN = new Bits[Long.SIZE + 1];
+
+    static {
+        for (int width = 0; width < UNKNOWN.length; width++) {
+            UNKNOWN[width] = new Bits(width, 0, 0, 1);
+        }
+    }
+
     public Bits {
         zeros &= mask(width);
         ones &= mask(width) & ~zeros;
         int unused = Long.SIZE - width;
-        int known =
-                Math.max(Long.numberOfLeadingZeros(~(zeros << unused)), Long.numberOfLeadingZeros(~(ones << unused)));
+        long likeSign = zeros << unused < 0 ? zeros << unused : ones << unused;
+        int known = likeSign < 0 ? Long.numberOfLeadingZeros(~likeSign) : 0;
         signBits = Math.min(width, Math.max(Math.max(1, signBits), known));
     }
 
@@ -22,7 +31,7 @@ public record Bits(int width, long zeros, long ones, int signBits) {
     }
 
     static Bits unknown(int width) {
-        return new Bits(width, 0, 0, 1);
+        return UNKNOWN[width];
     }
 
     static Bits of(int width, long value) {

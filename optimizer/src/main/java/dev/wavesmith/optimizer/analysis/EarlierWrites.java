@@ -9,7 +9,6 @@ import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,6 +117,6 @@ public final class EarlierWrites {
                 }
             }
         }
-        writers.sort(Comparator.comparingInt(writer -> times[writer.id()]));
+        writers.sort((a, b) -> times[a.id()] - times[b.id()]);
     }
 }

@@ -11,7 +11,6 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -86,7 +85,7 @@ public final class LowerSwitches implements FunctionPass {
                     cases.add(new Range(value, value, original.caseTarget(i)));
                 }
             }
-            cases.sort(Comparator.comparing(Range::low));
+            cases.sort((x, y) -> x.low.compareTo(y.low));
             List<Range> ranges = new ArrayList<>();
             for (Range next : cases) {
                 if (!ranges.isEmpty() && continues(ranges.getLast(), next)) {

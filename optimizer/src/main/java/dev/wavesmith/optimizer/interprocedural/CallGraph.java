@@ -1,9 +1,9 @@
 package dev.wavesmith.optimizer.interprocedural;
 
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -49,12 +49,10 @@ final class CallGraph {
             return;
         }
         List<Instruction> found = new ArrayList<>();
-        for (Block block : function.blocks()) {
-            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                Function callee = instruction.calledFunction();
-                if (callee != null && !callee.isDeclaration()) {
-                    found.add(instruction);
-                }
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            Function callee = call.calledFunction();
+            if (callee != null && !callee.isDeclaration()) {
+                found.add(call);
             }
         }
         calls.put(function, found);

@@ -19,7 +19,7 @@ import java.util.Deque;
  * by element. Afterwards the only constants are numbers, lists of them, and globals.
  */
 public final class ExpandConstantExpressions implements FunctionPass {
-    /** Says what to use in place of a global. */
+    /** Says what to use in place of a variable or an alias. */
     @FunctionalInterface
     public interface Substitution {
         Constant valueOf(GlobalValue global, Function user);
@@ -44,6 +44,9 @@ public final class ExpandConstantExpressions implements FunctionPass {
 
     @Override
     public void run(Function function) {
+        if (!function.mayHaveAddressConstants()) {
+            return;
+        }
         Builder b = new Builder(function.module());
         Deque<Instruction> pending = new ArrayDeque<>();
         for (Block block : function.blocks()) {
@@ -59,28 +62,17 @@ public final class ExpandConstantExpressions implements FunctionPass {
     private void expandOperands(Builder b, Instruction user, Deque<Instruction> pending) {
         for (int i = 0; i < user.operandCount(); i++) {
             Value operand = user.operand(i);
-            if (operand instanceof GlobalValue global) {
+            if (operand instanceof GlobalValue global && !(global instanceof Function)) {
                 operand = substitution.valueOf(global, user.function());
                 if (operand != global) {
                     user.setOperand(i, operand);
                 }
             }
             if (operand instanceof ConstantExpression
-                    || (operand instanceof ConstantAggregate list && holdsAddress(list))) {
+                    || (operand instanceof ConstantAggregate list && list.holdsAddress())) {
                 user.setOperand(i, expand(b, user, i, pending));
             }
         }
-    }
-
-    private static boolean holdsAddress(ConstantAggregate list) {
-        for (Constant element : list.elements()) {
-            if (element instanceof ConstantExpression
-                    || element instanceof GlobalValue
-                    || (element instanceof ConstantAggregate inner && holdsAddress(inner))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static Value expand(Builder b, Instruction user, int index, Deque<Instruction> pending) {

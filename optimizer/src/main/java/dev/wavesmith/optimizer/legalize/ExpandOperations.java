@@ -7,7 +7,10 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each instruction by the first {@link Expansion} that applies to it. What an expansion emits is expanded in
@@ -34,31 +37,65 @@ public final class ExpandOperations implements FunctionPass {
 
     /** For expansions that hold facts about one function, and so cannot be part of a pass. */
     public static void expandAll(Function function, Expansion... expansions) {
-        Builder b = new Builder(function.module());
+        Dispatch dispatch = new Dispatch(new Builder(function.module()), expansions);
         for (Block block = function.entry(); block != null; block = block.next()) {
+            dispatch.expand(block);
+        }
+    }
+
+    /** Tries on each instruction only the expansions that handle its opcode. */
+    private static final class Dispatch {
+        private static final int OPCODES = Opcode.values().length;
+
+        private final Builder b;
+        private final Expansion[] expansions;
+        private final Expansion[] @Nullable [] byOpcode = new Expansion[OPCODES][];
+
+        Dispatch(Builder b, Expansion[] expansions) {
+            this.b = b;
+            this.expansions = expansions;
+        }
+
+        @SuppressWarnings("EnumOrdinal") // It indexes a table of all opcodes.
+        void expand(Block block) {
             Instruction instruction = block.first();
             while (instruction != null) {
+                Expansion[] candidates = byOpcode[instruction.opcode().ordinal()];
+                if (candidates == null) {
+                    candidates = handlersOf(instruction.opcode());
+                    byOpcode[instruction.opcode().ordinal()] = candidates;
+                }
                 Instruction previous = instruction.previous();
-                if (expand(b, instruction, expansions)) {
+                if (candidates.length > 0 && expand(instruction, candidates)) {
                     instruction = previous == null ? block.first() : previous.next();
                 } else {
                     instruction = instruction.next();
                 }
             }
         }
-    }
 
-    private static boolean expand(Builder b, Instruction instruction, Expansion[] expansions) {
-        b.placeBefore(instruction);
-        for (Expansion expansion : expansions) {
-            Value result = expansion.expand(b, instruction);
-            if (result != null) {
-                b.setFastMath(0);
-                replace(instruction, result);
-                return true;
+        private Expansion[] handlersOf(Opcode opcode) {
+            List<Expansion> handlers = new ArrayList<>();
+            for (Expansion expansion : expansions) {
+                if (expansion.handles(opcode)) {
+                    handlers.add(expansion);
+                }
             }
+            return handlers.toArray(new Expansion[handlers.size()]);
         }
-        return false;
+
+        private boolean expand(Instruction instruction, Expansion[] candidates) {
+            b.placeBefore(instruction);
+            for (Expansion expansion : candidates) {
+                Value result = expansion.expand(b, instruction);
+                if (result != null) {
+                    b.setFastMath(0);
+                    replace(instruction, result);
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     private static void replace(Instruction instruction, Value result) {

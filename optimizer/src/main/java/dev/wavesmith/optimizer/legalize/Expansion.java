@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,33 @@ public interface Expansion {
     @Nullable
     Value expand(Builder b, Instruction instruction);
 
+    /** False if the rule never applies to an opcode, so that it need not be tried on each such instruction. */
+    default boolean handles(Opcode opcode) {
+        return true;
+    }
+
+    /** A rule that only ever applies to calls. */
+    @FunctionalInterface
+    interface OfCalls extends Expansion {
+        @Override
+        default boolean handles(Opcode opcode) {
+            return opcode == Opcode.CALL;
+        }
+    }
+
     /** This rule, for the given instructions alone. */
     default Expansion when(Predicate<Instruction> wanted) {
-        return (b, instruction) -> wanted.test(instruction) ? expand(b, instruction) : null;
+        Expansion rule = this;
+        return new Expansion() {
+            @Override
+            public @Nullable Value expand(Builder b, Instruction instruction) {
+                return wanted.test(instruction) ? rule.expand(b, instruction) : null;
+            }
+
+            @Override
+            public boolean handles(Opcode opcode) {
+                return rule.handles(opcode);
+            }
+        };
     }
 }

@@ -26,9 +26,9 @@ abstract class Splitting {
     private final Predicate<Type> illegal;
 
     /** By value id. */
-    private final Value[] @Nullable [] partsOf;
+    private Value[] @Nullable [] partsOf = {};
 
-    private final boolean[] isRewritten;
+    private boolean[] isRewritten = {};
     private final List<Instruction> rewritten = new ArrayList<>();
     private final List<SplitPhi> phis = new ArrayList<>();
 
@@ -41,8 +41,6 @@ abstract class Splitting {
         this.function = function;
         this.illegal = illegal;
         b = new Builder(function.module());
-        partsOf = new Value[function.valueIdBound()][];
-        isRewritten = new boolean[function.valueIdBound()];
     }
 
     /** Computes the parts of a constant, an argument, or the result of an instruction that stays. */
@@ -72,9 +70,11 @@ abstract class Splitting {
     }
 
     final void run() {
-        if (!hasWork()) {
+        if (!function.mayHaveType(illegal) || !hasWork()) {
             return;
         }
+        partsOf = new Value[function.valueIdBound()][];
+        isRewritten = new boolean[function.valueIdBound()];
         ReversePostOrder order = new ReversePostOrder(function);
         for (Block block : function.blocks()) {
             if (!order.isReachable(block)) {
@@ -82,16 +82,13 @@ abstract class Splitting {
             }
         }
         for (Block block : order.blocks()) {
-            for (Instruction instruction : block.instructions()) {
-                if (involvesIllegalType(instruction)) {
-                    visit(instruction);
-                }
-            }
+            visit(block);
         }
         for (SplitPhi phi : phis) {
             completePhi(phi);
         }
-        for (Instruction instruction : rewritten.reversed()) {
+        for (int i = rewritten.size() - 1; i >= 0; i--) {
+            Instruction instruction = rewritten.get(i);
             if (instruction.hasUses()) {
                 instruction.replaceAllUsesWith(b.poison(instruction.type()));
             }
@@ -111,17 +108,27 @@ abstract class Splitting {
     }
 
     private boolean involvesIllegalType(Instruction instruction) {
+        Type result = instruction.type();
         for (int i = 0; i < instruction.operandCount(); i++) {
-            if (isIllegal(instruction.operand(i).type())) {
+            Type type = instruction.operand(i).type();
+            if (type != result && isIllegal(type)) {
                 return true;
             }
         }
-        return isIllegal(instruction.type());
+        return isIllegal(result);
     }
 
     private void moveTo(Instruction instruction) {
         current = instruction;
         b.placeBefore(instruction);
+    }
+
+    private void visit(Block block) {
+        for (Instruction instruction : block.instructions()) {
+            if (involvesIllegalType(instruction)) {
+                visit(instruction);
+            }
+        }
     }
 
     private void visit(Instruction instruction) {

@@ -35,7 +35,9 @@ public final class InferAddressSpaces implements FunctionPass {
     public void run(Function function) {
         AddressSpaces spaces = AddressSpaces.of(function.module());
         int flat = spaces.numberOf(AddressSpaces.Region.FLAT);
-        if (flat >= 0 && usesFlatPointers(function, flat)) {
+        if (flat >= 0
+                && function.mayHaveType(type -> type.isPointer() && type.addressSpace() == flat)
+                && usesFlatPointers(function, flat)) {
             new Inference(function, spaces, flat).run();
             new EliminateDeadCode().run(function);
         }

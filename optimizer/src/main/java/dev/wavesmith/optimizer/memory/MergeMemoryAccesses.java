@@ -182,7 +182,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             closed.addAll(open);
             for (Group group : closed) {
                 List<Member> members = group.members;
-                members.sort(Comparator.comparingLong(Member::offset));
+                members.sort((x, y) -> Long.compare(x.offset, y.offset));
                 int start = 0;
                 while (start + 1 < members.size()) {
                     start += mergeLongestRun(members.subList(start, members.size()));
@@ -269,7 +269,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private void merge(List<Member> run, Value base, int bytes, long alignment) {
             Member lowest = run.getFirst();
             boolean isLoad = lowest.access.opcode() == Opcode.LOAD;
-            Comparator<Member> programOrder = Comparator.comparingInt(Member::position);
+            Comparator<Member> programOrder = (x, y) -> x.position - y.position;
             Member anchor = isLoad ? Collections.min(run, programOrder) : Collections.max(run, programOrder);
             b.placeBefore(anchor.access);
             Value pointer =

@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.memory;
 
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -8,7 +7,6 @@ import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,13 +25,13 @@ public final class PromoteAllocas implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        if (allocas(function).isEmpty()) {
+        if (function.instructions(Opcode.ALLOCA).isEmpty()) {
             return;
         }
         ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
         long budget = target.vectorBudget(function);
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            List<Instruction> before = allocas(function);
+            List<Instruction> before = function.instructions(Opcode.ALLOCA);
             for (Instruction alloca : before) {
                 boolean isReady = SsaConstruction.isPromotable(alloca)
                         || function.module().dataLayout().isBigEndian();
@@ -42,7 +40,7 @@ public final class PromoteAllocas implements FunctionPass {
                     budget -= reshape(uses, budget);
                 }
             }
-            List<Instruction> promotable = allocas(function);
+            List<Instruction> promotable = function.instructions(Opcode.ALLOCA);
             promotable.removeIf(alloca -> !SsaConstruction.isPromotable(alloca));
             if (!promotable.isEmpty()) {
                 SsaConstruction.promote(function, promotable, order);
@@ -63,17 +61,5 @@ public final class PromoteAllocas implements FunctionPass {
             return uses.size;
         }
         return 0;
-    }
-
-    private static List<Instruction> allocas(Function function) {
-        List<Instruction> allocas = new ArrayList<>();
-        for (Block block : function.blocks()) {
-            for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.opcode() == Opcode.ALLOCA) {
-                    allocas.add(instruction);
-                }
-            }
-        }
-        return allocas;
     }
 }

@@ -35,13 +35,23 @@ public final class EliminateDeadCode implements FunctionPass {
         if (deadCount == 0) {
             return;
         }
-        for (Instruction instruction : function.instructions().reversed()) {
+        for (Block block : function.blocks().reversed()) {
+            sweep(block, live);
+        }
+    }
+
+    private static void sweep(Block block, boolean[] live) {
+        Instruction instruction = block.last();
+        while (instruction != null) {
+            Instruction previous = instruction.previous();
             if (!live[instruction.id()]) {
                 if (instruction.hasUses()) {
-                    instruction.replaceAllUsesWith(function.module().constants().poison(instruction.type()));
+                    instruction.replaceAllUsesWith(
+                            instruction.module().constants().poison(instruction.type()));
                 }
                 instruction.erase();
             }
+            instruction = previous;
         }
     }
 }
