@@ -33,6 +33,11 @@ final class Atomics implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isMemoryAccess();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction access) {
         if (!access.opcode().isMemoryAccess() || !access.isAtomic()) {
             return null;

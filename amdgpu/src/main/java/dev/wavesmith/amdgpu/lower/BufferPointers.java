@@ -35,6 +35,11 @@ final class BufferPointers implements Expansion {
     private static final int VOLATILE = 1 << 31;
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isMemoryAccess() || opcode.isCast() || opcode == Opcode.GETELEMENTPTR || opcode == Opcode.CALL;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         if (instruction.opcode().isMemoryAccess()) {
             return isBufferPointer(instruction.pointer().type()) ? access(b, instruction) : null;

@@ -25,6 +25,11 @@ final class FloatOperations implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode == Opcode.CALL || opcode == Opcode.FDIV || opcode == Opcode.FREM;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         if (!instruction.is(Opcode.FDIV)
                 && !instruction.is(Opcode.FREM)

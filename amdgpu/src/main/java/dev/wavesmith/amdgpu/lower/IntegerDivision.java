@@ -35,6 +35,11 @@ final class IntegerDivision implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isDivision();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction division) {
         if (!division.opcode().isDivision()) {
             return null;

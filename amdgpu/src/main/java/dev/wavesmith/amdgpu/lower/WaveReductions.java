@@ -24,6 +24,11 @@ final class WaveReductions implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode == Opcode.CALL || opcode == Opcode.ALLOCA;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         if (instruction.is(Opcode.ALLOCA)) {
             return withUniformSize(b, instruction);

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Loads whole dwords of constant memory in place of smaller pieces, since scalar loads have no smaller size. */
 final class WidenConstantLoads implements Expansion {
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode == Opcode.LOAD;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction load) {
         if (!load.is(Opcode.LOAD)
                 || !isConstantMemory(load.pointer())

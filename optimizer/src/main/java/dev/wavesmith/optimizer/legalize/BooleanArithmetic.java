@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Writes arithmetic, comparisons and conversions on {@code i1}, and on vectors of it, as logic and selects. */
 public final class BooleanArithmetic implements Expansion {
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isIntegerBinary() || opcode.isCast() || opcode == Opcode.ICMP;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         Type type = instruction.type();
         if (type.scalar() == Type.I1 && (instruction.is(Opcode.FPTOSI) || instruction.is(Opcode.FPTOUI))) {

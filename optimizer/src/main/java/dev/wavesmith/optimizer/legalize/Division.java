@@ -27,6 +27,11 @@ public final class Division implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isDivision();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction division) {
         if (!division.opcode().isDivision()) {
             return null;

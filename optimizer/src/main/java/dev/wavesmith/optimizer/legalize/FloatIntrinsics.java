@@ -14,7 +14,7 @@ import dev.wavesmith.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Writes floating-point intrinsics, on scalars or vectors, with the basic operations of IEEE 754. */
-public final class FloatIntrinsics implements Expansion {
+public final class FloatIntrinsics implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         if (!call.is(Opcode.CALL) || call.argumentCount() == 0) {

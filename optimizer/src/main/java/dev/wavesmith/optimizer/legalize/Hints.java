@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Drops the intrinsics that only inform an optimizer, and answers those that question it. Convergence tokens go too,
  * which leaves lanes to meet again as early as they can.
  */
-public final class Hints implements Expansion {
+public final class Hints implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         if (call.intrinsic().isHint()) {

@@ -13,7 +13,7 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Writes integer intrinsics of any width, on scalars or vectors, with plain instructions and with one another. */
-public final class IntegerIntrinsics implements Expansion {
+public final class IntegerIntrinsics implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         if (!call.is(Opcode.CALL) || call.argumentCount() == 0) {

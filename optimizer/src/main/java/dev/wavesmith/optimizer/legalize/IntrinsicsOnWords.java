@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * For a target that has minimum, maximum, {@code abs}, the bit counts and reversals, {@code fshr} and the unsigned
  * carry operations on {@code i32} alone: writes scalar integer intrinsics in terms of those.
  */
-public final class IntrinsicsOnWords implements Expansion {
+public final class IntrinsicsOnWords implements Expansion.OfCalls {
     private final IntegerIntrinsics plain = new IntegerIntrinsics();
 
     @Override

@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code memcpy}, {@code memmove} and {@code memset} as loads and stores: in a row if short, else in loops. */
-public final class MemoryIntrinsics implements Expansion {
+public final class MemoryIntrinsics implements Expansion.OfCalls {
     private final int chunkBytes;
     private final int longestUnrolled;
 

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Makes every cast between a pointer and an integer keep the width, and writes {@code ptrmask} as an offset. */
 public final class PointerCasts implements Expansion {
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode == Opcode.CALL || opcode.isCast();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         return switch (instruction.opcode()) {
             case PTRTOINT, PTRTOADDR -> {

@@ -15,7 +15,7 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the intrinsics that work across the lanes of a vector, or give a pair of vectors, lane by lane. */
-public final class VectorIntrinsics implements Expansion {
+public final class VectorIntrinsics implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         return switch (call.intrinsic()) {

@@ -23,6 +23,11 @@ public final class WideConversions implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isCast();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction cast) {
         return switch (cast.opcode()) {
             case SITOFP, UITOFP ->

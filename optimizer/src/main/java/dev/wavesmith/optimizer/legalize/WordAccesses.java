@@ -28,6 +28,11 @@ public final class WordAccesses implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isMemoryAccess();
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction access) {
         if ((!access.is(Opcode.LOAD) && !access.is(Opcode.STORE))
                 || access.accessType().isAggregate()) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * SPIR-V does not say what a copy between overlapping places does, so a {@code memmove} goes through a variable if it
  * is short and through a loop if not. One between two named address spaces stays.
  */
-final class OverlappingCopies implements Expansion {
+final class OverlappingCopies implements Expansion.OfCalls {
     private static final int LONGEST_STAGED = 256;
 
     @Override
