@@ -169,6 +169,14 @@ public enum Feature {
     UNALIGNED_LDS_ACCESS,
     /** Buffer and global loads can write to LDS, at the address in M0. */
     LOAD_TO_LDS,
+    /** A buffer load into LDS can move 12 or 16 bytes for each lane. */
+    WIDE_LOAD_TO_LDS,
+    /** A global wave synchronization that meets a context switch is repeated by the hardware. */
+    GWS_REPLAY,
+    /** The float atomics of global memory keep single-precision denormals. */
+    FLOAT_ATOMICS_KEEP_DENORMALS,
+    /** The float atomics work in fine-grained memory too, unless that is on another device and the scope is the system. */
+    FINE_GRAINED_FLOAT_ATOMICS,
     /** The float atomics of global memory cannot give the old value. */
     FLOAT_ATOMICS_RETURN_NOTHING,
     /** LDS instructions check addresses against the limit in M0. */

@@ -68,6 +68,12 @@ public enum Field {
     BLGP,
     /** Which part of its index operand a sparse product uses. */
     INDEX_KEY,
+    /** Bit i of these two makes the number of the byte that holds the scale of factor i. */
+    SCALE_BYTE_LOW,
+    SCALE_BYTE_HIGH,
+    /** The six low bits and the two high ones of a truth table: see {@link Fields#truthTable}. */
+    TRUTH_TABLE_LOW,
+    TRUTH_TABLE_HIGH,
 
     DPP_CTRL,
     ROW_MASK(0xf),

@@ -7,6 +7,8 @@ import java.util.StringJoiner;
 public final class Fields {
     public static final Fields NONE = new Fields(0, new int[0]);
 
+    private static final int LOW_TRUTH_BITS = 6;
+
     private final long present;
     private final int[] values;
 
@@ -31,6 +33,16 @@ public final class Fields {
     /** Whether an atomic with these fields gives the old value. */
     public boolean asksForOldValue() {
         return has(Field.GLC) || (get(Field.TH) & 1) != 0;
+    }
+
+    /** Bit {@code 4a + 2b + c} is the result for the bits a, b and c of the three sources. */
+    public int truthTable() {
+        return get(Field.TRUTH_TABLE_HIGH) << LOW_TRUTH_BITS | get(Field.TRUTH_TABLE_LOW);
+    }
+
+    public Fields withTruthTable(int table) {
+        return with(Field.TRUTH_TABLE_LOW, table & ((1 << LOW_TRUTH_BITS) - 1))
+                .with(Field.TRUTH_TABLE_HIGH, table >> LOW_TRUTH_BITS);
     }
 
     public boolean isEmpty() {

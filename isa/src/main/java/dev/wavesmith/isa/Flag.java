@@ -30,6 +30,10 @@ public enum Flag {
     MATRIX,
     /** A matrix product whose first factor is sparse; the third source holds its indices. */
     SPARSE,
+    /** A matrix product in which {@link Field#CBSZ} and {@link Field#BLGP} are the {@link FactorFormat}s. */
+    FACTOR_FORMATS,
+    /** Any function of three bits, given by {@link Field#TRUTH_TABLE_LOW} and {@link Field#TRUTH_TABLE_HIGH}. */
+    TRUTH_TABLE,
     /** A sum of the products of packed values. */
     DOT_PRODUCT,
     /** The result must not overlap a source. */

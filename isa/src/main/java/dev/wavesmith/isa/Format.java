@@ -16,6 +16,8 @@ public enum Format {
     VOP3P,
     /** The matrix instructions of the data-centre GPUs, numbered within VOP3P. */
     MAI,
+    /** A matrix instruction behind two words that name its scales. */
+    MAI_SCALED,
     /** The two halves of a VOPD pair. */
     VOPD_X,
     VOPD_Y,

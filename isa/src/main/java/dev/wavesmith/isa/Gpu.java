@@ -22,7 +22,7 @@ public enum Gpu {
     GFX908(0x30, Generation.GFX908, Capacities.GFX9, FeatureSets.GFX908),
     GFX90A(0x3f, Generation.GFX90A, Capacities.GFX90A, FeatureSets.GFX90A),
     GFX942(0x4c, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942),
-    GFX950(0x4f, Generation.GFX950, Capacities.GFX950, FeatureSets.GFX942),
+    GFX950(0x4f, Generation.GFX950, Capacities.GFX950, FeatureSets.GFX942, Feature.WIDE_LOAD_TO_LDS),
     GFX1030(0x36, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
     GFX1031(0x37, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
     GFX1032(0x38, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),

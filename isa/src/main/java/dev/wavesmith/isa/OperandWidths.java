@@ -52,6 +52,10 @@ public final class OperandWidths {
         if (unit == Unit.GLOBAL && isAddress) {
             return hasScalarBase ? 1 : 2;
         }
+        if (opcode.is(Flag.FACTOR_FORMATS) && (spec.slot() == Slot.SRC0 || spec.slot() == Slot.SRC1)) {
+            FactorFormat format = FactorFormat.numbered(fields.get(spec.slot() == Slot.SRC0 ? Field.CBSZ : Field.BLGP));
+            return format == null ? spec.dwords() : format.dwords();
+        }
         if (opcode.is(Flag.MATRIX) && target.has(Feature.WAVE32) && !target.isWave32()) {
             boolean shared = isData || spec.slot() == Slot.SRC2 || target.has(Feature.SPLIT_MATRIX_FACTORS);
             return shared ? Math.ceilDiv(spec.dwords(), 2) : spec.dwords();

@@ -10,6 +10,7 @@ public enum Slot {
     SRC1,
     SRC2,
     SRC3,
+    SRC4,
     /** An immediate inside the instruction word, or a branch target. */
     IMMEDIATE,
     /** A constant that is always a literal, as in {@code v_fmaak_f32}. */

@@ -21,6 +21,9 @@ final class RandomInstructions {
             Field.ABID,
             Field.BLGP,
             Field.INDEX_KEY,
+            Field.SCALE_BYTE_LOW,
+            Field.SCALE_BYTE_HIGH,
+            Field.TRUTH_TABLE_HIGH,
             Field.OFFEN,
             Field.IDXEN,
             Field.UNORM,
@@ -190,7 +193,8 @@ final class RandomInstructions {
         for (Field field : List.of(Field.DST_SEL, Field.SRC0_SEL, Field.SRC1_SEL, Field.ROW_MASK, Field.BANK_MASK)) {
             instruction = maybe(instruction, field, random.nextInt(7));
         }
-        for (Field field : List.of(Field.OFFSET0, Field.OFFSET1, Field.FORMAT, Field.LANE_SELECTS)) {
+        for (Field field :
+                List.of(Field.OFFSET0, Field.OFFSET1, Field.FORMAT, Field.LANE_SELECTS, Field.TRUTH_TABLE_LOW)) {
             instruction = maybe(instruction, field, random.nextInt(64));
         }
         instruction = maybe(instruction, Field.TH, random.nextInt(4));

@@ -1,31 +1,38 @@
 package dev.wavesmith.amdgpu.abi;
 
+import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constant address for every LDS variable, and the amount of LDS that each entry point needs. It has to be made while
  * the code still names the variables, and may be read from several threads.
  *
- * <p>A variable that only entry points name is placed anew in each. One that a function beneath an entry point
- * names is <em>shared</em>: it has one address, the lowest that is free in all the entry points that can reach it, so no function needs to know
- * who called it. Variables of size zero stand for the <em>dynamic</em> LDS that a launch adds; all of them start where
- * the entry point's fixed part ends.
+ * <p>A variable that only entry points name is placed anew in each. One that a function beneath an entry point names is
+ * <em>shared</em> if that costs no entry point any room: it has one address, the lowest that is free in all the entry
+ * points that can reach it. Otherwise it too is placed anew in each kernel, and the function finds it in an {@link
+ * LdsTable}. Variables of size zero stand for the <em>dynamic</em> LDS that a launch adds; all of them start where the
+ * entry point's fixed part ends.
  */
 public final class LdsLayout {
     private static final long NOT_FIXED = -1;
@@ -68,17 +75,25 @@ public final class LdsLayout {
     private final Set<GlobalVariable> shared = new HashSet<>();
     private final Map<GlobalVariable, Long> sharedAddresses = new HashMap<>();
 
-    private LdsLayout(DataLayout layout) {
-        this.layout = layout;
+    private final Set<Function> reached = new HashSet<>();
+    private @Nullable LdsTable table;
+
+    private LdsLayout(IrModule module, @Nullable LdsUses uses, Set<GlobalVariable> placedPerKernel) {
+        layout = module.dataLayout();
+        List<GlobalVariable> variables = placeGdsAndListLds(module);
+        makeFrames(module, uses);
+        shared.removeAll(placedPerKernel);
+        placeFixedSize(variables);
+        placeDynamic(variables);
     }
 
-    /** Lays the variables out, or reports an entry point that needs more LDS than the GPU has. */
+    /** Lays the variables out and adds any table to the module, or reports an entry point that needs too much LDS. */
     public static LdsLayout of(IrModule module, Target target) {
-        LdsLayout result = new LdsLayout(module.dataLayout());
-        List<GlobalVariable> variables = result.placeGdsAndListLds(module);
-        result.makeFrames(module, variables.isEmpty());
-        result.placeFixedSize(variables);
-        result.placeDynamic(variables);
+        LdsUses uses = hasLds(module) ? new LdsUses(module) : null;
+        LdsLayout result = new LdsLayout(module, uses, Set.of());
+        if (uses != null && !result.shared.isEmpty()) {
+            result = result.orTighter(module, uses);
+        }
         for (Function function : module.definitions()) {
             Frame frame = result.entryFrames.get(function);
             int limit = target.capacities().ldsBytes();
@@ -90,15 +105,67 @@ public final class LdsLayout {
         return result;
     }
 
+    private static boolean hasLds(IrModule module) {
+        for (GlobalVariable variable : module.variables()) {
+            if (variable.addressSpace() == AddressSpace.LDS) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** This layout, unless a kernel needs less LDS when functions look their variables up. */
+    private LdsLayout orTighter(IrModule module, LdsUses uses) {
+        Set<GlobalVariable> movable = new LinkedHashSet<>(module.variables());
+        movable.removeIf(variable -> !shared.contains(variable) || fixedAddress(variable) != NOT_FIXED);
+        movable.removeAll(uses.namedByInitializers());
+        entryFrames.forEach((entry, frame) -> {
+            if (!LdsTable.canServe(entry, uses)) {
+                movable.removeAll(frame.variables);
+            }
+        });
+        LdsLayout tight = new LdsLayout(module, uses, movable);
+        if (entryFrames.keySet().stream().allMatch(entry -> size(entry) <= tight.size(entry))) {
+            return this;
+        }
+        tight.tabulate(module, uses, movable);
+        return tight;
+    }
+
+    /** A variable that has come to lie at one address in all its kernels needs no column. */
+    private void tabulate(IrModule module, LdsUses uses, Set<GlobalVariable> variables) {
+        List<GlobalVariable> columns = new ArrayList<>();
+        for (GlobalVariable variable : variables) {
+            OptionalLong address = onlyAddress(variable);
+            address.ifPresentOrElse(only -> sharedAddresses.put(variable, only), () -> columns.add(variable));
+        }
+        Map<Function, Map<GlobalVariable, Long>> rows = new LinkedHashMap<>();
+        for (Function function : module.definitions()) {
+            Frame frame = entryFrames.get(function);
+            if (frame != null && !Collections.disjoint(frame.variables, columns)) {
+                rows.put(function, frame.addresses);
+            }
+        }
+        table = columns.isEmpty() ? null : new LdsTable(module, uses, columns, rows);
+    }
+
     /** Whether the variable is in LDS or GDS, and so has no symbol and no place in the object file. */
     public static boolean isOnChip(GlobalVariable variable) {
         return variable.addressSpace() == AddressSpace.LDS || variable.addressSpace() == AddressSpace.GDS;
     }
 
-    /** The address of an LDS or GDS variable in a function that named it when the layout was made. */
-    public int address(GlobalVariable variable, Function user) {
-        Long own = entryFrames.getOrDefault(user, unreached).addresses.get(variable);
-        return own == null ? sharedAddress(variable) : own.intValue();
+    /** The address of an LDS or GDS variable in a function that named it when the layout was made. It may add code. */
+    public Value address(GlobalVariable variable, Function user) {
+        Frame frame = entryFrames.getOrDefault(user, reached.contains(user) ? null : unreached);
+        if (frame == null && table != null && table.has(variable)) {
+            return table.lookUp(variable, user);
+        }
+        Long own = frame == null ? null : frame.addresses.get(variable);
+        Constants constants = user.module().constants();
+        return constants.cast(
+                Opcode.INTTOPTR,
+                constants.i32(own == null ? sharedAddress(variable) : own.intValue()),
+                variable.type());
     }
 
     /** The address of a GDS variable, or of an LDS variable that a callable function or an initializer names. */
@@ -153,7 +220,7 @@ public final class LdsLayout {
         return variables;
     }
 
-    private void makeFrames(IrModule module, boolean hasNoVariables) {
+    private void makeFrames(IrModule module, @Nullable LdsUses uses) {
         List<Function> entries = new ArrayList<>();
         List<Function> callable = new ArrayList<>();
         for (Function function : module.definitions()) {
@@ -165,15 +232,13 @@ public final class LdsLayout {
             entryFrames.put(entry, frame);
             frames.add(frame);
         }
-        if (!hasNoVariables) {
-            assignVariables(new LdsUses(module), entries, callable);
+        if (uses != null) {
+            assignVariables(uses, entries, callable);
         }
     }
 
     private void assignVariables(LdsUses uses, List<Function> entries, List<Function> callable) {
-        Set<Function> reached = new HashSet<>();
         for (int i = 0; i < entries.size(); i++) {
-
             for (Function function : uses.reachableFrom(entries.get(i))) {
                 frames.get(i).variables.addAll(uses.namedBy(function));
                 reached.add(function);

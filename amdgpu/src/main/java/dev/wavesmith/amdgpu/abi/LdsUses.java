@@ -45,7 +45,7 @@ final class LdsUses {
         }
         for (GlobalVariable variable : module.variables()) {
             Constant initializer = variable.initializer();
-            if (initializer != null && !variable.name().startsWith("llvm.")) {
+            if (initializer != null && !ReservedNames.isMessage(variable)) {
                 References references = new References();
                 scan(initializer, references);
                 byHolder.put(variable, references);

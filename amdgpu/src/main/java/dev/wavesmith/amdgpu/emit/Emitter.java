@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.abi.ReservedNames;
 import dev.wavesmith.amdgpu.debug.DebugSections;
 import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -110,7 +111,7 @@ public final class Emitter {
             if (LdsLayout.isOnChip(variable)) {
                 lds.onlyAddress(variable)
                         .ifPresent(address -> globals.add(new DebugSections.Global(variable, "", address)));
-            } else if (SymbolNames.isDefined(variable) && !variable.name().startsWith("llvm.")) {
+            } else if (SymbolNames.isDefined(variable) && !ReservedNames.isMessage(variable)) {
                 globals.add(new DebugSections.Global(variable, names.of(variable.name()), 0));
             }
         }

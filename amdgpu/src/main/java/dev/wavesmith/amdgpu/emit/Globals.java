@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.emit;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
+import dev.wavesmith.amdgpu.abi.ReservedNames;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.SectionData;
@@ -40,7 +41,7 @@ final class Globals {
         this.isLinked = isLinked;
     }
 
-    /** The variables that take room in the file. Those named {@code llvm.*} are messages to the compiler. */
+    /** The variables that take room in the file.  */
     List<Program.Variable> variables() {
         List<Program.Variable> variables = new ArrayList<>();
         for (GlobalVariable variable : module.variables()) {
@@ -48,7 +49,7 @@ final class Globals {
             if (initializer == null || !SymbolNames.isDefined(variable) || LdsLayout.isOnChip(variable)) {
                 continue;
             }
-            if (!variable.name().startsWith("llvm.")) {
+            if (!ReservedNames.isMessage(variable)) {
                 variables.add(define(variable, initializer));
             }
         }

@@ -24,6 +24,7 @@ public final class Convention {
     public static final Registers ARCHITECTED_GROUP_X = new Registers(Bank.SGPR, Units.TTMP6 + 3, 1);
 
     public static final Registers ARCHITECTED_GROUP_Y_AND_Z = new Registers(Bank.SGPR, Units.TTMP6 + 1, 1);
+    public static final Registers ARCHITECTED_WAVE_ID = new Registers(Bank.SGPR, Units.TTMP6 + 2, 1);
 
     public static final int WORKITEM_ID_BITS = 10;
     public static final int STACK_ALIGNMENT = 16;

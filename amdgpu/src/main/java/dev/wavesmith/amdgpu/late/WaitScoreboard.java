@@ -11,6 +11,8 @@ import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
@@ -94,7 +96,9 @@ final class WaitScoreboard {
         }
         MachineInstruction last = null;
         for (MachineInstruction instruction : block.instructions()) {
-            if (instruction.unit() != Unit.CONTROL || !counters.read(instruction, needed)) {
+            if (instruction.unit() == Unit.CONTROL && isProgramsOwnWait(instruction)) {
+                keep(instruction, last);
+            } else if (instruction.unit() != Unit.CONTROL || !counters.read(instruction, needed)) {
                 require(instruction);
                 place(instruction);
                 issue(instruction);
@@ -106,6 +110,21 @@ final class WaitScoreboard {
         }
         flush(last);
         return out;
+    }
+
+    /** Whether an intrinsic or inline assembly asked for this wait, perhaps for a reason that the code does not show. */
+    private boolean isProgramsOwnWait(MachineInstruction instruction) {
+        Instruction origin = instruction.origin();
+        return origin != null && origin.is(Opcode.CALL) && counters.read(instruction, needed.clone());
+    }
+
+    private void keep(MachineInstruction wait, @Nullable MachineInstruction last) {
+        flush(last);
+        int size = out.size();
+        counters.read(wait, needed);
+        flush(last);
+        out.subList(size, out.size()).clear();
+        out.add(wait);
     }
 
     private void requireAllButStores() {

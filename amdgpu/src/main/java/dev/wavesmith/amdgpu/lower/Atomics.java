@@ -1,30 +1,32 @@
 package dev.wavesmith.amdgpu.lower;
 
-import static dev.wavesmith.isa.GpuOpcode.DS_ADD_F32;
-import static dev.wavesmith.isa.GpuOpcode.DS_ADD_F64;
-import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_ADD_F32;
-import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_ADD_F64;
-import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F32;
-import static dev.wavesmith.isa.GpuOpcode.GLOBAL_ATOMIC_MIN_F64;
-
 import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.FloatMode;
+import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves the atomic operations that the GPU has for their address space, and expands the others. */
 final class Atomics implements Expansion {
+    /** Ranges of the address spaces that a flat pointer does not lead into. */
+    private static final String EXCLUDED_SPACES = "noalias.addrspace";
+
     private final Target target;
     private final AtomicLoops loops = new AtomicLoops();
 
@@ -43,33 +45,67 @@ final class Atomics implements Expansion {
             return null;
         }
         boolean updates = access.is(Opcode.ATOMICRMW) || access.is(Opcode.CMPXCHG);
-        if (access.pointer().type().addressSpace() == AddressSpace.PRIVATE) {
+        if (isIn(access, AddressSpace.PRIVATE)) {
             if (updates) {
                 return AtomicLoops.withoutContention(b, access);
             }
             access.setAtomic(AtomicOrdering.NOT_ATOMIC, "");
             return null;
         }
-        return updates && !isNative(access, b.dataLayout()) ? loops.expand(b, access) : null;
+        if (!updates) {
+            return null;
+        }
+        if (b.dataLayout().bits(access.operand(1).type()) == Long.SIZE && mayBePrivate(access)) {
+            return testingForPrivate(b, access);
+        }
+        return isNative(access, b.dataLayout()) ? null : loops.expand(b, access);
+    }
+
+    private static boolean mayBePrivate(Instruction atomic) {
+        MetadataNode ranges = atomic.metadata(EXCLUDED_SPACES);
+        for (int i = 0; ranges != null && i + 1 < ranges.operandCount(); i += 2) {
+            if (ranges.integer(i, 0) <= AddressSpace.PRIVATE && AddressSpace.PRIVATE < ranges.integer(i + 1, 0)) {
+                return false;
+            }
+        }
+        return isIn(atomic, AddressSpace.FLAT);
+    }
+
+    /** The two dwords of a private value lie a whole wave apart, and a flat atomic would take them for neighbours. */
+    private static Value testingForPrivate(Builder b, Instruction atomic) {
+        Value isPrivate = b.intrinsic(Intrinsic.AMDGCN_IS_PRIVATE, Type.I1, atomic.pointer());
+        Value own = Flow.valueIf(
+                b,
+                atomic,
+                isPrivate,
+                "atomic.private",
+                b.poison(atomic.type()),
+                () -> AtomicLoops.withoutContention(b, atomic));
+        MetadataNode notPrivate = MetadataNode.tuple(
+                new Metadata.Wrapped(b.i32(AddressSpace.PRIVATE)),
+                new Metadata.Wrapped(b.i32(AddressSpace.PRIVATE + 1)));
+        Instruction shared = atomic.copy().setMetadata(EXCLUDED_SPACES, notPrivate);
+        if (!atomic.hasUses()) {
+            Flow.ifThen(b, atomic, b.not(isPrivate), "atomic.shared");
+            b.insert(shared);
+            return b.poison(atomic.type());
+        }
+        return Flow.valueIf(b, atomic, b.not(isPrivate), "atomic.shared", own, () -> b.insert(shared));
     }
 
     private boolean isNative(Instruction atomic, DataLayout layout) {
         Type type = atomic.operand(1).type();
         long bits = layout.bits(type);
-        if (type.isVector() || (bits != Integer.SIZE && bits != Long.SIZE) || atomic.alignment() * Byte.SIZE < bits) {
+        if ((bits != Integer.SIZE && bits != Long.SIZE) || atomic.alignment() * Byte.SIZE < bits) {
             return false;
         }
         if (atomic.is(Opcode.CMPXCHG)) {
-            return true;
+            return !type.isVector();
         }
         return switch (atomic.atomicOperation()) {
-            case XCHG, ADD, SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> true;
-            case FMIN, FMAX ->
-                isIn(atomic, AddressSpace.LDS) || worksInGlobal(atomic, GLOBAL_ATOMIC_MIN_F32, GLOBAL_ATOMIC_MIN_F64);
-            case FADD ->
-                isIn(atomic, AddressSpace.LDS)
-                        ? (type == Type.FLOAT ? DS_ADD_F32 : DS_ADD_F64).existsOn(target)
-                        : mayFlush(atomic) && worksInGlobal(atomic, GLOBAL_ATOMIC_ADD_F32, GLOBAL_ATOMIC_ADD_F64);
+            case XCHG, ADD, SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector();
+            case FADD, FMIN, FMAX ->
+                hasFloatInstruction(atomic) && (isIn(atomic, AddressSpace.LDS) || worksInMemory(atomic));
             case NAND, FSUB, FMAXIMUM, FMINIMUM, USUB_COND, USUB_SAT -> false;
         };
     }
@@ -78,18 +114,41 @@ final class Atomics implements Expansion {
         return atomic.pointer().type().addressSpace() == space;
     }
 
-    /** A float atomic does nothing in fine-grained host memory, and the first ones gave no old value. */
-    private boolean worksInGlobal(Instruction atomic, GpuOpcode forFloat, GpuOpcode forDouble) {
-        return isIn(atomic, AddressSpace.GLOBAL)
-                && atomic.metadata("amdgpu.no.fine.grained.memory") != null
-                && (atomic.type() == Type.FLOAT ? forFloat : forDouble).existsOn(target)
-                && !(atomic.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING));
+    private boolean hasFloatInstruction(Instruction atomic) {
+        Unit family = switch (atomic.pointer().type().addressSpace()) {
+            case AddressSpace.LDS -> Unit.LDS;
+            case AddressSpace.FLAT -> Unit.FLAT;
+            case AddressSpace.GLOBAL -> target.has(Feature.GLOBAL_INSTRUCTIONS) ? Unit.GLOBAL : Unit.FLAT;
+            case AddressSpace.BUFFER_POINTER -> atomic.type().isVector() ? null : Unit.BUFFER;
+            default -> null;
+        };
+        GpuOpcode opcode = family == null ? null : AtomicOpcodes.of(atomic, family, target);
+        return opcode != null && opcode.existsOn(target);
     }
 
-    /** On some GPUs the addition of floats in memory flushes denormals whatever the mode. */
-    private static boolean mayFlush(Instruction atomic) {
-        return atomic.type() != Type.FLOAT
-                || atomic.metadata("amdgpu.ignore.denormal.mode") != null
-                || FloatMode.of(atomic.function()).singleDenormals().flushes();
+    /**
+     * Outside LDS the first float atomics gave no old value, some flush denormals whatever the mode, and all do nothing in
+     * certain kinds of memory. Metadata says what the program can bear; older producers said it of a whole function.
+     */
+    private boolean worksInMemory(Instruction atomic) {
+        if (atomic.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING)) {
+            return false;
+        }
+        if ("true".equals(atomic.function().attributes().value("amdgpu-unsafe-fp-atomics"))) {
+            return true;
+        }
+        boolean staysOnDevice = atomic.metadata("amdgpu.no.remote.memory") != null
+                || !(atomic.syncScope().isEmpty() || atomic.syncScope().equals("one-as"));
+        boolean reaches = atomic.metadata("amdgpu.no.fine.grained.memory") != null
+                || (staysOnDevice && target.has(Feature.FINE_GRAINED_FLOAT_ATOMICS));
+        return reaches && !flushesWrongly(atomic);
+    }
+
+    private boolean flushesWrongly(Instruction atomic) {
+        return atomic.type() == Type.FLOAT
+                && atomic.atomicOperation() == AtomicOperation.FADD
+                && !target.has(Feature.FLOAT_ATOMICS_KEEP_DENORMALS)
+                && atomic.metadata("amdgpu.ignore.denormal.mode") == null
+                && !FloatMode.of(atomic.function()).singleDenormals().flushes();
     }
 }

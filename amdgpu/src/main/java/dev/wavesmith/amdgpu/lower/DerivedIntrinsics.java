@@ -30,6 +30,7 @@ final class DerivedIntrinsics implements Expansion.OfCalls {
             case AMDGCN_GLOBAL_ATOMIC_CSUB ->
                 b.atomicRmw(
                         AtomicOperation.USUB_SAT, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent");
+            case AMDGCN_DEAD -> b.poison(call.type());
             case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
             case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
             case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->

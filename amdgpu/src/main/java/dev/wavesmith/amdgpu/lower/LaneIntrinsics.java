@@ -49,6 +49,7 @@ final class LaneIntrinsics implements Expansion.OfCalls {
         return switch (intrinsic) {
             case AMDGCN_READFIRSTLANE,
                     AMDGCN_READLANE,
+                    AMDGCN_WAVE_SHUFFLE,
                     AMDGCN_MOV_DPP,
                     AMDGCN_MOV_DPP8,
                     AMDGCN_PERMLANE64,

@@ -3,13 +3,12 @@ package dev.wavesmith.amdgpu.lower;
 import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
-import dev.wavesmith.ir.Constant;
-import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
-import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.isa.Feature;
@@ -102,12 +101,13 @@ public final class Lowering {
                 new WideConversions(significantBits));
     }
 
-    private static Constant placeInLds(GlobalValue global, Function user, LdsLayout lds) {
-        if (!(global instanceof GlobalVariable variable) || !LdsLayout.isOnChip(variable)) {
-            return global;
+    private static Value placeInLds(GlobalValue global, Function user, LdsLayout lds) {
+        if (global instanceof GlobalAlias alias && alias.addressSpace() == AddressSpace.LDS) {
+            return alias.aliasee() instanceof GlobalValue named ? placeInLds(named, user, lds) : alias.aliasee();
         }
-        Constants constants = user.module().constants();
-        return constants.cast(Opcode.INTTOPTR, constants.i32(lds.address(variable, user)), variable.type());
+        return global instanceof GlobalVariable variable && LdsLayout.isOnChip(variable)
+                ? lds.address(variable, user)
+                : global;
     }
 
     /** Under HSA the driver lets global memory be accessed at any address. */

@@ -4,6 +4,7 @@ import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.DS_CMPSTORE_B32;
 
 import dev.wavesmith.amdgpu.abi.AddressSpace;
+import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
@@ -34,11 +35,8 @@ final class Atomics extends Selector {
     void select(Instruction atomic) {
         Pointer pointer = Pointer.of(atomic.pointer());
         int bits = values.bits(atomic.operand(1).type());
-        String operation = AtomicOpcodes.nameOf(atomic);
         Unit family = pieces.opcodes(atomic).store(Integer.BYTES).unit();
-        GpuOpcode opcode = family == Unit.LDS
-                ? AtomicOpcodes.inLds(operation, bits, atomic.hasUses(), target)
-                : AtomicOpcodes.inMemory(family, operation, bits);
+        GpuOpcode opcode = AtomicOpcodes.of(atomic, family, target);
         if (opcode == null || pointer.addressSpace() == AddressSpace.PRIVATE) {
             throw selection.cannotSelect(atomic);
         }

@@ -8,6 +8,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_BUFFER_LOAD_B512;
 import static dev.wavesmith.isa.GpuOpcode.S_BUFFER_LOAD_B64;
 
 import dev.wavesmith.amdgpu.abi.AddressSpace;
+import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -92,7 +93,7 @@ final class Buffers extends ResourceSelector {
         boolean isLoad = access.resourceArgument() == 0;
         if (access.family() == Intrinsic.AMDGCN_BUFFER_ATOMIC) {
             return type.isVector()
-                    ? AtomicOpcodes.packed(Unit.BUFFER, access.atomicOperation(), type)
+                    ? AtomicOpcodes.packed(Unit.BUFFER, access.atomicOperation(), type, true)
                     : AtomicOpcodes.inMemory(Unit.BUFFER, access.atomicOperation(), values.bits(type));
         }
         if (access.format() != BufferAccess.Format.NONE) {

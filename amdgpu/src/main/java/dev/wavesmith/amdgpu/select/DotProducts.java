@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import static dev.wavesmith.isa.GpuOpcode.V_DOT2C_F32_BF16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_BF16_BF16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_F16_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_DOT2_F32_BF16;
@@ -40,6 +41,7 @@ final class DotProducts extends Selector {
             case AMDGCN_FDOT2_F16_F16 -> dot(call, V_DOT2_F16_F16, 0);
             case AMDGCN_FDOT2_BF16_BF16 -> dot(call, V_DOT2_BF16_BF16, 0);
             case AMDGCN_FDOT2_F32_BF16 -> dot(call, V_DOT2_F32_BF16, 0);
+            case AMDGCN_FDOT2C_F32_BF16 -> dot(call, V_DOT2C_F32_BF16, 0);
             case AMDGCN_SDOT2 -> dot(call, V_DOT2_I32_I16, 0);
             case AMDGCN_UDOT2 -> dot(call, V_DOT2_U32_U16, 0);
             case AMDGCN_UDOT4 -> dot(call, V_DOT4_U32_U8, 0);

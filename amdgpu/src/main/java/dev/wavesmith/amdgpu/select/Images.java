@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.select;
 
+import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;

@@ -3,6 +3,12 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.isa.GpuOpcode.BARRIER;
 import static dev.wavesmith.isa.GpuOpcode.DS_APPEND;
 import static dev.wavesmith.isa.GpuOpcode.DS_CONSUME;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_BARRIER;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_INIT;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_SEMA_BR;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_SEMA_P;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_SEMA_RELEASE_ALL;
+import static dev.wavesmith.isa.GpuOpcode.DS_GWS_SEMA_V;
 import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B16;
 import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B4;
 import static dev.wavesmith.isa.GpuOpcode.DS_READ_B64_TR_B8;
@@ -14,8 +20,11 @@ import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSGHALT;
 import static dev.wavesmith.isa.GpuOpcode.S_TTRACEDATA_IMM;
 import static dev.wavesmith.isa.GpuOpcode.V_BFREV_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_BITOP3_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_SWAP_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_VAR_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE32_SWAP_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANEX16_VAR_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PRNG_B32;
@@ -31,6 +40,8 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Fields;
 import dev.wavesmith.isa.GpuOpcode;
 import org.jspecify.annotations.Nullable;
 
@@ -150,7 +161,8 @@ final class Intrinsics extends Selector {
             case AMDGCN_PERMLANEX16_VAR -> permutes.permute(call, V_PERMLANEX16_VAR_B32);
             case AMDGCN_DS_APPEND -> ldsTransfers.count(call, DS_APPEND);
             case AMDGCN_DS_CONSUME -> ldsTransfers.count(call, DS_CONSUME);
-            case AMDGCN_MFMA, AMDGCN_SMFMAC, AMDGCN_WMMA, AMDGCN_SWMMAC -> matrices.select(call);
+            case AMDGCN_MFMA, AMDGCN_SMFMAC, AMDGCN_WMMA, AMDGCN_SWMMAC ->
+                ScaledProducts.includes(call) ? new ScaledProducts(selection).select(call) : matrices.select(call);
             case AMDGCN_CVT_SCALEF32,
                     AMDGCN_CVT_SR,
                     AMDGCN_CVT_F32_FP8,
@@ -165,9 +177,24 @@ final class Intrinsics extends Selector {
             case AMDGCN_DS_READ_TR16_B64 -> transposingLoads.select(call, DS_READ_B64_TR_B16);
             case AMDGCN_GLOBAL_LOAD_TR_B64 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B64);
             case AMDGCN_GLOBAL_LOAD_TR_B128 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B128);
+            case AMDGCN_BITOP3 -> byTruthTable(call);
+            case AMDGCN_WAVE_ID -> state.waveId();
+            case AMDGCN_S_BARRIER_SIGNAL_ISFIRST -> state.signalBarrier(call);
             case AMDGCN_PRNG_B32 -> compute(V_PRNG_B32, call.operand(0));
             default -> dots.select(call);
         };
+    }
+
+    private Operand byTruthTable(Instruction call) {
+        MachineInstruction operation = prepare(V_BITOP3_B32, call.operand(0), call.operand(1), call.operand(2));
+        Fields table = Fields.NONE.withTruthTable(immediate(call, 3) & 0xff);
+        operation
+                .set(Field.TRUTH_TABLE_LOW, table.get(Field.TRUTH_TABLE_LOW))
+                .set(Field.TRUTH_TABLE_HIGH, table.get(Field.TRUTH_TABLE_HIGH));
+        if (values.dwordCount(call.type()) != 1) {
+            throw selection.cannotSelect(call);
+        }
+        return builder.add(operation).operand(0);
     }
 
     private Instruction ofDwords(Instruction call) {
@@ -189,6 +216,14 @@ final class Intrinsics extends Selector {
             case AMDGCN_ADDRSPACECAST_NONNULL -> segments.selectCast(call);
             case AMDGCN_S_BUFFER_LOAD -> buffers.selectScalarLoad(call);
             case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS -> ldsTransfers.selectGlobalLoad(call);
+            case AMDGCN_PERMLANE16_SWAP -> permutes.swap(call, V_PERMLANE16_SWAP_B32);
+            case AMDGCN_PERMLANE32_SWAP -> permutes.swap(call, V_PERMLANE32_SWAP_B32);
+            case AMDGCN_DS_GWS_INIT -> state.synchronizeGlobally(call, DS_GWS_INIT);
+            case AMDGCN_DS_GWS_BARRIER -> state.synchronizeGlobally(call, DS_GWS_BARRIER);
+            case AMDGCN_DS_GWS_SEMA_V -> state.synchronizeGlobally(call, DS_GWS_SEMA_V);
+            case AMDGCN_DS_GWS_SEMA_P -> state.synchronizeGlobally(call, DS_GWS_SEMA_P);
+            case AMDGCN_DS_GWS_SEMA_BR -> state.synchronizeGlobally(call, DS_GWS_SEMA_BR);
+            case AMDGCN_DS_GWS_SEMA_RELEASE_ALL -> state.synchronizeGlobally(call, DS_GWS_SEMA_RELEASE_ALL);
             case AMDGCN_S_TTRACEDATA -> state.traceData(call);
             case AMDGCN_S_TTRACEDATA_IMM -> builder.emit(S_TTRACEDATA_IMM, Bits.of(immediate(call, 0)));
             case STACKRESTORE -> selection.stack().setStackPointer(values.in(Bank.SGPR, call.operand(0)));

@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.isa.GpuOpcode.DS_BPERMUTE_B32;
+import static dev.wavesmith.isa.GpuOpcode.DS_BPERMUTE_FI_B32;
 import static dev.wavesmith.isa.GpuOpcode.DS_PERMUTE_B32;
 import static dev.wavesmith.isa.GpuOpcode.DS_SWIZZLE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_READFIRSTLANE_B32;
@@ -44,6 +45,8 @@ final class LaneOperations extends Selector {
             }
             case AMDGCN_DS_PERMUTE -> values.define(call, compute(DS_PERMUTE_B32, call.operand(0), call.operand(1)));
             case AMDGCN_DS_BPERMUTE -> values.define(call, compute(DS_BPERMUTE_B32, call.operand(0), call.operand(1)));
+            case AMDGCN_DS_BPERMUTE_FI_B32 ->
+                values.define(call, compute(DS_BPERMUTE_FI_B32, call.operand(0), call.operand(1)));
             default -> throw selection.cannotSelect(call);
         }
     }

@@ -85,7 +85,11 @@ final class LdsTransfers extends ResourceSelector {
             throw builder.lacks("a load into LDS", gpu -> gpu.has(Feature.LOAD_TO_LDS));
         }
         int bytes = immediate(call, SIZE_ARGUMENT);
-        if (bytes != Byte.BYTES && bytes != Short.BYTES && bytes != Integer.BYTES) {
+        if (bytes == 3 * Integer.BYTES || bytes == 4 * Integer.BYTES) {
+            if (!target.has(Feature.WIDE_LOAD_TO_LDS)) {
+                throw builder.lacks("a load of " + bytes + " bytes into LDS", gpu -> gpu.has(Feature.WIDE_LOAD_TO_LDS));
+            }
+        } else if (bytes != Byte.BYTES && bytes != Short.BYTES && bytes != Integer.BYTES) {
             throw wrongSize(call);
         }
         return family.load(bytes, false);

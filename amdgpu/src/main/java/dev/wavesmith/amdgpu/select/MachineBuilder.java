@@ -207,7 +207,7 @@ final class MachineBuilder {
         return origin == null ? function.function().error(text) : origin.error(text);
     }
 
-    private CompileException lacks(GpuOpcode opcode) {
+    CompileException lacks(GpuOpcode opcode) {
         return lacks(opcode.name().toLowerCase(Locale.ROOT), opcode::existsOn);
     }
 

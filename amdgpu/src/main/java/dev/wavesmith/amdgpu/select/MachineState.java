@@ -1,14 +1,23 @@
 package dev.wavesmith.amdgpu.select;
 
+import static dev.wavesmith.isa.GpuOpcode.S_BARRIER_SIGNAL_ISFIRST;
+import static dev.wavesmith.isa.GpuOpcode.S_CMP_EQ_U32;
+import static dev.wavesmith.isa.GpuOpcode.S_CSELECT_B32;
+import static dev.wavesmith.isa.GpuOpcode.S_CSELECT_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG_RTN_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_SENDMSG_RTN_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_TTRACEDATA;
+import static dev.wavesmith.isa.GpuOpcode.S_WAITCNT;
 
+import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Symbol;
@@ -16,11 +25,19 @@ import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.MetadataOperand;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.SymbolReference;
 
 /** Selects the intrinsics that read special registers, or talk to the hardware around the wave. */
 final class MachineState extends Selector {
+    private static final int WAVE_ID_SHIFT = 25;
+    private static final int WAVE_ID_BITS = 5;
+    /** Where M0 holds the number of a resource for global wave synchronization. */
+    private static final int RESOURCE_SHIFT = 16;
+
     MachineState(Selection selection) {
         super(selection);
     }
@@ -76,5 +93,45 @@ final class MachineState extends Selector {
     void traceData(Instruction call) {
         builder.setM0(values.low(call.operand(0)));
         builder.emit(S_TTRACEDATA);
+    }
+
+    /** The wave's number within its work-group. */
+    Operand waveId() {
+        if (!target.has(Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS)) {
+            throw builder.lacks("the wave's id in a register", gpu -> gpu.has(Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS));
+        }
+        return selection
+                .dwords()
+                .field(builder.compute(S_MOV_B32, Convention.ARCHITECTED_WAVE_ID), WAVE_ID_SHIFT, WAVE_ID_BITS, false);
+    }
+
+    /** Whether the wave is the first to signal. In a group of one wave the instruction leaves SCC alone. */
+    Operand signalBarrier(Instruction call) {
+        builder.emit(S_CMP_EQ_U32, Bits.ZERO, Bits.ZERO);
+        builder.emit(S_BARRIER_SIGNAL_ISFIRST, Bits.of(immediate(call, 0)));
+        return builder.compute(target.isWave32() ? S_CSELECT_B32 : S_CSELECT_B64, Bits.of(-1), Bits.ZERO);
+    }
+
+    /** A barrier or semaphore across work-groups. The last argument numbers it, and any before that is a count. */
+    void synchronizeGlobally(Instruction call, GpuOpcode opcode) {
+        if (!opcode.existsOn(target) || !target.has(Feature.GWS_REPLAY)) {
+            throw builder.lacks(
+                    "global wave synchronization", gpu -> opcode.existsOn(gpu) && gpu.has(Feature.GWS_REPLAY));
+        }
+        Operand resource = values.low(call.operand(call.argumentCount() - 1));
+        builder.setM0(
+                resource instanceof Bits number
+                        ? Bits.of((int) number.value() << RESOURCE_SHIFT)
+                        : selection.dwords().shift(Opcode.SHL, resource, Bits.of(RESOURCE_SHIFT)));
+        MachineInstruction operation = new MachineInstruction(opcode, 0, new Operand[0]);
+        if (call.argumentCount() > 1) {
+            // Where tuples are aligned, the count must be in an even register.
+            Registers pair = builder.newRegisters(Bank.VGPR, 2);
+            values.copy(pair, new Operand[] {values.low(call.operand(0)), Absent.OFF});
+            operation = new MachineInstruction(opcode, pair.dword(0)).alsoReading(pair);
+        }
+        builder.add(
+                operation.set(Field.GDS, 1).setMemory(MemoryAccess.in(AddressSpace.GDS, MemoryAccess.Kind.ORDERED)));
+        builder.emit(S_WAITCNT, Bits.ZERO);
     }
 }

@@ -5,6 +5,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Value;
@@ -53,6 +54,20 @@ final class Permutes extends Selector {
         MachineInstruction permute = builder.prepare(opcode, sources);
         return builder.add(permute.set(Field.OP_SEL, immediate(call, flags) | immediate(call, flags + 1) << 1))
                 .operand(0);
+    }
+
+    /** Rows of one register change places with rows of another, so both are read and written. */
+    void swap(Instruction call, GpuOpcode opcode) {
+        if (!opcode.existsOn(target)) {
+            throw builder.lacks(opcode);
+        }
+        Registers first = builder.newRegisters(Bank.VGPR, 1);
+        Registers second = builder.newRegisters(Bank.VGPR, 1);
+        builder.copy(first, values.low(call.operand(0)));
+        builder.copy(second, values.low(call.operand(1)));
+        MachineInstruction swap = new MachineInstruction(opcode, 2, new Operand[] {first, second, first, second});
+        builder.append(swap.set(Field.FETCH_INACTIVE, immediate(call, 2)).set(Field.BOUND_CTRL, immediate(call, 3)));
+        values.defineParts(call, first, second);
     }
 
     private void require(Feature feature) {

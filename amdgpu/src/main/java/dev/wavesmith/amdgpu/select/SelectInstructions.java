@@ -16,7 +16,6 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.TargetModel;
-import java.util.Set;
 
 /**
  * Turns a legal IR function into machine instructions over virtual registers, with its EXEC masks and phi copies.
@@ -44,7 +43,7 @@ public final class SelectInstructions {
     private final WholeWave wholeWave;
     private final PackedArithmetic packed;
 
-    private SelectInstructions(Selection selection, Set<Instruction> wholeWaveStarts) {
+    private SelectInstructions(Selection selection, WholeWaveRegions wholeWaveRegions) {
         this.selection = selection;
         values = selection.values();
         integers = new IntegerArithmetic(selection);
@@ -62,7 +61,7 @@ public final class SelectInstructions {
         calls = new Calls(selection, addresses);
         phis = new Phis(selection);
         branches = new Branches(selection, phis);
-        wholeWave = new WholeWave(selection, wholeWaveStarts);
+        wholeWave = new WholeWave(selection, wholeWaveRegions);
         packed = new PackedArithmetic(selection);
     }
 
@@ -70,10 +69,10 @@ public final class SelectInstructions {
     public static void run(MachineFunction machine, Platform platform, TargetModel model) {
         Function function = machine.function();
         function.renumber();
-        Set<Instruction> wholeWaveStarts = WholeWaveRegions.form(function);
+        WholeWaveRegions wholeWaveRegions = WholeWaveRegions.form(function);
         Divergence divergence = LoopOverDivergentOperands.run(function);
         surveyStack(function, machine.frame());
-        new SelectInstructions(new Selection(machine, platform, model, divergence), wholeWaveStarts).selectAll();
+        new SelectInstructions(new Selection(machine, platform, model, divergence), wholeWaveRegions).selectAll();
     }
 
     /** Whether the stack pointer moves decides how the frame is addressed, so it must be known first. */

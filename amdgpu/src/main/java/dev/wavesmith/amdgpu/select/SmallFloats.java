@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.V_BFI_B32;
 
+import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;

@@ -4,6 +4,8 @@ import static dev.wavesmith.isa.GpuOpcode.V_CNDMASK_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
 
 import dev.wavesmith.amdgpu.flow.WholeWaveRegions;
+import dev.wavesmith.amdgpu.frame.Convention;
+import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -12,14 +14,15 @@ import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * VGPRs that a region writes are physical ones, which all regions share and nothing else uses.
  */
 final class WholeWave extends Selector {
-    private final Set<Instruction> starts;
+    private final WholeWaveRegions plan;
+    private final Map<WholeWaveRegions.Variable, Registers> variables = new LinkedHashMap<>();
     private final List<List<MachineInstruction>> regions = new ArrayList<>();
     private final List<MachineInstruction> exits = new ArrayList<>();
 
@@ -36,25 +40,20 @@ final class WholeWave extends Selector {
 
     private int firstInstruction;
 
-    WholeWave(Selection selection, Set<Instruction> starts) {
+    WholeWave(Selection selection, WholeWaveRegions plan) {
         super(selection);
-        this.starts = starts;
+        this.plan = plan;
     }
 
     /** Returns whether this was all that there is to select for the instruction. */
     boolean select(Instruction instruction) {
-        if (!starts.isEmpty() && starts.contains(instruction)) {
+        if (plan.startsAt(instruction)) {
             builder.forgetCopies();
             activeLanes = builder.compute(selection.masks().orSaveExec(), Bits.ALL_ONES);
             firstInstruction = builder.block().instructions().size();
         }
         if (instruction.is(Intrinsic.AMDGCN_SET_INACTIVE)) {
-            Operand own = values.low(instruction.operand(0));
-            values.define(
-                    instruction,
-                    activeLanes == null
-                            ? own
-                            : builder.compute(V_CNDMASK_B32, values.low(instruction.operand(1)), own, activeLanes));
+            values.defineParts(instruction, widen(instruction));
             return true;
         }
         if (activeLanes != null && WholeWaveRegions.endsRegion(instruction)) {
@@ -64,21 +63,46 @@ final class WholeWave extends Selector {
         return false;
     }
 
+    private Operand[] widen(Instruction call) {
+        Operand[] dwords = values.dwords(call.operand(0)).clone();
+        Registers variable = variableOf(call);
+        for (int dword = 0; activeLanes != null && dword < dwords.length; dword++) {
+            dwords[dword] = variable != null
+                    ? builder.compute(V_MOV_B32, variable.dword(dword))
+                    : builder.compute(V_CNDMASK_B32, values.dwords(call.operand(1))[dword], dwords[dword], activeLanes);
+        }
+        return dwords;
+    }
+
+    private @Nullable Registers variableOf(Instruction call) {
+        WholeWaveRegions.Variable variable = plan.variableOf(call);
+        return variable == null
+                ? null
+                : variables.computeIfAbsent(
+                        variable, _ -> builder.newRegisters(Bank.VGPR, values.dwordCount(call.type())));
+    }
+
     private void leave(Instruction end, Registers restored) {
+        Operand[] result = values.dwords(end.operand(0)).clone();
+        Registers variable = variableOf(end);
+        for (int dword = 0; variable != null && dword < result.length; dword++) {
+            builder.emit(V_MOV_B32, variable.dword(dword), result[dword] == Absent.OFF ? Bits.ZERO : result[dword]);
+        }
         List<MachineInstruction> code = builder.block().instructions();
         List<MachineInstruction> region = new ArrayList<>(code.subList(firstInstruction, code.size()));
         builder.emit(selection.masks().move(), selection.exec(), restored);
         builder.forgetCopies();
         activeLanes = null;
-        Operand result = values.low(end.operand(0));
-        if (OperandRules.isVgpr(result)) {
-            MachineInstruction exit = builder.add(builder.prepare(V_MOV_B32, result));
-            result = exit.operand(0);
-            exits.add(exit);
-            region.add(exit);
+        for (int dword = 0; dword < result.length; dword++) {
+            if (OperandRules.isVgpr(result[dword])) {
+                MachineInstruction exit = builder.add(builder.prepare(V_MOV_B32, result[dword]));
+                result[dword] = exit.operand(0);
+                exits.add(exit);
+                region.add(exit);
+            }
         }
         regions.add(region);
-        values.define(end, result);
+        values.defineParts(end, result);
     }
 
     /** Places the regions' VGPRs above every physical one that the function names. */
@@ -102,11 +126,41 @@ final class WholeWave extends Selector {
         for (List<MachineInstruction> region : regions) {
             end = Math.max(end, assignRegisters(region, first));
         }
-        if (end - Units.FIRST_VGPR > selection.limits().vgprBudget()) {
+        for (int unit = first; unit < end; unit++) {
+            reserve(unit);
+        }
+        placeVariables(end);
+    }
+
+    private Registers reserve(int unit) {
+        if (unit - Units.FIRST_VGPR >= selection.limits().vgprBudget()) {
             throw builder.error("its whole-wave computations need more VGPRs than it may use");
         }
-        for (int unit = first; unit < end; unit++) {
-            selection.machineFunction().frame().wholeWaveTemporaries().add(new Registers(Bank.VGPR, unit, 1));
+        Registers register = new Registers(Bank.VGPR, unit, 1);
+        selection.machineFunction().frame().wholeWaveTemporaries().add(register);
+        return register;
+    }
+
+    /** Only moves name a variable, a dword at a time. It must outlive any call. */
+    private void placeVariables(int first) {
+        Map<Operand, Registers> places = new HashMap<>();
+        boolean hasCalls = selection.machineFunction().frame().hasCalls();
+        int unit = first;
+        for (Registers variable : variables.values()) {
+            for (int dword = 0; dword < variable.dwords(); dword++) {
+                while (hasCalls && unit < Units.FIRST_AGPR && !Convention.isPreserved(unit, CallingConvention.C)) {
+                    unit++;
+                }
+                places.put(variable.dword(dword), reserve(unit++));
+            }
+        }
+        for (List<MachineInstruction> region : regions) {
+            for (MachineInstruction instruction : region) {
+                for (int index = 0; index < instruction.operandCount(); index++) {
+                    Registers place = places.get(instruction.operand(index));
+                    instruction.setOperand(index, place == null ? instruction.operand(index) : place);
+                }
+            }
         }
     }
 
@@ -146,9 +200,11 @@ final class WholeWave extends Selector {
     }
 
     private @Nullable Registers wholeVgpr(Operand operand) {
-        return operand instanceof Registers registers && registers.bank() == Bank.VGPR && registers.isVirtual()
-                ? selection.machineFunction().whole(registers.unit())
-                : null;
+        if (!(operand instanceof Registers registers) || registers.bank() != Bank.VGPR || !registers.isVirtual()) {
+            return null;
+        }
+        Registers whole = selection.machineFunction().whole(registers.unit());
+        return variables.containsValue(whole) ? null : whole;
     }
 
     private int take(BitSet busy, int first, int dwords) {

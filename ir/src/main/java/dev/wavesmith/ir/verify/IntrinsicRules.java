@@ -73,6 +73,18 @@ public final class IntrinsicRules {
         add("bi", "amdgcn.inverse.ballot");
         add("iTTc", "amdgcn.icmp amdgcn.fcmp");
         add("vc", "amdgcn.s.waitcnt amdgcn.s.sleep amdgcn.s.nop amdgcn.s.setprio amdgcn.sched.barrier");
+        add("vc", "amdgcn.s.wait.loadcnt amdgcn.s.wait.storecnt amdgcn.s.wait.samplecnt amdgcn.s.wait.bvhcnt");
+        add("vc", "amdgcn.s.wait.expcnt amdgcn.s.wait.dscnt amdgcn.s.wait.kmcnt");
+        add("vw", "amdgcn.s.sleep.var amdgcn.ds.gws.sema.v amdgcn.ds.gws.sema.p amdgcn.ds.gws.sema.release.all");
+        add("vww", "amdgcn.ds.gws.init amdgcn.ds.gws.barrier amdgcn.ds.gws.sema.br");
+        add("bc", "amdgcn.s.barrier.signal.isfirst");
+        add("ww", "amdgcn.s.get.barrier.state");
+        add("www", "amdgcn.ds.bpermute.fi.b32");
+        add("iwww", "amdgcn.ashr.pk.i8.i32 amdgcn.ashr.pk.u8.i32");
+        add("IIIIc", "amdgcn.bitop3");
+        add("?wwcc", "amdgcn.permlane16.swap amdgcn.permlane32.swap");
+        add("TTw", "amdgcn.wave.shuffle");
+        add("FFc", "amdgcn.wave.reduce.fadd amdgcn.wave.reduce.fsub amdgcn.wave.reduce.fmin amdgcn.wave.reduce.fmax");
         add("wc", "amdgcn.s.getreg");
         add("vcw", "amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt");
     }

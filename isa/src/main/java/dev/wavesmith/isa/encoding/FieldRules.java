@@ -32,13 +32,24 @@ final class FieldRules {
             return fields & Field.OFFSET.bit();
         }
         if (opcode.unit() != Unit.VALU) {
-            boolean canLoadToLds =
-                    opcode.resultCount() > 0 && opcode.operand(0).isOptional() && !opcode.is(Flag.ATOMIC);
+            boolean canLoadToLds = opcode.resultCount() > 0
+                    && opcode.operand(0).isOptional()
+                    && !opcode.is(Flag.ATOMIC)
+                    && (opcode.operand(0).dwords() == 1 || target.has(Feature.WIDE_LOAD_TO_LDS));
             return canLoadToLds ? fields : fields & ~Field.LDS.bit();
         }
         long excluded = opcode.is(Flag.PACKED) ? Field.ABS.bit() : Field.NEG_HI.bit();
         if (layout.encoding().isLong() && opcode.operandIndex(Slot.CARRY_OUT) >= 0) {
             excluded |= Field.ABS.bit();
+        }
+        excluded |= opcode.is(Flag.TRUTH_TABLE)
+                ? Field.NEG.bit() | Field.ABS.bit()
+                : Field.TRUTH_TABLE_LOW.bit() | Field.TRUTH_TABLE_HIGH.bit();
+        if (opcode.is(Flag.FACTOR_FORMATS)) {
+            excluded |= Field.ABID.bit();
+        }
+        if (!layout.encoding().isDpp() && !opcode.is(Flag.CROSS_LANE)) {
+            excluded |= Field.FETCH_INACTIVE.bit() | Field.BOUND_CTRL.bit();
         }
         if (!opcode.is(Flag.SPARSE)) {
             excluded |= Field.INDEX_KEY.bit();

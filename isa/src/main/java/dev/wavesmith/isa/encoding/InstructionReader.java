@@ -84,7 +84,9 @@ final class InstructionReader {
 
     /** Such a bit changes what the instruction does in a way that the table does not describe. */
     private boolean hasUnknownModifier(Variant variant) {
-        boolean sharesBits = opcode.operandIndex(Slot.CARRY_OUT) >= 0 || opcode.is(Flag.SPARSE);
+        boolean sharesBits = opcode.operandIndex(Slot.CARRY_OUT) >= 0
+                || opcode.is(Flag.SPARSE)
+                || (opcode.is(Flag.CROSS_LANE) && layout.find(Field.BOUND_CTRL) != null);
         long unknown = sharesBits ? 0 : ~FieldRules.applicable(opcode, variant, layout, target);
         for (Field field : CHANGING_FIELDS) {
             BitField bits = layout.find(field);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one encoding of one format keeps its bits in one generation. Generated code builds it; then it is fixed. */
 @SuppressWarnings("EnumOrdinal")
 final class Layout {
-    private static final int MAX_WORDS = 3;
+    private static final int MAX_WORDS = 4;
     private static final int SLOT_COUNT = Slot.values().length;
     private static final int FIELD_COUNT = Field.values().length;
     private static final int SELECTOR_COUNT = Selector.values().length;

@@ -108,8 +108,16 @@ final class FieldParser {
             case "offset" -> parseOffset();
             case "mul" -> set(Field.OMOD, Choices.take(line, List.of("1", "2", "4"), ""));
             case "div" -> set(Field.OMOD, 3 * Choices.take(line, List.of("1", "2"), ""));
-            case "op_sel" -> set(Field.OP_SEL, fields.get(Field.OP_SEL) | halves(list(4, 1)));
-            case "op_sel_hi" -> set(Field.OP_SEL_HI, list(3, 1));
+            case "op_sel" -> {
+                if (opcode.is(Flag.FACTOR_FORMATS)) {
+                    set(Field.SCALE_BYTE_LOW, list(3, 1));
+                } else {
+                    set(Field.OP_SEL, fields.get(Field.OP_SEL) | halves(list(4, 1)));
+                }
+            }
+            case "op_sel_hi" ->
+                set(opcode.is(Flag.FACTOR_FORMATS) ? Field.SCALE_BYTE_HIGH : Field.OP_SEL_HI, list(3, 1));
+            case "bitop3" -> fields = fields.withTruthTable(expressions.number(0, 0xff));
             case "neg_lo" -> set(Field.NEG, list(3, 1));
             case "neg_hi" -> set(Field.NEG_HI, list(3, 1));
             case "neg" -> set(Field.BLGP, list(3, 1));

@@ -21,6 +21,7 @@ final class FieldPrinter {
     static final String[] UNUSED = {"UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"};
     static final String[] DIMENSIONS = {"1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"};
     static final int RESULT_BIT = 3;
+    private static final int LARGEST_DECIMAL_TABLE = 10;
 
     private final GpuInstruction instruction;
     private final GpuOpcode opcode;
@@ -48,7 +49,13 @@ final class FieldPrinter {
 
     private void printVector(Variant variant) {
         Encoding encoding = instruction.encoding();
+        if (opcode.is(Flag.TRUTH_TABLE)) {
+            printTruthTable();
+        }
         if (variant.format() == Format.MAI) {
+            printBroadcasts();
+        } else if (variant.format() == Format.MAI_SCALED) {
+            printScaleBytes();
             printBroadcasts();
         } else if (variant.format() == Format.VOP3P) {
             printPacked();
@@ -61,7 +68,7 @@ final class FieldPrinter {
             case SDWA -> printSdwa();
             case DPP, E64_DPP -> printDpp();
             case DPP8, E64_DPP8 -> list(" dpp8:[", instruction.get(Field.LANE_SELECTS), 8, 3);
-            default -> {}
+            default -> flag(Field.BOUND_CTRL, " bound_ctrl:1");
         }
         flag(Field.FETCH_INACTIVE, " fi:1");
     }
@@ -86,6 +93,20 @@ final class FieldPrinter {
         boolean listsResult =
                 !opcode.is(Flag.COMPARE) || (instruction.encoding() == Encoding.E64 && !opcode.is(Flag.WRITES_EXEC));
         list(" op_sel:[", packed, listsResult ? sources + 1 : sources, 1);
+    }
+
+    private void printTruthTable() {
+        int table = instruction.fields().truthTable();
+        if (table > LARGEST_DECIMAL_TABLE) {
+            Numbers.hex(table, out.append(" bitop3:"));
+        } else if (table != 0) {
+            out.append(" bitop3:").append(table);
+        }
+    }
+
+    private void printScaleBytes() {
+        sourceBits(" op_sel:[", Field.SCALE_BYTE_LOW, 0);
+        list(" op_sel_hi:[", instruction.get(Field.SCALE_BYTE_HIGH), sourceCount(opcode), 1);
     }
 
     private void printBroadcasts() {

@@ -102,7 +102,9 @@ public final class InferUnusedInputs implements ModulePass {
         boolean usesQueue = switch (intrinsic) {
             case TRAP, UBSANTRAP, AMDGCN_QUEUE_PTR, AMDGCN_IS_SHARED, AMDGCN_IS_PRIVATE, AMDGCN_ADDRSPACECAST_NONNULL ->
                 true;
-            default -> instruction.opcode() == Opcode.ADDRSPACECAST && isWindowed(instruction.operand(0));
+            default ->
+                (instruction.opcode() == Opcode.ADDRSPACECAST && isWindowed(instruction.operand(0)))
+                        || testsForPrivate(instruction);
         };
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Constant constant && mayHoldLocalAddress(constant)) {
@@ -117,6 +119,13 @@ public final class InferUnusedInputs implements ModulePass {
             needed.add(Input.QUEUE_POINTER);
             needed.add(Input.HIDDEN_ARGUMENTS);
         }
+    }
+
+    /** A 64-bit atomic through a flat pointer first asks whether that is private. */
+    private static boolean testsForPrivate(Instruction atomic) {
+        return (atomic.is(Opcode.ATOMICRMW) || atomic.is(Opcode.CMPXCHG))
+                && atomic.pointer().type().addressSpace() == 0
+                && atomic.module().dataLayout().bits(atomic.operand(1).type()) == Long.SIZE;
     }
 
     /** Whether a pointer is into memory that flat addresses reach through a window. */

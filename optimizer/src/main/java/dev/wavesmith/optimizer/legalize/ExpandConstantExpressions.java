@@ -22,7 +22,7 @@ public final class ExpandConstantExpressions implements FunctionPass {
     /** Says what to use in place of a variable or an alias. */
     @FunctionalInterface
     public interface Substitution {
-        Constant valueOf(GlobalValue global, Function user);
+        Value valueOf(GlobalValue global, Function user);
     }
 
     private final String name;

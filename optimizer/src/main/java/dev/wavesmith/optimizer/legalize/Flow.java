@@ -6,6 +6,7 @@ import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import java.util.function.Supplier;
 
 /** Emits branches and loops in the middle of a block. The builder always stands before some instruction. */
 public final class Flow {
@@ -61,6 +62,18 @@ public final class Flow {
         then.terminator().copyLocationFrom(at);
         b.placeBefore(then.terminator());
         return then.terminator();
+    }
+
+    /** What {@code then} computes, in a block that runs only on a condition, or else {@code otherwise}. */
+    public static Value valueIf(
+            Builder b, Instruction at, Value condition, String name, Value otherwise, Supplier<Value> then) {
+        Block before = at.block();
+        Instruction end = ifThen(b, at, condition, name);
+        Value value = then.get();
+        return b.placeBefore(at)
+                .phi(otherwise.type())
+                .addIncoming(otherwise, before)
+                .addIncoming(value, end.block());
     }
 
     /** An alloca that left the entry block would become a dynamic one, so those stay behind. */

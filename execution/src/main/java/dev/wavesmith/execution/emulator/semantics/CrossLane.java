@@ -22,6 +22,8 @@ final class CrossLane {
             case V_PERMLANE16_B32 -> permuteRows(o, 0);
             case V_PERMLANEX16_B32 -> permuteRows(o, ROW);
             case V_PERMLANE64_B32 -> o.target().isWave32() ? _ -> {} : swapHalves(o.register(Slot.SRC0), o.result());
+            case V_PERMLANE16_SWAP_B32 -> swapRows(o, ROW);
+            case V_PERMLANE32_SWAP_B32 -> swapRows(o, HALF_WAVE);
             default -> RegisterIndexing.of(o);
         };
     }
@@ -81,6 +83,25 @@ final class CrossLane {
                 lanes[lane] = wave.vector(source)[lane ^ HALF_WAVE];
             }
             result.writeBits(wave, lanes);
+        };
+    }
+
+    /** The odd rows of the first register change places with the even rows of the second. */
+    private static Action swapRows(Operands operands, int row) {
+        int first = operands.register(Slot.DST);
+        int second = operands.register(Slot.SRC0);
+        boolean fetchesInactive = operands.get(Field.FETCH_INACTIVE) != 0;
+        boolean zeroesInactive = operands.get(Field.BOUND_CTRL) != 0;
+        return wave -> {
+            int[][] before = {wave.vector(first).clone(), wave.vector(second).clone()};
+            for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                boolean isOdd = (lane & row) != 0;
+                boolean isReadable = fetchesInactive || (wave.exec() >>> (lane ^ row) & 1) != 0;
+                if (isReadable || zeroesInactive) {
+                    wave.vector(isOdd ? first : second)[lane] = isReadable ? before[isOdd ? 1 : 0][lane ^ row] : 0;
+                }
+            }
         };
     }
 }

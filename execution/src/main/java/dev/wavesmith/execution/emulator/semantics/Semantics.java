@@ -96,7 +96,9 @@ public final class Semantics {
             return Comparisons.vector(operands);
         }
         if (operands.opcode().is(Flag.MATRIX)) {
-            return MatrixProducts.of(operands);
+            return operands.opcode().is(Flag.FACTOR_FORMATS)
+                    ? ScaledProducts.of(operands)
+                    : MatrixProducts.of(operands);
         }
         Action action = VectorIntegers.of(operands);
         action = action != null ? action : VectorBits.of(operands);

@@ -25,6 +25,8 @@ final class VectorBits {
             case V_XNOR_B32 -> LaneWise.unsigned(o, (a, b, _) -> ~(a ^ b));
             case V_OR3_B32 -> LaneWise.unsigned(o, (a, b, c) -> a | b | c);
             case V_XOR3_B32 -> LaneWise.unsigned(o, (a, b, c) -> a ^ b ^ c);
+            case V_BITOP3_B16, V_BITOP3_B32 ->
+                byTruthTable(o, o.instruction().fields().truthTable());
             case V_AND_OR_B32 -> LaneWise.unsigned(o, (a, b, c) -> (a & b) | c);
             case V_LSHL_OR_B32 -> LaneWise.unsigned(o, (a, b, c) -> a << (b & 31) | c);
             case V_BFI_B32 -> LaneWise.unsigned(o, (a, b, c) -> (a & b) | (~a & c));
@@ -58,6 +60,17 @@ final class VectorBits {
             case V_ASHR_I32, V_ASHR_I64 -> LaneWise.signed(o, (a, b, _) -> a >> (b & mask));
             default -> null;
         };
+    }
+
+    private static Action byTruthTable(Operands operands, int table) {
+        return LaneWise.unsigned(operands, (a, b, c) -> {
+            long bits = 0;
+            for (int row = 0; row < Byte.SIZE; row++) {
+                long matches = ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+                bits |= (table >> row & 1) != 0 ? matches : 0;
+            }
+            return bits;
+        });
     }
 
     private static Action move(VectorSource source, VectorResult result) {

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.select;
+package dev.wavesmith.amdgpu.lower;
 
 import static dev.wavesmith.isa.GpuOpcode.DS_CMPSTORE_B32;
 
@@ -14,8 +14,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the instruction for an atomic operation. Their names are regular: a family, then the operation and its type.
  */
-final class AtomicOpcodes {
+public final class AtomicOpcodes {
     private AtomicOpcodes() {}
+
+    /** The instruction of a family for an {@code atomicrmw} or {@code cmpxchg}, or null if no GPU has it. */
+    public static @Nullable GpuOpcode of(Instruction atomic, Unit family, Target target) {
+        Type type = atomic.operand(1).type();
+        int bits = (int) atomic.module().dataLayout().bits(type);
+        String operation = nameOf(atomic);
+        if (type.isVector()) {
+            return packed(family, operation, type, atomic.hasUses());
+        }
+        return family == Unit.LDS
+                ? inLds(operation, bits, atomic.hasUses(), target)
+                : inMemory(family, operation, bits);
+    }
 
     /** The operation as buffer and image intrinsics spell it. */
     static String nameOf(Instruction atomic) {
@@ -34,19 +47,18 @@ final class AtomicOpcodes {
     }
 
     /** A flat, global or buffer atomic, or null if no GPU has it. */
-    static @Nullable GpuOpcode inMemory(Unit family, String operation, int bits) {
+    public static @Nullable GpuOpcode inMemory(Unit family, String operation, int bits) {
         return named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
     }
 
     /** The addition of two 16-bit floats at once, or null for any other operation on a vector. */
-    static @Nullable GpuOpcode packed(Unit family, String operation, Type type) {
+    public static @Nullable GpuOpcode packed(Unit family, String operation, Type type, boolean returns) {
         boolean isPair = type.lanes() == 2 && type.bits() == Integer.SIZE;
-        return isPair && operation.equals("fadd")
-                ? named(family + "_ATOMIC_PK_ADD_" + (type.scalar() == Type.HALF ? "F16" : "BF16"))
-                : null;
+        String stem = family != Unit.LDS ? family + "_ATOMIC_PK_ADD_" : returns ? "DS_PK_ADD_RTN_" : "DS_PK_ADD_";
+        return isPair && operation.equals("fadd") ? named(stem + (type.scalar() == Type.HALF ? "F16" : "BF16")) : null;
     }
 
-    static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
+    private static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
         String stem = switch (operation) {
             case "swap" -> "STOREXCHG";
             case "cmpswap" -> DS_CMPSTORE_B32.existsOn(target) ? "CMPSTORE" : "CMPST";
@@ -74,7 +86,7 @@ final class AtomicOpcodes {
         };
     }
 
-    static @Nullable GpuOpcode named(String name) {
+    public static @Nullable GpuOpcode named(String name) {
         try {
             return GpuOpcode.valueOf(name);
         } catch (IllegalArgumentException _) {
