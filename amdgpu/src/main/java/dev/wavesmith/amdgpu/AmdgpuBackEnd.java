@@ -91,8 +91,7 @@ public final class AmdgpuBackEnd {
     }
 
     /** Compiles a module in the same way, and says what each function costs, entry points first. */
-    public static List<FunctionReport> report(IrModule module, Pipeline pipeline) {
-        PassRunner runner = PassRunner.plain();
+    public static List<FunctionReport> report(IrModule module, Pipeline pipeline, PassRunner runner) {
         runner.run(pipeline.modulePasses(), module);
         AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, OutputFormat.RELOCATABLE, runner, true);
         List<Outcome> outcomes = backEnd.compileAll(module.definitions());
@@ -150,6 +149,7 @@ public final class AmdgpuBackEnd {
             if (runner.isObserving()) {
                 goesOn = goesOn && step(pass.name(), () -> pass.run(machine), machine);
             } else {
+                runner.checkCancelled();
                 pass.run(machine);
             }
         }

@@ -6,6 +6,7 @@ import dev.wavesmith.execution.device.Signature;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.interpreter.Interpreter;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -22,9 +23,9 @@ public final class Check {
     private final String name;
     private final Checker checker;
 
-    private Check(SourceFile source, byte[] codeObject) {
+    private Check(SourceFile source, byte[] codeObject, BooleanSupplier isCancelled) {
         name = source.name();
-        checker = guarded(() -> new Checker(Interpreter.read(source), codeObject));
+        checker = guarded(() -> new Checker(Interpreter.read(source), codeObject, isCancelled));
     }
 
     /**
@@ -34,7 +35,7 @@ public final class Check {
      * @throws RunException if the options ask for something other than a loadable AMDGPU code object
      */
     public static Check of(SourceFile source, CompileOptions options) {
-        return new Check(source, Compilation.of(source, options).bytes());
+        return new Check(source, Compilation.of(source, options).bytes(), options.isCancelled());
     }
 
     /**
@@ -44,7 +45,12 @@ public final class Check {
      * @throws RunException if the code object cannot be loaded
      */
     public static Check of(SourceFile source, byte[] codeObject) {
-        return new Check(source, codeObject.clone());
+        return of(source, codeObject, () -> false);
+    }
+
+    /** The same, for runs that can be stopped as with {@link RunOptions#withCancellation}. */
+    public static Check of(SourceFile source, byte[] codeObject, BooleanSupplier isCancelled) {
+        return new Check(source, codeObject.clone(), isCancelled);
     }
 
     /** The names of the source's kernels. */

@@ -5,7 +5,6 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.pass.PassRunner;
 import java.util.List;
 
 /**
@@ -31,7 +30,7 @@ public final class Compilation {
      * @throws CompileException with the first error, and its place in the source if it has one
      */
     public static Compilation of(SourceFile source, CompileOptions options) {
-        Driver driver = new Driver(options.toRequest(), PassRunner.plain());
+        Driver driver = options.newDriver();
         return new Compilation(driver.compile(source), driver.warnings());
     }
 
@@ -41,7 +40,7 @@ public final class Compilation {
      * @throws CompileException with the first error
      */
     public static Compilation of(IrModule module, CompileOptions options) {
-        Driver driver = new Driver(options.toRequest(), PassRunner.plain());
+        Driver driver = options.newDriver();
         return new Compilation(driver.compile(module), driver.warnings());
     }
 
@@ -50,6 +49,7 @@ public final class Compilation {
         return bytes.clone();
     }
 
+    /** What compiled but deserves a look, such as a function that spills. */
     public List<Diagnostic> warnings() {
         return warnings;
     }

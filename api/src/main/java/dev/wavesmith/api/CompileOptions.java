@@ -1,6 +1,11 @@
 package dev.wavesmith.api;
 
+import dev.wavesmith.api.driver.Catalogue;
+import dev.wavesmith.api.driver.Driver;
 import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.ir.pass.PassRunner;
+import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** What to compile for, and how. Each {@code with} method returns a changed copy. */
 public final class CompileOptions {
@@ -10,12 +15,15 @@ public final class CompileOptions {
     private final String features;
     private final int optimizationLevel;
     private final OutputKind output;
+    private final BooleanSupplier isCancelled;
 
-    private CompileOptions(String target, String features, int optimizationLevel, OutputKind output) {
+    private CompileOptions(
+            String target, String features, int optimizationLevel, OutputKind output, BooleanSupplier isCancelled) {
         this.target = target;
         this.features = features;
         this.optimizationLevel = optimizationLevel;
         this.output = output;
+        this.isCancelled = isCancelled;
     }
 
     /**
@@ -25,12 +33,17 @@ public final class CompileOptions {
      *     OpenCL; or {@code vulkan}
      */
     public static CompileOptions forTarget(String target) {
-        return new CompileOptions(target, "", Request.DEFAULT_LEVEL, OutputKind.EXECUTABLE);
+        return new CompileOptions(target, "", Request.DEFAULT_LEVEL, OutputKind.EXECUTABLE, () -> false);
+    }
+
+    /** The names that {@link #forTarget} takes. */
+    public static List<String> targets() {
+        return List.copyOf(Catalogue.targets().keySet());
     }
 
     /** Sets the modes of an AMD GPU, as in {@code +wavefrontsize64,-xnack}. */
     public CompileOptions withFeatures(String list) {
-        return new CompileOptions(target, list, optimizationLevel, output);
+        return new CompileOptions(target, list, optimizationLevel, output, isCancelled);
     }
 
     /** Sets the level, from 0 to 3. */
@@ -38,14 +51,28 @@ public final class CompileOptions {
         if (level < 0 || level > HIGHEST_LEVEL) {
             throw new IllegalArgumentException("the optimization level must be 0 to 3, not " + level);
         }
-        return new CompileOptions(target, features, level, output);
+        return new CompileOptions(target, features, level, output, isCancelled);
     }
 
+    /** Sets what to produce. */
     public CompileOptions withOutput(OutputKind kind) {
-        return new CompileOptions(target, features, optimizationLevel, kind);
+        return new CompileOptions(target, features, optimizationLevel, kind, isCancelled);
     }
 
-    Request toRequest() {
-        return Request.forTarget(target, features, optimizationLevel, output);
+    /**
+     * Lets a compilation, a report or a check be stopped. The compiler asks before each pass over each function, on any
+     * of its threads, and on true gives up with a {@link java.util.concurrent.CancellationException}.
+     */
+    public CompileOptions withCancellation(BooleanSupplier cancellation) {
+        return new CompileOptions(target, features, optimizationLevel, output, cancellation);
+    }
+
+    BooleanSupplier isCancelled() {
+        return isCancelled;
+    }
+
+    Driver newDriver() {
+        return new Driver(
+                Request.forTarget(target, features, optimizationLevel, output), PassRunner.until(isCancelled));
     }
 }

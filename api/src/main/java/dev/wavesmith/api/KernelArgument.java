@@ -7,6 +7,8 @@ import dev.wavesmith.execution.image.ChannelType;
 import dev.wavesmith.execution.image.Image;
 import dev.wavesmith.execution.image.Sampler;
 import dev.wavesmith.execution.memory.ByteStorage;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** One argument of a {@link KernelLaunch}. Arrays are little-endian, and are not copied: a run changes them in place. */
 public final class KernelArgument {
@@ -19,6 +21,32 @@ public final class KernelArgument {
     /** A scalar, vector or structure passed by value. A vector of three elements takes the room of four. */
     public static KernelArgument value(byte[] bytes) {
         return new KernelArgument(new Argument.Value(new ByteStorage(bytes)));
+    }
+
+    /** An {@code i32}. */
+    public static KernelArgument i32(int number) {
+        return value(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(number)
+                .array());
+    }
+
+    /** An {@code i64}. */
+    public static KernelArgument i64(long number) {
+        return value(ByteBuffer.allocate(Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(number)
+                .array());
+    }
+
+    /** A {@code float}. */
+    public static KernelArgument f32(float number) {
+        return i32(Float.floatToRawIntBits(number));
+    }
+
+    /** A {@code double}. */
+    public static KernelArgument f64(double number) {
+        return i64(Double.doubleToRawLongBits(number));
     }
 
     /** Global or constant memory. */

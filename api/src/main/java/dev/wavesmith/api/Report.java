@@ -1,13 +1,11 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.api.driver.Driver;
 import dev.wavesmith.api.report.HtmlReport;
 import dev.wavesmith.api.report.JsonReport;
 import dev.wavesmith.api.report.ModuleReport;
 import dev.wavesmith.api.report.TextReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
-import dev.wavesmith.ir.pass.PassRunner;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,7 +26,7 @@ public final class Report {
      * @throws CompileException if it does not compile, or if the target is no AMD GPU
      */
     public static Report of(SourceFile source, CompileOptions options) {
-        return new Report(source, new Driver(options.toRequest(), PassRunner.plain()).report(source));
+        return new Report(source, options.newDriver().report(source));
     }
 
     /** A table and notes for people to read. */

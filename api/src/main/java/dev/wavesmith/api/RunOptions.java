@@ -1,6 +1,7 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.execution.device.RunLimits;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,20 @@ public final class RunOptions {
 
     /** Sets the most instructions that one wave, or one interpreted work-item, may execute. */
     public RunOptions withStepLimit(long steps) {
-        return new RunOptions(new RunLimits(steps, limits.threads()), trace, estimates);
+        return new RunOptions(limits.withSteps(steps), trace, estimates);
     }
 
     /** Sets how many work-groups may run at once. With 1 they run in order, so that atomics repeat exactly. */
     public RunOptions withThreads(int threads) {
-        return new RunOptions(new RunLimits(limits.steps(), threads), trace, estimates);
+        return new RunOptions(limits.withThreads(threads), trace, estimates);
+    }
+
+    /**
+     * Lets a run on the interpreter or the emulator be stopped. They ask every few thousand steps, on any of their
+     * threads, and on true the run ends with a {@link java.util.concurrent.CancellationException}.
+     */
+    public RunOptions withCancellation(BooleanSupplier isCancelled) {
+        return new RunOptions(limits.until(isCancelled), trace, estimates);
     }
 
     /** Has the emulator describe each instruction that it executes, in lines that are meant for people to read. */

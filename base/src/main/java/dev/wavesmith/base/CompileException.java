@@ -3,7 +3,7 @@ package dev.wavesmith.base;
 import org.jspecify.annotations.Nullable;
 
 /** The input cannot be compiled. This is the user's to fix, so tools print the diagnostic and no stack trace. */
-public final class CompileException extends RuntimeException {
+public final class CompileException extends WavesmithException {
     private static final long serialVersionUID = 1L;
 
     private final transient Diagnostic diagnostic;

@@ -3,6 +3,7 @@ package dev.wavesmith.api.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.amdgpu.AmdgpuBackEnd;
+import dev.wavesmith.amdgpu.PassNames;
 import dev.wavesmith.amdgpu.Pipeline;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
@@ -41,18 +42,21 @@ final class AmdgpuDriver {
 
     static byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
         Pipeline pipeline = prepare(module, request, runner);
+        if (runner.isObserving()) {
+            runner.options().requireKnown(PassNames.of(pipeline));
+        }
         // llc stays as silent about spills as LLVM's does.
         return AmdgpuBackEnd.compile(
                 module, pipeline, format(request), runner, request.retargets() ? warnings : warning -> {});
     }
 
-    static ModuleReport report(IrModule module, Request request) {
-        Pipeline pipeline = prepare(module, request, PassRunner.plain());
-        return new ModuleReport(module.name(), pipeline.target(), AmdgpuBackEnd.report(module, pipeline));
+    static ModuleReport report(IrModule module, Request request, PassRunner runner) {
+        Pipeline pipeline = prepare(module, request, runner);
+        return new ModuleReport(module.name(), pipeline.target(), AmdgpuBackEnd.report(module, pipeline, runner));
     }
 
     /** Makes the module one for the request's target. */
-    private static Pipeline prepare(IrModule module, Request request, PassRunner runner) {
+    static Pipeline prepare(IrModule module, Request request, PassRunner runner) {
         Target target = chooseTarget(request, module);
         if (normalize(module.triple()).isAmdgcn()) {
             module.setTriple(request.retargets() ? request.triple() : normalize(module.triple()));

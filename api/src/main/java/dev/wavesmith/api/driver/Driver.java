@@ -55,7 +55,7 @@ public final class Driver {
                     "a report needs an AMD GPU as its target, since a driver compiles SPIR-V further");
         }
         try {
-            return AmdgpuDriver.report(read(source), request);
+            return AmdgpuDriver.report(read(source), request, runner);
         } catch (TargetException e) {
             throw new CompileException(String.valueOf(e.getMessage()));
         }

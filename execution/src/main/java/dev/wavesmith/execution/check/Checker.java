@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -53,13 +54,19 @@ public final class Checker {
     private final Interpreter interpreter;
     private final List<Signature> compiled;
     private final CodeObject codeObject;
+    private final RunLimits limits;
 
     /** @throws Fault if the code is not a code object that can be loaded */
     public Checker(IrModule module, byte[] code) {
+        this(module, code, () -> false);
+    }
+
+    public Checker(IrModule module, byte[] code, BooleanSupplier isCancelled) {
+        limits = new RunLimits(RunLimits.DEFAULT_STEPS, 1, isCancelled);
         this.module = module;
         this.code = code;
-        interpreter = new Interpreter(module, RunLimits.defaults());
-        compiled = Emulator.load(code, RunLimits.defaults()).kernels();
+        interpreter = new Interpreter(module, limits);
+        compiled = Emulator.load(code, limits).kernels();
         codeObject = new CodeObject(code);
     }
 
@@ -170,7 +177,7 @@ public final class Checker {
                             kernel,
                             launch,
                             arguments,
-                            new Run.Settings(new RunLimits(stepLimit, 1), waveSize, true, variant)));
+                            new Run.Settings(limits.withSteps(stepLimit), waveSize, true, variant)));
         };
         Results expected;
         try {
@@ -185,7 +192,7 @@ public final class Checker {
         Results actual = new Results(inputs.get(), null);
         try {
             signature.check(actual.arguments());
-            Emulator.load(code, new RunLimits(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize, 1))
+            Emulator.load(code, limits.withSteps(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize))
                     .run(signature, launch, actual.arguments());
         } catch (Fault fault) {
             boolean cannotTell = Set.of(Fault.Kind.UNSUPPORTED, Fault.Kind.BAD_LAUNCH, Fault.Kind.BAD_PROGRAM)

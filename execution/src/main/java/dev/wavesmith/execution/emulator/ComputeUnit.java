@@ -56,6 +56,7 @@ final class ComputeUnit {
     }
 
     private void takeTurn(Slot slot) {
+        limits.checkCancelled();
         try {
             for (int count = 0; count < STEPS_PER_TURN && slot.wave.status() == Wave.Status.RUNNING; count++) {
                 step(slot);

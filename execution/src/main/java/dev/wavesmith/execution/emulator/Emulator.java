@@ -42,7 +42,7 @@ public final class Emulator implements Device {
     public Emulator observedBy(Observer observer) {
         List<Observer> all = new ArrayList<>(observers);
         all.add(observer);
-        return new Emulator(code, new RunLimits(limits.steps(), 1), all);
+        return new Emulator(code, limits.withThreads(1), all);
     }
 
     @Override

@@ -13,7 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs passes, and prints, verifies, times and stops as its options say. Several threads may use one runner for
@@ -25,9 +28,15 @@ public final class PassRunner {
     private final PassOptions options;
     private final Appendable log;
     private final boolean observing;
+    private final @Nullable BooleanSupplier isCancelled;
     private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
 
     public PassRunner(PassOptions options, Appendable log) {
+        this(options, log, null);
+    }
+
+    private PassRunner(PassOptions options, Appendable log, @Nullable BooleanSupplier isCancelled) {
+        this.isCancelled = isCancelled;
         this.options = options;
         this.log = log;
         this.observing =
@@ -37,6 +46,18 @@ public final class PassRunner {
     /** A runner that only runs. */
     public static PassRunner plain() {
         return new PassRunner(PassOptions.NONE, new StringBuilder());
+    }
+
+    /** A runner that only runs, and asks before each pass whether it should give up. */
+    public static PassRunner until(BooleanSupplier isCancelled) {
+        return new PassRunner(PassOptions.NONE, new StringBuilder(), isCancelled);
+    }
+
+    /** Throws a {@link CancellationException} if the result is no longer wanted. */
+    public void checkCancelled() {
+        if (isCancelled != null && isCancelled.getAsBoolean()) {
+            throw new CancellationException("the compilation was cancelled");
+        }
     }
 
     public PassOptions options() {
@@ -63,6 +84,7 @@ public final class PassRunner {
 
     public boolean run(List<? extends FunctionPass> passes, Function function) {
         for (FunctionPass pass : passes) {
+            checkCancelled();
             if (!observing) {
                 pass.run(function);
             } else if (!step(
@@ -78,6 +100,7 @@ public final class PassRunner {
 
     /** Runs a pass over any representation, such as machine code, given how to print and to verify that. */
     public boolean step(String name, Runnable body, Supplier<String> text, Runnable verifier) {
+        checkCancelled();
         long start = System.nanoTime();
         body.run();
         if (options.timePasses()) {
@@ -120,12 +143,14 @@ public final class PassRunner {
         }
     }
 
-    private static void runOnModule(Pass pass, IrModule module) {
+    private void runOnModule(Pass pass, IrModule module) {
+        checkCancelled();
         if (pass instanceof ModulePass modulePass) {
             modulePass.run(module);
             return;
         }
         for (Function function : module.definitions()) {
+            checkCancelled();
             ((FunctionPass) pass).run(function);
         }
     }

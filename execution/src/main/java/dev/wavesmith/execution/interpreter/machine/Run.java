@@ -232,8 +232,8 @@ public final class Run {
         return kernarg + argumentOffsets[index];
     }
 
-    long stepLimit() {
-        return settings.limits().steps();
+    RunLimits limits() {
+        return settings.limits();
     }
 
     long nextPhase() {

@@ -2,6 +2,7 @@ package dev.wavesmith.execution.interpreter.machine;
 
 import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.execution.device.Extent;
+import dev.wavesmith.execution.device.RunLimits;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
@@ -14,6 +15,8 @@ import java.util.Objects;
 
 /** One thread of a kernel. It runs until it ends or has to meet others. */
 public final class WorkItem {
+    private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
+
     private static final int MAXIMUM_CALL_DEPTH = 4096;
 
     /** What work-items do together. It gets the operands of all that take part, in the order of their ids. */
@@ -116,9 +119,13 @@ public final class WorkItem {
     }
 
     void resume() {
-        long limit = run.stepLimit();
+        RunLimits limits = run.limits();
+        long limit = limits.steps();
         try {
             while (state == State.RUNNING) {
+                if (steps % STEPS_BETWEEN_CHECKS == 0) {
+                    limits.checkCancelled();
+                }
                 operands.execute(frame, frame.routine.steps[frame.next++]);
                 if (++steps > limit) {
                     throw new Fault(Fault.Kind.LIMIT, "still running after " + limit + " steps");

@@ -1,0 +1,33 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.Verifier;
+
+/** Takes LLVM IR from a file to the model in {@link dev.wavesmith.ir}, and back. */
+public final class Ir {
+    private Ir() {}
+
+    /**
+     * Reads and verifies text or bitcode.
+     *
+     * @throws CompileException with the first error
+     */
+    public static IrModule parse(SourceFile source) {
+        return IrReader.read(source);
+    }
+
+    /**
+     * Verifies a module and prints it, under its own name. Unlike the module, the result can be compiled, reported on,
+     * checked and interpreted any number of times.
+     *
+     * @throws CompileException if the module breaks a rule of the IR
+     */
+    public static SourceFile print(IrModule module) {
+        Verifier.verify(module);
+        return SourceFile.of(module.name(), IrPrinter.print(module));
+    }
+}
