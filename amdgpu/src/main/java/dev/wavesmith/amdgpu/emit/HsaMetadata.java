@@ -10,6 +10,7 @@ import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Names;
@@ -93,6 +94,10 @@ final class HsaMetadata {
             if (code.function().attributes().has("device-" + kind)) {
                 kernel.put(".kind", kind);
             }
+        }
+        MetadataNode handle = code.function().metadata("associated");
+        if (handle != null && handle.operandCount() == 1 && handle.value(0) instanceof GlobalVariable variable) {
+            kernel.put(".device_enqueue_symbol", Names.toText(variable.name()));
         }
         describeArguments(code, kernel);
         describeSource(code.function(), kernel);

@@ -99,11 +99,8 @@ final class WaveSetup {
         descriptor.set(Field.GROUP_SEGMENT_FIXED_SIZE, ldsBytes);
         descriptor.set(Field.PRIVATE_SEGMENT_FIXED_SIZE, Math.min(usage.scratchBytes(), limit));
         descriptor.set(Field.USES_DYNAMIC_STACK, usage.hasDynamicStack());
-        descriptor.set(
-                Field.ENABLE_PRIVATE_SEGMENT,
-                usage.scratchBytes() > 0
-                        || usage.hasDynamicStack()
-                        || code.inputs().has(Input.SCRATCH_WAVE_OFFSET));
+        // Without scratch memory, it does not matter that a prologue adds a wave offset which nothing has set.
+        descriptor.set(Field.ENABLE_PRIVATE_SEGMENT, usage.scratchBytes() > 0 || usage.hasDynamicStack());
         if (code.function().isKernel()) {
             descriptor.set(
                     Field.KERNARG_SIZE,

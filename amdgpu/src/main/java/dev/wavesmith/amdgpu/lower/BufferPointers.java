@@ -31,7 +31,6 @@ final class BufferPointers implements Expansion {
     private static final int BASE_HIGH_BITS = 16;
 
     // Cache policy.
-    private static final int COHERENT = 1;
     private static final int VOLATILE = 1 << 31;
 
     @Override
@@ -184,7 +183,10 @@ final class BufferPointers implements Expansion {
             arguments.add(Words.vector(b, lanes));
         }
         Value[] dwords = Words.split(b, access.pointer());
-        int policy = (isPlain && access.isAtomic() ? COHERENT : 0) | (access.isVolatile() ? VOLATILE : 0);
+        // A policy has no scope that means the same on all GPUs, but a volatile access reaches every one.
+        boolean passesCaches =
+                access.isAtomic() && (isPlain || access.syncScope().isEmpty());
+        int policy = passesCaches || access.isVolatile() ? VOLATILE : 0;
         Collections.addAll(arguments, Words.vector(b, resource(dwords)), dwords[0], b.i32(0), b.i32(policy));
         String name =
                 "llvm.amdgcn.raw.buffer." + operation + (type.isVector() ? ".v" + type.lanes() : ".") + type.scalar();

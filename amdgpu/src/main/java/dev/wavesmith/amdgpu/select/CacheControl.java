@@ -37,13 +37,13 @@ sealed interface CacheControl {
     /** Makes a load, store or atomic pass the caches that the scope does not share. */
     void reach(MachineInstruction access, Scope scope);
 
-    /** Makes a volatile load or store go all the way to memory. */
-    default void makeVolatile(MachineInstruction access) {
+    /** Makes a volatile access pass all caches. */
+    default void bypass(MachineInstruction access) {
         reach(access, Scope.SYSTEM);
     }
 
-    /** Whether a volatile store could pass the accesses before it. */
-    default boolean reordersVolatileStores() {
+    /** Whether all earlier accesses must be complete before this one, even though it does not release. */
+    default boolean needsQuietMemory(MachineInstruction access) {
         return false;
     }
 
@@ -126,18 +126,18 @@ sealed interface CacheControl {
         @Override
         public void stream(MachineInstruction access) {
             access.set(Field.SLC, 1).set(Field.GLC, isPlainLoad(access) ? 0 : 1);
-            bypassLastLevel(access);
+            skipLastLevel(access);
         }
 
         @Override
-        public void makeVolatile(MachineInstruction access) {
+        public void bypass(MachineInstruction access) {
             reach(access, Scope.SYSTEM);
-            bypassLastLevel(access);
+            skipLastLevel(access);
         }
 
-        /** Where DLC is not needed for coherence, it keeps the data out of the cache in front of memory. */
-        private void bypassLastLevel(MachineInstruction access) {
-            if (!target.has(Feature.COHERENT_LOAD_NEEDS_DLC)) {
+        /** Where DLC has no part in coherence, it keeps the data out of the cache in front of memory. */
+        private void skipLastLevel(MachineInstruction access) {
+            if (!access.is(Flag.ATOMIC) && !target.has(Feature.COHERENT_LOAD_NEEDS_DLC)) {
                 access.set(Field.DLC, 1);
             }
         }
@@ -197,6 +197,7 @@ sealed interface CacheControl {
     record ScopeFields(Target target) implements CacheControl {
         private static final int NON_TEMPORAL = 1;
         private static final int RETURNS = 1;
+        private static final int SYSTEM_SCOPE = 3;
 
         @Override
         public void applyPolicy(MachineInstruction access, int policy) {
@@ -211,18 +212,18 @@ sealed interface CacheControl {
                         case WAVE -> 0;
                         case WORKGROUP -> target.cuMode() ? 0 : 1;
                         case AGENT -> 2;
-                        case SYSTEM -> 3;
+                        case SYSTEM -> SYSTEM_SCOPE;
                     });
+        }
+
+        @Override
+        public boolean needsQuietMemory(MachineInstruction access) {
+            return access.is(Flag.MAY_STORE) && !access.is(Flag.ATOMIC) && access.get(Field.SCOPE) == SYSTEM_SCOPE;
         }
 
         @Override
         public void stream(MachineInstruction access) {
             access.set(Field.TH, NON_TEMPORAL);
-        }
-
-        @Override
-        public boolean reordersVolatileStores() {
-            return true;
         }
 
         @Override

@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_BARRIER_SIGNAL;
 import static dev.wavesmith.isa.GpuOpcode.S_BARRIER_WAIT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAITCNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAITCNT_VSCNT;
+import static dev.wavesmith.isa.GpuOpcode.S_WAIT_KMCNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAIT_LOADCNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAIT_LOADCNT_DSCNT;
 import static dev.wavesmith.isa.GpuOpcode.S_WAIT_SAMPLECNT;
@@ -17,6 +18,7 @@ import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
@@ -55,15 +57,33 @@ final class MemoryModel extends Selector {
 
     private void setCacheBits(MachineInstruction piece, Instruction access) {
         if (access.isAtomic()) {
-            caches.reach(piece, scope(access));
-        } else if (access.isVolatile()) {
-            caches.makeVolatile(piece);
-        } else if (access.metadata("nontemporal") != null) {
-            caches.stream(piece);
+            caches.reach(piece, access.ordering() == AtomicOrdering.UNORDERED ? Scope.WAVE : scope(access));
+        } else {
+            boolean canStream = !access.isVolatile() || target.has(Feature.TEMPORAL_HINTS);
+            if (canStream && access.metadata("nontemporal") != null) {
+                caches.stream(piece);
+            }
+            if (access.isVolatile()) {
+                caches.bypass(piece);
+                prepareFor(piece);
+            }
         }
         if (piece.is(Flag.ATOMIC) && piece.operand(0) != OFF) {
             caches.askForOldValue(piece);
         }
+    }
+
+    /** Waits for what an access that is not atomic, and has its cache bits, must not overtake. */
+    void prepareFor(MachineInstruction access) {
+        if (caches.needsQuietMemory(access)) {
+            builder.emit(S_WAIT_KMCNT, Bits.ZERO);
+            waitFor(Scope.SYSTEM, true);
+        }
+    }
+
+    /** Volatile accesses take effect in order, so each is complete before the next starts. */
+    void completeVolatile(boolean returnsValue) {
+        waitFor(Scope.SYSTEM, !returnsValue);
     }
 
     void before(Instruction access) {
@@ -77,8 +97,6 @@ final class MemoryModel extends Selector {
                 caches.writeBack(scope(access)).forEach(builder::add);
             }
             waitFor(scope(access), true);
-        } else if (access.is(Opcode.STORE) && bypassesCaches(access) && caches.reordersVolatileStores()) {
-            waitFor(Scope.SYSTEM, true);
         }
     }
 
@@ -92,8 +110,8 @@ final class MemoryModel extends Selector {
         if (acquires) {
             waitFor(scope(access), !returnsValue);
             caches.invalidate(scope(access)).forEach(builder::add);
-        } else if (bypassesCaches(access)) {
-            waitFor(Scope.SYSTEM, !returnsValue);
+        } else if (access.isVolatile() && !access.isAtomic() && !isInLds(access)) {
+            completeVolatile(returnsValue);
         }
     }
 
@@ -119,10 +137,6 @@ final class MemoryModel extends Selector {
         }
     }
 
-    private static boolean bypassesCaches(Instruction access) {
-        return access.isVolatile() && !access.isAtomic() && !isInLds(access);
-    }
-
     private static boolean isInLds(Instruction access) {
         return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
     }
@@ -135,7 +149,11 @@ final class MemoryModel extends Selector {
             case "", "one-as" -> Scope.SYSTEM;
             default -> throw builder.error("unknown synchronization scope '" + access.syncScope() + "'");
         };
-        return isInLds(access) && stated.includes(Scope.WORKGROUP) ? Scope.WORKGROUP : stated;
+        if (!isInLds(access) || stated == Scope.WAVE) {
+            return stated;
+        }
+        // LDS serves all waves in one order, so only the other address spaces need anything.
+        return access.syncScope().endsWith("one-as") ? Scope.WAVE : Scope.WORKGROUP;
     }
 
     private void waitFor(Scope scope, boolean includesStores) {

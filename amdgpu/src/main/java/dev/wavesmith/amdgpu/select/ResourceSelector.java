@@ -22,8 +22,11 @@ abstract class ResourceSelector extends Selector {
 
     private static final int POLICY_VOLATILE = 1 << 31;
 
+    private final MemoryModel model;
+
     ResourceSelector(Selection selection) {
         super(selection);
+        model = new MemoryModel(selection);
     }
 
     /** Adds an access with the cache bits that its policy asks for. */
@@ -33,8 +36,9 @@ abstract class ResourceSelector extends Selector {
         CacheControl caches = selection.caches();
         caches.applyPolicy(access, access.is(Flag.ATOMIC) ? policy & ~POLICY_RETURNS : policy);
         if (isVolatile) {
-            caches.reach(access, Scope.SYSTEM);
+            caches.bypass(access);
         }
+        model.prepareFor(access);
         if (access.is(Flag.ATOMIC) && access.operand(0) != OFF) {
             caches.askForOldValue(access);
         }
@@ -43,6 +47,9 @@ abstract class ResourceSelector extends Selector {
         boolean isOrdered = isVolatile || access.is(Flag.ATOMIC) || call.is(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC);
         builder.add(
                 access.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, isOrdered ? MemoryAccess.Kind.ORDERED : kind)));
+        if (isVolatile && !access.is(Flag.ATOMIC)) {
+            model.completeVolatile(!access.is(Flag.MAY_STORE));
+        }
     }
 
     /** The data of an atomic: one value, or the new and the expected one. */

@@ -1,0 +1,35 @@
+package dev.wavesmith.api.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.api.driver.Driver;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.testkit.Judges;
+import java.util.List;
+
+/** Both compilers, set up for one GPU. */
+record Llc(String gpu, String features) {
+    private static final String TRIPLE = "amdgcn-amd-amdhsa";
+
+    String ours(String ir) {
+        Request request =
+                new Request(new Triple(TRIPLE), false, gpu, features, 2, OutputKind.ASSEMBLY, 0, false, List.of());
+        return new String(new Driver(request, PassRunner.plain()).compile(SourceFile.of("audit.ll", ir)), UTF_8);
+    }
+
+    String llvms(String ir) {
+        assumeTrue(Judges.has("llc-22"));
+        return Judges.output(
+                ir,
+                "llc-22",
+                "-mtriple=" + TRIPLE,
+                "-mcpu=" + gpu,
+                "-mattr=" + features,
+                "-amdgpu-atomic-optimizer-strategy=None");
+    }
+}
