@@ -7,13 +7,17 @@ import org.jspecify.annotations.Nullable;
 
 /** For each physical unit, the positions at which something is in it. */
 final class Occupancy {
+    private static final int WORD_SHIFT = 6;
+
     private final LiveIntervals intervals;
     private final int words;
+
+    /** By unit: a bit for each position, and behind those a bit for each word of them that is not zero. */
     private final long[] @Nullable [] busy = new long[Units.FIRST_VIRTUAL][];
 
     Occupancy(LiveIntervals intervals) {
         this.intervals = intervals;
-        this.words = intervals.positions() / Long.SIZE + 1;
+        this.words = (intervals.positions() >> WORD_SHIFT) + 1;
     }
 
     /** Whether the dwords of a virtual register are free, whenever they are live, from {@code physical} on. */
@@ -22,7 +26,7 @@ final class Occupancy {
             long[] bits = busy[physical + dword];
             int segment = bits == null ? LiveIntervals.NONE : intervals.first(virtual.unit() + dword);
             for (; bits != null && segment != LiveIntervals.NONE; segment = intervals.next(segment)) {
-                if (isAnySet(bits, intervals.start(segment), intervals.end(segment))) {
+                if (isAnySet(bits, intervals.start(segment), intervals.end(segment) - 1)) {
                     return false;
                 }
             }
@@ -39,8 +43,8 @@ final class Occupancy {
         if (segment == LiveIntervals.NONE) {
             return physical;
         }
-        int word = intervals.start(segment) / Long.SIZE;
-        long mask = mask(word, intervals.start(segment), intervals.end(segment));
+        int word = intervals.start(segment) >> WORD_SHIFT;
+        long mask = mask(word, intervals.start(segment), intervals.end(segment) - 1);
         int likely = physical;
         while (likely < end && busy[likely] instanceof long[] bits && (bits[word] & mask) != 0) {
             likely += step;
@@ -66,25 +70,36 @@ final class Occupancy {
     void take(int physical, int start, int end) {
         long[] bits = busy[physical];
         if (bits == null) {
-            bits = new long[words];
+            bits = new long[words + (words >> WORD_SHIFT) + 1];
             busy[physical] = bits;
         }
-        for (int word = start / Long.SIZE; word <= (end - 1) / Long.SIZE; word++) {
-            bits[word] |= mask(word, start, end);
+        for (int word = start >> WORD_SHIFT; word <= (end - 1) >> WORD_SHIFT; word++) {
+            bits[word] |= mask(word, start, end - 1);
+            bits[words + (word >> WORD_SHIFT)] |= 1L << word;
         }
     }
 
-    private static boolean isAnySet(long[] bits, int start, int end) {
-        for (int word = start / Long.SIZE; word <= (end - 1) / Long.SIZE; word++) {
-            if ((bits[word] & mask(word, start, end)) != 0) {
+    private boolean isAnySet(long[] bits, int first, int last) {
+        int firstWord = first >> WORD_SHIFT;
+        int lastWord = last >> WORD_SHIFT;
+        if ((bits[firstWord] & mask(firstWord, first, last)) != 0
+                || (bits[lastWord] & mask(lastWord, first, last)) != 0) {
+            return true;
+        }
+        if (lastWord - firstWord < 2) {
+            return false;
+        }
+        for (int group = (firstWord + 1) >> WORD_SHIFT; group <= (lastWord - 1) >> WORD_SHIFT; group++) {
+            if ((bits[words + group] & mask(group, firstWord + 1, lastWord - 1)) != 0) {
                 return true;
             }
         }
         return false;
     }
 
-    private static long mask(int word, int start, int end) {
-        long fromStart = word == start / Long.SIZE ? -1L << start : -1L;
-        return word == (end - 1) / Long.SIZE ? fromStart & (-1L >>> -end) : fromStart;
+    /** The bits from {@code first} to {@code last} that lie in a word. */
+    private static long mask(int word, int first, int last) {
+        long fromFirst = word == first >> WORD_SHIFT ? -1L << first : -1L;
+        return word == last >> WORD_SHIFT ? fromFirst & (-1L >>> ~last) : fromFirst;
     }
 }

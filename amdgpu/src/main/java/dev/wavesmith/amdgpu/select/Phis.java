@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.select;
 
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
+import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.flow.Divergence;
 import dev.wavesmith.amdgpu.mir.Bank;
@@ -15,6 +16,8 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,22 +26,54 @@ import org.jspecify.annotations.Nullable;
  * Coalescing removes most of them.
  */
 final class Phis {
+    /** A phi's register, and what is asked of the phi at each of its edges, of which it may have thousands. */
+    private static final class Carrier {
+        private static final int MOST_EDGES_TO_SEARCH = 8;
+
+        final Registers registers;
+
+        /** Whether each lane passes at most one edge that may set its bit, so that bits only ever need adding. */
+        final boolean startsAsZero;
+
+        private final Instruction phi;
+        private final @Nullable Map<Block, Value> incoming;
+
+        Carrier(Instruction phi, Registers registers) {
+            this.phi = phi;
+            this.registers = registers;
+            incoming = phi.operandCount() > MOST_EDGES_TO_SEARCH ? new HashMap<>() : null;
+            boolean isSetOnce = true;
+            for (int index = 0; index < phi.operandCount(); index++) {
+                boolean isFalse = phi.operand(index) instanceof Constant constant && constant.isZero();
+                isSetOnce &= isFalse || phi.incomingBlock(index).successorCount() == 1;
+                if (incoming != null) {
+                    incoming.put(phi.incomingBlock(index), phi.operand(index));
+                }
+            }
+            startsAsZero = isSetOnce;
+        }
+
+        Value incomingValue(Block from) {
+            return incoming == null ? phi.incomingValue(from) : requireNonNull(incoming.get(from));
+        }
+    }
+
     private final Selection selection;
     private final MachineBuilder builder;
     private final Values values;
     private final Divergence divergence;
-    private final @Nullable Registers[] carriers;
+    private final @Nullable Carrier[] carriers;
 
     Phis(Selection selection) {
         this.selection = selection;
         this.builder = selection.builder();
         this.values = selection.values();
         this.divergence = selection.divergence();
-        this.carriers = new Registers[selection.function().valueIdBound()];
+        this.carriers = new Carrier[selection.function().valueIdBound()];
     }
 
     void select(Instruction phi) {
-        Registers carrier = carrier(phi);
+        Registers carrier = carrier(phi).registers;
         Registers result = builder.newRegisters(carrier.bank(), carrier.dwords());
         builder.copy(result, carrier);
         values.define(phi, result);
@@ -48,7 +83,7 @@ final class Phis {
     void openMasks(Block rejoin, Block anchor) {
         for (Instruction phi : rejoin.phis()) {
             if (phi.type() == Type.I1 && phi.incomingIndex(anchor) < 0) {
-                builder.copy(carrier(phi), startsAsZero(phi) ? Bits.ZERO : OFF);
+                builder.copy(carrier(phi).registers, carrier(phi).startsAsZero ? Bits.ZERO : OFF);
             }
         }
     }
@@ -57,24 +92,13 @@ final class Phis {
     void carry(Block from, Block to) {
         boolean meetsOtherLanes = divergence.isRejoin(to) && divergence.order().anchor(to) != from;
         for (Instruction phi = to.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
-            Value incoming = phi.incomingValue(from);
+            Value incoming = carrier(phi).incomingValue(from);
             if (phi.type() == Type.I1 && meetsOtherLanes) {
                 mergeMask(phi, incoming);
             } else {
-                values.copy(carrier(phi), values.dwords(incoming));
+                values.copy(carrier(phi).registers, values.dwords(incoming));
             }
         }
-    }
-
-    /** Whether each lane passes at most one edge that may set its bit, so that bits only ever need adding. */
-    private boolean startsAsZero(Instruction phi) {
-        for (int index = 0; index < phi.operandCount(); index++) {
-            boolean isFalse = phi.operand(index) instanceof Constant constant && constant.isZero();
-            if (!isFalse && phi.incomingBlock(index).successorCount() > 1) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void mergeMask(Instruction phi, Value incoming) {
@@ -82,14 +106,14 @@ final class Phis {
             return;
         }
         MaskOpcodes masks = selection.masks();
-        Registers carrier = carrier(phi);
+        Registers carrier = carrier(phi).registers;
         Registers exec = selection.exec();
         Operand lanes = values.get(incoming);
         if (lanes.equals(Bits.ALL_ONES)) {
             builder.emit(masks.or(), carrier, carrier, exec);
             return;
         }
-        if (!startsAsZero(phi)) {
+        if (!carrier(phi).startsAsZero) {
             builder.emit(masks.andNot(), carrier, carrier, exec);
         }
         if (!lanes.equals(Bits.ZERO)) {
@@ -97,12 +121,12 @@ final class Phis {
         }
     }
 
-    private Registers carrier(Instruction phi) {
-        Registers carrier = carriers[phi.id()];
+    private Carrier carrier(Instruction phi) {
+        Carrier carrier = carriers[phi.id()];
         if (carrier == null) {
             Type type = phi.type();
             boolean isScalar = type == Type.I1 || (divergence.isUniform(phi) && !type.isFloat());
-            carrier = builder.newRegisters(isScalar ? Bank.SGPR : Bank.VGPR, values.dwordCount(type));
+            carrier = new Carrier(phi, builder.newRegisters(isScalar ? Bank.SGPR : Bank.VGPR, values.dwordCount(type)));
             carriers[phi.id()] = carrier;
         }
         return carrier;
