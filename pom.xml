@@ -94,6 +94,8 @@
             <compilerArgs>
               <!-- Qualified exports name modules that are built later. -->
               <arg>-Xlint:-module</arg>
+              <!-- Linking a concatenation at its first use would cost a short run more than the call saves. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
           <executions>
@@ -323,6 +325,7 @@
             <configuration>
               <compilerArgs>
                 <arg>-Xlint:all,-module,-serial,-processing,-exports,-restricted,-requires-automatic,-classfile</arg>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>

@@ -24,7 +24,6 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.Feature;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -198,9 +197,12 @@ final class Inputs extends Selector {
                     function.isKernel() ? machine.inputs().registers(input.getKey()) : Convention.input(input.getKey());
             copies.add(new MachineInstruction(COPY, input.getValue(), requireNonNull(physical)));
         }
-        copies.sort(Comparator.comparing(
-                        (MachineInstruction copy) -> copy.registers(1).bank())
-                .thenComparingInt(copy -> -copy.registers(1).unit()));
+        copies.sort((left, right) -> {
+            int byBank = left.registers(1).bank().compareTo(right.registers(1).bank());
+            return byBank != 0
+                    ? byBank
+                    : right.registers(1).unit() - left.registers(1).unit();
+        });
         machine.entry().instructions().addAll(0, copies);
     }
 
