@@ -6,6 +6,7 @@ import static org.lwjgl.opencl.CL10.CL_DEVICE_NAME;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_ALL;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_GPU;
+import static org.lwjgl.opencl.CL10.CL_DEVICE_VERSION;
 import static org.lwjgl.opencl.CL10.CL_SUCCESS;
 import static org.lwjgl.opencl.CL10.clGetDeviceIDs;
 import static org.lwjgl.opencl.CL10.clGetDeviceInfo;
@@ -27,9 +28,17 @@ import org.lwjgl.system.Platform;
 /**
  * A device of some installed OpenCL platform.
  *
+ * @param version as in {@code OpenCL 3.0 PoCL}
  * @param languages the versions of SPIR-V that it reads, in its own words
  */
-record Accelerator(long handle, String name, boolean isGpu, String languages, int addressBits, int maximumGroupSize) {
+record Accelerator(
+        long handle,
+        String name,
+        boolean isGpu,
+        String version,
+        String languages,
+        int addressBits,
+        int maximumGroupSize) {
     static final String WHAT_TO_INSTALL = "install an OpenCL loader (ocl-icd-libopencl1 on Debian) and a driver that"
             + " reads SPIR-V, such as PoCL, Mesa's Rusticl or Intel's compute runtime";
 
@@ -62,8 +71,9 @@ record Accelerator(long handle, String name, boolean isGpu, String languages, in
         return all;
     }
 
+    /** An older device may name SPIR-V for an extension, but it has no {@code clCreateProgramWithIL} to call. */
     boolean readsSpirv() {
-        return languages.contains("SPIR-V");
+        return languages.contains("SPIR-V") && version.compareTo("OpenCL 2.1") >= 0;
     }
 
     @Override
@@ -97,6 +107,7 @@ record Accelerator(long handle, String name, boolean isGpu, String languages, in
                 device,
                 text(property(device, CL_DEVICE_NAME)),
                 (property(device, CL_DEVICE_TYPE).getLong() & CL_DEVICE_TYPE_GPU) != 0,
+                text(property(device, CL_DEVICE_VERSION)),
                 text(property(device, CL_DEVICE_IL_VERSION)),
                 property(device, CL_DEVICE_ADDRESS_BITS).getInt(),
                 property(device, CL_DEVICE_MAX_WORK_GROUP_SIZE).getInt());

@@ -61,7 +61,7 @@ final class KernelCall implements AutoCloseable {
     void bind(int index, Argument argument) {
         int status = switch (argument) {
             case Argument.Value value -> clSetKernelArg(kernel, index, direct(value.bytes()));
-            case Argument.Local local -> clSetKernelArg(kernel, index, (long) local.size());
+            case Argument.Local local -> clSetKernelArg(kernel, index, Math.max(local.size(), 1L));
             case Argument.Buffer buffer ->
                 clSetKernelArg1p(kernel, index, buffers.computeIfAbsent(buffer.storage(), this::upload));
             case Argument.Texture texture -> clSetKernelArg1p(kernel, index, upload(texture.image()));

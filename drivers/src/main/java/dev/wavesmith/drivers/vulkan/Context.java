@@ -24,10 +24,8 @@ import static org.lwjgl.vulkan.VK10.vkQueueWaitIdle;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
 
 import dev.wavesmith.execution.fault.Fault;
-import dev.wavesmith.spirv.grammar.Capability;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.lwjgl.BufferUtils;
@@ -41,7 +39,6 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
 import org.lwjgl.vulkan.VkMemoryBarrier;
-import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
@@ -49,7 +46,7 @@ import org.lwjgl.vulkan.VkQueue;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 import org.lwjgl.vulkan.VkSubmitInfo;
 
-/** A logical device with one queue, and the features that a module needs. */
+/** A logical device with one queue, and its features turned on. */
 final class Context implements AutoCloseable {
     final Adapter adapter;
     final VkDevice device;
@@ -60,7 +57,7 @@ final class Context implements AutoCloseable {
     private final VkQueue queue;
     private final long commandPool;
 
-    Context(Adapter adapter, Set<Integer> capabilities) {
+    Context(Adapter adapter) {
         this.adapter = adapter;
         try (MemoryStack stack = MemoryStack.stackPush()) {
             IntBuffer count = stack.ints(0);
@@ -74,7 +71,7 @@ final class Context implements AutoCloseable {
             timestampBits = families.get(family).timestampValidBits();
             VkDeviceCreateInfo request = VkDeviceCreateInfo.calloc(stack)
                     .sType$Default()
-                    .pNext(features(stack, capabilities).address())
+                    .pNext(features(stack).address())
                     .pQueueCreateInfos(VkDeviceQueueCreateInfo.calloc(1, stack)
                             .sType$Default()
                             .queueFamilyIndex(family)
@@ -91,7 +88,7 @@ final class Context implements AutoCloseable {
     }
 
     /** Every feature that the device has, but for bounds checks, which cost time and do not cover addresses. */
-    private VkPhysicalDeviceFeatures2 features(MemoryStack stack, Set<Integer> capabilities) {
+    private VkPhysicalDeviceFeatures2 features(MemoryStack stack) {
         VkPhysicalDeviceVulkan11Features first =
                 VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
         VkPhysicalDeviceVulkan12Features second =
@@ -101,26 +98,8 @@ final class Context implements AutoCloseable {
                 .pNext(first)
                 .pNext(second);
         vkGetPhysicalDeviceFeatures2(adapter.handle(), all);
-        VkPhysicalDeviceFeatures core = all.features().robustBufferAccess(false);
+        all.features().robustBufferAccess(false);
         second.bufferDeviceAddressCaptureReplay(false).bufferDeviceAddressMultiDevice(false);
-        for (Capability capability : Capability.values()) {
-            boolean isThere = switch (capability) {
-                case Int8 -> second.shaderInt8();
-                case Int16 -> core.shaderInt16();
-                case Int64 -> core.shaderInt64();
-                case Int64Atomics -> second.shaderBufferInt64Atomics();
-                case Float16 -> second.shaderFloat16();
-                case Float64 -> core.shaderFloat64();
-                case StorageBuffer8BitAccess -> second.storageBuffer8BitAccess();
-                case StorageBuffer16BitAccess -> first.storageBuffer16BitAccess();
-                default -> true;
-            };
-            if (!isThere && capabilities.contains(capability.value())) {
-                throw new Fault(
-                        Fault.Kind.UNSUPPORTED,
-                        "the module needs " + capability + ", which " + adapter.name() + " lacks");
-            }
-        }
         return all;
     }
 

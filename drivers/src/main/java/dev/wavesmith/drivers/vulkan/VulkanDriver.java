@@ -8,9 +8,7 @@ import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** The Vulkan driver. No native code is loaded until a device is needed. */
 public final class VulkanDriver implements Driver {
@@ -47,7 +45,6 @@ public final class VulkanDriver implements Driver {
     @Override
     public Device open(byte[] program) {
         List<String> strings = new ArrayList<>();
-        Set<Integer> capabilities = new HashSet<>();
         Reflection reflection;
         try {
             InstructionReader reader = InstructionReader.of(program);
@@ -57,8 +54,6 @@ public final class VulkanDriver implements Driver {
                 if (last == Op.String) {
                     reader.word();
                     strings.add(reader.string());
-                } else if (last == Op.DeclareCapability) {
-                    capabilities.add(reader.word());
                 }
             }
             reflection = Reflection.parse(strings);
@@ -70,8 +65,12 @@ public final class VulkanDriver implements Driver {
         }
         Instance instance = new Instance();
         try {
-            return new VulkanDevice(
-                    instance, new Context(instance.adapters().getFirst(), capabilities), program, reflection);
+            Adapter adapter = instance.adapters().getFirst();
+            Shortcomings.of(adapter).check(program);
+            return new VulkanDevice(instance, new Context(adapter), program, reflection);
+        } catch (InstructionReader.Malformed damaged) {
+            instance.close();
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
         } catch (Fault unusable) {
             instance.close();
             throw unusable;

@@ -14,7 +14,8 @@ public record Features(Set<String> given, Context context) {
     private static final Map<String, String> PACKAGES = Map.of("spirv-tools", "spirv-val", "shell", "sh");
 
     /** Kinds of driver, each by the variable that tells its loader where one is. */
-    private static final Map<String, String> DRIVERS = Map.of("opencl", "OCL_ICD_VENDORS", "vulkan", "VK_DRIVER_FILES");
+    private static final Map<String, String> DRIVERS =
+            Map.of("opencl", "OCL_ICD_VENDORS", "vulkan", "VK_DRIVER_FILES", "vulkan-validation", "VK_INSTANCE_LAYERS");
 
     public boolean has(String name) {
         String variable = DRIVERS.get(name);

@@ -1,0 +1,111 @@
+package dev.wavesmith.drivers.vulkan;
+
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_BALLOT_BIT;
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_CLUSTERED_BIT;
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT;
+import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_VOTE_BIT;
+import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
+import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
+
+import dev.wavesmith.execution.fault.Fault;
+import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.ExecutionMode;
+import dev.wavesmith.spirv.grammar.Op;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
+import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Properties;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Properties;
+
+/**
+ * What a device lacks of all that Vulkan 1.3 leaves optional and a module may use. A driver need not notice such a use,
+ * so the module is refused first.
+ *
+ * @param looseFloats the widths of the floats whose signed zeros, infinities and NaNs the device cannot preserve
+ */
+record Shortcomings(String device, Set<Capability> capabilities, Set<Integer> looseFloats) {
+    static Shortcomings of(Adapter adapter) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkPhysicalDeviceVulkan11Properties groups =
+                    VkPhysicalDeviceVulkan11Properties.calloc(stack).sType$Default();
+            VkPhysicalDeviceVulkan12Properties floats =
+                    VkPhysicalDeviceVulkan12Properties.calloc(stack).sType$Default();
+            vkGetPhysicalDeviceProperties2(
+                    adapter.handle(),
+                    VkPhysicalDeviceProperties2.calloc(stack)
+                            .sType$Default()
+                            .pNext(groups)
+                            .pNext(floats));
+            Set<Integer> loose = new HashSet<>(Set.of(Short.SIZE, Float.SIZE, Double.SIZE));
+            loose.removeIf(width -> switch (width) {
+                case Short.SIZE -> floats.shaderSignedZeroInfNanPreserveFloat16();
+                case Float.SIZE -> floats.shaderSignedZeroInfNanPreserveFloat32();
+                default -> floats.shaderSignedZeroInfNanPreserveFloat64();
+            });
+            return new Shortcomings(
+                    adapter.name(), missing(adapter, groups.subgroupSupportedOperations(), stack), loose);
+        }
+    }
+
+    private static Set<Capability> missing(Adapter adapter, int groupOperations, MemoryStack stack) {
+        VkPhysicalDeviceVulkan11Features first =
+                VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
+        VkPhysicalDeviceVulkan12Features second =
+                VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
+        VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack)
+                .sType$Default()
+                .pNext(first)
+                .pNext(second);
+        vkGetPhysicalDeviceFeatures2(adapter.handle(), all);
+        VkPhysicalDeviceFeatures core = all.features();
+        Set<Capability> missing = EnumSet.allOf(Capability.class);
+        missing.removeIf(capability -> switch (capability) {
+            case Int8 -> second.shaderInt8();
+            case Int16 -> core.shaderInt16();
+            case Int64 -> core.shaderInt64();
+            case Int64Atomics -> second.shaderBufferInt64Atomics();
+            case Float16 -> second.shaderFloat16();
+            case Float64 -> core.shaderFloat64();
+            case StorageBuffer8BitAccess -> second.storageBuffer8BitAccess();
+            case StorageBuffer16BitAccess -> first.storageBuffer16BitAccess();
+            case GroupNonUniformVote -> (groupOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) != 0;
+            case GroupNonUniformArithmetic -> (groupOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0;
+            case GroupNonUniformBallot -> (groupOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT) != 0;
+            case GroupNonUniformShuffle -> (groupOperations & VK_SUBGROUP_FEATURE_SHUFFLE_BIT) != 0;
+            case GroupNonUniformShuffleRelative -> (groupOperations & VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT) != 0;
+            case GroupNonUniformClustered -> (groupOperations & VK_SUBGROUP_FEATURE_CLUSTERED_BIT) != 0;
+            default -> true;
+        });
+        return missing;
+    }
+
+    /** Throws a fault if a module needs any of this. */
+    void check(byte[] module) {
+        InstructionReader reader = InstructionReader.of(module);
+        while (reader.advance()) {
+            for (Capability capability : reader.op() == Op.DeclareCapability ? capabilities : Set.<Capability>of()) {
+                if (reader.operand(0) == capability.value()) {
+                    throw lacking(capability.toString());
+                }
+            }
+            if (reader.op() == Op.ExecutionMode
+                    && reader.operand(1) == ExecutionMode.SignedZeroInfNanPreserve.value()
+                    && looseFloats.contains(reader.operand(2))) {
+                throw lacking("signed zeros, infinities and NaNs of " + reader.operand(2) + " bits");
+            }
+        }
+    }
+
+    private Fault lacking(String what) {
+        return new Fault(Fault.Kind.UNSUPPORTED, "the module needs " + what + ", which " + device + " lacks");
+    }
+}
