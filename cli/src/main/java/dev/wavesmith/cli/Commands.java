@@ -12,9 +12,11 @@ import dev.wavesmith.cli.command.LinkCommand;
 import dev.wavesmith.cli.command.LlcCommand;
 import dev.wavesmith.cli.command.ObjdumpCommand;
 import dev.wavesmith.cli.command.OptCommand;
+import dev.wavesmith.cli.command.PassesCommand;
 import dev.wavesmith.cli.command.ReduceCommand;
 import dev.wavesmith.cli.command.ReportCommand;
 import dev.wavesmith.cli.command.RunCommand;
+import dev.wavesmith.cli.command.TargetsCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +49,8 @@ public final class Commands {
         subcommand("check", CheckCommand::new);
         subcommand("fuzz", FuzzCommand::new);
         subcommand("reduce", ReduceCommand::new);
+        subcommand("targets", TargetsCommand::new);
+        subcommand("passes", PassesCommand::new);
         subcommand("devices", DevicesCommand::new);
         subcommand("test", TestCommand::new);
 

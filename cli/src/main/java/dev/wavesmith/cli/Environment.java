@@ -21,11 +21,28 @@ import java.util.Map;
  *
  * @param folder the working folder, as an absolute path
  * @param variables the environment variables
+ * @param terminal what {@code err} leads to
  */
 public record Environment(
-        Path folder, Map<String, String> variables, InputStream in, PrintStream out, PrintStream err) {
+        Path folder,
+        Map<String, String> variables,
+        InputStream in,
+        PrintStream out,
+        PrintStream err,
+        Terminal terminal) {
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
+
+    /** An environment that no person watches. */
+    public Environment(Path folder, Map<String, String> variables, InputStream in, PrintStream out, PrintStream err) {
+        this(folder, variables, in, out, err, Terminal.NONE);
+    }
+
+    /** Prints an error or a warning, after all that has been written so far. */
+    public void report(String message) {
+        out.flush();
+        err.println(terminal.highlight(message));
+    }
 
     /** Returns the name that diagnostics give to an input. */
     public static String displayName(String name) {

@@ -12,18 +12,16 @@ final class InternalErrors {
     /** Returns the exit status, which is not that of a diagnostic so that a test cannot take one for the other. */
     static int report(String command, Throwable failure, Environment environment) {
         if (failure instanceof OutOfMemoryError) {
-            environment
-                    .err()
-                    .println(command + ": error: out of memory; allow more with WAVESMITH_JAVA_OPTIONS=-Xmx16g");
+            environment.report(command + ": error: out of memory; allow more with WAVESMITH_JAVA_OPTIONS=-Xmx16g");
             return 1;
         }
         String line = command + ": internal error: "
                 + failure.toString().lines().findFirst().orElse("");
         if (environment.variables().containsKey(TRACE_VARIABLE)) {
-            environment.err().println(line);
+            environment.report(line);
             failure.printStackTrace(environment.err());
         } else {
-            environment.err().println(line + " (a bug in Wavesmith; " + TRACE_VARIABLE + "=1 shows where)");
+            environment.report(line + " (a bug in Wavesmith; " + TRACE_VARIABLE + "=1 shows where)");
         }
         return Output.INTERNAL_ERROR;
     }

@@ -14,6 +14,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** The entry point: finds the command, runs it, and turns what it throws into a message and an exit status. */
 public final class Main {
@@ -25,8 +26,10 @@ public final class Main {
     public static void main(String[] words) {
         PrintStream out =
                 new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
+        Map<String, String> variables = System.getenv();
+        Terminal terminal = Terminal.of(Boolean.getBoolean(Terminal.PROPERTY), variables);
         Environment environment =
-                new Environment(Path.of("").toAbsolutePath(), System.getenv(), System.in, out, System.err);
+                new Environment(Path.of("").toAbsolutePath(), variables, System.in, out, System.err, terminal);
         System.exit(run(PRODUCT, List.of(words), environment));
     }
 
@@ -39,7 +42,7 @@ public final class Main {
         if (row == null) {
             List<String> names = Commands.all().stream().map(Commands.Row::name).toList();
             String problem = "unknown command '" + program + "'" + Spelling.suggestion(program, names);
-            environment.err().println(PRODUCT + ": error: " + problem);
+            environment.report(PRODUCT + ": error: " + problem);
             return 1;
         }
         return run(row.invocation(), row.command().get(), words, environment);
@@ -75,19 +78,16 @@ public final class Main {
             }
             return status;
         } catch (CompileException e) {
-            environment.out().flush();
             String prefix = e.diagnostic().position() == null ? name + ": " : "";
-            environment.err().println(prefix + e.diagnostic().render());
+            environment.report(prefix + e.diagnostic().render());
             return command.failureStatus();
         } catch (CommandException e) {
-            environment.out().flush();
-            environment.err().println(name + ": error: " + e.getMessage());
+            environment.report(name + ": error: " + e.getMessage());
             return command.failureStatus();
         } catch (UsageException e) {
-            environment.err().println(name + ": error: " + e.getMessage());
+            environment.report(name + ": error: " + e.getMessage());
             return 1;
         } catch (RuntimeException | Error e) {
-            environment.out().flush();
             return InternalErrors.report(name, e, environment);
         }
     }

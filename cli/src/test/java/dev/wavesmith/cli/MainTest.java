@@ -36,6 +36,8 @@ class MainTest {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
+    private Terminal terminal = Terminal.NONE;
+
     @TempDir
     Path folder;
 
@@ -83,6 +85,26 @@ class MainTest {
         assertEquals("<stdin>:1:5: error: no such value\nret %x\n    ^\n", err.toString(UTF_8));
     }
 
+    @ParameterizedTest
+    @CsvSource({"true,xterm,'',COLOUR", "true,xterm,1,PLAIN", "true,dumb,'',NONE", "false,xterm,'',NONE"})
+    void coloursOnlyATerminal(boolean isTerminal, String kind, String noColour, Terminal expected) {
+        terminal = Terminal.of(isTerminal, Map.of("TERM", kind, "NO_COLOR", noColour));
+        assertEquals(expected, terminal);
+        assertEquals(1, run("-o", (_, _) -> {}));
+        String head = expected == Terminal.COLOUR ? "\033[1mtool: \033[31merror:\033[0m" : "tool: error:";
+        assertEquals(head + " -o needs a value: FILE\n", err.toString(UTF_8));
+    }
+
+    @Test
+    void countsABatchOnATerminalAndErasesTheCount() throws IOException {
+        Files.writeString(folder.resolve("a.ll"), "define amdgpu_kernel void @a() { ret void }");
+        terminal = Terminal.PLAIN;
+        assertEquals(1, Main.run("llc", List.of("-mcpu=gfx900", "a.ll", "b.ll"), environment()));
+        assertEquals(
+                "<[1/2]<[2/2]<llc: error: cannot read 'b.ll': No such file or directory\n",
+                err.toString(UTF_8).replace("\r\033[K", "<"));
+    }
+
     @Test
     void reportsItsOwnFaultInOneLine() {
         assertEquals(70, run("-", (_, _) -> {
@@ -114,7 +136,9 @@ class MainTest {
     @Test
     void everyCommandHasAnExampleAndEveryToolALink() {
         for (Commands.Row row : Commands.all()) {
-            assertFalse(row.command().get().syntax().examples().isEmpty(), row.name());
+            out.reset();
+            assertEquals(0, Main.run("wavesmith", List.of(row.name(), "--help"), environment()));
+            assertTrue(out.toString(UTF_8).matches("(?s).*\nExamples:\n.*" + row.name() + "\\b.*"), row.name());
             assertEquals(
                     row.kind() == Commands.Kind.TOOL, Files.isSymbolicLink(Path.of("../bin", row.name())), row.name());
         }
@@ -133,12 +157,16 @@ class MainTest {
                 return 0;
             }
         };
-        Environment environment = new Environment(
+        return Main.run("tool", command, List.of(line.split(" ")), environment());
+    }
+
+    private Environment environment() {
+        return new Environment(
                 folder,
                 Map.of(),
                 new ByteArrayInputStream("ret %x\n".getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
-                new PrintStream(err, true, UTF_8));
-        return Main.run("tool", command, List.of(line.split(" ")), environment);
+                new PrintStream(err, true, UTF_8),
+                terminal);
     }
 }

@@ -13,8 +13,8 @@ import java.util.List;
 
 /** {@code wavesmith compile}: compiles LLVM IR to a file that a runtime can load. */
 public final class CompileCommand implements Command {
-    private static final Option TARGET =
-            Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; or vulkan");
+    private static final Option TARGET = Option.value(
+            "target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; vulkan. See 'targets'");
     static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
     private static final Option LINK =
             Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
@@ -23,7 +23,14 @@ public final class CompileCommand implements Command {
     @Override
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(
-                TARGET, CompileJobs.OUTPUT, CompileJobs.OUTPUT_FOLDER, FEATURES, CompileJobs.LEVEL, LINK, ASSEMBLY));
+                TARGET,
+                CompileJobs.OUTPUT,
+                CompileJobs.OUTPUT_FOLDER,
+                FEATURES,
+                CompileJobs.LEVEL,
+                LINK,
+                ASSEMBLY,
+                BatchProgress.OPTION));
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to a loadable code object or SPIR-V module",
@@ -31,6 +38,7 @@ public final class CompileCommand implements Command {
                 options,
                 List.of(
                         "wavesmith compile examples/saxpy.ll --target gfx1100 -o saxpy.hsaco",
+                        "wavesmith compile examples/portable/*.ll --target vulkan --output-dir shaders",
                         "wavesmith compile kernel.bc callees.ll --link ocml.bc,ockl.bc --target gfx1100 -o program.hsaco"));
     }
 

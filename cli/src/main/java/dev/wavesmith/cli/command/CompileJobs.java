@@ -76,12 +76,13 @@ final class CompileJobs {
     int run(Arguments arguments, String extension) {
         Driver.check(request);
         List<Job> jobs = plan(arguments, extension);
-        if (jobs.size() == 1 || runner.options().prints()) {
+        if (jobs.size() == 1 && !arguments.has(BatchProgress.OPTION)
+                || runner.options().prints()) {
             for (Job job : jobs) {
                 attempt(job);
             }
         } else {
-            Parallel.map(jobs, job -> job.size, this::attempt);
+            attemptInParallel(jobs, new BatchProgress(arguments, environment, jobs.size()));
         }
         runner.reportTimes();
         return report(jobs);
@@ -127,7 +128,16 @@ final class CompileJobs {
         return folder == null ? output : new File(folder, new File(output).getName()).getPath();
     }
 
-    private Job attempt(Job job) {
+    private void attemptInParallel(List<Job> jobs, BatchProgress progress) {
+        Parallel.map(jobs, job -> job.size, job -> {
+            attempt(job);
+            progress.finished(job.input);
+            return job;
+        });
+        progress.erase();
+    }
+
+    private void attempt(Job job) {
         Driver driver = new Driver(request, runner);
         try {
             SourceFile source = environment.source(job.input);
@@ -141,7 +151,6 @@ final class CompileJobs {
             job.failure = e;
         }
         job.diagnostics = driver.warnings();
-        return job;
     }
 
     private IrModule link(SourceFile first) {
@@ -164,10 +173,12 @@ final class CompileJobs {
             if (job.failure instanceof CompileException error) {
                 print(context, error.diagnostic());
             } else if (job.failure instanceof CommandException error) {
-                environment.err().println(command + ": error: " + error.getMessage());
+                environment.report(command + ": error: " + error.getMessage());
             } else if (job.failure != null) {
                 bug = bug == null ? job.failure : bug;
-                environment.err().print(jobs.size() == 1 ? "" : context + "error: not compiled\n");
+                if (jobs.size() > 1) {
+                    environment.report(context + "error: not compiled");
+                }
             }
             status = job.failure == null ? status : 1;
         }
@@ -180,6 +191,6 @@ final class CompileJobs {
     }
 
     private void print(String context, Diagnostic diagnostic) {
-        environment.err().println((diagnostic.position() == null ? context : "") + diagnostic.render());
+        environment.report((diagnostic.position() == null ? context : "") + diagnostic.render());
     }
 }

@@ -99,7 +99,7 @@ public final class DebugViewCommand implements Command {
         LogicalView view =
                 about(name, () -> new LogicalView(shown, ElfFile.read(environment.read(name)), options, compared));
         if (!view.hasDebugInformation()) {
-            environment.err().println("warning: '" + shown + "' has no debug information");
+            environment.report("warning: '" + shown + "' has no debug information");
         }
         return view;
     }

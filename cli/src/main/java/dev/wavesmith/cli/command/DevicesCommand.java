@@ -5,7 +5,6 @@ import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Syntax;
-import dev.wavesmith.cli.options.UsageException;
 import java.util.List;
 
 /** {@code wavesmith devices}: lists what {@code run} can run kernels on. */
@@ -17,10 +16,7 @@ public final class DevicesCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Environment environment) {
-        if (!arguments.operands().isEmpty()) {
-            throw new UsageException(
-                    "unexpected argument '" + arguments.operands().getFirst() + "'");
-        }
+        arguments.requireNoOperands();
         InstalledDevices.describe().forEach(environment.out()::println);
         return 0;
     }

@@ -39,7 +39,8 @@ public final class FuzzCommand implements Command {
                         COUNT,
                         SIZE,
                         FOLDER,
-                        PRINT),
+                        PRINT,
+                        BatchProgress.OPTION),
                 List.of(
                         "wavesmith fuzz --target gfx1100 --count 10000 --output-dir faults",
                         "wavesmith fuzz --print --seed 7"));
@@ -56,13 +57,16 @@ public final class FuzzCommand implements Command {
         // An unknown GPU is the user's error, and not a finding about each kernel.
         Compilation.of(SourceFile.of("empty", ""), CheckFlags.compileOptions(arguments, 0));
         Map<Finding.Kind, Integer> counts = new EnumMap<>(Finding.Kind.class);
-        for (long seed = first; seed < first + arguments.integer(COUNT, DEFAULT_COUNT, 1); seed++) {
+        int kernels = arguments.integer(COUNT, DEFAULT_COUNT, 1);
+        BatchProgress progress = new BatchProgress(arguments, environment, kernels);
+        for (long seed = first; seed < first + kernels; seed++) {
             int level = arguments.integer(CompileJobs.LEVEL, (int) (seed % LEVELS), 0);
             String text = IrPrinter.print(RandomKernel.generate(seed, size));
             String name = "random-" + seed + ".ll";
             Finding finding = Finding.of(SourceFile.of(name, text), CheckFlags.compileOptions(arguments, level), 0);
             counts.merge(finding.kind(), 1, Integer::sum);
             if (finding.kind() != Finding.Kind.PASSED) {
+                progress.erase();
                 environment.out().println("seed " + seed + " at -O" + level + ": " + finding);
                 environment.out().flush();
             }
@@ -70,7 +74,9 @@ public final class FuzzCommand implements Command {
                 environment.createFolder(arguments.require(FOLDER));
                 environment.write(arguments.require(FOLDER) + "/" + name, text);
             }
+            progress.finished(name);
         }
+        progress.erase();
         StringJoiner summary = new StringJoiner(", ");
         counts.forEach((kind, count) -> summary.add(count + " " + kind.name().toLowerCase(Locale.ROOT)));
         environment.out().println(summary);

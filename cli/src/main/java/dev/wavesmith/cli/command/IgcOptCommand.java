@@ -79,8 +79,7 @@ public final class IgcOptCommand implements Command {
             environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), text);
         }
         // Intel's tool prints these after the module and still succeeds, and its tests rely on both.
-        environment.out().flush();
-        compilation.violations().forEach(violation -> environment.err().println(violation.render()));
+        compilation.violations().forEach(violation -> environment.report(violation.render()));
         return 0;
     }
 

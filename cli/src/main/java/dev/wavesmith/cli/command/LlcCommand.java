@@ -16,7 +16,7 @@ import java.util.List;
 public final class LlcCommand implements Command {
     private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
     private static final Option ARCHITECTURE = Option.value("march", "ARCH", "The same, with the architecture alone");
-    private static final Option GPU = Option.value("mcpu", "GPU", "The AMD GPU, such as gfx1100");
+    private static final Option GPU = Option.value("mcpu", "GPU", "The AMD GPU, such as gfx1100; 'help' lists them");
     private static final Option FEATURES = Option.list("mattr", "FEATURE", "Modes, such as +wavefrontsize64 or -xnack");
     private static final Option FILE_TYPE =
             Option.value("filetype", "TYPE", "What to write").oneOf("asm", "obj", "null");
@@ -47,7 +47,8 @@ public final class LlcCommand implements Command {
                 TRANSLATOR_COMPATIBLE,
                 AVOIDED_CAPABILITIES,
                 VERIFY,
-                RUN_PASS));
+                RUN_PASS,
+                BatchProgress.OPTION));
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to AMDGPU or SPIR-V assembly or objects",
@@ -60,6 +61,9 @@ public final class LlcCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Environment environment) {
+        if (arguments.get(GPU, "").equals("help")) {
+            return new TargetsCommand().run(new Arguments(List.of(), List.of()), environment);
+        }
         String fileType = arguments.get(FILE_TYPE, "asm");
         Request request = new Request(
                 new Triple(arguments.get(TRIPLE, arguments.get(ARCHITECTURE, ""))),

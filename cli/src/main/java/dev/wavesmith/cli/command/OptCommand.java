@@ -30,8 +30,9 @@ public final class OptCommand implements Command {
     private static final Option TEXT = Option.flag("S", "Write text, as is done anyway");
     private static final Option NO_OUTPUT = Option.flag("disable-output", "Write nothing");
     private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
-    private static final Option PASSES =
-            Option.list("passes", "PASS", "Run these passes in order").alias("p");
+    private static final Option PASSES = Option.list(
+                    "passes", "PASS", "Run these passes in order; see 'wavesmith passes'")
+            .alias("p");
     private static final Option LEVEL = Option.joined(
                     "O", "LEVEL", "Above 0, run the whole optimizer before those passes")
             .oneOf("0", "1", "2", "3");
@@ -40,7 +41,11 @@ public final class OptCommand implements Command {
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES, LEVEL));
         options.addAll(PassFlags.OPTIONS);
-        return new Syntax("Verify, transform and print LLVM IR", "[FILE]", options, List.of("opt -S kernel.ll"));
+        return new Syntax(
+                "Verify, transform and print LLVM IR",
+                "[FILE]",
+                options,
+                List.of("opt -S -O2 kernel.bc", "opt -S -passes=promote-allocas,combine kernel.ll"));
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class RunCommand implements Command {
                         CYCLES,
                         TIME),
                 List.of(
-                        "wavesmith run saxpy.hsaco --global 4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
+                        "wavesmith run saxpy.hsaco --global 4 i32:4 f32:2 'f32[]:1,2,3,4' 'f32[4]'",
                         "wavesmith run sum.ll --kernel sum --global 1024 --local 64 in:data out:sums:64 local:256",
                         "wavesmith run step.spv --global 8,8 inout:before:after bytes:0000803f",
                         "wavesmith run blur.hsaco --global 2,2 'image:2x2:r-f32:f32[]:1,2,3,4' sampler:linear,edge"));

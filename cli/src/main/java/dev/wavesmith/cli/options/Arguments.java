@@ -73,6 +73,12 @@ public record Arguments(List<Occurrence> occurrences, List<String> operands) {
         return values;
     }
 
+    public void requireNoOperands() {
+        if (!operands.isEmpty()) {
+            throw new UsageException("unexpected argument '" + operands.getFirst() + "'");
+        }
+    }
+
     /** Returns the only operand, or {@code -} (standard input) where there is none. */
     public String input() {
         return operands.isEmpty() ? "-" : onlyOperand("an input file");

@@ -1,5 +1,7 @@
 package dev.wavesmith.testkit.filecheck;
 
+import java.util.Locale;
+
 /** A check file or an input, with the name that messages give it. */
 public record Text(String name, String content) {
     /** Returns the content with a number before each line. */
@@ -7,7 +9,7 @@ public record Text(String name, String content) {
         StringBuilder result = new StringBuilder();
         int number = 0;
         for (String line : content.lines().toList()) {
-            result.append("%6d: %s\n".formatted(++number, line));
+            result.append(String.format(Locale.ROOT, "%6d: %s\n", ++number, line));
         }
         return result.toString();
     }

@@ -1,0 +1,43 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.api.driver.Catalogue;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.optimizer.PassTable;
+import java.util.List;
+
+/** {@code wavesmith passes}: lists the names that {@code -print-after}, {@code -stop-after} and {@code opt} take. */
+public final class PassesCommand implements Command {
+    private static final Option TARGET =
+            Option.value("target", "TARGET", "List what 'compile' runs for this target, in order");
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "List the passes of a target, or those that 'opt -passes' takes",
+                "",
+                List.of(TARGET, CompileJobs.LEVEL),
+                List.of("wavesmith passes --target gfx1100", "wavesmith passes"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        arguments.requireNoOperands();
+        if (arguments.has(TARGET)) {
+            int level = arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0);
+            Catalogue.passes(Request.forTarget(arguments.require(TARGET), "", level, OutputKind.EXECUTABLE))
+                    .forEach(environment.out()::println);
+        } else {
+            new PassTable()
+                    .byName()
+                    .forEach((name, pass) ->
+                            environment.out().println(name.equals(pass.name()) ? name : name + " = " + pass.name()));
+        }
+        return 0;
+    }
+}

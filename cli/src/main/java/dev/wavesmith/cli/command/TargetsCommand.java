@@ -1,0 +1,24 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.driver.Catalogue;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Syntax;
+import java.util.List;
+
+/** {@code wavesmith targets}: lists what {@code --target} takes. */
+public final class TargetsCommand implements Command {
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "List the targets that kernels can be compiled for", "", List.of(), List.of("wavesmith targets"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        arguments.requireNoOperands();
+        Catalogue.targets().forEach((name, summary) -> environment.out().print(Syntax.row(name, summary)));
+        return 0;
+    }
+}
