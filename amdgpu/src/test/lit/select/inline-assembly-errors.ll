@@ -3,7 +3,7 @@
 ; RUN: sed 's/STATEMENT/"v_mov_b32 $0, $1", "=v"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=OPERAND
 ; RUN: sed 's/STATEMENT/"s_branch away", "=v"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=AWAY
 ; RUN: sed 's/STATEMENT/"s_branch 2", "=v"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=DISTANCE
-; RUN: sed 's/STATEMENT/".long 0", "=v"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=DIRECTIVE
+; RUN: sed 's/STATEMENT/".byte 0", "=v"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=DIRECTIVE
 ; RUN: sed 's/STATEMENT/"", "=a"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=LETTER
 ; RUN: sed 's/STATEMENT/"", "={v[0:1]}"/' %s | not llc -mcpu=gfx900 2>&1 | FileCheck %s --check-prefix=WIDTH
 
@@ -12,7 +12,7 @@
 ; OPERAND:   error: {{.*}} there is no operand $1
 ; AWAY:      error: {{.*}} the label 'away' is not defined in this statement
 ; DISTANCE:  error: {{.*}} a branch needs a label
-; DIRECTIVE: error: {{.*}} directives are not supported
+; DIRECTIVE: error: {{.*}} the directive '.byte' cannot stand among a function's instructions
 ; LETTER:    error: {{.*}} the inline assembly constraint 'a' is not supported on gfx900
 ; WIDTH:     error: {{.*}} a value of type i32 does not fit {v[0:1]}
 

@@ -16,7 +16,6 @@ import dev.wavesmith.amdgpu.report.CodeFacts;
 import dev.wavesmith.amdgpu.report.FunctionReport;
 import dev.wavesmith.amdgpu.report.SpillCause;
 import dev.wavesmith.amdgpu.select.SelectInstructions;
-import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.ir.Function;
@@ -26,7 +25,6 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.syntax.Line;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,9 +68,6 @@ public final class AmdgpuBackEnd {
     /** Compiles a module, and changes it on the way. If the runner stops early, the result is the IR as it is then. */
     public static byte[] compile(
             IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, Consumer<Diagnostic> warnings) {
-        if (!module.inlineAsm().lines().map(Line::new).allMatch(Line::isAtEnd)) {
-            throw new CompileException("'module asm' is not supported");
-        }
         if (!runner.run(pipeline.modulePasses(), module)) {
             return IrPrinter.print(module).getBytes(StandardCharsets.UTF_8);
         }

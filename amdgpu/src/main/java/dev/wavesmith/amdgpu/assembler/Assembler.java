@@ -5,6 +5,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.encoding.Encoder;
 import dev.wavesmith.isa.encoding.LineAssembler;
+import java.util.Set;
 
 /**
  * Reads a file again and again until nothing changes. Each pass takes the symbols that it has not met yet from the pass
@@ -38,8 +39,13 @@ public final class Assembler {
 
     /** The relocatable object. */
     public byte[] object() {
-        return result.finish();
-    }
+        return result.finish().toRelocatable(); }
+
+/** The object, linked on its own for a runtime to load. */
+public byte[] codeObject() { return result.finish().toSharedObject(); }
+
+/** The names that the text defines. */
+public Set<String> definedNames() { return result.definedNames(); }
 
     /** The text again, with each instruction in its full form and, if asked for, its bytes. */
     public String listing(boolean showsEncodings) {

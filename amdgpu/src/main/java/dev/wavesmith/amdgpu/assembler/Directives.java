@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.assembler;
 
+import static dev.wavesmith.isa.GpuOpcode.S_NOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.binary.ByteWriter;
@@ -63,7 +64,8 @@ final class Directives {
         Block block = switch (name) {
             case ".amdhsa_kernel" -> new DescriptorBlock(line.name(), target, output, symbols);
             case ".amdgpu_metadata", ".amdgpu_pal_metadata" -> new MetadataBlock(".end_" + name.substring(1), output);
-            default -> null;
+            case ".amd_kernel_code_t" -> new KernelHeaderBlock(output, symbols);
+default -> null;
         };
         if (PASSED_OVER.contains(name)) {
             return null;
@@ -112,7 +114,10 @@ final class Directives {
             case ".protected" -> declareEach(line, symbol -> symbol.visibility = Elf.STV_PROTECTED);
             case ".type" -> output.declare(nameAndComma(line)).type = symbolType(line);
             case ".size" -> output.declare(nameAndComma(line)).size = expressions.number();
-            case ".set", ".equ" -> {
+            case ".amdgpu_hsa_kernel" -> output.declare(line.name()).type = Elf.STT_AMDGPU_HSA_KERNEL;
+case ".amdgpu_lds" -> leaveToLinker(Elf.SHN_AMDGPU_LDS, line, expressions);
+case ".comm" -> leaveToLinker(Elf.SHN_COMMON, line, expressions);
+case ".set", ".equ" -> {
                 int start = line.position();
                 symbols.assign(nameAndComma(line), expressions.value(), start);
             }
@@ -123,7 +128,18 @@ final class Directives {
         return true;
     }
 
-    private void declareEach(Line line, Consumer<Output.Declaration> change) {
+    /** {@code name, size, alignment}: a variable that the linker will place. */
+private void leaveToLinker(int home, Line line, Expressions expressions) {
+String name = nameAndComma(line);
+Output.Declaration symbol = output.declare(name);
+symbol.type = Elf.STT_OBJECT;
+symbol.size = expressions.number(0, Integer.MAX_VALUE);
+int alignment = line.accept(",") ? expressions.number(1, 1 << MAX_ALIGNMENT_BITS) : Integer.BYTES;
+if (symbol.binding == Elf.STB_LOCAL && home == Elf.SHN_COMMON) { output.reserveZeros(name, alignment, symbols, line); } else {
+symbol.home = home;
+symbol.alignment = alignment; } }
+
+private void declareEach(Line line, Consumer<Output.Declaration> change) {
         do {
             change.accept(output.declare(line.name()));
         } while (line.accept(","));

@@ -29,7 +29,7 @@ final class Input {
     private final LineAssembler assembler;
     private final Encoder encoder;
     private final List<String> lines;
-    private final Map<Integer, GpuInstruction> settled = new HashMap<>();
+    private final Map<String, GpuInstruction> settled = new HashMap<>();
 
     Input(SourceFile source, String triple, Target target, LineAssembler assembler, Encoder encoder) {
         this.source = source;
@@ -37,7 +37,11 @@ final class Input {
         this.target = target;
         this.assembler = assembler;
         this.encoder = encoder;
-        this.lines = List.of(withoutBlockComments(FileKind.text(source.bytes())).split("\r?\n", -1));
+        this.lines = linesOf(new String(source.bytes(), UTF_8));
+    }
+
+    static List<String> linesOf(String text) {
+        return List.of(withoutBlockComments(text).split("\n", -1));
     }
 
     private static String withoutBlockComments(String text) {
@@ -63,13 +67,12 @@ final class Input {
         return target;
     }
 
-    GpuInstruction instruction(int lineNumber, Line line, SymbolTable symbols) {
-        GpuInstruction instruction = settled.get(lineNumber);
+    GpuInstruction instruction(String text, Line line, SymbolTable symbols) { GpuInstruction instruction = settled.get(text);
         if (instruction == null) {
             int lookups = symbols.lookups();
             instruction = assembler.assemble(line, symbols);
             if (symbols.lookups() == lookups) {
-                settled.put(lineNumber, instruction);
+                settled.put(text, instruction);
             }
         }
         return instruction;

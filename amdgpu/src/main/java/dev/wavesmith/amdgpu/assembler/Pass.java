@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.assembler;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.ObjectFile;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Label;
 import dev.wavesmith.isa.SymbolReference;
@@ -11,10 +12,13 @@ import dev.wavesmith.isa.encoding.Fixup;
 import dev.wavesmith.isa.syntax.Line;
 import dev.wavesmith.isa.syntax.Printer;
 import dev.wavesmith.isa.syntax.SyntaxException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of the file, from top to bottom. A line with an error is passed over. */
@@ -29,7 +33,10 @@ final class Pass {
     private final SymbolTable symbols;
     private final SourceLines sourceLines;
     private final Directives directives;
-    private final Map<Integer, Assembled> instructions = new HashMap<>();
+    /** The lines that remain once macros are expanded, and by their numbers those that are instructions. */
+private final List<String> statements = new ArrayList<>();
+
+private final Map<Integer, Assembled> instructions = new HashMap<>();
     private @Nullable CompileException firstError;
 
     /** The directive whose block of lines is being read, if any. */
@@ -41,9 +48,8 @@ final class Pass {
         symbols = new SymbolTable(input.target(), previous == null ? null : previous.symbols, output::here);
         sourceLines = new SourceLines(output);
         directives = new Directives(input.target(), output, symbols, sourceLines);
-        for (int number = 0; number < input.lines().size(); number++) {
-            try {
-                read(number);
+        Macros macros = new Macros(symbols);
+for (int number = 0; number < input.lines().size(); number++) { try { macros.read(input.lines().get(number), this::read); if (number == input.lines().size() - 1) { macros.finish(); }
             } catch (SyntaxException error) {
                 note(number, error);
             }
@@ -67,13 +73,15 @@ final class Pass {
         }
     }
 
-    byte[] finish() {
+    Set<String> definedNames() { return symbols.definitions().keySet(); }
+
+ObjectFile finish() {
         sourceLines.writeTable();
         return output.finish(symbols);
     }
 
-    private void read(int number) {
-        String text = input.lines().get(number);
+    private void read(String text) { int number = statements.size();
+statements.add(text);
         Line line = new Line(text);
         Block open = block;
         if (open != null) {
@@ -99,7 +107,7 @@ final class Pass {
         if (line.peek() == '.') {
             block = directives.read(line);
         } else {
-            GpuInstruction instruction = input.instruction(number, line, symbols);
+            GpuInstruction instruction = input.instruction(text, line, symbols);
             instructions.put(number, new Assembled(labels, instruction, write(input.encode(instruction), line, start)));
         }
     }
@@ -146,19 +154,19 @@ final class Pass {
     String listing(boolean showsEncodings) {
         Printer printer = new Printer(input.target());
         StringBuilder out = new StringBuilder();
-        for (int number = 0; number < input.lines().size(); number++) {
+        for (int number = 0; number < statements.size(); number++) {
             Assembled assembled = instructions.get(number);
             if (assembled == null) {
                 out.append(
-                        new Line(input.lines().get(number)).isAtEnd()
+                        new Line(statements.get(number)).isAtEnd()
                                 ? ""
-                                : input.lines().get(number) + "\n");
+                                : statements.get(number) + "\n");
                 continue;
             }
             String text = printer.print(assembled.instruction());
             // A numbered label has no name that could be read again, so such a line stays as it was.
             text = SymbolTable.hasInventedName(text)
-                    ? input.lines()
+                    ? statements
                             .get(number)
                             .strip()
                             .substring(assembled.labels().length())

@@ -5,7 +5,7 @@ import dev.wavesmith.isa.syntax.Expressions;
 import dev.wavesmith.isa.syntax.Line;
 import java.util.Map;
 
-/** {@code .section name, "flags", @type}. A section whose entries could be merged becomes a plain one. */
+/** {@code .section name, "flags", @type}. A section whose entries could be merged, or one in a group, becomes a plain one. */
 final class SectionDirective {
     private static final int SHT_INIT_ARRAY = 14;
     private static final int SHT_FINI_ARRAY = 15;
@@ -49,12 +49,12 @@ final class SectionDirective {
             line.word("a type");
             type = stated;
         }
-        if (!letters.matches("[awxMS]*")) {
-            throw line.error("of the section flags, only a, w, x, M and S are supported");
+        if (!letters.matches("[awxeoGMRS]*")) {
+            throw line.error("of the section flags, only a, w, x, e, o, G, M, R and S are supported");
         }
-        if (letters.contains("M") && line.accept(",")) {
-            expressions.number();
-        }
+        if (letters.contains("M") && line.accept(",")) { expressions.number(); }
+// A linked section, a group and its kind, and a number that makes the section unique.
+while (line.accept(",")) { line.name(); }
         int flags = (letters.contains("a") ? Elf.SHF_ALLOC : 0)
                 | (letters.contains("w") ? Elf.SHF_WRITE : 0)
                 | (letters.contains("x") ? Elf.SHF_EXECINSTR : 0);

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.abi.ReservedNames;
+import dev.wavesmith.amdgpu.assembler.Assembler;
 import dev.wavesmith.amdgpu.debug.DebugSections;
 import dev.wavesmith.amdgpu.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
+import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.dwarf.CodeSpan;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Writes a module's output. Make it once the module has all its definitions and variables, {@link #encode} each
@@ -53,20 +56,34 @@ public final class Emitter {
         if (number == null) {
             throw new IllegalArgumentException(function.function() + " was defined after emission began");
         }
-        return new FunctionEncoder(function, number, names).encode(format == OutputFormat.ASSEMBLY);
+        return new FunctionEncoder(function, number, names).encode(format == OutputFormat.ASSEMBLY || hasAssembly());
     }
 
     /** Lays the functions out in the given order, adds the variables and the metadata, and returns the file's bytes. */
     public byte[] finish(List<FunctionCode> functions) {
-        Program program = assemble(functions);
-        return switch (format) {
+        if (hasAssembly()) { return finishWithAssembly(functions); }
+Program program = assemble(functions, Set.of());
+return switch (format) {
             case ASSEMBLY -> AssemblyWriter.write(program).getBytes(UTF_8);
             case RELOCATABLE -> ObjectWriter.write(program).toRelocatable();
             case CODE_OBJECT -> ObjectWriter.write(program).toSharedObject();
         };
     }
 
-    /** What {@link #finish} would say of each function's resources. */
+    private boolean hasAssembly() { return !module.inlineAsm().isBlank(); }
+
+/** The module's assembly may define anything, so the output goes behind it and through the assembler. */
+private byte[] finishWithAssembly(List<FunctionCode> functions) {
+Program program = assemble(functions, assembler(module.inlineAsm()).definedNames());
+String text = module.inlineAsm() + AssemblyWriter.write(program);
+return switch (format) {
+case ASSEMBLY -> text.getBytes(UTF_8);
+case RELOCATABLE -> assembler(text).object();
+case CODE_OBJECT -> assembler(text).codeObject(); }; }
+
+private Assembler assembler(String text) { return new Assembler(SourceFile.of(module.name() + " (module asm)", text), platform.targetId(target), target); }
+
+/** What {@link #finish} would say of each function's resources. */
     public Map<Function, Footprint> footprints(List<FunctionCode> functions) {
         Map<Function, Footprint> footprints = new HashMap<>();
         for (Program.Routine routine : routines(functions)) {
@@ -75,9 +92,9 @@ public final class Emitter {
         return footprints;
     }
 
-    private Program assemble(List<FunctionCode> functions) {
+    private Program assemble(List<FunctionCode> functions, Set<String> definedByAssembly) {
         List<Program.Routine> routines = routines(functions);
-        Globals globals = new Globals(module, names, lds, format == OutputFormat.CODE_OBJECT);
+        Globals globals = new Globals(module, names, lds, format == OutputFormat.CODE_OBJECT, definedByAssembly);
         for (Program.Routine routine : routines) {
             globals.noteReferences(routine.code().function(), routine.code().data());
         }

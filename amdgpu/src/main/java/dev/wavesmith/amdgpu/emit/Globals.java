@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Turns a module's variables and aliases into parts of a {@link Program}, and finds what it leaves undefined. */
 final class Globals {
@@ -29,11 +30,12 @@ final class Globals {
     private final SymbolNames names;
     private final LdsLayout lds;
     private final boolean isLinked;
+private final Set<String> definedByAssembly;
     private final Map<String, Program.Declaration> external = new LinkedHashMap<>();
     private final Map<String, OutputSection> namedSections = new HashMap<>();
 
     /** With {@code isLinked}, references that no loader can resolve are errors. */
-    Globals(IrModule module, SymbolNames names, LdsLayout lds, boolean isLinked) {
+    Globals(IrModule module, SymbolNames names, LdsLayout lds, boolean isLinked, Set<String> definedByAssembly) { this.definedByAssembly = definedByAssembly;
         this.module = module;
         this.layout = module.dataLayout();
         this.names = names;
@@ -115,7 +117,7 @@ final class Globals {
                 external.putIfAbsent(fixup.symbol(), names.declare(used));
             }
             if (isLinked) {
-                requireLoadable(user, fixup, used == null || !SymbolNames.isDefined(used));
+                requireLoadable(user, fixup, (used == null || !SymbolNames.isDefined(used)) && !definedByAssembly.contains(fixup.symbol()));
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.mir.Constraint;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Symbol;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
@@ -76,7 +77,8 @@ final class AssemblyTemplate {
         if (operand instanceof Bits bits && List.of("", "c", "n").contains(modifier)) {
             return Long.toString(modifier.equals("n") ? -bits.value() : bits.value());
         }
-        if (operand instanceof Registers registers && List.of("", "r").contains(modifier)) {
+        if (operand instanceof Symbol symbol && modifier.isEmpty()) { return '"' + symbol.reference().symbol() + '"'; }
+if (operand instanceof Registers registers && List.of("", "r").contains(modifier)) {
             return RegisterNames.of(registers.physical());
         }
         throw error("the modifier '" + modifier + "' does not apply to its operand");

@@ -1,5 +1,8 @@
 package dev.wavesmith.amdgpu.finish;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.amdgpu.assembler.InlineScope;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -8,7 +11,9 @@ import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Symbol;
 import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuInstruction;
@@ -24,9 +29,9 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.SymbolReference;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.encoding.Encoder;
 import dev.wavesmith.isa.encoding.LineAssembler;
 import dev.wavesmith.isa.syntax.Line;
-import dev.wavesmith.isa.syntax.Symbols;
 import dev.wavesmith.isa.syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,7 +52,7 @@ public final class ExpandInlineAssembly implements MachinePass {
         if (function.blocks().stream().noneMatch(ExpandInlineAssembly::hasAssembly)) {
             return;
         }
-        Expansion expansion = new Expansion(function.target());
+        Expansion expansion = new Expansion(function.target(), function.function().module().inlineAsm());
         function.blocks().forEach(expansion::expand);
         function.setBlocks(expansion.layout);
     }
@@ -70,8 +75,14 @@ public final class ExpandInlineAssembly implements MachinePass {
         private final Map<String, MachineBlock> labels = new LinkedHashMap<>();
 
         private final Set<String> defined = new HashSet<>();
+private final List<String> addressed = new ArrayList<>();
 
-        Expansion(Target target) {
+        private final InlineScope scope;
+/** How far the statement as written has come since its last {@code s_getpc_b64}; negative before the first. */
+private int sinceProgramCounter;
+
+Expansion(Target target, String moduleAssembly) {
+this.scope = new InlineScope(target, moduleAssembly);
             this.target = target;
             this.assembler = new LineAssembler(target);
         }
@@ -96,14 +107,15 @@ public final class ExpandInlineAssembly implements MachinePass {
             AssemblyTemplate template = new AssemblyTemplate(statement);
             labels.clear();
             defined.clear();
-            for (String text : template.lines()) {
-                try {
-                    expand(new Line(text), statement);
-                } catch (SyntaxException error) {
+addressed.clear();
+            sinceProgramCounter = Integer.MIN_VALUE;
+List<String> lines = template.lines();
+for (int number = 0; number < lines.size(); number++) { String text = lines.get(number); try { scope.read(text, line -> expand(line, statement)); if (number == lines.size() - 1) { scope.finishStatement(); } } catch (SyntaxException error) {
                     throw template.error(error.getMessage() + ", in '" + text.strip() + "'");
                 }
             }
-            for (String label : labels.keySet()) {
+            for (String symbol : addressed) { if (defined.contains(symbol) || symbol.matches("\\.|\\d+[bf]")) { throw template.error("only a branch can name the label '" + symbol + "'"); } }
+for (String label : labels.keySet()) {
                 if (!defined.contains(label)) {
                     throw template.error("the label '" + label + "' is not defined in this statement");
                 }
@@ -114,14 +126,12 @@ public final class ExpandInlineAssembly implements MachinePass {
             for (String label = line.acceptLabel(); label != null; label = line.acceptLabel()) {
                 define(label, line);
             }
-            if (line.peek() == '.') {
-                throw line.error("directives are not supported");
-            }
-            if (line.isAtEnd()) {
-                return;
-            }
-            MachineInstruction instruction =
-                    convert(assembler.assemble(line, Symbols.NONE), line).setOrigin(statement.origin());
+if (line.peek() == '.') { scope.readDirective(line).forEach(instruction -> add(instruction, line, statement)); } else if (!line.isAtEnd()) { add(assembler.assemble(line, scope.symbols()), line, statement); } }
+
+private void add(GpuInstruction source, Line line, MachineInstruction statement) {
+int size = new Encoder(target).encode(source).size();
+sinceProgramCounter = source.opcode() == GpuOpcode.S_GETPC_B64 ? 0 : sinceProgramCounter + size;
+MachineInstruction instruction = convert(source, line).setOrigin(statement.origin());
             if (instruction.is(Flag.READS_M0) && instruction.unit() != Unit.IMAGE) {
                 // With M0 as an index it may touch clobbered registers that it does not name, and the wave must have
                 // those.
@@ -199,14 +209,21 @@ public final class ExpandInlineAssembly implements MachinePass {
             return instruction;
         }
 
-        private Operand convert(GpuOperand operand, Line line) {
+        /** The text counts the bytes from the program counter to its literal, but waits may come between: the encoder counts again. */
+private Operand convert(SymbolReference symbol, Line line) {
+addressed.add(symbol.symbol());
+if (requireNonNull(AmdgpuRelocation.withNumber(symbol.kind().elfRelocation())).isAbsolute()) { return new Symbol(symbol); }
+if (sinceProgramCounter < 0) { throw line.error("a relative address needs an s_getpc_b64 before it in the same statement"); }
+long written = sinceProgramCounter - Integer.BYTES;
+return new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written)); }
+
+private Operand convert(GpuOperand operand, Line line) {
             return switch (operand) {
                 case Register register when Units.has(register.file()) -> Registers.of(register);
                 case Register _ -> throw line.error("it uses a register that compiled code cannot use");
                 case RegisterList list -> convert(list.registers().getFirst(), line);
                 case Immediate immediate -> new Bits(immediate.bits());
-                case SymbolReference symbol ->
-                    throw line.error("it cannot refer to the symbol '" + symbol.symbol() + "'");
+                case SymbolReference symbol -> convert(symbol, line);
                 case Label label -> labels.computeIfAbsent(label.name(), _ -> newBlock());
                 case Off _ -> Absent.OFF;
             };

@@ -8,8 +8,10 @@ import dev.wavesmith.amdgpu.mir.Constraint.Role;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.mir.Symbol;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
@@ -18,6 +20,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.RegisterFile;
+import dev.wavesmith.isa.SymbolReference;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +85,7 @@ final class InlineAssembly extends Selector {
             boolean isNumber = argument instanceof ConstantInt || argument instanceof ConstantFloat;
             if (input.allowsConstant() && isNumber && values.get(argument) instanceof Bits bits) {
                 sources.add(bits);
-            } else if (input.allowsConstant() && bank == null) {
+            } else if (input.allowsConstant() && argument instanceof GlobalValue global) { sources.add(new Symbol(new SymbolReference(global.name(), SymbolReference.Kind.ABS32_LO, 0))); } else if (input.allowsConstant() && bank == null) {
                 throw builder.error("the inline assembly constraint '" + input.code() + "' needs a constant number");
             } else if (bank != null && bank != Bank.AGPR && !input.namesRegister()) {
                 sources.add(values.in(checked(bank, argument.type()), argument));

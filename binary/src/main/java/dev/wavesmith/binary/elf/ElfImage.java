@@ -85,8 +85,8 @@ final class ElfImage {
             table.contents.patch(at, names.offsetOf(symbol.name()), 4);
             table.contents.patch(at + 4, (symbol.binding() << 4) | symbol.type(), 1);
             table.contents.patch(at + 5, symbol.visibility(), 1);
-            table.contents.patch(at + 6, section == null ? Elf.SHN_UNDEF : placementOf(section).index, 2);
-            table.contents.patch(at + 8, addressOf(symbol), 8);
+            table.contents.patch(at + 6, section == null ? symbol.specialSection() : placementOf(section).index, 2);
+            table.contents.patch(at + 8, section == null ? symbol.offset() : addressOf(symbol), 8);
             table.contents.patch(at + 16, symbol.size(), 8);
             table.info += symbol.binding() == Elf.STB_LOCAL ? 1 : 0;
             at += Elf.SYMBOL_SIZE;
