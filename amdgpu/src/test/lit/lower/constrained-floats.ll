@@ -1,16 +1,29 @@
-; A constrained operation is the plain one, unless the mode might change around it.
-; RUN: not llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s -o - 2>&1 | FileCheck %s
+; A constrained operation is the plain one, but it stays where it is if the mode might change around it.
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s -o - | FileCheck %s
 
-define float @fixed_mode(float %x) strictfp {
+; CHECK-LABEL: fixed_mode:
+; CHECK: v_add_f32
+; CHECK: v_cmp_{{lt|gt}}_f32
+define i1 @fixed_mode(float %x) strictfp {
   %sum = call float @llvm.experimental.constrained.fadd.f32(float %x, float %x, metadata !"round.dynamic", metadata !"fpexcept.strict")
-  ret float %sum
+  %less = call i1 @llvm.experimental.constrained.fcmps.f32(float %x, float %sum, metadata !"olt", metadata !"fpexcept.strict")
+  ret i1 %less
 }
 
+; CHECK-LABEL: changing_mode:
+; CHECK: s_setreg
+; CHECK: v_add_f32
+; CHECK: s_setreg
+; CHECK: v_add_f32
 define float @changing_mode(float %x) strictfp {
-  call void @llvm.set.rounding(i32 0)
-; CHECK: constrained-floats.ll:[[@LINE+1]]:{{[0-9]+}}: error: constrained floating-point operations are not supported
-  %sum = call float @llvm.experimental.constrained.fadd.f32(float %x, float %x, metadata !"round.dynamic", metadata !"fpexcept.strict")
-  ret float %sum
+  call void @llvm.set.rounding(i32 2)
+  %up = call float @llvm.experimental.constrained.fadd.f32(float %x, float 1.0, metadata !"round.dynamic", metadata !"fpexcept.strict")
+  call void @llvm.set.rounding(i32 3)
+  %down = call float @llvm.experimental.constrained.fadd.f32(float %x, float 1.0, metadata !"round.dynamic", metadata !"fpexcept.strict")
+  %gap = call float @llvm.experimental.constrained.fsub.f32(float %up, float %down, metadata !"round.dynamic", metadata !"fpexcept.strict")
+  ret float %gap
 }
 
 declare float @llvm.experimental.constrained.fadd.f32(float, float, metadata, metadata)
+declare float @llvm.experimental.constrained.fsub.f32(float, float, metadata, metadata)
+declare i1 @llvm.experimental.constrained.fcmps.f32(float, float, metadata, metadata)

@@ -39,13 +39,18 @@ public final class Assembler {
 
     /** The relocatable object. */
     public byte[] object() {
-        return result.finish().toRelocatable(); }
+        return result.finish().toRelocatable();
+    }
 
-/** The object, linked on its own for a runtime to load. */
-public byte[] codeObject() { return result.finish().toSharedObject(); }
+    /** The object, linked on its own for a runtime to load. */
+    public byte[] codeObject() {
+        return result.finish().toSharedObject();
+    }
 
-/** The names that the text defines. */
-public Set<String> definedNames() { return result.definedNames(); }
+    /** The names that the text defines. */
+    public Set<String> definedNames() {
+        return result.definedNames();
+    }
 
     /** The text again, with each instruction in its full form and, if asked for, its bytes. */
     public String listing(boolean showsEncodings) {

@@ -65,7 +65,7 @@ final class Directives {
             case ".amdhsa_kernel" -> new DescriptorBlock(line.name(), target, output, symbols);
             case ".amdgpu_metadata", ".amdgpu_pal_metadata" -> new MetadataBlock(".end_" + name.substring(1), output);
             case ".amd_kernel_code_t" -> new KernelHeaderBlock(output, symbols);
-default -> null;
+            default -> null;
         };
         if (PASSED_OVER.contains(name)) {
             return null;
@@ -115,9 +115,9 @@ default -> null;
             case ".type" -> output.declare(nameAndComma(line)).type = symbolType(line);
             case ".size" -> output.declare(nameAndComma(line)).size = expressions.number();
             case ".amdgpu_hsa_kernel" -> output.declare(line.name()).type = Elf.STT_AMDGPU_HSA_KERNEL;
-case ".amdgpu_lds" -> leaveToLinker(Elf.SHN_AMDGPU_LDS, line, expressions);
-case ".comm" -> leaveToLinker(Elf.SHN_COMMON, line, expressions);
-case ".set", ".equ" -> {
+            case ".amdgpu_lds" -> leaveToLinker(Elf.SHN_AMDGPU_LDS, line, expressions);
+            case ".comm" -> leaveToLinker(Elf.SHN_COMMON, line, expressions);
+            case ".set", ".equ" -> {
                 int start = line.position();
                 symbols.assign(nameAndComma(line), expressions.value(), start);
             }
@@ -129,17 +129,21 @@ case ".set", ".equ" -> {
     }
 
     /** {@code name, size, alignment}: a variable that the linker will place. */
-private void leaveToLinker(int home, Line line, Expressions expressions) {
-String name = nameAndComma(line);
-Output.Declaration symbol = output.declare(name);
-symbol.type = Elf.STT_OBJECT;
-symbol.size = expressions.number(0, Integer.MAX_VALUE);
-int alignment = line.accept(",") ? expressions.number(1, 1 << MAX_ALIGNMENT_BITS) : Integer.BYTES;
-if (symbol.binding == Elf.STB_LOCAL && home == Elf.SHN_COMMON) { output.reserveZeros(name, alignment, symbols, line); } else {
-symbol.home = home;
-symbol.alignment = alignment; } }
+    private void leaveToLinker(int home, Line line, Expressions expressions) {
+        String name = nameAndComma(line);
+        Output.Declaration symbol = output.declare(name);
+        symbol.type = Elf.STT_OBJECT;
+        symbol.size = expressions.number(0, Integer.MAX_VALUE);
+        int alignment = line.accept(",") ? expressions.number(1, 1 << MAX_ALIGNMENT_BITS) : Integer.BYTES;
+        if (symbol.binding == Elf.STB_LOCAL && home == Elf.SHN_COMMON) {
+            output.reserveZeros(name, alignment, symbols, line);
+        } else {
+            symbol.home = home;
+            symbol.alignment = alignment;
+        }
+    }
 
-private void declareEach(Line line, Consumer<Output.Declaration> change) {
+    private void declareEach(Line line, Consumer<Output.Declaration> change) {
         do {
             change.accept(output.declare(line.name()));
         } while (line.accept(","));

@@ -46,7 +46,9 @@ public final class InlineScope {
     }
 
     /** Labels are left to the caller, so they keep the names that they have in the text. */
-public Symbols symbols() { return name -> symbols.find(name) == null ? Value.addressOf(name) : symbols.valueOf(name); }
+    public Symbols symbols() {
+        return name -> symbols.find(name) == null ? Value.addressOf(name) : symbols.valueOf(name);
+    }
 
     /** Hands on the lines that one stands for, less those that only define macros and variables. */
     public void read(String text, Consumer<Line> statements) {
@@ -82,7 +84,8 @@ public Symbols symbols() { return name -> symbols.find(name) == null ? Value.add
             return List.of();
         }
         if (!WORDS.contains(name)) {
-            throw new SyntaxException(start, "the directive '" + name + "' cannot stand among a function's instructions");
+            throw new SyntaxException(
+                    start, "the directive '" + name + "' cannot stand among a function's instructions");
         }
         ByteWriter words = new ByteWriter();
         do {
@@ -98,7 +101,8 @@ public Symbols symbols() { return name -> symbols.find(name) == null ? Value.add
         for (int offset = 0; offset < code.limit(); ) {
             DecodedInstruction decoded = decoder.decode(code, offset);
             if (decoded == null) {
-                throw new SyntaxException(position, "the words of one directive must be whole instructions of " + target.gpu());
+                throw new SyntaxException(
+                        position, "the words of one directive must be whole instructions of " + target.gpu());
             }
             instructions.add(decoded.instruction());
             offset += decoded.size();

@@ -67,7 +67,8 @@ final class Input {
         return target;
     }
 
-    GpuInstruction instruction(String text, Line line, SymbolTable symbols) { GpuInstruction instruction = settled.get(text);
+    GpuInstruction instruction(String text, Line line, SymbolTable symbols) {
+        GpuInstruction instruction = settled.get(text);
         if (instruction == null) {
             int lookups = symbols.lookups();
             instruction = assembler.assemble(line, symbols);

@@ -25,7 +25,8 @@ final class Macros {
     /** Nested repetitions multiply, so a short text could ask for any number of lines. */
     private static final int MAX_EXPANDED_SIZE = 1 << 24;
 
-    private static final Set<String> CONDITIONALS = Set.of(".if", ".ifne", ".ifeq", ".ifdef", ".ifndef", ".ifb", ".ifnb");
+    private static final Set<String> CONDITIONALS =
+            Set.of(".if", ".ifne", ".ifeq", ".ifdef", ".ifndef", ".ifb", ".ifnb");
     private static final Pattern PARAMETER = Pattern.compile("\\\\(\\w+|@|\\(\\))");
 
     /** @param defaults by parameter, in their order */
@@ -75,7 +76,8 @@ final class Macros {
     }
 
     private void record(Recording open, String word, String text) {
-        boolean opensAnother = open.end().equals(".endm") ? word.equals(".macro") : word.equals(".rept") || word.equals(".irp");
+        boolean opensAnother =
+                open.end().equals(".endm") ? word.equals(".macro") : word.equals(".rept") || word.equals(".irp");
         nesting += opensAnother ? 1 : word.equals(open.end()) ? -1 : 0;
         if (nesting >= 0) {
             open.lines().add(text);
@@ -146,7 +148,11 @@ final class Macros {
         } else if (line.acceptWord(".irp")) {
             String name = line.word("the name of the parameter");
             line.accept(",");
-            repeat(arguments(line, text).stream().map(value -> Map.of(name, value)).toList(), statements);
+            repeat(
+                    arguments(line, text).stream()
+                            .map(value -> Map.of(name, value))
+                            .toList(),
+                    statements);
         } else if (line.acceptWord(".purgem")) {
             macros.remove(line.word("the name of a macro"));
         } else if (line.acceptWord(".error")) {
@@ -158,7 +164,8 @@ final class Macros {
     }
 
     private void repeat(List<Map<String, String>> rounds, Consumer<String> statements) {
-        recording = new Recording(".endr", new ArrayList<>(), body -> rounds.forEach(values -> expand(body, values, statements)));
+        recording = new Recording(
+                ".endr", new ArrayList<>(), body -> rounds.forEach(values -> expand(body, values, statements)));
     }
 
     private void invokeOrPass(Line line, String text, Consumer<String> statements) {
@@ -192,7 +199,9 @@ final class Macros {
     /** The rest of the line, cut at commas outside brackets, and at blanks between two words. */
     private static List<String> arguments(Line line, String text) {
         String rest = text.substring(line.position()).split(";|//", 2)[0].strip();
-        return rest.isEmpty() ? List.of() : List.of(rest.split("(?:\\s*,\\s*|(?<=[\\w\\])])\\s+(?=\\w))(?![^(\\[]*[)\\]])", -1));
+        return rest.isEmpty()
+                ? List.of()
+                : List.of(rest.split("(?:\\s*,\\s*|(?<=[\\w\\])])\\s+(?=\\w))(?![^(\\[]*[)\\]])", -1));
     }
 
     private void expand(List<String> body, Map<String, String> values, Consumer<String> statements) {

@@ -32,10 +32,10 @@ final class Output {
         int type = Elf.STT_NOTYPE;
         int visibility = Elf.STV_DEFAULT;
         long size;
-/** For a variable that the linker places: the special section that says where, and the alignment. */
-int home = Elf.SHN_UNDEF;
+        /** For a variable that the linker places: the special section that says where, and the alignment. */
+        int home = Elf.SHN_UNDEF;
 
-int alignment;
+        int alignment;
     }
 
     private record Reference(Section section, long offset, AmdgpuRelocation type, String symbol, long addend) {}
@@ -119,15 +119,16 @@ int alignment;
     }
 
     /** Defines a declared variable in {@code .bss}, and stays in the present section. */
-void reserveZeros(String name, int alignment, SymbolTable symbols, Line line) {
-String before = current;
-switchTo(".bss", Elf.SHT_NOBITS, Elf.SHF_ALLOC | Elf.SHF_WRITE);
-section().align(alignment);
-symbols.defineLabel(name, 0);
-fill(declare(name).size, 1, 0, line);
-current = before; }
+    void reserveZeros(String name, int alignment, SymbolTable symbols, Line line) {
+        String before = current;
+        switchTo(".bss", Elf.SHT_NOBITS, Elf.SHF_ALLOC | Elf.SHF_WRITE);
+        section().align(alignment);
+        symbols.defineLabel(name, 0);
+        fill(declare(name).size, 1, 0, line);
+        current = before;
+    }
 
-void addNote(ElfNote note) {
+    void addNote(ElfNote note) {
         Section notes = object.section(".note", Elf.SHT_NOTE, isHsa ? Elf.SHF_ALLOC : 0);
         notes.align(ElfNote.ALIGNMENT);
         note.write(notes.contents());
@@ -143,7 +144,7 @@ void addNote(ElfNote note) {
     }
 
     /** Enters the symbols and relocations. Variables are left out. */
-ObjectFile finish(SymbolTable symbols) {
+    ObjectFile finish(SymbolTable symbols) {
         symbols.definitions().forEach((name, definition) -> {
             if (definition.section() != null && !SymbolTable.isTemporary(name)) {
                 object.symbol(name).define(sectionOf(definition), definition.value(), declare(name).size);
@@ -157,8 +158,11 @@ ObjectFile finish(SymbolTable symbols) {
                         .describe(
                                 declaration.binding < 0 ? usual : declaration.binding,
                                 declaration.type,
-                                declaration.visibility); }
-if (declaration.home != Elf.SHN_UNDEF) { object.symbol(name).leaveToLinker(declaration.home, declaration.alignment, declaration.size); }
+                                declaration.visibility);
+            }
+            if (declaration.home != Elf.SHN_UNDEF) {
+                object.symbol(name).leaveToLinker(declaration.home, declaration.alignment, declaration.size);
+            }
         });
         references.forEach(reference -> relocate(reference, symbols.find(reference.symbol())));
         return object;

@@ -34,9 +34,9 @@ final class Pass {
     private final SourceLines sourceLines;
     private final Directives directives;
     /** The lines that remain once macros are expanded, and by their numbers those that are instructions. */
-private final List<String> statements = new ArrayList<>();
+    private final List<String> statements = new ArrayList<>();
 
-private final Map<Integer, Assembled> instructions = new HashMap<>();
+    private final Map<Integer, Assembled> instructions = new HashMap<>();
     private @Nullable CompileException firstError;
 
     /** The directive whose block of lines is being read, if any. */
@@ -49,7 +49,12 @@ private final Map<Integer, Assembled> instructions = new HashMap<>();
         sourceLines = new SourceLines(output);
         directives = new Directives(input.target(), output, symbols, sourceLines);
         Macros macros = new Macros(symbols);
-for (int number = 0; number < input.lines().size(); number++) { try { macros.read(input.lines().get(number), this::read); if (number == input.lines().size() - 1) { macros.finish(); }
+        for (int number = 0; number < input.lines().size(); number++) {
+            try {
+                macros.read(input.lines().get(number), this::read);
+                if (number == input.lines().size() - 1) {
+                    macros.finish();
+                }
             } catch (SyntaxException error) {
                 note(number, error);
             }
@@ -73,15 +78,18 @@ for (int number = 0; number < input.lines().size(); number++) { try { macros.rea
         }
     }
 
-    Set<String> definedNames() { return symbols.definitions().keySet(); }
+    Set<String> definedNames() {
+        return symbols.definitions().keySet();
+    }
 
-ObjectFile finish() {
+    ObjectFile finish() {
         sourceLines.writeTable();
         return output.finish(symbols);
     }
 
-    private void read(String text) { int number = statements.size();
-statements.add(text);
+    private void read(String text) {
+        int number = statements.size();
+        statements.add(text);
         Line line = new Line(text);
         Block open = block;
         if (open != null) {
@@ -157,10 +165,7 @@ statements.add(text);
         for (int number = 0; number < statements.size(); number++) {
             Assembled assembled = instructions.get(number);
             if (assembled == null) {
-                out.append(
-                        new Line(statements.get(number)).isAtEnd()
-                                ? ""
-                                : statements.get(number) + "\n");
+                out.append(new Line(statements.get(number)).isAtEnd() ? "" : statements.get(number) + "\n");
                 continue;
             }
             String text = printer.print(assembled.instruction());

@@ -52,9 +52,13 @@ final class SectionDirective {
         if (!letters.matches("[awxeoGMRS]*")) {
             throw line.error("of the section flags, only a, w, x, e, o, G, M, R and S are supported");
         }
-        if (letters.contains("M") && line.accept(",")) { expressions.number(); }
-// A linked section, a group and its kind, and a number that makes the section unique.
-while (line.accept(",")) { line.name(); }
+        if (letters.contains("M") && line.accept(",")) {
+            expressions.number();
+        }
+        // A linked section, a group and its kind, and a number that makes the section unique.
+        while (line.accept(",")) {
+            line.name();
+        }
         int flags = (letters.contains("a") ? Elf.SHF_ALLOC : 0)
                 | (letters.contains("w") ? Elf.SHF_WRITE : 0)
                 | (letters.contains("x") ? Elf.SHF_EXECINSTR : 0);

@@ -61,29 +61,37 @@ public final class Emitter {
 
     /** Lays the functions out in the given order, adds the variables and the metadata, and returns the file's bytes. */
     public byte[] finish(List<FunctionCode> functions) {
-        if (hasAssembly()) { return finishWithAssembly(functions); }
-Program program = assemble(functions, Set.of());
-return switch (format) {
+        if (hasAssembly()) {
+            return finishWithAssembly(functions);
+        }
+        Program program = assemble(functions, Set.of());
+        return switch (format) {
             case ASSEMBLY -> AssemblyWriter.write(program).getBytes(UTF_8);
             case RELOCATABLE -> ObjectWriter.write(program).toRelocatable();
             case CODE_OBJECT -> ObjectWriter.write(program).toSharedObject();
         };
     }
 
-    private boolean hasAssembly() { return !module.inlineAsm().isBlank(); }
+    private boolean hasAssembly() {
+        return !module.inlineAsm().isBlank();
+    }
 
-/** The module's assembly may define anything, so the output goes behind it and through the assembler. */
-private byte[] finishWithAssembly(List<FunctionCode> functions) {
-Program program = assemble(functions, assembler(module.inlineAsm()).definedNames());
-String text = module.inlineAsm() + AssemblyWriter.write(program);
-return switch (format) {
-case ASSEMBLY -> text.getBytes(UTF_8);
-case RELOCATABLE -> assembler(text).object();
-case CODE_OBJECT -> assembler(text).codeObject(); }; }
+    /** The module's assembly may define anything, so the output goes behind it and through the assembler. */
+    private byte[] finishWithAssembly(List<FunctionCode> functions) {
+        Program program = assemble(functions, assembler(module.inlineAsm()).definedNames());
+        String text = module.inlineAsm() + AssemblyWriter.write(program);
+        return switch (format) {
+            case ASSEMBLY -> text.getBytes(UTF_8);
+            case RELOCATABLE -> assembler(text).object();
+            case CODE_OBJECT -> assembler(text).codeObject();
+        };
+    }
 
-private Assembler assembler(String text) { return new Assembler(SourceFile.of(module.name() + " (module asm)", text), platform.targetId(target), target); }
+    private Assembler assembler(String text) {
+        return new Assembler(SourceFile.of(module.name() + " (module asm)", text), platform.targetId(target), target);
+    }
 
-/** What {@link #finish} would say of each function's resources. */
+    /** What {@link #finish} would say of each function's resources. */
     public Map<Function, Footprint> footprints(List<FunctionCode> functions) {
         Map<Function, Footprint> footprints = new HashMap<>();
         for (Program.Routine routine : routines(functions)) {

@@ -30,12 +30,13 @@ final class Globals {
     private final SymbolNames names;
     private final LdsLayout lds;
     private final boolean isLinked;
-private final Set<String> definedByAssembly;
+    private final Set<String> definedByAssembly;
     private final Map<String, Program.Declaration> external = new LinkedHashMap<>();
     private final Map<String, OutputSection> namedSections = new HashMap<>();
 
     /** With {@code isLinked}, references that no loader can resolve are errors. */
-    Globals(IrModule module, SymbolNames names, LdsLayout lds, boolean isLinked, Set<String> definedByAssembly) { this.definedByAssembly = definedByAssembly;
+    Globals(IrModule module, SymbolNames names, LdsLayout lds, boolean isLinked, Set<String> definedByAssembly) {
+        this.definedByAssembly = definedByAssembly;
         this.module = module;
         this.layout = module.dataLayout();
         this.names = names;
@@ -117,7 +118,10 @@ private final Set<String> definedByAssembly;
                 external.putIfAbsent(fixup.symbol(), names.declare(used));
             }
             if (isLinked) {
-                requireLoadable(user, fixup, (used == null || !SymbolNames.isDefined(used)) && !definedByAssembly.contains(fixup.symbol()));
+                requireLoadable(
+                        user,
+                        fixup,
+                        (used == null || !SymbolNames.isDefined(used)) && !definedByAssembly.contains(fixup.symbol()));
             }
         }
     }

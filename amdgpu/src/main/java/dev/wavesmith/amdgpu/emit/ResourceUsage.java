@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.emit;
 
+import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -93,7 +94,7 @@ public record ResourceUsage(
 
     /** The hardware writes a shader's arguments even if no instruction reads them. */
     private static int shaderInputDwords(Function function, boolean scalar) {
-        long dwords = 0;
+        long dwords = scalar ? Convention.leadingSgprs(function) : 0;
         if (function.callingConvention().isShader()) {
             for (Argument argument : function.arguments()) {
                 if (argument.attributes().has("inreg") == scalar) {

@@ -77,8 +77,10 @@ final class AssemblyTemplate {
         if (operand instanceof Bits bits && List.of("", "c", "n").contains(modifier)) {
             return Long.toString(modifier.equals("n") ? -bits.value() : bits.value());
         }
-        if (operand instanceof Symbol symbol && modifier.isEmpty()) { return '"' + symbol.reference().symbol() + '"'; }
-if (operand instanceof Registers registers && List.of("", "r").contains(modifier)) {
+        if (operand instanceof Symbol symbol && modifier.isEmpty()) {
+            return '"' + symbol.reference().symbol() + '"';
+        }
+        if (operand instanceof Registers registers && List.of("", "r").contains(modifier)) {
             return RegisterNames.of(registers.physical());
         }
         throw error("the modifier '" + modifier + "' does not apply to its operand");

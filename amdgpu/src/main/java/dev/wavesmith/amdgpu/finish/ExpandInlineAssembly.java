@@ -52,7 +52,8 @@ public final class ExpandInlineAssembly implements MachinePass {
         if (function.blocks().stream().noneMatch(ExpandInlineAssembly::hasAssembly)) {
             return;
         }
-        Expansion expansion = new Expansion(function.target(), function.function().module().inlineAsm());
+        Expansion expansion =
+                new Expansion(function.target(), function.function().module().inlineAsm());
         function.blocks().forEach(expansion::expand);
         function.setBlocks(expansion.layout);
     }
@@ -75,14 +76,14 @@ public final class ExpandInlineAssembly implements MachinePass {
         private final Map<String, MachineBlock> labels = new LinkedHashMap<>();
 
         private final Set<String> defined = new HashSet<>();
-private final List<String> addressed = new ArrayList<>();
+        private final List<String> addressed = new ArrayList<>();
 
         private final InlineScope scope;
-/** How far the statement as written has come since its last {@code s_getpc_b64}; negative before the first. */
-private int sinceProgramCounter;
+        /** How far the statement as written has come since its last {@code s_getpc_b64}; negative before the first. */
+        private int sinceProgramCounter;
 
-Expansion(Target target, String moduleAssembly) {
-this.scope = new InlineScope(target, moduleAssembly);
+        Expansion(Target target, String moduleAssembly) {
+            this.scope = new InlineScope(target, moduleAssembly);
             this.target = target;
             this.assembler = new LineAssembler(target);
         }
@@ -107,15 +108,26 @@ this.scope = new InlineScope(target, moduleAssembly);
             AssemblyTemplate template = new AssemblyTemplate(statement);
             labels.clear();
             defined.clear();
-addressed.clear();
+            addressed.clear();
             sinceProgramCounter = Integer.MIN_VALUE;
-List<String> lines = template.lines();
-for (int number = 0; number < lines.size(); number++) { String text = lines.get(number); try { scope.read(text, line -> expand(line, statement)); if (number == lines.size() - 1) { scope.finishStatement(); } } catch (SyntaxException error) {
+            List<String> lines = template.lines();
+            for (int number = 0; number < lines.size(); number++) {
+                String text = lines.get(number);
+                try {
+                    scope.read(text, line -> expand(line, statement));
+                    if (number == lines.size() - 1) {
+                        scope.finishStatement();
+                    }
+                } catch (SyntaxException error) {
                     throw template.error(error.getMessage() + ", in '" + text.strip() + "'");
                 }
             }
-            for (String symbol : addressed) { if (defined.contains(symbol) || symbol.matches("\\.|\\d+[bf]")) { throw template.error("only a branch can name the label '" + symbol + "'"); } }
-for (String label : labels.keySet()) {
+            for (String symbol : addressed) {
+                if (defined.contains(symbol) || symbol.matches("\\.|\\d+[bf]")) {
+                    throw template.error("only a branch can name the label '" + symbol + "'");
+                }
+            }
+            for (String label : labels.keySet()) {
                 if (!defined.contains(label)) {
                     throw template.error("the label '" + label + "' is not defined in this statement");
                 }
@@ -126,12 +138,17 @@ for (String label : labels.keySet()) {
             for (String label = line.acceptLabel(); label != null; label = line.acceptLabel()) {
                 define(label, line);
             }
-if (line.peek() == '.') { scope.readDirective(line).forEach(instruction -> add(instruction, line, statement)); } else if (!line.isAtEnd()) { add(assembler.assemble(line, scope.symbols()), line, statement); } }
+            if (line.peek() == '.') {
+                scope.readDirective(line).forEach(instruction -> add(instruction, line, statement));
+            } else if (!line.isAtEnd()) {
+                add(assembler.assemble(line, scope.symbols()), line, statement);
+            }
+        }
 
-private void add(GpuInstruction source, Line line, MachineInstruction statement) {
-int size = new Encoder(target).encode(source).size();
-sinceProgramCounter = source.opcode() == GpuOpcode.S_GETPC_B64 ? 0 : sinceProgramCounter + size;
-MachineInstruction instruction = convert(source, line).setOrigin(statement.origin());
+        private void add(GpuInstruction source, Line line, MachineInstruction statement) {
+            int size = new Encoder(target).encode(source).size();
+            sinceProgramCounter = source.opcode() == GpuOpcode.S_GETPC_B64 ? 0 : sinceProgramCounter + size;
+            MachineInstruction instruction = convert(source, line).setOrigin(statement.origin());
             if (instruction.is(Flag.READS_M0) && instruction.unit() != Unit.IMAGE) {
                 // With M0 as an index it may touch clobbered registers that it does not name, and the wave must have
                 // those.
@@ -210,14 +227,20 @@ MachineInstruction instruction = convert(source, line).setOrigin(statement.origi
         }
 
         /** The text counts the bytes from the program counter to its literal, but waits may come between: the encoder counts again. */
-private Operand convert(SymbolReference symbol, Line line) {
-addressed.add(symbol.symbol());
-if (requireNonNull(AmdgpuRelocation.withNumber(symbol.kind().elfRelocation())).isAbsolute()) { return new Symbol(symbol); }
-if (sinceProgramCounter < 0) { throw line.error("a relative address needs an s_getpc_b64 before it in the same statement"); }
-long written = sinceProgramCounter - Integer.BYTES;
-return new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written)); }
+        private Operand convert(SymbolReference symbol, Line line) {
+            addressed.add(symbol.symbol());
+            if (requireNonNull(AmdgpuRelocation.withNumber(symbol.kind().elfRelocation()))
+                    .isAbsolute()) {
+                return new Symbol(symbol);
+            }
+            if (sinceProgramCounter < 0) {
+                throw line.error("a relative address needs an s_getpc_b64 before it in the same statement");
+            }
+            long written = sinceProgramCounter - Integer.BYTES;
+            return new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written));
+        }
 
-private Operand convert(GpuOperand operand, Line line) {
+        private Operand convert(GpuOperand operand, Line line) {
             return switch (operand) {
                 case Register register when Units.has(register.file()) -> Registers.of(register);
                 case Register _ -> throw line.error("it uses a register that compiled code cannot use");

@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,13 @@ public final class ArgumentAssigner {
         }
         int firstSgpr = Convention.usesScratchDescriptor(target) ? afterDescriptor : 0;
         return new ArgumentAssigner(firstSgpr, sgprLimit, 0, Convention.WORKITEM_IDS.unit() - Units.FIRST_VGPR, true);
+    }
+
+    /** For the arguments that a function receives. */
+    public static ArgumentAssigner forArguments(Function function, Target target) {
+        ArgumentAssigner assigner = forArguments(function.callingConvention(), target);
+        assigner.nextSgpr += Convention.leadingSgprs(function);
+        return assigner;
     }
 
     public static ArgumentAssigner forResults(CallingConvention convention, Target target) {

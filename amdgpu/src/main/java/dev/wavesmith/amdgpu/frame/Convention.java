@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.frame;
 
+import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Input;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Convention {
     public static final Registers SCRATCH_DESCRIPTOR = Registers.sgpr(0, 4);
     public static final Registers RETURN_ADDRESS = Registers.sgpr(30, 2);
+    /** What Mesa gives a shader ahead of its arguments: the way to its scratch memory. */
+    public static final Registers IMPLICIT_BUFFER_POINTER = Registers.sgpr(0, 2);
+
     public static final Registers STACK_POINTER = Registers.sgpr(32, 1);
     public static final Registers FRAME_POINTER = Registers.sgpr(33, 1);
     /** All three work-item ids, {@link #WORKITEM_ID_BITS} each. */
@@ -116,5 +120,13 @@ public final class Convention {
             return !isEntry || function.frame().needsStackPointer();
         }
         return unit == FRAME_POINTER.unit() && FRAME_POINTER.equals(frameBase(function));
+    }
+
+    /** The SGPRs that come before a shader's scalar arguments. */
+    public static int leadingSgprs(Function function) {
+        boolean isMesaShader = isEntry(function)
+                && !function.isKernel()
+                && Platform.of(function.module()).os() == Platform.Os.MESA;
+        return isMesaShader ? IMPLICIT_BUFFER_POINTER.dwords() : 0;
     }
 }

@@ -6,6 +6,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_ADD_U32;
 import static dev.wavesmith.isa.GpuOpcode.S_AND_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_GETPC_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B128;
+import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B64;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 
 import dev.wavesmith.amdgpu.abi.HighAddressBits;
@@ -32,8 +33,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Builds the scratch descriptor in an entry point that the hardware gives none. PAL keeps one in its global table, and
- * any other driver patches the base address into the code.
+ * Builds the scratch descriptor in an entry point that the hardware gives none. PAL keeps one in its global table,
+ * Mesa passes the base address, and any other driver patches that into the code.
  *
  * <p>The descriptor's registers hold inputs at first, so it is built after they have been copied out. Until then M0 and
  * VCC keep the two inputs that it needs.
@@ -74,14 +75,11 @@ final class ScratchDescriptor {
 
     void insert() {
         Platform.Os os = Platform.of(function.function().module()).os();
-        if (os == Platform.Os.MESA) {
-            throw function.function()
-                    .error("shader '" + function.function().name()
-                            + "' needs a stack, which is not supported for mesa3d");
-        }
         List<MachineInstruction> entry = function.entry().instructions();
         if (os == Platform.Os.PAL) {
             loadFromTable();
+        } else if (os == Platform.Os.MESA) {
+            buildFromImplicitBuffer();
         } else {
             buildFromRelocations();
         }
@@ -119,7 +117,7 @@ final class ScratchDescriptor {
             return function.inputs().registers(Input.SCRATCH_WAVE_OFFSET);
         }
         DataLayout layout = function.function().module().dataLayout();
-        long scalars = 0;
+        long scalars = Convention.leadingSgprs(function.function());
         for (Argument argument : function.function().arguments()) {
             scalars +=
                     argument.attributes().has("inreg") ? Math.ceilDiv(layout.bits(argument.type()), Integer.SIZE) : 0;
@@ -149,6 +147,18 @@ final class ScratchDescriptor {
             SymbolReference base = new SymbolReference("SCRATCH_RSRC_DWORD" + dword, SymbolReference.Kind.ABS32, 0);
             add(S_MOV_B32, DESCRIPTOR.dword(dword), new Symbol(base));
         }
+        addSizeAndFormat();
+    }
+
+    /** A compute shader gets the base address itself, and any other the address of that. It is in place already. */
+    private void buildFromImplicitBuffer() {
+        if (convention != CallingConvention.AMDGPU_CS) {
+            add(S_LOAD_B64, DESCRIPTOR.part(0, 2), Convention.IMPLICIT_BUFFER_POINTER, OFF);
+        }
+        addSizeAndFormat();
+    }
+
+    private void addSizeAndFormat() {
         int format = switch (target.gpu().generation()) {
             case GFX7 -> DWORD_ELEMENTS;
             case GFX10 -> RAW_FLOAT_RESOURCE;

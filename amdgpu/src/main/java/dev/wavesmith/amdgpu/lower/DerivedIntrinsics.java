@@ -6,6 +6,7 @@ import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -31,12 +32,21 @@ final class DerivedIntrinsics implements Expansion.OfCalls {
                 b.atomicRmw(
                         AtomicOperation.USUB_SAT, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent");
             case AMDGCN_DEAD -> b.poison(call.type());
+            case AMDGCN_FLAT_ATOMIC_FMIN_NUM, AMDGCN_GLOBAL_ATOMIC_FMIN_NUM ->
+                floatAtomic(b, call, AtomicOperation.FMIN);
+            case AMDGCN_FLAT_ATOMIC_FMAX_NUM, AMDGCN_GLOBAL_ATOMIC_FMAX_NUM ->
+                floatAtomic(b, call, AtomicOperation.FMAX);
             case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
             case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
             case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->
                 call.type() == Type.I64 ? b.mul(factor(b, call, 0), factor(b, call, 1)) : null;
             default -> null;
         };
+    }
+
+    private static Value floatAtomic(Builder b, Instruction call, AtomicOperation operation) {
+        return b.atomicRmw(operation, call.operand(0), call.operand(1), AtomicOrdering.MONOTONIC, "agent")
+                .setMetadata("amdgpu.no.fine.grained.memory", MetadataNode.tuple());
     }
 
     private static Value clampedReciprocalRoot(Builder b, Instruction call) {

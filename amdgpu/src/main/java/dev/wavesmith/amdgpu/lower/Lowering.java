@@ -52,7 +52,7 @@ public final class Lowering {
     public static List<FunctionPass> earlyPasses() {
         return List.of(
                 new ExpandConstantExpressions(),
-                new RelaxConstrainedFloats(),
+                new RelaxConstrainedFloats("=v,0"),
                 new ExpandOperations(
                         "expand-memory-intrinsics",
                         new Hints(),

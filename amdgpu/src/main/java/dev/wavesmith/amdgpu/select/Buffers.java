@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects the buffer intrinsics. */
 final class Buffers extends ResourceSelector {
+    private static final int FORMAT_MASK = 0x7f;
     private static final List<GpuOpcode> SCALAR_LOADS =
             List.of(S_BUFFER_LOAD_B32, S_BUFFER_LOAD_B64, S_BUFFER_LOAD_B128, S_BUFFER_LOAD_B256, S_BUFFER_LOAD_B512);
     private static final String CHANNELS = "XYZW";
@@ -79,7 +80,7 @@ final class Buffers extends ResourceSelector {
         buffer.set(Field.IDXEN, access.indexed() ? 1 : 0).set(Field.OFFEN, address.vector() == OFF ? 0 : 1);
         buffer.set(Field.OFFSET, address.offset());
         if (access.format() == BufferAccess.Format.ARGUMENT) {
-            buffer.set(Field.FORMAT, immediate(call, access.formatArgument()));
+            buffer.set(Field.FORMAT, immediate(call, access.formatArgument()) & FORMAT_MASK);
         }
         boolean hasStatus = call.type().isAggregate();
         if (hasStatus) {
@@ -127,13 +128,14 @@ final class Buffers extends ResourceSelector {
     /** {@code s.buffer.load}, which needs the vector unit if its offset is in a VGPR. */
     void selectScalarLoad(Instruction call) {
         int dwords = values.dwordCount(call.type());
-        if (values.bits(call.type()) < Integer.SIZE || dwords > 1 << (SCALAR_LOADS.size() - 1)) {
+        int size = values.bits(call.type()) / Byte.SIZE;
+        if ((size > Short.BYTES && size % Integer.BYTES != 0) || size == 0 || dwords > 1 << (SCALAR_LOADS.size() - 1)) {
             throw selection.cannotSelect(call);
         }
         Registers resource = values.in(Bank.SGPR, call.operand(0));
         Operand offset = values.low(call.operand(1));
         MemoryAccess memory = MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT);
-        if (!OperandRules.isVgpr(offset)) {
+        if (!OperandRules.isVgpr(offset) && size >= Integer.BYTES) {
             GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
             MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)
                     ? builder.prepare(opcode, resource, OFF).set(Field.OFFSET, (int) bits.value())
@@ -142,8 +144,8 @@ final class Buffers extends ResourceSelector {
             return;
         }
         List<Operand> parts = new ArrayList<>();
-        for (int done = 0; done < dwords * Integer.BYTES; done += MemoryOpcodes.WIDEST_BYTES) {
-            int bytes = Math.min(dwords * Integer.BYTES - done, MemoryOpcodes.WIDEST_BYTES);
+        for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
+            int bytes = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
             MachineInstruction load =
                     builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), offset, resource, Bits.ZERO);
             parts.add(

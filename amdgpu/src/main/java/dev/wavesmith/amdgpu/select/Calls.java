@@ -50,7 +50,7 @@ final class Calls extends Selector {
         if (!Convention.isEntry(function)) {
             returnAddress = selection.inputs().receive(Convention.RETURN_ADDRESS);
         }
-        ArgumentAssigner assigner = ArgumentAssigner.forArguments(function.callingConvention(), target);
+        ArgumentAssigner assigner = ArgumentAssigner.forArguments(function, target);
         for (Argument argument : function.arguments()) {
             Type byValue = argument.attributes().type("byval");
             if (byValue != null) {

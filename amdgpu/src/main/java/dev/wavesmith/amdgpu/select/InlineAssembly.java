@@ -85,7 +85,9 @@ final class InlineAssembly extends Selector {
             boolean isNumber = argument instanceof ConstantInt || argument instanceof ConstantFloat;
             if (input.allowsConstant() && isNumber && values.get(argument) instanceof Bits bits) {
                 sources.add(bits);
-            } else if (input.allowsConstant() && argument instanceof GlobalValue global) { sources.add(new Symbol(new SymbolReference(global.name(), SymbolReference.Kind.ABS32_LO, 0))); } else if (input.allowsConstant() && bank == null) {
+            } else if (input.allowsConstant() && argument instanceof GlobalValue global) {
+                sources.add(new Symbol(new SymbolReference(global.name(), SymbolReference.Kind.ABS32_LO, 0)));
+            } else if (input.allowsConstant() && bank == null) {
                 throw builder.error("the inline assembly constraint '" + input.code() + "' needs a constant number");
             } else if (bank != null && bank != Bank.AGPR && !input.namesRegister()) {
                 sources.add(values.in(checked(bank, argument.type()), argument));

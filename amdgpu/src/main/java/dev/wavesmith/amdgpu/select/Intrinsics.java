@@ -178,6 +178,7 @@ final class Intrinsics extends Selector {
             case AMDGCN_GLOBAL_LOAD_TR_B64 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B64);
             case AMDGCN_GLOBAL_LOAD_TR_B128 -> transposingLoads.select(call, GLOBAL_LOAD_TR_B128);
             case AMDGCN_BITOP3 -> byTruthTable(call);
+            case AMDGCN_IMPLICIT_BUFFER_PTR -> state.implicitBuffer();
             case AMDGCN_WAVE_ID -> state.waveId();
             case AMDGCN_S_BARRIER_SIGNAL_ISFIRST -> state.signalBarrier(call);
             case AMDGCN_PRNG_B32 -> compute(V_PRNG_B32, call.operand(0));

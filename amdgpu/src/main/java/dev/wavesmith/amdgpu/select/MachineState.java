@@ -95,6 +95,13 @@ final class MachineState extends Selector {
         builder.emit(S_TTRACEDATA);
     }
 
+    Operand implicitBuffer() {
+        if (Convention.leadingSgprs(selection.function()) == 0) {
+            throw builder.error("only a shader for mesa3d has an implicit buffer");
+        }
+        return selection.inputs().receive(Convention.IMPLICIT_BUFFER_POINTER);
+    }
+
     /** The wave's number within its work-group. */
     Operand waveId() {
         if (!target.has(Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS)) {

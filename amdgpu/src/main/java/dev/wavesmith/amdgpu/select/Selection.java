@@ -15,6 +15,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -181,10 +182,20 @@ final class Selection {
 
     CompileException cannotSelect(Instruction instruction) {
         if (instruction.is(Opcode.CALL)) {
-            return builder.error(instruction.callee().name() + " is not supported on " + target().gpu());
+            return builder.error(instruction.callee().name() + " " + whyNot(instruction));
         }
         Type type = instruction.operandCount() > 0 ? instruction.operand(0).type() : instruction.type();
         return builder.error(
                 "'" + instruction.opcode().keyword() + "' of " + type + " is not supported on " + target().gpu());
+    }
+
+    private String whyNot(Instruction call) {
+        String feature = GraphicsIntrinsics.featureOf(call.callee().name());
+        if (feature != null) {
+            return "needs " + feature + ", a graphics feature that is not supported";
+        }
+        return call.is(Intrinsic.UNKNOWN)
+                ? "is not an intrinsic that Wavesmith knows"
+                : "is not supported on " + target().gpu();
     }
 }

@@ -23,6 +23,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
@@ -88,12 +89,23 @@ final class AmdgpuDriver {
             processor = attribute(module, "target-cpu");
         }
         Target target = processor.isEmpty() ? Target.of(Gpu.GFX700) : Target.parse(processor, "");
+        requireWaveSizeOfGpu(module, target);
         Target stated = target.withAttributes(attribute(module, "target-features"));
         boolean hasSettings = processor.contains(":");
         Target chosen =
                 (hasSettings ? target.withWaveSize(stated.waveSize()) : stated).withAttributes(request.features());
         requireOneWaveSize(module, chosen, request);
         return chosen;
+    }
+
+    private static void requireWaveSizeOfGpu(IrModule module, Target target) {
+        for (Function function : target.has(Feature.WAVE32) ? List.<Function>of() : module.definitions()) {
+            String features = function.attributes().value("target-features");
+            if (features != null && features.contains("+wavefrontsize32")) {
+                throw function.error(
+                        "'" + function.name() + "' asks for waves of 32 lanes, which " + target.gpu() + " lacks");
+            }
+        }
     }
 
     private static void requireOneWaveSize(IrModule module, Target target, Request request) {

@@ -39,8 +39,8 @@ public final class Elf {
     public static final int SHN_UNDEF = 0;
     public static final int SHN_LORESERVE = 0xff00;
     public static final int SHN_ABS = 0xfff1;
-public static final int SHN_COMMON = 0xfff2;
-public static final int SHN_AMDGPU_LDS = 0xff00;
+    public static final int SHN_COMMON = 0xfff2;
+    public static final int SHN_AMDGPU_LDS = 0xff00;
     public static final int SHN_XINDEX = 0xffff;
 
     public static final int STB_LOCAL = 0;
@@ -52,7 +52,7 @@ public static final int SHN_AMDGPU_LDS = 0xff00;
     public static final int STT_FUNC = 2;
     public static final int STT_SECTION = 3;
     public static final int STT_FILE = 4;
-public static final int STT_AMDGPU_HSA_KERNEL = 10;
+    public static final int STT_AMDGPU_HSA_KERNEL = 10;
 
     public static final int STV_DEFAULT = 0;
     public static final int STV_HIDDEN = 2;

@@ -11,7 +11,7 @@ public final class Symbol {
     private @Nullable Section section;
     private long offset;
     private long size;
-private int specialSection = Elf.SHN_UNDEF;
+    private int specialSection = Elf.SHN_UNDEF;
 
     Symbol(String name) {
         this.name = name;
@@ -31,14 +31,17 @@ private int specialSection = Elf.SHN_UNDEF;
     }
 
     /** Makes it a variable that a linker places, by an {@code SHN_} value. The alignment stands for its offset. */
-public void leaveToLinker(int specialSection, long alignment, long size) {
-this.specialSection = specialSection;
-this.offset = alignment;
-this.size = size; }
+    public void leaveToLinker(int specialSection, long alignment, long size) {
+        this.specialSection = specialSection;
+        this.offset = alignment;
+        this.size = size;
+    }
 
-int specialSection() { return specialSection; }
+    int specialSection() {
+        return specialSection;
+    }
 
-/** Null while the symbol is undefined. */
+    /** Null while the symbol is undefined. */
     public @Nullable Section section() {
         return section;
     }

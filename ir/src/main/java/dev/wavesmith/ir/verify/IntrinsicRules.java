@@ -85,6 +85,8 @@ public final class IntrinsicRules {
         add("?wwcc", "amdgcn.permlane16.swap amdgcn.permlane32.swap");
         add("TTw", "amdgcn.wave.shuffle");
         add("FFc", "amdgcn.wave.reduce.fadd amdgcn.wave.reduce.fsub amdgcn.wave.reduce.fmin amdgcn.wave.reduce.fmax");
+        add("FpF", "amdgcn.flat.atomic.fmin.num amdgcn.flat.atomic.fmax.num");
+        add("FpF", "amdgcn.global.atomic.fmin.num amdgcn.global.atomic.fmax.num");
         add("wc", "amdgcn.s.getreg");
         add("vcw", "amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt");
     }
