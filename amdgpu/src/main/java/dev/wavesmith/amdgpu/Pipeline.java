@@ -23,6 +23,7 @@ import dev.wavesmith.amdgpu.portable.Retarget;
 import dev.wavesmith.amdgpu.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.registers.ExpandCopies;
+import dev.wavesmith.amdgpu.registers.PackSingles;
 import dev.wavesmith.amdgpu.schedule.FillStalls;
 import dev.wavesmith.amdgpu.schedule.Schedule;
 import dev.wavesmith.amdgpu.select.RemoveUnusedInstructions;
@@ -117,7 +118,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         // On virtual registers.
         passes.add(new RemoveUnusedInstructions());
         passes.add(new CoalesceCopies());
-        optional(passes, new Schedule());
+        optional(passes, new PackSingles(), new Schedule());
         passes.add(new AssignRegisters(verifies));
 
         // On physical registers.

@@ -14,6 +14,7 @@ import dev.wavesmith.isa.OperandSpec;
 import dev.wavesmith.isa.OperandWidths;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
+import dev.wavesmith.isa.ValueType;
 import dev.wavesmith.isa.encoding.Encoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,12 +64,22 @@ public final class MachineVerifier {
         boolean isPhysical = true;
         for (int index = 0; index < instruction.operandCount(); index++) {
             Operand operand = instruction.operand(index);
-            if (index < specs.size() && !fits(operand, specs.get(index), instruction)) {
+            if (index < specs.size() && isSharedByHalves(operand, specs.get(index))) {
+                isPhysical = false;
+            } else if (index < specs.size() && !fits(operand, specs.get(index), instruction)) {
                 return "operand " + index + " does not fit";
             }
             isPhysical &= !(operand instanceof Registers registers && registers.isVirtual());
         }
         return !isPhysical || encoder.canEncode(instruction.toGpu(target, _ -> Immediate.of(0))) ? null : "no encoding";
+    }
+
+    /** Such a source becomes a pair only when copies are expanded. */
+    private static boolean isSharedByHalves(Operand operand, OperandSpec spec) {
+        return spec.type() == ValueType.PACKED_F32
+                && !spec.isResult()
+                && operand instanceof Registers registers
+                && registers.dwords() == 1;
     }
 
     private boolean fits(Operand operand, OperandSpec spec, MachineInstruction instruction) {

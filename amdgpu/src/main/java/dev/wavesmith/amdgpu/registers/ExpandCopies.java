@@ -6,6 +6,7 @@ import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
 import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_READ_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_WRITE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_MOV_B64;
 
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
@@ -16,6 +17,7 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Operand;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Encoding;
+import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Target;
@@ -33,6 +35,9 @@ public final class ExpandCopies implements MachinePass {
                 if (instruction.isCopy()) {
                     expand(instruction, function.target(), code);
                 } else if (instruction.opcode() != UNDEFINED) {
+                    if (instruction.is(Flag.PACKED)) {
+                        PackSingles.widenSharedSources(instruction);
+                    }
                     code.add(instruction);
                 }
             }
@@ -44,12 +49,14 @@ public final class ExpandCopies implements MachinePass {
         Registers to = copy.registers(0);
         Operand from = copy.operand(1);
         int step = movesPairs(to, from, target) ? 2 : 1;
-        GpuOpcode move = to.isVector() ? vectorMove(to, from) : step == 2 ? S_MOV_B64 : S_MOV_B32;
+        GpuOpcode move =
+                to.isVector() ? (step == 2 ? V_MOV_B64 : vectorMove(to, from)) : step == 2 ? S_MOV_B64 : S_MOV_B32;
         boolean highFirst = from instanceof Registers source && source.overlaps(to) && source.unit() < to.unit();
         for (int done = 0; done < to.dwords(); done += step) {
             int dword = highFirst ? to.dwords() - step - done : done;
             MachineInstruction part = new MachineInstruction(move, to.part(dword, step), part(from, dword, step));
-            code.add(part.setEncoding(move == V_MOV_B32 ? Encoding.E32 : move.generalEncoding(target))
+            code.add(part.setEncoding(
+                            move == V_MOV_B32 || move == V_MOV_B64 ? Encoding.E32 : move.generalEncoding(target))
                     .setOrigin(copy.origin()));
         }
     }
@@ -63,12 +70,13 @@ public final class ExpandCopies implements MachinePass {
     }
 
     private static boolean movesPairs(Registers to, Operand from, Target target) {
-        if (to.isVector() || to.dwords() % 2 != 0 || to.unit() % 2 != 0) {
+        boolean hasMove = to.bank() == Bank.SGPR || (to.bank() == Bank.VGPR && V_MOV_B64.existsOn(target));
+        if (to.dwords() % 2 != 0 || to.unit() % 2 != 0 || !hasMove) {
             return false;
         }
         return from instanceof Bits bits
                 ? InlineConstants.isInline(bits.value(), ValueType.B64, target)
-                : ((Registers) from).unit() % 2 == 0;
+                : ((Registers) from).unit() % 2 == 0 && ((Registers) from).bank() != Bank.AGPR;
     }
 
     private static Operand part(Operand from, int dword, int count) {

@@ -28,6 +28,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_ASHRREV_I32;
 import static dev.wavesmith.isa.GpuOpcode.V_BFE_I32;
 import static dev.wavesmith.isa.GpuOpcode.V_BFE_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_LSHLREV_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_LSHL_ADD_U64;
 import static dev.wavesmith.isa.GpuOpcode.V_LSHRREV_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_MUL_HI_I32;
 import static dev.wavesmith.isa.GpuOpcode.V_MUL_HI_U32;
@@ -59,9 +60,11 @@ final class Dwords {
     private static final int SCALAR_FIELD_WIDTH_SHIFT = 16;
 
     private final MachineBuilder builder;
+    private final Values values;
     private final Target target;
 
-    Dwords(MachineBuilder builder, Target target) {
+    Dwords(MachineBuilder builder, Values values, Target target) {
+        this.values = values;
         this.builder = builder;
         this.target = target;
     }
@@ -183,6 +186,9 @@ final class Dwords {
             return new Operand[] {left[0], subtracts ? subtract(left[1], right[1]) : add(left[1], right[1])};
         }
         boolean isScalar = areScalar(left[0], right[0]) && areScalar(left[1], right[1]);
+        if (!isScalar && !subtracts && V_LSHL_ADD_U64.existsOn(target)) {
+            return Values.split(builder.compute(V_LSHL_ADD_U64, values.join(left), Bits.ZERO, values.join(right)), 2);
+        }
         Registers sum = builder.newRegisters(isScalar ? Bank.SGPR : Bank.VGPR, 2);
         if (isScalar) {
             builder.emit(subtracts ? S_SUB_U32 : S_ADD_U32, sum.dword(0), left[0], right[0]);

@@ -151,7 +151,7 @@ final class Inputs extends Selector {
             return Bits.ZERO;
         }
         Operand own = get(WORKITEM_IDS.get(hasPackedIds() ? 0 : dimension));
-        if (!hasPackedIds()) {
+        if (!hasPackedIds() || (dimension == 0 && isAlwaysZero(1) && isAlwaysZero(2))) {
             return own;
         }
         used.putIfAbsent(WORKITEM_IDS.get(dimension), builder.newRegisters(Bank.VGPR, 1));
@@ -160,6 +160,14 @@ final class Inputs extends Selector {
                 : selection
                         .dwords()
                         .field(own, dimension * Convention.WORKITEM_ID_BITS, Convention.WORKITEM_ID_BITS, false);
+    }
+
+    /** The hardware leaves zero in the field of an id that a kernel does not ask for. */
+    private boolean isAlwaysZero(int dimension) {
+        return function.isKernel()
+                && (selection.limits().maxWorkItemId(dimension) == 0
+                        || function.attributes()
+                                .has(requireNonNull(WORKITEM_IDS.get(dimension).waiver())));
     }
 
     /** The ids that a callee wants, in one register; {@link Absent#OFF} if it wants none. */

@@ -53,7 +53,7 @@ final class Selection {
         knownBits = new KnownBits(model);
         builder = new MachineBuilder(machineFunction, divergence.order());
         values = new Values(machineFunction, builder);
-        dwords = new Dwords(builder, machineFunction.target());
+        dwords = new Dwords(builder, values, machineFunction.target());
         lastInstructions = new MachineInstruction[function.valueIdBound()];
         comparisons = new Comparisons(this);
         inputs = new Inputs(this);

@@ -9,6 +9,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_XOR_B64;
 import static dev.wavesmith.isa.GpuOpcode.V_ADD3_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_ASHRREV_I64;
 import static dev.wavesmith.isa.GpuOpcode.V_LSHLREV_B64;
+import static dev.wavesmith.isa.GpuOpcode.V_LSHL_ADD_U64;
 import static dev.wavesmith.isa.GpuOpcode.V_LSHRREV_B64;
 import static dev.wavesmith.isa.GpuOpcode.V_MAD_I64_I32;
 import static dev.wavesmith.isa.GpuOpcode.V_MAD_U64_U32;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Selects 64-bit integer operations, most of them as two halves. */
 final class WideArithmetic extends Selector {
     private static final int SHIFT_MASK = Long.SIZE - 1;
+    private static final int LONGEST_FOLDED_SHIFT = 4;
 
     private final Dwords dwords;
     private final BitOperations bits;
@@ -59,7 +61,27 @@ final class WideArithmetic extends Selector {
     Operand[] add(Value left, Value right) {
         Operand[] fused = multiplyAdd(foldable(right, Opcode.MUL), left);
         Operand[] either = fused != null ? fused : multiplyAdd(foldable(left, Opcode.MUL), right);
+        if (either == null && V_LSHL_ADD_U64.existsOn(target)) {
+            either = shiftAdd(right, left);
+            either = either != null ? either : shiftAdd(left, right);
+        }
         return either != null ? either : dwords.addWide(halves(left), halves(right), false);
+    }
+
+    /** The shift is free here, so it is folded even if it has other users. */
+    private Operand @Nullable [] shiftAdd(Value shifted, Value addend) {
+        if (!(shifted instanceof Instruction shift
+                && shift.is(Opcode.SHL)
+                && shift.block() == selection.block()
+                && shift.operand(1) instanceof ConstantInt amount
+                && Long.compareUnsigned(amount.unsignedValue(), LONGEST_FOLDED_SHIFT) <= 0
+                && !values.isScalar(shift))) {
+            return null;
+        }
+        Bits distance = Bits.of((int) amount.unsignedValue());
+        return new Operand[] {
+            builder.compute(V_LSHL_ADD_U64, values.get(shift.operand(0)), distance, values.get(addend))
+        };
     }
 
     private Operand @Nullable [] multiplyAdd(@Nullable Instruction product, Value addend) {
