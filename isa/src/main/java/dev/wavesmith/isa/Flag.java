@@ -50,6 +50,8 @@ public enum Flag {
     CLAMP,
     /** Takes {@link Field#OMOD}. */
     OMOD,
+    /** Its SDWA form only picks a part of the source. */
+    WHOLE_RESULT,
 
     // The parts of an image instruction's address, in their order.
 

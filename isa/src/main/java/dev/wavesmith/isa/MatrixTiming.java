@@ -25,12 +25,14 @@ public record MatrixTiming(
     /** No entry is larger. */
     public static final int LONGEST = 20;
 
+    private static final int LAST_BYTE_FORMAT = 1;
+
     private static final MatrixTiming SMALL_DOUBLE = new MatrixTiming(true, 4, 4, 4, 6, 6, 9, 6, 0);
     private static final MatrixTiming LARGE_DOUBLE = new MatrixTiming(true, 8, 0, 9, 11, 11, 18, 11, 0);
     private static final MatrixTiming SLOW_LARGE_DOUBLE = new MatrixTiming(true, 16, 0, 17, 19, 19, 18, 11, 0);
 
-    /** The timing of an MFMA or its sparse form. It depends on the shape and the types, which only the name gives. */
-    public static MatrixTiming of(GpuOpcode product, Target target) {
+    /** The timing of an MFMA or its sparse form. Only the name gives its shape, and most often its types. */
+    public static MatrixTiming of(GpuOpcode product, Fields fields, Target target) {
         String name = product.name();
         Generation generation = target.gpu().generation();
         int passes = name.contains("_32X32") ? 16 : name.contains("_16X16") ? 8 : 2;
@@ -45,9 +47,10 @@ public record MatrixTiming(
         if (name.endsWith("_F32")) {
             return drainingIn(passes + 2, passes, toChain, passes, 0);
         }
-        // A product of one block of narrow factors takes half as long, unless its factors may be as wide as eight
-        // dwords.
-        passes = name.contains("B_") || name.contains("F8F6F4") ? passes : passes / 2;
+        // One block of narrow factors takes half as long, unless the product has a choice of formats and takes bytes.
+        boolean choosesBytes = product.is(Flag.FACTOR_FORMATS)
+                && Math.min(fields.get(Field.CBSZ), fields.get(Field.BLGP)) <= LAST_BYTE_FORMAT;
+        passes = name.contains("B_") || choosesBytes ? passes : passes / 2;
         int later = generation == Generation.GFX950 ? 1 : 0;
         return drainingIn(passes + 3 + (passes == 2 ? 0 : later), passes, toChain, passes + 1 + later, passes - 1);
     }

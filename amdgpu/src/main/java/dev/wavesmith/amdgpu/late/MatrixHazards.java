@@ -30,7 +30,7 @@ final class MatrixHazards {
 
     private final Target target;
     private final boolean movesLackInterlocks;
-    private final IdentityHashMap<GpuOpcode, MatrixTiming> timings = new IdentityHashMap<>();
+    private final IdentityHashMap<MachineInstruction, MatrixTiming> timings = new IdentityHashMap<>();
 
     MatrixHazards(Target target) {
         this.target = target;
@@ -119,7 +119,7 @@ final class MatrixHazards {
     }
 
     private MatrixTiming timingOf(MachineInstruction product) {
-        return timings.computeIfAbsent(product.opcode(), opcode -> MatrixTiming.of(opcode, target));
+        return timings.computeIfAbsent(product, _ -> MatrixTiming.of(product.opcode(), product.fields(), target));
     }
 
     private static Operand addendOf(MachineInstruction product) {

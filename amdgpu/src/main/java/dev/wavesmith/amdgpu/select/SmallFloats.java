@@ -4,9 +4,11 @@ import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.V_BFI_B32;
 
 import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
+import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -49,6 +51,17 @@ final class SmallFloats extends Selector {
             throw selection.cannotSelect(call);
         }
         sources.set(0, picksSource ? shift(Opcode.LSHR, sources.getFirst(), sourcePart) : sources.getFirst());
+        // The guides allow only VGPRs here, and an inline constant would be read in the wrong format.
+        for (int index = 0; index < sources.size() - (words.contains("SCALEF32") ? 1 : 0); index++) {
+            if (!OperandRules.isVgpr(sources.get(index))) {
+                sources.set(
+                        index,
+                        builder.in(
+                                Bank.VGPR,
+                                sources.get(index),
+                                opcode.operand(index + 1).dwords(target)));
+            }
+        }
         MachineInstruction conversion = builder.prepare(opcode, sources.toArray(new Operand[0]));
         Registers result = builder.add(conversion).registers(0);
         if (!picksResult) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.execution.arithmetic;
 
+import java.util.function.DoubleUnaryOperator;
+
 /** The float formats of machine learning: bfloat, and those of 8 bits. */
 public final class ShortFloats {
     private static final int QUIET_BRAIN = 0x40;
@@ -40,5 +42,28 @@ public final class ShortFloats {
             value = Double.POSITIVE_INFINITY;
         }
         return negative ? -value : value;
+    }
+
+    /** The inverse of {@link #fromByte}, with ties to even. What is too large becomes infinite, or else NaN. */
+    public static int toByte(double value, int fractionBits, boolean unsignedZero) {
+        return toByte(value, fractionBits, unsignedZero, Math::rint);
+    }
+
+    /** The same, but adds a {@code fraction} of the last place to the magnitude and then rounds towards zero. */
+    public static int toByte(double value, int fractionBits, boolean unsignedZero, double fraction) {
+        return toByte(value, fractionBits, unsignedZero, places -> Math.floor(places + fraction));
+    }
+
+    private static int toByte(double value, int fractionBits, boolean unsignedZero, DoubleUnaryOperator rounding) {
+        int sign = Math.copySign(1, value) < 0 ? 0x80 : 0;
+        int largest = unsignedZero ? 0x7F : fractionBits == 3 ? 0x7E : 0x7B;
+        int bias = (1 << (6 - fractionBits)) - (unsignedZero ? 0 : 1);
+        int exponent = Math.max(Math.getExponent(value), 1 - bias);
+        double places = rounding.applyAsDouble(Math.scalb(Math.abs(value), fractionBits - exponent));
+        double magnitude = ((exponent + bias - 1) << fractionBits) + places;
+        if (magnitude <= largest) {
+            return unsignedZero && magnitude == 0 ? 0 : sign | (int) magnitude;
+        }
+        return unsignedZero ? 0x80 : sign | (Double.isNaN(value) ? 0x7F : largest + 1);
     }
 }

@@ -65,6 +65,9 @@ final class FieldRules {
                         && !opcode.operand(0).type().isFloat())) {
             excluded |= Field.OMOD.bit();
         }
+        if (opcode.is(Flag.WHOLE_RESULT)) {
+            excluded |= Field.DST_SEL.bit() | Field.DST_UNUSED.bit();
+        }
         if (opcode.operandIndex(Slot.SRC1) < 0) {
             excluded |= Field.SRC1_SEL.bit();
         }
@@ -101,7 +104,8 @@ final class FieldRules {
         if (opcode.is(Flag.PACKED) || opcode.is(Flag.MIXED)) {
             return !spec.isResult();
         }
-        return !spec.isTied() && (!target.has(Feature.TRUE16) || spec.isHalf(opcode, target));
+        boolean keepsOtherHalf = spec.isResult() && opcode.operandIndex(Slot.PREVIOUS) >= 0;
+        return !spec.isTied() && (!target.has(Feature.TRUE16) || spec.isHalf(opcode, target) || keepsOtherHalf);
     }
 
     private static boolean takesClamp(GpuOpcode opcode, Target target) {

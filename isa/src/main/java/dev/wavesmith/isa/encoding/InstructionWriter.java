@@ -339,6 +339,10 @@ final class InstructionWriter {
         if (unwritten != 0) {
             throw new EncodingException("it has no field " + FieldRules.FIELDS[Long.numberOfTrailingZeros(unwritten)]);
         }
+        if (layout.encoding() == Encoding.SDWA) {
+            // Where there is no choice, it still says that the result is a whole dword.
+            applicable |= layout.fieldMask() & Field.DST_SEL.bit();
+        }
         for (long rest = applicable; rest != 0; rest &= rest - 1) {
             writeField(instruction, FieldRules.FIELDS[Long.numberOfTrailingZeros(rest)], layout);
         }

@@ -94,7 +94,8 @@ final class FieldParser {
                     .with(Field.R128, 1)
                     .with(Field.UNORM, target.has(Feature.TEMPORAL_HINTS) ? 0 : 1);
         }
-        boolean preserves = encoding == Encoding.SDWA && !hasUnused && !opcode.is(Flag.COMPARE);
+        boolean preserves =
+                encoding == Encoding.SDWA && !hasUnused && !opcode.is(Flag.COMPARE) && !opcode.is(Flag.WHOLE_RESULT);
         return preserves ? fields.with(Field.DST_UNUSED, FieldPrinter.UNUSED.length - 1) : fields;
     }
 

@@ -148,7 +148,7 @@ final class FieldPrinter {
     }
 
     private void printSdwa() {
-        if (!opcode.is(Flag.COMPARE)) {
+        if (!opcode.is(Flag.COMPARE) && !opcode.is(Flag.WHOLE_RESULT)) {
             choice(Field.DST_SEL, " dst_sel:", SELECTS);
             choice(Field.DST_UNUSED, " dst_unused:", UNUSED);
         }

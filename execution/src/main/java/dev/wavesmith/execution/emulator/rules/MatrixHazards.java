@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class MatrixHazards {
     private final Target target;
     private final boolean isUnified;
-    private final IdentityHashMap<GpuOpcode, MatrixTiming> timings = new IdentityHashMap<>();
+    private final IdentityHashMap<Footprint, MatrixTiming> timings = new IdentityHashMap<>();
 
     /** By vector register: the last VALU instruction that wrote it, and the last product that added to it. */
     private final @Nullable Event[] writes = new Event[Registers.VECTORS];
@@ -89,7 +89,8 @@ final class MatrixHazards {
 
     private void record(Footprint instruction, boolean isProduct, long clock) {
         MatrixTiming timing = isProduct
-                ? timings.computeIfAbsent(instruction.opcode, opcode -> MatrixTiming.of(opcode, target))
+                ? timings.computeIfAbsent(
+                        instruction, _ -> MatrixTiming.of(instruction.opcode, instruction.instruction.fields(), target))
                 : null;
         Event event = new Event(instruction, clock, timing);
         for (int register : instruction.vectorWrites) {

@@ -3,6 +3,7 @@ package dev.wavesmith.execution.emulator.semantics;
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.Immediate;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Slot;
@@ -16,13 +17,14 @@ import java.util.regex.Pattern;
  */
 final class MatrixProducts {
     private static final Pattern NAME = Pattern.compile(
-            "V_(WMMA|MFMA)_(\\w+?)_(\\d+)X\\d+X(\\d+)(?:_\\d+B(?=_))?_?([A-Z]+\\d+)(?:_([BF][FP]8))?(_SPLIT)?");
+            "V_(WMMA|SWMMAC|MFMA|SMFMAC)_(\\w+?)_(\\d+)X\\d+X(\\d+)(?:_\\d+B(?=_))?_?([A-Z]+\\d+)(?:_([BF][FP]8))?(_SPLIT)?");
 
     private final Operands operands;
     private final MatrixElement first;
     private final MatrixElement second;
     private final MatrixElement sum;
     private final MatrixLayout layout;
+    private final boolean isSparse;
 
     /** On gfx11 a 16-bit sum takes half of a register, and leaves the other half alone. */
     private final int sumStride;
@@ -31,6 +33,7 @@ final class MatrixProducts {
 
     private MatrixProducts(Operands operands, Matcher name) {
         this.operands = operands;
+        isSparse = operands.opcode().is(Flag.SPARSE);
         sum = MatrixElement.valueOf(name.group(2));
         first = MatrixElement.valueOf(name.group(5));
         second = name.group(6) == null ? first : MatrixElement.valueOf(name.group(6));
@@ -38,7 +41,7 @@ final class MatrixProducts {
         int waveSize = operands.target().waveSize();
         MatrixLayout.Family family;
         int blocks = 1;
-        if (name.group(1).equals("WMMA")) {
+        if (name.group(1).contains("WMMA")) {
             boolean isSplit = operands.target().has(Feature.SPLIT_MATRIX_FACTORS);
             family = isSplit ? MatrixLayout.Family.SPLIT : MatrixLayout.Family.COPIED;
         } else {
@@ -60,6 +63,12 @@ final class MatrixProducts {
         if (negates && product.sum != MatrixElement.I32) {
             throw Semantics.unsupported();
         }
+        // The sparse products that gfx950 added spread their second factor in another way.
+        if (product.isSparse
+                && product.items(Slot.SRC0, product.first) * product.first.bits() > Long.SIZE
+                && product.layout.family() == MatrixLayout.Family.MFMA) {
+            throw Semantics.unsupported();
+        }
         return product::execute;
     }
 
@@ -71,7 +80,9 @@ final class MatrixProducts {
         int side = layout.side();
         double[] sums = new double[layout.blocks() * side * side];
         for (int index = 0; index < sums.length; index++) {
-            sums[index] = compute(wave, index / side / side, index / side % side, index % side);
+            sums[index] = isSparse
+                    ? computeSparse(wave, index / side, index % side)
+                    : compute(wave, index / side / side, index / side % side, index % side);
         }
         for (int index = 0; index < sums.length; index++) {
             MatrixLayout.Position position = layout.inSum(index / side / side, index / side % side, index % side);
@@ -96,6 +107,31 @@ final class MatrixProducts {
             long b = read(wave, Slot.SRC1, swizzled(right.lane()), right.item() * second.bits(), second);
             value = Math.fma(
                     sign(0) * sign(1) * first.decode(a, operands.bit(Field.NEG, 0), target),
+                    second.decode(b, operands.bit(Field.NEG, 1), target),
+                    value);
+        }
+        return value;
+    }
+
+    /** The first factor has two of every four elements, and the third source says which, in two bits for each. */
+    private double computeSparse(Wave wave, int row, int column) {
+        Target target = operands.target();
+        MatrixLayout.Position position = layout.inSum(0, row, column);
+        double value =
+                sum.decode(read(wave, Slot.DST, position.lane(), position.item() * sumStride, sum), true, target);
+        int items = items(Slot.SRC0, first);
+        int set = layout.family() == MatrixLayout.Family.SPLIT
+                ? operands.get(Field.OP_SEL)
+                : operands.get(Field.CBSZ) % 4 == 0 ? operands.get(Field.ABID) : 0;
+        for (int kept = 0; kept < layout.depth() / 2; kept++) {
+            MatrixLayout.Position left = layout.inFactor(0, row, kept, items);
+            int indices = wave.vector(operands.register(Slot.SRC2))[left.lane()];
+            int k = kept / 2 * 4 + (indices >> 2 * (set * items + left.item()) & 3);
+            MatrixLayout.Position right = layout.inFactor(0, column, k, 2 * items);
+            long a = read(wave, Slot.SRC0, left.lane(), left.item() * first.bits(), first);
+            long b = read(wave, Slot.SRC1, right.lane(), right.item() * second.bits(), second);
+            value = Math.fma(
+                    first.decode(a, operands.bit(Field.NEG, 0), target),
                     second.decode(b, operands.bit(Field.NEG, 1), target),
                     value);
         }
