@@ -161,6 +161,7 @@ final class FeatureSets {
                     Feature.HAZARD_PARTIAL_FORWARDING,
                     Feature.HAZARD_VALU_MASK_WRITE),
             Feature.FIXED_IEEE_MODE,
+            Feature.WIDE_CYCLE_COUNTER,
             Feature.FINE_GRAINED_FLOAT_ATOMICS,
             Feature.GETPC_ZERO_EXTENDS,
             Feature.SPLIT_WAIT_COUNTERS,

@@ -8,8 +8,12 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Words;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +22,17 @@ import org.jspecify.annotations.Nullable;
 final class DerivedIntrinsics implements Expansion.OfCalls {
     private static final int FACTOR_BITS = 24;
 
+    // The hardware registers that count cycles, as operands of s_getreg_b32, and the message that asks for the time.
+    private static final int CYCLES_20_BITS = 29 | 19 << 11;
+    private static final int CYCLES_LOW = 29 | 31 << 11;
+    private static final int CYCLES_HIGH = 30 | 31 << 11;
+    private static final int GET_REAL_TIME = 131;
+
+    private final Target target;
     private final LdsLayout lds;
 
-    DerivedIntrinsics(LdsLayout lds) {
+    DerivedIntrinsics(Target target, LdsLayout lds) {
+        this.target = target;
         this.lds = lds;
     }
 
@@ -36,12 +48,33 @@ final class DerivedIntrinsics implements Expansion.OfCalls {
                 floatAtomic(b, call, AtomicOperation.FMIN);
             case AMDGCN_FLAT_ATOMIC_FMAX_NUM, AMDGCN_GLOBAL_ATOMIC_FMAX_NUM ->
                 floatAtomic(b, call, AtomicOperation.FMAX);
+            case READCYCLECOUNTER -> GpuOpcode.S_MEMTIME.existsOn(target) ? null : cycles(b);
+            case READSTEADYCOUNTER ->
+                GpuOpcode.S_SENDMSG_RTN_B64.existsOn(target)
+                        ? b.intrinsic(Intrinsic.AMDGCN_S_SENDMSG_RTN, Type.I64, b.i32(GET_REAL_TIME))
+                        : null;
             case AMDGCN_RSQ_CLAMP -> clampedReciprocalRoot(b, call);
             case AMDGCN_ICMP -> call.operand(0).type().bits() < Words.BITS ? widerComparison(b, call) : null;
             case AMDGCN_MUL_U24, AMDGCN_MUL_I24 ->
                 call.type() == Type.I64 ? b.mul(factor(b, call, 0), factor(b, call, 1)) : null;
             default -> null;
         };
+    }
+
+    /** If the low half wraps between the reads, the time at which it did so stands for the present. */
+    private Value cycles(Builder b) {
+        if (!target.has(Feature.WIDE_CYCLE_COUNTER)) {
+            return b.zext(hardwareRegister(b, CYCLES_20_BITS), Type.I64);
+        }
+        Value before = hardwareRegister(b, CYCLES_HIGH);
+        Value low = hardwareRegister(b, CYCLES_LOW);
+        Value high = hardwareRegister(b, CYCLES_HIGH);
+        return Words.assemble(
+                b, new Value[] {b.select(b.icmp(Predicate.EQ, before, high), low, b.i32(0)), high}, Type.I64);
+    }
+
+    private static Value hardwareRegister(Builder b, int field) {
+        return b.intrinsic(Intrinsic.AMDGCN_S_GETREG, Type.I32, b.i32(field));
     }
 
     private static Value floatAtomic(Builder b, Instruction call, AtomicOperation operation) {

@@ -167,9 +167,6 @@ public final class FlattenSignatures implements ModulePass {
     }
 
     private void flattenCall(Instruction call) {
-        if (call.functionType().isVariadic()) {
-            throw call.error("a function with a variable number of arguments cannot be called on AMDGPU");
-        }
         Flattened signature = flatten(call.functionType(), call.callingConvention(), call.module());
         if (signature.type() == signature.original()) {
             return;

@@ -45,7 +45,7 @@ public final class Lowering {
 
     /** These come first, but after any inlining. */
     public static List<ModulePass> modulePasses(Target target) {
-        return List.of(new FlattenSignatures(target));
+        return List.of(new ExpandVariadics(), new FlattenSignatures(target));
     }
 
     /** These show the optimizer plain instructions, so they come before it. */
@@ -69,7 +69,7 @@ public final class Lowering {
                 new ExpandOperations(
                         "expand-whole-values",
                         new VectorIntrinsics(),
-                        new DerivedIntrinsics(lds),
+                        new DerivedIntrinsics(target, lds),
                         new FloatEnvironment(),
                         new WaveReductions(target),
                         new LaneIntrinsics(),

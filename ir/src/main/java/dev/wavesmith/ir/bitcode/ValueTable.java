@@ -40,11 +40,15 @@ final class ValueTable {
     private static final int CAST = 11;
     private static final int OLD_ADDRESS = 12;
     private static final int SELECT = 13;
+    private static final int EXTRACT_ELEMENT = 14;
+    private static final int INSERT_ELEMENT = 15;
     private static final int COMPARE = 17;
     private static final int OLD_ADDRESS_IN_BOUNDS = 20;
     private static final int DATA = 22;
+    private static final int OLD_ADDRESS_IN_RANGE = 24;
     private static final int POISON = 26;
     private static final int ASSEMBLY = 30;
+    private static final int ADDRESS_IN_RANGE = 31;
     private static final int ADDRESS = 32;
 
     private record Pending(Type type, Fields fields) {}
@@ -199,7 +203,18 @@ final class ValueTable {
                 yield constants.expression(
                         predicate.isFloat() ? Opcode.FCMP : Opcode.ICMP, type, operands, 0, null, predicate);
             }
-            case ADDRESS, OLD_ADDRESS, OLD_ADDRESS_IN_BOUNDS -> address(type, fields);
+            case EXTRACT_ELEMENT ->
+                constants.expression(Opcode.EXTRACTELEMENT, type, List.of(typed(fields), typed(fields)), 0, null, null);
+            case INSERT_ELEMENT ->
+                constants.expression(
+                        Opcode.INSERTELEMENT,
+                        type,
+                        List.of(constant(fields.next()), constant(fields.next()), typed(fields)),
+                        0,
+                        null,
+                        null);
+            case ADDRESS, ADDRESS_IN_RANGE, OLD_ADDRESS, OLD_ADDRESS_IN_BOUNDS, OLD_ADDRESS_IN_RANGE ->
+                address(type, fields);
             default -> throw BitcodeException.unknown("constant record", fields.code);
         };
         if (expression instanceof ConstantExpression unfolded) {
@@ -211,8 +226,13 @@ final class ValueTable {
     private Constant address(Type type, Fields fields) {
         Type sourceType = types.get(fields.next());
         int flags = fields.code == OLD_ADDRESS_IN_BOUNDS ? Flags.INBOUNDS : 0;
-        if (fields.code == ADDRESS) {
+        if (fields.code == ADDRESS || fields.code == ADDRESS_IN_RANGE) {
             flags = Operators.flags(Opcode.GETELEMENTPTR, fields.next());
+            // The range that a pointer into a table of virtual functions stays in is only a promise: its width and two
+            // ends.
+            fields.skip(fields.code == ADDRESS ? 0 : 3);
+        } else if (fields.code == OLD_ADDRESS_IN_RANGE) {
+            flags = (fields.next() & 1) == 0 ? 0 : Flags.INBOUNDS;
         }
         List<Constant> operands = new ArrayList<>(List.of(typed(fields)));
         boolean moves = type != operands.getFirst().type();

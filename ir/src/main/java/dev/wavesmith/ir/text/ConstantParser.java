@@ -101,7 +101,11 @@ final class ConstantParser {
                 || lexer.word().equals("splat")
                 || lexer.word().equals("c")) {
             while (lexer.token == Token.WORD) {
-                lexer.advance();
+                if (lexer.accept("inrange")) {
+                    skipRange();
+                } else {
+                    lexer.advance();
+                }
             }
         }
         lexer.skipBalanced();
@@ -268,6 +272,9 @@ final class ConstantParser {
         lexer.advance();
         int flags = flags(opcode);
         Predicate predicate = opcode.isCompare() ? predicate(opcode) : null;
+        if (opcode == Opcode.GETELEMENTPTR && lexer.accept("inrange")) {
+            skipRange();
+        }
         lexer.expect(Token.OPEN_PARENTHESIS);
         Type sourceType = null;
         if (opcode == Opcode.GETELEMENTPTR) {
@@ -276,6 +283,7 @@ final class ConstantParser {
         }
         List<Constant> operands = new ArrayList<>();
         do {
+            lexer.accept("inrange"); // Before LLVM 19 it marked an index.
             operands.add(typedConstant());
         } while (lexer.accept(Token.COMMA));
         Type type = operands.getLast().type();
@@ -298,6 +306,15 @@ final class ConstantParser {
         equivalent.setPosition(position);
         TypeRules.check(equivalent, module);
         return isIdentity(expression) ? operands.getFirst() : expression;
+    }
+
+    /** The range that a pointer into a table of virtual functions stays in is only a promise. */
+    private void skipRange() {
+        lexer.expect(Token.OPEN_PARENTHESIS);
+        lexer.expect(Token.INTEGER);
+        lexer.expect(Token.COMMA);
+        lexer.expect(Token.INTEGER);
+        lexer.expect(Token.CLOSE_PARENTHESIS);
     }
 
     /** Typed pointers needed casts and zero indices that say nothing once the pointers are opaque. */

@@ -104,7 +104,8 @@ public final class InferUnusedInputs implements ModulePass {
                 true;
             default ->
                 (instruction.opcode() == Opcode.ADDRSPACECAST && isWindowed(instruction.operand(0)))
-                        || testsForPrivate(instruction);
+                        || testsForPrivate(instruction)
+                        || passesList(instruction);
         };
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Constant constant && mayHoldLocalAddress(constant)) {
@@ -119,6 +120,11 @@ public final class InferUnusedInputs implements ModulePass {
             needed.add(Input.QUEUE_POINTER);
             needed.add(Input.HIDDEN_ARGUMENTS);
         }
+    }
+
+    /** A variable number of arguments is passed through a flat pointer to the stack. */
+    private static boolean passesList(Instruction call) {
+        return call.is(Opcode.CALL) && call.functionType().isVariadic();
     }
 
     /** A 64-bit atomic through a flat pointer first asks whether that is private. */
