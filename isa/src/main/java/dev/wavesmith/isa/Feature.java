@@ -193,6 +193,8 @@ public enum Feature {
     VGPR_INDEX_MODE,
     /** Image instructions state their dimension, not only whether the image is an array. */
     IMAGE_DIMENSION,
+    /** A descriptor has one code for its format, not a data format and a number format. */
+    UNIFIED_FORMATS,
     /** The addresses of an image instruction need not be in consecutive registers. */
     NSA,
     /** The last of an image instruction's separate addresses may be a tuple that holds all the rest. */

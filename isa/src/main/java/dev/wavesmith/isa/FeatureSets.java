@@ -63,6 +63,7 @@ final class FeatureSets {
             Feature.SCRATCH_OFFSET_ONLY,
             Feature.MOVREL,
             Feature.IMAGE_DIMENSION,
+            Feature.UNIFIED_FORMATS,
             Feature.NSA,
             Feature.GL1_CACHE,
             Feature.STORE_COUNTER,

@@ -41,8 +41,13 @@ public enum ChannelType {
         };
     }
 
+    /** The number one, as a kernel sees it. */
+    public int one() {
+        return isInteger() ? 1 : Float.floatToRawIntBits(1);
+    }
+
     /** What a kernel reads for these stored bits. */
-    int decode(int stored) {
+    public int decode(int stored) {
         int signed = size == 1 ? (byte) stored : size == 2 ? (short) stored : stored;
         return switch (this) {
             case U8, U16, U32, F32 -> stored;
@@ -54,7 +59,7 @@ public enum ChannelType {
     }
 
     /** What is stored when a kernel writes this value. Values out of range saturate. */
-    int encode(int value) {
+    public int encode(int value) {
         float number = Float.intBitsToFloat(value);
         return switch (this) {
             case I32, U32, F32 -> value;

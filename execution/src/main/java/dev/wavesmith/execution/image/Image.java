@@ -26,9 +26,21 @@ public record Image(int width, int height, ChannelOrder order, ChannelType type,
     }
 
     public void load(int x, int y, int[] texel) {
+        load(x, y, Sampler.Border.TRANSPARENT_BLACK, texel);
+    }
+
+    private void load(int x, int y, Sampler.Border border, int[] texel) {
         for (int channel = 0; channel < CHANNELS; channel++) {
-            texel[channel] = channel(x, y, channel);
+            texel[channel] = channel(x, y, channel, border);
         }
+    }
+
+    /** Gives the width, height and depth at a level, all zero but at the first, and the number of levels. */
+    public void describe(int level, int[] texel) {
+        texel[0] = level == 0 ? width : 0;
+        texel[1] = level == 0 ? height : 0;
+        texel[2] = level == 0 ? 1 : 0;
+        texel[3] = 1;
     }
 
     public void store(int x, int y, int[] texel) {
@@ -45,13 +57,14 @@ public record Image(int width, int height, ChannelOrder order, ChannelType type,
         float v = sampler.normalized() ? t * height : t;
         Sampler.Addressing addressing = sampler.addressing();
         if (sampler.linear() && !type.isInteger()) {
-            blend(addressing, u - 0.5f, v - 0.5f, texel);
+            blend(addressing, sampler.border(), u - 0.5f, v - 0.5f, texel);
         } else {
-            load(addressing.texel((int) Math.floor(u), width), addressing.texel((int) Math.floor(v), height), texel);
+            int x = addressing.texel((int) Math.floor(u), width);
+            load(x, addressing.texel((int) Math.floor(v), height), sampler.border(), texel);
         }
     }
 
-    private void blend(Sampler.Addressing addressing, float u, float v, int[] texel) {
+    private void blend(Sampler.Addressing addressing, Sampler.Border border, float u, float v, int[] texel) {
         long column = (int) Math.floor(u);
         long row = (int) Math.floor(v);
         float across = Float.isFinite(u) ? u - (float) Math.floor(u) : 0;
@@ -61,8 +74,8 @@ public record Image(int width, int height, ChannelOrder order, ChannelType type,
         int top = addressing.texel(row, height);
         int bottom = addressing.texel(row + 1, height);
         for (int channel = 0; channel < CHANNELS; channel++) {
-            float upper = mix(number(left, top, channel), number(right, top, channel), across);
-            float lower = mix(number(left, bottom, channel), number(right, bottom, channel), across);
+            float upper = mix(number(left, top, channel, border), number(right, top, channel, border), across);
+            float lower = mix(number(left, bottom, channel, border), number(right, bottom, channel, border), across);
             texel[channel] = Float.floatToIntBits(mix(upper, lower, down));
         }
     }
@@ -71,15 +84,22 @@ public record Image(int width, int height, ChannelOrder order, ChannelType type,
         return weight == 0 ? first : first * (1 - weight) + second * weight;
     }
 
-    private float number(int x, int y, int channel) {
-        return Float.intBitsToFloat(channel(x, y, channel));
+    private float number(int x, int y, int channel, Sampler.Border border) {
+        return Float.intBitsToFloat(channel(x, y, channel, border));
     }
 
-    private int channel(int x, int y, int channel) {
+    private int channel(int x, int y, int channel, Sampler.Border border) {
         if (channel >= order.channels()) {
-            return channel != ALPHA ? 0 : type.isInteger() ? 1 : Float.floatToRawIntBits(1);
+            return channel != ALPHA ? 0 : type.one();
         }
-        return contains(x, y) ? type.decode((int) texels.load(offset(x, y, channel), type.size())) : 0;
+        if (contains(x, y)) {
+            return type.decode((int) texels.load(offset(x, y, channel), type.size()));
+        }
+        return switch (border) {
+            case TRANSPARENT_BLACK -> 0;
+            case OPAQUE_BLACK -> channel == ALPHA ? type.one() : 0;
+            case OPAQUE_WHITE -> type.one();
+        };
     }
 
     private boolean contains(int x, int y) {

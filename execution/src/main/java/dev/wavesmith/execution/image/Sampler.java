@@ -5,8 +5,9 @@ package dev.wavesmith.execution.image;
  *
  * @param normalized whether coordinates run from 0 to 1 instead of counting texels
  * @param linear whether the four nearest texels are blended
+ * @param border what {@link Addressing#BORDER} finds outside the image
  */
-public record Sampler(boolean normalized, Addressing addressing, boolean linear) {
+public record Sampler(boolean normalized, Addressing addressing, boolean linear, Border border) {
     private static final int OPENCL_NORMALIZED = 0x01;
     private static final int OPENCL_ADDRESSING = 0x0E;
     private static final int OPENCL_NEAREST = 0x10;
@@ -16,7 +17,7 @@ public record Sampler(boolean normalized, Addressing addressing, boolean linear)
     public enum Addressing {
         /** The nearest texel of the edge. */
         EDGE(2),
-        /** Zero. OpenCL's {@code CLK_ADDRESS_NONE} also gives this, as it does on AMD's GPUs. */
+        /** The border colour. OpenCL's {@code CLK_ADDRESS_NONE} also gives this, as it does on AMD's GPUs. */
         BORDER(4),
         REPEAT(6),
         MIRROR(8);
@@ -39,6 +40,23 @@ public record Sampler(boolean normalized, Addressing addressing, boolean linear)
                 }
             };
         }
+    }
+
+    /** The colour of the border, in the order of a sampler descriptor's codes. */
+    public enum Border {
+        TRANSPARENT_BLACK,
+        OPAQUE_BLACK,
+        OPAQUE_WHITE
+    }
+
+    /** With OpenCL's border. */
+    public Sampler(boolean normalized, Addressing addressing, boolean linear) {
+        this(normalized, addressing, linear, Border.TRANSPARENT_BLACK);
+    }
+
+    /** This sampler, for coordinates that count texels. */
+    public Sampler unnormalized() {
+        return new Sampler(false, addressing, linear, border);
     }
 
     /** The sampler that OpenCL C writes as this combination of {@code CLK_} flags. */

@@ -8,17 +8,23 @@ import dev.wavesmith.execution.image.Image;
 import dev.wavesmith.execution.image.Sampler;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
+import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.RegisterList;
 import dev.wavesmith.isa.Slot;
-import java.util.Arrays;
 
-/** Loads, stores and samples of two-dimensional images. They have one level, so a level of detail changes nothing. */
+/**
+ * Loads, stores and samples of two-dimensional images. They have one level: a sample clamps any other to it, and for a
+ * load or store any other is out of range.
+ */
 final class Images {
     private static final int DIMENSION_2D = 1;
+    private static final int OUTSIDE = -1;
 
     private final int resource;
     private final int firstCoordinate;
     private final int secondCoordinate;
+    private final int level;
+    private final boolean picksLevel;
     private final int channels;
     private final boolean hasShortCoordinates;
     private final boolean hasShortData;
@@ -37,10 +43,13 @@ final class Images {
         if (operands.instruction().operand(Slot.ADDRESS) instanceof RegisterList list) {
             firstCoordinate = list.registers().getFirst().index();
             secondCoordinate = list.registers().get(1).index();
+            level = list.registers().getLast().index();
         } else {
             firstCoordinate = operands.register(Slot.ADDRESS);
             secondCoordinate = firstCoordinate + 1;
+            level = hasShortCoordinates ? secondCoordinate : secondCoordinate + 1;
         }
+        picksLevel = operands.opcode() == GpuOpcode.IMAGE_LOAD_MIP || operands.opcode() == GpuOpcode.IMAGE_STORE_MIP;
     }
 
     static Action of(Operands o) {
@@ -53,16 +62,10 @@ final class Images {
         return switch (o.opcode()) {
             case IMAGE_LOAD, IMAGE_LOAD_MIP -> images.read(o, (_, image, x, y, texel) -> image.load(x, y, texel));
             case IMAGE_SAMPLE, IMAGE_SAMPLE_L, IMAGE_SAMPLE_LZ -> images.read(o, images.sampler(o));
-            case IMAGE_GET_RESINFO -> images.read(o, (_, image, _, _, texel) -> describe(image, texel));
+            case IMAGE_GET_RESINFO -> images.read(o, (_, image, level, _, texel) -> image.describe(level, texel));
             case IMAGE_STORE, IMAGE_STORE_MIP -> images.store(o.register(Slot.DATA));
             default -> throw Semantics.unsupported();
         };
-    }
-
-    private static void describe(Image image, int[] texel) {
-        Arrays.fill(texel, 1);
-        texel[0] = image.width();
-        texel[1] = image.height();
     }
 
     private Reader sampler(Operands operands) {
@@ -72,14 +75,18 @@ final class Images {
         return (wave, image, s, t, texel) -> {
             Sampler sampler = Descriptors.sampler(wave.scalars(), words);
             if (countsTexels) {
-                sampler = new Sampler(false, sampler.addressing(), sampler.linear());
+                sampler = sampler.unnormalized();
             }
             image.sample(sampler, (float) format.valueOf(s), (float) format.valueOf(t), texel);
         };
     }
 
     private int x(Wave wave, int lane) {
-        int dword = wave.vector(firstCoordinate)[lane];
+        return picksLevel && low(wave, level, lane) != 0 ? OUTSIDE : low(wave, firstCoordinate, lane);
+    }
+
+    private int low(Wave wave, int vgpr, int lane) {
+        int dword = wave.vector(vgpr)[lane];
         return hasShortCoordinates ? SubDword.WORD_0.extract(dword, false) : dword;
     }
 

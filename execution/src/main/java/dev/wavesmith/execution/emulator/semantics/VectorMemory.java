@@ -26,6 +26,10 @@ final class VectorMemory {
                     GLOBAL_INV,
                     GLOBAL_WB,
                     GLOBAL_WBINV -> _ -> VarHandle.fullFence();
+            case BUFFER_LOAD_FORMAT_X, BUFFER_LOAD_FORMAT_XY, BUFFER_LOAD_FORMAT_XYZ, BUFFER_LOAD_FORMAT_XYZW ->
+                FormattedTransfers.load(operands, buffer(operands));
+            case BUFFER_STORE_FORMAT_X, BUFFER_STORE_FORMAT_XY, BUFFER_STORE_FORMAT_XYZ, BUFFER_STORE_FORMAT_XYZW ->
+                FormattedTransfers.store(operands, buffer(operands));
             default ->
                 switch (operands.opcode().unit()) {
                     case GLOBAL -> Transfers.of(operands, global(operands));

@@ -22,6 +22,7 @@ import java.util.Set;
 /** The {@code llvm.amdgcn} accesses to two-dimensional images, and to buffers without a format. */
 final class Resources {
     private static final int BASE_BITS = 48;
+    private static final int OUTSIDE = -1;
     private static final Set<String> LEVEL_MODIFIERS = Set.of("mip", "l", "lz");
     private static final Map<String, AtomicOperation> ATOMICS = Map.ofEntries(
             Map.entry("swap", AtomicOperation.XCHG),
@@ -61,13 +62,15 @@ final class Resources {
     private static int[] read(Operands x, ImageAccess access) {
         Image image = imageOf(x, access);
         int first = access.firstCoordinateArgument();
-        int[] texel = {image.width(), image.height(), 1, 1};
-        if (access.family() == Intrinsic.AMDGCN_IMAGE_LOAD) {
-            image.load((int) x.bits(first), (int) x.bits(first + 1), texel);
-        } else if (access.hasSampler()) {
+        int[] texel = new int[Image.CHANNELS];
+        if (access.family() == Intrinsic.AMDGCN_IMAGE_GETRESINFO) {
+            image.describe((int) x.bits(first), texel);
+        } else if (access.family() == Intrinsic.AMDGCN_IMAGE_LOAD) {
+            image.load(missesLevel(x, access) ? OUTSIDE : (int) x.bits(first), (int) x.bits(first + 1), texel);
+        } else {
             Sampler sampler = Descriptors.sampler(words(x, access.samplerArgument(), Descriptors.SAMPLER_WORDS), 0);
             if (x.bits(access.unnormalizedArgument()) != 0) {
-                sampler = new Sampler(false, sampler.addressing(), sampler.linear());
+                sampler = sampler.unnormalized();
             }
             image.sample(
                     sampler,
@@ -76,6 +79,11 @@ final class Resources {
                     texel);
         }
         return texel;
+    }
+
+    /** An image has one level, and any other is out of range. */
+    private static boolean missesLevel(Operands x, ImageAccess access) {
+        return access.has("mip") && x.bits(access.resourceArgument() - 1) != 0;
     }
 
     /** The channels in the mask fill the result from its first lane on. */
@@ -104,7 +112,7 @@ final class Resources {
                 .memory()
                 .storeTexel(
                         imageOf(x, access),
-                        (int) x.defined(first, "a coordinate"),
+                        missesLevel(x, access) ? OUTSIDE : (int) x.defined(first, "a coordinate"),
                         (int) x.defined(first + 1, "a coordinate"),
                         texel,
                         undefined);
