@@ -3,15 +3,19 @@ package dev.wavesmith.amdgpu.lower;
 import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.optimizer.legalize.BooleanArithmetic;
 import dev.wavesmith.optimizer.legalize.Division;
@@ -32,6 +36,8 @@ import dev.wavesmith.optimizer.legalize.VectorIntrinsics;
 import dev.wavesmith.optimizer.legalize.WideConversions;
 import dev.wavesmith.optimizer.legalize.WordAccesses;
 import dev.wavesmith.optimizer.legalize.Words;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The passes that turn any GPU module into the IR that instruction selection takes, in their order. */
@@ -63,7 +69,12 @@ public final class Lowering {
     /** These hide what the optimizer could use, so they come after its first round. They leave dead code behind. */
     public static List<FunctionPass> legalizingPasses(Target target, Platform platform, LdsLayout lds) {
         PromoteFloats promoteFloats = new PromoteFloats(target.has(Feature.INSTRUCTIONS_16_BIT));
-        return List.of(
+        List<FunctionPass> passes = new ArrayList<>();
+        if (!GpuOpcode.IMAGE_LOAD.existsOn(target)) {
+            passes.add(new AccessImagesAsBuffers());
+        }
+        Collections.addAll(
+                passes,
                 new ExpandConstantExpressions("place-lds", (global, user) -> placeInLds(global, user, lds)),
                 new KernelArgumentLoads(),
                 new ExpandOperations(
@@ -83,6 +94,7 @@ public final class Lowering {
                 FunctionPass.of("expand-arithmetic", function -> expandArithmetic(function, target, promoteFloats)),
                 new LegalizeIntegers(
                         type -> isIllegalInteger(type) || promoteFloats.isStorageOnly(type) || isWidePointer(type)));
+        return passes;
     }
 
     private static void expandArithmetic(Function function, Target target, PromoteFloats promoteFloats) {
@@ -97,7 +109,7 @@ public final class Lowering {
                 new IntegerDivision(significantBits),
                 new FloatOperations(target),
                 promoteFloats,
-                new FloatIntrinsics(),
+                new FloatIntrinsics().when(call -> !isSaturatingConversion(call)),
                 new WideConversions(significantBits));
     }
 
@@ -117,6 +129,13 @@ public final class Lowering {
             return (int) alignment;
         }
         return space == AddressSpace.BUFFER_POINTER ? WIDEST_BUFFER_ACCESS_BYTES : WIDEST_ACCESS_BYTES;
+    }
+
+    /** The instruction that turns a {@code float} into an {@code i32} saturates by itself, and gives zero for a NaN. */
+    private static boolean isSaturatingConversion(Instruction call) {
+        return call.is(Intrinsic.FPTOSI_SAT)
+                && call.type() == Type.I32
+                && call.operand(0).type() == Type.FLOAT;
     }
 
     private static boolean isIllegalInteger(Type type) {

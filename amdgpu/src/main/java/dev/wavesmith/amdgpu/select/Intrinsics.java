@@ -21,6 +21,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_SENDMSGHALT;
 import static dev.wavesmith.isa.GpuOpcode.S_TTRACEDATA_IMM;
 import static dev.wavesmith.isa.GpuOpcode.V_BFREV_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_BITOP3_B32;
+import static dev.wavesmith.isa.GpuOpcode.V_CVT_I32_F32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_SWAP_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_PERMLANE16_VAR_B32;
@@ -110,6 +111,7 @@ final class Intrinsics extends Selector {
         return switch (call.intrinsic()) {
             case FMULADD -> floats.multiplyAdd(call);
             case MINNUM, MAXNUM -> floats.extremum(call);
+            case FPTOSI_SAT -> compute(V_CVT_I32_F32, call.operand(0));
             case AMDGCN_FMED3 -> floats.median(call);
             case CANONICALIZE -> floats.canonicalize(call.operand(0));
             case AMDGCN_DIV_FMAS ->
