@@ -14,6 +14,7 @@ module dev.wavesmith.base {
             dev.wavesmith.cli,
             dev.wavesmith.ir,
             dev.wavesmith.isa,
+            dev.wavesmith.optimizer,
             dev.wavesmith.spirv,
             dev.wavesmith.testkit;
     exports dev.wavesmith.base.work to

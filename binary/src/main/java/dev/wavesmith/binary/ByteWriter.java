@@ -2,6 +2,8 @@ package dev.wavesmith.binary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.input.Limits;
 import java.util.Arrays;
 
 /** A growing buffer of little-endian data. */
@@ -42,6 +44,11 @@ public final class ByteWriter {
 
     /** Overwrites {@code width} bytes that were written before. */
     public void patch(int position, long value, int width) {
+        patch(bytes, position, value, width);
+    }
+
+    /** The same in any array. */
+    public static void patch(byte[] bytes, int position, long value, int width) {
         for (int i = 0; i < width; i++) {
             bytes[position + i] = (byte) (value >> (8 * i));
         }
@@ -83,7 +90,7 @@ public final class ByteWriter {
     }
 
     public void zeros(long count) {
-        extend(Math.toIntExact(count));
+        extend(count);
     }
 
     /** Appends zeros up to the next multiple of a power of two. */
@@ -95,12 +102,21 @@ public final class ByteWriter {
         return Arrays.copyOf(bytes, size);
     }
 
-    private int extend(int count) {
+    private int extend(long count) {
         int at = size;
-        size = Math.addExact(at, count);
-        if (size > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(size, 2 * bytes.length));
+        if (count > bytes.length - at) {
+            grow(at + count);
         }
+        size += (int) count;
         return at;
+    }
+
+    /** A few bytes of input can ask for any amount of padding, and all of it passes here. */
+    private void grow(long needed) {
+        long limit = Limits.STORED_BYTES.value();
+        if (needed > limit) {
+            throw new CompileException("the object file would take " + Limits.STORED_BYTES.exceeded("bytes"));
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.clamp(2L * bytes.length, needed, limit));
     }
 }

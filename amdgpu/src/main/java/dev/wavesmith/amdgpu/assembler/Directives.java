@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.assembler;
 import static dev.wavesmith.isa.GpuOpcode.S_NOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
@@ -27,7 +28,7 @@ final class Directives {
             ".ident", ".addrsig", ".addrsig_sym", ".no_dead_strip", ".cfi_sections", ".cfi_startproc", ".cfi_endproc");
 
     private static final int S_NOP = 0xbf800000;
-    private static final int MAX_ALIGNMENT_BITS = 24;
+    private static final int MAX_ALIGNMENT_BITS = Integer.numberOfTrailingZeros(Limits.STORED_ALIGNMENT);
     private static final int NT_AMD_HSA_ISA_NAME = 11;
 
     private final Target target;

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.assembler;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The object that one pass fills: its sections, the present one among them, and what is said about symbols. */
 final class Output {
-    /** Far more than any GPU program, and little enough that a wrong count cannot exhaust the memory. */
-    static final int MAX_SECTION_SIZE = 1 << 28;
-
     private static final int NEWEST_CODE_OBJECT_VERSION = 6;
 
     /** What directives said about a symbol; a binding of -1 was not given. */
@@ -49,6 +47,7 @@ final class Output {
     private final boolean isHsa;
     private int codeObjectVersion = NEWEST_CODE_OBJECT_VERSION;
     private String current = ".text";
+    private long filledBytes;
 
     /** The header needs the code object version from the start, so it has that of the pass before. */
     Output(Input input, @Nullable Output previousPass) {
@@ -107,13 +106,18 @@ final class Output {
 
     /** Appends so many integers of so many bytes. */
     void fill(long count, int width, long value, Line line) {
-        if (count < 0 || count > MAX_SECTION_SIZE || section().size() + count * width > MAX_SECTION_SIZE) {
+        if (count < 0 || count > Limits.OBJECT_WORDS * Integer.BYTES) {
             throw line.error("the count is negative, or makes the section too large");
         }
+        long bytes = emptySections.contains(current) ? 0 : count * width;
+        if (filledBytes + bytes > Limits.STORED_BYTES.value()) {
+            throw line.error("the data in the object file would take " + Limits.STORED_BYTES.exceeded("bytes"));
+        }
+        filledBytes += bytes;
         if (value == 0) {
             section().zeros(count * width);
         }
-        for (long i = 0; value != 0 && i < count; i++) {
+        for (long i = 0; value != 0 && width != 0 && i < count; i++) {
             contents(line).integer(value, width);
         }
     }

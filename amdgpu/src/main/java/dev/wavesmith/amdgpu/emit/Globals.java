@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.emit;
 
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.ReservedNames;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.SectionData;
@@ -22,9 +23,6 @@ import java.util.Set;
 
 /** Turns a module's variables and aliases into parts of a {@link Program}, and finds what it leaves undefined. */
 final class Globals {
-    private static final long MAX_STORED_BYTES = 1L << 30;
-    private static final long MAX_ALIGNMENT = 1L << 24;
-
     private final IrModule module;
     private final DataLayout layout;
     private final SymbolNames names;
@@ -33,6 +31,7 @@ final class Globals {
     private final Set<String> definedByAssembly;
     private final Map<String, Program.Declaration> external = new LinkedHashMap<>();
     private final Map<String, OutputSection> namedSections = new HashMap<>();
+    private long storedBytes;
 
     /** With {@code isLinked}, references that no loader can resolve are errors. */
     Globals(IrModule module, SymbolNames names, LdsLayout lds, boolean isLinked, Set<String> definedByAssembly) {
@@ -66,8 +65,13 @@ final class Globals {
         boolean isBlank = Initializers.isBlank(initializer)
                 && !isReadOnly
                 && variable.section().isEmpty();
-        if ((!isBlank && size > MAX_STORED_BYTES) || alignment > MAX_ALIGNMENT) {
-            throw variable.error("'" + variable.name() + "' is too large, or too strictly aligned, for an object file");
+        if (alignment > Limits.STORED_ALIGNMENT) {
+            throw variable.error("an object file allows alignments of at most " + Limits.STORED_ALIGNMENT + " bytes");
+        }
+        storedBytes += isBlank ? 0 : size;
+        if (storedBytes > Limits.STORED_BYTES.value()) {
+            throw variable.error("with '" + variable.name() + "', the data in the object file would take "
+                    + Limits.STORED_BYTES.exceeded("bytes"));
         }
         SectionData data = new Initializers(variable, names, lds).toData(initializer);
         noteReferences(variable, data);

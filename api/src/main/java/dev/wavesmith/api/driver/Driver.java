@@ -8,6 +8,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.SizeCheck;
 import dev.wavesmith.ir.verify.Verifier;
 import dev.wavesmith.isa.TargetException;
 import java.util.ArrayList;
@@ -54,8 +55,10 @@ public final class Driver {
             throw new CompileException(
                     "a report needs an AMD GPU as its target, since a driver compiles SPIR-V further");
         }
+        IrModule module = read(source);
+        SizeCheck.check(module);
         try {
-            return AmdgpuDriver.report(read(source), request, runner);
+            return AmdgpuDriver.report(module, request, runner);
         } catch (TargetException e) {
             throw new CompileException(String.valueOf(e.getMessage()));
         }
@@ -102,6 +105,7 @@ public final class Driver {
     }
 
     private byte[] dispatch(IrModule module) {
+        SizeCheck.check(module);
         Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
         if (triple.isSpirv()) {
             return SpirvDriver.compile(module, triple, request, runner);

@@ -22,14 +22,14 @@ public final class InputBytes {
     }
 
     public static byte[] read(InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+        byte[] bytes = in.readNBytes((int) Limits.FILE_BYTES.value() + 1);
         requireWithinLimit(bytes.length);
         return bytes;
     }
 
     private static void requireWithinLimit(long size) throws IOException {
-        if (size > Limits.FILE_BYTES) {
-            throw new IOException("an input may have at most " + Limits.FILE_BYTES + " bytes");
+        if (size > Limits.FILE_BYTES.value()) {
+            throw new IOException("it has " + Limits.FILE_BYTES.exceeded("bytes"));
         }
     }
 }

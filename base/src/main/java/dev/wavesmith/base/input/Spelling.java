@@ -1,5 +1,6 @@
 package dev.wavesmith.base.input;
 
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Suggests what a misspelt name was meant to be. */
@@ -31,21 +32,24 @@ public final class Spelling {
 
     /** Levenshtein's distance, with a swap of neighbours counted as one edit. */
     public static int editDistance(String a, String b) {
-        int[][] distance = new int[a.length() + 1][b.length() + 1];
-        for (int i = 0; i <= a.length(); i++) {
-            for (int j = 0; j <= b.length(); j++) {
-                if (i == 0 || j == 0) {
-                    distance[i][j] = i + j;
-                    continue;
-                }
-                int replace = distance[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                int best = Math.min(replace, Math.min(distance[i - 1][j], distance[i][j - 1]) + 1);
+        int[] older = new int[b.length() + 1];
+        int[] above = new int[b.length() + 1];
+        int[] row = new int[b.length() + 1];
+        Arrays.setAll(row, j -> j);
+        for (int i = 1; i <= a.length(); i++) {
+            int[] spare = older;
+            older = above;
+            above = row;
+            row = spare;
+            row[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = above[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                row[j] = Math.min(replace, Math.min(above[j], row[j - 1]) + 1);
                 if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
-                    best = Math.min(best, distance[i - 2][j - 2] + 1);
+                    row[j] = Math.min(row[j], older[j - 2] + 1);
                 }
-                distance[i][j] = best;
             }
         }
-        return distance[a.length()][b.length()];
+        return row[b.length()];
     }
 }

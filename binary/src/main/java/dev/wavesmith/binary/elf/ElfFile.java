@@ -1,6 +1,7 @@
 package dev.wavesmith.binary.elf;
 
 import dev.wavesmith.base.input.FileKind;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class ElfFile {
     private static final ElfSymbol NULL_SYMBOL = new ElfSymbol("", 0, 0, 0, Elf.SHN_UNDEF, 0, 0);
     private static final int ELFCOMPRESS_ZLIB = 1;
-    private static final int MAX_INFLATED_SIZE = 1 << 30;
     private static final int R_X86_64_64 = 1;
     private static final int R_X86_64_32 = 10;
     private static final int R_AARCH64_ABS64 = 257;
@@ -162,17 +162,17 @@ public final class ElfFile {
 
     /** The same, with the symbols at other addresses. */
     public byte[] relocatedContents(ElfSection section, ToLongFunction<ElfSymbol> addresses) {
-        ByteWriter patched = new ByteWriter();
-        patched.bytes(contents(section));
+        byte[] patched = contents(section);
         ByteReader original = reader(section);
         for (ElfRelocation relocation : isRelocatable() ? relocations(section) : List.<ElfRelocation>of()) {
             int size = absoluteSize(relocation.type());
             long stored =
                     original.slice(relocation.offset(), size, "a relocation").unsigned(size);
             long addend = relocation.hasAddend() ? relocation.addend() : stored;
-            patched.patch((int) relocation.offset(), addresses.applyAsLong(relocation.symbol()) + addend, size);
+            ByteWriter.patch(
+                    patched, (int) relocation.offset(), addresses.applyAsLong(relocation.symbol()) + addend, size);
         }
-        return patched.toByteArray();
+        return patched;
     }
 
     /** The relocations that a linker has to apply to a section. */
@@ -246,10 +246,13 @@ public final class ElfFile {
             throw new MalformedBinaryException(subject + " is compressed, but not with zlib");
         }
         in.skip(Integer.BYTES); // ch_reserved
-        int size = Math.clamp(in.i64(), 0, MAX_INFLATED_SIZE);
+        long size = in.i64();
+        if (size < 0 || size > Limits.FILE_BYTES.value()) {
+            throw new MalformedBinaryException(subject + " has " + Limits.FILE_BYTES.exceeded("bytes"));
+        }
         in.skip(Long.BYTES); // ch_addralign
         try (InputStream data = new InflaterInputStream(new ByteArrayInputStream(in.bytes(in.remaining())))) {
-            return data.readNBytes(size);
+            return data.readNBytes((int) size);
         } catch (IOException damaged) {
             throw new MalformedBinaryException(subject + " cannot be decompressed: " + damaged.getMessage());
         }

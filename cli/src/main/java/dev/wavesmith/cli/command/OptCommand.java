@@ -15,6 +15,7 @@ import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.SizeCheck;
 import dev.wavesmith.ir.verify.Verifier;
 import dev.wavesmith.optimizer.Optimizer;
 import dev.wavesmith.optimizer.PassTable;
@@ -61,6 +62,9 @@ public final class OptCommand implements Command {
             reader.forTarget(new Triple(arguments.require(TRIPLE)));
         }
         IrModule module = reader.read();
+        if (!passes.isEmpty()) {
+            SizeCheck.check(module);
+        }
         PassRunner runner = new PassRunner(options, environment.err());
         runner.run(passes, module);
         runner.reportTimes();

@@ -18,6 +18,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.text.IrReader;
+import dev.wavesmith.ir.verify.SizeCheck;
 import java.util.List;
 import java.util.Objects;
 
@@ -38,6 +39,7 @@ public final class Interpreter implements Device {
     /** Reads IR text. A file that names no target is taken to be for the one that its kernels' convention implies. */
     public static IrModule read(SourceFile source) {
         IrModule module = IrReader.read(source);
+        SizeCheck.check(module);
         if (!module.triple().isEmpty() && !module.triple().isAmdgcn()) {
             return module;
         }

@@ -6,7 +6,6 @@ import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -39,10 +38,10 @@ final class TypeTable {
 
     private final IrModule module;
     private final List<Type> types = new ArrayList<>();
-    private final Map<Type, Integer> heights = new HashMap<>();
+    private final TreeSizes<Type> sizes = new TreeSizes<>("a type", Limits.TYPE_PARTS);
+    private final List<Type> pendingParts = new ArrayList<>();
     private String pendingName = "";
     private int unnamedStructs;
-    private int height;
 
     TypeTable(IrModule module) {
         this.module = module;
@@ -62,9 +61,9 @@ final class TypeTable {
             if (fields.code == NAME) {
                 pendingName = fields.text();
             } else if (fields.code != COUNT) {
-                height = 0;
+                pendingParts.clear();
                 types.add(type(fields));
-                heights.put(types.getLast(), height);
+                sizes.add(types.getLast(), pendingParts);
             }
         }
     }
@@ -80,6 +79,9 @@ final class TypeTable {
             }
             case ARRAY -> {
                 long length = fields.next();
+                if (length < 0 || length > Limits.ARRAY_LENGTH) {
+                    throw new BitcodeException("an array has more than " + Limits.ARRAY_LENGTH + " elements");
+                }
                 yield table.array(part(fields), length);
             }
             case VECTOR -> vector(fields);
@@ -146,10 +148,7 @@ final class TypeTable {
 
     private Type part(Fields fields) {
         Type part = get(fields.next());
-        height = Math.max(height, 1 + heights.getOrDefault(part, 0));
-        if (height > Limits.NESTING_DEPTH) {
-            throw new BitcodeException("a type is nested more than " + Limits.NESTING_DEPTH + " levels deep");
-        }
+        pendingParts.add(part);
         return part;
     }
 }

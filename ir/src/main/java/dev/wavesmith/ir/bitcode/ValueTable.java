@@ -2,6 +2,7 @@ package dev.wavesmith.ir.bitcode;
 
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.Flags;
@@ -62,6 +63,7 @@ final class ValueTable {
     /** Stand-ins for the instructions that have been used but not yet read. */
     private final Map<Integer, Instruction> forward = new HashMap<>();
 
+    private final TreeSizes<Value> sizes = new TreeSizes<>("a constant", Limits.CONSTANT_PARTS.value());
     private int depth;
 
     ValueTable(IrModule module, TypeTable types) {
@@ -108,6 +110,11 @@ final class ValueTable {
             }
             value = record.fields().code == ASSEMBLY ? assembly(record.fields()) : make(record.type(), record.fields());
             depth--;
+            if (value instanceof ConstantAggregate aggregate) {
+                sizes.add(aggregate, aggregate.elements());
+            } else if (value instanceof ConstantExpression expression) {
+                sizes.add(expression, expression.operands());
+            }
             values.set(number, value);
         }
         return value;

@@ -179,7 +179,7 @@ final class TypeParser {
 
     private Type array() {
         lexer.advance();
-        long length = lexer.unsigned(Long.MAX_VALUE);
+        long length = lexer.unsigned(Limits.ARRAY_LENGTH);
         lexer.expect("x");
         Type element = elementType();
         lexer.expect(Token.CLOSE_BRACKET);

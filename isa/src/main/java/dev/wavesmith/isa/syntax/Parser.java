@@ -106,7 +106,8 @@ public final class Parser {
         if (opcode == null) {
             throw new SyntaxException(
                     start,
-                    target.gpu() + " has no instruction '" + name + "'" + Spelling.suggestion(name, opcodes.keySet()));
+                    () -> target.gpu() + " has no instruction '" + name + "'"
+                            + Spelling.suggestion(name, opcodes.keySet()));
         }
         List<GpuInstruction> readings = everyShape(line, symbols, opcode, suffix);
         if (readings.isEmpty()) {

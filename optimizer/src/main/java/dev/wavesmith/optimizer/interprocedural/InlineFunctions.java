@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.interprocedural;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
@@ -54,6 +55,7 @@ public final class InlineFunctions implements ModulePass {
         boolean marksEverything = !kernels.isEmpty()
                 && kernels.stream().allMatch(kernel -> kernel.attributes().has("noinline"));
         String veto = marksEverything ? "optnone" : "noinline";
+        refuseExplosion(graph);
         Set<Function> finished = new HashSet<>();
         Map<Function, Boolean> inlinable = new HashMap<>();
         for (Function caller : graph.calleesFirst()) {
@@ -67,6 +69,23 @@ public final class InlineFunctions implements ModulePass {
                 }
             }
             finished.add(caller);
+        }
+    }
+
+    private void refuseExplosion(CallGraph graph) {
+        Map<Function, Long> sizes = new HashMap<>();
+        for (Function caller : graph.calleesFirst()) {
+            long growth = 0;
+            for (Instruction call : graph.callsIn(caller)) {
+                if (policy == Policy.FORCED || call.hasAttribute("alwaysinline")) {
+                    growth += sizes.getOrDefault((Function) call.callee(), 0L);
+                }
+            }
+            if (growth > Limits.INLINED_INSTRUCTIONS) {
+                throw caller.error("inlining would add more than " + Limits.INLINED_INSTRUCTIONS + " instructions to '"
+                        + caller.name() + "'");
+            }
+            sizes.put(caller, growth + caller.valueIdBound());
         }
     }
 

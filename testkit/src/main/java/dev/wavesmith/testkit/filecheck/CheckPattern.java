@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param captures the variable that each group of the regular expression defines, in order
  */
-record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCase) {
+record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCase, Place place) {
     /** A stretch of the pattern. */
     sealed interface Piece {
         /** Returns the characters that the piece matches now, or null where it is a regular expression. */
@@ -70,8 +71,17 @@ record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCa
             int start = input.indexOf(text, from, to);
             return start < 0 ? null : new Match(start, start + text.length());
         }
+        try {
+            return search(input, from, to, variables);
+        } catch (StackOverflowError | PatternSyntaxException tooDeep) {
+            // Java recurses for each piece, and each time a group repeats. Its compiler calls an overflow bad syntax.
+            throw new CheckFailure(place, "this pattern is too long, or repeats a group too often");
+        }
+    }
+
+    private @Nullable Match search(String input, int from, int to, Variables variables) {
         Matcher matcher = Pattern.compile(regex(variables), ignoreCase ? Pattern.CASE_INSENSITIVE : 0)
-                .matcher(input);
+                .matcher(new MeteredText(input, to - from, place));
         if (!matcher.region(from, to).find()) {
             return null;
         }

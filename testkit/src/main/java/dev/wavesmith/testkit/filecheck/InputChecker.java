@@ -98,7 +98,9 @@ final class InputChecker {
     private void matchInOrder(Directive directive) {
         Match first = expect(directive, position);
         int end = first.end();
-        for (int i = 1; i < directive.count(); i++) {
+        // After an empty match, all further ones are the same.
+        for (int i = 1, start = first.start(); i < directive.count() && start < end; i++) {
+            start = end;
             end = expect(directive, end).end();
         }
         if (directive.kind().needsPreviousMatch()) {

@@ -6,6 +6,8 @@ import dev.wavesmith.testkit.filecheck.CheckPattern.Match;
 /** Words the ways in which an input fails a directive. */
 record Mismatches(Text input, Variables variables) {
     /** How far past the scan's start a near miss is looked for, in characters. */
+    private static final int COMPARED_LENGTH = 100;
+
     private static final int SEARCH_DISTANCE = 4096;
 
     private static final int LINES_PER_EDIT = 100;
@@ -48,7 +50,8 @@ record Mismatches(Text input, Variables variables) {
     }
 
     /** Returns the start of the word from which the input is most like the example, preferring earlier lines. */
-    private int nearestMiss(String example, int start, int limit) {
+    private int nearestMiss(String wholeExample, int start, int limit) {
+        String example = wholeExample.substring(0, Math.min(wholeExample.length(), COMPARED_LENGTH));
         String content = input.content();
         int best = start;
         int bestCost = example.length() * LINES_PER_EDIT;

@@ -27,6 +27,7 @@ final class PatternParser {
     }
 
     CheckPattern parse(Cursor in, Kind kind, boolean literal) {
+        Place place = in.place();
         boolean fullLine = settings.has(Switch.MATCH_FULL_LINES) && kind != Kind.NOT;
         String margin = settings.has(Switch.STRICT_WHITESPACE) ? "" : " *";
         if (kind == Kind.EMPTY) {
@@ -40,7 +41,7 @@ final class PatternParser {
         } else {
             parsePieces(in);
         }
-        return new CheckPattern(List.copyOf(pieces), List.copyOf(captures), settings.has(Switch.IGNORE_CASE));
+        return new CheckPattern(List.copyOf(pieces), List.copyOf(captures), settings.has(Switch.IGNORE_CASE), place);
     }
 
     private void parsePieces(Cursor in) {

@@ -28,8 +28,11 @@ final class PosixRegex {
             Map.entry("upper", "\\p{Upper}"),
             Map.entry("xdigit", "\\p{XDigit}"));
 
+    private static final int MAX_GROUP_REPETITIONS = 1 << 16;
+
     private final Cursor in;
     private final StringBuilder out = new StringBuilder();
+    private double groupRepetitions = 1;
 
     private PosixRegex(Cursor in) {
         this.in = in;
@@ -83,14 +86,24 @@ final class PosixRegex {
             case ')', '|', '*', '+', '?' -> out.append(c);
             default -> {
                 if (isRepetition(c)) {
-                    out.append('{').append(in.takeWhile(d -> d == ',' || Cursor.isDigit(d)));
-                    in.expect("}", "invalid regex: braces not balanced");
-                    out.append('}');
+                    bounds();
                 } else {
                     literal(c);
                 }
             }
         }
+    }
+
+    private void bounds() {
+        String least = in.takeWhile(Cursor::isDigit);
+        // Java makes these repetitions even of an empty group, which reads no input, and they multiply when nested.
+        groupRepetitions *= out.charAt(out.length() - 1) == ')' ? Math.max(Double.parseDouble(least), 1) : 1;
+        if (groupRepetitions > MAX_GROUP_REPETITIONS) {
+            throw in.failure("invalid regex: invalid repetition count(s)");
+        }
+        out.append('{').append(least).append(in.takeWhile(d -> d == ',' || Cursor.isDigit(d)));
+        in.expect("}", "invalid regex: braces not balanced");
+        out.append('}');
     }
 
     private void bracket() {
