@@ -30,7 +30,11 @@ public final class Main {
         Terminal terminal = Terminal.of(Boolean.getBoolean(Terminal.PROPERTY), variables);
         Environment environment =
                 new Environment(Path.of("").toAbsolutePath(), variables, System.in, out, System.err, terminal);
-        System.exit(run(PRODUCT, List.of(words), environment));
+        int status = run(PRODUCT, List.of(words), environment);
+        // Exiting starts the logging framework, which a successful compile has no time for.
+        if (status != 0) {
+            System.exit(status);
+        }
     }
 
     /** Runs {@code wavesmith} or a tool in this process, and returns its exit status. */

@@ -50,13 +50,28 @@ public final class LiveIntervals {
     private int blockEnd;
     private int positions;
 
-    public LiveIntervals(MachineFunction function) {
+    /** Intervals that overlap wherever two units are live at once. */
+    public static LiveIntervals of(MachineFunction function) {
+        return new LiveIntervals(function, false);
+    }
+
+    /** Intervals that know which units are copies of each other, for {@link #interfere}. */
+    public static LiveIntervals withValues(MachineFunction function) {
+        return new LiveIntervals(function, true);
+    }
+
+    private LiveIntervals(MachineFunction function, boolean numbersValues) {
         this.function = function;
         heads = new int[function.unitCount()];
         constantValues = new int[heads.length];
         liveUntil = new int[heads.length];
         segments = new int[FIELDS * heads.length];
-        numberValues();
+        for (MachineBlock block : function.blocks()) {
+            positions += 2 * block.instructions().size();
+        }
+        if (numbersValues) {
+            numberValues();
+        }
         Liveness liveness = new Liveness(function);
         Liveness.Tracker tracker = this::setLiveAtBlockEnd;
         List<MachineBlock> blocks = function.blocks();
@@ -138,7 +153,6 @@ public final class LiveIntervals {
         boolean[] isWritten = new boolean[heads.length];
         List<MachineInstruction> copies = new ArrayList<>();
         for (MachineBlock block : function.blocks()) {
-            positions += 2 * block.instructions().size();
             for (MachineInstruction instruction : block.instructions()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
                     if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {

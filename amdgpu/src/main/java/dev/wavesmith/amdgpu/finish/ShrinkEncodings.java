@@ -28,7 +28,6 @@ import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.ValueType;
-import java.util.Arrays;
 
 /**
  * Gives a vector instruction its 32-bit encoding where it has no modifiers, its second source is or can be made a
@@ -134,7 +133,9 @@ public final class ShrinkEncodings implements MachinePass {
             }
         }
         Operand[] operands = new Operand[listed + image.operandCount() - end];
-        Arrays.setAll(operands, index -> image.operand(index < listed ? index : end));
+        for (int index = 0; index < operands.length; index++) {
+ operands[index] = image.operand(index < listed ? index : end);
+}
         operands[address] = new Registers(Bank.VGPR, first.unit(), first.dwords() + end - listed);
         image.become(image.opcode(), operands);
     }

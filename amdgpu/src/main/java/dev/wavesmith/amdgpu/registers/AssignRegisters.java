@@ -32,7 +32,7 @@ public final class AssignRegisters implements MachinePass {
         Spiller spiller = new Spiller(function);
         BitSet brief = new BitSet();
         while (true) {
-            LiveIntervals intervals = new LiveIntervals(function);
+            LiveIntervals intervals = LiveIntervals.of(function);
             List<Candidate> candidates = Candidates.of(function, intervals, brief);
             int[] units = Renaming.identity(function);
             List<Candidate> left = place(function, intervals, candidates, Bank.SGPR, limits.sgprBudget(), units);

@@ -21,7 +21,7 @@ public final class CoalesceCopies implements MachinePass {
         List<MachineBlock> innermostFirst = new ArrayList<>(function.blocks());
         Collections.reverse(innermostFirst);
         innermostFirst.sort((left, right) -> right.loopDepth() - left.loopDepth());
-        LiveIntervals intervals = new LiveIntervals(function);
+        LiveIntervals intervals = LiveIntervals.withValues(function);
         int[] parents = Renaming.identity(function);
         for (MachineBlock block : innermostFirst) {
             for (int index = block.instructions().size() - 1; index >= 0; index--) {
