@@ -121,14 +121,8 @@ public final class AmdgpuBackEnd {
                 size += function.valueIdBound();
             }
         }
-        if (size >= LEAST_PARALLEL_SIZE && !runner.options().prints()) {
-            return Parallel.map(emitted, Function::valueIdBound, this::compile);
-        }
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Function function : emitted) {
-            outcomes.add(compile(function));
-        }
-        return outcomes;
+        boolean isShared = size >= LEAST_PARALLEL_SIZE && !runner.options().prints();
+        return Parallel.map(isShared, emitted, Function::valueIdBound, this::compile);
     }
 
     private Outcome compile(Function function) {

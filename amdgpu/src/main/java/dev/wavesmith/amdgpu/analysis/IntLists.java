@@ -6,25 +6,27 @@ import java.util.Arrays;
 public final class IntLists {
     public static final int END = 0;
 
-    private static final int INITIAL_CAPACITY = 64;
-
     private final int[] heads;
-    private int[] elements = new int[INITIAL_CAPACITY];
-    private int[] links = new int[INITIAL_CAPACITY];
-    private int size = 1;
 
-    public IntLists(int lists) {
+    /** Pairs of an element and the link to the one after it. */
+    private int[] cells;
+
+    private int size = 2;
+
+    /** @param expected about how many elements there will be in all */
+    public IntLists(int lists, int expected) {
         heads = new int[lists];
+        cells = new int[2 * expected + 2];
     }
 
     public void add(int list, int element) {
-        if (size == elements.length) {
-            elements = Arrays.copyOf(elements, 2 * size);
-            links = Arrays.copyOf(links, 2 * size);
+        if (size == cells.length) {
+            cells = Arrays.copyOf(cells, 2 * size);
         }
-        elements[size] = element;
-        links[size] = heads[list];
-        heads[list] = size++;
+        cells[size] = element;
+        cells[size + 1] = heads[list];
+        heads[list] = size;
+        size += 2;
     }
 
     public void clear(int list) {
@@ -36,10 +38,10 @@ public final class IntLists {
     }
 
     public int next(int link) {
-        return links[link];
+        return cells[link + 1];
     }
 
     public int element(int link) {
-        return elements[link];
+        return cells[link];
     }
 }

@@ -33,9 +33,13 @@ public final class Liveness {
     /** By block: the units that may be live at its end and not at the start of the next, or the other way round. */
     private final IntLists events;
 
-    // By unit, the last block first.
-    private final IntLists readingBlocks;
-    private final IntLists writingBlocks;
+    // By unit: one more than the index of the last block that writes it, and of the last that reads it before any
+    // write.
+    private final int[] lastWrites;
+    private final int[] lastReads;
+
+    /** By unit: the earlier such blocks, the last first, in the same form and negated for a write. Most have none. */
+    private final IntLists earlierAccesses;
 
     /** By unit, during a walk: in how many runs of blocks at whose ends it is live the present block lies. */
     private final int[] runs;
@@ -55,9 +59,10 @@ public final class Liveness {
         List<MachineBlock> blocks = function.blocks();
         blockCount = blocks.size();
         int units = blockCount > 1 ? function.unitCount() : 0;
-        events = new IntLists(blockCount);
-        readingBlocks = new IntLists(units);
-        writingBlocks = new IntLists(units);
+        events = new IntLists(blockCount, Math.max(units - Units.FIRST_VIRTUAL, 0));
+        lastWrites = new int[units];
+        lastReads = new int[units];
+        earlierAccesses = new IntLists(units, blockCount);
         runs = new int[units];
         pending = new int[blockCount];
         stopsAt = new int[blockCount];
@@ -65,10 +70,8 @@ public final class Liveness {
         if (blockCount == 1) {
             return;
         }
-        int[] lastWrites = new int[units];
-        int[] lastReads = new int[units];
         for (MachineBlock block : blocks) {
-            survey(block, lastWrites, lastReads);
+            survey(block);
         }
         Regions wave = new Regions(blocks, Bank.SGPR);
         Regions lane = new Regions(blocks, Bank.VGPR);
@@ -97,22 +100,19 @@ public final class Liveness {
         }
     }
 
-    /** Notes the units that a block writes, and those that it reads first. The arrays hold block indices plus one. */
-    private void survey(MachineBlock block, int[] lastWrites, int[] lastReads) {
+    private void survey(MachineBlock block) {
         int here = block.index() + 1;
         for (MachineInstruction instruction : block.instructions()) {
             for (int index = instruction.operandCount() - 1; index >= 0; index--) {
                 if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
+                    boolean isWrite = index < instruction.resultCount();
+                    int[] last = isWrite ? lastWrites : lastReads;
                     for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
-                        if (lastWrites[unit] == here) {
-                            continue;
-                        }
-                        if (index < instruction.resultCount()) {
-                            lastWrites[unit] = here;
-                            writingBlocks.add(unit, block.index());
-                        } else if (lastReads[unit] != here) {
-                            lastReads[unit] = here;
-                            readingBlocks.add(unit, block.index());
+                        if (lastWrites[unit] != here && last[unit] != here) {
+                            if (last[unit] != 0) {
+                                earlierAccesses.add(unit, isWrite ? -last[unit] : last[unit]);
+                            }
+                            last[unit] = here;
                         }
                     }
                 }
@@ -122,15 +122,15 @@ public final class Liveness {
 
     private void propagate(int unit, Regions regions) {
         writeCount = 0;
-        for (int link = readingBlocks.first(unit); link != IntLists.END; link = readingBlocks.next(link)) {
-            addEvent(readingBlocks.element(link) - 1, unit, TOUCHED);
-            markLiveIn(readingBlocks.element(link), unit);
+        noteAccess(unit, lastReads[unit]);
+        if (lastWrites[unit] != 0) {
+            noteAccess(unit, -lastWrites[unit]);
         }
-        for (int link = writingBlocks.first(unit); link != IntLists.END; link = writingBlocks.next(link)) {
-            int block = writingBlocks.element(link);
-            addEvent(block - 1, unit, TOUCHED);
-            stopsAt[block] = unit;
-            writes[writeCount++] = block;
+        for (int link = earlierAccesses.first(unit); link != IntLists.END; link = earlierAccesses.next(link)) {
+            noteAccess(unit, earlierAccesses.element(link));
+        }
+        for (int write = 0; write < writeCount; write++) {
+            stopsAt[writes[write]] = unit;
         }
         IntLists predecessors = regions.predecessors();
         while (pendingCount > 0) {
@@ -143,6 +143,16 @@ public final class Liveness {
             for (int link = predecessors.first(block); link != IntLists.END; link = predecessors.next(link)) {
                 markLiveOut(predecessors.element(link), predecessors.element(link), unit);
             }
+        }
+    }
+
+    private void noteAccess(int unit, int access) {
+        int block = Math.abs(access) - 1;
+        addEvent(block - 1, unit, TOUCHED);
+        if (access > 0) {
+            markLiveIn(block, unit);
+        } else {
+            writes[writeCount++] = block;
         }
     }
 

@@ -29,7 +29,7 @@ final class Regions {
     /** Of the graph along which the values of {@code bank} flow. */
     Regions(List<MachineBlock> blocks, Bank bank) {
         int count = blocks.size();
-        predecessors = new IntLists(count);
+        predecessors = new IntLists(count, 2 * count);
         firstPredecessor = filled(count, count);
         lastPredecessor = filled(count, NONE);
         firstSuccessor = filled(count, count);

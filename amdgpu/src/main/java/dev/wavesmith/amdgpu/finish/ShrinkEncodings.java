@@ -134,8 +134,8 @@ public final class ShrinkEncodings implements MachinePass {
         }
         Operand[] operands = new Operand[listed + image.operandCount() - end];
         for (int index = 0; index < operands.length; index++) {
- operands[index] = image.operand(index < listed ? index : end);
-}
+            operands[index] = image.operand(index < listed ? index : end);
+        }
         operands[address] = new Registers(Bank.VGPR, first.unit(), first.dwords() + end - listed);
         image.become(image.opcode(), operands);
     }

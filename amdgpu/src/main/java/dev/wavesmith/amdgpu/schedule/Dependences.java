@@ -51,7 +51,7 @@ final class Dependences {
         target = function.target();
         writers = new int[unitCount];
         latencies = new int[unitCount];
-        readers = new IntLists(unitCount);
+        readers = new IntLists(unitCount, function.unitCount());
     }
 
     /** The index after the region that starts at {@code start}. */

@@ -17,13 +17,11 @@ import org.jspecify.annotations.Nullable;
  * of a file do within a batch, and never use more threads than the pool has.
  */
 public final class Parallel<T, R> implements Runnable {
-    private static final int INDEX_BITS = 31;
-
     private final List<T> items;
     private final Function<T, R> work;
 
-    /** Ascending: each item's size, and its index in the low bits. */
-    private final long[] bySize;
+    /** The indices of the items, the smallest first. */
+    private final List<Integer> bySize = new ArrayList<>();
 
     private final AtomicInteger left;
     private final Object[] results;
@@ -32,14 +30,15 @@ public final class Parallel<T, R> implements Runnable {
     private Parallel(List<T> items, ToLongFunction<T> size, Function<T, R> work) {
         this.items = items;
         this.work = work;
-        bySize = new long[items.size()];
-        for (int index = 0; index < bySize.length; index++) {
-            bySize[index] = Math.min(size.applyAsLong(items.get(index)), Integer.MAX_VALUE) << INDEX_BITS | index;
+        long[] sizes = new long[items.size()];
+        for (int index = 0; index < sizes.length; index++) {
+            sizes[index] = size.applyAsLong(items.get(index));
+            bySize.add(index);
         }
-        Arrays.sort(bySize);
-        left = new AtomicInteger(bySize.length);
-        results = new Object[bySize.length];
-        failures = new Throwable[bySize.length];
+        bySize.sort((first, second) -> Long.compare(sizes[first], sizes[second]));
+        left = new AtomicInteger(sizes.length);
+        results = new Object[sizes.length];
+        failures = new Throwable[sizes.length];
     }
 
     /** The results in the order of the items. If some fail, what the first of those in that order threw is thrown. */
@@ -58,11 +57,23 @@ public final class Parallel<T, R> implements Runnable {
         return shared.results();
     }
 
+    /** The same if {@code isShared}; otherwise one item after another in their order, up to the first that fails. */
+    public static <T, R> List<R> map(boolean isShared, List<T> items, ToLongFunction<T> size, Function<T, R> work) {
+        if (isShared) {
+            return map(items, size, work);
+        }
+        List<R> results = new ArrayList<>();
+        for (T item : items) {
+            results.add(work.apply(item));
+        }
+        return results;
+    }
+
     /** Takes items until none is left. */
     @Override
     public void run() {
         for (int rank = left.decrementAndGet(); rank >= 0; rank = left.decrementAndGet()) {
-            int index = (int) bySize[rank] & Integer.MAX_VALUE;
+            int index = bySize.get(rank);
             try {
                 results[index] = work.apply(items.get(index));
             } catch (RuntimeException | Error failure) {
