@@ -62,7 +62,7 @@ final class SymbolTable implements Symbols {
     }
 
     void defineLabel(String label, int position) {
-        String name = Character.isDigit(label.charAt(0))
+        String name = !label.isEmpty() && label.chars().allMatch(Character::isDigit)
                 ? numbered(label, numberedLabels.merge(label, 1, Integer::sum))
                 : label;
         if (definitions.containsKey(name)) {

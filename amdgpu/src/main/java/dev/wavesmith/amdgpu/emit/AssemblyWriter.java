@@ -5,8 +5,11 @@ import static dev.wavesmith.amdgpu.emit.AssemblyText.symbol;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.emit.Program.Declaration;
 import dev.wavesmith.binary.amdhsa.KernelDescriptor;
+import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
+import java.util.Arrays;
 
 /** Spells a {@link Program} out as assembly. */
 final class AssemblyWriter {
@@ -66,7 +69,11 @@ final class AssemblyWriter {
         if (routine.hasDescriptor()) {
             out.switchTo(OutputSection.CONSTANTS);
             out.align(KernelDescriptor.ALIGNMENT);
-            DescriptorDirectives.write(name, routine.setup(), routine.code().target(), out);
+            if (name.contains("\\")) {
+                writeDescriptorAsData(routine, name);
+            } else {
+                DescriptorDirectives.write(name, routine.setup(), routine.code().target(), out);
+            }
             out.switchTo(routine.section());
         }
         String end = ".Lfunc_end" + routine.code().number();
@@ -74,6 +81,23 @@ final class AssemblyWriter {
         out.directive(".size", name + ", " + end + "-" + name);
         out.line("", "-- End function");
         writeSummary(routine);
+    }
+
+    /** LLVM's assembler undoes the escapes in a name everywhere but after {@code .amdhsa_kernel}. */
+    private void writeDescriptorAsData(Program.Routine routine, String kernel) {
+        byte[] bytes = routine.setup().descriptor().toBytes();
+        int entry = KernelDescriptor.Field.KERNEL_CODE_ENTRY_BYTE_OFFSET.byteOffset();
+        SectionData data = new SectionData();
+        data.bytes().bytes(Arrays.copyOf(bytes, entry));
+        data.reference(AmdgpuRelocation.REL64, routine.symbol().name(), entry);
+        data.bytes().bytes(Arrays.copyOfRange(bytes, data.size(), bytes.length));
+        if (routine.symbol().visibility() == Elf.STV_DEFAULT) {
+            out.directive(".protected", kernel);
+        }
+        String name = declare(routine.symbol().descriptor(), true);
+        out.line(name + ":");
+        out.data(data, Integer.BYTES);
+        out.directive(".size", name + ", " + bytes.length);
     }
 
     /** The figures, and the names for them, that people and scripts look for in llc's output. */

@@ -32,6 +32,9 @@ final class SymbolNames {
             } else if (global.linkage() == Linkage.PRIVATE) {
                 name = ".L" + name;
             }
+            if (name.indexOf(0) >= 0) {
+                throw global.error("a symbol's name cannot hold a zero byte");
+            }
             if (bySymbol.put(name, global) != null) {
                 throw global.error("two globals have the symbol '" + name + "'");
             }

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir.analysis;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import java.util.ArrayDeque;
@@ -78,6 +79,9 @@ public final class LoopForest {
             Loop loop = loops.get(i);
             loop.index = i;
             loop.depth = loop.parent == null ? 1 : loop.parent.depth + 1;
+            if (loop.depth > Limits.NESTING_DEPTH) {
+                throw loop.header().function().error("loops are nested more than " + Limits.NESTING_DEPTH + " deep");
+            }
             if (loop.parent != null) {
                 loop.parent.children.add(loop);
             }

@@ -29,6 +29,10 @@ public final class RegisterParser {
 
     static boolean isNext(Line line) {
         String word = line.peekWord();
+        if (line.startsWith(word + "@")) {
+            // A symbol with a kind of relocation, even if a register has its name.
+            return false;
+        }
         Matcher numbered = NUMBERED.matcher(word);
         return numbered.matches() ? numbered.group(2) != null || line.startsWith(word + "[") : special(word) != null;
     }

@@ -112,8 +112,10 @@ final class ModuleData {
     }
 
     private void put(int offset, BigInteger bits, long count) {
+        byte[] bigEndian = bits.toByteArray();
+        byte sign = (byte) (bits.signum() >> 1);
         for (int index = 0; index < count; index++) {
-            bytes[offset + index] = bits.shiftRight(index * Byte.SIZE).byteValue();
+            bytes[offset + index] = index < bigEndian.length ? bigEndian[bigEndian.length - 1 - index] : sign;
         }
     }
 }
