@@ -21,7 +21,6 @@ import dev.wavesmith.isa.encoding.EncodingException;
 import dev.wavesmith.isa.encoding.Fixup;
 import dev.wavesmith.isa.syntax.Printer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -30,8 +29,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes one function, and prints it if asked. Where a branch turns out not to reach, it is made long and the function
- * is encoded again, until no block moves.
+ * Encodes one function, and prints it if asked. If branches turn out not to reach, they are made long, with all those
+ * that this pushes out of reach, and the function is encoded again.
  */
 final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
@@ -45,8 +44,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private final boolean[] isBranchedTo;
     private final List<BranchSite> shortBranches = new ArrayList<>();
     private final Set<MachineInstruction> distant = new HashSet<>();
-    /** From the last round of encoding. */
-    private int[] blockOffsets;
+    /** Those that lie ahead of the encoding are where the last round, or the lengthening of branches, put them. */
+    private final int[] blockOffsets;
     /** Where each instruction starts, and then where the last one ends. */
     private final int[] instructionOffsets;
 
@@ -74,9 +73,12 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     }
 
     FunctionCode encode(boolean withText) {
-        boolean moved = encodeBlocks();
-        while (!resolveBranches() || (moved && !distant.isEmpty())) {
-            moved = encodeBlocks();
+        encodeBlocks();
+        if (lengthenBranches()) {
+            encodeBlocks();
+        }
+        for (BranchSite site : shortBranches) {
+            data.bytes().patch(site.offset(), dwordsTo(site.destination(), site.offset()), Short.BYTES);
         }
         SectionData code = data;
         String text = "";
@@ -100,14 +102,12 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         return new Label(".LBB" + number + "_" + block.index());
     }
 
-    /** Returns whether any block has moved since the last round. */
-    private boolean encodeBlocks() {
+    private void encodeBlocks() {
         data = new SectionData();
         shortBranches.clear();
-        int[] offsets = new int[blockOffsets.length];
         int encoded = 0;
         for (MachineBlock block : function.blocks()) {
-            offsets[block.index()] = data.size();
+            blockOffsets[block.index()] = data.size();
             if (listing != null) {
                 printLabel(block, listing);
             }
@@ -120,9 +120,6 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 instructionOffsets[++encoded] = data.size();
             }
         }
-        boolean moved = !Arrays.equals(offsets, blockOffsets);
-        blockOffsets = offsets;
-        return moved;
     }
 
     private void printLabel(MachineBlock block, AssemblyText out) {
@@ -191,21 +188,34 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         return new GpuInstruction(instruction.opcode(), instruction.encoding(), operands, instruction.fields());
     }
 
-    /** Fills in the short branches, and returns whether all of them reach. */
-    private boolean resolveBranches() {
-        int known = distant.size();
-        for (BranchSite site : shortBranches) {
-            int dwords = (blockOffsets[site.destination().index()] - site.offset()) / Integer.BYTES - 1;
-            if (dwords == (short) dwords) {
-                data.bytes().patch(site.offset(), dwords, Short.BYTES);
-            } else {
-                distant.add(site.branch());
+    /** Finds the branches that have to be long, and moves the blocks as they will. Returns whether there are any. */
+    private boolean lengthenBranches() {
+        int[] shortOffsets = blockOffsets.clone();
+        int[] growths = new int[shortBranches.size()];
+        for (int known = -1; known < distant.size(); ) {
+            known = distant.size();
+            for (int index = 0, grown = 0; index < growths.length; index++) {
+                BranchSite site = shortBranches.get(index);
+                int dwords = dwordsTo(site.destination(), site.offset() + grown);
+                grown += growths[index];
+                if (dwords != (short) dwords && distant.add(site.branch())) {
+                    longBranches = longBranches == null ? new LongBranches(function) : longBranches;
+                    growths[index] = longBranches.size(site.branch().opcode()) - Integer.BYTES;
+                }
+            }
+            for (int block = 0, index = 0, grown = 0; block < shortOffsets.length; block++) {
+                for (; index < growths.length && shortBranches.get(index).offset() < shortOffsets[block]; index++) {
+                    grown += growths[index];
+                }
+                blockOffsets[block] = shortOffsets[block] + grown;
             }
         }
-        if (longBranches == null && !distant.isEmpty()) {
-            longBranches = new LongBranches(function);
-        }
-        return distant.size() == known;
+        return !distant.isEmpty();
+    }
+
+    /** The operand of a short branch at {@code offset}. */
+    private int dwordsTo(MachineBlock destination, int offset) {
+        return (blockOffsets[destination.index()] - offset) / Integer.BYTES - 1;
     }
 
     private CompileException unencodable(MachineInstruction instruction, EncodingException cause) {

@@ -60,7 +60,15 @@ final class LongBranches {
 
     /** The replacement for a branch that stands {@code distance} bytes before its target; its size is fixed. */
     List<GpuInstruction> expand(GpuOpcode branch, MachineBlock destination, int distance) {
-        Register pair = freePair(destination);
+        return expand(branch, freePair(destination), distance);
+    }
+
+    /** The bytes of the replacement for a branch. Each instruction is one dword, and the distance one more. */
+    int size(GpuOpcode branch) {
+        return (expand(branch, Register.sgpr(0, 2), 0).size() + 1) * Integer.BYTES;
+    }
+
+    private List<GpuInstruction> expand(GpuOpcode branch, Register pair, int distance) {
         Register low = pair.part(0, 1);
         Register high = pair.part(1, 1);
         List<GpuInstruction> code = new ArrayList<>();
@@ -79,7 +87,6 @@ final class LongBranches {
         write(code, GpuOpcode.S_BITSET0_B32, low, Immediate.of(0), low);
         code.add(GpuInstruction.of(GpuOpcode.S_SETPC_B64, pair));
         if (branch != GpuOpcode.S_BRANCH) {
-            // Each instruction is one dword, and the distance one more.
             code.addFirst(GpuInstruction.of(opposite(branch), Immediate.of(code.size() + 1L)));
         }
         return code;
@@ -132,8 +139,8 @@ final class LongBranches {
         for (MachineBlock successor : block.waveSuccessors()) {
             live.or(liveIn[successor.index()]);
         }
-        for (MachineInstruction instruction : block.instructions().reversed()) {
-            for (MachineInstruction half = instruction; half != null; half = half.second()) {
+        for (int index = block.instructions().size() - 1; index >= 0; index--) {
+            for (MachineInstruction half = block.instructions().get(index); half != null; half = half.second()) {
                 for (int i = 0; i < half.operandCount(); i++) {
                     if (half.operand(i) instanceof Registers registers && !registers.isVector()) {
                         live.set(registers.unit(), registers.end(), i >= half.resultCount());

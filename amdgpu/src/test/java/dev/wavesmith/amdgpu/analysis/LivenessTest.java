@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.wavesmith.amdgpu.analysis.Liveness;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
@@ -64,7 +63,9 @@ class LivenessTest {
             for (int copies = random.nextInt(2); copies > 0; copies--) {
                 block.instructions()
                         .add(new MachineInstruction(
-                                GpuOpcode.COPY, values.get(random.nextInt(VALUES)), values.get(random.nextInt(VALUES))));
+                                GpuOpcode.COPY,
+                                values.get(random.nextInt(VALUES)),
+                                values.get(random.nextInt(VALUES))));
             }
         }
         return function;
