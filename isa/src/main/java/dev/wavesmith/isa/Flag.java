@@ -83,7 +83,8 @@ public enum Flag {
     @SuppressWarnings("EnumOrdinal")
     private final long bit = 1L << ordinal();
 
-    long bit() {
+    /** This flag's place in {@link Operation#flags}. */
+    public long bit() {
         return bit;
     }
 }

@@ -24,6 +24,11 @@ public sealed interface Operation permits GpuOpcode {
         return facts().latencyClass;
     }
 
+    /** The {@linkplain Flag#bit bits} of its flags. */
+    default long flags() {
+        return facts().flags;
+    }
+
     default boolean is(Flag flag) {
         return (facts().flags & flag.bit()) != 0;
     }
@@ -89,7 +94,7 @@ public sealed interface Operation permits GpuOpcode {
     }
 
     default boolean accessesMemory() {
-        return is(Flag.MAY_LOAD) || is(Flag.MAY_STORE);
+        return (flags() & (Flag.MAY_LOAD.bit() | Flag.MAY_STORE.bit())) != 0;
     }
 
     /**

@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MachineInstruction {
     private GpuOpcode opcode;
+
+    // The opcode's, which every pass asks for.
+    private long flags;
+    private Unit unit;
+
     private Operand[] operands;
     private int resultCount;
     private Fields fields = Fields.NONE;
@@ -45,6 +50,8 @@ public final class MachineInstruction {
     /** A pseudo-instruction that has as many results as it needs. */
     public MachineInstruction(GpuOpcode opcode, int resultCount, Operand[] operands) {
         this.opcode = opcode;
+        this.flags = opcode.flags();
+        this.unit = opcode.unit();
         this.resultCount = resultCount;
         this.operands = operands;
     }
@@ -64,11 +71,11 @@ public final class MachineInstruction {
     }
 
     public Unit unit() {
-        return opcode.unit();
+        return unit;
     }
 
     public boolean is(Flag flag) {
-        return opcode.is(flag);
+        return (flags & flag.bit()) != 0;
     }
 
     public boolean isCopy() {
@@ -77,7 +84,7 @@ public final class MachineInstruction {
 
     /** Turns this into another operation, keeping its fields and origin. */
     public void become(GpuOpcode other, Operand... newOperands) {
-        opcode = other;
+        setOpcode(other);
         operands = newOperands;
         resultCount = other.resultCount();
     }
@@ -85,6 +92,8 @@ public final class MachineInstruction {
     /** Changes to an opcode that has the same operands. */
     public void setOpcode(GpuOpcode other) {
         opcode = other;
+        flags = other.flags();
+        unit = other.unit();
     }
 
     public int operandCount() {
