@@ -82,6 +82,9 @@ class SavedFilesTest {
         Files.writeString(folder.resolve("checks"), CLEAN.get("CHECKS"));
         Files.writeString(folder.resolve("text"), CLEAN.get("TEXT"));
         String expected = result(command, CLEAN.get(kind));
+        if (kind.equals("IR") || kind.equals("ASSEMBLY")) {
+            assertEquals(expected, result(command, CLEAN.get(kind).replace('\n', '\r')));
+        }
         for (UnaryOperator<String> save : WAYS_TO_SAVE) {
             assertEquals(expected, result(command, save.apply(CLEAN.get(kind))));
         }

@@ -37,11 +37,13 @@ final class Input {
         this.target = target;
         this.assembler = assembler;
         this.encoder = encoder;
-        this.lines = linesOf(new String(source.bytes(), UTF_8));
+        this.lines = linesOf(FileKind.text(source.bytes()));
     }
 
     static List<String> linesOf(String text) {
-        return List.of(withoutBlockComments(text).split("\n", -1));
+        // A carriage return alone may be part of a name, unless it is how the file ends its lines.
+        String unix = text.contains("\n") ? text.replace("\r\n", "\n") : text.replace('\r', '\n');
+        return List.of(withoutBlockComments(unix).split("\n", -1));
     }
 
     private static String withoutBlockComments(String text) {
@@ -86,7 +88,7 @@ final class Input {
     CompileException error(int lineNumber, SyntaxException error) {
         byte[] bytes = source.bytes();
         int offset = 0;
-        for (int line = 0; line < lineNumber; offset++) {
+        for (int line = 0; line < lineNumber && offset < bytes.length; offset++) {
             line += bytes[offset] == '\n' ? 1 : 0;
         }
         String text = lines.get(lineNumber);

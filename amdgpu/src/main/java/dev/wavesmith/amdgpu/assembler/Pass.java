@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of the file, from top to bottom. A line with an error is passed over. */
@@ -37,7 +38,7 @@ final class Pass {
     private final List<String> statements = new ArrayList<>();
 
     private final Map<Integer, Assembled> instructions = new HashMap<>();
-    private @Nullable CompileException firstError;
+    private @Nullable Supplier<CompileException> firstError;
 
     /** The directive whose block of lines is being read, if any. */
     private @Nullable Block block;
@@ -65,7 +66,7 @@ final class Pass {
     }
 
     private void note(int number, SyntaxException error) {
-        firstError = firstError == null ? input.error(number, error) : firstError;
+        firstError = firstError == null ? () -> input.error(number, error) : firstError;
     }
 
     boolean agreesWith(Pass other) {
@@ -74,7 +75,7 @@ final class Pass {
 
     void throwFirstError() {
         if (firstError != null) {
-            throw firstError;
+            throw firstError.get();
         }
     }
 

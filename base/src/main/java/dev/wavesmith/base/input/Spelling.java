@@ -13,7 +13,7 @@ public final class Spelling {
         int bestDistance = Math.max(2, word.length() / 3) + 1;
         for (String candidate : candidates) {
             if (Math.abs(candidate.length() - word.length()) < bestDistance) {
-                int distance = editDistance(word, candidate);
+                int distance = editDistance(word, candidate, bestDistance);
                 if (distance < bestDistance) {
                     best = candidate;
                     bestDistance = distance;
@@ -30,8 +30,8 @@ public final class Spelling {
                 .orElse("");
     }
 
-    /** Levenshtein's distance, with a swap of neighbours counted as one edit. */
-    public static int editDistance(String a, String b) {
+    /** Levenshtein's distance, with a swap of neighbours counted as one edit; but no more than a bound. */
+    public static int editDistance(String a, String b, int bound) {
         int[] older = new int[b.length() + 1];
         int[] above = new int[b.length() + 1];
         int[] row = new int[b.length() + 1];
@@ -42,14 +42,19 @@ public final class Spelling {
             above = row;
             row = spare;
             row[0] = i;
+            int least = i;
             for (int j = 1; j <= b.length(); j++) {
                 int replace = above[j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
                 row[j] = Math.min(replace, Math.min(above[j], row[j - 1]) + 1);
                 if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
                     row[j] = Math.min(row[j], older[j - 2] + 1);
                 }
+                least = Math.min(least, row[j]);
+            }
+            if (least >= bound) {
+                return bound;
             }
         }
-        return row[b.length()];
+        return Math.min(row[b.length()], bound);
     }
 }

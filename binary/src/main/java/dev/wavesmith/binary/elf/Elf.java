@@ -3,7 +3,6 @@ package dev.wavesmith.binary.elf;
 /** Numbers from the System V ABI and from AMDGPU's supplement to it, under their names there. */
 public final class Elf {
     public static final int ET_REL = 1;
-    public static final int ET_EXEC = 2;
     public static final int ET_DYN = 3;
 
     public static final int EM_X86_64 = 62;
@@ -38,7 +37,6 @@ public final class Elf {
 
     public static final int SHN_UNDEF = 0;
     public static final int SHN_LORESERVE = 0xff00;
-    public static final int SHN_ABS = 0xfff1;
     public static final int SHN_COMMON = 0xfff2;
     public static final int SHN_AMDGPU_LDS = 0xff00;
     public static final int SHN_XINDEX = 0xffff;
@@ -51,7 +49,6 @@ public final class Elf {
     public static final int STT_OBJECT = 1;
     public static final int STT_FUNC = 2;
     public static final int STT_SECTION = 3;
-    public static final int STT_FILE = 4;
     public static final int STT_AMDGPU_HSA_KERNEL = 10;
 
     public static final int STV_DEFAULT = 0;

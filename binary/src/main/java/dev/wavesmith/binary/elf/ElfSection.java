@@ -19,8 +19,4 @@ public record ElfSection(
     public boolean isExecutable() {
         return (flags & Elf.SHF_EXECINSTR) != 0;
     }
-
-    public boolean isWritable() {
-        return (flags & Elf.SHF_WRITE) != 0;
-    }
 }

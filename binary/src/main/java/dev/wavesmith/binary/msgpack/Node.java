@@ -64,10 +64,6 @@ public sealed interface Node {
         }
     }
 
-    default boolean asBoolean() {
-        return as(Bool.class, "a boolean").value();
-    }
-
     default long asLong() {
         return as(Int.class, "an integer").value();
     }

@@ -21,7 +21,6 @@ import static org.lwjgl.vulkan.VK10.vkGetDeviceQueue;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceQueueFamilyProperties;
 import static org.lwjgl.vulkan.VK10.vkQueueSubmit;
 import static org.lwjgl.vulkan.VK10.vkQueueWaitIdle;
-import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
 
 import dev.wavesmith.execution.fault.Fault;
 import java.nio.IntBuffer;
@@ -40,8 +39,6 @@ import org.lwjgl.vulkan.VkDeviceCreateInfo;
 import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
 import org.lwjgl.vulkan.VkMemoryBarrier;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 import org.lwjgl.vulkan.VkQueue;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 import org.lwjgl.vulkan.VkSubmitInfo;
@@ -89,18 +86,10 @@ final class Context implements AutoCloseable {
 
     /** Every feature that the device has, but for bounds checks, which cost time and do not cover addresses. */
     private VkPhysicalDeviceFeatures2 features(MemoryStack stack) {
-        VkPhysicalDeviceVulkan11Features first =
-                VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceVulkan12Features second =
-                VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack)
-                .sType$Default()
-                .pNext(first)
-                .pNext(second);
-        vkGetPhysicalDeviceFeatures2(adapter.handle(), all);
-        all.features().robustBufferAccess(false);
-        second.bufferDeviceAddressCaptureReplay(false).bufferDeviceAddressMultiDevice(false);
-        return all;
+        DeviceFeatures features = DeviceFeatures.of(adapter, stack);
+        features.all().features().robustBufferAccess(false);
+        features.version12().bufferDeviceAddressCaptureReplay(false).bufferDeviceAddressMultiDevice(false);
+        return features.all();
     }
 
     /** Records commands, runs them and waits. They see all that came before, and the host sees their results. */

@@ -6,7 +6,6 @@ import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_CLUSTERED_BIT;
 import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
 import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT;
 import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_VOTE_BIT;
-import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceFeatures2;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 
 import dev.wavesmith.execution.fault.Fault;
@@ -19,11 +18,8 @@ import java.util.HashSet;
 import java.util.Set;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
-import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan11Properties;
-import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Properties;
 
 /**
@@ -57,26 +53,18 @@ record Shortcomings(String device, Set<Capability> capabilities, Set<Integer> lo
     }
 
     private static Set<Capability> missing(Adapter adapter, int groupOperations, MemoryStack stack) {
-        VkPhysicalDeviceVulkan11Features first =
-                VkPhysicalDeviceVulkan11Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceVulkan12Features second =
-                VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
-        VkPhysicalDeviceFeatures2 all = VkPhysicalDeviceFeatures2.calloc(stack)
-                .sType$Default()
-                .pNext(first)
-                .pNext(second);
-        vkGetPhysicalDeviceFeatures2(adapter.handle(), all);
-        VkPhysicalDeviceFeatures core = all.features();
+        DeviceFeatures features = DeviceFeatures.of(adapter, stack);
+        VkPhysicalDeviceFeatures core = features.all().features();
         Set<Capability> missing = EnumSet.allOf(Capability.class);
         missing.removeIf(capability -> switch (capability) {
-            case Int8 -> second.shaderInt8();
+            case Int8 -> features.version12().shaderInt8();
             case Int16 -> core.shaderInt16();
             case Int64 -> core.shaderInt64();
-            case Int64Atomics -> second.shaderBufferInt64Atomics();
-            case Float16 -> second.shaderFloat16();
+            case Int64Atomics -> features.version12().shaderBufferInt64Atomics();
+            case Float16 -> features.version12().shaderFloat16();
             case Float64 -> core.shaderFloat64();
-            case StorageBuffer8BitAccess -> second.storageBuffer8BitAccess();
-            case StorageBuffer16BitAccess -> first.storageBuffer16BitAccess();
+            case StorageBuffer8BitAccess -> features.version12().storageBuffer8BitAccess();
+            case StorageBuffer16BitAccess -> features.version11().storageBuffer16BitAccess();
             case GroupNonUniformVote -> (groupOperations & VK_SUBGROUP_FEATURE_VOTE_BIT) != 0;
             case GroupNonUniformArithmetic -> (groupOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0;
             case GroupNonUniformBallot -> (groupOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT) != 0;

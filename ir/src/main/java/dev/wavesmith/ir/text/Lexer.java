@@ -166,7 +166,7 @@ final class Lexer {
     private int lineEnd(int from) {
         byte[] text = bytes;
         int at = from;
-        while (at < text.length && text[at] != '\n') {
+        while (at < text.length && text[at] != '\n' && text[at] != '\r') {
             at++;
         }
         return at;

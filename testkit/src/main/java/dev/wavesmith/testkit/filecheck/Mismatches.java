@@ -62,7 +62,8 @@ record Mismatches(Text input, Variables variables) {
                     && (at == start || Character.isWhitespace(content.charAt(at - 1)));
             if (startsWord) {
                 String candidate = content.substring(at, Math.min(input.lineEnd(at), at + example.length()));
-                int cost = Spelling.editDistance(example, candidate) * LINES_PER_EDIT + lines;
+                int cost = Spelling.editDistance(example, candidate, bestCost / LINES_PER_EDIT + 1) * LINES_PER_EDIT
+                        + lines;
                 if (cost < bestCost) {
                     best = at;
                     bestCost = cost;
