@@ -4,7 +4,6 @@ import dev.wavesmith.api.Check;
 import dev.wavesmith.api.CheckResult;
 import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.RunException;
-import dev.wavesmith.api.driver.Request;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
@@ -31,9 +30,9 @@ public final class CheckCommand implements Command {
                 "Compile for an AMD GPU, run the code and the IR on the same inputs, and compare",
                 "FILE [ARGUMENT...]",
                 List.of(
-                        CheckFlags.TARGET,
-                        CheckFlags.FEATURES,
-                        CompileJobs.LEVEL,
+                        TargetFlags.GPU,
+                        TargetFlags.FEATURES,
+                        TargetFlags.LEVEL,
                         CODE,
                         CheckFlags.SEED,
                         KERNEL,
@@ -56,7 +55,7 @@ public final class CheckCommand implements Command {
         try {
             Check check = arguments.has(CODE)
                     ? Check.of(source, environment.read(arguments.require(CODE)))
-                    : Check.of(source, CheckFlags.compileOptions(arguments, Request.DEFAULT_LEVEL));
+                    : Check.of(source, CheckFlags.compileOptions(arguments));
             List<String> kernels = arguments.has(KERNEL) ? List.of(arguments.require(KERNEL)) : check.kernels();
             if (kernels.isEmpty()) {
                 throw new UsageException("the file has no kernel");

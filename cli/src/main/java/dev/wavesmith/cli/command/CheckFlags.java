@@ -7,20 +7,16 @@ import dev.wavesmith.cli.options.UsageException;
 
 /** The flags that {@code check}, {@code fuzz} and {@code reduce} share. */
 final class CheckFlags {
-    static final Option TARGET = Option.value("target", "GPU", "The AMD GPU to compile for, such as gfx1100");
-    static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
     static final Option SEED = Option.value("seed", "N", "Where the random numbers start (default: 0)");
 
     private CheckFlags() {}
 
-    static CompileOptions compileOptions(Arguments arguments, int defaultLevel) {
-        String target = arguments.require(TARGET);
+    static CompileOptions compileOptions(Arguments arguments) {
+        String target = arguments.require(TargetFlags.GPU);
         if (target.startsWith("spir") || target.equals("vulkan")) {
             throw new UsageException("only code for an AMD GPU can be checked, not " + target);
         }
-        return CompileOptions.forTarget(target)
-                .withFeatures(String.join(",", arguments.all(FEATURES)))
-                .withOptimizationLevel(arguments.integer(CompileJobs.LEVEL, defaultLevel, 0));
+        return TargetFlags.compileOptions(arguments);
     }
 
     static long seed(Arguments arguments) {

@@ -15,7 +15,6 @@ import java.util.List;
 public final class CompileCommand implements Command {
     private static final Option TARGET = Option.value(
             "target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; vulkan. See 'targets'");
-    static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
     private static final Option LINK =
             Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
@@ -26,8 +25,8 @@ public final class CompileCommand implements Command {
                 TARGET,
                 CompileJobs.OUTPUT,
                 CompileJobs.OUTPUT_FOLDER,
-                FEATURES,
-                CompileJobs.LEVEL,
+                TargetFlags.FEATURES,
+                TargetFlags.LEVEL,
                 LINK,
                 ASSEMBLY,
                 BatchProgress.OPTION));
@@ -49,8 +48,8 @@ public final class CompileCommand implements Command {
         }
         Request request = Request.forTarget(
                 arguments.require(TARGET),
-                String.join(",", arguments.all(FEATURES)),
-                arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0),
+                TargetFlags.features(arguments),
+                TargetFlags.level(arguments),
                 arguments.has(ASSEMBLY) ? OutputKind.ASSEMBLY : OutputKind.EXECUTABLE);
         String binaryExtension = request.triple().isSpirv() ? ".spv" : ".hsaco";
         return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))

@@ -30,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class CompileJobs {
     static final Option OUTPUT = Option.value("o", "FILE", "Where to write the output of a single input");
     static final Option OUTPUT_FOLDER = Option.value("output-dir", "DIR", "Write the output of NAME.ll to DIR/NAME.*");
-    static final Option LEVEL =
-            Option.joined("O", "LEVEL", "Optimization level, 2 by default").oneOf("0", "1", "2", "3");
 
     /** One input, and what became of it. */
     private static final class Job {

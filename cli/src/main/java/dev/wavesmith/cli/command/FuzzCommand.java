@@ -32,9 +32,9 @@ public final class FuzzCommand implements Command {
                 "Compile random kernels, at each level in turn unless one is given, and check them",
                 "",
                 List.of(
-                        CheckFlags.TARGET,
-                        CheckFlags.FEATURES,
-                        CompileJobs.LEVEL,
+                        TargetFlags.GPU,
+                        TargetFlags.FEATURES,
+                        TargetFlags.LEVEL,
                         CheckFlags.SEED,
                         COUNT,
                         SIZE,
@@ -55,15 +55,18 @@ public final class FuzzCommand implements Command {
             return 0;
         }
         // An unknown GPU is the user's error, and not a finding about each kernel.
-        Compilation.of(SourceFile.of("empty", ""), CheckFlags.compileOptions(arguments, 0));
+        Compilation.of(SourceFile.of("empty", ""), CheckFlags.compileOptions(arguments));
         Map<Finding.Kind, Integer> counts = new EnumMap<>(Finding.Kind.class);
         int kernels = arguments.integer(COUNT, DEFAULT_COUNT, 1);
         BatchProgress progress = new BatchProgress(arguments, environment, kernels);
         for (long seed = first; seed < first + kernels; seed++) {
-            int level = arguments.integer(CompileJobs.LEVEL, (int) (seed % LEVELS), 0);
+            int level = arguments.integer(TargetFlags.LEVEL, (int) (seed % LEVELS), 0);
             String text = IrPrinter.print(RandomKernel.generate(seed, size));
             String name = "random-" + seed + ".ll";
-            Finding finding = Finding.of(SourceFile.of(name, text), CheckFlags.compileOptions(arguments, level), 0);
+            Finding finding = Finding.of(
+                    SourceFile.of(name, text),
+                    CheckFlags.compileOptions(arguments).withOptimizationLevel(level),
+                    0);
             counts.merge(finding.kind(), 1, Integer::sum);
             if (finding.kind() != Finding.Kind.PASSED) {
                 progress.erase();

@@ -21,7 +21,7 @@ public final class PassesCommand implements Command {
         return new Syntax(
                 "List the passes of a target, or those that 'opt -passes' takes",
                 "",
-                List.of(TARGET, CompileJobs.LEVEL),
+                List.of(TARGET, TargetFlags.LEVEL),
                 List.of("wavesmith passes --target gfx1100", "wavesmith passes"));
     }
 
@@ -29,7 +29,7 @@ public final class PassesCommand implements Command {
     public int run(Arguments arguments, Environment environment) {
         arguments.requireNoOperands();
         if (arguments.has(TARGET)) {
-            int level = arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0);
+            int level = TargetFlags.level(arguments);
             Catalogue.passes(Request.forTarget(arguments.require(TARGET), "", level, OutputKind.EXECUTABLE))
                     .forEach(environment.out()::println);
         } else {

@@ -1,7 +1,6 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.CompileOptions;
-import dev.wavesmith.api.driver.Request;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
@@ -23,14 +22,14 @@ public final class ReduceCommand implements Command {
         return new Syntax(
                 "Shrink IR that fails to compile or to pass 'check', keeping the fault",
                 "FILE",
-                List.of(CheckFlags.TARGET, CheckFlags.FEATURES, CompileJobs.LEVEL, CheckFlags.SEED, OUTPUT),
+                List.of(TargetFlags.GPU, TargetFlags.FEATURES, TargetFlags.LEVEL, CheckFlags.SEED, OUTPUT),
                 List.of("wavesmith reduce faults/random-17.ll --target gfx1100 -O1 -o small.ll"));
     }
 
     @Override
     public int run(Arguments arguments, Environment environment) {
         SourceFile source = environment.source(arguments.onlyOperand("the input file"));
-        CompileOptions options = CheckFlags.compileOptions(arguments, Request.DEFAULT_LEVEL);
+        CompileOptions options = CheckFlags.compileOptions(arguments);
         long seed = CheckFlags.seed(arguments);
         String text = IrPrinter.print(IrReader.read(source));
         Finding original = Finding.of(source, options, seed);

@@ -2,7 +2,6 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.CompileOptions;
 import dev.wavesmith.api.Report;
-import dev.wavesmith.api.driver.Request;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
@@ -15,7 +14,6 @@ import java.util.Optional;
 
 /** {@code wavesmith report}: explains what each kernel costs. */
 public final class ReportCommand implements Command {
-    private static final Option TARGET = Option.value("target", "GPU", "An AMD GPU such as gfx1100");
     private static final Option FORMAT = Option.value(
                     "format", "FORMAT", "By default, what the output's name ends in, or text")
             .oneOf("text", "json", "html");
@@ -26,7 +24,7 @@ public final class ReportCommand implements Command {
         return new Syntax(
                 "Explain each kernel's registers, occupancy, spills and divergent branches",
                 "FILE",
-                List.of(TARGET, FORMAT, OUTPUT, CompileCommand.FEATURES, CompileJobs.LEVEL),
+                List.of(TargetFlags.GPU, FORMAT, OUTPUT, TargetFlags.FEATURES, TargetFlags.LEVEL),
                 List.of(
                         "wavesmith report examples/saxpy.ll --target gfx1100",
                         "wavesmith report examples/saxpy.ll --target gfx900 -o saxpy.html"));
@@ -34,9 +32,7 @@ public final class ReportCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Environment environment) {
-        CompileOptions options = CompileOptions.forTarget(arguments.require(TARGET))
-                .withFeatures(String.join(",", arguments.all(CompileCommand.FEATURES)))
-                .withOptimizationLevel(arguments.integer(CompileJobs.LEVEL, Request.DEFAULT_LEVEL, 0));
+        CompileOptions options = TargetFlags.compileOptions(arguments);
         Report report = Report.of(environment.source(arguments.onlyOperand("an input file")), options);
         String output = arguments.get(OUTPUT, Environment.STANDARD_STREAM);
         String text = switch (arguments.get(FORMAT, output.substring(output.lastIndexOf('.') + 1))) {

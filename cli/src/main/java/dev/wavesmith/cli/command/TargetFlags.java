@@ -1,0 +1,30 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.CompileOptions;
+import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+
+/** The flags that say what to compile for, and how hard to try. */
+final class TargetFlags {
+    static final Option GPU = Option.value("target", "GPU", "The AMD GPU to compile for, such as gfx1100");
+    static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
+    static final Option LEVEL =
+            Option.joined("O", "LEVEL", "Optimization level, 2 by default").oneOf("0", "1", "2", "3");
+
+    private TargetFlags() {}
+
+    static int level(Arguments arguments) {
+        return arguments.integer(LEVEL, Request.DEFAULT_LEVEL, 0);
+    }
+
+    static String features(Arguments arguments) {
+        return String.join(",", arguments.all(FEATURES));
+    }
+
+    static CompileOptions compileOptions(Arguments arguments) {
+        return CompileOptions.forTarget(arguments.require(GPU))
+                .withFeatures(features(arguments))
+                .withOptimizationLevel(level(arguments));
+    }
+}
