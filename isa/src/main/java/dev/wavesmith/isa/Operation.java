@@ -123,7 +123,7 @@ public sealed interface Operation permits GpuOpcode {
 
     default boolean hasEncoding(Encoding encoding, Target target) {
         Variant variant = variant(target.gpu());
-        return variant != null && variant.has(encoding) && (encoding != Encoding.DUAL || target.isWave32());
+        return variant != null && variant.has(encoding, target);
     }
 
     /** The encoding that takes most operands and modifiers: E64 if there is one and it has operands, else E32, else the plain one. */

@@ -16,6 +16,11 @@ public record Variant(Format format, int number, String mnemonic, int encodings,
         return (encodings & encoding.bit()) != 0;
     }
 
+    /** Pairs exist only in waves of 32 lanes. */
+    public boolean has(Encoding encoding, Target target) {
+        return (encodings & encoding.bit()) != 0 && (encoding != Encoding.DUAL || target.isWave32());
+    }
+
     /** Whether it can be the first half of a VOPD pair; every opcode with {@link Encoding#DUAL} can be the second. */
     public boolean canLeadDual() {
         return dualNumber >= 0 && dualNumber < FIRST_HALF_NUMBERS;

@@ -153,7 +153,7 @@ public final class LiveIntervals {
         boolean[] isWritten = new boolean[heads.length];
         List<MachineInstruction> copies = new ArrayList<>();
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
                     if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {
                         for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
@@ -202,10 +202,10 @@ public final class LiveIntervals {
     /** Adds the segments that start in a block, and moves on to the one before it. */
     private void walk(MachineBlock block) {
         int position = blockEnd;
-        List<MachineInstruction> instructions = block.instructions();
-        for (int index = instructions.size() - 1; index >= 0; index--) {
+        MachineInstruction[] code = block.code();
+        for (int index = code.length - 1; index >= 0; index--) {
             position -= 2;
-            walk(instructions.get(index), position);
+            walk(code[index], position);
         }
         blockEnd = position;
         while (openCount > 0) {

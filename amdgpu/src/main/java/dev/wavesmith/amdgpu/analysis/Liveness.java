@@ -102,7 +102,7 @@ public final class Liveness {
 
     private void survey(MachineBlock block) {
         int here = block.index() + 1;
-        for (MachineInstruction instruction : block.instructions()) {
+        for (MachineInstruction instruction : block.code()) {
             for (int index = instruction.operandCount() - 1; index >= 0; index--) {
                 if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
                     boolean isWrite = index < instruction.resultCount();

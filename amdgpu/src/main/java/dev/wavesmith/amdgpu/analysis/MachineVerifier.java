@@ -32,7 +32,7 @@ public final class MachineVerifier {
     public static void verify(MachineFunction function) {
         MachineVerifier verifier = new MachineVerifier(function);
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 String fault = verifier.faultOf(instruction, block);
                 if (fault != null) {
                     throw function.function()

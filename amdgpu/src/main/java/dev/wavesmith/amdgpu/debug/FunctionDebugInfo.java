@@ -75,7 +75,7 @@ public final class FunctionDebugInfo {
         for (MachineBlock block : function.blocks()) {
             contents.enter(block);
             Instruction place = block.index() == 0 ? null : firstPlace(block);
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 place = hasPlace(instruction) ? instruction.origin() : place;
                 if (place != null && place.debugLocation() instanceof MetadataNode location) {
                     scope = scopes.of(location) instanceof Scope found ? found : scope;
@@ -108,7 +108,7 @@ public final class FunctionDebugInfo {
     }
 
     private @Nullable Instruction firstPlace(MachineBlock block) {
-        for (MachineInstruction instruction : block.instructions()) {
+        for (MachineInstruction instruction : block.code()) {
             if (hasPlace(instruction)) {
                 return instruction.origin();
             }

@@ -111,7 +111,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             if (listing != null) {
                 printLabel(block, listing);
             }
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 try {
                     encodeInstruction(instruction);
                 } catch (EncodingException e) {

@@ -44,7 +44,7 @@ public record ResourceUsage(
         boolean padsShifts = function.target().has(Feature.HAZARD_SHIFT_64_LAST_VGPR);
         boolean[] units = new boolean[Units.FIRST_VIRTUAL];
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (MachineInstruction half = instruction; half != null; half = half.second()) {
                     markUnits(half, units);
                     if (padsShifts

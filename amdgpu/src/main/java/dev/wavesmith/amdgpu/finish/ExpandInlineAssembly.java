@@ -59,7 +59,7 @@ public final class ExpandInlineAssembly implements MachinePass {
     }
 
     private static boolean hasAssembly(MachineBlock block) {
-        for (MachineInstruction instruction : block.instructions()) {
+        for (MachineInstruction instruction : block.code()) {
             if (instruction.opcode() == GpuOpcode.INLINE_ASSEMBLY) {
                 return true;
             }

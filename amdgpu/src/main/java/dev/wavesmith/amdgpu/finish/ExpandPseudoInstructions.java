@@ -30,8 +30,11 @@ public final class ExpandPseudoInstructions implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
+            if (!block.has(Unit.PSEUDO)) {
+                continue;
+            }
             List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (instruction.unit() != Unit.PSEUDO) {
                     code.add(instruction);
                     continue;

@@ -41,7 +41,7 @@ public final class ShrinkEncodings implements MachinePass {
     public void run(MachineFunction function) {
         Target target = function.target();
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (instruction.unit() == Unit.IMAGE && !target.has(Feature.SEPARATE_SAMPLE_FORMAT)) {
                     joinAddresses(instruction);
                 } else if (instruction.unit() == Unit.VALU

@@ -62,7 +62,7 @@ final class CalleeFrame {
 
     private void findRegistersInUse() {
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.operandCount(); index++) {
                     if (instruction.operand(index) instanceof Registers registers) {
                         mentioned.set(registers.unit(), registers.end());

@@ -38,27 +38,27 @@ public final class FormClauses implements MachinePass {
     public void run(MachineFunction function) {
         if (function.target().has(Feature.CLAUSES)) {
             for (MachineBlock block : function.blocks()) {
-                block.setInstructions(withClauses(block.instructions()));
+                block.setInstructions(withClauses(block.code()));
             }
         }
     }
 
-    private static List<MachineInstruction> withClauses(List<MachineInstruction> code) {
-        List<MachineInstruction> out = new ArrayList<>(code.size() + 2);
+    private static List<MachineInstruction> withClauses(MachineInstruction[] code) {
+        List<MachineInstruction> out = new ArrayList<>(code.length + 2);
         int clauseEnd = 0;
-        for (int i = 0; i < code.size(); i++) {
-            Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code.get(i));
+        for (int i = 0; i < code.length; i++) {
+            Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code[i]);
             if (kind != Kind.NONE) {
                 clauseEnd = i + 1;
-                while (clauseEnd < Math.min(code.size(), i + MAX_LENGTH) && kindOf(code.get(clauseEnd)) == kind) {
+                while (clauseEnd < Math.min(code.length, i + MAX_LENGTH) && kindOf(code[clauseEnd]) == kind) {
                     clauseEnd++;
                 }
                 if (clauseEnd - i > 1) {
                     MachineInstruction clause = new MachineInstruction(GpuOpcode.S_CLAUSE, Bits.of(clauseEnd - i - 1));
-                    out.add(clause.setOrigin(code.get(i).origin()));
+                    out.add(clause.setOrigin(code[i].origin()));
                 }
             }
-            out.add(code.get(i));
+            out.add(code[i]);
         }
         return out;
     }

@@ -49,7 +49,7 @@ final class ForwardingHazards {
         this.checksMasks = target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32();
         if (checksMasks || target.has(Feature.HAZARD_TRANSCENDENTAL_USE)) {
             for (MachineBlock block : function.blocks()) {
-                for (MachineInstruction instruction : block.instructions()) {
+                for (MachineInstruction instruction : block.code()) {
                     survey(instruction);
                     if (instruction.opcode() == GpuOpcode.S_SETPC_B64) {
                         calleeStart = function.entry().instructions().getFirst();

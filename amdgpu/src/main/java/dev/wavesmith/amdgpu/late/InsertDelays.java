@@ -40,7 +40,7 @@ public final class InsertDelays implements MachinePass {
             if (!following.contains(block)) {
                 pipeline.drain();
             }
-            block.setInstructions(pipeline.rewrite(block.instructions()));
+            block.setInstructions(pipeline.rewrite(block.code()));
             following = block.waveSuccessors();
         }
     }
@@ -76,8 +76,8 @@ public final class InsertDelays implements MachinePass {
             cycle += LONGEST_LATENCY;
         }
 
-        List<MachineInstruction> rewrite(List<MachineInstruction> code) {
-            out = new ArrayList<>(code.size() + code.size() / 2);
+        List<MachineInstruction> rewrite(MachineInstruction[] code) {
+            out = new ArrayList<>(code.length + code.length / 2);
             openHint = -1;
             int addressPartsLeft = 0;
             for (MachineInstruction instruction : code) {

@@ -13,6 +13,7 @@ import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Off;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.Variant;
 import dev.wavesmith.isa.encoding.Encoder;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class PairDualIssue implements MachinePass {
         if (target.has(Feature.VOPD) && target.isWave32()) {
             Pairing pairing = new Pairing(target);
             for (MachineBlock block : function.blocks()) {
-                block.setInstructions(pairing.rewrite(block.instructions()));
+                block.setInstructions(pairing.rewrite(block.code()));
             }
         }
     }
@@ -59,8 +60,8 @@ public final class PairDualIssue implements MachinePass {
             this.encoder = new Encoder(target);
         }
 
-        List<MachineInstruction> rewrite(List<MachineInstruction> instructions) {
-            code = instructions.toArray(new MachineInstruction[0]);
+        List<MachineInstruction> rewrite(MachineInstruction[] instructions) {
+            code = instructions;
             List<MachineInstruction> out = new ArrayList<>(code.length);
             for (int i = 0; i < code.length; i++) {
                 MachineInstruction first = code[i];
@@ -75,9 +76,10 @@ public final class PairDualIssue implements MachinePass {
         }
 
         private boolean isCandidate(MachineInstruction instruction) {
-            return instruction.opcode().hasEncoding(Encoding.DUAL, target)
+            return instruction.unit() == Unit.VALU
                     && instruction.encoding(target) == Encoding.E32
-                    && instruction.fields().isEmpty();
+                    && instruction.fields().isEmpty()
+                    && instruction.opcode().hasEncoding(Encoding.DUAL, target);
         }
 
         private void findPartner(MachineInstruction first, int at) {

@@ -65,7 +65,7 @@ public final class WaitForSgprWrites implements MachinePass {
 
     private static List<MachineInstruction> rewrite(MachineBlock block, BitSet state) {
         List<MachineInstruction> out = new ArrayList<>(block.instructions().size());
-        for (MachineInstruction instruction : block.instructions()) {
+        for (MachineInstruction instruction : block.code()) {
             int needed = neededBy(instruction, state);
             if (needed != 0) {
                 out.add(AluWait.of(needed).setOrigin(instruction.origin()));

@@ -95,7 +95,7 @@ final class WaitScoreboard {
             requireAllButStores();
         }
         MachineInstruction last = null;
-        for (MachineInstruction instruction : block.instructions()) {
+        for (MachineInstruction instruction : block.code()) {
             if (instruction.unit() == Unit.CONTROL && isProgramsOwnWait(instruction)) {
                 keep(instruction, last);
             } else if (instruction.unit() != Unit.CONTROL || !counters.read(instruction, needed)) {

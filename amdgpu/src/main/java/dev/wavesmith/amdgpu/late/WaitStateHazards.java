@@ -67,7 +67,7 @@ final class WaitStateHazards implements HazardWindow.Probe {
 
     private static boolean usesMatrixUnit(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (MatrixHazards.involves(instruction, function.target())) {
                     return true;
                 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.mir;
 
+import dev.wavesmith.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ public final class MachineBlock implements Operand {
     private final List<MachineBlock> laneSuccessors = new ArrayList<>(2);
     private final @Nullable String name;
     private final int loopDepth;
-    private List<MachineInstruction> instructions = new ArrayList<>();
+    private InstructionList instructions = new InstructionList();
     private int index = -1;
 
     /** A block that is in no function yet; {@code name} is that of the IR block that it stands for. */
@@ -37,19 +38,27 @@ public final class MachineBlock implements Operand {
     }
 
     /** The instructions, which may be changed in place. */
-    public List<MachineInstruction> instructions() {
+    public InstructionList instructions() {
         return instructions;
     }
 
-    public void setInstructions(List<MachineInstruction> replacement) {
-        instructions = replacement;
+    /** The same as an array, which is quicker to walk. It is the block's own until one is added or removed. */
+    public MachineInstruction[] code() {
+        return instructions.array();
     }
 
-    /** Drops all but so many instructions, from the first. */
-    public void truncate(int size) {
-        while (instructions.size() > size) {
-            instructions.removeLast();
+    /** Whether any of its instructions runs on this unit. */
+    public boolean has(Unit unit) {
+        for (MachineInstruction instruction : code()) {
+            if (instruction.unit() == unit) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    public void setInstructions(List<MachineInstruction> replacement) {
+        instructions = new InstructionList(replacement.toArray(new MachineInstruction[replacement.size()]));
     }
 
     /** Where the program counter may go next, the block that it falls into included. */

@@ -89,7 +89,7 @@ public final class ValueOrigins {
         @Nullable Part[] contents = new Part[function.unitCount()];
         Object lastCall = function.entry();
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (instruction.isCopy()) {
                     boolean isPhi = instruction.origin() instanceof Instruction origin && origin.is(Opcode.PHI);
                     nameCopy(instruction, isPhi ? block : null, lastCall, contents);

@@ -54,7 +54,7 @@ final class AssignmentChecker {
             pending.clear(index);
             MachineBlock block = function.blocks().get(index);
             int[] held = requireNonNull(onEntry[index]).clone();
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 execute(instruction, held);
             }
             for (MachineBlock successor : block.successors(bank)) {

@@ -39,7 +39,7 @@ final class Candidates {
         Candidates survey = new Candidates(function, intervals);
         for (MachineBlock block : function.blocks()) {
             int weight = 1 << LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP);
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 survey.visit(instruction, weight);
             }
         }

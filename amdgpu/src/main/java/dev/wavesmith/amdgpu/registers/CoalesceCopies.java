@@ -24,8 +24,9 @@ public final class CoalesceCopies implements MachinePass {
         LiveIntervals intervals = LiveIntervals.withValues(function);
         int[] parents = Renaming.identity(function);
         for (MachineBlock block : innermostFirst) {
-            for (int index = block.instructions().size() - 1; index >= 0; index--) {
-                MachineInstruction instruction = block.instructions().get(index);
+            MachineInstruction[] code = block.code();
+            for (int index = code.length - 1; index >= 0; index--) {
+                MachineInstruction instruction = code[index];
                 if (instruction.isCopy()
                         && instruction.operand(1) instanceof Registers source
                         && source.isVirtual()

@@ -31,7 +31,7 @@ public final class ExpandCopies implements MachinePass {
     public void run(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
             List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (instruction.isCopy()) {
                     expand(instruction, function.target(), code);
                 } else if (instruction.opcode() != UNDEFINED) {

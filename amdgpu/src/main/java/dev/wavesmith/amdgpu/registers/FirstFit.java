@@ -49,7 +49,7 @@ final class FirstFit {
     private void takeClobbered() {
         int position = 0;
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 if (instruction.is(Flag.CALL)) {
                     CallingConvention convention =
                             requireNonNull(instruction.origin()).callingConvention();

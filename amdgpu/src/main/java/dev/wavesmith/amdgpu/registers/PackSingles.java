@@ -94,7 +94,7 @@ public final class PackSingles implements MachinePass {
             for (MachineBlock block : function.blocks()) {
                 List<MachineInstruction> code =
                         new ArrayList<>(block.instructions().size());
-                for (MachineInstruction instruction : block.instructions()) {
+                for (MachineInstruction instruction : block.code()) {
                     GpuOpcode packed = packedForm(instruction);
                     code.add(packed == null ? instruction : withPartner(instruction, packed, code));
                 }

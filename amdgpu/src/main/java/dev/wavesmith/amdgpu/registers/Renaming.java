@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Registers;
-import java.util.List;
 
 /** Replaces the units of all operands, and drops the copies that then move nothing. */
 final class Renaming {
@@ -13,20 +12,19 @@ final class Renaming {
     /** {@code units} gives the new number of each unit, and must keep the dwords of a register together. */
     static void apply(MachineFunction function, int[] units) {
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> instructions = block.instructions();
+            MachineInstruction[] code = block.code();
             int kept = 0;
-            for (int position = 0, size = instructions.size(); position < size; position++) {
-                MachineInstruction instruction = instructions.get(position);
+            for (MachineInstruction instruction : code) {
                 for (int index = 0; index < instruction.operandCount(); index++) {
                     if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
                         instruction.setOperand(index, function.registers(units[old.unit()], old.dwords()));
                     }
                 }
                 if (!instruction.isCopy() || !instruction.operand(0).equals(instruction.operand(1))) {
-                    instructions.set(kept++, instruction);
+                    code[kept++] = instruction;
                 }
             }
-            block.truncate(kept);
+            block.instructions().removeRange(kept, code.length);
         }
         function.valueOrigins().renameUnits(units);
     }

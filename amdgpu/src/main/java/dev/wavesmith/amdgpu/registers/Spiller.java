@@ -63,7 +63,7 @@ final class Spiller {
         }
         for (MachineBlock block : function.blocks()) {
             code = new ArrayList<>();
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 origin = instruction.origin();
                 rewrite(instruction);
             }
@@ -75,7 +75,7 @@ final class Spiller {
         @Nullable Bits[] found = new Bits[function.unitCount()];
         boolean[] isWritten = new boolean[found.length];
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
                     if (instruction.operand(index) instanceof Registers result) {
                         for (int unit = result.unit(); unit < result.end(); unit++) {

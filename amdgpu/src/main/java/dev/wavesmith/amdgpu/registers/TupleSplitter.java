@@ -30,7 +30,7 @@ final class TupleSplitter {
         this.brief = brief;
         this.newDwords = new Registers[function.unitCount()];
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (int index = instruction.resultCount(); index < instruction.operandCount(); index++) {
                     if (instruction.operand(index) instanceof Registers source) {
                         joinedToPrevious.set(source.unit() + 1, source.end());
@@ -51,7 +51,7 @@ final class TupleSplitter {
         }
         for (MachineBlock block : function.blocks()) {
             List<MachineInstruction> code = new ArrayList<>();
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 rewrite(instruction, code);
             }
             block.setInstructions(code);

@@ -41,7 +41,7 @@ public record Spill(String variable, Place place, Bank bank, int bytes, int stor
     static List<Spill> listIn(MachineFunction function) {
         List<Transfer> transfers = new ArrayList<>();
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 addTransfer(instruction, block.loopDepth(), function, transfers);
             }
         }

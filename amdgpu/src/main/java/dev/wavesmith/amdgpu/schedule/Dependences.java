@@ -11,7 +11,6 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.Slot;
 import dev.wavesmith.isa.Target;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Which instructions of a region must follow which, and by how many cycles. A region is a run of instructions with no
@@ -55,9 +54,9 @@ final class Dependences {
     }
 
     /** The index after the region that starts at {@code start}. */
-    static int endOfRegion(List<MachineInstruction> instructions, int start) {
+    static int endOfRegion(MachineInstruction[] instructions, int start) {
         int end = start;
-        while (end < instructions.size() - 1 && !instructions.get(end).isBarrier()) {
+        while (end < instructions.length - 1 && !instructions[end].isBarrier()) {
             end++;
         }
         return end + 1;
@@ -85,11 +84,9 @@ final class Dependences {
     }
 
     /** The instructions from {@code start} up to {@code end}. */
-    static MachineInstruction[] region(List<MachineInstruction> instructions, int start, int end) {
+    static MachineInstruction[] region(MachineInstruction[] instructions, int start, int end) {
         MachineInstruction[] region = new MachineInstruction[end - start];
-        for (int node = 0; node < region.length; node++) {
-            region[node] = instructions.get(start + node);
-        }
+        System.arraycopy(instructions, start, region, 0, region.length);
         return region;
     }
 

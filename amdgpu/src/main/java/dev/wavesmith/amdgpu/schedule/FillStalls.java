@@ -5,7 +5,6 @@ import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Units;
-import java.util.List;
 
 /**
  * Once registers are assigned, moves later instructions up into the cycles in which the next one would wait. It goes
@@ -19,8 +18,8 @@ public final class FillStalls implements MachinePass {
     public void run(MachineFunction function) {
         Dependences dependences = new Dependences(function, Units.FIRST_VIRTUAL);
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> instructions = block.instructions();
-            for (int start = 0, end; start < instructions.size(); start = end) {
+            MachineInstruction[] instructions = block.code();
+            for (int start = 0, end; start < instructions.length; start = end) {
                 end = Dependences.endOfRegion(instructions, start);
                 if (end - start > 2) {
                     fill(instructions, start, Dependences.region(instructions, start, end), dependences);
@@ -31,7 +30,7 @@ public final class FillStalls implements MachinePass {
 
     /** The ready list has the nodes negated, so that the earliest are those at its cheap end. */
     private static void fill(
-            List<MachineInstruction> block, int start, MachineInstruction[] region, Dependences dependences) {
+            MachineInstruction[] block, int start, MachineInstruction[] region, Dependences dependences) {
         dependences.build(region);
         int movable = region.length - (region[region.length - 1].isBarrier() ? 1 : 0);
         int[] unplacedPredecessors = new int[region.length];
@@ -48,7 +47,7 @@ public final class FillStalls implements MachinePass {
         for (int slot = 0, cycle = 0; slot < movable; slot++, cycle++) {
             int node = -ready.remove(leastStalled(ready, earliest, cycle));
             cycle = Math.max(cycle, earliest[node]);
-            block.set(start + slot, region[node]);
+            block[start + slot] = region[node];
             for (int edge = dependences.firstOut(node); edge != Dependences.NONE; edge = dependences.nextOut(edge)) {
                 int successor = dependences.to(edge);
                 earliest[successor] = Math.max(earliest[successor], cycle + dependences.latency(edge));

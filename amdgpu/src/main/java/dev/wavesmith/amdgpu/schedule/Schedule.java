@@ -47,9 +47,7 @@ public final class Schedule implements MachinePass {
             int peak = 0;
             for (MachineBlock block : lastFirst) {
                 pressure.startAtEndOf(block);
-                peak = Math.max(
-                        peak,
-                        peakOf(block.instructions(), 0, block.instructions().size()));
+                peak = Math.max(peak, peakOf(block.code(), 0, block.code().length));
             }
             neededVgprs = peak;
             Target target = function.target();
@@ -63,15 +61,15 @@ public final class Schedule implements MachinePass {
         void run() {
             for (MachineBlock block : lastFirst) {
                 pressure.startAtEndOf(block);
-                List<MachineInstruction> instructions = block.instructions();
-                int[] bounds = new int[instructions.size() + 1];
+                MachineInstruction[] instructions = block.code();
+                int[] bounds = new int[instructions.length + 1];
                 for (int region = findRegions(instructions, bounds); region > 0; region--) {
                     schedule(instructions, bounds[region - 1], bounds[region]);
                 }
             }
         }
 
-        private void schedule(List<MachineInstruction> instructions, int start, int end) {
+        private void schedule(MachineInstruction[] instructions, int start, int end) {
             pressure.mark();
             if (end - start == 1) {
                 peakOf(instructions, start, end);
@@ -95,13 +93,13 @@ public final class Schedule implements MachinePass {
                 }
             }
             for (int index = 0; index < order.length; index++) {
-                instructions.set(start + index, order[index]);
+                instructions[start + index] = order[index];
             }
         }
 
-        private int peakOf(List<MachineInstruction> instructions, int start, int end) {
+        private int peakOf(MachineInstruction[] instructions, int start, int end) {
             for (int index = end - 1; index >= start; index--) {
-                pressure.pass(instructions.get(index));
+                pressure.pass(instructions[index]);
             }
             return pressure.peakVgprs();
         }
@@ -124,10 +122,10 @@ public final class Schedule implements MachinePass {
      * Writes where each region of a block starts and the last ends, and returns how many there are. A copy out of a fixed
      * register at the top of one stays there, in its own.
      */
-    private static int findRegions(List<MachineInstruction> instructions, int[] bounds) {
+    private static int findRegions(MachineInstruction[] instructions, int[] bounds) {
         int count = 0;
-        for (int start = 0; start < instructions.size(); start = bounds[count]) {
-            MachineInstruction first = instructions.get(start);
+        for (int start = 0; start < instructions.length; start = bounds[count]) {
+            MachineInstruction first = instructions[start];
             boolean receives = first.isCopy() && first.operand(1) instanceof Registers source && !source.isVirtual();
             bounds[++count] = receives ? start + 1 : Dependences.endOfRegion(instructions, start);
         }

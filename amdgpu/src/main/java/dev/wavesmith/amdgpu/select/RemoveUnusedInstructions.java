@@ -7,7 +7,6 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Flag;
-import java.util.List;
 
 /** Removes the instructions that selection made for values which it then folded into all their users. */
 public final class RemoveUnusedInstructions implements MachinePass {
@@ -15,30 +14,29 @@ public final class RemoveUnusedInstructions implements MachinePass {
     public void run(MachineFunction function) {
         int[] reads = new int[function.unitCount()];
         for (MachineBlock block : function.blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 countReads(instruction, reads, 1);
             }
         }
         for (int index = function.blocks().size() - 1; index >= 0; index--) {
-            removeFrom(function.blocks().get(index).instructions(), reads);
+            removeFrom(function.blocks().get(index), reads);
         }
     }
 
-    private static void removeFrom(List<MachineInstruction> instructions, int[] reads) {
-        int firstKept = instructions.size();
+    private static void removeFrom(MachineBlock block, int[] reads) {
+        MachineInstruction[] code = block.code();
+        int firstKept = code.length;
         boolean isSccLive = false;
-        for (int index = instructions.size() - 1; index >= 0; index--) {
-            MachineInstruction instruction = instructions.get(index);
+        for (int index = code.length - 1; index >= 0; index--) {
+            MachineInstruction instruction = code[index];
             if (isNeeded(instruction, reads) || (isSccLive && instruction.is(Flag.WRITES_SCC))) {
                 isSccLive = instruction.is(Flag.READS_SCC) || (isSccLive && !instruction.is(Flag.WRITES_SCC));
-                instructions.set(--firstKept, instruction);
+                code[--firstKept] = instruction;
             } else {
                 countReads(instruction, reads, -1);
             }
         }
-        if (firstKept > 0) {
-            instructions.subList(0, firstKept).clear();
-        }
+        block.instructions().removeRange(0, firstKept);
     }
 
     private static void countReads(MachineInstruction instruction, int[] reads, int change) {

@@ -112,7 +112,7 @@ final class WholeWave extends Selector {
         }
         int first = Units.FIRST_VGPR;
         for (MachineBlock block : selection.machineFunction().blocks()) {
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.operandCount(); index++) {
                     if (instruction.operand(index) instanceof Registers named
                             && named.bank() == Bank.VGPR

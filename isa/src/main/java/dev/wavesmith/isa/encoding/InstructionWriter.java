@@ -96,7 +96,7 @@ final class InstructionWriter {
         if (variant == null) {
             throw new EncodingException("the GPU lacks it");
         }
-        require(opcode.hasEncoding(instruction.encoding(), target), "it has no such encoding");
+        require(variant.has(instruction.encoding(), target), "it has no such encoding");
         require(instruction.operands().size() == opcode.operandCount(), "it has the wrong number of operands");
         return variant;
     }
@@ -106,8 +106,15 @@ final class InstructionWriter {
         layout.writeFixedBits(words);
         layout.get(Selector.OP).write(words, number + layout.firstNumber());
         GpuOpcode opcode = instruction.opcode();
-        for (int i = 0; i < opcode.operandCount(); i++) {
-            writeOperand(instruction, opcode.operand(i), instruction.operand(i), layout);
+        boolean isPlainAlu = opcode.unit() == Unit.VALU && layout.format() != Format.MAI && !opcode.is(Flag.MATRIX);
+        List<GpuOperand> operands = instruction.operands();
+        for (int i = 0, count = opcode.operandCount(); i < count; i++) {
+            OperandSpec spec = opcode.operand(i);
+            if (isPlainAlu && operands.get(i) instanceof Register register && isPlainVgpr(register, spec)) {
+                writeCode(spec, RegisterCodes.FIRST_VGPR + register.index(), layout);
+            } else {
+                writeOperand(instruction, spec, operands.get(i), layout);
+            }
         }
         if (!instruction.fields().isEmpty() || !layout.isClearByDefault()) {
             writeFields(instruction, variant, layout);
@@ -117,6 +124,17 @@ final class InstructionWriter {
             case GLOBAL, SCRATCH -> writeAddressMode(instruction, layout);
             default -> {}
         }
+    }
+
+    /** Most operands are one whole VGPR where one may stand, and then none of the rules for registers applies. */
+    private static boolean isPlainVgpr(Register register, OperandSpec spec) {
+        return register.file() == RegisterFile.VGPR
+                && register.dwords() == 1
+                && spec.dwords() == 1
+                && spec.type().bits() == Integer.SIZE
+                && !spec.isTied()
+                && spec.operandClass().allowsVgpr()
+                && spec.operandClass() != OperandClass.AGPR;
     }
 
     private void writeOperand(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, Layout layout) {

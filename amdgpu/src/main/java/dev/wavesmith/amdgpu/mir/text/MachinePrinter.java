@@ -61,7 +61,7 @@ public final class MachinePrinter {
                 .append('\n');
         for (MachineBlock block : function.blocks()) {
             printHeader(block);
-            for (MachineInstruction instruction : block.instructions()) {
+            for (MachineInstruction instruction : block.code()) {
                 out.append("  ");
                 printInstruction(instruction);
                 out.append('\n');
