@@ -1,6 +1,8 @@
 package dev.wavesmith.api.driver;
 
 import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.ir.Triple;
 import java.util.List;
 
@@ -31,9 +33,21 @@ public record Request(
         Triple triple = switch (target) {
             case "spirv32", "spirv64" -> new Triple(target + "-unknown-unknown");
             case "vulkan" -> new Triple("spirv-unknown-vulkan");
-            default -> HSA;
+            default -> {
+                rejectMisspelling(target);
+                yield HSA;
+            }
         };
         String processor = triple.isAmdgcn() ? target : "";
         return new Request(triple, true, processor, features, optimizationLevel, output, 0, false, List.of());
+    }
+
+    /** Any other name is taken for a GPU's, and its error would not mention these. */
+    private static void rejectMisspelling(String target) {
+        String advice =
+                target.startsWith("gfx") ? "" : Spelling.suggestion(target, List.of("spirv64", "spirv32", "vulkan"));
+        if (!advice.isEmpty()) {
+            throw new CompileException("unknown target '" + target + "'" + advice);
+        }
     }
 }

@@ -13,8 +13,8 @@ import java.util.List;
 
 /** {@code wavesmith compile}: compiles LLVM IR to a file that a runtime can load. */
 public final class CompileCommand implements Command {
-    private static final Option TARGET = Option.value(
-            "target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; vulkan. See 'targets'");
+    private static final Option TARGET =
+            Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; vulkan");
     private static final Option LINK =
             Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
