@@ -80,7 +80,7 @@ public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension di
         for (Dimension dimension : Dimension.values()) {
             int index = words.indexOf(dimension.keyword);
             if (family != null && index > 0) {
-                return new ImageAccess(family, words.subList(1, index), dimension);
+                return new ImageAccess(family, List.copyOf(words.subList(1, index)), dimension);
             }
         }
         return null;

@@ -22,6 +22,7 @@ final class OpcodeTable {
 
     /** What is known of an opcode on every GPU, with the answers that passes ask for all the time. */
     static final class Row {
+        final GpuOpcode opcode;
         final Unit unit;
         final LatencyClass latencyClass;
         final long flags;
@@ -34,9 +35,9 @@ final class OpcodeTable {
         final byte[] positions = new byte[SLOT_COUNT];
 
         /** By GPU, once asked for. */
-        final @Nullable Variant[] variants = new Variant[GPU_COUNT];
+        private final @Nullable Variant[] variants = new Variant[GPU_COUNT];
 
-        private Row(Traits traits, OperandSpec[] specs) {
+        private Row(GpuOpcode opcode, Traits traits, OperandSpec[] specs) {
             int results = 0;
             int tied = -1;
             Arrays.fill(positions, (byte) -1);
@@ -45,6 +46,7 @@ final class OpcodeTable {
                 results += specs[i].isResult() ? 1 : 0;
                 tied = specs[i].isTied() ? i : tied;
             }
+            this.opcode = opcode;
             unit = traits.unit();
             latencyClass = traits.latencyClass();
             flags = traits.flags();
@@ -52,6 +54,20 @@ final class OpcodeTable {
             operands = List.of(specs);
             resultCount = results;
             tiedOperand = tied;
+        }
+
+        boolean is(Flag flag) {
+            return (flags & flag.bit()) != 0;
+        }
+
+        @Nullable
+        Variant variant(Gpu gpu) {
+            Variant known = variants[gpu.ordinal()];
+            if (known == null) {
+                known = readVariant(opcode, gpu);
+                variants[gpu.ordinal()] = known;
+            }
+            return known;
         }
     }
 
@@ -70,7 +86,7 @@ final class OpcodeTable {
         for (int i = 0; i < specs.length; i++) {
             specs[i] = OpcodeData.OPERANDS[OpcodeData.SIGNATURES.charAt(offset + 1 + i)];
         }
-        return new Row(OpcodeData.TRAITS[fact(opcode, 0)], specs);
+        return new Row(opcode, OpcodeData.TRAITS[fact(opcode, 0)], specs);
     }
 
     static @Nullable GpuOpcode swapped(GpuOpcode opcode) {
@@ -78,8 +94,7 @@ final class OpcodeTable {
         return twin == 0 ? null : OPCODES[twin - 1];
     }
 
-    /** Reads a variant, and keeps it in the opcode's row. */
-    static @Nullable Variant variant(GpuOpcode opcode, Gpu gpu) {
+    private static @Nullable Variant readVariant(GpuOpcode opcode, Gpu gpu) {
         int at = opcode.ordinal() * STRIDE;
         String column = OpcodeData.column(gpu.generation());
         Form form = column.charAt(at) == 0 ? null : OpcodeData.FORMS[column.charAt(at) - 1];
@@ -87,10 +102,8 @@ final class OpcodeTable {
             return null;
         }
         String mnemonic = mnemonic(opcode, column.charAt(at + 2));
-        Variant variant = new Variant(
+        return new Variant(
                 form.format(), column.charAt(at + 1), mnemonic, form.encodings(), form.dualNumber(), form.takesOpSel());
-        opcode.row().variants[gpu.ordinal()] = variant;
-        return variant;
     }
 
     private static int fact(GpuOpcode opcode, int index) {

@@ -12,52 +12,53 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("EnumOrdinal")
 public sealed interface Operation permits GpuOpcode {
-    private OpcodeTable.Row facts() {
-        return ((GpuOpcode) this).row();
+    /** Static, since the quick compiler makes slow calls of those between the instance methods of an interface. */
+    private static OpcodeTable.Row row(Operation opcode) {
+        return ((GpuOpcode) opcode).row();
     }
 
     default Unit unit() {
-        return facts().unit;
+        return row(this).unit;
     }
 
     default LatencyClass latencyClass() {
-        return facts().latencyClass;
+        return row(this).latencyClass;
     }
 
     /** The {@linkplain Flag#bit bits} of its flags. */
     default long flags() {
-        return facts().flags;
+        return row(this).flags;
     }
 
     default boolean is(Flag flag) {
-        return (facts().flags & flag.bit()) != 0;
+        return row(this).is(flag);
     }
 
     default List<OperandSpec> operands() {
-        return facts().operands;
+        return row(this).operands;
     }
 
     default OperandSpec operand(int index) {
-        return facts().specs[index];
+        return row(this).specs[index];
     }
 
     default int operandCount() {
-        return facts().specs.length;
+        return row(this).specs.length;
     }
 
     /** How many of the operands, from the first, are results. */
     default int resultCount() {
-        return facts().resultCount;
+        return row(this).resultCount;
     }
 
     /** The position of the operand in {@code slot}, or -1. */
     default int operandIndex(Slot slot) {
-        return facts().positions[slot.ordinal()];
+        return row(this).positions[slot.ordinal()];
     }
 
     /** The position of the source that shares the first result's register, or -1. */
     default int tiedOperand() {
-        return facts().tiedOperand;
+        return row(this).tiedOperand;
     }
 
     /**
@@ -70,13 +71,14 @@ public sealed interface Operation permits GpuOpcode {
 
     /** Whether it reads SCC, EXEC, VCC, M0 or MODE without an operand that says so. */
     default boolean readsImplicitly(RegisterFile file, Target target) {
+        OpcodeTable.Row row = row(this);
         return switch (file) {
-            case SCC -> is(Flag.READS_SCC);
-            case EXEC -> is(Flag.READS_EXEC);
-            case VCC -> is(Flag.READS_VCC);
-            case MODE -> is(Flag.READS_MODE);
+            case SCC -> row.is(Flag.READS_SCC);
+            case EXEC -> row.is(Flag.READS_EXEC);
+            case VCC -> row.is(Flag.READS_VCC);
+            case MODE -> row.is(Flag.READS_MODE);
             case M0 ->
-                is(Flag.READS_M0) || (unit() == Unit.LDS && accessesMemory() && target.has(Feature.LDS_NEEDS_M0));
+                row.is(Flag.READS_M0) || (row.unit == Unit.LDS && accessesMemory() && target.has(Feature.LDS_NEEDS_M0));
             default -> false;
         };
     }
@@ -94,7 +96,7 @@ public sealed interface Operation permits GpuOpcode {
     }
 
     default boolean accessesMemory() {
-        return (flags() & (Flag.MAY_LOAD.bit() | Flag.MAY_STORE.bit())) != 0;
+        return (row(this).flags & (Flag.MAY_LOAD.bit() | Flag.MAY_STORE.bit())) != 0;
     }
 
     /**
@@ -114,15 +116,15 @@ public sealed interface Operation permits GpuOpcode {
     }
 
     default boolean existsOn(Target target) {
-        return existsOn(target.gpu());
+        return row(this).variant(target.gpu()) != null;
     }
 
     default boolean existsOn(Gpu gpu) {
-        return variant(gpu) != null;
+        return row(this).variant(gpu) != null;
     }
 
     default boolean hasEncoding(Encoding encoding, Target target) {
-        Variant variant = variant(target.gpu());
+        Variant variant = row(this).variant(target.gpu());
         return variant != null && variant.has(encoding, target);
     }
 
@@ -136,7 +138,6 @@ public sealed interface Operation permits GpuOpcode {
 
     /** Its number, spelling and encodings on a GPU, or null if the GPU lacks it. */
     default @Nullable Variant variant(Gpu gpu) {
-        Variant known = facts().variants[gpu.ordinal()];
-        return known != null ? known : OpcodeTable.variant((GpuOpcode) this, gpu);
+        return row(this).variant(gpu);
     }
 }

@@ -26,6 +26,7 @@ public final class FixHazards implements MachinePass {
         for (MachineBlock block : function.blocks()) {
             List<MachineInstruction> out = new ArrayList<>(block.instructions().size());
             window.enter(block, out);
+            forwarding.enterBlock();
             for (MachineInstruction instruction : block.code()) {
                 waitStates.fixBefore(instruction);
                 forwarding.fixBefore(instruction);

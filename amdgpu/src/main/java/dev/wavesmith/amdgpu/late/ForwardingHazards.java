@@ -43,6 +43,9 @@ final class ForwardingHazards {
     /** The first instruction of a function that is called, before which its caller may have read any lane mask. */
     private @Nullable MachineInstruction calleeStart;
 
+    /** Counted within the block at hand, which may follow any transcendental. It saves most searches. */
+    private int valusSinceTranscendental;
+
     ForwardingHazards(MachineFunction function, HazardWindow window) {
         this.target = function.target();
         this.window = window;
@@ -77,6 +80,10 @@ final class ForwardingHazards {
         return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
     }
 
+    void enterBlock() {
+        valusSinceTranscendental = 0;
+    }
+
     void fixBefore(MachineInstruction next) {
         if (leavesFunction(next) && usesEarlyTranscendental(next)) {
             window.insert(AluWait.of(AluWait.VECTOR_RESULTS), next);
@@ -99,6 +106,9 @@ final class ForwardingHazards {
 
     /** In wave64, an SGPR that was just read as a lane mask and is then rewritten can be read back with its old value. */
     void fixAfter(MachineInstruction last) {
+        if (last.unit() == Unit.VALU) {
+            valusSinceTranscendental = last.is(Flag.TRANSCENDENTAL) ? 0 : valusSinceTranscendental + 1;
+        }
         if (!checksMasks) {
             return;
         }
@@ -149,6 +159,7 @@ final class ForwardingHazards {
 
     private boolean usesEarlyTranscendental(MachineInstruction next) {
         return target.has(Feature.HAZARD_TRANSCENDENTAL_USE)
+                && valusSinceTranscendental <= TRANSCENDENTAL_WINDOW
                 && readsAny(next, transcendentalResults)
                 && finds((earlier, state) -> {
                     if (earlier.unit() != Unit.VALU) {

@@ -9,6 +9,7 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Off;
 import dev.wavesmith.isa.Slot;
@@ -160,9 +161,7 @@ public final class PairDualIssue implements MachinePass {
             if (shareBank(x, y, Slot.SRC0) || shareBank(x, y, Slot.SRC1)) {
                 return false;
             }
-            MachineInstruction trial = x.duplicate();
-            trial.pairWith(y.duplicate());
-            return encoder.canEncode(trial.toGpu(target, block -> Off.OFF));
+            return encoder.canEncode(GpuInstruction.dual(x.toGpu(target, _ -> Off.OFF), y.toGpu(target, _ -> Off.OFF)));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.wavesmith.amdgpu.abi.HighAddressBits;
 import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.flow.Divergence;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MaskOpcodes;
@@ -23,7 +24,6 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.optimizer.analysis.EarlierWrites;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.TargetModel;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of selecting one function, and the facts about it that the selectors ask for. */
@@ -126,9 +126,10 @@ final class Selection {
     }
 
     void end(Instruction instruction) {
-        List<MachineInstruction> code = builder.block().instructions();
-        if (!code.isEmpty() && code.getLast().origin() == instruction) {
-            lastInstructions[instruction.id()] = code.getLast();
+        InstructionList code = builder.block().instructions();
+        MachineInstruction last = code.size() == 0 ? null : code.get(code.size() - 1);
+        if (last != null && last.origin() == instruction) {
+            lastInstructions[instruction.id()] = last;
         }
     }
 
