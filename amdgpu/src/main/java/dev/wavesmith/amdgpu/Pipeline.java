@@ -24,6 +24,7 @@ import dev.wavesmith.amdgpu.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.registers.ExpandCopies;
 import dev.wavesmith.amdgpu.registers.PackSingles;
+import dev.wavesmith.amdgpu.registers.PlaceMatrixSums;
 import dev.wavesmith.amdgpu.schedule.FillStalls;
 import dev.wavesmith.amdgpu.schedule.Schedule;
 import dev.wavesmith.amdgpu.select.RemoveUnusedInstructions;
@@ -118,7 +119,9 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         // On virtual registers.
         passes.add(new RemoveUnusedInstructions());
         passes.add(new CoalesceCopies());
-        optional(passes, new PackSingles(), new Schedule());
+        optional(passes, new PackSingles());
+        passes.add(new PlaceMatrixSums());
+        optional(passes, new Schedule());
         passes.add(new AssignRegisters(verifies));
 
         // On physical registers.

@@ -19,6 +19,8 @@ public final class FunctionLimits {
 
     private static final int DIMENSIONS = 3;
     private static final int VCC_SGPRS = 2;
+    /** Also what the widest matrix product needs. */
+    private static final int CALLER_SAVED_AGPRS = 32;
     /** Work-groups of several waves that can wait at barriers on one compute unit. */
     private static final int BARRIERS_PER_COMPUTE_UNIT = 16;
 
@@ -33,6 +35,7 @@ public final class FunctionLimits {
     private final int maxWaves;
     private final int vgprBudget;
     private final boolean capsVgprs;
+    private final int agprBudget;
     private final int sgprBudget;
 
     /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
@@ -83,11 +86,25 @@ public final class FunctionLimits {
         int padding = target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR) ? 1 : 0;
         vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves) - padding, 0);
         capsVgprs = vgprBudget < target.vgprsAtOccupancy(minWaves) - padding;
+        agprBudget = target.has(Feature.AGPRS) ? agprsFor(convention) : 0;
         sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
     }
 
     public static FunctionLimits of(Function function, Target target) {
         return new FunctionLimits(function, target);
+    }
+
+    /** A cap on VGPRs covers the AGPRs of the same file. A callee takes only those that it need not save. */
+    private int agprsFor(CallingConvention convention) {
+        if (capsVgprs && target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
+            return 0;
+        }
+        boolean isEntry =
+                convention.isKernel() || (convention.isShader() && convention != CallingConvention.AMDGPU_GFX);
+        int most = isEntry ? Math.max(vgprBudget + 1 & ~1, CALLER_SAVED_AGPRS) : CALLER_SAVED_AGPRS;
+        int fitting = agprsBeside(vgprBudget);
+        return Math.min(
+                target.has(Feature.MATRIX_SUMS_IN_AGPRS) ? Math.max(fitting, CALLER_SAVED_AGPRS) : fitting, most);
     }
 
     /** Returns the number of work-items in a group, or 0 if the function does not fix it. */
@@ -161,6 +178,11 @@ public final class FunctionLimits {
     /** The function may use the VGPRs below this number. */
     public int vgprBudget() {
         return vgprBudget;
+    }
+
+    /** Values may be assigned the AGPRs below this number. */
+    public int agprBudget() {
+        return agprBudget;
     }
 
     /** The most AGPRs that fit beside so many VGPRs. */

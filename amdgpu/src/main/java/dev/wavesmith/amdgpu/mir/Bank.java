@@ -9,7 +9,7 @@ public enum Bank {
     SGPR,
     /** One value for each lane. */
     VGPR,
-    /** The accumulators of matrix instructions. No value is assigned to one: code names those that it uses. */
+    /** One value for each lane too, but few instructions other than matrix products can name one. */
     AGPR;
 
     private static final int WIDEST_ALIGNMENT = 4;

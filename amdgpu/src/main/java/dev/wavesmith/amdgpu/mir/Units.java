@@ -48,6 +48,10 @@ public final class Units {
                 || SPECIAL_FILES.contains(file);
     }
 
+    public static int first(Bank bank) {
+        return bank == Bank.SGPR ? FIRST_SGPR : bank == Bank.VGPR ? FIRST_VGPR : FIRST_AGPR;
+    }
+
     /** The bank of a physical unit. */
     public static Bank bank(int unit) {
         return unit < FIRST_VGPR ? Bank.SGPR : unit < FIRST_AGPR ? Bank.VGPR : Bank.AGPR;

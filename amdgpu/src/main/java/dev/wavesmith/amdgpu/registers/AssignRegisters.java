@@ -16,7 +16,7 @@ import java.util.List;
  *
  * <p>Nearly always one sort and one pass do it. If a bank overflows, it is placed again with the registers that are
  * dearest to spill first (Chow and Hennessy, TOPLAS 1990), what is left over is split or spilled, and all starts anew. SGPRs come
- * first because they spill into VGPRs.
+ * first because they spill into VGPRs. Where there are AGPRs, VGPRs spill into those until they overflow too, and only then to memory.
  */
 public final class AssignRegisters implements MachinePass {
     private final boolean provesResult;
@@ -31,11 +31,15 @@ public final class AssignRegisters implements MachinePass {
         FunctionLimits limits = function.limits();
         Spiller spiller = new Spiller(function);
         BitSet brief = new BitSet();
+        boolean hasSpareAgprs = limits.agprBudget() > 0;
         while (true) {
             LiveIntervals intervals = LiveIntervals.of(function);
             List<Candidate> candidates = Candidates.of(function, intervals, brief);
             int[] units = Renaming.identity(function);
             List<Candidate> left = place(function, intervals, candidates, Bank.SGPR, limits.sgprBudget(), units);
+            if (left.isEmpty() && limits.agprBudget() > 0) {
+                left = place(function, intervals, candidates, Bank.AGPR, limits.agprBudget(), units);
+            }
             if (left.isEmpty()) {
                 left = place(function, intervals, candidates, Bank.VGPR, limits.vgprBudget(), units);
             }
@@ -43,7 +47,13 @@ public final class AssignRegisters implements MachinePass {
                 finish(function, units);
                 return;
             }
-            if (!new TupleSplitter(function, brief).split(left)) {
+            Bank bank = left.getFirst().registers.bank();
+            if (bank == Bank.AGPR || (bank == Bank.VGPR && hasSpareAgprs)) {
+                hasSpareAgprs = bank == Bank.VGPR;
+                List<Registers> movers =
+                        left.stream().map(candidate -> candidate.registers).toList();
+                new Rebanking(function, brief).move(movers, bank == Bank.VGPR ? Bank.AGPR : Bank.VGPR);
+            } else if (!new TupleSplitter(function, brief).split(left)) {
                 int firstNew = function.unitCount();
                 spiller.spill(left);
                 brief.set(firstNew, function.unitCount());
@@ -65,9 +75,10 @@ public final class AssignRegisters implements MachinePass {
             }
         }
         candidates.sort(Candidate.BY_CONSTRAINT);
-        if (new FirstFit(function, intervals, bank, budget, units)
-                .place(candidates)
-                .isEmpty()) {
+        if (candidates.isEmpty()
+                || new FirstFit(function, intervals, bank, budget, units)
+                        .place(candidates)
+                        .isEmpty()) {
             return List.of();
         }
         candidates.sort(Candidate.BY_SPILL_COST);

@@ -14,7 +14,6 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Flag;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,7 @@ final class AssignmentChecker {
     }
 
     static void check(MachineFunction function, int[] units) {
-        for (Bank bank : List.of(Bank.SGPR, Bank.VGPR)) {
+        for (Bank bank : Bank.values()) {
             new AssignmentChecker(function, units, bank).run();
         }
     }

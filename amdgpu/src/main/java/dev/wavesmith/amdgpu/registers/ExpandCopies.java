@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.registers;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.isa.GpuOpcode.S_MOV_B64;
 import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
+import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_MOV_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_READ_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_ACCVGPR_WRITE_B32;
 import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
@@ -61,12 +62,12 @@ public final class ExpandCopies implements MachinePass {
         }
     }
 
-    /** An accumulator is written only from a VGPR. */
     private static GpuOpcode vectorMove(Registers to, Operand from) {
+        boolean readsAgpr = from instanceof Registers source && source.bank() == Bank.AGPR;
         if (to.bank() == Bank.AGPR) {
-            return V_ACCVGPR_WRITE_B32;
+            return readsAgpr ? V_ACCVGPR_MOV_B32 : V_ACCVGPR_WRITE_B32;
         }
-        return from instanceof Registers source && source.bank() == Bank.AGPR ? V_ACCVGPR_READ_B32 : V_MOV_B32;
+        return readsAgpr ? V_ACCVGPR_READ_B32 : V_MOV_B32;
     }
 
     private static boolean movesPairs(Registers to, Operand from, Target target) {

@@ -28,7 +28,7 @@ final class FirstFit {
     FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int budget, int[] units) {
         this.function = function;
         this.bank = bank;
-        this.firstUnit = bank == Bank.SGPR ? Units.FIRST_SGPR : Units.FIRST_VGPR;
+        this.firstUnit = Units.first(bank);
         this.endUnit = firstUnit + budget;
         this.occupancy = new Occupancy(intervals);
         this.units = units;

@@ -107,9 +107,10 @@ final class Pressure implements Liveness.Tracker {
     private void toggle(int unit) {
         int change = isLive[unit] ? -1 : 1;
         isLive[unit] = !isLive[unit];
-        if (function.bank(unit) == Bank.VGPR) {
+        Bank bank = function.bank(unit);
+        if (bank == Bank.VGPR) {
             vgprs += change;
-        } else {
+        } else if (bank == Bank.SGPR) {
             sgprs += change;
         }
     }

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * registers, and its sources are the inputs. The text is read only once these have registers.
  */
 final class InlineAssembly extends Selector {
-    /** AGPRs are never assigned, so operands that ask for any get those after the ones that the statement names. */
+    /** Operands that ask for any AGPRs get those after the ones that the statement names. */
     private int nextAgpr;
 
     InlineAssembly(Selection selection) {

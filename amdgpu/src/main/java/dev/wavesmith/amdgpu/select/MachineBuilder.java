@@ -155,6 +155,16 @@ final class MachineBuilder {
         }
     }
 
+    /**
+     * A copy of registers that were updated in place. It is written only once, so coalescing can tell when a loop's phi
+     * holds the same value, and then removes the copy with the others.
+     */
+    Registers settled(Registers updated) {
+        Registers value = newRegisters(updated.bank(), updated.dwords());
+        copy(value, updated);
+        return value;
+    }
+
     /** The value in registers of a bank: its own, a recent copy, or a new one. */
     Registers in(Bank bank, Operand value, int dwords) {
         if (value instanceof Registers registers && registers.bank() == bank) {

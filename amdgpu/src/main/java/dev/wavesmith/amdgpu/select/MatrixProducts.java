@@ -8,7 +8,6 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Fields;
 import dev.wavesmith.isa.Flag;
@@ -21,7 +20,8 @@ import java.util.Locale;
 
 /**
  * Selects the matrix multiply-accumulates: WMMA, MFMA and their sparse forms. The result takes the registers of the
- * accumulator, which keeps a loop's sum in place, and is the only overlap that every GPU allows.
+ * accumulator, which keeps a loop's sum in place, and is the only overlap that every GPU allows. It is in VGPRs
+ * until {@code PlaceMatrixSums} decides otherwise.
  */
 final class MatrixProducts extends Selector {
     /** The settings that end the arguments of an MFMA; a sparse one has the first two. */
@@ -53,13 +53,8 @@ final class MatrixProducts extends Selector {
             throw selection.cannotSelect(call);
         }
         GpuOpcode opcode = opcodes.computeIfAbsent(call.callee(), _ -> opcodeOf(call, data.get(FIRST_FACTOR)));
-        Registers result = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
-        values.copy(result, values.dwords(data.get(ACCUMULATOR)));
-        boolean usesAgprs = target.has(Feature.MATRIX_SUMS_IN_AGPRS);
-        Registers sum = usesAgprs ? Registers.agpr(0, result.dwords()) : result;
-        if (usesAgprs) {
-            builder.copy(sum, result);
-        }
+        Registers sum = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
+        values.copy(sum, values.dwords(data.get(ACCUMULATOR)));
         Registers first = values.in(Bank.VGPR, data.get(FIRST_FACTOR));
         Registers second = values.in(Bank.VGPR, data.get(SECOND_FACTOR));
         MachineInstruction product = isSparse
@@ -73,7 +68,7 @@ final class MatrixProducts extends Selector {
             setFlags(product, call);
         }
         builder.append(product);
-        return usesAgprs ? builder.in(Bank.VGPR, sum, sum.dwords()) : sum;
+        return builder.settled(sum);
     }
 
     /** A flag before a factor says that it is signed. One at the end clamps integers, or places 16-bit floats. */

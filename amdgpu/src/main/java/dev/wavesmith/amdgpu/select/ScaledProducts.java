@@ -58,7 +58,7 @@ final class ScaledProducts extends Selector {
                 .set(Field.BLGP, immediate(call, FIRST_FORMAT + 1))
                 .set(Field.SCALE_BYTE_LOW, (firstByte & 1) | (secondByte & 1) << 1)
                 .set(Field.SCALE_BYTE_HIGH, (firstByte >> 1 & 1) | (secondByte & 2)));
-        return sum;
+        return builder.settled(sum);
     }
 
     /** Two constant zeros, which would be the least scale, ask for none. */
