@@ -55,7 +55,7 @@ public final class Executable implements AutoCloseable {
         try {
             Signature kernel = device.kernel(launch.kernel());
             List<Argument> arguments = launch.arguments();
-            kernel.check(arguments);
+            device.check(kernel, arguments);
             device.run(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {
             throw new RunException(name, fault);
@@ -72,7 +72,7 @@ public final class Executable implements AutoCloseable {
         try {
             Signature kernel = device.kernel(launch.kernel());
             List<Argument> arguments = launch.arguments();
-            kernel.check(arguments);
+            device.check(kernel, arguments);
             return device.runTimed(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {
             throw new RunException(name, fault);

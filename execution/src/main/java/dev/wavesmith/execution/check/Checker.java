@@ -141,7 +141,7 @@ public final class Checker {
 
     /** Checks a kernel on the given inputs, which stay as they are. */
     public Verdict check(Signature kernel, Launch launch, List<Argument> arguments) {
-        kernel.check(arguments);
+        kernel.checkAllowingDynamicLocal(arguments);
         return compare(
                 Objects.requireNonNull(module.function(kernel.name())),
                 launch,
@@ -191,7 +191,7 @@ public final class Checker {
         Run run = Objects.requireNonNull(expected.run());
         Results actual = new Results(inputs.get(), null);
         try {
-            signature.check(actual.arguments());
+            signature.checkAllowingDynamicLocal(actual.arguments());
             Emulator.load(code, limits.withSteps(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize))
                     .run(signature, launch, actual.arguments());
         } catch (Fault fault) {

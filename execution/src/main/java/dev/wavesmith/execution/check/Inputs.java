@@ -8,6 +8,7 @@ import dev.wavesmith.execution.image.ChannelOrder;
 import dev.wavesmith.execution.image.ChannelType;
 import dev.wavesmith.execution.image.Image;
 import dev.wavesmith.execution.image.Sampler;
+import dev.wavesmith.execution.interpreter.machine.AddressSpaces;
 import dev.wavesmith.execution.interpreter.machine.Run;
 import dev.wavesmith.execution.memory.ByteStorage;
 import dev.wavesmith.execution.memory.FirstTouchStorage;
@@ -122,7 +123,15 @@ final class Inputs {
                         }
                     });
         }
+        if (hasDynamicLocal()) {
+            arguments.add(new Argument.Local(LOCAL_BYTES));
+        }
         return arguments;
+    }
+
+    /** The variables would share their bytes with a local parameter, so only a kernel without one gets them. */
+    private boolean hasDynamicLocal() {
+        return localCount() == 0 && kernel.module().variables().stream().anyMatch(AddressSpaces::isDynamicLocal);
     }
 
     private int localCount() {

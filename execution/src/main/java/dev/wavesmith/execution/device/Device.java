@@ -12,7 +12,7 @@ public interface Device extends AutoCloseable {
     /**
      * Runs a kernel to its end. Buffers and images are changed in place.
      *
-     * @param arguments arguments that {@link Signature#check} has accepted
+     * @param arguments arguments that {@link #check} has accepted
      * @throws Fault if the kernel goes wrong, or does something that this device cannot
      */
     void run(Signature kernel, Launch launch, List<Argument> arguments);
@@ -20,6 +20,11 @@ public interface Device extends AutoCloseable {
     /** Runs a kernel as {@link #run} does, then several times more, and returns the least time that the device took. */
     default Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
         throw new Fault(Fault.Kind.UNSUPPORTED, "only a module for Vulkan can be timed");
+    }
+
+    /** Throws a fault unless this device can run the kernel with these arguments. */
+    default void check(Signature kernel, List<Argument> arguments) {
+        kernel.check(arguments);
     }
 
     /** The kernel of this name. */

@@ -37,6 +37,13 @@ public record Signature(
         }
     }
 
+    /** The same, but one more local argument may follow: HIP's dynamic local memory, which is no parameter. */
+    public void checkAllowingDynamicLocal(List<Argument> arguments) {
+        boolean hasDynamicLocal =
+                arguments.size() == parameters.size() + 1 && arguments.getLast() instanceof Argument.Local;
+        check(hasDynamicLocal ? arguments.subList(0, parameters.size()) : arguments);
+    }
+
     private Fault mismatch(String problem) {
         return new Fault(Fault.Kind.BAD_LAUNCH, problem + "; the kernel is " + this);
     }

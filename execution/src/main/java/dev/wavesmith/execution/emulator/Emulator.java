@@ -51,6 +51,11 @@ public final class Emulator implements Device {
     }
 
     @Override
+    public void check(Signature kernel, List<Argument> arguments) {
+        kernel.checkAllowingDynamicLocal(arguments);
+    }
+
+    @Override
     public void run(Signature signature, Launch launch, List<Argument> arguments) {
         Program program = programs.computeIfAbsent(signature.name(), name -> new Program(code, code.kernel(name)));
         WaveLauncher launcher = new WaveLauncher(code, program.kernel(), launch, arguments);

@@ -61,6 +61,11 @@ public final class Interpreter implements Device {
     }
 
     @Override
+    public void check(Signature kernel, List<Argument> arguments) {
+        kernel.checkAllowingDynamicLocal(arguments);
+    }
+
+    @Override
     public void run(Signature signature, Launch launch, List<Argument> arguments) {
         Function kernel = Objects.requireNonNull(module.function(signature.name()));
         run(kernel, launch, arguments, new Run.Settings(limits, KernelSignatures.subGroupSize(kernel), false, 0));

@@ -3,6 +3,7 @@ package dev.wavesmith.execution.interpreter.machine;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.memory.DeviceMemory;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 
 /**
@@ -54,5 +55,12 @@ public final class AddressSpaces {
             return address;
         }
         return address == 0 ? NARROW_NULL : address & NARROW_NULL;
+    }
+
+    /** Whether it is local memory whose size the launch gives. */
+    public static boolean isDynamicLocal(GlobalVariable variable) {
+        return isLocalSpace(variable.addressSpace())
+                && variable.valueType().isSized()
+                && variable.module().dataLayout().allocationSize(variable.valueType()) == 0;
     }
 }

@@ -37,7 +37,7 @@ final class Globals {
     private final List<Function> functions;
     private final Map<GlobalValue, Long> addresses = new HashMap<>();
 
-    Globals(IrModule module, AddressSpaces spaces, DeviceMemory memory, Segment local) {
+    Globals(IrModule module, AddressSpaces spaces, DeviceMemory memory, Segment local, int dynamicLocalSize) {
         this.layout = module.dataLayout();
         this.spaces = spaces;
         this.functions = module.functions();
@@ -45,10 +45,17 @@ final class Globals {
             addresses.put(functions.get(index), FIRST_FUNCTION + (long) index * FUNCTION_SPACING);
         }
         Map<Constant, List<ByteStorage>> contents = new LinkedHashMap<>();
+        long dynamicLocal = 0;
         for (GlobalVariable variable : module.variables()) {
             Constant initializer = variable.initializer();
             long size = variable.valueType().isSized() ? layout.allocationSize(variable.valueType()) : 0;
-            if (AddressSpaces.isLocalSpace(variable.addressSpace())) {
+            if (AddressSpaces.isDynamicLocal(variable)) {
+                // They all name the same bytes.
+                dynamicLocal = dynamicLocal != 0
+                        ? dynamicLocal
+                        : local.allocate(variable.toString(), dynamicLocalSize, layout.alignment(variable));
+                addresses.put(variable, dynamicLocal);
+            } else if (AddressSpaces.isLocalSpace(variable.addressSpace())) {
                 addresses.put(variable, local.allocate(variable.toString(), size, layout.alignment(variable)));
             } else if (initializer != null
                     && size >= 0

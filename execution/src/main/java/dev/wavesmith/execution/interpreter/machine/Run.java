@@ -67,8 +67,12 @@ public final class Run {
         dispatch = new Dispatch(launch, arguments, 0);
         spaces = new AddressSpaces(kernel.module());
         latitude = new Latitude(settings.variant(), kernel);
-        globals = new Globals(kernel.module(), spaces, dispatch.memory(), local);
-        argumentOffsets = new int[arguments.size()];
+        argumentOffsets = new int[kernel.arguments().size()];
+        int dynamicLocal =
+                arguments.size() > argumentOffsets.length && arguments.getLast() instanceof Argument.Local last
+                        ? last.size()
+                        : 0;
+        globals = new Globals(kernel.module(), spaces, dispatch.memory(), local, dynamicLocal);
         hiddenOffset = layOutArguments();
         ByteStorage segment = new ByteStorage(hiddenOffset + HiddenArgument.BLOCK_SIZE);
         for (int index = 0; index < argumentOffsets.length; index++) {
