@@ -46,22 +46,6 @@ class MemoryModelTest {
             "%v = load volatile i32, POINTER, !nontemporal !0",
             "store volatile i32 %x, POINTER, !nontemporal !0");
 
-    /** A load, a store and a write to LDS are in flight before the operation, so that no wait can be left out. */
-    private static final String FUNCTION = """
-            define i32 @case%d(ptr %%flat, ptr addrspace(1) %%global, ptr addrspace(3) %%lds, ptr addrspace(5) %%private,
-                               ptr addrspace(1) %%in, ptr addrspace(1) %%out, ptr addrspace(3) %%other,
-                               ptr addrspace(8) inreg %%buffer, i32 %%x, i32 %%y) {
-              %%early = load i32, ptr addrspace(1) %%in
-              store i32 %%x, ptr addrspace(1) %%out
-              store i32 %%x, ptr addrspace(3) %%other
-              call void asm sideeffect "s_sleep 1", "~{memory}"()
-              %s
-              call void asm sideeffect "s_sleep 2", "~{memory}"()
-              %%sum = add i32 %%early, %s
-              ret i32 %%sum
-            }
-            """;
-
     @ParameterizedTest
     @CsvSource({
         "gfx700,''",
@@ -84,8 +68,7 @@ class MemoryModelTest {
         cases.addAll(others());
         StringBuilder ir = new StringBuilder("!0 = !{i32 1}\n");
         for (int index = 0; index < cases.size(); index++) {
-            String operation = cases.get(index);
-            ir.append(FUNCTION.formatted(index, operation, operation.startsWith("%v") ? "%v" : "%y"));
+            ir.append(function(index, cases.get(index)));
         }
         Llc llc = new Llc(gpu, features);
         List<CodeSequence> expected = CodeSequence.allIn(llc.llvms(ir.toString()));
@@ -97,10 +80,25 @@ class MemoryModelTest {
                 weaker.add(cases.get(index) + " | llc: " + expected.get(index) + " | ours: " + actual.get(index));
             }
         }
-        try {
-        } catch (java.io.IOException e) {
-        } // DEBUG
         assertTrue(weaker.isEmpty(), () -> String.join("\n", weaker));
+    }
+
+    /** A load, a store and a write to LDS are in flight before the operation, so that no wait can be left out. */
+    private static String function(int index, String operation) {
+        return """
+            define i32 @case%d(ptr %%flat, ptr addrspace(1) %%global, ptr addrspace(3) %%lds, ptr addrspace(5) %%private,
+                               ptr addrspace(1) %%in, ptr addrspace(1) %%out, ptr addrspace(3) %%other,
+                               ptr addrspace(8) inreg %%buffer, i32 %%x, i32 %%y) {
+              %%early = load i32, ptr addrspace(1) %%in
+              store i32 %%x, ptr addrspace(1) %%out
+              store i32 %%x, ptr addrspace(3) %%other
+              call void asm sideeffect "s_sleep 1", "~{memory}"()
+              %s
+              call void asm sideeffect "s_sleep 2", "~{memory}"()
+              %%sum = add i32 %%early, %s
+              ret i32 %%sum
+            }
+            """.formatted(index, operation, operation.startsWith("%v") ? "%v" : "%y");
     }
 
     private static List<String> atomics() {

@@ -48,7 +48,7 @@ enum FuzzTarget {
         }
     },
     ASSEMBLY {
-        /** The first GPU that the text names reads it, so that each seed gets the one that it was written for. */
+        // The first GPU that the text names reads it, so that each seed gets the one that it was written for.
         @Override
         void read(byte[] input) {
             String text = new String(input, UTF_8);
@@ -76,7 +76,7 @@ enum FuzzTarget {
         }
     },
     PATTERNS {
-        /** The input is both the check file and, without the directives' names, the text to check. */
+        // The input is both the check file and, without the directives' names, the text to check.
         @Override
         void read(byte[] input) {
             String checks = new String(input, UTF_8);
