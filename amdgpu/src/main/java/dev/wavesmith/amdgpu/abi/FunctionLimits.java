@@ -151,11 +151,6 @@ public final class FunctionLimits {
         return statesGroupSize;
     }
 
-    /** The size that {@code reqd_work_group_size} gives a dimension from 0 to 2, or 0. */
-    public int requiredGroupSize(int dimension) {
-        return requiredSizes[dimension];
-    }
-
     /** The largest work-item id in a dimension from 0 to 2. */
     public int maxWorkItemId(int dimension) {
         return (requiredSizes[dimension] > 0 ? requiredSizes[dimension] : maxGroupSize) - 1;

@@ -99,7 +99,7 @@ final class Globals {
             if (Initializers.isOnChip(alias)) {
                 continue;
             }
-            Initializers.Address place = new Initializers(alias, names, lds).evaluate(alias.aliasee());
+            Initializers.Location place = new Initializers(alias, names, lds).evaluate(alias.aliasee());
             GlobalValue base = place.base();
             if (base == null || !SymbolNames.isDefined(base)) {
                 throw alias.error("the alias '" + alias.name() + "' must name a place in a definition");

@@ -15,17 +15,18 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
-import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.optimizer.analysis.Address;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the constants in the definition of one global: a variable's bytes, or the place that an alias names. */
 final class Initializers {
     /** The value of a scalar constant: a number, plus the address of a global if there is one. */
-    record Address(@Nullable GlobalValue base, long offset) {}
+    record Location(@Nullable GlobalValue base, long offset) {}
 
     private final GlobalValue owner;
     private final DataLayout layout;
@@ -95,7 +96,7 @@ final class Initializers {
     }
 
     private void writeScalar(Constant constant) {
-        Address value = evaluate(constant);
+        Location value = evaluate(constant);
         GlobalValue base = value.base();
         long size = layout.storeSize(constant.type());
         if (base == null && size <= Long.BYTES) {
@@ -108,19 +109,19 @@ final class Initializers {
         }
     }
 
-    Address evaluate(Constant constant) {
+    Location evaluate(Constant constant) {
         if (isBlank(constant)) {
-            return new Address(null, 0);
+            return new Location(null, 0);
         } else if (constant instanceof ConstantInt integer) {
-            return new Address(null, integer.unsignedValue());
+            return new Location(null, integer.unsignedValue());
         } else if (constant instanceof ConstantFloat number) {
-            return new Address(null, number.bits());
+            return new Location(null, number.bits());
         } else if (constant instanceof GlobalAlias alias && (owner instanceof GlobalAlias || isOnChip(alias))) {
             return evaluate(alias.aliasee());
         } else if (constant instanceof GlobalVariable variable && LdsLayout.isOnChip(variable)) {
-            return new Address(null, lds.sharedAddress(variable));
+            return new Location(null, lds.sharedAddress(variable));
         } else if (constant instanceof GlobalValue global) {
-            return new Address(global, 0);
+            return new Location(global, 0);
         } else if (constant instanceof ConstantExpression expression
                 && !expression.type().isVector()) {
             return evaluateExpression(expression);
@@ -132,26 +133,26 @@ final class Initializers {
         return isSegment(alias.addressSpace());
     }
 
-    private Address evaluateExpression(ConstantExpression expression) {
-        Address first = evaluate(expression.operand(0));
+    private Location evaluateExpression(ConstantExpression expression) {
+        Location first = evaluate(expression.operand(0));
         return switch (expression.opcode()) {
             case BITCAST, PTRTOINT, INTTOPTR, TRUNC -> first;
             case ADDRSPACECAST -> cast(expression, first);
-            case GETELEMENTPTR -> new Address(first.base(), first.offset() + elementOffset(expression));
-            case ADD -> new Address(first.base(), first.offset() + number(expression.operand(1)));
-            case SUB -> new Address(first.base(), first.offset() - number(expression.operand(1)));
+            case GETELEMENTPTR -> new Location(first.base(), first.offset() + elementOffset(expression));
+            case ADD -> new Location(first.base(), first.offset() + number(expression.operand(1)));
+            case SUB -> new Location(first.base(), first.offset() - number(expression.operand(1)));
             default -> throw unsupported(expression);
         };
     }
 
     /** Only a null pointer can move into or out of a segment without the apertures, which the runtime chooses. */
-    private Address cast(ConstantExpression cast, Address source) {
+    private Location cast(ConstantExpression cast, Location source) {
         boolean fromSegment = isSegment(cast.operand(0).type().addressSpace());
         boolean toSegment = isSegment(cast.type().addressSpace());
         if (!fromSegment && !toSegment) {
             return source;
         } else if (source.base() == null && (int) source.offset() == (fromSegment ? -1 : 0)) {
-            return new Address(null, toSegment ? -1 : 0);
+            return new Location(null, toSegment ? -1 : 0);
         }
         throw unsupported(cast);
     }
@@ -161,26 +162,17 @@ final class Initializers {
     }
 
     private long elementOffset(ConstantExpression element) {
-        Type type = element.sourceType();
-        long offset = 0;
-        for (int i = 1; i < element.operands().size(); i++) {
-            Constant operand = element.operand(i);
-            long index = operand instanceof ConstantInt integer ? integer.signedValue() : number(operand);
-            if (i == 1) {
-                offset = index * layout.allocationSize(type);
-            } else if (type instanceof StructType) {
-                offset += layout.offset(type, (int) index);
-                type = type.elementType((int) index);
-            } else {
-                offset += index * layout.stride(type);
-                type = type.elementType(0);
+        List<Constant> operands = new ArrayList<>(element.operands());
+        for (int i = 1; i < operands.size(); i++) {
+            if (!(operands.get(i) instanceof ConstantInt)) {
+                operands.set(i, owner.module().constants().integer(Type.I64, number(operands.get(i))));
             }
         }
-        return offset;
+        return Address.constantOffset(element.sourceType(), operands, layout);
     }
 
     private long number(Constant constant) {
-        Address value = evaluate(constant);
+        Location value = evaluate(constant);
         if (value.base() != null) {
             throw unsupported(constant);
         }

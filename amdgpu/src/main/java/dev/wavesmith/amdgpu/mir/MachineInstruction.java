@@ -56,16 +56,6 @@ public final class MachineInstruction {
         this.operands = operands;
     }
 
-    /** The same operation on the same operands, to be put somewhere else. */
-    public MachineInstruction duplicate() {
-        MachineInstruction twin = new MachineInstruction(opcode, resultCount, operands.clone());
-        twin.fields = fields;
-        twin.encoding = encoding;
-        twin.memory = memory;
-        twin.origin = origin;
-        return twin;
-    }
-
     public GpuOpcode opcode() {
         return opcode;
     }

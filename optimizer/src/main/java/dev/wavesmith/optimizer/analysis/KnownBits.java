@@ -66,11 +66,6 @@ public final class KnownBits {
         return value.type().scalar().bits() - signBits(value) < bits;
     }
 
-    /** Whether no bit is set in both, so that adding them is the same as or-ing them. */
-    public boolean areDisjoint(Value left, Value right) {
-        return tracks(left.type()) && (of(left).unsignedMaximum() & of(right).unsignedMaximum()) == 0;
-    }
-
     private Bits of(Value value, int depth) {
         int width = value.type().bits();
         if (value instanceof ConstantInt constant) {
