@@ -8,7 +8,6 @@ import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +30,13 @@ public final class Worklist {
     private final ReversePostOrder order;
     private final Rule rule;
     private final Deque<Instruction> pending = new ArrayDeque<>();
-    private final BitSet queued = new BitSet();
+
     private final int firstNewId;
+
+    // By value id.
     private byte[] visits;
+    private boolean[] queued;
+
     private Value[] oldOperands = new Value[4];
 
     private Worklist(Function function, ReversePostOrder order, Rule rule) {
@@ -42,6 +45,7 @@ public final class Worklist {
         this.rule = rule;
         this.firstNewId = function.valueIdBound();
         this.visits = new byte[firstNewId];
+        this.queued = new boolean[firstNewId];
     }
 
     public static void run(Function function, Rule rule) {
@@ -50,14 +54,18 @@ public final class Worklist {
 
     private void run() {
         for (Block block : order.blocks()) {
-            for (Instruction instruction : block) {
-                visit(instruction);
-                while (!pending.isEmpty()) {
-                    Instruction next = pending.removeFirst();
-                    queued.clear(next.id());
-                    if (!next.isErased()) {
-                        visit(next);
-                    }
+            sweep(block);
+        }
+    }
+
+    private void sweep(Block block) {
+        for (Instruction instruction : block) {
+            visit(instruction);
+            while (!pending.isEmpty()) {
+                Instruction next = pending.removeFirst();
+                queued[next.id()] = false;
+                if (!next.isErased()) {
+                    visit(next);
                 }
             }
         }
@@ -88,9 +96,7 @@ public final class Worklist {
     }
 
     private boolean countVisit(Instruction instruction) {
-        if (instruction.id() >= visits.length) {
-            visits = Arrays.copyOf(visits, function.valueIdBound() * 5 / 4);
-        }
+
         if (visits[instruction.id()] == MAX_VISITS || instruction.id() / MAX_VISITS > firstNewId) {
             return false;
         }
@@ -101,6 +107,10 @@ public final class Worklist {
     private boolean apply(Instruction instruction) {
         int firstMade = function.valueIdBound();
         Value result = rule.apply(instruction);
+        if (function.valueIdBound() > visits.length) {
+            visits = Arrays.copyOf(visits, function.valueIdBound() * 5 / 4);
+            queued = Arrays.copyOf(queued, visits.length);
+        }
         if (result == null) {
             return false;
         }
@@ -124,7 +134,7 @@ public final class Worklist {
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Instruction operand
                     && operand.id() >= firstMade
-                    && !queued.get(operand.id())) {
+                    && !queued[operand.id()]) {
                 visitMade(operand, firstMade);
             }
         }
@@ -134,8 +144,8 @@ public final class Worklist {
     /** Queues an instruction, unless the first sweep has yet to reach it. */
     private void revisit(Instruction instruction) {
         int id = instruction.id();
-        if ((id >= firstNewId || visits[id] > 0) && !queued.get(id) && order.isReachable(instruction.block())) {
-            queued.set(id);
+        if ((id >= firstNewId || visits[id] > 0) && !queued[id] && order.isReachable(instruction.block())) {
+            queued[id] = true;
             pending.addLast(instruction);
         }
     }

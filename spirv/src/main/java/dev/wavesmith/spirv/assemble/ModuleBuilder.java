@@ -43,6 +43,10 @@ public final class ModuleBuilder {
 
     private final Map<String, Integer> stringIds = new HashMap<>();
     private final Set<List<Object>> stated = new HashSet<>();
+
+    /** Each id with a decoration, and with its operand if it may be repeated. */
+    private final Set<Long> decorated = new HashSet<>();
+
     private final int extendedSet;
     private int bound = 1;
     private boolean hasEntryPoint;
@@ -143,15 +147,21 @@ public final class ModuleBuilder {
 
     /** Decorates an id. Of two decorations that may not stand together, the first counts. */
     public void decorate(int id, Decoration decoration, int... operands) {
-        boolean isRepeatable = decoration == Decoration.FuncParamAttr || decoration == Decoration.UserSemantic;
-        String variant = isRepeatable ? Arrays.toString(operands) : "";
-        if (stated.add(List.of(id, decoration, variant))) {
+        if (isNew(id, decoration, operands)) {
             decorations
                     .add(Op.Decorate)
                     .word(id)
                     .word(requirements.use(decoration))
                     .words(operands);
         }
+    }
+
+    private boolean isNew(int id, Decoration decoration, int[] operands) {
+        if (decoration == Decoration.UserSemantic) {
+            return stated.add(List.of(id, Arrays.toString(operands)));
+        }
+        int variant = decoration == Decoration.FuncParamAttr ? operands[0] : 0;
+        return decorated.add((long) id << Integer.SIZE | (long) decoration.value() << Short.SIZE | variant);
     }
 
     public void decorate(int id, Decoration decoration, Enumerant operand) {

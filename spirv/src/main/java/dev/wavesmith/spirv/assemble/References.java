@@ -13,6 +13,10 @@ import java.util.Map;
 /** Which functions, variables and constants refer to which, so that an entry point can list what it reaches. */
 public final class References {
     private final Map<Integer, List<Integer>> targets = new HashMap<>();
+
+    /** The variables, and all that have targets. */
+    private final BitSet followed = new BitSet();
+
     private final BitSet variables = new BitSet();
     private final BitSet inputs = new BitSet();
 
@@ -20,13 +24,15 @@ public final class References {
 
     /** Notes a use of a function, or of a value at module level. */
     public void add(int user, Id used) {
-        if (used.type().is(Op.TypeFunction) || variables.get(used.number()) || targets.containsKey(used.number())) {
+        if (used.type().is(Op.TypeFunction) || followed.get(used.number())) {
+            followed.set(user);
             targets.computeIfAbsent(user, _ -> new ArrayList<>()).add(used.number());
         }
     }
 
     void addVariable(Id variable) {
         variables.set(variable.number());
+        followed.set(variable.number());
         inputs.set(variable.number(), variable.type().storage() == StorageClass.Input);
     }
 

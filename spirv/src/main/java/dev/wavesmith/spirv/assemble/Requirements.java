@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The version, capabilities and extensions that a module needs, gathered from the grammar as it is built. */
 public final class Requirements {
+    private static final int OPS = Op.values().length;
     private static final Version DEFAULT_VERSION = Version.V1_4;
 
     private final Set<Capability> capabilities = new LinkedHashSet<>();
     private final Set<String> extensions = new LinkedHashSet<>();
+
+    /** Whether what each instruction needs has been noted. */
+    private final boolean[] usedOps = new boolean[OPS];
+
     private final boolean isVersionFixed;
     private Version version;
 
@@ -50,6 +55,16 @@ public final class Requirements {
             require(anyOf.getFirst());
         }
         return enumerant.value();
+    }
+
+    /** The same, but faster for all the instructions after the first of their kind. */
+    @SuppressWarnings("EnumOrdinal") // It indexes a table of all instructions.
+    public int use(Op op) {
+        if (!usedOps[op.ordinal()]) {
+            use((Enumerant) op);
+            usedOps[op.ordinal()] = true;
+        }
+        return op.value();
     }
 
     public void require(Capability capability) {

@@ -22,6 +22,12 @@ public final class SpirvType {
     final boolean isPacked;
     final @Nullable SpirvType[] pointers = new SpirvType[TypeTable.STORAGE_CLASSES];
     final @Nullable SpirvType[] vectors = new SpirvType[TypeTable.MAX_LANES + 1];
+
+    // A vector's element type and length; any other type itself, and 1.
+    private final SpirvType scalar;
+    private final int lanes;
+
+    private final int bits;
     private int id;
 
     SpirvType(
@@ -39,6 +45,9 @@ public final class SpirvType {
         this.storage = storage;
         this.name = name;
         this.isPacked = isPacked;
+        this.scalar = op == Op.TypeVector ? parts.get(0) : this;
+        this.lanes = op == Op.TypeVector ? numbers.get(0) : 1;
+        this.bits = op == Op.TypeVector ? scalar.bits : op == Op.TypeInt || op == Op.TypeFloat ? numbers.get(0) : 0;
     }
 
     public int id() {
@@ -71,29 +80,29 @@ public final class SpirvType {
 
     /** Whether this is a boolean or a vector of them. */
     public boolean holdsBooleans() {
-        return scalar().op == Op.TypeBool;
+        return scalar.op == Op.TypeBool;
     }
 
     public boolean holdsIntegers() {
-        return scalar().op == Op.TypeInt;
+        return scalar.op == Op.TypeInt;
     }
 
     public boolean holdsFloats() {
-        return scalar().op == Op.TypeFloat;
+        return scalar.op == Op.TypeFloat;
     }
 
     /** A vector's element type; any other type itself. */
     public SpirvType scalar() {
-        return isVector() ? parts.getFirst() : this;
+        return scalar;
     }
 
     public int lanes() {
-        return isVector() ? numbers.getFirst() : 1;
+        return lanes;
     }
 
     /** The width of a number, or of each lane of a vector of numbers. */
     public int bits() {
-        return scalar().numbers.getFirst();
+        return bits;
     }
 
     /** A literal of the declaration, such as an image's dimensionality. */
@@ -107,7 +116,7 @@ public final class SpirvType {
     }
 
     public SpirvType pointee() {
-        return parts.getFirst();
+        return parts.get(0);
     }
 
     public StorageClass storage() {

@@ -9,6 +9,7 @@ import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class TypeTable {
 
     private final ModuleBuilder module;
     private final Map<List<Object>, SpirvType> interned = new HashMap<>();
+    private final Map<Op, SpirvType> simple = new IdentityHashMap<>();
     private final SpirvType bool;
     private final SpirvType i8;
     private final SpirvType i32;
@@ -65,7 +67,12 @@ public final class TypeTable {
 
     /** A type without operands, such as {@code OpTypeVoid} or {@code OpTypeSampler}. */
     public SpirvType simple(Op op) {
-        return of(op, List.of(), List.of());
+        SpirvType type = simple.get(op);
+        if (type == null) {
+            type = of(op, List.of(), List.of());
+            simple.put(op, type);
+        }
+        return type;
     }
 
     public SpirvType integer(int bits) {

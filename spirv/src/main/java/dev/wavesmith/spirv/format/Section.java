@@ -25,7 +25,9 @@ public final class Section {
     }
 
     public Section add(Op op) {
-        reserve(1);
+        if (size == words.length) {
+            reserve(1);
+        }
         current = size;
         words[size++] = ONE_WORD | op.value();
         return this;
@@ -35,7 +37,9 @@ public final class Section {
         if (size - current == MAX_INSTRUCTION_WORDS) {
             throw new TooLong();
         }
-        reserve(1);
+        if (size == words.length) {
+            reserve(1);
+        }
         words[size++] = word;
         words[current] += ONE_WORD;
         return this;

@@ -493,6 +493,12 @@ public enum Op implements Enumerant {
         return row;
     }
 
+    /** Overridden so that the call for every instruction needs no dispatch. */
+    @Override
+    public int value() {
+        return row.value();
+    }
+
     /** {@code OpCapability}'s constant is named otherwise, or it would hide the class {@link Capability}. */
     @Override
     public String spelling() {

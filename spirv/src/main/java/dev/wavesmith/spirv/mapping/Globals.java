@@ -121,15 +121,22 @@ public final class Globals {
         if (id != null) {
             return id;
         }
+        id = constant instanceof ConstantInt || constant instanceof ConstantFloat
+                ? translate(constant)
+                : translateNested(constant);
+        ids.put(constant, id);
+        return id;
+    }
+
+    private Id translateNested(Constant constant) {
         if (!inProgress.add(constant)) {
             throw new Unsupported("SPIR-V cannot initialize a variable with its own address, even indirectly");
         }
         if (inProgress.size() > Limits.NESTING_DEPTH) {
             throw new Unsupported("constants are nested more than " + Limits.NESTING_DEPTH + " deep");
         }
-        id = translate(constant);
+        Id id = translate(constant);
         inProgress.remove(constant);
-        ids.put(constant, id);
         return id;
     }
 

@@ -46,9 +46,20 @@ public final class Legality {
 
     /** Whether a type has a counterpart that is laid out in the same way. */
     public static boolean keepsLayout(Type type) {
-        if (!type.isAggregate()) {
-            return scalarKeepsLayout(type);
+        Type inner = type;
+        while (inner instanceof ArrayType array && hasLegalLength(array)) {
+            inner = array.element();
         }
+        return inner instanceof StructType struct
+                ? fieldsKeepLayout(struct)
+                : !inner.isAggregate() && scalarKeepsLayout(inner);
+    }
+
+    private static boolean hasLegalLength(ArrayType array) {
+        return array.elementCount() > 0 && array.elementCount() <= Integer.MAX_VALUE;
+    }
+
+    private static boolean fieldsKeepLayout(StructType type) {
         Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
         Deque<Type> pending = new ArrayDeque<>(List.of(type));
         while (!pending.isEmpty()) {
@@ -57,9 +68,7 @@ public final class Legality {
                 if (seen.add(struct)) {
                     pending.addAll(struct.fields());
                 }
-            } else if (next instanceof ArrayType array
-                    && array.elementCount() > 0
-                    && array.elementCount() <= Integer.MAX_VALUE) {
+            } else if (next instanceof ArrayType array && hasLegalLength(array)) {
                 pending.push(array.element());
             } else if (next instanceof ArrayType || !scalarKeepsLayout(next)) {
                 return false;

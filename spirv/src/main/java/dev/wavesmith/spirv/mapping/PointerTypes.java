@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Infers what each opaque pointer of a module points at. The translator casts wherever a use needs another pointee, so
@@ -37,7 +39,11 @@ public final class PointerTypes {
     private final TypeTable table;
     private final TypeMap types;
     private final Callees callees;
-    private final IdentityHashMap<Value, TypeVariable> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<GlobalVariable, TypeVariable> globals = new IdentityHashMap<>();
+
+    /** By value id. */
+    private final IdentityHashMap<Function, @Nullable TypeVariable[]> locals = new IdentityHashMap<>();
+
     private final IdentityHashMap<Function, TypeVariable> results = new IdentityHashMap<>();
 
     public PointerTypes(IrModule module, TypeTable table, TypeMap types, Callees callees) {
@@ -70,18 +76,32 @@ public final class PointerTypes {
         List<Instruction> found = new ArrayList<>();
         for (Function function : module.definitions()) {
             for (Block block : function.blocks()) {
-                for (Instruction instruction : block) {
-                    Opcode opcode = instruction.opcode();
-                    if (instruction.type().isPointer()
-                            || opcode.isMemoryAccess()
-                            || opcode == Opcode.CALL
-                            || opcode == Opcode.RET) {
-                        found.add(instruction);
-                    }
-                }
+                addInstructionsWithPointers(block, found);
             }
         }
         return found;
+    }
+
+    private static void addInstructionsWithPointers(Block block, List<Instruction> found) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.type().isPointer() || instruction.opcode().isMemoryAccess() || passesPointer(instruction)) {
+                found.add(instruction);
+            }
+        }
+    }
+
+    private static boolean passesPointer(Instruction instruction) {
+        int count = switch (instruction.opcode()) {
+            case CALL -> instruction.argumentCount();
+            case RET -> instruction.operandCount();
+            default -> 0;
+        };
+        for (int index = 0; index < count; index++) {
+            if (instruction.operand(index).type().isPointer()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void each(List<Instruction> instructions, Consumer<Instruction> rule) {
@@ -226,14 +246,21 @@ public final class PointerTypes {
 
     /** The variable of a value, which starts as what its definition says. Each use of null has its own. */
     private TypeVariable variable(Value value) {
-        boolean isNamed = !(value instanceof Constant) || value instanceof GlobalVariable;
-        if (!isNamed || !value.type().isPointer()) {
+        if (value instanceof GlobalVariable global) {
+            return globals.computeIfAbsent(global, this::defined);
+        }
+        if (!(value instanceof LocalValue local) || !value.type().isPointer()) {
             return defined(value);
         }
-        TypeVariable variable = variables.get(value);
+        @Nullable TypeVariable[] variables = locals.get(local.function());
+        if (variables == null) {
+            variables = new TypeVariable[local.function().valueIdBound()];
+            locals.put(local.function(), variables);
+        }
+        TypeVariable variable = variables[local.id()];
         if (variable == null) {
             variable = defined(value);
-            variables.put(value, variable);
+            variables[local.id()] = variable;
         }
         return variable;
     }

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
@@ -31,14 +32,16 @@ public final class AdoptHandleTypes implements FunctionPass {
         Types types = function.module().types();
         List<Type> parameters = new ArrayList<>(function.functionType().parameters());
         List<Instruction> calls = new ArrayList<>();
+        boolean changed = false;
         for (Argument argument : function.arguments()) {
             Type adopted = argument.type() == Type.I32 ? sampler(argument, types) : image(argument, types);
             if (adopted != argument.type() && argument.users().stream().allMatch(user -> imageBuiltin(user) != null)) {
                 parameters.set(argument.index(), adopted);
                 calls.addAll(argument.users());
+                changed = true;
             }
         }
-        if (!parameters.equals(function.functionType().parameters())) {
+        if (changed) {
             function.setValueType(types.function(function.returnType(), parameters, false));
             for (Instruction call : calls) {
                 call.setSourceType(types.function(
@@ -48,7 +51,10 @@ public final class AdoptHandleTypes implements FunctionPass {
     }
 
     private static Type sampler(Argument argument, Types types) {
-        Overload overload = argument.hasUses() ? imageBuiltin(argument.user(0)) : null;
+        boolean isPassed = argument.hasUses() && argument.user(0).is(Opcode.CALL);
+        Overload overload = isPassed && argument.user(0).callee().name().contains("ocl_sampler")
+                ? imageBuiltin(argument.user(0))
+                : null;
         boolean isSampler = overload != null
                 && overload.signature().parameter(argument.user(0).arguments().indexOf(argument))
                         instanceof SourceType.Named named
@@ -64,12 +70,17 @@ public final class AdoptHandleTypes implements FunctionPass {
                 && argument.index() < qualifiers.operandCount())) {
             return argument.type();
         }
-        List<Integer> literals = new ArrayList<>(image.integerParameters());
-        switch (qualifiers.string(argument.index())) {
-            case "write_only" -> literals.set(ImageShape.LITERALS - 1, AccessQualifier.WriteOnly.value());
-            case "read_write" -> literals.set(ImageShape.LITERALS - 1, AccessQualifier.ReadWrite.value());
-            default -> {}
+        int stated = image.integerParameters().getLast();
+        int access = switch (qualifiers.string(argument.index())) {
+            case "write_only" -> AccessQualifier.WriteOnly.value();
+            case "read_write" -> AccessQualifier.ReadWrite.value();
+            default -> stated;
+        };
+        if (access == stated) {
+            return image;
         }
+        List<Integer> literals = new ArrayList<>(image.integerParameters());
+        literals.set(ImageShape.LITERALS - 1, access);
         return types.target(image.name(), image.typeParameters(), literals);
     }
 

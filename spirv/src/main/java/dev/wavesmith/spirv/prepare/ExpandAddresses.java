@@ -16,6 +16,9 @@ import dev.wavesmith.spirv.mapping.Legality;
 public final class ExpandAddresses implements FunctionPass {
     @Override
     public void run(Function function) {
+        if (!function.mayHaveAddressConstants()) {
+            return;
+        }
         for (Block block : function.blocks()) {
             for (Instruction instruction : block) {
                 for (int index = 0; index < instruction.operandCount(); index++) {

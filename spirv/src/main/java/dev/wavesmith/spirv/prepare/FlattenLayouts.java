@@ -2,7 +2,6 @@ package dev.wavesmith.spirv.prepare;
 
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantFloat;
@@ -44,13 +43,15 @@ public final class FlattenLayouts implements ModulePass {
         }
         for (Function function : module.functions()) {
             function.arguments().forEach(FlattenLayouts::flatten);
-            for (Block block : function.blocks()) {
-                for (Instruction instruction : block) {
-                    boolean hasLayout = instruction.is(Opcode.ALLOCA) || instruction.is(Opcode.GETELEMENTPTR);
-                    if (hasLayout && !Legality.keepsLayout(instruction.sourceType())) {
-                        flatten(instruction);
-                    }
-                }
+            flattenSourceTypes(function.instructions(Opcode.ALLOCA));
+            flattenSourceTypes(function.instructions(Opcode.GETELEMENTPTR));
+        }
+    }
+
+    private static void flattenSourceTypes(List<Instruction> instructions) {
+        for (Instruction instruction : instructions) {
+            if (!Legality.keepsLayout(instruction.sourceType())) {
+                flatten(instruction);
             }
         }
     }
@@ -60,6 +61,9 @@ public final class FlattenLayouts implements ModulePass {
     }
 
     private static void flatten(Argument argument) {
+        if (!argument.type().isPointer()) {
+            return;
+        }
         Function function = argument.function();
         for (String key : POINTEE_ATTRIBUTES) {
             Type type = argument.attributes().type(key);

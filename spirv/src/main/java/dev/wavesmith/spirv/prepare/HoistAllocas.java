@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.prepare;
 
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -19,16 +18,14 @@ public final class HoistAllocas implements FunctionPass {
     @Override
     public void run(Function function) {
         LoopForest loops = null;
-        for (Block block = function.entry().next(); block != null; block = block.next()) {
-            for (Instruction instruction : block) {
-                if (instruction.is(Opcode.ALLOCA) && instruction.operand(0) instanceof ConstantInt) {
-                    loops = loops == null ? new LoopForest(function) : loops;
-                    if ((loops.depth(block) > 0 || loops.isIrreducible()) && outlivesIteration(instruction)) {
-                        throw instruction.error("SPIR-V cannot allocate anew in each iteration of a loop;"
-                                + " move this alloca to the entry block");
-                    }
-                    instruction.moveBefore(function.entry().terminator());
+        for (Instruction alloca : function.instructions(Opcode.ALLOCA)) {
+            if (alloca.block() != function.entry() && alloca.operand(0) instanceof ConstantInt) {
+                loops = loops == null ? new LoopForest(function) : loops;
+                if ((loops.depth(alloca.block()) > 0 || loops.isIrreducible()) && outlivesIteration(alloca)) {
+                    throw alloca.error("SPIR-V cannot allocate anew in each iteration of a loop;"
+                            + " move this alloca to the entry block");
                 }
+                alloca.moveBefore(function.entry().terminator());
             }
         }
     }

@@ -41,13 +41,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Legalize implements FunctionPass {
     private final Expansion[] onIntrinsics = {
-        new Hints().when(call -> !isKeptHint(call)),
-        new OverlappingCopies(),
-        new VectorIntrinsics().when(Legalize::lacksIntrinsic),
-        new IntegerIntrinsics().when(Legalize::lacksIntrinsic),
-        new FloatIntrinsics().when(Legalize::lacksIntrinsic),
-        new PointerCasts(),
-        Legalize::canonicalize
+        new Hints().when(call -> !isKeptHint(call)), new OverlappingCopies(), new PointerCasts(), Legalize::canonicalize
+    };
+    private final Expansion[] onLackingIntrinsics = {
+        new VectorIntrinsics(), new IntegerIntrinsics(), new FloatIntrinsics()
     };
     private final Expansion booleans = new BooleanArithmetic();
     private final Expansion atomics = new AtomicLoops();
@@ -55,7 +52,7 @@ public final class Legalize implements FunctionPass {
     @Override
     public void run(Function function) {
         ExpandOperations.expandAll(function, this::expandOperation);
-        if (any(function, Legalize::needsOtherTypes)) {
+        if (function.mayHaveType(Legalize::isUnusual) && any(function, Legalize::needsOtherTypes)) {
             if (any(function, Legalize::accessesIrregularAggregate)) {
                 new SplitAggregates().run(function);
             }
@@ -65,13 +62,10 @@ public final class Legalize implements FunctionPass {
 
     private @Nullable Value expandOperation(Builder b, Instruction instruction) {
         if (instruction.intrinsic() != Intrinsic.NONE) {
-            for (Expansion expansion : onIntrinsics) {
-                Value result = expansion.expand(b, instruction);
-                if (result != null) {
-                    return result;
-                }
-            }
-            return null;
+            Value result = firstOf(onIntrinsics, b, instruction);
+            return result == null && lacksIntrinsic(instruction)
+                    ? firstOf(onLackingIntrinsics, b, instruction)
+                    : result;
         }
         if (instruction.is(Opcode.ATOMICRMW)) {
             boolean needsLoop = AtomicAccesses.instruction(instruction.atomicOperation()) == null
@@ -81,6 +75,16 @@ public final class Legalize implements FunctionPass {
         boolean isArithmetic = instruction.opcode().isIntegerBinary()
                 || (instruction.is(Opcode.ICMP) && !instruction.predicate().isEquality());
         return isArithmetic ? booleans.expand(b, instruction) : null;
+    }
+
+    private static @Nullable Value firstOf(Expansion[] expansions, Builder b, Instruction instruction) {
+        for (Expansion expansion : expansions) {
+            Value result = expansion.expand(b, instruction);
+            if (result != null) {
+                return result;
+            }
+        }
+        return null;
     }
 
     private void legalizeTypes(Function function) {
@@ -122,6 +126,11 @@ public final class Legalize implements FunctionPass {
 
     private static @Nullable Value canonicalize(Builder b, Instruction call) {
         return call.is(Intrinsic.CANONICALIZE) ? b.fmul(call.operand(0), b.floating(call.type(), 1)) : null;
+    }
+
+    /** An instruction that {@link #needsOtherTypes} has such a type. */
+    private static boolean isUnusual(Type type) {
+        return !Legality.isLegal(type) || type.isAggregate() || (type.isVector() && type.scalar() == Type.I1);
     }
 
     private static boolean needsOtherTypes(Instruction instruction) {

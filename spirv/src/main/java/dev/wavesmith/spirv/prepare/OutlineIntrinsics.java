@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -41,10 +42,8 @@ public final class OutlineIntrinsics implements ModulePass {
             return;
         }
         for (Function function : module.definitions()) {
-            for (Block block : function.blocks()) {
-                for (Instruction instruction : block) {
-                    outline(instruction);
-                }
+            for (Instruction call : function.instructions(Opcode.CALL)) {
+                outline(call);
             }
         }
     }

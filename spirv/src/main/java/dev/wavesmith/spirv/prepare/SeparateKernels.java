@@ -1,13 +1,13 @@
 package dev.wavesmith.spirv.prepare;
 
 import dev.wavesmith.ir.Argument;
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.ArrayList;
@@ -20,23 +20,22 @@ public final class SeparateKernels implements ModulePass {
     public void run(IrModule module) {
         List<Instruction> calls = new ArrayList<>();
         for (Function function : module.definitions()) {
-            for (Block block : function.blocks()) {
-                for (Instruction instruction : block) {
-                    Function callee = instruction.calledFunction();
-                    if (callee != null
-                            && callee.isKernel()
-                            && callee.returnType().isVoid()
-                            && !callee.isDeclaration()) {
-                        calls.add(instruction);
-                    }
-                }
-            }
+            addKernelCalls(function, calls);
         }
         IdentityHashMap<Value, Function> bodies = new IdentityHashMap<>();
         for (Instruction call : calls) {
             Function body = bodies.computeIfAbsent(call.callee(), kernel -> separate((Function) kernel));
             call.setOperand(call.operandCount() - 1, body);
             call.setCallingConvention(CallingConvention.SPIR_FUNC);
+        }
+    }
+
+    private static void addKernelCalls(Function function, List<Instruction> calls) {
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            Function callee = call.calledFunction();
+            if (callee != null && callee.isKernel() && callee.returnType().isVoid() && !callee.isDeclaration()) {
+                calls.add(call);
+            }
         }
     }
 

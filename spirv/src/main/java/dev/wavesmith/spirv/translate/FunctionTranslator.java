@@ -66,23 +66,28 @@ final class FunctionTranslator {
         }
         List<Section> bodies = new ArrayList<>();
         for (Block block : blocks) {
-            bodies.add(code.startBlock());
-            lines.startBlock();
-            for (Instruction instruction : block) {
-                translateLocated(instruction);
-            }
+            bodies.add(translate(block));
         }
         for (int index = 0; index < blocks.size(); index++) {
             Block block = blocks.get(index);
             module.name(label(block), block.name());
             out.add(Op.Label).word(label(block));
             out.take(code.variables());
-            for (Instruction phi : block.phis()) {
+            for (Instruction phi = block.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
                 writePhi(phi, out);
             }
             out.take(bodies.get(index));
         }
         out.add(Op.FunctionEnd);
+    }
+
+    private Section translate(Block block) {
+        Section body = code.startBlock();
+        lines.startBlock();
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            translateLocated(instruction);
+        }
+        return body;
     }
 
     private void translateLocated(Instruction instruction) {
@@ -198,7 +203,7 @@ final class FunctionTranslator {
 
     /** Any cast that an incoming value needs goes at the end of the predecessor. */
     private void feedPhis(Block predecessor, Block successor) {
-        for (Instruction phi : successor.phis()) {
+        for (Instruction phi = successor.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
             if (!frame.isDefined(phi)) {
                 frame.define(phi, module.newValue(frame.typeOf(phi)));
                 incoming[phi.id()] = new int[phi.operandCount()];

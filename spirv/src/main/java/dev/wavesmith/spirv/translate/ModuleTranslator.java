@@ -20,7 +20,6 @@ import dev.wavesmith.spirv.mapping.AccessPath;
 import dev.wavesmith.spirv.mapping.Frame;
 import dev.wavesmith.spirv.mapping.Globals;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -53,8 +52,12 @@ public final class ModuleTranslator {
 
     private SpirvModule translate() {
         describeSource();
-        List<Function> definitions = new ArrayList<>(source.definitions());
-        definitions.sort(Comparator.comparing(ModuleTranslator::passesAggregates));
+        List<Function> definitions = new ArrayList<>();
+        List<Function> last = new ArrayList<>();
+        for (Function function : source.definitions()) {
+            (passesAggregates(function) ? last : definitions).add(function);
+        }
+        definitions.addAll(last);
         boolean isFirst = true;
         for (Function function : definitions) {
             define(function, isFirst);
