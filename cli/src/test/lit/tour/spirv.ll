@@ -59,6 +59,9 @@ define spir_kernel void @measure(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0
   %pair = call spir_func <2 x float> @_Z6vload2mPU3AS1Kf(i64 0, ptr addrspace(1) %data)
   %six = shufflevector <2 x float> %pair, <2 x float> poison, <6 x i32> <i32 0, i32 1, i32 0, i32 1, i32 0, i32 1>
   %squares = fmul <6 x float> %six, %six
+  %halves = bitcast <6 x float> %squares to <6 x i32>
+  store <6 x i32> %halves, ptr addrspace(1) %data
+  call spir_func void @_Z8prefetchPU3AS1Kfm(ptr addrspace(1) %data, i64 8)
   %last = extractelement <6 x float> %squares, i32 5
   %is.large = fcmp ogt float %last, 1.0
   %is.wide = icmp sgt i32 %width, 64
@@ -71,6 +74,7 @@ define spir_kernel void @measure(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0
 
 declare spir_func i32 @_Z15get_image_width14ocl_image2d_ro(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0))
 declare spir_func <2 x float> @_Z6vload2mPU3AS1Kf(i64, ptr addrspace(1))
+declare spir_func void @_Z8prefetchPU3AS1Kfm(ptr addrspace(1), i64)
 declare spir_func i64 @_Z13get_global_idj(i32)
 declare spir_func target("spirv.Sampler") @__translate_sampler_initializer(i32)
 declare spir_func <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i(

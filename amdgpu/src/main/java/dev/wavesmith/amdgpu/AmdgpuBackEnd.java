@@ -17,7 +17,6 @@ import dev.wavesmith.amdgpu.report.FunctionReport;
 import dev.wavesmith.amdgpu.report.SpillCause;
 import dev.wavesmith.amdgpu.select.SelectInstructions;
 import dev.wavesmith.base.Diagnostic;
-import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
@@ -35,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Pipeline} over a module, its functions in parallel, and writes the output. */
 public final class AmdgpuBackEnd {
-    /** Below so many IR values, a second thread takes longer to start than the work does. */
-    private static final int LEAST_PARALLEL_SIZE = 2000;
-
     /** What became of one function: its code and what is known about that, or how far it got. */
     private record Outcome(
             @Nullable FunctionCode code,
@@ -68,7 +64,7 @@ public final class AmdgpuBackEnd {
     /** Compiles a module, and changes it on the way. If the runner stops early, the result is the IR as it is then. */
     public static byte[] compile(
             IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, Consumer<Diagnostic> warnings) {
-        if (!runner.run(pipeline.modulePasses(), module)) {
+        if (!runner.runInParallel(pipeline.modulePasses(), module)) {
             return IrPrinter.print(module).getBytes(StandardCharsets.UTF_8);
         }
         AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, format, runner, false);
@@ -87,7 +83,7 @@ public final class AmdgpuBackEnd {
 
     /** Compiles a module in the same way, and says what each function costs, entry points first. */
     public static List<FunctionReport> report(IrModule module, Pipeline pipeline, PassRunner runner) {
-        runner.run(pipeline.modulePasses(), module);
+        runner.runInParallel(pipeline.modulePasses(), module);
         AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, OutputFormat.RELOCATABLE, runner, true);
         List<Outcome> outcomes = backEnd.compileAll(module.definitions());
         Map<Function, Footprint> footprints = backEnd.emitter.footprints(codeOf(outcomes));
@@ -113,16 +109,14 @@ public final class AmdgpuBackEnd {
     }
 
     private List<Outcome> compileAll(List<Function> functions) {
-        int size = 0;
+
         List<Function> emitted = new ArrayList<>();
         for (Function function : functions) {
             if (function.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
                 emitted.add(function);
-                size += function.valueIdBound();
             }
         }
-        boolean isShared = size >= LEAST_PARALLEL_SIZE && !runner.options().prints();
-        return Parallel.map(isShared, emitted, Function::valueIdBound, this::compile);
+        return runner.map(emitted, this::compile);
     }
 
     private Outcome compile(Function function) {

@@ -189,7 +189,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     /** Drops from each phi the entry for one edge from {@code predecessor}. */
     public void removePhiPredecessor(Block predecessor) {
         for (Instruction phi = first; phi != null && phi.opcode() == Opcode.PHI; phi = phi.next) {
-            int index = phi.incomingIndex(predecessor);
+            int index = phi.anyIncomingIndex(predecessor);
             if (index >= 0) {
                 phi.removeIncoming(index);
             }

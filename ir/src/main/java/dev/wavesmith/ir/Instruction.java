@@ -446,7 +446,7 @@ public final class Instruction extends LocalValue {
     }
 
     public Value incomingValue(Block from) {
-        return operand(incomingIndex(from));
+        return operand(anyIncomingIndex(from));
     }
 
     public Instruction addIncoming(Value value, Block from) {
@@ -577,6 +577,10 @@ public final class Instruction extends LocalValue {
     @Override
     public String toString() {
         return super.toString() + " (" + opcode.keyword() + ")";
+    }
+
+    int anyIncomingIndex(Block from) {
+        return details.findIncoming(from, operandCount);
     }
 
     boolean hasDebugRecords() {

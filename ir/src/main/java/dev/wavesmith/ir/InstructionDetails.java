@@ -4,6 +4,7 @@ import java.util.List;
 
 /** The properties that few instructions have, kept apart so that the many others stay small. */
 final class InstructionDetails {
+    private static final int SHORT_PHI = 16;
     private static final int[] NO_INDICES = {};
     private static final Block[] NO_BLOCKS = {};
 
@@ -21,12 +22,33 @@ final class InstructionDetails {
     int[] indices = NO_INDICES;
     Block[] incomingBlocks = NO_BLOCKS;
 
+    /** Where {@link #findIncoming} last ended. */
+    private int finger;
+
     void setBundles(List<OperandBundle> bundles) {
         this.bundles = List.copyOf(bundles);
         bundleInputs = 0;
         for (OperandBundle bundle : bundles) {
             bundleInputs += bundle.inputCount();
         }
+    }
+
+    /**
+     * Any of a phi's {@code count} entries for a block, or -1. In a long phi the search spreads out from the last entry
+     * found, since passes ask for them more or less in order.
+     */
+    int findIncoming(Block from, int count) {
+        int start = count > SHORT_PHI ? Math.min(finger, count - 1) : 0;
+        for (int above = start, below = start - 1; above < count || below >= 0; above++, below--) {
+            int index = above < count && incomingBlocks[above] == from
+                    ? above
+                    : below >= 0 && incomingBlocks[below] == from ? below : -1;
+            if (index >= 0) {
+                finger = index;
+                return index;
+            }
+        }
+        return -1;
     }
 
     void reserveIncoming(int length) {

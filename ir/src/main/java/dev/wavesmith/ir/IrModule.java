@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,9 @@ public final class IrModule {
     private final Types types;
     private final Constants constants;
     private final Map<String, GlobalValue> symbols = new HashMap<>();
-    private final List<Function> functions = new ArrayList<>();
-    private final List<GlobalVariable> variables = new ArrayList<>();
-    private final List<GlobalAlias> aliases = new ArrayList<>();
+    private final Set<Function> functions = new LinkedHashSet<>();
+    private final Set<GlobalVariable> variables = new LinkedHashSet<>();
+    private final Set<GlobalAlias> aliases = new LinkedHashSet<>();
 
     /** Sorted by name, so that the output does not depend on which thread asked first. */
     private final Map<String, Function> declaredOnDemand = new TreeMap<>();
@@ -219,9 +221,9 @@ public final class IrModule {
     public synchronized void sortGlobals(Comparator<GlobalValue> order) {
         functions.addAll(declaredOnDemand.values());
         declaredOnDemand.clear();
-        functions.sort(order);
-        variables.sort(order);
-        aliases.sort(order);
+        sort(functions, order);
+        sort(variables, order);
+        sort(aliases, order);
     }
 
     /** Adds a named struct without a body. It gets a numbered suffix if the name is taken. */
@@ -269,11 +271,18 @@ public final class IrModule {
         return comdats;
     }
 
-    private <G extends GlobalValue> G register(G global, List<G> list) {
+    private static <G extends GlobalValue> void sort(Set<G> globals, Comparator<GlobalValue> order) {
+        List<G> sorted = new ArrayList<>(globals);
+        sorted.sort(order);
+        globals.clear();
+        globals.addAll(sorted);
+    }
+
+    private <G extends GlobalValue> G register(G global, Set<G> kind) {
         if (!global.name().isEmpty()) {
             symbols.put(global.name(), global);
         }
-        list.add(global);
+        kind.add(global);
         return global;
     }
 

@@ -7,11 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that belongs to one function, and knows the instructions that use it. */
 public abstract sealed class LocalValue extends Value permits Argument, Instruction, Block {
+    private static final int FEW_USERS = 16;
     private static final Instruction[] NO_USERS = {};
 
     int id = -1;
     private String name = "";
+
+    /** The users are the {@code useCount} entries from {@code firstUse} on, so that either end can shrink at once. */
     private Instruction[] users = NO_USERS;
+
+    private int firstUse;
     private int useCount;
     private @Nullable List<DebugRecord> debugUsers;
 
@@ -62,10 +67,10 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
 
     /** The instruction behind one of the {@link #useCount()} uses. */
     public final Instruction user(int index) {
-        if (index >= useCount) {
+        if (index < 0 || index >= useCount) {
             throw outOfBounds(index);
         }
-        return users[index];
+        return users[firstUse + index];
     }
 
     /** A snapshot of the users, with one entry for each use. */
@@ -79,10 +84,12 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
             return;
         }
         Instruction[] oldUsers = users;
-        int oldCount = useCount;
+        int start = firstUse;
+        int end = firstUse + useCount;
         users = NO_USERS;
+        firstUse = 0;
         useCount = 0;
-        for (int i = 0; i < oldCount; i++) {
+        for (int i = start; i < end; i++) {
             oldUsers[i].retargetOneUse(this, replacement);
         }
         replaceDebugUses(replacement);
@@ -121,19 +128,26 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     }
 
     final void addUser(Instruction user) {
-        if (useCount == users.length) {
+        if (firstUse + useCount == users.length) {
             users = useCount == 0 ? new Instruction[2] : copyOfUsers(useCount * 2);
+            firstUse = 0;
         }
-        users[useCount++] = user;
+        users[firstUse + useCount++] = user;
     }
 
     final void removeUser(Instruction user) {
-        int index = useCount - 1;
-        while (users[index] != user) {
-            index--;
+        int last = firstUse + --useCount;
+        for (int distance = 0; ; distance++) {
+            if (users[last - distance] == user) {
+                System.arraycopy(users, last - distance + 1, users, last - distance, distance);
+                return;
+            }
+            if (useCount > FEW_USERS && users[firstUse + distance] == user) {
+                System.arraycopy(users, firstUse, users, firstUse + 1, distance);
+                firstUse++;
+                return;
+            }
         }
-        useCount--;
-        System.arraycopy(users, index + 1, users, index, useCount - index);
     }
 
     // With these, the accessors that throw them stay small enough for every compiler to inline.
@@ -148,7 +162,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     /** {@link Arrays#copyOf} would find the class of the array by reflection. */
     private Instruction[] copyOfUsers(int length) {
         Instruction[] copy = new Instruction[length];
-        System.arraycopy(users, 0, copy, 0, useCount);
+        System.arraycopy(users, firstUse, copy, 0, useCount);
         return copy;
     }
 

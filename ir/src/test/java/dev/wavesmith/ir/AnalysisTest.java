@@ -3,6 +3,7 @@ package dev.wavesmith.ir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.wavesmith.ir.analysis.DominatorTree;
+import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -34,6 +35,32 @@ class AnalysisTest {
                             loops.loops().stream().anyMatch(loop -> loop.header() == header && loop.contains(block));
                     assertEquals(dominates && reachesBackEdge, isInLoop, "seed " + seed);
                 }
+            }
+        }
+    }
+
+    @Test
+    void loopsListTheirBlocksAndExitsInOrder() {
+        for (int seed = 0; seed < 300; seed++) {
+            DominatorTree dominators = new DominatorTree(randomGraph(new SplittableRandom(seed)));
+            LoopForest forest = new LoopForest(dominators);
+            for (Loop loop : forest.loops()) {
+                List<Block> blocks = dominators.order().blocks().stream()
+                        .filter(loop::contains)
+                        .toList();
+                assertEquals(blocks, loop.blocks());
+                assertEquals(
+                        blocks.stream()
+                                .filter(block -> forest.loopOf(block) == loop)
+                                .toList(),
+                        loop.ownBlocks());
+                assertEquals(
+                        blocks.stream()
+                                .flatMap(block -> block.successors().stream())
+                                .filter(block -> !loop.contains(block))
+                                .distinct()
+                                .toList(),
+                        loop.exitBlocks());
             }
         }
     }

@@ -1,11 +1,13 @@
 package dev.wavesmith.ir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wavesmith.ir.verify.Verifier;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,63 @@ class ModelTest {
         shifted.erase();
         assertEquals(List.of(b.poison(Type.I32)), record.values());
         Verifier.verify(module);
+    }
+
+    @Test
+    void usersKeepTheirOrderWhereverOneIsRemoved() {
+        SplittableRandom random = new SplittableRandom(1);
+        List<Instruction> users = new ArrayList<>();
+        for (int step = 0; step < 2000; step++) {
+            if (users.isEmpty() || random.nextInt(100) < (step < 1000 ? 60 : 35)) {
+                users.add(b.add(function.argument(0), step));
+            } else {
+                users.remove(random.nextInt(users.size())).erase();
+            }
+            assertEquals(users, function.argument(0).users());
+        }
+    }
+
+    @Test
+    void aLongPhiFindsItsEntriesInAnyOrder() {
+        Instruction phi = b.phi(Type.I32);
+        List<Block> sources = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            sources.add(function.addBlock(Integer.toString(i)));
+            phi.addIncoming(b.i32(i), sources.getLast());
+        }
+        SplittableRandom random = new SplittableRandom(2);
+        while (!sources.isEmpty()) {
+            Block source = sources.remove(random.nextInt(sources.size()));
+            assertSame(b.i32(Integer.parseInt(source.name())), phi.incomingValue(source));
+            function.entry().removePhiPredecessor(source);
+            assertEquals(-1, phi.incomingIndex(source));
+        }
+    }
+
+    @Test
+    void aFunctionKnowsWhatItMayHoldHoweverThatCameIn() {
+        Instruction sum = b.add(function.argument(0), 1);
+        b.ret(sum);
+        assertFalse(function.mayHaveType(Type::isFloat) || function.mayHaveAddressConstants());
+        sum.setOpcode(Opcode.XOR);
+        sum.setType(Type.FLOAT);
+        sum.setOperand(1, module.constants().cast(Opcode.PTRTOINT, module.addVariable("v", Type.I8, 1), Type.I16));
+
+        Function heir = module.addFunction("heir", function.functionType());
+        heir.takeBody(function);
+        assertEquals(List.of(sum), heir.instructions(Opcode.XOR));
+        assertTrue(heir.mayHaveType(Type::isFloat) && heir.mayHaveType(type -> type == Type.I16));
+        assertTrue(heir.mayHaveAddressConstants());
+    }
+
+    @Test
+    void aRemovedIntrinsicIsDeclaredAgain() {
+        Instruction call = b.intrinsic(Intrinsic.CTPOP, Type.I32, function.argument(0));
+        module.remove((Function) call.callee());
+        call.erase();
+        Value callee =
+                b.intrinsic(Intrinsic.CTPOP, Type.I32, function.argument(0)).callee();
+        assertSame(module.function("llvm.ctpop.i32"), callee);
     }
 
     @Test

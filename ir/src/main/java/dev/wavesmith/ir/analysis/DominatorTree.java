@@ -24,7 +24,10 @@ public final class DominatorTree {
     private final int[] preorderIndex;
     private final int[] subtreeSize;
 
-    private final List<Block> preorder;
+    private final int[] lastSearch;
+
+    private final Block[] preorder;
+    private int searches;
 
     public DominatorTree(Function function) {
         this(new ReversePostOrder(function));
@@ -37,27 +40,49 @@ public final class DominatorTree {
         depth = new int[count];
         preorderIndex = new int[count];
         subtreeSize = new int[count];
-        findParents();
-        preorder = numberSubtrees();
+        lastSearch = new int[count];
+        preorder = new Block[count];
+
+        // One sweep, which sees no edge that leads backwards, is enough unless a cycle has several entries.
+        Arrays.fill(parent, 1, count, -1);
+        improveParents();
+        numberSubtrees();
+        if (order.hasCycle() && !isReducible()) {
+            boolean changed = true;
+            while (changed) {
+                changed = improveParents();
+            }
+            numberSubtrees();
+        }
     }
 
-    private void findParents() {
-        Arrays.fill(parent, 1, parent.length, -1);
-        boolean changed = true;
-        while (changed) {
-            changed = false;
-            for (int index = 1; index < parent.length; index++) {
-                int dominator = commonDominatorOfPredecessors(order.reachable[index]);
-                changed |= parent[index] != dominator;
-                parent[index] = dominator;
-            }
-            // Without a cycle, each block has seen the final answer of all its predecessors.
-            changed &= order.hasCycle();
+    private boolean improveParents() {
+        boolean changed = false;
+        for (int index = 1; index < parent.length; index++) {
+            int dominator = commonDominatorOfPredecessors(order.reachable[index]);
+            changed |= parent[index] != dominator;
+            parent[index] = dominator;
         }
+        return changed;
+    }
+
+    /** Whether every edge that leads backwards leads to a dominator. */
+    private boolean isReducible() {
+        for (int index = 1; index < parent.length; index++) {
+            Block block = order.reachable[index];
+            for (int i = 0; i < block.predecessorCount(); i++) {
+                int predecessor = order.indexOf(block.predecessor(i));
+                if (predecessor > index && !dominates(index, predecessor)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private int commonDominatorOfPredecessors(Block block) {
         int dominator = -1;
+        searches++;
         for (int i = block.predecessorCount() - 1; i >= 0; i--) {
             int predecessor = order.indexOf(block.predecessor(i));
             if (predecessor >= 0 && parent[predecessor] >= 0) {
@@ -67,11 +92,15 @@ public final class DominatorTree {
         return dominator;
     }
 
-    private int intersect(int a, int b) {
-        while (a != b) {
+    /** Stops where an earlier predecessor of the same block has been, so that many of them take linear time. */
+    private int intersect(int dominator, int predecessor) {
+        int a = dominator;
+        int b = predecessor;
+        while (a != b && lastSearch[b] != searches) {
             if (a > b) {
                 a = parent[a];
             } else {
+                lastSearch[b] = searches;
                 b = parent[b];
             }
         }
@@ -79,12 +108,12 @@ public final class DominatorTree {
     }
 
     /** A parent precedes its children in the reverse post-order, so one sweep each way replaces a tree walk. */
-    private List<Block> numberSubtrees() {
+    private void numberSubtrees() {
         Arrays.fill(subtreeSize, 1);
         for (int index = parent.length - 1; index > 0; index--) {
             subtreeSize[parent[index]] += subtreeSize[index];
         }
-        Block[] blocks = new Block[parent.length];
+
         int[] nextFree = new int[parent.length];
         for (int index = 0; index < parent.length; index++) {
             if (index > 0) {
@@ -93,9 +122,8 @@ public final class DominatorTree {
                 nextFree[parent[index]] += subtreeSize[index];
             }
             nextFree[index] = preorderIndex[index] + 1;
-            blocks[preorderIndex[index]] = order.reachable[index];
+            preorder[preorderIndex[index]] = order.reachable[index];
         }
-        return List.of(blocks);
     }
 
     public ReversePostOrder order() {
@@ -104,7 +132,7 @@ public final class DominatorTree {
 
     /** The reachable blocks, each followed at once by all that it dominates. */
     public List<Block> preorder() {
-        return preorder;
+        return List.of(preorder);
     }
 
     public boolean isReachable(Block block) {
@@ -124,7 +152,7 @@ public final class DominatorTree {
         int end = preorderIndex[index] + subtreeSize[index];
         int next = preorderIndex[index] + 1;
         while (next < end) {
-            Block child = preorder.get(next);
+            Block child = preorder[next];
             children.add(child);
             next += subtreeSize[order.indexOf(child)];
         }
@@ -140,9 +168,10 @@ public final class DominatorTree {
     public boolean dominates(Block dominator, Block block) {
         int above = order.indexOf(dominator);
         int below = order.indexOf(block);
-        if (above < 0 || below < 0) {
-            return below < 0;
-        }
+        return below < 0 || (above >= 0 && dominates(above, below));
+    }
+
+    private boolean dominates(int above, int below) {
         int distance = preorderIndex[below] - preorderIndex[above];
         return distance >= 0 && distance < subtreeSize[above];
     }
@@ -172,6 +201,11 @@ public final class DominatorTree {
 
     /** The deepest block that dominates two reachable blocks. */
     public Block commonDominator(Block a, Block b) {
-        return order.reachable[intersect(order.indexOf(a), order.indexOf(b))];
+        int common = Math.min(order.indexOf(a), order.indexOf(b));
+        int later = Math.max(order.indexOf(a), order.indexOf(b));
+        while (!dominates(common, later)) {
+            common = parent[common];
+        }
+        return order.reachable[common];
     }
 }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Loop {
     private final LoopForest forest;
     private final Block header;
-    final List<Block> blocks = new ArrayList<>();
+    final List<Block> ownBlocks = new ArrayList<>();
+    final List<Block> exitingBlocks = new ArrayList<>();
     final List<Loop> children = new ArrayList<>();
 
     @Nullable
@@ -22,6 +23,12 @@ public final class Loop {
 
     int depth;
     int index;
+
+    // This loop and those in it have consecutive numbers in a preorder of the forest.
+    int preorderIndex;
+    int nestSize = 1;
+
+    private @Nullable List<Block> blocks;
 
     Loop(LoopForest forest, Block header) {
         this.forest = forest;
@@ -39,7 +46,15 @@ public final class Loop {
 
     /** All blocks, those of inner loops included, in reverse post-order. */
     public List<Block> blocks() {
-        return Collections.unmodifiableList(blocks);
+        if (blocks == null) {
+            blocks = children.isEmpty() ? ownBlocks() : forest.blocksOf(this);
+        }
+        return blocks;
+    }
+
+    /** The blocks that are in no inner loop, in reverse post-order. Over all loops of a nest, this takes linear time. */
+    public List<Block> ownBlocks() {
+        return Collections.unmodifiableList(ownBlocks);
     }
 
     public @Nullable Loop parent() {
@@ -61,10 +76,7 @@ public final class Loop {
 
     /** Whether {@code other} is this loop or nested in it. */
     public boolean contains(@Nullable Loop other) {
-        while (other != null && other.depth > depth) {
-            other = other.parent;
-        }
-        return other == this;
+        return other != null && other.preorderIndex >= preorderIndex && other.preorderIndex < preorderIndex + nestSize;
     }
 
     /** Whether the value is computed outside the loop. */
@@ -74,33 +86,40 @@ public final class Loop {
 
     /** The blocks of the loop that branch to the header, each once. */
     public List<Block> latches() {
-        return headerPredecessors(true);
+        Set<Block> latches = new LinkedHashSet<>();
+        for (int i = 0; i < header.predecessorCount(); i++) {
+            if (contains(header.predecessor(i))) {
+                latches.add(header.predecessor(i));
+            }
+        }
+        return new ArrayList<>(latches);
     }
 
     /** The only block that enters the loop, if it branches nowhere else. */
     public @Nullable Block preheader() {
-        List<Block> entering = headerPredecessors(false);
-        return entering.size() == 1 && entering.getFirst().successorCount() == 1 ? entering.getFirst() : null;
-    }
-
-    /** The blocks of the loop that have a successor outside it. */
-    public List<Block> exitingBlocks() {
-        List<Block> exiting = new ArrayList<>();
-        for (Block block : blocks) {
-            for (int i = 0; i < block.successorCount(); i++) {
-                if (!contains(block.successor(i))) {
-                    exiting.add(block);
-                    break;
+        Block entering = null;
+        for (int i = 0; i < header.predecessorCount(); i++) {
+            Block predecessor = header.predecessor(i);
+            if (!contains(predecessor)) {
+                if (entering != null) {
+                    return null;
                 }
+                entering = predecessor;
             }
         }
-        return exiting;
+        return entering != null && entering.successorCount() == 1 ? entering : null;
+    }
+
+    /** The blocks of the loop that have a successor outside it, in reverse post-order. */
+    public List<Block> exitingBlocks() {
+        forest.findExits();
+        return Collections.unmodifiableList(exitingBlocks);
     }
 
     /** The blocks outside the loop that it branches to, each once. */
     public List<Block> exitBlocks() {
         Set<Block> exits = new LinkedHashSet<>();
-        for (Block block : blocks) {
+        for (Block block : exitingBlocks()) {
             for (int i = 0; i < block.successorCount(); i++) {
                 if (!contains(block.successor(i))) {
                     exits.add(block.successor(i));
@@ -108,16 +127,6 @@ public final class Loop {
             }
         }
         return new ArrayList<>(exits);
-    }
-
-    private List<Block> headerPredecessors(boolean inside) {
-        Set<Block> found = new LinkedHashSet<>();
-        for (Block predecessor : header.predecessors()) {
-            if (contains(predecessor) == inside) {
-                found.add(predecessor);
-            }
-        }
-        return new ArrayList<>(found);
     }
 
     @Override

@@ -19,6 +19,7 @@ public final class LoopForest {
     private final @Nullable Loop[] innermost;
 
     private boolean irreducible;
+    private boolean knowsExits;
 
     public LoopForest(Function function) {
         this(new DominatorTree(function));
@@ -65,32 +66,85 @@ public final class LoopForest {
             }
             if (outermost == null && order.isReachable(block)) {
                 innermost[order.indexOf(block)] = loop;
-                pending.addAll(block.predecessors());
+                addPredecessors(block, pending);
             } else if (outermost != null && outermost != loop) {
                 outermost.parent = loop;
-                pending.addAll(outermost.header().predecessors());
+                addPredecessors(outermost.header(), pending);
             }
         }
         return loop;
     }
 
+    private static void addPredecessors(Block block, Deque<Block> pending) {
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            pending.add(block.predecessor(i));
+        }
+    }
+
     private void fillLoops() {
+        for (int i = loops.size() - 1; i >= 0; i--) {
+            Loop loop = loops.get(i);
+            if (loop.parent != null) {
+                loop.parent.nestSize += loop.nestSize;
+            }
+        }
+        int nextRoot = 0;
         for (int i = 0; i < loops.size(); i++) {
             Loop loop = loops.get(i);
+            Loop parent = loop.parent;
             loop.index = i;
-            loop.depth = loop.parent == null ? 1 : loop.parent.depth + 1;
+            if (parent == null) {
+                loop.depth = 1;
+                loop.preorderIndex = nextRoot;
+                nextRoot += loop.nestSize;
+            } else {
+                Loop sibling = parent.children.isEmpty() ? null : parent.children.getLast();
+                loop.depth = parent.depth + 1;
+                loop.preorderIndex =
+                        sibling == null ? parent.preorderIndex + 1 : sibling.preorderIndex + sibling.nestSize;
+                parent.children.add(loop);
+            }
             if (loop.depth > Limits.NESTING_DEPTH) {
                 throw loop.header().function().error("loops are nested more than " + Limits.NESTING_DEPTH + " deep");
             }
-            if (loop.parent != null) {
-                loop.parent.children.add(loop);
+        }
+        for (int i = 0; i < innermost.length; i++) {
+            Loop loop = innermost[i];
+            if (loop != null) {
+                loop.ownBlocks.add(order.reachable[i]);
             }
         }
-        for (Block block : order.reachable) {
-            for (Loop loop = loopOf(block); loop != null; loop = loop.parent) {
-                loop.blocks.add(block);
+    }
+
+    List<Block> blocksOf(Loop nest) {
+        List<Loop> members = new ArrayList<>(List.of(nest));
+        List<Block> blocks = new ArrayList<>();
+        for (int i = 0; i < members.size(); i++) {
+            members.addAll(members.get(i).children);
+            blocks.addAll(members.get(i).ownBlocks);
+        }
+        blocks.sort((a, b) -> order.indexOf(a) - order.indexOf(b));
+        return Collections.unmodifiableList(blocks);
+    }
+
+    /** Tells all loops their exiting blocks at once, when the first is asked for them. */
+    void findExits() {
+        for (int i = 0; !knowsExits && i < innermost.length; i++) {
+            Block block = order.reachable[i];
+            for (Loop loop = innermost[i]; loop != null && leaves(block, loop); loop = loop.parent) {
+                loop.exitingBlocks.add(block);
             }
         }
+        knowsExits = true;
+    }
+
+    private static boolean leaves(Block block, Loop loop) {
+        for (int i = 0; i < block.successorCount(); i++) {
+            if (!loop.contains(block.successor(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** All loops in the reverse post-order of their headers, so an outer loop precedes those in it. */

@@ -2,6 +2,7 @@ package dev.wavesmith.ir.pass;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.text.IrPrinter;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PassRunner {
     private static final double NANOSECONDS_PER_MILLISECOND = 1e6;
+
+    /** Below so many IR values, a second thread takes longer to start than the work does. */
+    private static final int LEAST_PARALLEL_SIZE = 2000;
 
     private final PassOptions options;
     private final Appendable log;
@@ -80,6 +84,44 @@ public final class PassRunner {
             }
         }
         return true;
+    }
+
+    /**
+     * Runs each stretch of function passes on all functions at once, unless something watches. The result is the same if
+     * those passes look at no other function's body, and add no global but by {@link IrModule#declare}.
+     */
+    public boolean runInParallel(List<? extends Pass> passes, IrModule module) {
+        if (observing) {
+            return run(passes, module);
+        }
+        List<FunctionPass> stretch = new ArrayList<>();
+        for (Pass pass : passes) {
+            if (pass instanceof FunctionPass functionPass) {
+                stretch.add(functionPass);
+            } else {
+                runOnEach(stretch, module);
+                stretch.clear();
+                runOnModule(pass, module);
+            }
+        }
+        runOnEach(stretch, module);
+        return true;
+    }
+
+    private void runOnEach(List<FunctionPass> passes, IrModule module) {
+        if (!passes.isEmpty()) {
+            map(module.definitions(), function -> run(passes, function));
+        }
+    }
+
+    /** Applies some work to functions, on several threads if there is enough of it and nothing prints. */
+    public <R> List<R> map(List<Function> functions, java.util.function.Function<Function, R> work) {
+        int size = 0;
+        for (Function function : functions) {
+            size += function.valueIdBound();
+        }
+        boolean isShared = size >= LEAST_PARALLEL_SIZE && !options.prints();
+        return Parallel.map(isShared, functions, Function::valueIdBound, work);
     }
 
     public boolean run(List<? extends FunctionPass> passes, Function function) {

@@ -19,7 +19,7 @@ public record Address(Value base, long offset) {
         long offset = 0;
         for (int step = 0; step < MAX_STEPS && pointer.type().isPointer(); step++) {
             if (base instanceof Instruction gep && gep.opcode() == Opcode.GETELEMENTPTR && hasConstantIndices(gep)) {
-                offset += constantOffset(gep.sourceType(), gep.operands(), layout);
+                offset += constantOffset(gep, layout);
                 base = gep.operand(0);
             } else if (base instanceof ConstantExpression gep
                     && gep.opcode() == Opcode.GETELEMENTPTR
@@ -70,6 +70,15 @@ public record Address(Value base, long offset) {
             }
         }
         return true;
+    }
+
+    /** The bytes that the constant ones among a getelementptr's indices add. */
+    public static long constantOffset(Instruction gep, DataLayout layout) {
+        if (gep.operandCount() != 2) {
+            return constantOffset(gep.sourceType(), gep.operands(), layout);
+        }
+        long index = gep.operand(1) instanceof ConstantInt constant ? constant.signedValue() : 0;
+        return index == 0 || gep.sourceType() == Type.I8 ? index : index * layout.allocationSize(gep.sourceType());
     }
 
     /** The bytes that the constant ones among a getelementptr's operands add. */

@@ -34,8 +34,8 @@ final class MemoryRules {
                 || !Address.hasConstantIndices(inner)) {
             return null;
         }
-        long first = Address.constantOffset(inner.sourceType(), inner.operands(), b.dataLayout());
-        long second = Address.constantOffset(gep.sourceType(), gep.operands(), b.dataLayout());
+        long first = Address.constantOffset(inner, b.dataLayout());
+        long second = Address.constantOffset(gep, b.dataLayout());
         return b.pointerAdd(inner.operand(0), b.constant(b.indexType(gep.type()), first + second))
                 .setFlags(gep.flags() & inner.flags() & (Flags.INBOUNDS | Flags.NUW));
     }

@@ -20,7 +20,7 @@ public final class EndAllPaths implements FunctionPass {
     @Override
     public void run(Function function) {
         for (Loop loop : new LoopForest(function).loops()) {
-            if (loop.exitBlocks().isEmpty()) {
+            if (loop.exitingBlocks().isEmpty()) {
                 addExit(function, loop.header());
             }
         }

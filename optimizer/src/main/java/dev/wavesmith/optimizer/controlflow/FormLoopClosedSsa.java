@@ -6,20 +6,22 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes every value that is used outside its loop leave through a phi in an exit block. An exit from several loops at
  * once has one phi for all of them. Expects the dedicated exits of {@link SimplifyLoops}.
  */
 public final class FormLoopClosedSsa implements FunctionPass {
+    private static final String SUFFIX = ".lcssa";
+
     @Override
     public void run(Function function) {
         if (function.blocks().size() == 1) {
@@ -27,75 +29,100 @@ public final class FormLoopClosedSsa implements FunctionPass {
         }
         DominatorTree dominators = new DominatorTree(function);
         LoopForest forest = new LoopForest(dominators);
-        Map<Loop, List<Block>> exits = new HashMap<>();
-        List<Instruction> pending = new ArrayList<>();
-        for (Block block : function.blocks()) {
-            Loop loop = forest.loopOf(block);
-            for (Instruction value = block.first(); loop != null && value != null; value = value.next()) {
-                if (escapes(value, loop)) {
-                    pending.add(value);
-                }
-            }
+        if (forest.loops().isEmpty()) {
+            return;
         }
+        List<Instruction> pending = escapingValues(function, forest);
         for (int i = 0; i < pending.size(); i++) {
             Instruction value = pending.get(i);
             Loop loop = forest.loopOf(value.block());
-            if (loop != null && escapes(value, loop)) {
-                pending.addAll(close(value, loop, exits.computeIfAbsent(loop, Loop::exitBlocks), dominators));
+            if (loop != null && value.type() != Type.TOKEN) {
+                new Closure(value, loop, dominators).close(pending);
             }
         }
     }
 
-    private static boolean escapes(Instruction value, Loop loop) {
-        for (int i = 0; i < value.useCount(); i++) {
-            Instruction user = value.user(i);
-            if (user.opcode() != Opcode.PHI) {
-                if (!loop.contains(user.block())) {
-                    return value.type() != Type.TOKEN;
-                }
-                continue;
-            }
-            for (int operand = 0; operand < user.operandCount(); operand++) {
-                if (user.operand(operand) == value && !loop.contains(user.incomingBlock(operand))) {
-                    return true;
+    private static List<Instruction> escapingValues(Function function, LoopForest forest) {
+        boolean[] escapes = new boolean[function.valueIdBound()];
+        for (Block block : function.blocks()) {
+            markEscapes(block, forest, escapes);
+        }
+        List<Instruction> values = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            for (Instruction value = forest.depth(block) > 0 ? block.first() : null;
+                    value != null;
+                    value = value.next()) {
+                if (escapes[value.id()]) {
+                    values.add(value);
                 }
             }
         }
-        return false;
+        return values;
     }
 
-    /** Returns the new phis, which may lie in other loops and escape from those. */
-    private static List<Instruction> close(Instruction value, Loop loop, List<Block> exits, DominatorTree dominators) {
-        List<Instruction> users = value.users();
-        SsaUpdater updater = new SsaUpdater(value.module().constants().poison(value.type()), value.name());
-        List<Instruction> exitPhis = new ArrayList<>();
-        for (Block exit : exits) {
-            if (dominators.dominates(value.block(), exit)) {
-                Instruction phi = Builder.before(exit.first()).locateAt(value).phi(value.type());
-                phi.setName(value.name().isEmpty() ? "" : value.name() + ".lcssa");
-                for (Block predecessor : exit.predecessors()) {
-                    phi.addIncoming(value, predecessor);
-                }
-                updater.define(exit, phi);
-                exitPhis.add(phi);
-            }
-        }
-        for (Instruction user : users) {
+    private static void markEscapes(Block block, LoopForest forest, boolean[] escapes) {
+        for (Instruction user = block.first(); user != null; user = user.next()) {
             for (int i = 0; i < user.operandCount(); i++) {
-                Block place = user.opcode() == Opcode.PHI ? user.incomingBlock(i) : user.block();
-                if (user.operand(i) == value && !loop.contains(place)) {
-                    user.setOperand(i, exitPhis.size() == 1 ? exitPhis.getFirst() : updater.valueAtEnd(place));
+                if (user.operand(i) instanceof Instruction value && value.block() != placeOf(user, i)) {
+                    Loop loop = forest.loopOf(value.block());
+                    escapes[value.id()] |= loop != null && !loop.contains(placeOf(user, i));
                 }
             }
         }
-        List<Instruction> added = new ArrayList<>(updater.phis());
-        for (Instruction phi : exitPhis) {
-            if (phi.hasUses()) {
-                added.add(phi);
-            } else {
-                phi.erase();
-            }
+    }
+
+    private static Block placeOf(Instruction user, int operand) {
+        return user.opcode() == Opcode.PHI ? user.incomingBlock(operand) : user.block();
+    }
+
+    /** Leads one value out of its loop, through just those exits that its uses can be reached from. */
+    private static final class Closure {
+        private final Instruction value;
+        private final Loop loop;
+        private final DominatorTree dominators;
+        private final SsaUpdater updater;
+        private final List<Instruction> exitPhis = new ArrayList<>();
+
+        Closure(Instruction value, Loop loop, DominatorTree dominators) {
+            this.value = value;
+            this.loop = loop;
+            this.dominators = dominators;
+            this.updater = new SsaUpdater(value.module().constants().poison(value.type()), value.name());
         }
-        return added;
+
+        /** Adds the new phis to a list, since they may lie in other loops and escape from those. */
+        void close(List<Instruction> pending) {
+            updater.defineOnDemand(this::exitPhi);
+            Block onlyExit =
+                    loop.exitingBlocks().size() == 1 && loop.exitBlocks().size() == 1
+                            ? loop.exitBlocks().getFirst()
+                            : null;
+            for (Instruction user : value.users()) {
+                for (int i = 0; i < user.operandCount(); i++) {
+                    if (user.operand(i) == value && !loop.contains(placeOf(user, i))) {
+                        user.setOperand(i, updater.valueAtEnd(onlyExit != null ? onlyExit : placeOf(user, i)));
+                    }
+                }
+            }
+            pending.addAll(updater.phis());
+            pending.addAll(exitPhis);
+        }
+
+        private @Nullable Value exitPhi(Block block) {
+            if (loop.contains(block) || !dominators.dominates(value.block(), block) || !isExit(block)) {
+                return null;
+            }
+            Instruction phi = Builder.before(block.first()).locateAt(value).phi(value.type());
+            phi.setName(value.name().isEmpty() || value.name().endsWith(SUFFIX) ? value.name() : value.name() + SUFFIX);
+            for (int i = 0; i < block.predecessorCount(); i++) {
+                phi.addIncoming(value, block.predecessor(i));
+            }
+            exitPhis.add(phi);
+            return phi;
+        }
+
+        private boolean isExit(Block block) {
+            return block.predecessorCount() > 0 && loop.contains(block.predecessor(0));
+        }
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds SSA form for one variable: given the value that some blocks leave in it, finds its value anywhere, and adds
@@ -29,6 +30,7 @@ public final class SsaUpdater {
 
     private final List<Instruction> phis = new ArrayList<>();
     private final List<Block> path = new ArrayList<>();
+    private java.util.function.@Nullable Function<Block, @Nullable Value> onDemand;
 
     /** {@code initial} is the variable's value before any definition. */
     public SsaUpdater(Constant initial, String name) {
@@ -37,24 +39,46 @@ public final class SsaUpdater {
         this.initial = initial;
     }
 
+    /** Has a rule say what the variable holds at the end of a block, or null, for just those blocks that matter. */
+    public void defineOnDemand(java.util.function.Function<Block, @Nullable Value> rule) {
+        onDemand = rule;
+    }
+
+    private @Nullable Value definedIn(Block block) {
+        Value value = atEnd.get(block);
+        if (value == null && onDemand != null) {
+            value = onDemand.apply(block);
+            if (value != null) {
+                define(block, value);
+            }
+        }
+        return value;
+    }
+
     /** Says what the variable holds at the end of a block. */
     public void define(Block block, Value value) {
         atEnd.put(block, value);
     }
 
     public Value valueAtEnd(Block block) {
-        Value defined = atEnd.get(block);
+        Value defined = definedIn(block);
         return defined != null ? defined : valueAtStart(block);
     }
 
     public Value valueAtStart(Block block) {
+        // Unoptimized code sets most variables once, at the start.
+        Block entry = block.function().entry();
+        Value only = atEnd.size() == 1 && block != entry ? atEnd.get(entry) : null;
+        if (only != null) {
+            return only;
+        }
         int firstNew = phis.size();
         Value value = lookUp(block);
         for (int i = firstNew; i < phis.size(); i++) {
             Instruction phi = phis.get(i);
             for (int p = 0; p < phi.block().predecessorCount(); p++) {
                 Block predecessor = phi.block().predecessor(p);
-                Value defined = atEnd.get(predecessor);
+                Value defined = definedIn(predecessor);
                 phi.addIncoming(defined != null ? defined : lookUp(predecessor), predecessor);
             }
         }
@@ -95,7 +119,8 @@ public final class SsaUpdater {
             atStart.put(block, initial);
             path.add(block);
             block = block.predecessor(0);
-            value = atEnd.containsKey(block) ? atEnd.get(block) : atStart.get(block);
+            Value defined = definedIn(block);
+            value = defined != null ? defined : atStart.get(block);
         }
         if (value == null) {
             value = block.predecessorCount() == 0 ? initial : addPhi(block);

@@ -13,6 +13,7 @@ import dev.wavesmith.optimizer.analysis.Costs;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -38,24 +39,24 @@ public final class HoistLoopInvariants implements FunctionPass {
         }
         DominatorTree dominators = new DominatorTree(function);
         AliasAnalysis aliases = new AliasAnalysis(function.module());
+        List<List<Instruction>> writers =
+                new ArrayList<>(Collections.nCopies(forest.loops().size(), List.of()));
         for (Loop loop : forest.loops().reversed()) {
-            hoist(loop, forest, dominators, aliases);
+            writers.set(loop.index(), writers(loop, writers));
+            hoist(loop, writers.get(loop.index()), dominators, aliases);
         }
     }
 
-    private static void hoist(Loop loop, LoopForest forest, DominatorTree dominators, AliasAnalysis aliases) {
+    private static void hoist(Loop loop, List<Instruction> writers, DominatorTree dominators, AliasAnalysis aliases) {
         Block preheader = Objects.requireNonNull(loop.preheader());
-        List<Instruction> writers = writers(loop);
+
         Block alwaysRun = loop.latches().getFirst();
         for (Block exiting : loop.exitingBlocks()) {
             alwaysRun = dominators.commonDominator(alwaysRun, exiting);
         }
         int registers = 0;
         boolean mayHaveStopped = false;
-        for (Block block : loop.blocks()) {
-            if (forest.loopOf(block) != loop) {
-                continue;
-            }
+        for (Block block : loop.ownBlocks()) {
             for (Instruction instruction : block) {
                 mayHaveStopped |= instruction.opcode() == Opcode.CALL
                         && instruction.hasSideEffects()
@@ -100,16 +101,20 @@ public final class HoistLoopInvariants implements FunctionPass {
         return growth;
     }
 
-    private static List<Instruction> writers(Loop loop) {
+    /** What writes in a loop, given that of the loops in it. A list that is too long to use is cut short. */
+    private static List<Instruction> writers(Loop loop, List<List<Instruction>> byLoop) {
         List<Instruction> writers = new ArrayList<>();
-        for (Block block : loop.blocks()) {
+        for (Loop inner : loop.children()) {
+            writers.addAll(byLoop.get(inner.index()));
+        }
+        for (Block block : loop.ownBlocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (instruction.mayWriteMemory()) {
                     writers.add(instruction);
                 }
             }
         }
-        return writers;
+        return writers.size() > MAX_WRITERS ? List.copyOf(writers.subList(0, MAX_WRITERS + 1)) : writers;
     }
 
     private static boolean isUnchangedLoad(Instruction load, List<Instruction> writers, AliasAnalysis aliases) {

@@ -97,7 +97,7 @@ public final class LowerAddressArithmetic implements FunctionPass {
         }
 
         void run() {
-            constant = Address.constantOffset(gep.sourceType(), gep.operands(), b.dataLayout());
+            constant = Address.constantOffset(gep, b.dataLayout());
             long[] strides = Address.strides(gep, b.dataLayout());
             Value offset = null;
             for (int i = 1; i < strides.length; i++) {

@@ -30,6 +30,7 @@ public final class SinkInstructions implements FunctionPass {
             return;
         }
         AliasAnalysis aliases = new AliasAnalysis(function.module());
+        @Nullable Block[] phiUses = phiUses(function, dominators);
         for (Block block : dominators.order().blocks().reversed()) {
             Instruction instruction = block.terminator().previous();
             while (instruction != null && instruction.opcode() != Opcode.PHI) {
@@ -37,7 +38,8 @@ public final class SinkInstructions implements FunctionPass {
                 if (instruction.opcode() == Opcode.GETELEMENTPTR && Address.hasConstantIndices(instruction)) {
                     copyToAccesses(instruction, forest);
                 }
-                Block destination = instruction.isErased() ? block : destination(instruction, dominators, forest);
+                Block destination =
+                        instruction.isErased() ? block : destination(instruction, phiUses, dominators, forest);
                 if (destination != block && (instruction.isSpeculatable() || aliases.isInvariant(instruction))) {
                     instruction.moveBefore(destination.firstNonPhi());
                 }
@@ -56,22 +58,32 @@ public final class SinkInstructions implements FunctionPass {
         }
     }
 
-    private static Block destination(Instruction instruction, DominatorTree dominators, LoopForest forest) {
-        Block home = instruction.block();
-        Block common = null;
-        for (int i = 0; i < instruction.useCount() && common != home; i++) {
-            Instruction user = instruction.user(i);
-            if (user.opcode() != Opcode.PHI) {
-                common = meet(common, user.block(), dominators);
-                continue;
-            }
-            for (int operand = 0; operand < user.operandCount(); operand++) {
-                if (user.operand(operand) == instruction) {
-                    common = meet(common, user.incomingBlock(operand), dominators);
+    /** By value id, the deepest block that dominates all the edges on which phis take the value. */
+    private static @Nullable Block[] phiUses(Function function, DominatorTree dominators) {
+        @Nullable Block[] common = new Block[function.valueIdBound()];
+        for (Block block : function.blocks()) {
+            for (Instruction phi = block.first(); phi != null && phi.opcode() == Opcode.PHI; phi = phi.next()) {
+                for (int i = 0; i < phi.operandCount(); i++) {
+                    if (phi.operand(i) instanceof Instruction value) {
+                        common[value.id()] = meet(common[value.id()], phi.incomingBlock(i), dominators);
+                    }
                 }
             }
         }
-        while (common != null && forest.loopOf(common) != forest.loopOf(home)) {
+        return common;
+    }
+
+    private static Block destination(
+            Instruction instruction, @Nullable Block[] phiUses, DominatorTree dominators, LoopForest forest) {
+        Block home = instruction.block();
+        Block common = instruction.id() < phiUses.length ? phiUses[instruction.id()] : null;
+        for (int i = 0; i < instruction.useCount() && common != home; i++) {
+            Instruction user = instruction.user(i);
+            if (user.opcode() != Opcode.PHI) {
+                common = user.block() == home ? home : meet(common, user.block(), dominators);
+            }
+        }
+        while (common != null && common != home && forest.loopOf(common) != forest.loopOf(home)) {
             common = dominators.immediateDominator(common);
         }
         return common == null ? home : common;
