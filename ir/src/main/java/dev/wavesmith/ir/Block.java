@@ -76,10 +76,11 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     public Instruction terminator() {
-        if (!hasTerminator()) {
+        Instruction terminator = last;
+        if (terminator == null || !terminator.opcode.isTerminator()) {
             throw new IllegalStateException(this + " has no terminator");
         }
-        return last();
+        return terminator;
     }
 
     public Instruction firstNonPhi() {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One instruction of any kind. {@link Opcode} lists the operands of each; {@link Builder} is the way to make one. */
 public final class Instruction extends LocalValue {
-    private Opcode opcode;
+
     private Value[] operands;
     private int operandCount;
     private int flags;
@@ -68,10 +68,9 @@ public final class Instruction extends LocalValue {
     }
 
     public Value operand(int index) {
-        if (index >= operandCount) {
-            throw outOfBounds(index);
-        }
-        return operands[index];
+        // The array may have spare room. Leaving the throw to its own check keeps this small, and it is inlined
+        // everywhere.
+        return operands[index < operandCount ? index : -1];
     }
 
     /** A snapshot of the operands. */
@@ -80,8 +79,9 @@ public final class Instruction extends LocalValue {
     }
 
     public void setOperand(int index, Value value) {
-        if (operand(index) != value) {
-            release(operands[index]);
+        Value old = operand(index);
+        if (old != value) {
+            release(old);
             operands[index] = value;
             use(value);
         }
@@ -466,12 +466,7 @@ public final class Instruction extends LocalValue {
     // Terminators
 
     public int successorCount() {
-        return switch (opcode) {
-            case BR -> 1;
-            case COND_BR -> 2;
-            case SWITCH -> operandCount / 2;
-            default -> 0;
-        };
+        return opcode == Opcode.COND_BR ? 2 : opcode == Opcode.BR ? 1 : opcode == Opcode.SWITCH ? operandCount / 2 : 0;
     }
 
     /** Successor 0 is the true target of a conditional branch, and the default of a switch. */
@@ -612,11 +607,7 @@ public final class Instruction extends LocalValue {
     }
 
     private int successorOperand(int index) {
-        return switch (opcode) {
-            case BR -> index;
-            case COND_BR -> index + 1;
-            default -> 2 * index + 1;
-        };
+        return opcode == Opcode.BR ? index : opcode == Opcode.COND_BR ? index + 1 : 2 * index + 1;
     }
 
     private void addOperand(Value value) {

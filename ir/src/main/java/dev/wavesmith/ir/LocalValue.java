@@ -67,10 +67,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
 
     /** The instruction behind one of the {@link #useCount()} uses. */
     public final Instruction user(int index) {
-        if (index < 0 || index >= useCount) {
-            throw outOfBounds(index);
-        }
-        return users[firstUse + index];
+        return users[index >= 0 && index < useCount ? firstUse + index : -1];
     }
 
     /** A snapshot of the users, with one entry for each use. */
@@ -150,13 +147,9 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
         }
     }
 
-    // With these, the accessors that throw them stay small enough for every compiler to inline.
+    /** With this, the accessors that throw it stay small enough for every compiler to inline. */
     static NullPointerException absent(String reason) {
         return new NullPointerException(reason);
-    }
-
-    static IndexOutOfBoundsException outOfBounds(int index) {
-        return new IndexOutOfBoundsException(index);
     }
 
     /** {@link Arrays#copyOf} would find the class of the array by reflection. */

@@ -4,6 +4,10 @@ package dev.wavesmith.ir;
 public abstract sealed class Value permits LocalValue, Constant, InlineAsm, MetadataOperand {
     Type type;
 
+    /** Null unless this is an instruction. It is kept here so that {@link #is(Opcode)} is a single comparison. */
+    @SuppressWarnings("NullAway.Init")
+    Opcode opcode;
+
     Value(Type type) {
         this.type = type;
     }
@@ -19,7 +23,7 @@ public abstract sealed class Value permits LocalValue, Constant, InlineAsm, Meta
 
     /** Whether this is an instruction with the given opcode. */
     public final boolean is(Opcode opcode) {
-        return this instanceof Instruction instruction && instruction.opcode() == opcode;
+        return this.opcode == opcode;
     }
 
     /** Whether this is a call of the given intrinsic. */

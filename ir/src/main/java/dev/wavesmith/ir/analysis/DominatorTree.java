@@ -176,10 +176,6 @@ public final class DominatorTree {
         return distance >= 0 && distance < subtreeSize[above];
     }
 
-    public boolean strictlyDominates(Block dominator, Block block) {
-        return dominator != block && dominates(dominator, block);
-    }
-
     /** Whether {@code value} is available just before {@code point}. Constants and arguments always are. */
     public boolean isAvailableAt(Value value, Instruction point) {
         if (!(value instanceof Instruction definition)) {

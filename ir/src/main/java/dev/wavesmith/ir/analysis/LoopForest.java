@@ -22,15 +22,26 @@ public final class LoopForest {
     private boolean knowsExits;
 
     public LoopForest(Function function) {
-        this(new DominatorTree(function));
+        this(new ReversePostOrder(function));
+    }
+
+    public LoopForest(ReversePostOrder order) {
+        this(order, order.hasCycle() ? new DominatorTree(order) : null);
     }
 
     public LoopForest(DominatorTree dominators) {
-        order = dominators.order();
-        innermost = new Loop[order.blocks().size()];
+        this(dominators.order(), dominators);
+    }
+
+    private LoopForest(ReversePostOrder order, @Nullable DominatorTree dominators) {
+        this.order = order;
+        innermost = new Loop[order.reachable.length];
+        if (dominators == null || !order.hasCycle()) {
+            return;
+        }
         Deque<Block> pending = new ArrayDeque<>();
         // Inner headers come later in the order, so their loops are complete when an outer one reaches them.
-        for (int index = order.hasCycle() ? innermost.length - 1 : -1; index >= 0; index--) {
+        for (int index = innermost.length - 1; index >= 0; index--) {
             Block header = order.reachable[index];
             findBackEdges(header, dominators, pending);
             if (!pending.isEmpty()) {

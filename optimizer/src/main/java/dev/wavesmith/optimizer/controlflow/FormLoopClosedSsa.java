@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,14 +25,13 @@ public final class FormLoopClosedSsa implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        if (function.blocks().size() == 1) {
+        ReversePostOrder order = new ReversePostOrder(function);
+        if (!order.hasCycle()) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(function);
+        DominatorTree dominators = new DominatorTree(order);
         LoopForest forest = new LoopForest(dominators);
-        if (forest.loops().isEmpty()) {
-            return;
-        }
+
         List<Instruction> pending = escapingValues(function, forest);
         for (int i = 0; i < pending.size(); i++) {
             Instruction value = pending.get(i);

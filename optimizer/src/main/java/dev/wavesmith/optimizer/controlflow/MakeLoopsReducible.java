@@ -26,7 +26,7 @@ public final class MakeLoopsReducible implements FunctionPass {
     public void run(Function function) {
         while (true) {
             ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
-            Block start = firstIrreducibleEntry(order);
+            Block start = order.hasCycle() ? firstIrreducibleEntry(order) : null;
             if (start == null) {
                 return;
             }

@@ -50,11 +50,7 @@ public final class InlineFunctions implements ModulePass {
     @Override
     public void run(IrModule module) {
         CallGraph graph = new CallGraph(module);
-        List<Function> kernels =
-                module.definitions().stream().filter(Function::isKernel).toList();
-        boolean marksEverything = !kernels.isEmpty()
-                && kernels.stream().allMatch(kernel -> kernel.attributes().has("noinline"));
-        String veto = marksEverything ? "optnone" : "noinline";
+        String veto = marksAllKernels(module) ? "optnone" : "noinline";
         refuseExplosion(graph);
         Set<Function> finished = new HashSet<>();
         Map<Function, Boolean> inlinable = new HashMap<>();
@@ -87,6 +83,17 @@ public final class InlineFunctions implements ModulePass {
             }
             sizes.put(caller, growth + caller.valueIdBound());
         }
+    }
+
+    private static boolean marksAllKernels(IrModule module) {
+        boolean hasKernel = false;
+        for (Function function : module.definitions()) {
+            if (function.isKernel() && !function.attributes().has("noinline")) {
+                return false;
+            }
+            hasKernel |= function.isKernel();
+        }
+        return hasKernel;
     }
 
     private boolean prepare(Function callee) {

@@ -7,9 +7,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,11 +47,13 @@ public final class ExpandOperations implements FunctionPass {
 
         private final Builder b;
         private final Expansion[] expansions;
+        private final Expansion[] scratch;
         private final Expansion[] @Nullable [] byOpcode = new Expansion[OPCODES][];
 
         Dispatch(Builder b, Expansion[] expansions) {
             this.b = b;
             this.expansions = expansions;
+            this.scratch = new Expansion[expansions.length];
         }
 
         @SuppressWarnings("EnumOrdinal") // It indexes a table of all opcodes.
@@ -75,13 +75,15 @@ public final class ExpandOperations implements FunctionPass {
         }
 
         private Expansion[] handlersOf(Opcode opcode) {
-            List<Expansion> handlers = new ArrayList<>();
+            int count = 0;
             for (Expansion expansion : expansions) {
                 if (expansion.handles(opcode)) {
-                    handlers.add(expansion);
+                    scratch[count++] = expansion;
                 }
             }
-            return handlers.toArray(new Expansion[handlers.size()]);
+            Expansion[] handlers = new Expansion[count];
+            System.arraycopy(scratch, 0, handlers, 0, count);
+            return handlers;
         }
 
         private boolean expand(Instruction instruction, Expansion[] candidates) {

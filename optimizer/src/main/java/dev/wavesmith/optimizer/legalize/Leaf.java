@@ -15,6 +15,8 @@ import java.util.Objects;
 
 /** A scalar or vector inside an aggregate, at a byte offset. Any other type is its own only leaf. */
 public final class Leaf {
+    private static final int[] ROOT = {};
+
     private final Type type;
     private final long offset;
     private final int[] path;
@@ -35,9 +37,12 @@ public final class Leaf {
 
     /** The leaves of a type, in the order of their offsets. */
     public static List<Leaf> of(Type type, DataLayout layout) {
+        if (!type.isAggregate()) {
+            return List.of(new Leaf(type, 0, ROOT));
+        }
         List<Leaf> leaves = new ArrayList<>();
         Deque<Leaf> pending = new ArrayDeque<>();
-        pending.push(new Leaf(type, 0, new int[0]));
+        pending.push(new Leaf(type, 0, ROOT));
         while (!pending.isEmpty()) {
             Leaf next = pending.pop();
             if (!next.type.isAggregate()) {

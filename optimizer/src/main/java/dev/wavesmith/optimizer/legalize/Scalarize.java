@@ -156,7 +156,8 @@ public final class Scalarize implements FunctionPass {
         }
 
         private Value[] insert(Instruction insert) {
-            Value[] lanes = parts(insert.operand(0)).clone();
+            Value[] lanes = new Value[insert.type().lanes()];
+            System.arraycopy(parts(insert.operand(0)), 0, lanes, 0, lanes.length);
             Value element = insert.operand(1);
             if (!(insert.operand(2) instanceof ConstantInt index)) {
                 Value position = b.zextOrTrunc(insert.operand(2), Type.I32);
@@ -203,7 +204,9 @@ public final class Scalarize implements FunctionPass {
         private Value[] laneByLane(Instruction instruction) {
             int count = instruction.is(Opcode.CALL) ? instruction.argumentCount() : instruction.operandCount();
             Value[][] operands = new Value[count][];
-            Arrays.setAll(operands, i -> lanesOf(instruction.operand(i)));
+            for (int i = 0; i < count; i++) {
+                operands[i] = lanesOf(instruction.operand(i));
+            }
             if (worksOnWords(instruction, operands)) {
                 return wordByWord(instruction, operands);
             }
@@ -211,13 +214,10 @@ public final class Scalarize implements FunctionPass {
                 return pairByPair(instruction, operands);
             }
             Value[] lanes = new Value[instruction.type().lanes()];
-            if (isBitwise(instruction) && packs) {
-                for (int lane = lanes.length - 1; lane >= 0; lane--) {
-                    lanes[lane] = retyped(instruction, instruction.type().scalar(), column(operands, lane));
-                }
-            } else {
-                Arrays.setAll(
-                        lanes, lane -> retyped(instruction, instruction.type().scalar(), column(operands, lane)));
+            boolean goesDown = isBitwise(instruction) && packs;
+            for (int i = 0; i < lanes.length; i++) {
+                int lane = goesDown ? lanes.length - 1 - i : i;
+                lanes[lane] = retyped(instruction, instruction.type().scalar(), column(operands, lane));
             }
             return lanes;
         }

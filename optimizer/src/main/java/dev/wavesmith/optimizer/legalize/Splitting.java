@@ -124,8 +124,9 @@ abstract class Splitting {
     }
 
     private void visit(Block block) {
-        for (Instruction instruction : block.instructions()) {
-            if (involvesIllegalType(instruction)) {
+        // What this pass has made is newer than the tables, and is not visited.
+        for (Instruction instruction : block) {
+            if (instruction.id() < partsOf.length && involvesIllegalType(instruction)) {
                 visit(instruction);
             }
         }

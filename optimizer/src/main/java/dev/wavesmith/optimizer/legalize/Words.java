@@ -88,7 +88,9 @@ public final class Words {
             return new Value[] {value};
         }
         Value[] lanes = new Value[value.type().lanes()];
-        Arrays.setAll(lanes, i -> lane(b, value, i));
+        for (int i = 0; i < lanes.length; i++) {
+            lanes[i] = lane(b, value, i);
+        }
         return lanes;
     }
 

@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Costs;
 import dev.wavesmith.optimizer.analysis.KnownBits;
@@ -35,10 +36,11 @@ public final class ReduceStrength implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        if (function.blocks().size() == 1) {
+        ReversePostOrder order = new ReversePostOrder(function);
+        if (!order.hasCycle()) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(function);
+        DominatorTree dominators = new DominatorTree(order);
         for (Loop loop : new LoopForest(dominators).loops()) {
             Block preheader = loop.preheader();
             if (preheader != null && loop.children().isEmpty() && loop.header().predecessorCount() == 2) {

@@ -12,7 +12,7 @@ final class ExpressionTable {
     private final @Nullable Instruction[] slots;
 
     ExpressionTable(int capacity) {
-        slots = new Instruction[Integer.highestOneBit(capacity + 1) * 4];
+        slots = new Instruction[Integer.highestOneBit(capacity + capacity / 2 + 1) * 2];
     }
 
     /** Where an equal instruction is, or else where this one belongs. */
