@@ -74,7 +74,7 @@ final class DeviceBuffer implements AutoCloseable {
                             .sType$Default()
                             .flags(VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT))
                     .allocationSize(requirements.size())
-                    .memoryTypeIndex(memoryType(stack, requirements.memoryTypeBits(), needed, preferred));
+                    .memoryTypeIndex(memoryType(stack, requirements, needed, preferred));
             memory = context.created(
                     "room for " + size + " bytes", out -> vkAllocateMemory(device, allocation, null, out));
             context.check("bind a buffer", vkBindBufferMemory(device, buffer, memory, 0));
@@ -85,12 +85,15 @@ final class DeviceBuffer implements AutoCloseable {
     }
 
     /** Drivers list their memory types with the best first, and have one that is local and one that can be mapped. */
-    private int memoryType(MemoryStack stack, int allowed, int needed, int preferred) {
+    private int memoryType(MemoryStack stack, VkMemoryRequirements requirements, int needed, int preferred) {
         VkPhysicalDeviceMemoryProperties types = VkPhysicalDeviceMemoryProperties.calloc(stack);
         vkGetPhysicalDeviceMemoryProperties(context.adapter.handle(), types);
         for (int wanted : new int[] {needed | preferred, needed}) {
             for (int type = 0; type < types.memoryTypeCount(); type++) {
-                if ((allowed >> type & 1) != 0 && (types.memoryTypes(type).propertyFlags() & wanted) == wanted) {
+                long heapSize =
+                        types.memoryHeaps(types.memoryTypes(type).heapIndex()).size();
+                boolean fits = (requirements.memoryTypeBits() >> type & 1) != 0 && requirements.size() <= heapSize;
+                if (fits && (types.memoryTypes(type).propertyFlags() & wanted) == wanted) {
                     return type;
                 }
             }

@@ -28,7 +28,8 @@ import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Properties;
  *
  * @param looseFloats the widths of the floats whose signed zeros, infinities and NaNs the device cannot preserve
  */
-record Shortcomings(String device, Set<Capability> capabilities, Set<Integer> looseFloats) {
+record Shortcomings(
+        String device, Set<Capability> capabilities, Set<Integer> looseFloats, boolean lacksWideLocalAtomics) {
     static Shortcomings of(Adapter adapter) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkPhysicalDeviceVulkan11Properties groups =
@@ -47,13 +48,16 @@ record Shortcomings(String device, Set<Capability> capabilities, Set<Integer> lo
                 case Float.SIZE -> floats.shaderSignedZeroInfNanPreserveFloat32();
                 default -> floats.shaderSignedZeroInfNanPreserveFloat64();
             });
+            DeviceFeatures features = DeviceFeatures.of(adapter, stack);
             return new Shortcomings(
-                    adapter.name(), missing(adapter, groups.subgroupSupportedOperations(), stack), loose);
+                    adapter.name(),
+                    missing(features, groups.subgroupSupportedOperations()),
+                    loose,
+                    !features.version12().shaderSharedInt64Atomics());
         }
     }
 
-    private static Set<Capability> missing(Adapter adapter, int groupOperations, MemoryStack stack) {
-        DeviceFeatures features = DeviceFeatures.of(adapter, stack);
+    private static Set<Capability> missing(DeviceFeatures features, int groupOperations) {
         VkPhysicalDeviceFeatures core = features.all().features();
         Set<Capability> missing = EnumSet.allOf(Capability.class);
         missing.removeIf(capability -> switch (capability) {
@@ -78,6 +82,9 @@ record Shortcomings(String device, Set<Capability> capabilities, Set<Integer> lo
 
     /** Throws a fault if a module needs any of this. */
     void check(byte[] module) {
+        if (lacksWideLocalAtomics && WideLocalAtomics.occurIn(module)) {
+            throw lacking("64-bit atomics on local memory");
+        }
         InstructionReader reader = InstructionReader.of(module);
         while (reader.advance()) {
             for (Capability capability : reader.op() == Op.DeclareCapability ? capabilities : Set.<Capability>of()) {

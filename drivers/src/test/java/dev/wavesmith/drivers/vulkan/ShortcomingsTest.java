@@ -19,17 +19,16 @@ class ShortcomingsTest {
             define spir_kernel void @square(ptr addrspace(1) %out, double %x) {
               %square = fmul double %x, %x
               store double %square, ptr addrspace(1) %out
+              atomicrmw add ptr addrspace(1) %out, i64 1 monotonic
               ret void
             }
             """;
 
-    private final byte[] module = new VulkanBackend(true)
-            .compile(IrReader.read(SourceFile.of("square.ll", KERNEL)), PassRunner.plain())
-            .toBinary();
+    private final byte[] module = compile(KERNEL);
 
     @Test
     void whatTheModuleDoesNotUseMayBeMissing() {
-        assertDoesNotThrow(() -> new Shortcomings("Toy", Set.of(Capability.Float16), Set.of(16)).check(module));
+        assertDoesNotThrow(() -> new Shortcomings("Toy", Set.of(Capability.Float16), Set.of(16), true).check(module));
     }
 
     @Test
@@ -44,8 +43,24 @@ class ShortcomingsTest {
                 refusal(Set.of(), Set.of(64)));
     }
 
+    @Test
+    void wideAtomicsOnLocalMemoryAreToldFromThoseOnBuffers() {
+        byte[] local = compile(KERNEL.replace("add ptr addrspace(1) %out", "add ptr addrspace(3) @sum")
+                + "@sum = internal addrspace(3) global i64 poison");
+        Shortcomings toy = new Shortcomings("Toy", Set.of(), Set.of(), true);
+        assertEquals(
+                "the module needs 64-bit atomics on local memory, which Toy lacks",
+                assertThrows(Fault.class, () -> toy.check(local)).getMessage());
+    }
+
+    private static byte[] compile(String ir) {
+        return new VulkanBackend(true)
+                .compile(IrReader.read(SourceFile.of("square.ll", ir)), PassRunner.plain())
+                .toBinary();
+    }
+
     private String refusal(Set<Capability> capabilities, Set<Integer> looseFloats) {
-        return assertThrows(Fault.class, () -> new Shortcomings("Toy", capabilities, looseFloats).check(module))
+        return assertThrows(Fault.class, () -> new Shortcomings("Toy", capabilities, looseFloats, false).check(module))
                 .getMessage();
     }
 }
