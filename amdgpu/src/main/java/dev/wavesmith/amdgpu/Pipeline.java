@@ -15,6 +15,7 @@ import dev.wavesmith.amdgpu.late.InsertDelays;
 import dev.wavesmith.amdgpu.late.InsertWaits;
 import dev.wavesmith.amdgpu.late.PairDualIssue;
 import dev.wavesmith.amdgpu.late.WaitForSgprWrites;
+import dev.wavesmith.amdgpu.lower.ApplyLibrarySettings;
 import dev.wavesmith.amdgpu.lower.Lowering;
 import dev.wavesmith.amdgpu.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.mir.MachinePass;
@@ -72,7 +73,8 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
             passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
         }
-        passes.add(new CallConstructors());
+        passes.add(new ApplyLibrarySettings());
+passes.add(new CallConstructors());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());

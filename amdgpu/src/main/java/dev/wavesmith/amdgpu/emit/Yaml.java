@@ -78,7 +78,7 @@ final class Yaml {
         if (!text.isEmpty() && consistsOf(text, "_.- ") && text.charAt(0) != '-' && text.equals(text.strip())) {
             return text;
         }
-        if (consistsOf(text, "_.- *(),:<>[]%")) {
+        if (consistsOf(text, "_.-+ *(),:<>[]%")) {
             return '\'' + text + '\'';
         }
         // The assembler's lexer sees the text before the YAML parser does, so nothing may look like a comment.
