@@ -74,7 +74,7 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
             passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
         }
         passes.add(new ApplyLibrarySettings());
-passes.add(new CallConstructors());
+        passes.add(new CallConstructors());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());

@@ -173,6 +173,8 @@ public enum Feature {
     WIDE_LOAD_TO_LDS,
     /** A global wave synchronization that meets a context switch is repeated by the hardware. */
     GWS_REPLAY,
+    /** The global data share, a memory on the chip that all waves see. */
+    GDS,
     /** Two hardware registers hold a count of cycles in 64 bits. */
     WIDE_CYCLE_COUNTER,
     /** The float atomics of global memory keep single-precision denormals. */

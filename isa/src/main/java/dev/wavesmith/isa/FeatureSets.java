@@ -8,6 +8,7 @@ import java.util.Set;
 final class FeatureSets {
     private static final Set<Feature> GCN = EnumSet.of(
             Feature.FLAT_INSTRUCTIONS,
+            Feature.GDS,
             Feature.MAD_MAC_F32,
             Feature.HAZARD_VALU_SGPR_TO_VMEM,
             Feature.HAZARD_VALU_SGPR_TO_LANE_SELECT,
@@ -47,6 +48,7 @@ final class FeatureSets {
             SINCE_GFX9,
             Feature.WAVE32,
             Feature.WORKGROUP_PROCESSOR,
+            Feature.GDS,
             Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER,
             Feature.FIXED_SGPR_ALLOCATION,
             Feature.NULL_REGISTER,
@@ -133,7 +135,7 @@ final class FeatureSets {
             with(GFX906, Feature.AGPRS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING);
 
     static final Set<Feature> GFX90A = with(
-            without(GFX908, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING),
+            without(GFX908, Feature.GDS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING),
             Feature.UNIFIED_VECTOR_REGISTERS,
             Feature.HAZARD_SHIFT_64_LAST_VGPR,
             Feature.ALIGNED_VECTOR_TUPLES,
@@ -157,6 +159,7 @@ final class FeatureSets {
     static final Set<Feature> GFX12 = with(
             without(
                     GFX115,
+                    Feature.GDS,
                     Feature.HALF_REGISTER_NAMES,
                     Feature.GL1_CACHE,
                     Feature.HAZARD_PARTIAL_FORWARDING,

@@ -89,7 +89,7 @@ public final class InlineScope {
         }
         ByteWriter words = new ByteWriter();
         do {
-            words.u32((int) new Expressions(line, symbols).number());
+            words.u32(new Expressions(line, symbols).number());
         } while (line.accept(","));
         line.expectEnd();
         return decode(ByteBuffer.wrap(words.toByteArray()).order(ByteOrder.LITTLE_ENDIAN), start);

@@ -236,7 +236,7 @@ public final class ExpandInlineAssembly implements MachinePass {
             if (sinceProgramCounter < 0) {
                 throw line.error("a relative address needs an s_getpc_b64 before it in the same statement");
             }
-            long written = sinceProgramCounter - Integer.BYTES;
+            int written = sinceProgramCounter - Integer.BYTES;
             return new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written));
         }
 

@@ -32,7 +32,8 @@ public final class ApplyLibrarySettings implements ModulePass {
 
     private static boolean readsSetting(Function function) {
         for (Instruction load : function.instructions(Opcode.LOAD)) {
-            if (load.pointer() instanceof GlobalVariable setting && setting.name().startsWith(PREFIX)) {
+            if (load.pointer() instanceof GlobalVariable setting
+                    && setting.name().startsWith(PREFIX)) {
                 return true;
             }
         }

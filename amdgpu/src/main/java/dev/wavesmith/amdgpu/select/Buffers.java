@@ -25,6 +25,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
@@ -52,6 +53,12 @@ final class Buffers extends ResourceSelector {
         GpuOpcode opcode = opcode(access, type);
         if (opcode == null) {
             throw selection.cannotSelect(call);
+        }
+        boolean addsFloats = opcode.is(Flag.ATOMIC) && access.atomicOperation().equals("fadd");
+        if (addsFloats && call.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING)) {
+            throw builder.lacks(
+                    "a float atomic that gives the old value",
+                    gpu -> opcode.existsOn(gpu) && !gpu.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING));
         }
         List<Operand> operands = new ArrayList<>();
         if (opcode.is(Flag.ATOMIC)) {

@@ -167,7 +167,8 @@ final class Images extends ResourceSelector {
         boolean mixesWidths = axes > 0 && isShort(call.operand(gradients)) != isShort(call.operand(coordinates));
         if ((isShort(call.operand(coordinates)) && !target.has(Feature.D16_MEMORY))
                 || (mixesWidths && !target.has(Feature.IMAGE_DIMENSION))) {
-            throw builder.error(call.callee().name() + " has 16-bit addresses that " + target.gpu() + " cannot take");
+            throw builder.lacks(
+                    "16-bit addresses", gpu -> gpu.has(mixesWidths ? Feature.IMAGE_DIMENSION : Feature.D16_MEMORY));
         }
         List<Operand> dwords = new ArrayList<>();
         for (int index = access.firstAddressArgument(); index < gradients; index++) {

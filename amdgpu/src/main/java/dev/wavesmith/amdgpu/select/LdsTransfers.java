@@ -107,6 +107,9 @@ final class LdsTransfers extends ResourceSelector {
         if (space != AddressSpace.LDS && space != AddressSpace.GDS) {
             throw selection.cannotSelect(call);
         }
+        if (space == AddressSpace.GDS && !target.has(Feature.GDS)) {
+            throw builder.lacks("GDS", gpu -> gpu.has(Feature.GDS));
+        }
         builder.setM0(values.low(call.operand(0)));
         MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == AddressSpace.LDS ? 0 : 1);
         return builder.add(counter.setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED)))

@@ -8,11 +8,14 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Fields;
 import dev.wavesmith.isa.Flag;
+import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.OperandWidths;
+import dev.wavesmith.isa.Target;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -91,20 +94,30 @@ final class MatrixProducts extends Selector {
                         opcode.is(Flag.MATRIX) && shapeOf(opcode.name()).equals(shape))
                 .toList();
         for (GpuOpcode opcode : named) {
-            if (opcode.existsOn(target) && fits(opcode, 0, call) && fits(opcode, 1, factor)) {
+            if (opcode.existsOn(target) && fits(opcode, call, factor, target)) {
                 return opcode;
             }
         }
-        if (named.isEmpty() || named.stream().anyMatch(opcode -> opcode.existsOn(target))) {
-            throw builder.error(call.callee().name() + " with these types is not supported on " + target.gpu()
-                    + " in wave" + target.waveSize());
+        if (named.isEmpty()) {
+            throw selection.cannotSelect(call);
         }
-        throw builder.lacks("its matrix instruction", gpu -> named.stream().anyMatch(opcode -> opcode.existsOn(gpu)));
+        throw builder.lacks(
+                "a matrix instruction for these types in waves of " + target.waveSize(),
+                gpu -> named.stream()
+                        .anyMatch(opcode -> opcode.existsOn(gpu) && fits(opcode, call, factor, alike(gpu))));
     }
 
-    private boolean fits(GpuOpcode opcode, int operand, Value value) {
-        return OperandWidths.dwords(opcode, opcode.operand(operand), Fields.NONE, false, target)
-                == values.dwordCount(value.type());
+    /** Another GPU, with this one's size of wave if it has a choice. */
+    private Target alike(Gpu gpu) {
+        return gpu.has(Feature.WAVE32) && target.has(Feature.WAVE32)
+                ? Target.of(gpu).withWaveSize(target.waveSize())
+                : Target.of(gpu);
+    }
+
+    private boolean fits(GpuOpcode opcode, Value sum, Value factor, Target on) {
+        return OperandWidths.dwords(opcode, opcode.operand(0), Fields.NONE, false, on) == values.dwordCount(sum.type())
+                && OperandWidths.dwords(opcode, opcode.operand(1), Fields.NONE, false, on)
+                        == values.dwordCount(factor.type());
     }
 
     /** What the names of an intrinsic and of its instruction share, such as {@code mfmaf3232x32x4f16}. */

@@ -13,6 +13,8 @@ import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.syntax.LanePatterns;
 import java.util.Arrays;
 
 /** Selects the moves of one dword between lanes that the vector unit makes by itself: DPP and {@code v_permlane}. */
@@ -26,7 +28,13 @@ final class Permutes extends Selector {
         require(Feature.DPP);
         int source = call.is(Intrinsic.AMDGCN_UPDATE_DPP) ? 1 : 0;
         MachineInstruction move = move(call.operand(0), call.operand(source)).setEncoding(Encoding.DPP);
-        move.set(Field.DPP_CTRL, immediate(call, source + 1))
+        int control = immediate(call, source + 1);
+        if (!LanePatterns.isDppControl(control, target)) {
+            throw builder.lacks(
+                    "the DPP control 0x" + Integer.toHexString(control),
+                    gpu -> gpu.has(Feature.DPP) && LanePatterns.isDppControl(control, Target.of(gpu)));
+        }
+        move.set(Field.DPP_CTRL, control)
                 .set(Field.ROW_MASK, immediate(call, source + 2))
                 .set(Field.BANK_MASK, immediate(call, source + 3))
                 .set(Field.BOUND_CTRL, immediate(call, source + 4));

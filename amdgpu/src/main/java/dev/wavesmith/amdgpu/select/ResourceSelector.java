@@ -95,7 +95,7 @@ abstract class ResourceSelector extends Selector {
     final boolean hasHalfChannels(Type data) {
         boolean isHalf = values.bits(data.scalar()) == Short.SIZE;
         if (isHalf && !target.has(Feature.D16_MEMORY)) {
-            throw builder.error(target.gpu() + " has no 16-bit buffer or image channels");
+            throw builder.lacks("16-bit channels", gpu -> gpu.has(Feature.D16_MEMORY));
         }
         return isHalf;
     }

@@ -200,7 +200,7 @@ final class Values {
         return Bank.SGPR;
     }
 
-    private static Operand defined(Operand dword) {
+    static Operand defined(Operand dword) {
         return dword == OFF ? Bits.ZERO : dword;
     }
 

@@ -5,7 +5,6 @@ import static dev.wavesmith.isa.GpuOpcode.V_MOV_B32;
 
 import dev.wavesmith.amdgpu.flow.WholeWaveRegions;
 import dev.wavesmith.amdgpu.frame.Convention;
-import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
@@ -69,7 +68,11 @@ final class WholeWave extends Selector {
         for (int dword = 0; activeLanes != null && dword < dwords.length; dword++) {
             dwords[dword] = variable != null
                     ? builder.compute(V_MOV_B32, variable.dword(dword))
-                    : builder.compute(V_CNDMASK_B32, values.dwords(call.operand(1))[dword], dwords[dword], activeLanes);
+                    : builder.compute(
+                            V_CNDMASK_B32,
+                            Values.defined(values.dwords(call.operand(1))[dword]),
+                            Values.defined(dwords[dword]),
+                            activeLanes);
         }
         return dwords;
     }
@@ -86,7 +89,7 @@ final class WholeWave extends Selector {
         Operand[] result = values.dwords(end.operand(0)).clone();
         Registers variable = variableOf(end);
         for (int dword = 0; variable != null && dword < result.length; dword++) {
-            builder.emit(V_MOV_B32, variable.dword(dword), result[dword] == Absent.OFF ? Bits.ZERO : result[dword]);
+            builder.emit(V_MOV_B32, variable.dword(dword), Values.defined(result[dword]));
         }
         List<MachineInstruction> code = builder.block().instructions();
         List<MachineInstruction> region = new ArrayList<>(code.subList(firstInstruction, code.size()));

@@ -1,11 +1,12 @@
 package dev.wavesmith.isa.syntax;
 
 import dev.wavesmith.isa.Feature;
+import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 
 /** The notations for which lane reads which: DPP controls, and the offset of {@code ds_swizzle_b32}. */
-final class LanePatterns {
+public final class LanePatterns {
     private static final int LANE_BITS = 5;
     private static final int LANE_MASK = 0x1f;
     private static final int QUAD_PERMUTE = 0x8000;
@@ -61,6 +62,13 @@ final class LanePatterns {
             }
         }
         return -1;
+    }
+
+    /** Whether a value of {@link Field#DPP_CTRL} means something on the target. */
+    public static boolean isDppControl(int control, Target target) {
+        StringBuilder text = new StringBuilder();
+        printDppControl(control, target, text);
+        return control >>> Byte.SIZE == 0 || dppControl(text.toString(), target) == control;
     }
 
     /** Reads what follows {@code swizzle}. */
