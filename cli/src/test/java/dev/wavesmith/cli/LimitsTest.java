@@ -51,7 +51,6 @@ class LimitsTest {
             new Case(
                     "@g = addrspace(2) constant [1000000000 x i8] zeroinitializer", "a larger heap (-Xmx) allows more"),
             new Case("@g = addrspace(1) global i8 1, align 1073741824", "alignments of at most"),
-            new Case(kernel(nestedLoops(300)), "loops are nested more than 256"),
             new Case(kernel("%a = alloca [4000000000 x i32]\nstore volatile i8 0, ptr %a"), "the stack frame exceeds"),
             new Case(
                     "define void @f0() alwaysinline { ret void }\n"
@@ -160,17 +159,6 @@ class LimitsTest {
                 "%x = load TYPE, ptr addrspace(1) %p\n%y = OPERATION TYPE %x, %x\nstore TYPE %y, ptr addrspace(1) %p"
                         .replace("TYPE", type)
                         .replace("OPERATION", operation));
-    }
-
-    private static String nestedLoops(int depth) {
-        String body = "store volatile i1 0, ptr addrspace(1) %p";
-        for (int level = 0; level < depth; level++) {
-            body = ("br label %loopN loopN: store volatile i1 0, ptr addrspace(1) %p BODY"
-                            + " %moreN = load volatile i1, ptr addrspace(1) %p br i1 %moreN, label %loopN, label %endN endN:")
-                    .replace("N", Integer.toString(level))
-                    .replace("BODY", body);
-        }
-        return body;
     }
 
     private static String chain(IntFunction<String> link) {

@@ -40,6 +40,9 @@ class BadInputTest {
             >^%y = getelementptr { i8 }, ptr null, i32 0, i32 %x | must be an 'i32' constant
             >^%y = call i32 @llvm.ctlz.i32(i32 %x, i1 poison) | must be an integer constant
             >%y = call float ^@llvm.fma.f32(float 1.0) | cannot have type
+            >call void ^@llvm.set.rounding(i65 0) | cannot have type
+            >%y = call i32 ^@llvm.amdgcn.sdot4(i32 %x, i32 %x) | cannot have type
+            >call float ^@llvm.amdgcn.image.load.1d(i32 1, i65 0, <8 x i32> poison, i32 0, i32 0) | cannot have type
             >call void ^@missing() | undefined value '@missing'
             >^invoke void @f(i32 0) | not supported on GPUs
             @g = global [2 x i8] [i8 1^] | too few elements

@@ -7,7 +7,7 @@ public final class Limits {
     /** The longest input file, and the longest section after decompression. */
     public static final MemoryLimit FILE_BYTES = new MemoryLimit(1L << 30, 4);
 
-    /** How deeply types, constants, inline metadata and loops may nest. Code may recurse over them. */
+    /** How deeply types, constants and inline metadata may nest. Code may recurse over them. */
     public static final int NESTING_DEPTH = 256;
 
     /** How many parts a type may have when it is written out without names. Each name can double them. */

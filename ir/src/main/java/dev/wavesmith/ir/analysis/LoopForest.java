@@ -1,6 +1,5 @@
 package dev.wavesmith.ir.analysis;
 
-import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import java.util.ArrayDeque;
@@ -114,9 +113,6 @@ public final class LoopForest {
                 loop.preorderIndex =
                         sibling == null ? parent.preorderIndex + 1 : sibling.preorderIndex + sibling.nestSize;
                 parent.children.add(loop);
-            }
-            if (loop.depth > Limits.NESTING_DEPTH) {
-                throw loop.header().function().error("loops are nested more than " + Limits.NESTING_DEPTH + " deep");
             }
         }
         for (int i = 0; i < innermost.length; i++) {

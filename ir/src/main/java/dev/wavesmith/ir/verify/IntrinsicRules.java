@@ -6,8 +6,11 @@ import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -19,7 +22,8 @@ public final class IntrinsicRules {
 
     // A signature is the result and then the parameters. 'I' and 'F' are one integer or float type, scalar or vector,
     // wherever they recur in it; 'i' and 'f' are any. 'T' is one type of any kind, and '?' any type. 'v' is void, 'p' a
-    // pointer, 'b' an i1, 'w' an i32, 's' a float, and 'c' an integer that must be a constant in every call.
+    // pointer, 'b' an i1, 'w' an i32, 'l' an i64, 's' a float, 'm' metadata, and 'c' an integer that must be a
+    // constant in every call.
     static {
         add("II", "bitreverse bswap ctpop amdgcn.sffbh");
         add("IIc", "abs ctlz cttz");
@@ -89,6 +93,60 @@ public final class IntrinsicRules {
         add("FpF", "amdgcn.global.atomic.fmin.num amdgcn.global.atomic.fmax.num");
         add("wc", "amdgcn.s.getreg");
         add("vcw", "amdgcn.s.setreg amdgcn.s.sendmsg amdgcn.s.sendmsghalt");
+        add("????", "amdgcn.fdot2.bf16.bf16");
+        add("?lw?", "amdgcn.mqsad.u32.u8");
+        add("?ss", "amdgcn.cvt.pknorm.i16 amdgcn.cvt.pknorm.u16");
+        add("?wb", "amdgcn.cvt.pk.f32.fp8 amdgcn.cvt.pk.f32.bf8");
+        add("?ww", "amdgcn.cvt.pk.i16 amdgcn.cvt.pk.u16");
+        add("bb", "amdgcn.wqm.vote");
+        add("f??f", "amdgcn.fdot2.f16.f16");
+        add("l", "readcyclecounter readsteadycounter amdgcn.dispatch.id amdgcn.s.memtime amdgcn.s.memrealtime");
+        add("l", "amdgcn.s.getpc");
+        add("llwl", "amdgcn.qsad.pk.u16.u8 amdgcn.mqsad.pk.u16.u8");
+        add("lw", "amdgcn.s.bitreplicate");
+        add("p", "amdgcn.implicit.buffer.ptr stacksave");
+        add("pw", "returnaddress frameaddress");
+        add("s??sb", "amdgcn.fdot2 amdgcn.fdot2c.f32.bf16 amdgcn.fdot2.f32.bf16");
+        add("ss", "amdgcn.rcp.legacy amdgcn.rsq.legacy");
+        add("sw", "amdgcn.cvt.off.f32.i4");
+        add("sww", "amdgcn.cvt.f32.fp8 amdgcn.cvt.f32.bf8");
+        add("swws", "amdgcn.dot4.f32.fp8.fp8 amdgcn.dot4.f32.fp8.bf8 amdgcn.dot4.f32.bf8.fp8");
+        add("swws", "amdgcn.dot4.f32.bf8.bf8");
+        add("vi", "amdgcn.s.barrier.wait amdgcn.s.ttracedata.imm set.fpenv");
+        add("vl", "amdgcn.init.exec");
+        add("vp", "stackrestore");
+        add("vppwww", "amdgcn.global.load.lds amdgcn.load.to.lds");
+        add("vpww", "amdgcn.s.buffer.prefetch.data");
+        add("vpw", "amdgcn.s.prefetch.data");
+        add("vw", "set.rounding amdgcn.s.barrier.signal amdgcn.iglp.opt amdgcn.s.sethalt amdgcn.s.incperflevel");
+        add("vw", "amdgcn.s.decperflevel amdgcn.s.ttracedata");
+        add("vwww", "amdgcn.sched.group.barrier");
+        add("w", "get.rounding amdgcn.groupstaticsize amdgcn.wave.id amdgcn.s.get.waveid.in.workgroup");
+        add("i", "get.fpmode get.fpenv");
+        add("w??wb", "amdgcn.sdot2 amdgcn.udot2");
+        add("wbwbwwb", "amdgcn.sudot4 amdgcn.sudot8");
+        add("wm", "amdgcn.reloc.constant");
+        add("wsswb", "amdgcn.cvt.pk.fp8.f32 amdgcn.cvt.pk.bf8.f32");
+        add("wsww", "amdgcn.cvt.pk.u8.f32");
+        add("ww", "amdgcn.prng.b32");
+        add("wwww", "amdgcn.sad.hi.u8");
+        add("wwwwb", "amdgcn.sdot4 amdgcn.udot4 amdgcn.sdot8 amdgcn.udot8");
+        add("wwwwbb", "amdgcn.permlane16.var amdgcn.permlanex16.var");
+        add("ffm", "fptrunc.round");
+        add("fi", "convert.from.fp16");
+        add("if", "convert.to.fp16");
+        add("TT", "vector.reverse launder.invariant.group strip.invariant.group amdgcn.strict.wqm");
+        add("TT", "amdgcn.softwqm");
+        add("??", "amdgcn.addrspacecast.nonnull");
+        add("FF", "amdgcn.log.clamp amdgcn.tanh");
+        add("II", "amdgcn.s.quadmask amdgcn.s.wqm");
+        add("TTw", "amdgcn.wave.reduce.min amdgcn.wave.reduce.max amdgcn.wave.reduce.add amdgcn.wave.reduce.sub");
+        add("TTw", "amdgcn.wave.reduce.and amdgcn.wave.reduce.or amdgcn.wave.reduce.xor");
+        add("iw", "amdgcn.s.sendmsg.rtn");
+        add("wpb", "amdgcn.ds.append amdgcn.ds.consume");
+        add("??ww", "amdgcn.s.buffer.load");
+        add("?p", "amdgcn.ds.read.tr4.b64 amdgcn.ds.read.tr6.b96 amdgcn.ds.read.tr8.b64 amdgcn.ds.read.tr16.b64");
+        add("?p", "amdgcn.global.load.tr.b64 amdgcn.global.load.tr.b128");
     }
 
     private IntrinsicRules() {}
@@ -107,8 +165,21 @@ public final class IntrinsicRules {
     public static @Nullable String problem(Intrinsic intrinsic, FunctionType type) {
         String signature = signature(intrinsic);
         boolean fits = intrinsic.isFamily()
-                || (hasMangledTypes(intrinsic, type) && (signature == null || matches(signature, type)));
+                ? !intrinsic.isImage() || takesWholeRegisters(type)
+                : hasMangledTypes(intrinsic, type) && (signature == null || matches(signature, type));
         return fits ? null : "'" + intrinsic.baseName() + "' cannot have type '" + type + "'";
+    }
+
+    private static boolean takesWholeRegisters(FunctionType type) {
+        List<Type> parts = new ArrayList<>(type.parameters());
+        parts.addAll(type.returnType() instanceof StructType results ? results.fields() : List.of(type.returnType()));
+        for (Type part : parts) {
+            int bits = part.scalar().bits();
+            if (bits > Long.SIZE || Integer.bitCount(bits) > 1) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean hasMangledTypes(Intrinsic intrinsic, FunctionType type) {
@@ -137,6 +208,8 @@ public final class IntrinsicRules {
                 case 'p' -> type.isPointer();
                 case 'b' -> type == Type.I1;
                 case 'w' -> type == Type.I32;
+                case 'l' -> type == Type.I64;
+                case 'm' -> type == Type.METADATA;
                 case 's' -> type == Type.FLOAT;
                 case 'c' -> type.isInteger();
                 default -> type.isSized();
