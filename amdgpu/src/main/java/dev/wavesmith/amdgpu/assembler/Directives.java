@@ -135,7 +135,10 @@ final class Directives {
         Output.Declaration symbol = output.declare(name);
         symbol.type = Elf.STT_OBJECT;
         symbol.size = expressions.number(0, Integer.MAX_VALUE);
-        int alignment = line.accept(",") ? expressions.number(1, 1 << MAX_ALIGNMENT_BITS) : Integer.BYTES;
+        int alignment = line.accept(",") ? Math.max(expressions.number(0, 1 << MAX_ALIGNMENT_BITS), 1) : Integer.BYTES;
+        if (Integer.bitCount(alignment) != 1) {
+            throw line.error("an alignment must be a power of two");
+        }
         if (symbol.binding == Elf.STB_LOCAL && home == Elf.SHN_COMMON) {
             output.reserveZeros(name, alignment, symbols, line);
         } else {

@@ -14,6 +14,8 @@ import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The image builtins, for images of one, two and three dimensions and arrays of them. A handle points at the hardware's
  * descriptor.
  */
-record Images(Builder b, Instruction call, Overload overload) {
+record Images(Builder b, Instruction call, Overload overload, Target target) {
     private static final int IMAGE_WORDS = 8;
     private static final int SAMPLER_WORDS = 4;
     private static final int ALL_CHANNELS = 0xf;
@@ -144,9 +146,11 @@ record Images(Builder b, Instruction call, Overload overload) {
                 coordinates.set(i, b.select(picksTexel, b.intrinsic(Intrinsic.FLOOR, Type.FLOAT, given), given));
             }
         }
+        // gfx90a has only the plain sample, which takes the first level of an image without mipmaps too.
+        boolean hasOnlyPlain = GpuOpcode.IMAGE_SAMPLE.existsOn(target) && !GpuOpcode.IMAGE_SAMPLE_LZ.existsOn(target);
         return b.bitcast(
                 access(
-                        "sample.lz." + shape.suffix + ".v4f32.f32.v8i32.v4i32",
+                        (hasOnlyPlain ? "sample." : "sample.lz.") + shape.suffix + ".v4f32.f32.v8i32.v4i32",
                         texel(),
                         List.of(),
                         coordinates,
