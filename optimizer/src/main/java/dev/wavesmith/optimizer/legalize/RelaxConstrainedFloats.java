@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataOperand;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.Set;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces constrained floating-point intrinsics by the plain operations, for a target whose exceptions do not trap.
- * Plain operations may be moved, so where the floating-point mode might change or be read, their operands and results
- * pass through empty statements of inline assembly, which may not.
+ * Plain operations may be moved, merged and folded, so where the floating-point mode might change, be read or come from a
+ * caller, their operands and results pass through empty statements of inline assembly, which may not.
  */
 public final class RelaxConstrainedFloats implements FunctionPass {
     private static final String PREFIX = "llvm.experimental.constrained.";
@@ -34,7 +35,7 @@ public final class RelaxConstrainedFloats implements FunctionPass {
         if (!function.attributes().has("strictfp")) {
             return;
         }
-        boolean keepsMode = function.instructions().stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
+        boolean keepsMode = function.isKernel() && function.instructions().stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
         ExpandOperations.expandAll(function, (b, call) -> {
             if (!isConstrained(call)) {
                 return null;
@@ -52,7 +53,7 @@ public final class RelaxConstrainedFloats implements FunctionPass {
     }
 
     private Value pin(Builder b, Value value) {
-        if (!value.type().scalar().isFloat()) {
+        if (value.type().scalar() == Type.I1) {
             return value;
         }
         InlineAsm nothing = new InlineAsm("", pinConstraints, Set.of(InlineAsm.Option.SIDEEFFECT));
