@@ -35,7 +35,8 @@ public final class RelaxConstrainedFloats implements FunctionPass {
         if (!function.attributes().has("strictfp")) {
             return;
         }
-        boolean keepsMode = function.isKernel() && function.instructions().stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
+        boolean keepsMode =
+                function.isKernel() && function.instructions().stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
         ExpandOperations.expandAll(function, (b, call) -> {
             if (!isConstrained(call)) {
                 return null;
