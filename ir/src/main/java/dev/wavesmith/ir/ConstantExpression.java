@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An operation on constants that cannot be folded, usually because one is the address of a global. */
 public final class ConstantExpression extends Constant {
-    private final Opcode opcode;
+    private final Opcode operation;
     private final List<Constant> operands;
     private final int flags;
     private final @Nullable Type sourceType;
@@ -21,7 +21,7 @@ public final class ConstantExpression extends Constant {
             @Nullable Type sourceType,
             @Nullable Predicate predicate) {
         super(type);
-        this.opcode = opcode;
+        this.operation = opcode;
         this.operands = List.copyOf(operands);
         this.flags = flags;
         this.sourceType = sourceType;
@@ -29,10 +29,10 @@ public final class ConstantExpression extends Constant {
     }
 
     public Opcode opcode() {
-        return opcode;
+        return operation;
     }
 
-    /** In the order of the instruction with this opcode. */
+    /** In the order of the instruction with this operation. */
     public List<Constant> operands() {
         return operands;
     }
@@ -58,7 +58,7 @@ public final class ConstantExpression extends Constant {
 
     /** An instruction that computes the same value, in no block yet. */
     public Instruction toInstruction() {
-        Instruction instruction = new Instruction(opcode, type, operands.toArray(new Value[0])).setFlags(flags);
+        Instruction instruction = new Instruction(operation, type, operands.toArray(new Value[0])).setFlags(flags);
         if (sourceType != null) {
             instruction.setSourceType(sourceType);
         }
@@ -69,11 +69,11 @@ public final class ConstantExpression extends Constant {
     }
 
     InternKey key() {
-        return new InternKey(opcode, flags, Arrays.asList(type, operands, sourceType, predicate));
+        return new InternKey(operation, flags, Arrays.asList(type, operands, sourceType, predicate));
     }
 
     @Override
     public String toString() {
-        return opcode.keyword() + " " + operands;
+        return operation.keyword() + " " + operands;
     }
 }
