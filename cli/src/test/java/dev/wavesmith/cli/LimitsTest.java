@@ -40,6 +40,7 @@ class LimitsTest {
             new Case(kernel("store [4000000000 x {}] zeroinitializer, ptr addrspace(1) %p"), "a value may have"),
             new Case(kernel("alloca " + HUGE), "an object may have"),
             new Case("@g = global " + HUGE + " zeroinitializer", "an object may have"),
+            new Case("@g = global i32 " + "9".repeat(200_000), "at most 100000 digits"),
             new Case("@g = external global [9000000000000000000 x i8]", "from 0 to 576460752303423488"),
             new Case("@g = external global " + "[1 x ".repeat(5000), "nested more than 256"),
             new Case(

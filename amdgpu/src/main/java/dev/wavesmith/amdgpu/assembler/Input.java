@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class Input {
     /** Strings and line comments are matched too, since they may hold what looks like a block comment. */
     private static final Pattern COMMENT_OR_STRING =
-            Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:;|//).*|/\\*(?s:.*?)\\*/");
+            Pattern.compile("\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?:;|//).*|/\\*(?s:.*?)(?:\\*/|\\z)");
 
     private final SourceFile source;
     private final String triple;
@@ -51,7 +51,7 @@ final class Input {
         COMMENT_OR_STRING
                 .matcher(text)
                 .results()
-                .filter(match -> text.startsWith("/*", match.start()))
+                .filter(match -> text.startsWith("/*", match.start()) && text.startsWith("*/", match.end() - 2))
                 .forEach(comment -> blanked.replace(
                         comment.start(), comment.end(), comment.group().replaceAll("[^\n]", " ")));
         return blanked.toString();

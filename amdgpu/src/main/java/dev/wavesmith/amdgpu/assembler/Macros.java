@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.assembler;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.isa.syntax.Expressions;
 import dev.wavesmith.isa.syntax.Line;
 import dev.wavesmith.isa.syntax.SyntaxException;
@@ -21,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands macros, repetitions and conditionals, and hands on the statements that remain. */
 final class Macros {
-    private static final int MAX_DEPTH = 20;
-    /** Nested repetitions multiply, so a short text could ask for any number of lines. */
-    private static final int MAX_EXPANDED_SIZE = 1 << 24;
-
     private static final Set<String> CONDITIONALS =
             Set.of(".if", ".ifne", ".ifeq", ".ifdef", ".ifndef", ".ifb", ".ifnb");
     private static final Pattern PARAMETER = Pattern.compile("\\\\(\\w+|@|\\(\\))");
@@ -143,7 +140,7 @@ final class Macros {
             }
             recording = new Recording(".endm", new ArrayList<>(), body -> macros.put(name, new Macro(defaults, body)));
         } else if (line.acceptWord(".rept")) {
-            int count = new Expressions(line, symbols).number(0, MAX_EXPANDED_SIZE);
+            int count = new Expressions(line, symbols).number(0, Limits.MACRO_CHARACTERS);
             repeat(Collections.nCopies(count, Map.of()), statements);
         } else if (line.acceptWord(".irp")) {
             String name = line.word("the name of the parameter");
@@ -201,12 +198,12 @@ final class Macros {
         String rest = text.substring(line.position()).split(";|//", 2)[0].strip();
         return rest.isEmpty()
                 ? List.of()
-                : List.of(rest.split("(?:\\s*,\\s*|(?<=[\\w\\])])\\s+(?=\\w))(?![^(\\[]*[)\\]])", -1));
+                : List.of(rest.split("(?:\\s*,\\s*|(?<=[\\w\\])])\\s+(?=\\w))(?![^()\\[\\]]{0,200}+[)\\]])", -1));
     }
 
     private void expand(List<String> body, Map<String, String> values, Consumer<String> statements) {
-        if (depth == MAX_DEPTH) {
-            throw new SyntaxException(0, "macros are nested more than " + MAX_DEPTH + " deep");
+        if (depth == Limits.MACRO_DEPTH) {
+            throw new SyntaxException(0, "macros are nested more than " + Limits.MACRO_DEPTH + " deep");
         }
         depth++;
         try {
@@ -230,8 +227,8 @@ final class Macros {
 
     private void spend(int characters) {
         expandedSize += characters;
-        if (expandedSize > MAX_EXPANDED_SIZE) {
-            throw new SyntaxException(0, "the macros expand to more than " + MAX_EXPANDED_SIZE + " characters");
+        if (expandedSize > Limits.MACRO_CHARACTERS) {
+            throw new SyntaxException(0, "the macros expand to more than " + Limits.MACRO_CHARACTERS + " characters");
         }
     }
 }

@@ -19,6 +19,9 @@ public final class Limits {
     /** The widest integer type, as in LLVM. */
     public static final int INTEGER_BITS = 1 << 23;
 
+    /** The most digits of a number, which takes time with their square to read. */
+    public static final int NUMBER_DIGITS = 100_000;
+
     /** The most elements a vector may have. */
     public static final int VECTOR_LANES = 1 << 16;
 
@@ -30,6 +33,12 @@ public final class Limits {
 
     /** The highest address space, as in LLVM. */
     public static final int ADDRESS_SPACE = (1 << 24) - 1;
+
+    /** How deeply the macros of assembly may nest, as in LLVM. */
+    public static final int MACRO_DEPTH = 20;
+
+    /** How much text they may expand to. Nested repetitions multiply. */
+    public static final int MACRO_CHARACTERS = 1 << 24;
 
     // What can be compiled or run.
 
@@ -47,6 +56,9 @@ public final class Limits {
 
     /** The most data and padding in an object file. Variables that are writable and all zero take no room there. */
     public static final MemoryLimit STORED_BYTES = new MemoryLimit(1L << 28, 12);
+
+    /** The most sections in an object file: those that ELF can number without its extensions. */
+    public static final int SECTIONS = 0xff00 - 2;
 
     /** The largest alignment in an object file. */
     public static final int STORED_ALIGNMENT = 1 << 24;

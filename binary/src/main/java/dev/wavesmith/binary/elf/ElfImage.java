@@ -1,5 +1,7 @@
 package dev.wavesmith.binary.elf;
 
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +39,9 @@ final class ElfImage {
     private final Map<Section, Placement> bySection = new HashMap<>();
 
     Placement add(Section section) {
+        if (placements.size() == Limits.SECTIONS) {
+            throw new CompileException("an object file may have at most " + Limits.SECTIONS + " sections");
+        }
         Placement placement = new Placement(section, placements.size() + 1);
         placements.add(placement);
         bySection.put(section, placement);

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.MalformedBinaryException;
 import java.util.Arrays;
@@ -37,6 +38,15 @@ class ElfFileTest {
         notes.align(ElfNote.ALIGNMENT);
         new ElfNote("AMDGPU", 32, new byte[] {1, 2, 3}).write(notes.contents());
         return object;
+    }
+
+    @Test
+    void sectionsThatTheHeaderCannotCountAreRefused() {
+        ObjectFile object = new ObjectFile(new ElfTarget(Elf.EM_AMDGPU, 0, 0, 0));
+        for (int number = 0; number < Elf.SHN_LORESERVE; number++) {
+            object.section("s" + number, Elf.SHT_PROGBITS, 0);
+        }
+        assertThrows(CompileException.class, object::toRelocatable);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.wavesmith.ir.bitcode;
 
 import dev.wavesmith.base.input.Limits;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A record: a code and its operands, with a cursor for reading them in turn. The stream reuses one for all records. */
@@ -80,11 +81,14 @@ final class Fields {
 
     /** An integer of so many words, each written like a signed number. */
     BigInteger nextWide(int words) {
-        BigInteger value = BigInteger.ZERO;
-        for (int word = 0; word < words; word++) {
-            value = value.or(new BigInteger(Long.toUnsignedString(nextSigned())).shiftLeft(word * Long.SIZE));
+        if (words > remaining()) {
+            throw new BitcodeException("a wide integer is cut short");
         }
-        return value;
+        ByteBuffer highFirst = ByteBuffer.allocate(Math.max(words, 0) * Long.BYTES);
+        for (int word = words - 1; word >= 0; word--) {
+            highFirst.putLong(word * Long.BYTES, nextSigned());
+        }
+        return new BigInteger(1, highFirst.array());
     }
 
     /** An alignment, written as one more than its logarithm; 0 for none. */

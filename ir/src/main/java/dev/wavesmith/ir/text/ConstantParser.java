@@ -116,7 +116,7 @@ final class ConstantParser {
             throw lexer.error("an integer is not a value of type '" + type + "'");
         }
         ConstantInt integer = lexer.wide
-                ? constants.integer(type, new BigInteger(lexer.text()))
+                ? constants.integer(type, lexer.bigInteger(lexer.text(), 10))
                 : constants.integer(type, lexer.number);
         lexer.advance();
         return integer;
@@ -201,7 +201,7 @@ final class ConstantParser {
         if (!word.matches("[us]0x\\p{XDigit}+")) {
             return null;
         }
-        BigInteger value = new BigInteger(word.substring(3), 16);
+        BigInteger value = lexer.bigInteger(word.substring(3), 16);
         boolean negative = word.charAt(0) == 's' && value.signum() != 0;
         return constants.integer(type, negative ? value.subtract(BigInteger.ONE.shiftLeft(value.bitLength())) : value);
     }

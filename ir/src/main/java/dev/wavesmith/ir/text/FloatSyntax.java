@@ -1,5 +1,6 @@
 package dev.wavesmith.ir.text;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.FloatType;
@@ -45,6 +46,9 @@ final class FloatSyntax {
     }
 
     private static ConstantFloat parseOwnBits(String text, FloatType type, Constants constants) {
+        if (text.length() > Limits.NUMBER_DIGITS) {
+            throw new NumberFormatException();
+        }
         BigInteger bits = new BigInteger(text.substring(3), 16);
         if (LETTERS.getOrDefault(type, ' ') != text.charAt(2) || bits.signum() < 0 || bits.bitLength() > type.bits()) {
             throw new NumberFormatException();

@@ -4,6 +4,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.base.input.Limits;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -458,6 +459,14 @@ final class Lexer {
         long value = number;
         advance();
         return value;
+    }
+
+    /** The value of digits that are part of this token. */
+    BigInteger bigInteger(String digits, int radix) {
+        if (digits.length() > Limits.NUMBER_DIGITS) {
+            throw error("a number may have at most " + Limits.NUMBER_DIGITS + " digits");
+        }
+        return new BigInteger(digits, radix);
     }
 
     /** The number after {@code align}. */

@@ -139,7 +139,7 @@ final class TypeParser {
     private Type integer() {
         Symbol symbol = lexer.symbol;
         if (lexer.token == Token.WORD && symbol.integerType == null && isIntegerTypeName(symbol.text)) {
-            BigInteger bits = new BigInteger(symbol.text.substring(1));
+            BigInteger bits = lexer.bigInteger(symbol.text.substring(1), 10);
             if (bits.signum() == 0 || bits.compareTo(BigInteger.valueOf(Limits.INTEGER_BITS)) > 0) {
                 throw lexer.error("an integer type has 1 to " + Limits.INTEGER_BITS + " bits");
             }
