@@ -1,6 +1,6 @@
 ; Right behaviour: on gfx908 either do not spill, or say that the default 1024-thread work-group caps the kernel at 64 VGPRs and name the attribute that lifts it.
 ; RUN: wavesmith compile %s --target gfx908 -o %t.hsaco 2>&1 | FileCheck %s
-; CHECK: warning: {{.*}}rotate_blocks
+; CHECK: warning: 'rotate_blocks' spills {{.*}} the default work-group of 1024 work-items caps it at 64 VGPRs; the attribute "amdgpu-flat-work-group-size"
 
 target triple = "amdgcn-amd-amdhsa"
 

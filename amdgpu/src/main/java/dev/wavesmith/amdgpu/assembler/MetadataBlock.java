@@ -148,8 +148,9 @@ final class MetadataBlock implements Block {
             return new Node.Bool(plain.equals("true"));
         }
         if (plain.matches("-?(0|[1-9]\\d{0,17})|0x\\p{XDigit}{1,16}")) {
-            return new Node.Int(
-                    plain.startsWith("0x") ? Long.parseUnsignedLong(plain.substring(2), 16) : Long.parseLong(plain));
+            return plain.startsWith("0x")
+                    ? Node.Int.unsigned(Long.parseUnsignedLong(plain.substring(2), 16))
+                    : new Node.Int(Long.parseLong(plain));
         }
         return plain.matches("-?\\d+\\.\\d*([eE][-+]?\\d+)?")
                 ? new Node.Real(Double.parseDouble(plain))

@@ -58,7 +58,7 @@ final class Yaml {
         if (node instanceof Node.Text text) {
             return (needsTag(text.value()) ? "!str " : "") + quote(text.value());
         } else if (node instanceof Node.Int number) {
-            return Long.toString(number.value());
+            return number.exceedsSigned() ? "0x" + Long.toHexString(number.value()) : Long.toString(number.value());
         } else if (node instanceof Node.Bool flag) {
             return Boolean.toString(flag.value());
         } else if (node instanceof Node.Real real) {

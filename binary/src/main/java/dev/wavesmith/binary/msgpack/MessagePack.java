@@ -61,7 +61,7 @@ public final class MessagePack {
             case FALSE, TRUE -> new Node.Bool(tag == TRUE);
             case FLOAT32 -> new Node.Real(Float.intBitsToFloat((int) readNumber(in, Float.BYTES)));
             case FLOAT64 -> new Node.Real(Double.longBitsToDouble(readNumber(in, Double.BYTES)));
-            case UINT8, UINT8 + 1, UINT8 + 2, UINT8 + 3 -> new Node.Int(readNumber(in, 1 << (tag - UINT8)));
+            case UINT8, UINT8 + 1, UINT8 + 2, UINT8 + 3 -> Node.Int.unsigned(readNumber(in, 1 << (tag - UINT8)));
             case INT8, INT8 + 1, INT8 + 2, INT8 + 3 -> {
                 int unused = Long.SIZE - (Byte.SIZE << (tag - INT8));
                 yield new Node.Int((readNumber(in, 1 << (tag - INT8)) << unused) >> unused);
@@ -109,7 +109,7 @@ public final class MessagePack {
             writeTagged(out, bytes.length, FIX_STRING, NIL - FIX_STRING, STRING8, 1);
             out.bytes(bytes);
         } else if (node instanceof Node.Int number) {
-            writeInteger(out, number.value());
+            writeInteger(out, number);
         } else if (node instanceof Node.Mapping map) {
             writeTagged(out, map.entries().size(), FIX_MAP, FIX_ARRAY - FIX_MAP, MAP16, 2);
             for (Map.Entry<Node, Node> entry : map.entries().entrySet()) {
@@ -130,8 +130,11 @@ public final class MessagePack {
         }
     }
 
-    private static void writeInteger(ByteWriter out, long value) {
-        if (value >= 0) {
+    private static void writeInteger(ByteWriter out, Node.Int number) {
+        long value = number.value();
+        if (number.exceedsSigned()) {
+            writeNumber(out, UINT8 + 3, value, Long.BYTES);
+        } else if (value >= 0) {
             writeTagged(out, value, 0, FIX_MAP, UINT8, 1);
         } else if (value >= (byte) NEGATIVE_FIX_INT) {
             out.u8((int) value);

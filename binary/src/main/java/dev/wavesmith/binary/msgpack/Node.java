@@ -12,7 +12,16 @@ public sealed interface Node {
 
     record Bool(boolean value) implements Node {}
 
-    record Int(long value) implements Node {}
+    /** @param exceedsSigned whether it is 2^63 or more, as a hash may be, and so only looks negative */
+    record Int(long value, boolean exceedsSigned) implements Node {
+        public Int(long value) {
+            this(value, false);
+        }
+
+        public static Int unsigned(long value) {
+            return new Int(value, value < 0);
+        }
+    }
 
     record Real(double value) implements Node {}
 

@@ -22,6 +22,7 @@ class MessagePackTest {
         assertEncoding("cd0100", new Node.Int(256));
         assertEncoding("ceffffffff", new Node.Int(0xffffffffL));
         assertEncoding("cf0000000100000000", new Node.Int(1L << 32));
+        assertEncoding("cfffffffffffffffff", Node.Int.unsigned(-1));
         assertEncoding("e0", new Node.Int(-32));
         assertEncoding("d0df", new Node.Int(-33));
         assertEncoding("d1ff7f", new Node.Int(-129));
