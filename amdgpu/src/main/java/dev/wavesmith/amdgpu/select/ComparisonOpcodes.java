@@ -16,9 +16,6 @@ import static dev.wavesmith.isa.GpuOpcode.V_CMP_EQ_F64;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_EQ_U16;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_EQ_U32;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_EQ_U64;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_F_F16;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_F_F32;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_F_F64;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_GE_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_GE_F32;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_GE_F64;
@@ -82,9 +79,6 @@ import static dev.wavesmith.isa.GpuOpcode.V_CMP_NLT_F64;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_O_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_O_F32;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_O_F64;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_T_F16;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_T_F32;
-import static dev.wavesmith.isa.GpuOpcode.V_CMP_T_F64;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_U_F16;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_U_F32;
 import static dev.wavesmith.isa.GpuOpcode.V_CMP_U_F64;
@@ -140,8 +134,7 @@ final class ComparisonOpcodes {
             case FULT -> byWidth(bits, V_CMP_NGE_F16, V_CMP_NGE_F32, V_CMP_NGE_F64);
             case FULE -> byWidth(bits, V_CMP_NGT_F16, V_CMP_NGT_F32, V_CMP_NGT_F64);
             case FUNE -> byWidth(bits, V_CMP_NEQ_F16, V_CMP_NEQ_F32, V_CMP_NEQ_F64);
-            case FFALSE -> byWidth(bits, V_CMP_F_F16, V_CMP_F_F32, V_CMP_F_F64);
-            case FTRUE -> byWidth(bits, V_CMP_T_F16, V_CMP_T_F32, V_CMP_T_F64);
+            case FFALSE, FTRUE -> throw new IllegalArgumentException(predicate + " compares nothing");
         };
     }
 

@@ -44,6 +44,11 @@ final class Comparisons extends Selector {
     }
 
     Registers compareVectors(Predicate predicate, Value left, Value right) {
+        if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
+            // Not every GPU has comparisons with a fixed result.
+            Predicate ofEquals = predicate == Predicate.FTRUE ? Predicate.EQ : Predicate.NE;
+            return builder.compute(ComparisonOpcodes.vector(ofEquals, Integer.SIZE), Bits.ZERO, Bits.ZERO);
+        }
         return compute(ComparisonOpcodes.vector(predicate, values.bits(left.type())), left, right);
     }
 
