@@ -193,10 +193,10 @@ final class RandomInstructions {
         for (Field field : List.of(Field.DST_SEL, Field.SRC0_SEL, Field.SRC1_SEL, Field.ROW_MASK, Field.BANK_MASK)) {
             instruction = maybe(instruction, field, random.nextInt(7));
         }
-        for (Field field :
-                List.of(Field.OFFSET0, Field.OFFSET1, Field.FORMAT, Field.LANE_SELECTS, Field.TRUTH_TABLE_LOW)) {
+        for (Field field : List.of(Field.OFFSET0, Field.OFFSET1, Field.LANE_SELECTS, Field.TRUTH_TABLE_LOW)) {
             instruction = maybe(instruction, field, random.nextInt(64));
         }
+        instruction = maybe(instruction, Field.FORMAT, random.nextInt(128));
         instruction = maybe(instruction, Field.TH, random.nextInt(4));
         instruction = maybe(instruction, Field.OMOD, random.nextInt(4));
         instruction = maybe(instruction, Field.OP_SEL, random.nextInt(16));
