@@ -44,7 +44,7 @@ class KernelInterfacesTest {
         words.add(Op.Function).words(0, KERNEL, 0, 0);
         words.add(Op.FunctionParameter).words(POINTER, PARAMETER);
         words.add(Op.FunctionEnd);
-        return new SpirvModule(Version.V1_4, PARAMETER + 1, words).toBinary();
+        return new SpirvModule(Version.V1_4, PARAMETER + 1, List.of(words)).toBinary();
     }
 
     @Test

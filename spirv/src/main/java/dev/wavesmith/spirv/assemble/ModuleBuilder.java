@@ -218,16 +218,17 @@ public final class ModuleBuilder {
         }
         AddressingModel addressing =
                 environment.addressBits() == Long.SIZE ? AddressingModel.Physical64 : AddressingModel.Physical32;
-        Section all = new Section();
-        requirements.write(all);
+        Section head = new Section();
+        requirements.write(head);
         if (environment.isVulkan()) {
-            all.add(Op.ExtInstImport).word(extendedSet).string(GlslStd.NAME);
-            all.add(Op.MemoryModel).words(AddressingModel.PhysicalStorageBuffer64.value(), MemoryModel.Vulkan.value());
+            head.add(Op.ExtInstImport).word(extendedSet).string(GlslStd.NAME);
+            head.add(Op.MemoryModel).words(AddressingModel.PhysicalStorageBuffer64.value(), MemoryModel.Vulkan.value());
         } else {
-            all.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
-            all.add(Op.MemoryModel).words(addressing.value(), MemoryModel.OpenCL.value());
+            head.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
+            head.add(Op.MemoryModel).words(addressing.value(), MemoryModel.OpenCL.value());
         }
-        for (Section section : List.of(
+        List<Section> sections = List.of(
+                head,
                 entryPoints,
                 executionModes,
                 strings,
@@ -236,9 +237,7 @@ public final class ModuleBuilder {
                 decorations,
                 typeSection,
                 declarations,
-                definitions)) {
-            all.take(section);
-        }
-        return new SpirvModule(requirements.version(), bound, all);
+                definitions);
+        return new SpirvModule(requirements.version(), bound, sections);
     }
 }

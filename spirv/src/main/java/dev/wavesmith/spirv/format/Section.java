@@ -3,6 +3,7 @@ package dev.wavesmith.spirv.format;
 import dev.wavesmith.spirv.grammar.Op;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /** A growing run of encoded instructions. {@link #add} starts one, and the other methods append its operands. */
 public final class Section {
@@ -75,8 +76,18 @@ public final class Section {
         other.size = 0;
     }
 
-    int[] toArray() {
-        return Arrays.copyOf(words, size);
+    static int[] join(List<Section> sections) {
+        int total = 0;
+        for (Section section : sections) {
+            total += section.size;
+        }
+        int[] joined = new int[total];
+        int end = 0;
+        for (Section section : sections) {
+            System.arraycopy(section.words, 0, joined, end, section.size);
+            end += section.size;
+        }
+        return joined;
     }
 
     private void reserve(int count) {

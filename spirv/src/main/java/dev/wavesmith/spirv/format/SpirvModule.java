@@ -3,6 +3,7 @@ package dev.wavesmith.spirv.format;
 import dev.wavesmith.spirv.grammar.Version;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /** A finished module, ready to be written in either form. */
 public final class SpirvModule {
@@ -17,11 +18,11 @@ public final class SpirvModule {
     private final int bound;
     private final int[] words;
 
-    /** Takes instructions in the order of the logical layout, whose ids are all less than {@code bound}. */
-    public SpirvModule(Version version, int bound, Section instructions) {
+    /** Takes sections in the order of the logical layout, whose ids are all less than {@code bound}. */
+    public SpirvModule(Version version, int bound, List<Section> sections) {
         this.version = version;
         this.bound = bound;
-        this.words = instructions.toArray();
+        this.words = Section.join(sections);
     }
 
     public byte[] toBinary() {
