@@ -90,7 +90,7 @@ enum FuzzTarget {
     };
 
     private static final List<String> GPUS =
-            List.of("gfx700", "gfx803", "gfx900", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1200");
+            List.of("gfx700", "gfx900", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1200");
     private static final ViewOptions EVERYTHING = new ViewOptions(
             EnumSet.allOf(ViewOptions.Part.class),
             EnumSet.allOf(Attribute.class),
