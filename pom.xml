@@ -33,10 +33,11 @@
     <!-- The toolchain resolves this name when Maven itself runs on an older Java. -->
     <generator.java>java</generator.java>
     <!--
-      The checks that are off are matters of taste, or go against the design: interned values are compared by identity,
-      tables are arrays indexed by ordinal, instanceof binds what may be null, and pattern switches are slow to start.
+      The checks that are off go against the design: interned values are compared by identity, tables are arrays in
+      records and enums and are indexed by ordinal, instanceof binds what may be null, pattern switches are slow to
+      start, and splitting a string needs no library.
     -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF -Xep:OperatorPrecedence:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF -Xep:IdentityHashMapUsage:OFF -Xep:BadInstanceof:OFF -Xep:IfChainToSwitch:OFF -Xep:RefactorSwitch:OFF -Xep:UnnamedVariable:OFF -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF -Xep:BadInstanceof:OFF -Xep:IfChainToSwitch:OFF -Xep:RefactorSwitch:OFF -XepOpt:NullAway:AnnotatedPackages=dev.wavesmith</errorprone>
   </properties>
 
   <dependencyManagement>

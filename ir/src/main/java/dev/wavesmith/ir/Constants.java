@@ -202,7 +202,7 @@ public final class Constants {
     }
 
     private static int recentSlot(Type type, long bits) {
-        return (int) ((bits * 31 + type.bits()) * InternKey.GOLDEN_RATIO >>> (Long.SIZE - RECENT_BITS));
+        return (int) (((bits * 31 + type.bits()) * InternKey.GOLDEN_RATIO) >>> (Long.SIZE - RECENT_BITS));
     }
 
     private Constant intern(InternKey key, Constant fresh) {

@@ -221,7 +221,7 @@ final class RegisterContents {
     private int slot(MachineInstruction spill, int dword) {
         long offset =
                 (spill.memory() instanceof MemoryAccess access ? access.offset() : 0) + (long) dword * Integer.BYTES;
-        return slots.computeIfAbsent(offset, unused -> {
+        return slots.computeIfAbsent(offset, _ -> {
             slotOffsets.add(offset);
             return Units.FIRST_VIRTUAL + slotOffsets.size() - 1;
         });

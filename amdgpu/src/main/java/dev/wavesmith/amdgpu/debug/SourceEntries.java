@@ -116,8 +116,7 @@ final class SourceEntries {
         String md5 = file.string("checksumkind").equals("CSK_MD5") ? file.string("checksum") : "";
         return fileNumbers.computeIfAbsent(
                 file,
-                unused ->
-                        lines.file(Names.toText(file.string("directory")), Names.toText(file.string("filename")), md5));
+                _ -> lines.file(Names.toText(file.string("directory")), Names.toText(file.string("filename")), md5));
     }
 
     boolean has(MetadataNode node) {

@@ -102,7 +102,7 @@ public final class WholeWaveRegions {
 
         /** Returns the region's first instruction. */
         Instruction gather(Instruction end) {
-            Map<Value, Value> inside = new IdentityHashMap<>();
+            IdentityHashMap<Value, Value> inside = new IdentityHashMap<>();
             List<Instruction> code = new ArrayList<>();
             Deque<Value> pending = new ArrayDeque<>(List.of(end.operand(0)));
             while (!pending.isEmpty()) {

@@ -77,7 +77,7 @@ public final class ValueOrigins {
             for (Instruction instruction : block) {
                 for (DebugRecord record : instruction.debugRecords()) {
                     for (Value value : record.values()) {
-                        parts.computeIfAbsent(value, unused -> describe(value, selected, contents));
+                        parts.computeIfAbsent(value, _ -> describe(value, selected, contents));
                     }
                 }
             }
@@ -118,7 +118,7 @@ public final class ValueOrigins {
     }
 
     private Named arrive(Object place, int unit) {
-        List<Arrival> here = arrivals.computeIfAbsent(place, unused -> new ArrayList<>());
+        List<Arrival> here = arrivals.computeIfAbsent(place, _ -> new ArrayList<>());
         here.add(new Arrival(names, unit));
         return new Named(names++);
     }

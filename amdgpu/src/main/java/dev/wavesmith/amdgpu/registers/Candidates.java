@@ -38,7 +38,7 @@ final class Candidates {
     static List<Candidate> of(MachineFunction function, LiveIntervals intervals, BitSet brief) {
         Candidates survey = new Candidates(function, intervals);
         for (MachineBlock block : function.blocks()) {
-            int weight = 1 << LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP);
+            int weight = 1 << (LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP));
             for (MachineInstruction instruction : block.code()) {
                 survey.visit(instruction, weight);
             }

@@ -47,7 +47,7 @@ public final class PackSingles implements MachinePass {
             if (instruction.operand(index) instanceof Registers source
                     && source.dwords() == 1
                     && instruction.opcode().operand(index).type() == ValueType.PACKED_F32) {
-                int half = (source.unit() & 1) << index - 1;
+                int half = (source.unit() & 1) << (index - 1);
                 instruction.setOperand(index, new Registers(source.bank(), source.unit() & ~1, 2));
                 instruction.set(Field.OP_SEL, instruction.get(Field.OP_SEL) | half);
                 instruction.set(Field.OP_SEL_HI, instruction.get(Field.OP_SEL_HI) | half);
@@ -170,11 +170,11 @@ public final class PackSingles implements MachinePass {
                 }
                 operands[index] = joined;
                 if (index > 0) {
-                    negateHigh |= (negations(high) >> other - 1 & 1) << index - 1;
+                    negateHigh |= (negations(high) >> (other - 1) & 1) << (index - 1);
                 }
                 if (index > 0 && joined instanceof Registers pair && pair.dwords() == 2) {
-                    selectLow |= current(low.registers(index)).unit() - pair.unit() << index - 1;
-                    selectHigh |= current(high.registers(other)).unit() - pair.unit() << index - 1;
+                    selectLow |= (current(low.registers(index)).unit() - pair.unit()) << (index - 1);
+                    selectHigh |= (current(high.registers(other)).unit() - pair.unit()) << (index - 1);
                 }
             }
             hasPairs |= tentativeCount > 0;

@@ -17,8 +17,8 @@ record SelectedValues(Selection selection) implements ValueOrigins.Selected {
     @Override
     public Operand @Nullable [] dwords(Value value) {
         boolean isSelected = value instanceof Argument || (value instanceof Instruction own && !own.isErased());
-        boolean isLiteral = value instanceof ConstantAggregate vector
-                        && vector.type().isVector()
+        boolean isLiteral = (value instanceof ConstantAggregate vector
+                        && vector.type().isVector())
                 ? vector.elements().stream().allMatch(element -> isNumber(element) || element instanceof Undefined)
                 : isNumber(value);
         return isSelected || isLiteral ? selection.values().dwords(value) : null;

@@ -157,7 +157,7 @@ public final class HtmlReport {
         if (!place.isKnown()) {
             return;
         }
-        SortedMap<Integer, Place> lines = byFile.computeIfAbsent(place.file(), unused -> new TreeMap<>());
+        SortedMap<Integer, Place> lines = byFile.computeIfAbsent(place.file(), _ -> new TreeMap<>());
         lines.put(place.line(), place);
         long last = Math.min(
                 (long) place.line() + CONTEXT_LINES, linesOf(place.file()).size());
@@ -168,7 +168,7 @@ public final class HtmlReport {
 
     private List<String> linesOf(String file) {
         return sourceLines.computeIfAbsent(
-                file, unused -> sources.apply(file).orElse("").lines().toList());
+                file, _ -> sources.apply(file).orElse("").lines().toList());
     }
 
     private String rowAttributes(int margin, Place place, String kind) {
@@ -177,7 +177,7 @@ public final class HtmlReport {
 
     private String lineOf(Place place) {
         return place.isKnown()
-                ? " data-line=\"" + lineNumbers.computeIfAbsent(place, unused -> lineNumbers.size()) + '"'
+                ? " data-line=\"" + lineNumbers.computeIfAbsent(place, _ -> lineNumbers.size()) + '"'
                 : "";
     }
 

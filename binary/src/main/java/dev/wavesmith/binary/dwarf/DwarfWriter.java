@@ -191,6 +191,6 @@ public final class DwarfWriter {
     }
 
     private SectionData section(String name) {
-        return sections.computeIfAbsent(name, unused -> new SectionData());
+        return sections.computeIfAbsent(name, _ -> new SectionData());
     }
 }

@@ -12,7 +12,11 @@ public sealed interface Node {
 
     record Bool(boolean value) implements Node {}
 
-    /** @param exceedsSigned whether it is 2^63 or more, as a hash may be, and so only looks negative */
+    /**
+     * A whole number.
+     *
+     * @param exceedsSigned whether it is 2^63 or more, as a hash may be, and so only looks negative
+     */
     record Int(long value, boolean exceedsSigned) implements Node {
         public Int(long value) {
             this(value, false);

@@ -74,7 +74,7 @@ final class CompileJobs {
     int run(Arguments arguments, String extension) {
         Driver.check(request);
         List<Job> jobs = plan(arguments, extension);
-        if (jobs.size() == 1 && !arguments.has(BatchProgress.OPTION)
+        if ((jobs.size() == 1 && !arguments.has(BatchProgress.OPTION))
                 || runner.options().prints()) {
             for (Job job : jobs) {
                 attempt(job);

@@ -58,7 +58,7 @@ final class Dispatch implements AutoCloseable {
     private final VkDevice device;
     private final Reflection.Kernel kernel;
     private final Launch launch;
-    private final Map<byte[], DeviceBuffer> buffers = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], DeviceBuffer> buffers = new IdentityHashMap<>();
     private final List<Runnable> releases = new ArrayList<>();
     private final ByteBuffer pushed = BufferUtils.createByteBuffer(Reflection.PUSH_CONSTANT_BYTES);
     private long layout;

@@ -12,7 +12,7 @@ public final class ByteFunctions {
             int selector = selectors >>> shift & 0xFF;
             long picked;
             if (selector < 8) {
-                picked = bytes >>> 8 * selector;
+                picked = bytes >>> (8 * selector);
             } else if (selector < 12) {
                 picked = -(bytes >>> (16 * (selector - 8) + 15) & 1);
             } else {

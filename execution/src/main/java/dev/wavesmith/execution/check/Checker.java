@@ -78,7 +78,11 @@ public final class Checker {
                 .toList();
     }
 
-    /** @throws Fault if there is no such kernel */
+    /**
+     * What a kernel of the IR takes.
+     *
+     * @throws Fault if there is no such kernel
+     */
     public Signature signature(String name) {
         Function kernel = module.function(name);
         return kernel != null && kernel.isKernel() && !kernel.isDeclaration()

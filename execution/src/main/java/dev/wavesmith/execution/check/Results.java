@@ -47,7 +47,7 @@ record Results(List<Argument> arguments, @Nullable Run run) {
         Shadow shadow = run == null ? null : run.shadowOf(storage(argument));
         int mask = 0;
         for (int index = 0; index < Integer.BYTES; index++) {
-            mask |= shadow != null && shadow.isUndefined(offset + index) ? 0 : 0xFF << index * Byte.SIZE;
+            mask |= shadow != null && shadow.isUndefined(offset + index) ? 0 : 0xFF << (index * Byte.SIZE);
         }
         return mask;
     }

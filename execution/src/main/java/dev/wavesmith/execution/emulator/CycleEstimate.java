@@ -6,7 +6,6 @@ import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Unit;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -14,8 +13,8 @@ import java.util.function.Consumer;
  * inputs, and do not predict a GPU's time: caches, bandwidth and the other waves of a SIMD are left out.
  */
 public final class CycleEstimate implements Observer {
-    private final Map<GpuInstruction, Footprint> footprints = new IdentityHashMap<>();
-    private final Map<Wave, Timeline> running = new IdentityHashMap<>();
+    private final IdentityHashMap<GpuInstruction, Footprint> footprints = new IdentityHashMap<>();
+    private final IdentityHashMap<Wave, Timeline> running = new IdentityHashMap<>();
     private final Consumer<String> lines;
     private long waves;
     private long instructions;

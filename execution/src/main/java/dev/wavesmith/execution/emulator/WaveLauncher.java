@@ -170,7 +170,7 @@ final class WaveLauncher {
             Extent id = size.positionOf((long) first + lane);
             for (int axis = 0; axis < axes; axis++) {
                 if (packed && axis > 0) {
-                    wave.vector(0)[lane] |= id.along(axis) << PACKED_ID_BITS * axis;
+                    wave.vector(0)[lane] |= id.along(axis) << (PACKED_ID_BITS * axis);
                 } else {
                     wave.vector(axis)[lane] = id.along(axis);
                 }

@@ -94,7 +94,7 @@ public final class Descriptors {
             case EDGE -> CLAMP_LAST_TEXEL;
             case BORDER -> CLAMP_BORDER;
         };
-        int first = clamp | clamp << CLAMP_BITS | clamp << 2 * CLAMP_BITS;
+        int first = clamp | clamp << CLAMP_BITS | clamp << (2 * CLAMP_BITS);
         int filter = sampler.linear() ? MAGNIFY_BILINEAR | MINIFY_BILINEAR : 0;
         int border = BORDERS.indexOf(sampler.border()) << BORDER_SHIFT;
         return allocate(name, new int[] {sampler.normalized() ? first : first | FORCE_UNNORMALIZED, 0, filter, border});

@@ -72,7 +72,7 @@ public enum ChannelType {
     }
 
     private int unsignedMaximum() {
-        return (1 << 8 * size) - 1;
+        return (1 << (8 * size)) - 1;
     }
 
     private int signedMaximum() {

@@ -60,7 +60,7 @@ public final class ByteStorage extends Storage {
             bytes.putLong(index, value);
         } else {
             for (int position = 0; position < size; position++) {
-                bytes.put(index + position, (byte) (value >>> 8 * position));
+                bytes.put(index + position, (byte) (value >>> (8 * position)));
             }
         }
     }

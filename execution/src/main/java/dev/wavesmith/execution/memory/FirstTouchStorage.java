@@ -48,7 +48,7 @@ public final class FirstTouchStorage extends Storage {
         int start = (int) offset & (PAGE_SIZE - 1);
         int head = Math.min(size, PAGE_SIZE - start);
         long value = pageAt(offset).bytes.load(start, head);
-        return head == size ? value : value | load(offset + head, size - head) << 8 * head;
+        return head == size ? value : value | load(offset + head, size - head) << (8 * head);
     }
 
     @Override
@@ -60,7 +60,7 @@ public final class FirstTouchStorage extends Storage {
         page.stored.set(start, start + head);
         stored = true;
         if (head < size) {
-            store(offset + head, size - head, value >>> 8 * head);
+            store(offset + head, size - head, value >>> (8 * head));
         }
     }
 

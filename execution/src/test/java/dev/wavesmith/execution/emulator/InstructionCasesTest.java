@@ -170,7 +170,7 @@ class InstructionCasesTest {
 
         void write(Wave wave) {
             for (int dword = 0; dword < dwords; dword++) {
-                int bits = (int) (value >>> Integer.SIZE * dword);
+                int bits = (int) (value >>> (Integer.SIZE * dword));
                 if (register.equals("scc")) {
                     wave.setScc(bits != 0);
                 } else if (isVector()) {
@@ -189,7 +189,7 @@ class InstructionCasesTest {
             long result = 0;
             for (int dword = 0; dword < dwords; dword++) {
                 int bits = isVector() ? wave.vector(index() + dword)[Math.max(lane, 0)] : wave.scalar(index() + dword);
-                result |= Integer.toUnsignedLong(bits) << Integer.SIZE * dword;
+                result |= Integer.toUnsignedLong(bits) << (Integer.SIZE * dword);
             }
             return result;
         }

@@ -76,13 +76,13 @@ final class AttributeValues {
 
     private static String memory(long value) {
         List<String> places = value >>> MEMORY_VERSION_SHIFT == 0 ? OLD_PLACES : PLACES;
-        int other = (int) (value >> 2 * places.indexOf("")) & 3;
+        int other = (int) (value >> (2 * places.indexOf(""))) & 3;
         StringJoiner text = new StringJoiner(", ").setEmptyValue("none");
         if (other != 0) {
             text.add(ACCESSES.get(other));
         }
         for (int place = 0; place < places.size(); place++) {
-            int access = (int) (value >> 2 * place) & 3;
+            int access = (int) (value >> (2 * place)) & 3;
             if (access != other) {
                 text.add(places.get(place) + ": " + ACCESSES.get(access));
             }

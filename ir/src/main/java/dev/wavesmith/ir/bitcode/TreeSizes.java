@@ -3,7 +3,6 @@ package dev.wavesmith.ir.bitcode;
 import dev.wavesmith.base.input.Limits;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Bitcode names the parts of types and constants by number, so a short file can describe a deep or enormous tree. */
 final class TreeSizes<T> {
@@ -11,7 +10,7 @@ final class TreeSizes<T> {
 
     private static final Size LEAF = new Size(0, 1);
 
-    private final Map<T, Size> sizes = new IdentityHashMap<>();
+    private final IdentityHashMap<T, Size> sizes = new IdentityHashMap<>();
     private final String what;
     private final long mostParts;
 

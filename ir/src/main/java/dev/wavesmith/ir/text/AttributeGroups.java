@@ -8,7 +8,7 @@ import java.util.Map;
 /** Writes attributes, and numbers the groups of them in the order in which they are first asked for. */
 final class AttributeGroups {
     private final Map<String, Integer> numbers = new LinkedHashMap<>();
-    private final Map<AttributeSet, String> references = new IdentityHashMap<>();
+    private final IdentityHashMap<AttributeSet, String> references = new IdentityHashMap<>();
 
     /** The attributes of a parameter or result, after a space; nothing if there are none. */
     String inline(AttributeSet set) {

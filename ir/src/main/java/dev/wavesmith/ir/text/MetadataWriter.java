@@ -27,10 +27,10 @@ final class MetadataWriter {
                     .split(" ", -1));
 
     private final ValueWriter values;
-    private final Map<MetadataNode, MetadataNode> representatives = new IdentityHashMap<>();
+    private final IdentityHashMap<MetadataNode, MetadataNode> representatives = new IdentityHashMap<>();
     private final Map<String, MetadataNode> byContents = new HashMap<>();
-    private final Map<MetadataNode, Integer> identities = new IdentityHashMap<>();
-    private final Map<MetadataNode, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<MetadataNode, Integer> identities = new IdentityHashMap<>();
+    private final IdentityHashMap<MetadataNode, Integer> numbers = new IdentityHashMap<>();
     private final List<MetadataNode> numbered = new ArrayList<>();
 
     MetadataWriter(ValueWriter values) {

@@ -55,7 +55,7 @@ final class SymbolTable {
     }
 
     private static int spread(long hash) {
-        return (int) (hash * 0x9E3779B97F4A7C15L >>> Integer.SIZE);
+        return (int) ((hash * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 
     private void grow() {

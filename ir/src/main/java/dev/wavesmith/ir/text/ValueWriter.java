@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes types, constants and the names of values. */
 final class ValueWriter {
     private final Dialect dialect;
-    private final Map<Type, String> typeTexts = new IdentityHashMap<>();
-    private final Map<Value, String> constantTexts = new IdentityHashMap<>();
+    private final IdentityHashMap<Type, String> typeTexts = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, String> constantTexts = new IdentityHashMap<>();
     private @Nullable Function function;
     private String[] valueNames = {};
     private String[] blockNames = {};
@@ -70,7 +70,7 @@ final class ValueWriter {
                 continue;
             }
             String name = value.name();
-            while (!name.isEmpty() && owners.computeIfAbsent(name, unused -> value) != value) {
+            while (!name.isEmpty() && owners.computeIfAbsent(name, _ -> value) != value) {
                 name = value.name() + ++suffix;
             }
             (value instanceof Block ? blockNames : valueNames)[value.id()] =

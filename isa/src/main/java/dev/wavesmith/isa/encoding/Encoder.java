@@ -20,7 +20,11 @@ public final class Encoder {
         this.layouts = Layouts.of(target);
     }
 
-    /** @throws EncodingException if the target has no such instruction */
+    /**
+     * Gives an instruction its bits.
+     *
+     * @throws EncodingException if the target has no such instruction
+     */
     public EncodedInstruction encode(GpuInstruction instruction) {
         try {
             return new InstructionWriter(target, codes, layouts).write(instruction);

@@ -17,7 +17,11 @@ public final class LineAssembler {
         encoder = new Encoder(target);
     }
 
-    /** @throws SyntaxException if the rest of the line is no instruction of the target */
+    /**
+     * Reads the instruction that the line has reached.
+     *
+     * @throws SyntaxException if the rest of the line is no instruction of the target
+     */
     public GpuInstruction assemble(Line line, Symbols symbols) {
         int start = line.position();
         String reason = "";

@@ -34,7 +34,11 @@ public final class Printer {
         return text.toString();
     }
 
-    /** @throws IllegalArgumentException if the target lacks the opcode */
+    /**
+     * Appends the text of an instruction.
+     *
+     * @throws IllegalArgumentException if the target lacks the opcode
+     */
     public void print(GpuInstruction instruction, StringBuilder out) {
         Variant variant = instruction.opcode().variant(target.gpu());
         if (variant == null) {

@@ -24,7 +24,7 @@ public final class TypeTable {
 
     private final ModuleBuilder module;
     private final Map<List<Object>, SpirvType> interned = new HashMap<>();
-    private final Map<Op, SpirvType> simple = new IdentityHashMap<>();
+    private final IdentityHashMap<Op, SpirvType> simple = new IdentityHashMap<>();
     private final SpirvType bool;
     private final SpirvType i8;
     private final SpirvType i32;

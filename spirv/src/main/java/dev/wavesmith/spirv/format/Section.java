@@ -63,7 +63,7 @@ public final class Section {
         byte[] bytes = (end < 0 ? text : text.substring(0, end)).getBytes(StandardCharsets.ISO_8859_1);
         int[] encoded = new int[bytes.length / Integer.BYTES + 1];
         for (int i = 0; i < bytes.length; i++) {
-            encoded[i / Integer.BYTES] |= Byte.toUnsignedInt(bytes[i]) << i % Integer.BYTES * Byte.SIZE;
+            encoded[i / Integer.BYTES] |= Byte.toUnsignedInt(bytes[i]) << (i % Integer.BYTES * Byte.SIZE);
         }
         return encoded;
     }

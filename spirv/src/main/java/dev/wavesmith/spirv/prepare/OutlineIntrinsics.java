@@ -121,7 +121,7 @@ public final class OutlineIntrinsics implements ModulePass {
             moved.add(distance > 0 ? b.shl(value, distance) : b.lshr(value, -distance));
         }
         for (int from = 1; from < bytes - 1; from++) {
-            moved.set(from, b.and(moved.get(from), 0xFFL << (bytes - 1 - from) * Byte.SIZE));
+            moved.set(from, b.and(moved.get(from), 0xFFL << ((bytes - 1 - from) * Byte.SIZE)));
         }
         Value result = moved.getFirst();
         for (Value part : moved.subList(1, bytes)) {

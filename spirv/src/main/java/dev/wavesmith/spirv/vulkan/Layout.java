@@ -9,12 +9,11 @@ import dev.wavesmith.spirv.reflection.Reflection;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the passes decide about one module and cannot say in IR. */
 public final class Layout {
-    private final Map<Function, Kernel> kernels = new IdentityHashMap<>();
+    private final IdentityHashMap<Function, Kernel> kernels = new IdentityHashMap<>();
     final ModuleData data = new ModuleData();
 
     /**
@@ -32,7 +31,7 @@ public final class Layout {
     public static final class Kernel {
         final List<Reflection.Slot> slots = new ArrayList<>();
         final List<Pool> pools = new ArrayList<>();
-        final Map<Block, Construct> constructs = new IdentityHashMap<>();
+        final IdentityHashMap<Block, Construct> constructs = new IdentityHashMap<>();
         int argumentBytes;
 
         public List<Pool> pools() {

@@ -21,13 +21,12 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The global and constant variables that kernels use, in one buffer that the host makes. */
 final class ModuleData {
     private static final int MAX_BYTES = 1 << 26;
 
-    private final Map<GlobalVariable, Integer> offsets = new IdentityHashMap<>();
+    private final IdentityHashMap<GlobalVariable, Integer> offsets = new IdentityHashMap<>();
     private final List<Integer> relocations = new ArrayList<>();
     private final Deque<Part> unwritten = new ArrayDeque<>();
     private byte[] bytes = new byte[0];

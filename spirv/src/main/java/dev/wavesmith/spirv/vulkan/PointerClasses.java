@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * through memory, integers or aggregates are taken as one.
  */
 final class PointerClasses {
-    private final Map<Value, Node> nodes = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Node> nodes = new IdentityHashMap<>();
     private final Map<Integer, Node> escaped = new HashMap<>();
     private final Node integers = new Node();
     private final List<Value> objects = new ArrayList<>();

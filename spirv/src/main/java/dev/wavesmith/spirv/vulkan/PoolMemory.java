@@ -150,7 +150,7 @@ public final class PoolMemory implements FunctionPass {
     private static final class Members {
         final List<Value> objects = new ArrayList<>();
         final List<Instruction> accesses = new ArrayList<>();
-        private final Map<Value, Value> offsets = new IdentityHashMap<>();
+        private final IdentityHashMap<Value, Value> offsets = new IdentityHashMap<>();
         private final Function function;
         private final DataLayout sizes;
         private final boolean isLocal;

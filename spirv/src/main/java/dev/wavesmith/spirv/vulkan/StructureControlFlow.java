@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,7 @@ public final class StructureControlFlow implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        Map<Block, Layout.Construct> constructs = layout.of(function).constructs;
+        IdentityHashMap<Block, Layout.Construct> constructs = layout.of(function).constructs;
         frameLoops(function, constructs);
         Deque<Region> pending = new ArrayDeque<>(List.of(new Region(function.entry(), null, null)));
         Block previous = null;

@@ -201,7 +201,7 @@ final class InstructionParser {
         }
         Bank bank = name.group(2).equals("v") ? Bank.VGPR : Bank.SGPR;
         int dwords = name.group(3) == null ? 1 : Math.max(line.numberUpTo(WIDEST_TUPLE, name.group(3)), 1);
-        Registers whole = virtuals.computeIfAbsent(name.group(1), unused -> function.newRegisters(bank, dwords));
+        Registers whole = virtuals.computeIfAbsent(name.group(1), _ -> function.newRegisters(bank, dwords));
         if (name.group(4) == null) {
             return whole;
         }

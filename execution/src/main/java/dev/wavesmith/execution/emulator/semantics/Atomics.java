@@ -47,7 +47,7 @@ final class Atomics {
                         .checkAlignment(size);
                 long old = place.update(size, contents -> update.apply(contents, a, b));
                 for (int dword = 0; result >= 0 && dword < size / Integer.BYTES; dword++) {
-                    wave.vector(result + dword)[lane] = (int) (old >>> Integer.SIZE * dword);
+                    wave.vector(result + dword)[lane] = (int) (old >>> (Integer.SIZE * dword));
                 }
             }
         };

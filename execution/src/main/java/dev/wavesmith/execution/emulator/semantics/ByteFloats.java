@@ -41,7 +41,7 @@ final class ByteFloats {
             for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
                 for (int index = 0; index < count; index++) {
-                    int bits = (int) bytes[lane] >> index * Byte.SIZE;
+                    int bits = (int) bytes[lane] >> (index * Byte.SIZE);
                     double value = ShortFloats.fromByte(bits, fractionBits, hasUnsignedZero);
                     wave.vector(result + index)[lane] = Float.floatToIntBits((float) value);
                 }
@@ -74,7 +74,7 @@ final class ByteFloats {
             long[] random = noise.unsigned(wave);
             for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                double fraction = Math.scalb((double) (random[lane] >> Integer.SIZE - dropped), -dropped);
+                double fraction = Math.scalb((double) (random[lane] >> (Integer.SIZE - dropped)), -dropped);
                 write(wave, lane, 0, ShortFloats.toByte(values[lane], fractionBits, hasUnsignedZero, fraction));
             }
         };

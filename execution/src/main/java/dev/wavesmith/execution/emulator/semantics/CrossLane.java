@@ -68,7 +68,7 @@ final class CrossLane {
             long readable = fetchesInactive ? -1 : wave.exec();
             long[] lanes = wave.buffers().integers(LaneBuffers.RESULT);
             for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
-                int from = ((lane & -ROW) ^ rowFlip) + (int) (selectors >>> 4 * (lane % ROW) & 0xF);
+                int from = ((lane & -ROW) ^ rowFlip) + (int) (selectors >>> (4 * (lane % ROW)) & 0xF);
                 int otherwise = zeroesInactive ? 0 : wave.vector(previous)[lane];
                 lanes[lane] = (readable >>> from & 1) != 0 ? wave.vector(source)[from] : otherwise;
             }

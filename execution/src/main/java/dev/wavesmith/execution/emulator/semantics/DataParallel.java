@@ -33,7 +33,7 @@ final class DataParallel {
         int[] sourceLanes = new int[operands.target().waveSize()];
         for (int lane = 0; lane < sourceLanes.length; lane++) {
             sourceLanes[lane] = inEights
-                    ? (lane & ~7) + (operands.get(Field.LANE_SELECTS) >>> 3 * (lane & 7) & 7)
+                    ? (lane & ~7) + (operands.get(Field.LANE_SELECTS) >>> (3 * (lane & 7)) & 7)
                     : sourceLane(operands.get(Field.DPP_CTRL), lane, sourceLanes.length);
         }
         long unmasked = unmaskedLanes(operands);
@@ -68,7 +68,7 @@ final class DataParallel {
 
     private static int sourceLane(int control, int lane, int waveSize) {
         if (control < ROW_SHIFT_LEFT) {
-            return (lane & ~3) + (control >> 2 * (lane & 3) & 3);
+            return (lane & ~3) + (control >> (2 * (lane & 3)) & 3);
         }
         int row = lane & -ROW;
         int column = lane % ROW;

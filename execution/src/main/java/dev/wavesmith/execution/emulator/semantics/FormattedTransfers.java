@@ -111,6 +111,6 @@ final class FormattedTransfers {
     }
 
     private int select(Wave wave, int channel) {
-        return wave.scalars()[resource + FORMAT_WORD] >> channel * SELECT_BITS & ((1 << SELECT_BITS) - 1);
+        return wave.scalars()[resource + FORMAT_WORD] >> (channel * SELECT_BITS) & ((1 << SELECT_BITS) - 1);
     }
 }

@@ -87,7 +87,7 @@ final class LocalMemory {
             long[] lanes = wave.buffers().integers(LaneBuffers.RESULT);
             for (int lane = 0; lane < wave.size(); lane++) {
                 int from = (pattern & SWIZZLE_QUADS) != 0
-                        ? (lane & ~3) + (pattern >> 2 * (lane & 3) & 3)
+                        ? (lane & ~3) + (pattern >> (2 * (lane & 3)) & 3)
                         : (lane & ~31) + ((((lane & pattern) | pattern >> 5) ^ pattern >> 10) & 31);
                 lanes[lane] = (wave.exec() >>> from & 1) != 0 ? wave.vector(source)[from] : 0;
             }

@@ -126,7 +126,7 @@ final class MatrixProducts {
         for (int kept = 0; kept < layout.depth() / 2; kept++) {
             MatrixLayout.Position left = layout.inFactor(0, row, kept, items);
             int indices = wave.vector(operands.register(Slot.SRC2))[left.lane()];
-            int k = kept / 2 * 4 + (indices >> 2 * (set * items + left.item()) & 3);
+            int k = kept / 2 * 4 + (indices >> (2 * (set * items + left.item())) & 3);
             MatrixLayout.Position right = layout.inFactor(0, column, k, 2 * items);
             long a = read(wave, Slot.SRC0, left.lane(), left.item() * first.bits(), first);
             long b = read(wave, Slot.SRC1, right.lane(), right.item() * second.bits(), second);

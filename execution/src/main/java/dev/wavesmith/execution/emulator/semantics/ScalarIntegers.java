@@ -30,8 +30,8 @@ final class ScalarIntegers {
             case S_ADD_NC_U64 -> unsigned(o, (a, b) -> a + b);
             case S_SUB_NC_U64 -> unsigned(o, (a, b) -> a - b);
             case S_MUL_I32, S_MULK_I32, S_MUL_U64 -> signed(o, (a, b) -> a * b);
-            case S_MUL_HI_I32 -> signed(o, (a, b) -> a * b >> 32);
-            case S_MUL_HI_U32 -> unsigned(o, (a, b) -> a * b >>> 32);
+            case S_MUL_HI_I32 -> signed(o, (a, b) -> (a * b) >> 32);
+            case S_MUL_HI_U32 -> unsigned(o, (a, b) -> (a * b) >>> 32);
             case S_ABS_I32 -> signed(o, (a, _) -> Math.abs(a));
             case S_ABSDIFF_I32 -> signed(o, (a, b) -> Math.abs((long) (int) (a - b)));
             case S_MIN_I32 -> extreme(o, true, -1);

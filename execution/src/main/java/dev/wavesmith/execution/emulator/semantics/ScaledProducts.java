@@ -84,7 +84,7 @@ final class ScaledProducts {
     private static double scale(Wave wave, Factor factor, int lane) {
         int exponent = factor.scales() < 0
                 ? SCALE_BIAS
-                : wave.vector(factor.scales())[lane] >>> Byte.SIZE * factor.scaleByte() & 0xff;
+                : wave.vector(factor.scales())[lane] >>> (Byte.SIZE * factor.scaleByte()) & 0xff;
         return exponent == NOT_A_SCALE ? Double.NaN : Math.scalb(1.0, exponent - SCALE_BIAS);
     }
 

@@ -35,7 +35,7 @@ final class VectorBits {
             case V_BFE_I32 -> LaneWise.signed(o, (a, b, c) -> BitFields.extract(a, b & 31, c & 31, true));
             case V_BFM_B32 -> LaneWise.unsigned(o, (a, b, _) -> ((1L << (a & 31)) - 1) << (b & 31));
             case V_ALIGNBIT_B32 -> LaneWise.unsigned(o, (a, b, c) -> (a << 32 | b) >>> (c & 31));
-            case V_ALIGNBYTE_B32 -> LaneWise.unsigned(o, (a, b, c) -> (a << 32 | b) >>> 8 * (c & 3));
+            case V_ALIGNBYTE_B32 -> LaneWise.unsigned(o, (a, b, c) -> (a << 32 | b) >>> (8 * (c & 3)));
             case V_PERM_B32 -> LaneWise.unsigned(o, (a, b, c) -> ByteFunctions.permute((int) a, (int) b, (int) c));
             case V_BFREV_B32 -> LaneWise.unsigned(o, (a, _, _) -> Integer.reverse((int) a));
             case V_BCNT_U32_B32 -> LaneWise.unsigned(o, (a, b, _) -> Long.bitCount(a) + b);

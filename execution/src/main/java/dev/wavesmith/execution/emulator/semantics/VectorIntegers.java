@@ -25,12 +25,12 @@ final class VectorIntegers {
             case V_ADD_LSHL_U32 -> LaneWise.unsigned(o, (a, b, c) -> (a + b) << (c & 31));
 
             case V_MUL_LO_U32, V_MUL_LO_I32, V_MUL_LO_U16, V_PK_MUL_LO_U16 -> LaneWise.unsigned(o, (a, b, _) -> a * b);
-            case V_MUL_HI_U32 -> LaneWise.unsigned(o, (a, b, _) -> a * b >>> 32);
-            case V_MUL_HI_I32 -> LaneWise.signed(o, (a, b, _) -> a * b >> 32);
+            case V_MUL_HI_U32 -> LaneWise.unsigned(o, (a, b, _) -> (a * b) >>> 32);
+            case V_MUL_HI_I32 -> LaneWise.signed(o, (a, b, _) -> (a * b) >> 32);
             case V_MUL_U32_U24 -> LaneWise.unsigned(o, (a, b, _) -> u24(a) * u24(b));
             case V_MUL_I32_I24 -> LaneWise.signed(o, (a, b, _) -> i24(a) * i24(b));
-            case V_MUL_HI_U32_U24 -> LaneWise.unsigned(o, (a, b, _) -> u24(a) * u24(b) >>> 32);
-            case V_MUL_HI_I32_I24 -> LaneWise.signed(o, (a, b, _) -> i24(a) * i24(b) >> 32);
+            case V_MUL_HI_U32_U24 -> LaneWise.unsigned(o, (a, b, _) -> (u24(a) * u24(b)) >>> 32);
+            case V_MUL_HI_I32_I24 -> LaneWise.signed(o, (a, b, _) -> (i24(a) * i24(b)) >> 32);
             case V_MAD_U32_U24 -> LaneWise.unsigned(o, (a, b, c) -> u24(a) * u24(b) + c);
             case V_MAD_I32_I24 -> LaneWise.signed(o, (a, b, c) -> i24(a) * i24(b) + c);
             case V_MAD_U16, V_MAD_LEGACY_U16, V_PK_MAD_U16, V_MAD_U32_U16 ->
@@ -85,8 +85,8 @@ final class VectorIntegers {
     private static long slidingDifferences(long bytes, long reference, long sums, boolean masked) {
         long result = 0;
         for (int step = 0; step < 4; step++) {
-            long sum = differences(bytes >>> 8 * step, reference, Byte.SIZE, masked) + (sums >>> 16 * step);
-            result |= (sum & 0xFFFF) << 16 * step;
+            long sum = differences(bytes >>> (8 * step), reference, Byte.SIZE, masked) + (sums >>> (16 * step));
+            result |= (sum & 0xFFFF) << (16 * step);
         }
         return result;
     }

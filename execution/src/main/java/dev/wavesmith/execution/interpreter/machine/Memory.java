@@ -80,7 +80,7 @@ public final class Memory {
             for (int index = 0; shadow != null && index < count; index++) {
                 boolean undefined = bytes.isUndefined((done + index) * Byte.SIZE, Byte.SIZE);
                 shadow.write(
-                        offset + done + index, item, atomic, (changed >>> index * Byte.SIZE & 0xFF) != 0, undefined);
+                        offset + done + index, item, atomic, (changed >>> (index * Byte.SIZE) & 0xFF) != 0, undefined);
             }
             storage.store(offset + done, count, value);
         }

@@ -18,7 +18,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A function that is ready to run: a register for each value, and a step for each instruction but the phis. The steps
@@ -43,7 +42,7 @@ public final class Routine {
     private final Function function;
     private final Run run;
     private final LoopForest loops;
-    private final Map<Value, Register> registers = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Register> registers = new IdentityHashMap<>();
     private final List<Constant> constants = new ArrayList<>();
     private final int[] firstStep;
     private final int[] loopEnd;

@@ -43,7 +43,7 @@ public final class Run {
     private final Segment local = new Segment(AddressSpaces.LOCAL_BASE);
     private final Globals globals;
     private final Map<Function, Routine> routines = new ConcurrentHashMap<>();
-    private final Map<Storage, Shadow> shadows = new IdentityHashMap<>();
+    private final IdentityHashMap<Storage, Shadow> shadows = new IdentityHashMap<>();
     private final AtomicLong phases = new AtomicLong();
     private final AtomicLong steps = new AtomicLong();
     private final int[] argumentOffsets;

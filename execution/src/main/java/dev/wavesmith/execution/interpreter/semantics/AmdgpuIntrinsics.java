@@ -98,7 +98,7 @@ final class AmdgpuIntrinsics {
                     x.set(value == 0 || value == -1 ? -1 : Integer.numberOfLeadingZeros(value < 0 ? ~value : value));
                 };
             case AMDGCN_ALIGNBYTE ->
-                x -> x.set((x.bits(0) << Integer.SIZE | x.bits(1)) >>> Byte.SIZE * (x.bits(2) & 3));
+                x -> x.set((x.bits(0) << Integer.SIZE | x.bits(1)) >>> (Byte.SIZE * (x.bits(2) & 3)));
             case AMDGCN_PERM -> x -> x.set(ByteFunctions.permute(word(x, 0), word(x, 1), word(x, 2)));
             case AMDGCN_LERP -> x -> x.set(ByteFunctions.average(word(x, 0), word(x, 1), word(x, 2)));
             case AMDGCN_SAD_U8 -> x -> x.set(differences(x, Byte.SIZE, false) + x.bits(2));

@@ -119,12 +119,12 @@ public final class CrossLane {
         int pattern = (int) x.bits(1);
         int lane = x.item().lane();
         if ((pattern & ~0xFF) == QUAD_SWIZZLE) {
-            return (lane & ~3) | (pattern >> 2 * (lane & 3) & 3);
+            return (lane & ~3) | (pattern >> (2 * (lane & 3)) & 3);
         }
         if (pattern >= QUAD_SWIZZLE) {
             throw new Fault(Fault.Kind.UNSUPPORTED, "the interpreter has no model of this swizzle");
         }
-        int source = ((lane & pattern) | pattern >> SWIZZLE_FIELD_BITS) ^ pattern >> 2 * SWIZZLE_FIELD_BITS;
+        int source = ((lane & pattern) | pattern >> SWIZZLE_FIELD_BITS) ^ pattern >> (2 * SWIZZLE_FIELD_BITS);
         return (lane & -SWIZZLE_GROUP) | (source & (SWIZZLE_GROUP - 1));
     }
 }
