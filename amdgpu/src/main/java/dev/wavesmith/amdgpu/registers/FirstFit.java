@@ -17,12 +17,16 @@ import java.util.List;
 
 /** One attempt to place a bank's registers: each in turn takes a register that it has a hint for, or the lowest free. */
 final class FirstFit {
+    /** Passing over preserved VGPRs to get further than this would cost more in occupancy than saving them does. */
+    private static final int CHEAP_VGPRS = 56;
+
     private final MachineFunction function;
     private final Bank bank;
     private final int firstUnit;
     private final int endUnit;
     private final Occupancy occupancy;
     private final int[] units;
+    private final boolean isLeafCallee;
 
     /** Writes what it assigns into {@code units}, by virtual unit. */
     FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int budget, int[] units) {
@@ -32,6 +36,8 @@ final class FirstFit {
         this.endUnit = firstUnit + budget;
         this.occupancy = new Occupancy(intervals);
         this.units = units;
+        this.isLeafCallee =
+                !Convention.isEntry(function.function()) && !function.frame().hasCalls();
         for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
             occupancy.take(unit, unit);
             if (bank == Bank.SGPR && Convention.isReserved(unit, function)) {
@@ -106,11 +112,28 @@ final class FirstFit {
             return true;
         }
         int step = bank.alignment(virtual.dwords(), function.target());
+        if (isLeafCallee && placeInClobbered(virtual, step)) {
+            return true;
+        }
         int unit = occupancy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
         while (unit < endUnit && !tryAt(virtual, unit)) {
             unit = occupancy.nextLikely(virtual.unit(), unit + step, step, endUnit);
         }
         return unit < endUnit;
+    }
+
+    /** A register that the caller expects to lose need not be saved, so a function that uses no other needs no stack. */
+    private boolean placeInClobbered(Registers virtual, int step) {
+        CallingConvention convention = function.function().callingConvention();
+        int end = bank == Bank.SGPR ? endUnit : Math.min(endUnit, firstUnit + CHEAP_VGPRS);
+        for (int unit = firstUnit; unit + virtual.dwords() <= end; unit += step) {
+            if (!Convention.isPreserved(unit, convention)
+                    && !Convention.isPreserved(unit + virtual.dwords() - 1, convention)
+                    && tryAt(virtual, unit)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean tryAt(Registers virtual, int physical) {
