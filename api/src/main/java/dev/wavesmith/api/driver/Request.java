@@ -34,6 +34,9 @@ public record Request(
             case "spirv32", "spirv64" -> new Triple(target + "-unknown-unknown");
             case "vulkan" -> new Triple("spirv-unknown-vulkan");
             default -> {
+                if (target.startsWith("spirv32v") || target.startsWith("spirv64v")) {
+                    yield new Triple(target + "-unknown-unknown");
+                }
                 rejectMisspelling(target);
                 yield HSA;
             }
