@@ -84,7 +84,7 @@ store:
   %mode = srem i32 %mixed, 7
   %shaped = call { float, i32 } @curve(float %red, i32 %mode)
   %level = extractvalue { float, i32 } %shaped, 0
-  %result = insertelement <4 x float> %added, float %level, i64 0
+  %result = insertelement <4 x float> %added, float %level, i32 %taps
   %target = load <8 x i32>, ptr addrspace(4) %output
   call void @llvm.amdgcn.image.store.2d.v4f32.i32(<4 x float> %result, i32 15, i32 %x, i32 0, <8 x i32> %target, i32 0, i32 0)
   %index = zext i32 %x to i64
@@ -125,11 +125,36 @@ keep:
   %place = add nsw i32 %masked, %spread
   %index = sext i32 %place to i64
   %slot = getelementptr inbounds <4 x float>, ptr addrspace(1) %row, i64 %index
-  %beside = getelementptr inbounds i8, ptr addrspace(1) %slot, i64 16
+  %beside = getelementptr inbounds i8, ptr addrspace(1) %slot, i64 65536
   store <4 x float> %chosen, ptr addrspace(1) %beside
   %again = icmp slt i32 %next, %limit
   br i1 %again, label %step, label %end
 end:
+  ret void
+}
+
+; Looks for the first weight below a pixel, and leaves its loop in two ways.
+define amdgpu_kernel void @search(ptr addrspace(1) %pixels, ptr addrspace(1) %colours, <3 x i8> %colour) {
+entry:
+  %x = call i32 @llvm.amdgcn.workitem.id.x()
+  %own = getelementptr float, ptr addrspace(1) %pixels, i32 %x
+  %pixel = load float, ptr addrspace(1) %own
+  br label %try
+try:
+  %i = phi i32 [ 0, %entry ], [ %next, %more ]
+  %slot = getelementptr float, ptr addrspace(4) @weights, i32 %i
+  %weight = load float, ptr addrspace(4) %slot
+  %isBelow = fcmp olt float %weight, %pixel
+  br i1 %isBelow, label %found, label %more
+more:
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, 4
+  br i1 %again, label %try, label %end
+found:
+  store <3 x i8> %colour, ptr addrspace(1) %colours
+  br label %end
+end:
+  store float %weight, ptr addrspace(1) %own
   ret void
 }
 

@@ -36,14 +36,11 @@ public final class LoopOverDivergentOperands {
         List<Instruction> offenders = new ArrayList<>();
         List<int[]> operands = new ArrayList<>();
         IdentityHashMap<Value, int[]> byCallee = new IdentityHashMap<>();
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block) {
-                int[] scalar = instruction.is(Opcode.CALL) ? scalarOperands(instruction, byCallee) : NONE;
-                int[] divergent = divergentAmong(instruction, scalar, divergence);
-                if (divergent.length > 0) {
-                    offenders.add(instruction);
-                    operands.add(divergent);
-                }
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            int[] divergent = divergentAmong(call, scalarOperands(call, byCallee), divergence);
+            if (divergent.length > 0) {
+                offenders.add(call);
+                operands.add(divergent);
             }
         }
         for (int index = 0; index < offenders.size(); index++) {

@@ -57,11 +57,9 @@ public final class WholeWaveRegions {
 
     public static WholeWaveRegions form(Function function) {
         Deque<Instruction> ends = new ArrayDeque<>();
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block) {
-                if (endsRegion(instruction)) {
-                    ends.add(instruction);
-                }
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            if (endsRegion(call)) {
+                ends.add(call);
             }
         }
         if (ends.isEmpty()) {

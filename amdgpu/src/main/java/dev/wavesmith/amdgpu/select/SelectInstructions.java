@@ -77,17 +77,16 @@ public final class SelectInstructions {
 
     /** Whether the stack pointer moves decides how the frame is addressed, so it must be known first. */
     private static void surveyStack(Function function, Frame frame) {
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block) {
-                if (instruction.is(Opcode.CALL)
-                        && instruction.intrinsic() == Intrinsic.NONE
-                        && !(instruction.callee() instanceof InlineAsm)) {
-                    frame.addCall(instruction.calledFunction());
-                } else if (instruction.is(Intrinsic.STACKSAVE)
-                        || instruction.is(Intrinsic.STACKRESTORE)
-                        || (instruction.is(Opcode.ALLOCA) && StackObjects.isDynamic(instruction))) {
-                    frame.markDynamic();
-                }
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            if (call.intrinsic() == Intrinsic.NONE && !(call.callee() instanceof InlineAsm)) {
+                frame.addCall(call.calledFunction());
+            } else if (call.is(Intrinsic.STACKSAVE) || call.is(Intrinsic.STACKRESTORE)) {
+                frame.markDynamic();
+            }
+        }
+        for (Instruction alloca : function.instructions(Opcode.ALLOCA)) {
+            if (StackObjects.isDynamic(alloca)) {
+                frame.markDynamic();
             }
         }
     }

@@ -7,7 +7,6 @@ import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.verify.IntrinsicRules;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -52,7 +51,8 @@ final class UndeclaredIntrinsics {
     /** Puts the declarations at the end of the module, in LLVM's order. */
     void finish() {
         if (!firstInOrder.isEmpty()) {
-            module.sortGlobals(Comparator.comparing(global -> firstInOrder.getOrDefault(global, DECLARED)));
+            module.sortGlobals((left, right) ->
+                    firstInOrder.getOrDefault(left, DECLARED).compareTo(firstInOrder.getOrDefault(right, DECLARED)));
         }
     }
 }

@@ -161,7 +161,9 @@ public final class Scalarize implements FunctionPass {
             Value element = insert.operand(1);
             if (!(insert.operand(2) instanceof ConstantInt index)) {
                 Value position = b.zextOrTrunc(insert.operand(2), Type.I32);
-                Arrays.setAll(lanes, i -> b.select(isAt(position, i), element, lanes[i]));
+                for (int i = 0; i < lanes.length; i++) {
+                    lanes[i] = b.select(isAt(position, i), element, lanes[i]);
+                }
             } else if (Long.compareUnsigned(index.unsignedValue(), lanes.length) < 0) {
                 lanes[(int) index.unsignedValue()] = element;
             }
@@ -190,7 +192,9 @@ public final class Scalarize implements FunctionPass {
             }
             Type element = cast.type().scalar();
             Value[] lanes = new Value[source.length];
-            Arrays.setAll(lanes, i -> reinterpret(source[i], element));
+            for (int i = 0; i < lanes.length; i++) {
+                lanes[i] = reinterpret(source[i], element);
+            }
             return lanes;
         }
 
@@ -270,11 +274,15 @@ public final class Scalarize implements FunctionPass {
         private Value[] pairByPair(Instruction instruction, Value[][] lanes) {
             Type pair = b.types().vector(instruction.type().scalar(), 2);
             Value[][] operands = new Value[lanes.length][];
-            Arrays.setAll(operands, i -> PackedLanes.pack(b, lanes[i]));
+            for (int i = 0; i < operands.length; i++) {
+                operands[i] = PackedLanes.pack(b, lanes[i]);
+            }
             Value[] words = new Value[operands[0].length];
             for (int word = 0; word < words.length; word++) {
                 Value[] pairs = column(operands, word);
-                Arrays.setAll(pairs, i -> b.bitcast(pairs[i], pair));
+                for (int i = 0; i < pairs.length; i++) {
+                    pairs[i] = b.bitcast(pairs[i], pair);
+                }
                 Instruction result = retyped(instruction, pair, pairs);
                 // A spare lane holds anything, and must not make the word poison.
                 words[word] = b.bitcast(result.setFlags(result.flags() & ~Flags.POISON_GENERATING), Type.I32);
@@ -285,7 +293,9 @@ public final class Scalarize implements FunctionPass {
         /** Goes from the highest word down, as LLVM does when it splits a wide operation. */
         private Value[] wordByWord(Instruction instruction, Value[][] lanes) {
             Value[][] operands = new Value[lanes.length][];
-            Arrays.setAll(operands, i -> lanes[i].length == 1 ? lanes[i] : PackedLanes.pack(b, lanes[i]));
+            for (int i = 0; i < operands.length; i++) {
+                operands[i] = lanes[i].length == 1 ? lanes[i] : PackedLanes.pack(b, lanes[i]);
+            }
             Value[] words = new Value[Words.count(instruction.type().bits())];
             for (int i = words.length - 1; i >= 0; i--) {
                 words[i] = b.insert(instruction.copy(Type.I32, column(operands, i)))
