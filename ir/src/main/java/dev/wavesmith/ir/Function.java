@@ -11,6 +11,7 @@ public final class Function extends GlobalValue {
     private List<Argument> arguments;
     private CallingConvention callingConvention = CallingConvention.C;
     private Intrinsic intrinsic;
+    private @Nullable ImageAccess imageAccess;
     private @Nullable Block first;
     private @Nullable Block last;
     private @Nullable List<Block> blockSnapshot;
@@ -210,6 +211,18 @@ public final class Function extends GlobalValue {
 
     void resolveIntrinsic() {
         intrinsic = Intrinsic.named(name);
+        imageAccess = null;
+    }
+
+    /** What the name says, read once. Threads may race to read it, since the answer is immutable. */
+    @Nullable
+    ImageAccess imageAccess() {
+        ImageAccess known = imageAccess;
+        if (known == null) {
+            known = ImageAccess.parse(name);
+            imageAccess = known;
+        }
+        return known;
     }
 
     int nextValueId() {

@@ -58,7 +58,8 @@ public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension di
 
     /** Describes a call whose intrinsic {@linkplain Intrinsic#isImage() is an image access}. */
     public static ImageAccess of(Instruction call) {
-        return Objects.requireNonNull(parse(call.callee().name()), "not an image access");
+        Function callee = call.calledFunction();
+        return Objects.requireNonNull(callee == null ? null : callee.imageAccess(), "not an image access");
     }
 
     static @Nullable ImageAccess parse(String name) {

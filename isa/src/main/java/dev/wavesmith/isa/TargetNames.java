@@ -53,6 +53,12 @@ final class TargetNames {
             case "xnack" -> xnack = choose(xnack, on);
             case "sramecc" -> sramEcc = choose(sramEcc, on);
             case "cumode" -> cuMode = on || !gpu.has(Feature.WORKGROUP_PROCESSOR);
+            case "tgsplit" -> {
+                if (on) {
+                    throw new TargetException(
+                            "'+tgsplit' is not supported: code assumes that a work-group shares a compute unit");
+                }
+            }
             default -> {
                 return target;
             }

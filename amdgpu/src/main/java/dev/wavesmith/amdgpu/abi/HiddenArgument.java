@@ -37,6 +37,7 @@ public enum HiddenArgument {
     private final int size;
     private final int version4Offset;
     private final String waiver;
+    private final String valueKind = "hidden_" + name().toLowerCase(Locale.ROOT);
 
     HiddenArgument(int offset, int size) {
         this(offset, size, ABSENT, "");
@@ -64,6 +65,6 @@ public enum HiddenArgument {
 
     /** Its {@code .value_kind} in the metadata. */
     public String valueKind() {
-        return "hidden_" + name().toLowerCase(Locale.ROOT);
+        return valueKind;
     }
 }

@@ -49,7 +49,7 @@ import java.util.Set;
 public final class ExpandInlineAssembly implements MachinePass {
     @Override
     public void run(MachineFunction function) {
-        if (function.blocks().stream().noneMatch(ExpandInlineAssembly::hasAssembly)) {
+        if (!hasAssembly(function)) {
             return;
         }
         Expansion expansion =
@@ -58,10 +58,12 @@ public final class ExpandInlineAssembly implements MachinePass {
         function.setBlocks(expansion.layout);
     }
 
-    private static boolean hasAssembly(MachineBlock block) {
-        for (MachineInstruction instruction : block.code()) {
-            if (instruction.opcode() == GpuOpcode.INLINE_ASSEMBLY) {
-                return true;
+    private static boolean hasAssembly(MachineFunction function) {
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.code()) {
+                if (instruction.opcode() == GpuOpcode.INLINE_ASSEMBLY) {
+                    return true;
+                }
             }
         }
         return false;

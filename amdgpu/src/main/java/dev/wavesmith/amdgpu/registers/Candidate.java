@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.registers;
 
 import dev.wavesmith.amdgpu.mir.Registers;
-import java.util.Arrays;
 import java.util.Comparator;
 
 /** A virtual register that needs a physical one, with what decides its turn and its preferences. */
@@ -47,10 +46,16 @@ final class Candidate {
     }
 
     void addFixedHint(int physical) {
-        if (Arrays.binarySearch(fixedHints, physical) < 0) {
-            fixedHints = Arrays.copyOf(fixedHints, fixedHints.length + 1);
-            fixedHints[fixedHints.length - 1] = physical;
-            Arrays.sort(fixedHints);
+        int at = 0;
+        while (at < fixedHints.length && fixedHints[at] < physical) {
+            at++;
+        }
+        if (at == fixedHints.length || fixedHints[at] != physical) {
+            int[] more = new int[fixedHints.length + 1];
+            for (int index = 0; index < more.length; index++) {
+                more[index] = index == at ? physical : fixedHints[index < at ? index : index - 1];
+            }
+            fixedHints = more;
         }
     }
 

@@ -27,9 +27,11 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Sets the AMDGPU back end up for a request. */
@@ -109,9 +111,10 @@ final class AmdgpuDriver {
     }
 
     private static void requireOneWaveSize(IrModule module, Target target, Request request) {
+        Set<String> seen = new HashSet<>();
         for (Function function : module.definitions()) {
             String features = function.attributes().value("target-features");
-            if (features != null && features.contains("wavefrontsize")) {
+            if (features != null && seen.add(features) && features.contains("wavefrontsize")) {
                 int lanes = target.withAttributes(features)
                         .withAttributes(request.features())
                         .waveSize();
