@@ -4,6 +4,9 @@ import com.sun.management.ThreadMXBean;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.lang.management.ManagementFactory;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * How the cost of a warm compile rises with ten times the input. Memory is all that a compile allocates, which bounds
@@ -12,12 +15,17 @@ import java.lang.management.ManagementFactory;
 final class Growth {
     private static final int SMALL = 500;
     private static final int FACTOR = 10;
+    private static final int TURNS_PER_ROUND = 3;
     private static final double MEGABYTE = 1e6;
     private static final double MILLISECONDS = 1e3;
     private static final ThreadMXBean THREADS = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
-    /** The least of several compiles, in each respect. */
-    private record Cost(double milliseconds, double megabytes) {}
+    private record Cost(double milliseconds, double megabytes) {
+        /** In each respect. */
+        Cost least(Cost other) {
+            return new Cost(Math.min(milliseconds, other.milliseconds), Math.min(megabytes, other.megabytes));
+        }
+    }
 
     private Growth() {}
 
@@ -31,14 +39,18 @@ final class Growth {
                 "small, MB",
                 "large, MB",
                 "memory ratio");
-        double seconds = effort.warmUpSeconds() / (4.0 * Shape.values().length);
+        // All shapes and sizes take turns, so that none meets slower code than another while the JVM warms up.
+        Map<Shape, Cost> smalls = new EnumMap<>(Shape.class);
+        Map<Shape, Cost> larges = new EnumMap<>(Shape.class);
+        for (int round = 0; round < TURNS_PER_ROUND * effort.rounds(); round++) {
+            for (Shape shape : Shape.values()) {
+                larges.merge(shape, cost(shape, SMALL * FACTOR, corpus.target()), Cost::least);
+                smalls.merge(shape, cost(shape, SMALL, corpus.target()), Cost::least);
+            }
+        }
         for (Shape shape : Shape.values()) {
-            // The first large compiles also warm the JVM up, so that neither size meets slower code than the other.
-            Cost first = cost(shape, SMALL * FACTOR, corpus.target(), 2 * seconds);
-            Cost small = cost(shape, SMALL, corpus.target(), seconds);
-            Cost large = first.milliseconds() > 2 * seconds * MILLISECONDS
-                    ? first
-                    : cost(shape, SMALL * FACTOR, corpus.target(), seconds);
+            Cost small = Objects.requireNonNull(smalls.get(shape));
+            Cost large = Objects.requireNonNull(larges.get(shape));
             table.row(
                     shape.label(),
                     small.milliseconds(),
@@ -51,17 +63,10 @@ final class Growth {
         return table;
     }
 
-    private static Cost cost(Shape shape, int size, String target, double budgetSeconds) {
+    private static Cost cost(Shape shape, int size, String target) {
         SourceFile source = SourceFile.of(shape.label(), shape.module(size));
-        Samples times = new Samples();
-        Samples bytes = new Samples();
-        for (double spent = 0; spent < budgetSeconds; ) {
-            long before = THREADS.getTotalThreadAllocatedBytes();
-            double seconds = Samples.seconds(() -> InProcess.compile(source, target, PassRunner.plain()));
-            bytes.add((THREADS.getTotalThreadAllocatedBytes() - before) / MEGABYTE);
-            times.add(seconds * MILLISECONDS);
-            spent += seconds;
-        }
-        return new Cost(times.least(), bytes.least());
+        long before = THREADS.getTotalThreadAllocatedBytes();
+        double seconds = Samples.seconds(() -> InProcess.compile(source, target, PassRunner.plain()));
+        return new Cost(seconds * MILLISECONDS, (THREADS.getTotalThreadAllocatedBytes() - before) / MEGABYTE);
     }
 }

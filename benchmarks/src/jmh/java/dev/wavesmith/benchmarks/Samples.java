@@ -29,10 +29,6 @@ final class Samples {
         return values.stream().sorted().toList().get(values.size() / 2);
     }
 
-    double least() {
-        return Collections.min(values);
-    }
-
     double greatest() {
         return Collections.max(values);
     }
