@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,27 +49,33 @@ public final class Parser {
 
     private static final String DUAL_PREFIX = "v_dual_";
 
+    /** A GPU's mnemonics never change, and collecting them takes longer than reading a short file. */
+    private static final Map<Gpu, Map<String, GpuOpcode>> OPCODES_BY_GPU = new ConcurrentHashMap<>();
+
     private final Target target;
-    private final Map<String, GpuOpcode> opcodes = new LinkedHashMap<>();
+    private final Map<String, GpuOpcode> opcodes;
 
     public Parser(Target target) {
         this.target = target;
-        learnSpellings(target.gpu());
-        // From gfx11 on, the names of the generation before still work.
-        if (target.has(Feature.TRUE16)) {
-            learnSpellings(Gpu.GFX1100);
-            learnSpellings(Gpu.GFX1030);
-            learnSpellings(Gpu.GFX900);
-        }
+        Map<String, GpuOpcode> known = OPCODES_BY_GPU.get(target.gpu());
+        opcodes = known != null ? known : opcodesOf(target.gpu());
+        OPCODES_BY_GPU.putIfAbsent(target.gpu(), opcodes);
     }
 
-    private void learnSpellings(Gpu gpu) {
-        for (GpuOpcode opcode : GpuOpcode.values()) {
-            Variant variant = opcode.variant(gpu);
-            if (variant != null && opcode.existsOn(target)) {
-                opcodes.putIfAbsent(variant.mnemonic(), opcode);
+    private static Map<String, GpuOpcode> opcodesOf(Gpu gpu) {
+        // From gfx11 on, the names of the generations before still work.
+        List<Gpu> spellers =
+                gpu.has(Feature.TRUE16) ? List.of(gpu, Gpu.GFX1100, Gpu.GFX1030, Gpu.GFX900) : List.of(gpu);
+        Map<String, GpuOpcode> opcodes = new LinkedHashMap<>();
+        for (Gpu speller : spellers) {
+            for (GpuOpcode opcode : GpuOpcode.values()) {
+                Variant variant = opcode.variant(speller);
+                if (variant != null && opcode.existsOn(gpu)) {
+                    opcodes.putIfAbsent(variant.mnemonic(), opcode);
+                }
             }
         }
+        return opcodes;
     }
 
     /**
