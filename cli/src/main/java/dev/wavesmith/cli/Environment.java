@@ -67,11 +67,14 @@ public record Environment(
         }
     }
 
-    /** Reads a program, under the name that diagnostics give it. An empty one mostly means that its maker failed. */
+    /**
+     * Reads a program, under the name that diagnostics give it. An empty file mostly means that its maker failed, but a
+     * filter in a pipeline may well leave nothing of an empty module.
+     */
     public SourceFile source(String name) {
         byte[] bytes = read(name);
-        if (FileKind.isBlank(bytes)) {
-            throw new CommandException("'" + displayName(name) + "' is empty");
+        if (!name.equals(STANDARD_STREAM) && FileKind.isBlank(bytes)) {
+            throw new CommandException("'" + name + "' is empty");
         }
         return new SourceFile(displayName(name), bytes);
     }
