@@ -10,6 +10,13 @@
 ; RUN: not llc -mtriple=x86_64-linux < %s 2>&1 | FileCheck %s --check-prefix=TRIPLE
 ; TRIPLE: llc: error: unknown target 'x86_64-linux'
 
+; RUN: wavesmith compile %s --target gfx1100:xnack+ -S -o - 2>&1 | FileCheck %s --check-prefix=LACKED -DMODE=xnack
+; RUN: llc -mcpu=gfx1100 -mattr=+sramecc < %s 2>&1 | FileCheck %s --check-prefix=LACKED -DMODE=sramecc
+; LACKED-DAG: warning: gfx1100 has no mode '[[MODE]]', so the request for it is ignored
+; LACKED-DAG: .amdgcn_target "amdgcn-amd-amdhsa--gfx1100"
+; RUN: llc -mcpu=gfx906:sramecc+ -mattr=+xnack -filetype=null < %s 2>&1 | count 0
+; RUN: llc -mcpu=gfx1100 -mattr=-xnack -filetype=null < %s 2>&1 | count 0
+
 target triple = "amdgcn-amd-amdhsa"
 
 define amdgpu_kernel void @kernel() "target-cpu"="gfx1030" "target-features"="+wavefrontsize64" {

@@ -48,9 +48,21 @@ final class AmdgpuDriver {
         if (runner.isObserving()) {
             runner.options().requireKnown(PassNames.of(pipeline));
         }
+        warnOfLackedMode("xnack", pipeline.target().xnack(), pipeline.target(), request, warnings);
+        warnOfLackedMode("sramecc", pipeline.target().sramEcc(), pipeline.target(), request, warnings);
         // llc stays as silent about spills as LLVM's does.
         return AmdgpuBackEnd.compile(
                 module, pipeline, format(request), runner, request.retargets() ? warnings : warning -> {});
+    }
+
+    private static void warnOfLackedMode(
+            String mode, Target.Setting setting, Target target, Request request, Consumer<Diagnostic> warnings) {
+        if (setting == Target.Setting.UNSUPPORTED
+                && (request.processor().contains(mode + "+")
+                        || request.features().contains("+" + mode))) {
+            warnings.accept(Diagnostic.warning(
+                    null, target.gpu() + " has no mode '" + mode + "', so the request for it is ignored"));
+        }
     }
 
     static ModuleReport report(IrModule module, Request request, PassRunner runner) {
