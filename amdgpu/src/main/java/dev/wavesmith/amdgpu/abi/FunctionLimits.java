@@ -99,8 +99,7 @@ public final class FunctionLimits {
         if (capsVgprs && target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
             return 0;
         }
-        boolean isEntry =
-                convention.isKernel() || (convention.isShader() && convention != CallingConvention.AMDGPU_GFX);
+        boolean isEntry = convention.isKernel() || convention.isShader();
         int most = isEntry ? Math.max(vgprBudget + 1 & ~1, CALLER_SAVED_AGPRS) : CALLER_SAVED_AGPRS;
         int fitting = agprsBeside(vgprBudget);
         return Math.min(

@@ -13,6 +13,7 @@ import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Slot;
+import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class RegisterContents {
     static final int NOWHERE = -1;
 
+    private final Target target;
     private final ValueOrigins origins;
     private final Map<Long, Integer> slots = new HashMap<>();
     private final List<Long> slotOffsets = new ArrayList<>();
@@ -46,6 +48,7 @@ final class RegisterContents {
     private int stretch;
 
     RegisterContents(MachineFunction function) {
+        target = function.target();
         origins = function.valueOrigins();
         for (MachineBlock block : function.blocks()) {
             block.instructions().forEach(this::numberSlots);
@@ -101,8 +104,8 @@ final class RegisterContents {
         write(instruction, first);
         if (instruction.is(Flag.CALL)) {
             for (int unit = 0; unit < Units.FIRST_VIRTUAL; unit++) {
-                boolean survives = Convention.isPreserved(unit, CallingConvention.C)
-                        && Convention.isPreserved(unit, CallingConvention.AMDGPU_GFX);
+                boolean survives = Convention.isPreserved(unit, CallingConvention.C, target)
+                        && Convention.isPreserved(unit, CallingConvention.AMDGPU_GFX, target);
                 set(unit, survives ? names[unit] : 0);
             }
             arrive(origins.arrivalsAfter(instruction));

@@ -84,7 +84,7 @@ final class CalleeFrame {
     /** A callee of another convention may clobber what this function has to preserve. */
     private void markClobbered(CallingConvention convention) {
         for (int unit = 0; unit < target.capacities().addressableSgprs(); unit++) {
-            if (!Convention.isPreserved(unit, convention) && !Convention.isReserved(unit, function)) {
+            if (!Convention.isPreserved(unit, convention, target) && !Convention.isReserved(unit, function)) {
                 written.set(unit);
             }
         }
@@ -92,7 +92,7 @@ final class CalleeFrame {
 
     private boolean mustPreserve(Registers register) {
         return register.equals(Convention.FRAME_POINTER)
-                || (Convention.isPreserved(register.unit(), function.function().callingConvention())
+                || (Convention.isPreserved(register.unit(), function.function().callingConvention(), target)
                         && !register.equals(Convention.STACK_POINTER)
                         && !wholeWave.contains(register)
                         && !isResult(register));
@@ -105,7 +105,7 @@ final class CalleeFrame {
     private Registers unusedVgpr() {
         for (int unit = Units.FIRST_VGPR; unit < Units.FIRST_AGPR; unit++) {
             if (!mentioned.get(unit)
-                    && (!function.frame().hasCalls() || Convention.isPreserved(unit, CallingConvention.C))) {
+                    && (!function.frame().hasCalls() || Convention.isPreserved(unit, CallingConvention.C, target))) {
                 mentioned.set(unit);
                 return new Registers(Bank.VGPR, unit, 1);
             }

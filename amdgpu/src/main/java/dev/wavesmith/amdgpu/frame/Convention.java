@@ -48,7 +48,7 @@ public final class Convention {
     /** Whether the hardware starts the function, so that it has no caller to return to. */
     public static boolean isEntry(Function function) {
         CallingConvention convention = function.callingConvention();
-        return convention.isKernel() || (convention.isShader() && convention != CallingConvention.AMDGPU_GFX);
+        return convention.isKernel() || convention.isShader();
     }
 
     /** Whether a callee gets the kernel's inputs beside its arguments. */
@@ -73,9 +73,10 @@ public final class Convention {
     }
 
     /** Whether a callee leaves a physical unit as it found it. */
-    public static boolean isPreserved(int unit, CallingConvention convention) {
+    public static boolean isPreserved(int unit, CallingConvention convention, Target target) {
         if (unit >= Units.FIRST_AGPR) {
-            return unit >= Units.FIRST_AGPR + FIRST_STRIPE;
+            // Where AGPRs have a file of their own, they cannot be stored, and so none is saved.
+            return unit >= Units.FIRST_AGPR + FIRST_STRIPE && target.has(Feature.UNIFIED_VECTOR_REGISTERS);
         }
         if (unit >= Units.FIRST_VGPR) {
             int vgpr = unit - Units.FIRST_VGPR;

@@ -96,7 +96,8 @@ final class AssignmentChecker {
         if (instruction.is(Flag.CALL)) {
             CallingConvention convention = requireNonNull(instruction.origin()).callingConvention();
             for (int physical = 0; physical < held.length; physical++) {
-                held[physical] = Convention.isPreserved(physical, convention) ? held[physical] : GARBAGE;
+                held[physical] =
+                        Convention.isPreserved(physical, convention, function.target()) ? held[physical] : GARBAGE;
             }
         }
         for (int index = 0; index < instruction.resultCount(); index++) {

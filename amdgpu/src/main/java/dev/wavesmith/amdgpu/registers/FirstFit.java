@@ -60,7 +60,7 @@ final class FirstFit {
                     CallingConvention convention =
                             requireNonNull(instruction.origin()).callingConvention();
                     for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
-                        if (!Convention.isPreserved(unit, convention)) {
+                        if (!Convention.isPreserved(unit, convention, function.target())) {
                             occupancy.take(unit, position + 1, position + 2);
                         }
                     }
@@ -127,8 +127,8 @@ final class FirstFit {
         CallingConvention convention = function.function().callingConvention();
         int end = bank == Bank.SGPR ? endUnit : Math.min(endUnit, firstUnit + CHEAP_VGPRS);
         for (int unit = firstUnit; unit + virtual.dwords() <= end; unit += step) {
-            if (!Convention.isPreserved(unit, convention)
-                    && !Convention.isPreserved(unit + virtual.dwords() - 1, convention)
+            if (!Convention.isPreserved(unit, convention, function.target())
+                    && !Convention.isPreserved(unit + virtual.dwords() - 1, convention, function.target())
                     && tryAt(virtual, unit)) {
                 return true;
             }

@@ -151,7 +151,9 @@ final class WholeWave extends Selector {
         int unit = first;
         for (Registers variable : variables.values()) {
             for (int dword = 0; dword < variable.dwords(); dword++) {
-                while (hasCalls && unit < Units.FIRST_AGPR && !Convention.isPreserved(unit, CallingConvention.C)) {
+                while (hasCalls
+                        && unit < Units.FIRST_AGPR
+                        && !Convention.isPreserved(unit, CallingConvention.C, target)) {
                     unit++;
                 }
                 places.put(variable.dword(dword), reserve(unit++));
