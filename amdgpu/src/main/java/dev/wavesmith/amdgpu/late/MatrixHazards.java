@@ -78,7 +78,9 @@ final class MatrixHazards {
         if (earlier.is(Flag.DOT_PRODUCT) && !movesLackInterlocks && (next.reads(result) || next.writes(result))) {
             return next.opcode() == earlier.opcode() && !multiplies(next, result) ? 0 : DOT_TO_OTHER_USE;
         } else if (!next.reads(result)) {
-            return 0;
+            // The guide asks nothing between two writes of an accumulator. LLVM waits there, and so do we.
+            boolean rewrites = movesLackInterlocks && writesAccumulator(next) && next.writes(result);
+            return rewrites ? ACCUMULATOR_WRITE_TO_USE : 0;
         } else if (movesLackInterlocks && writesAccumulator(earlier)) {
             boolean isAddend = next.is(Flag.MATRIX) && !multiplies(next, result);
             return isAddend ? ACCUMULATOR_WRITE_TO_ADDEND : ACCUMULATOR_WRITE_TO_USE;

@@ -103,6 +103,8 @@ final class WaitScoreboard {
                 place(instruction);
                 issue(instruction);
                 last = instruction;
+            } else if ((pending[loads].traits() & INTO_LDS) != 0 && needed[counters.of(Kind.LDS)] == 0) {
+                require(loads, 0); // The memory model's wait for LDS is for these writes too.
             }
         }
         if (block.waveSuccessors().isEmpty() && (last == null || !last.is(Flag.NO_FALL_THROUGH))) {
