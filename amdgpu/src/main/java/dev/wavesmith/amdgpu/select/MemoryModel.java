@@ -52,6 +52,11 @@ final class MemoryModel extends Selector {
         if (piece.unit().isVectorMemory()) {
             setCacheBits(piece, access);
         }
+        if (pointer.addressSpace() == AddressSpace.FLAT && target.has(Feature.LDS_NEEDS_M0)) {
+            // The limit in M0 also holds for a flat access that reaches LDS.
+            builder.setM0(Bits.ALL_ONES);
+            piece.alsoReading(Registers.M0);
+        }
         return piece.setMemory(new MemoryAccess(pointer.addressSpace(), kind, pointer.base(), pointer.offset(), bytes));
     }
 
