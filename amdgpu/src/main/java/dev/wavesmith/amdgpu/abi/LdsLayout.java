@@ -204,6 +204,9 @@ public final class LdsLayout {
     private List<GlobalVariable> placeGdsAndListLds(IrModule module) {
         List<GlobalVariable> variables = new ArrayList<>();
         long gdsEnd = 0;
+        for (Function function : module.definitions()) {
+            gdsEnd = Math.max(gdsEnd, reservedBytes(function, "amdgpu-gds-size"));
+        }
         for (GlobalVariable variable : module.variables()) {
             if (isOnChip(variable) && !variable.isDeclaration() && !(variable.initializer() instanceof Undefined)) {
                 throw variable.error("'" + variable.name() + "' is in on-chip memory, which nothing initializes; "
@@ -228,7 +231,7 @@ public final class LdsLayout {
         }
         for (Function entry : entries) {
             Frame frame = new Frame();
-            frame.size = reservedBytes(entry);
+            frame.size = reservedBytes(entry, "amdgpu-lds-size");
             entryFrames.put(entry, frame);
             frames.add(frame);
         }
@@ -251,13 +254,13 @@ public final class LdsLayout {
         }
     }
 
-    /** What an earlier run of LLVM's LDS lowering has already set aside. */
-    private static long reservedBytes(Function entry) {
-        String range = entry.attributes().value("amdgpu-lds-size");
+    /** What the program, or an earlier run of LLVM's LDS lowering, has set aside from address 0. */
+    private static long reservedBytes(Function function, String key) {
+        String range = function.attributes().value(key);
         try {
             return range == null ? 0 : Integer.toUnsignedLong(Integer.parseUnsignedInt(range.split(",", 2)[0]));
         } catch (NumberFormatException e) {
-            throw entry.error("the attribute \"amdgpu-lds-size\" must be a number, not \"" + range + '"');
+            throw function.error("the attribute \"" + key + "\" must be a number, not \"" + range + '"');
         }
     }
 

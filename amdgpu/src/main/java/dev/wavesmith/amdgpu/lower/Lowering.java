@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.lower;
 import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.abi.LdsLayout;
 import dev.wavesmith.amdgpu.abi.Platform;
+import dev.wavesmith.amdgpu.abi.RefuseUnsupportedConventions;
 import dev.wavesmith.amdgpu.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalAlias;
@@ -51,7 +52,7 @@ public final class Lowering {
 
     /** These come first, but after any inlining. */
     public static List<ModulePass> modulePasses(Target target) {
-        return List.of(new ExpandVariadics(), new FlattenSignatures(target));
+        return List.of(new RefuseUnsupportedConventions(), new ExpandVariadics(), new FlattenSignatures(target));
     }
 
     /** These show the optimizer plain instructions, so they come before it. */
