@@ -179,8 +179,8 @@ public enum Feature {
     WIDE_CYCLE_COUNTER,
     /** The float atomics of global memory keep single-precision denormals. */
     FLOAT_ATOMICS_KEEP_DENORMALS,
-    /** The float atomics work in fine-grained memory too, unless that is on another device and the scope is the system. */
-    FINE_GRAINED_FLOAT_ATOMICS,
+    /** All atomics work in fine-grained memory too, unless that is on another device and the scope is the system. */
+    FINE_GRAINED_ATOMICS,
     /** The float atomics of global memory cannot give the old value. */
     FLOAT_ATOMICS_RETURN_NOTHING,
     /** LDS instructions check addresses against the limit in M0. */

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.abi.FloatMode;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class Atomics implements Expansion {
     /** Ranges of the address spaces that a flat pointer does not lead into. */
     private static final String EXCLUDED_SPACES = "noalias.addrspace";
+
+    private static final String NO_REMOTE_MEMORY = "amdgpu.no.remote.memory";
 
     private final Target target;
     private final AtomicLoops loops = new AtomicLoops();
@@ -55,10 +58,24 @@ final class Atomics implements Expansion {
         if (!updates) {
             return null;
         }
+        if (changesNothing(access) && !avoidsBus(access)) {
+            access.setAtomicOperation(AtomicOperation.ADD);
+        }
         if (b.dataLayout().bits(access.operand(1).type()) == Long.SIZE && mayBePrivate(access)) {
             return testingForPrivate(b, access);
         }
         return isNative(access, b.dataLayout()) ? null : loops.expand(b, access);
+    }
+
+    /** Such an update is a common way to read a value, and adding zero does it without a loop. */
+    private static boolean changesNothing(Instruction atomic) {
+        return atomic.is(Opcode.ATOMICRMW)
+                && atomic.operand(1) instanceof ConstantInt operand
+                && operand.isZero()
+                && switch (atomic.atomicOperation()) {
+                    case SUB, OR, XOR -> true;
+                    default -> false;
+                };
     }
 
     private static boolean mayBePrivate(Instruction atomic) {
@@ -103,7 +120,8 @@ final class Atomics implements Expansion {
             return !type.isVector();
         }
         return switch (atomic.atomicOperation()) {
-            case XCHG, ADD, SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector();
+            case XCHG, ADD -> !type.isVector();
+            case SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector() && avoidsBus(atomic);
             case FADD, FMIN, FMAX ->
                 hasFloatInstruction(atomic) && (isIn(atomic, AddressSpace.LDS) || worksInMemory(atomic));
             case NAND, FSUB, FMAXIMUM, FMINIMUM, USUB_COND, USUB_SAT -> false;
@@ -137,11 +155,19 @@ final class Atomics implements Expansion {
         if ("true".equals(atomic.function().attributes().value("amdgpu-unsafe-fp-atomics"))) {
             return true;
         }
-        boolean staysOnDevice = atomic.metadata("amdgpu.no.remote.memory") != null
+        return worksInAnyGrain(atomic) && !flushesWrongly(atomic);
+    }
+
+    /** PCI Express carries only exchanges and additions to the memory of the host or of another device. */
+    private boolean avoidsBus(Instruction atomic) {
+        return isIn(atomic, AddressSpace.LDS) || atomic.metadata(NO_REMOTE_MEMORY) != null || worksInAnyGrain(atomic);
+    }
+
+    private boolean worksInAnyGrain(Instruction atomic) {
+        boolean staysOnDevice = atomic.metadata(NO_REMOTE_MEMORY) != null
                 || !(atomic.syncScope().isEmpty() || atomic.syncScope().equals("one-as"));
-        boolean reaches = atomic.metadata("amdgpu.no.fine.grained.memory") != null
-                || (staysOnDevice && target.has(Feature.FINE_GRAINED_FLOAT_ATOMICS));
-        return reaches && !flushesWrongly(atomic);
+        return atomic.metadata("amdgpu.no.fine.grained.memory") != null
+                || (staysOnDevice && target.has(Feature.FINE_GRAINED_ATOMICS));
     }
 
     private boolean flushesWrongly(Instruction atomic) {

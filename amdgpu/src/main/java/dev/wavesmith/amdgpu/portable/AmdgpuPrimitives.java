@@ -143,6 +143,14 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
         };
     }
 
+    /** Unless its scope takes in other devices, an integer atomic is taken to be on this one's memory. */
+    @Override
+    public Instruction annotate(Instruction atomic) {
+        return atomic.syncScope().isEmpty() || !atomic.type().isInteger()
+                ? atomic
+                : atomic.setMetadata("amdgpu.no.remote.memory", MetadataNode.tuple());
+    }
+
     @Override
     public void barrier(Builder b, Overload.Group group) {
         b.intrinsic(

@@ -43,6 +43,11 @@ public interface Primitives {
     /** LLVM's name for one of the scopes of {@link MemoryArguments}. */
     String syncScope(int scope);
 
+    /** Adds to a builtin's {@code atomicrmw} what the back end may assume of OpenCL's memory. */
+    default Instruction annotate(Instruction atomic) {
+        return atomic;
+    }
+
     /** Waits for the rest of the group. Fences are placed around it. */
     void barrier(Builder b, Overload.Group group);
 

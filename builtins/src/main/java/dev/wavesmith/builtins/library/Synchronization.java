@@ -70,7 +70,9 @@ final class Synchronization {
                             scope),
                     0);
         }
-        return b.atomicRmw(operation(call), pointer, operand, AtomicOrdering.MONOTONIC, scope);
+        return call.code()
+                .primitives
+                .annotate(b.atomicRmw(operation(call), pointer, operand, AtomicOrdering.MONOTONIC, scope));
     }
 
     static Value atomic(Call call) {
@@ -93,7 +95,10 @@ final class Synchronization {
                         call.type());
             case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> compareAndExchange(call);
             default ->
-                b.atomicRmw(operation(call), pointer, call.argument(1).value(), ordering(call, 2), scope(call, 3));
+                call.code()
+                        .primitives
+                        .annotate(b.atomicRmw(
+                                operation(call), pointer, call.argument(1).value(), ordering(call, 2), scope(call, 3)));
         };
     }
 
