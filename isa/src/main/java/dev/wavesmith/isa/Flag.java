@@ -32,6 +32,8 @@ public enum Flag {
     SPARSE,
     /** A matrix product in which {@link Field#CBSZ} and {@link Field#BLGP} are the {@link FactorFormat}s. */
     FACTOR_FORMATS,
+    /** A matrix product whose factors have full single precision. */
+    SINGLE_FACTORS,
     /** Any function of three bits, given by {@link Field#TRUTH_TABLE_LOW} and {@link Field#TRUTH_TABLE_HIGH}. */
     TRUTH_TABLE,
     /** A sum of the products of packed values. */

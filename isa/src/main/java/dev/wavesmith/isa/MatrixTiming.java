@@ -1,5 +1,8 @@
 package dev.wavesmith.isa;
 
+import dev.wavesmith.base.CompileException;
+import java.util.Locale;
+
 /**
  * How CDNA's matrix unit runs a product, from "Dependency Resolution: Required Independent Instructions" in the ISA guides.
  * The unit has no interlocks, so code must let these wait states go by.
@@ -31,26 +34,33 @@ public record MatrixTiming(
     private static final MatrixTiming LARGE_DOUBLE = new MatrixTiming(true, 8, 0, 9, 11, 11, 18, 11, 0);
     private static final MatrixTiming SLOW_LARGE_DOUBLE = new MatrixTiming(true, 16, 0, 17, 19, 19, 18, 11, 0);
 
-    /** The timing of an MFMA or its sparse form. Only the name gives its shape, and most often its types. */
+    /** The timing of an MFMA or its sparse form. */
     public static MatrixTiming of(GpuOpcode product, Fields fields, Target target) {
-        String name = product.name();
+        Variant variant = product.variant(target.gpu());
+        if (variant == null) {
+            throw new CompileException(
+                    target.gpu() + " has no instruction '" + product.name().toLowerCase(Locale.ROOT) + "'");
+        }
         Generation generation = target.gpu().generation();
-        int passes = name.contains("_32X32") ? 16 : name.contains("_16X16") ? 8 : 2;
-        if (name.endsWith("F64")) {
-            return passes == 2 ? SMALL_DOUBLE : generation == Generation.GFX950 ? SLOW_LARGE_DOUBLE : LARGE_DOUBLE;
+        int passes = variant.passes();
+        if (product.operand(0).type() == ValueType.F64) {
+            return passes == SMALL_DOUBLE.passes
+                    ? SMALL_DOUBLE
+                    : passes == LARGE_DOUBLE.passes ? LARGE_DOUBLE : SLOW_LARGE_DOUBLE;
         } else if (generation == Generation.GFX908) {
             return new MatrixTiming(false, passes, 0, 2, 4, passes + 2, 0, passes - 1, Math.max(passes - 3, 0));
         } else if (generation == Generation.GFX90A) {
             return drainingIn(passes + 3, passes, 0, passes, passes - 1);
         }
         int toChain = passes == 2 ? 2 : 0;
-        if (name.endsWith("_F32")) {
+        if (product.is(Flag.SINGLE_FACTORS)) {
             return drainingIn(passes + 2, passes, toChain, passes, 0);
         }
-        // One block of narrow factors takes half as long, unless the product has a choice of formats and takes bytes.
-        boolean choosesBytes = product.is(Flag.FACTOR_FORMATS)
-                && Math.min(fields.get(Field.CBSZ), fields.get(Field.BLGP)) <= LAST_BYTE_FORMAT;
-        passes = name.contains("B_") || choosesBytes ? passes : passes / 2;
+        // Where a product has a choice of formats, the table is for those narrower than a byte.
+        if (product.is(Flag.FACTOR_FORMATS)
+                && Math.min(fields.get(Field.CBSZ), fields.get(Field.BLGP)) <= LAST_BYTE_FORMAT) {
+            passes *= 2;
+        }
         int later = generation == Generation.GFX950 ? 1 : 0;
         return drainingIn(passes + 3 + (passes == 2 ? 0 : later), passes, toChain, passes + 1 + later, passes - 1);
     }

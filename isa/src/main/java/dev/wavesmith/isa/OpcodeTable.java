@@ -18,6 +18,7 @@ final class OpcodeTable {
             int encodings,
             int dualNumber,
             boolean takesOpSel,
+            int passes,
             @Nullable Feature needs) {}
 
     /** What is known of an opcode on every GPU, with the answers that passes ask for all the time. */
@@ -103,7 +104,13 @@ final class OpcodeTable {
         }
         String mnemonic = mnemonic(opcode, column.charAt(at + 2));
         return new Variant(
-                form.format(), column.charAt(at + 1), mnemonic, form.encodings(), form.dualNumber(), form.takesOpSel());
+                form.format(),
+                column.charAt(at + 1),
+                mnemonic,
+                form.encodings(),
+                form.dualNumber(),
+                form.takesOpSel(),
+                form.passes());
     }
 
     private static int fact(GpuOpcode opcode, int index) {

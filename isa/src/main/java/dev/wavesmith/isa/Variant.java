@@ -8,8 +8,10 @@ package dev.wavesmith.isa;
  * @param encodings the {@linkplain Encoding#bit bits} of its encodings
  * @param dualNumber its number in a VOPD pair, or -1
  * @param takesOpSel whether {@link Field#OP_SEL} applies
+ * @param passes how long CDNA's matrix unit runs it, or 0; see {@link MatrixTiming}
  */
-public record Variant(Format format, int number, String mnemonic, int encodings, int dualNumber, boolean takesOpSel) {
+public record Variant(
+        Format format, int number, String mnemonic, int encodings, int dualNumber, boolean takesOpSel, int passes) {
     private static final int FIRST_HALF_NUMBERS = 16;
 
     public boolean has(Encoding encoding) {

@@ -222,7 +222,7 @@ final class OpcodeWriter {
         if (!dual.equals("-1")) {
             encodings.add("dual");
         }
-        return "new OpcodeTable.Form(Format.%s, %s, %s, %b, %s)"
+        return "new OpcodeTable.Form(Format.%s, %s, %s, %b, %s, %s)"
                 .formatted(
                         JavaText.constant(format),
                         encodings.stream()
@@ -230,6 +230,7 @@ final class OpcodeWriter {
                                 .collect(Collectors.joining(" | ")),
                         dual,
                         row.has("op-sel"),
+                        row.value("passes").orElse("0"),
                         row.value("needs")
                                 .map(name -> "Feature." + JavaText.constant(name))
                                 .orElse("null"));
