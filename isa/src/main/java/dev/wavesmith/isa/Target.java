@@ -1,5 +1,7 @@
 package dev.wavesmith.isa;
 
+import dev.wavesmith.base.CompileException;
+
 /**
  * A GPU and the modes that code for it is compiled in.
  *
@@ -32,7 +34,7 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
 
     public Target {
         if (waveSize != 64 && !(waveSize == 32 && gpu.has(Feature.WAVE32))) {
-            throw new TargetException(gpu + " has no waves of " + waveSize + " lanes");
+            throw new CompileException(gpu + " has no waves of " + waveSize + " lanes");
         }
     }
 
@@ -51,7 +53,7 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
      *
      * @param processor a GPU's name or a target id, such as {@code gfx906:xnack-}
      * @param attributes see {@link #withAttributes}
-     * @throws TargetException if the GPU is unknown, with the nearest in the message
+     * @throws CompileException if the GPU is unknown, with the nearest in the message
      */
     public static Target parse(String processor, String attributes) {
         return TargetNames.parseId(processor).withAttributes(attributes);
@@ -60,12 +62,12 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
     /**
      * The target that a code object's {@code e_flags} name, in its default wave size.
      *
-     * @throws TargetException if the GPU is unknown
+     * @throws CompileException if the GPU is unknown
      */
     public static Target fromElfFlags(int flags) {
         Gpu gpu = Gpu.withElfMachine(flags & ELF_MACHINE_MASK);
         if (gpu == null) {
-            throw new TargetException("unknown GPU number 0x" + Integer.toHexString(flags & ELF_MACHINE_MASK));
+            throw new CompileException("unknown GPU number 0x" + Integer.toHexString(flags & ELF_MACHINE_MASK));
         }
         Target plain = of(gpu);
         Setting xnack = Setting.values()[flags >> ELF_XNACK_SHIFT & ELF_SETTING_MASK];

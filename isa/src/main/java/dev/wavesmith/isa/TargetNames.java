@@ -1,5 +1,6 @@
 package dev.wavesmith.isa;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.isa.Target.Setting;
 import java.util.List;
@@ -13,7 +14,7 @@ final class TargetNames {
         String[] parts = id.split(":", -1);
         Gpu gpu = Gpu.named(parts[0]);
         if (gpu == null) {
-            throw new TargetException("unknown GPU '" + parts[0] + "'" + suggestion(parts[0]));
+            throw new CompileException("unknown GPU '" + parts[0] + "'" + suggestion(parts[0]));
         }
         Target target = Target.of(gpu);
         for (int i = 1; i < parts.length; i++) {
@@ -22,7 +23,7 @@ final class TargetNames {
                 case "xnack-" -> set(target, "xnack", false);
                 case "sramecc+" -> set(target, "sramecc", true);
                 case "sramecc-" -> set(target, "sramecc", false);
-                default -> throw new TargetException("unknown setting '" + parts[i] + "' in target id '" + id + "'");
+                default -> throw new CompileException("unknown setting '" + parts[i] + "' in target id '" + id + "'");
             };
         }
         return target;
@@ -55,7 +56,7 @@ final class TargetNames {
             case "cumode" -> cuMode = on || !gpu.has(Feature.WORKGROUP_PROCESSOR);
             case "tgsplit" -> {
                 if (on) {
-                    throw new TargetException(
+                    throw new CompileException(
                             "'+tgsplit' is not supported: code assumes that a work-group shares a compute unit");
                 }
             }
@@ -83,7 +84,6 @@ final class TargetNames {
 
     private static String suggestion(String name) {
         List<String> names = Stream.of(Gpu.values()).map(Gpu::processorName).toList();
-
         String nearest = Spelling.suggestion(name, names);
         return nearest.isEmpty() ? "; the GPUs are " + String.join(", ", names) : nearest;
     }

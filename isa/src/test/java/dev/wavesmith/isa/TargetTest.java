@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.testkit.Judges;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -27,10 +28,11 @@ class TargetTest {
     void refusesWhatNoGpuIs() {
         assertEquals(
                 "unknown GPU 'gfx110'; did you mean 'gfx1100'?",
-                assertThrows(TargetException.class, () -> Target.parse("gfx110", ""))
-                        .getMessage());
-        assertThrows(TargetException.class, () -> Target.parse("gfx1300", ""));
-        assertThrows(TargetException.class, () -> Target.parse("gfx900", "+wavefrontsize32"));
+                assertThrows(CompileException.class, () -> Target.parse("gfx110", ""))
+                        .diagnostic()
+                        .message());
+        assertThrows(CompileException.class, () -> Target.parse("gfx1300", ""));
+        assertThrows(CompileException.class, () -> Target.parse("gfx900", "+wavefrontsize32"));
     }
 
     @Test

@@ -10,7 +10,6 @@ import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.SizeCheck;
 import dev.wavesmith.ir.verify.Verifier;
-import dev.wavesmith.isa.TargetException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,11 +31,7 @@ public final class Driver {
             requireKnown(request.triple());
         }
         if (!request.processor().isEmpty() && !request.triple().isSpirv()) {
-            try {
-                AmdgpuDriver.chooseTarget(request, new IrModule(""));
-            } catch (TargetException e) {
-                throw new CompileException(String.valueOf(e.getMessage()));
-            }
+            AmdgpuDriver.chooseTarget(request, new IrModule(""));
         }
     }
 
@@ -57,11 +52,7 @@ public final class Driver {
         }
         IrModule module = read(source);
         SizeCheck.check(module);
-        try {
-            return AmdgpuDriver.report(module, request, runner);
-        } catch (TargetException e) {
-            throw new CompileException(String.valueOf(e.getMessage()));
-        }
+        return AmdgpuDriver.report(module, request, runner);
     }
 
     private IrModule read(SourceFile source) {
@@ -111,11 +102,7 @@ public final class Driver {
             return SpirvDriver.compile(module, triple, request, runner);
         }
         requireKnown(triple);
-        try {
-            return AmdgpuDriver.compile(module, request, runner, warnings::add);
-        } catch (TargetException e) {
-            throw new CompileException(String.valueOf(e.getMessage()));
-        }
+        return AmdgpuDriver.compile(module, request, runner, warnings::add);
     }
 
     private static void requireKnown(Triple triple) {

@@ -2,14 +2,12 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.amdgpu.assembler.Assembler;
 import dev.wavesmith.cli.Command;
-import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.TargetException;
 import java.util.List;
 
 /** {@code llvm-mc}: assembles AMDGPU code. */
@@ -39,7 +37,8 @@ public final class AssembleCommand implements Command {
         if (!triple.startsWith("amdgcn") && !triple.startsWith("amdgpu")) {
             throw new UsageException("only amdgcn code can be assembled, not '" + triple + "'");
         }
-        Assembler assembler = new Assembler(environment.source(arguments.input()), triple, target(arguments));
+        Target target = Target.parse(arguments.require(GPU), String.join(",", arguments.all(ATTRIBUTES)));
+        Assembler assembler = new Assembler(environment.source(arguments.input()), triple, target);
         String output = arguments.get(OUTPUT, Environment.STANDARD_STREAM);
         switch (arguments.get(TYPE, "asm")) {
             case "obj" -> environment.write(output, assembler.object());
@@ -47,13 +46,5 @@ public final class AssembleCommand implements Command {
             default -> {}
         }
         return 0;
-    }
-
-    private static Target target(Arguments arguments) {
-        try {
-            return Target.parse(arguments.require(GPU), String.join(",", arguments.all(ATTRIBUTES)));
-        } catch (TargetException unknown) {
-            throw new CommandException(String.valueOf(unknown.getMessage()), unknown);
-        }
     }
 }

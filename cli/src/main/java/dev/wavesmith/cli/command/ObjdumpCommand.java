@@ -12,7 +12,6 @@ import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.debugview.code.Disassembler;
 import dev.wavesmith.debugview.code.Listing;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.TargetException;
 import java.util.List;
 import java.util.Set;
 
@@ -64,10 +63,6 @@ public final class ObjdumpCommand implements Command {
     private static Target target(ElfFile file, Arguments arguments) {
         String gpu = arguments.find(GPU);
         String attributes = String.join(",", arguments.all(ATTRIBUTES));
-        try {
-            return gpu == null ? Disassembler.targetOf(file).withAttributes(attributes) : Target.parse(gpu, attributes);
-        } catch (TargetException unknown) {
-            throw new CommandException(String.valueOf(unknown.getMessage()), unknown);
-        }
+        return gpu == null ? Disassembler.targetOf(file).withAttributes(attributes) : Target.parse(gpu, attributes);
     }
 }

@@ -1,11 +1,11 @@
 package dev.wavesmith.debugview.code;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.isa.GpuInstruction;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.TargetException;
 import dev.wavesmith.isa.encoding.DecodedInstruction;
 import dev.wavesmith.isa.encoding.Decoder;
 import dev.wavesmith.isa.syntax.Printer;
@@ -39,8 +39,8 @@ public final class Disassembler {
         }
         try {
             return Target.fromElfFlags(file.target().flags());
-        } catch (TargetException unknown) {
-            throw new MalformedBinaryException(String.valueOf(unknown.getMessage()));
+        } catch (CompileException unknown) {
+            throw new MalformedBinaryException(unknown.diagnostic().message());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.execution.emulator;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.execution.device.Argument;
 import dev.wavesmith.execution.device.Device;
@@ -10,7 +11,6 @@ import dev.wavesmith.execution.device.Signature;
 import dev.wavesmith.execution.emulator.loader.CodeObject;
 import dev.wavesmith.execution.emulator.loader.Kernel;
 import dev.wavesmith.execution.fault.Fault;
-import dev.wavesmith.isa.TargetException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +33,10 @@ public final class Emulator implements Device {
     public static Emulator load(byte[] codeObject, RunLimits limits) {
         try {
             return new Emulator(new CodeObject(codeObject), limits, List.of());
-        } catch (MalformedBinaryException | TargetException e) {
+        } catch (MalformedBinaryException e) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(e.getMessage()));
+        } catch (CompileException unknownGpu) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, unknownGpu.diagnostic().message());
         }
     }
 
