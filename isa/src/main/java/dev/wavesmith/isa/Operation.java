@@ -17,6 +17,15 @@ public sealed interface Operation permits GpuOpcode {
         return ((GpuOpcode) opcode).row();
     }
 
+    /** The opcode with this constant's name, or null. */
+    static @Nullable GpuOpcode named(String name) {
+        try {
+            return GpuOpcode.valueOf(name);
+        } catch (IllegalArgumentException _) {
+            return null;
+        }
+    }
+
     default Unit unit() {
         return row(this).unit;
     }

@@ -6,7 +6,6 @@ import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.isa.syntax.Expressions;
 import dev.wavesmith.isa.syntax.Line;
 import dev.wavesmith.isa.syntax.SyntaxException;
 import java.util.HashMap;
@@ -17,23 +16,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code .amdhsa_kernel}: most of its directives are named after a field of the descriptor, and a few count registers. */
-final class DescriptorBlock implements Block {
+final class DescriptorBlock extends FieldBlock {
     private static final String PREFIX = ".amdhsa_";
     private static final int SGPR_GRANULE = 8;
     private static final int ACCUMULATOR_GRANULE = 4;
     private static final int KEEP_DENORMALS = 3;
 
     /** In the order of their bits, which start at {@link #FIRST_EXCEPTION_BIT} of the second resource word. */
-    private static final List<String> EXCEPTIONS = Stream.of(
-                    "fp_ieee_invalid_op",
-                    "fp_denorm_src",
-                    "fp_ieee_div_zero",
-                    "fp_ieee_overflow",
-                    "fp_ieee_underflow",
-                    "fp_ieee_inexact",
-                    "int_div_zero")
-            .map(name -> "exception_" + name)
-            .toList();
+    private static final List<String> EXCEPTIONS = List.of(
+            "exception_fp_ieee_invalid_op",
+            "exception_fp_denorm_src",
+            "exception_fp_ieee_div_zero",
+            "exception_fp_ieee_overflow",
+            "exception_fp_ieee_underflow",
+            "exception_fp_ieee_inexact",
+            "exception_int_div_zero");
 
     private static final int FIRST_EXCEPTION_BIT = 24;
     private static final Set<String> COUNTS = Set.of(
@@ -45,36 +42,25 @@ final class DescriptorBlock implements Block {
             "accum_offset");
 
     /** The user SGPRs that each input takes. */
-    private static final Map<Field, Integer> USER_SGPRS = Map.of(
-            Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER,
-            4,
-            Field.USER_SGPR_DISPATCH_PTR,
-            2,
-            Field.USER_SGPR_QUEUE_PTR,
-            2,
-            Field.USER_SGPR_KERNARG_SEGMENT_PTR,
-            2,
-            Field.USER_SGPR_DISPATCH_ID,
-            2,
-            Field.USER_SGPR_FLAT_SCRATCH_INIT,
-            2,
-            Field.USER_SGPR_PRIVATE_SEGMENT_SIZE,
-            1,
-            Field.USER_SGPR_KERNARG_PRELOAD_LENGTH,
-            1);
+    private static final Map<Field, Integer> USER_SGPRS = Map.ofEntries(
+            Map.entry(Field.USER_SGPR_PRIVATE_SEGMENT_BUFFER, 4),
+            Map.entry(Field.USER_SGPR_DISPATCH_PTR, 2),
+            Map.entry(Field.USER_SGPR_QUEUE_PTR, 2),
+            Map.entry(Field.USER_SGPR_KERNARG_SEGMENT_PTR, 2),
+            Map.entry(Field.USER_SGPR_DISPATCH_ID, 2),
+            Map.entry(Field.USER_SGPR_FLAT_SCRATCH_INIT, 2),
+            Map.entry(Field.USER_SGPR_PRIVATE_SEGMENT_SIZE, 1),
+            Map.entry(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH, 1));
 
     private final String kernel;
     private final Target target;
-    private final Output output;
-    private final SymbolTable symbols;
     private final KernelDescriptor descriptor = new KernelDescriptor();
     private final Map<String, Long> given = new HashMap<>();
 
     DescriptorBlock(String kernel, Target target, Output output, SymbolTable symbols) {
+        super(output, symbols);
         this.kernel = kernel;
         this.target = target;
-        this.output = output;
-        this.symbols = symbols;
         // From gfx12 on, the bits of these two modes mean other things.
         descriptor.set(Field.DX10_CLAMP, !target.has(Feature.TEMPORAL_HINTS));
         descriptor.set(Field.IEEE_MODE, !target.has(Feature.TEMPORAL_HINTS));
@@ -92,24 +78,21 @@ final class DescriptorBlock implements Block {
     }
 
     @Override
-    public void read(String text) {
-        Line line = new Line(text);
-        if (line.isAtEnd()) {
-            return;
-        }
-        int start = line.position();
+    String readName(Line line) {
         line.expect(PREFIX);
-        String name = line.word("the name of a field");
-        long value = new Expressions(line, symbols).number();
-        line.expectEnd();
+        return line.word("the name of a field");
+    }
+
+    @Override
+    void assign(String name, long value, int position) {
         if (given.put(name, value) != null) {
-            throw new SyntaxException(start, PREFIX + name + " is given twice");
+            throw new SyntaxException(position, PREFIX + name + " is given twice");
         }
         if (EXCEPTIONS.contains(name)) {
             long bit = value == 0 ? 0 : 1L << (FIRST_EXCEPTION_BIT + EXCEPTIONS.indexOf(name));
-            set(Field.COMPUTE_PGM_RSRC2, descriptor.get(Field.COMPUTE_PGM_RSRC2) | bit, start);
+            set(Field.COMPUTE_PGM_RSRC2, descriptor.get(Field.COMPUTE_PGM_RSRC2) | bit, position);
         } else if (!COUNTS.contains(name)) {
-            set(field(name, start), value, start);
+            set(field(name, position), value, position);
         }
     }
 

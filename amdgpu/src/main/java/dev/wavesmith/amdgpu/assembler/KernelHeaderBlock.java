@@ -1,13 +1,12 @@
 package dev.wavesmith.amdgpu.assembler;
 
-import dev.wavesmith.isa.syntax.Expressions;
 import dev.wavesmith.isa.syntax.Line;
 import dev.wavesmith.isa.syntax.SyntaxException;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** {@code .amd_kernel_code_t}: the header before a kernel's code under Mesa. A field that is not named is zero. */
-final class KernelHeaderBlock implements Block {
+final class KernelHeaderBlock extends FieldBlock {
     private static final int SIZE = 256;
 
     /** Each field with its width, from the lowest bit on; reserved bits have no name. */
@@ -36,13 +35,11 @@ final class KernelHeaderBlock implements Block {
             call_convention:32 :96 runtime_loader_kernel_symbol:64
             """;
 
-    private final Output output;
-    private final SymbolTable symbols;
+    private final String[] fields = FIELDS.strip().split("\\s+", -1);
     private final BitSet bits = new BitSet();
 
     KernelHeaderBlock(Output output, SymbolTable symbols) {
-        this.output = output;
-        this.symbols = symbols;
+        super(output, symbols);
     }
 
     @Override
@@ -51,18 +48,16 @@ final class KernelHeaderBlock implements Block {
     }
 
     @Override
-    public void read(String text) {
-        Line line = new Line(text);
-        if (line.isAtEnd()) {
-            return;
-        }
-        int start = line.position();
+    String readName(Line line) {
         String name = line.word("a field");
         line.expect("=");
-        long value = new Expressions(line, symbols).number();
-        line.expectEnd();
+        return name;
+    }
+
+    @Override
+    void assign(String name, long value, int position) {
         int first = 0;
-        for (String field : FIELDS.strip().split("\\s+", -1)) {
+        for (String field : fields) {
             int width = Integer.parseInt(field.substring(field.indexOf(':') + 1));
             if (field.startsWith(name + ":")) {
                 for (int bit = 0; bit < width; bit++) {
@@ -72,7 +67,7 @@ final class KernelHeaderBlock implements Block {
             }
             first += width;
         }
-        throw new SyntaxException(start, "the kernel header has no field '" + name + "'");
+        throw new SyntaxException(position, "the kernel header has no field '" + name + "'");
     }
 
     @Override

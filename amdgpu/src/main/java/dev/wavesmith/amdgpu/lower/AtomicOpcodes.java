@@ -6,6 +6,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Operation;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import java.util.Locale;
@@ -48,14 +49,16 @@ public final class AtomicOpcodes {
 
     /** A flat, global or buffer atomic, or null if no GPU has it. */
     public static @Nullable GpuOpcode inMemory(Unit family, String operation, int bits) {
-        return named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
+        return Operation.named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
     }
 
     /** The addition of two 16-bit floats at once, or null for any other operation on a vector. */
     public static @Nullable GpuOpcode packed(Unit family, String operation, Type type, boolean returns) {
         boolean isPair = type.lanes() == 2 && type.bits() == Integer.SIZE;
         String stem = family != Unit.LDS ? family + "_ATOMIC_PK_ADD_" : returns ? "DS_PK_ADD_RTN_" : "DS_PK_ADD_";
-        return isPair && operation.equals("fadd") ? named(stem + (type.scalar() == Type.HALF ? "F16" : "BF16")) : null;
+        return isPair && operation.equals("fadd")
+                ? Operation.named(stem + (type.scalar() == Type.HALF ? "F16" : "BF16"))
+                : null;
     }
 
     private static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
@@ -64,7 +67,8 @@ public final class AtomicOpcodes {
             case "cmpswap" -> DS_CMPSTORE_B32.existsOn(target) ? "CMPSTORE" : "CMPST";
             default -> stem(operation);
         };
-        return named("DS_" + stem + (returns || operation.equals("swap") ? "_RTN_" : "_") + type(operation) + bits);
+        return Operation.named(
+                "DS_" + stem + (returns || operation.equals("swap") ? "_RTN_" : "_") + type(operation) + bits);
     }
 
     private static String stem(String operation) {
@@ -84,13 +88,5 @@ public final class AtomicOpcodes {
             case "fadd", "fmin", "fmax" -> 'F';
             default -> 'U';
         };
-    }
-
-    public static @Nullable GpuOpcode named(String name) {
-        try {
-            return GpuOpcode.valueOf(name);
-        } catch (IllegalArgumentException _) {
-            return null;
-        }
     }
 }

@@ -137,12 +137,11 @@ final class BufferPointers implements Expansion {
                 transfer(b, access, "store", access.operand(0));
                 yield access;
             }
-            case ATOMICRMW ->
-                fromData(b, transfer(b, access, "atomic." + name(access), access.operand(1)), access.type());
+            case ATOMICRMW -> fromData(b, atomic(b, access, access.operand(1)), access.type());
             default -> {
                 Value old = fromData(
                         b,
-                        transfer(b, access, "atomic.cmpswap", access.operand(2), access.operand(1)),
+                        atomic(b, access, access.operand(2), access.operand(1)),
                         access.operand(1).type());
                 yield Scalars.pair(b, access.type(), old, b.icmp(Predicate.EQ, old, access.operand(1)));
             }
@@ -154,15 +153,8 @@ final class BufferPointers implements Expansion {
         return result;
     }
 
-    private static String name(Instruction atomic) {
-        return switch (atomic.atomicOperation()) {
-            case XCHG -> "swap";
-            case MAX -> "smax";
-            case MIN -> "smin";
-            case UINC_WRAP -> "inc";
-            case UDEC_WRAP -> "dec";
-            default -> atomic.atomicOperation().keyword();
-        };
+    private static Value atomic(Builder b, Instruction access, Value... data) {
+        return transfer(b, access, "atomic." + AtomicOpcodes.nameOf(access), data);
     }
 
     private static Value fromData(Builder b, Value data, Type type) {

@@ -30,6 +30,7 @@ import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.MemoryOffsets;
+import dev.wavesmith.isa.Operation;
 import dev.wavesmith.isa.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +109,7 @@ final class Buffers extends ResourceSelector {
             String family = access.format() == BufferAccess.Format.ARGUMENT ? "TBUFFER" : "BUFFER";
             String format = hasHalfChannels(type) ? "D16_FORMAT_" : "FORMAT_";
             String channels = CHANNELS.substring(0, Math.min(type.lanes(), CHANNELS.length()));
-            return AtomicOpcodes.named(family + (isLoad ? "_LOAD_" : "_STORE_") + format + channels);
+            return Operation.named(family + (isLoad ? "_LOAD_" : "_STORE_") + format + channels);
         }
         int bytes = type.isAggregate() ? 0 : values.bits(type) / Byte.SIZE;
         if (bytes == 0 || bytes > MemoryOpcodes.WIDEST_BYTES || (bytes > Short.BYTES && bytes % Integer.BYTES != 0)) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.select;
 
-import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Operand;
@@ -15,6 +14,7 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Field;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Operation;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,7 +55,7 @@ final class Images extends ResourceSelector {
                 && isShort(call.operand(access.firstCoordinateArgument() - 1))) {
             name.add("g16");
         }
-        GpuOpcode opcode = AtomicOpcodes.named(name.toString().toUpperCase(Locale.ROOT));
+        GpuOpcode opcode = Operation.named(name.toString().toUpperCase(Locale.ROOT));
         if (opcode == null) {
             throw selection.cannotSelect(call);
         }

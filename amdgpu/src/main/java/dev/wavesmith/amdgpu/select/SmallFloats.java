@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.V_BFI_B32;
 
-import dev.wavesmith.amdgpu.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -13,6 +12,7 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ final class SmallFloats extends Selector {
     Operand select(Instruction call) {
         List<String> words =
                 List.of(call.callee().name().toUpperCase(Locale.ROOT).split("\\.", -1));
-        GpuOpcode opcode = AtomicOpcodes.named("V_" + String.join("_", words.subList(2, words.size())));
+        GpuOpcode opcode = Operation.named("V_" + String.join("_", words.subList(2, words.size())));
         if (opcode == null) {
             throw selection.cannotSelect(call);
         }

@@ -9,10 +9,8 @@ import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.debugview.code.Disassembler;
 import dev.wavesmith.debugview.code.Listing;
-import dev.wavesmith.debugview.view.Attribute;
 import dev.wavesmith.debugview.view.Category;
 import dev.wavesmith.debugview.view.LogicalView;
-import dev.wavesmith.debugview.view.Selection;
 import dev.wavesmith.debugview.view.ViewOptions;
 import dev.wavesmith.execution.device.RunLimits;
 import dev.wavesmith.execution.emulator.Emulator;
@@ -27,7 +25,6 @@ import dev.wavesmith.testkit.filecheck.Text;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 
 /** The readers, each with what uses its result. Any bytes must get an answer or a diagnostic from them. */
@@ -91,14 +88,6 @@ enum FuzzTarget {
 
     private static final List<String> GPUS =
             List.of("gfx700", "gfx900", "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1200");
-    private static final ViewOptions EVERYTHING = new ViewOptions(
-            EnumSet.allOf(ViewOptions.Part.class),
-            EnumSet.allOf(Attribute.class),
-            EnumSet.allOf(ViewOptions.Warning.class),
-            Set.of(),
-            new Selection(List.of(), Set.of(), Map.of(), List.of()),
-            ViewOptions.SortKey.LINE,
-            Integer.MAX_VALUE);
 
     /** Throws only if the reader has a bug. */
     abstract void read(byte[] input);
@@ -126,6 +115,6 @@ enum FuzzTarget {
     }
 
     private static LogicalView view(byte[] input, Set<Category> compared) {
-        return new LogicalView("input", ElfFile.read(input), EVERYTHING, compared);
+        return new LogicalView("input", ElfFile.read(input), ViewOptions.everything(), compared);
     }
 }

@@ -1,5 +1,8 @@
 package dev.wavesmith.debugview.view;
 
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -49,6 +52,18 @@ public record ViewOptions(
         LINE,
         NAME,
         OFFSET
+    }
+
+    /** Every part, attribute and warning of every element. */
+    public static ViewOptions everything() {
+        return new ViewOptions(
+                EnumSet.allOf(Part.class),
+                EnumSet.allOf(Attribute.class),
+                EnumSet.allOf(Warning.class),
+                Set.of(),
+                new Selection(List.of(), Set.of(), Map.of(), List.of()),
+                SortKey.LINE,
+                Integer.MAX_VALUE);
     }
 
     boolean has(Part part) {

@@ -10,9 +10,7 @@ import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfSection;
 import dev.wavesmith.testkit.Judges;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
@@ -22,14 +20,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A damaged file gives a view or says what is wrong with it. Any other exception fails these tests. */
 class DamagedFileTest {
-    private static final ViewOptions EVERYTHING = new ViewOptions(
-            EnumSet.allOf(ViewOptions.Part.class),
-            EnumSet.allOf(Attribute.class),
-            EnumSet.allOf(ViewOptions.Warning.class),
-            Set.of(),
-            new Selection(List.of(), Set.of(), Map.of(), List.of()),
-            ViewOptions.SortKey.LINE,
-            Integer.MAX_VALUE);
     private static final int ROUNDS = 400;
 
     private static byte[] compile(int version) {
@@ -50,7 +40,7 @@ class DamagedFileTest {
     }
 
     private static String view(byte[] object) {
-        return new LogicalView("damaged.o", ElfFile.read(object), EVERYTHING, Set.of()).print();
+        return new LogicalView("damaged.o", ElfFile.read(object), ViewOptions.everything(), Set.of()).print();
     }
 
     @ParameterizedTest

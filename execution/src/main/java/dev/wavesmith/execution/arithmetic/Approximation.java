@@ -22,11 +22,6 @@ public enum Approximation {
         return this == SINE || this == COSINE ? (float) ofDouble(x) : flush((float) ofDouble(flush(x)));
     }
 
-    /** The 16-bit instruction, on the bits of a half. */
-    public short ofHalf(short x) {
-        return (short) FloatFormat.HALF.bitsOf(ofDouble(Float.float16ToFloat(x)));
-    }
-
     /** The 64-bit instruction. */
     public double ofDouble(double x) {
         return switch (this) {

@@ -23,6 +23,10 @@ final class FormattedTransfers {
     private static final int SELECT_ONE = 1;
     private static final int SELECT_FIRST_STORED = 4;
 
+    private interface TexelTransfer {
+        void run(int lane, TexelFormat format);
+    }
+
     private final Addressing addressing;
     private final int resource;
     private final int channels;
@@ -36,13 +40,13 @@ final class FormattedTransfers {
     static Action load(Operands operands, Addressing addressing) {
         FormattedTransfers transfers = of(operands, addressing);
         int result = operands.register(Slot.DST);
-        return wave -> transfers.load(wave, result);
+        return wave -> transfers.eachLane(wave, (lane, format) -> transfers.load(wave, lane, format, result));
     }
 
     static Action store(Operands operands, Addressing addressing) {
         FormattedTransfers transfers = of(operands, addressing);
         int data = operands.register(Slot.DATA);
-        return wave -> transfers.store(wave, data);
+        return wave -> transfers.eachLane(wave, (lane, format) -> transfers.store(wave, lane, format, data));
     }
 
     private static FormattedTransfers of(Operands operands, Addressing addressing) {
@@ -54,45 +58,41 @@ final class FormattedTransfers {
         return new FormattedTransfers(operands, addressing);
     }
 
-    private void load(Wave wave, int result) {
+    private void eachLane(Wave wave, TexelTransfer transfer) {
         if (wave.exec() == 0) {
             return;
         }
         TexelFormat format = format(wave);
-        ChannelType type = format.type();
         for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
-            int lane = Long.numberOfTrailingZeros(lanes);
-            Place place = locate(wave, lane, format, false).checkLoad(format.size());
-            for (int channel = 0; channel < channels; channel++) {
-                int select = select(wave, channel);
-                int stored = select - SELECT_FIRST_STORED;
-                int value = select == SELECT_ONE ? type.one() : 0;
-                if (stored >= 0 && stored < format.order().channels()) {
-                    value = type.decode(place.load(stored * type.size(), type.size()));
-                }
-                wave.vector(result + channel)[lane] = value;
+            transfer.run(Long.numberOfTrailingZeros(lanes), format);
+        }
+    }
+
+    private void load(Wave wave, int lane, TexelFormat format, int result) {
+        ChannelType type = format.type();
+        Place place = locate(wave, lane, format, false).checkLoad(format.size());
+        for (int channel = 0; channel < channels; channel++) {
+            int select = select(wave, channel);
+            int stored = select - SELECT_FIRST_STORED;
+            int value = select == SELECT_ONE ? type.one() : 0;
+            if (stored >= 0 && stored < format.order().channels()) {
+                value = type.decode(place.load(stored * type.size(), type.size()));
             }
+            wave.vector(result + channel)[lane] = value;
         }
     }
 
     /** Each channel in memory takes the first register that a load would fill from it, or else zero. */
-    private void store(Wave wave, int data) {
-        if (wave.exec() == 0) {
-            return;
-        }
-        TexelFormat format = format(wave);
+    private void store(Wave wave, int lane, TexelFormat format, int data) {
         ChannelType type = format.type();
-        for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
-            int lane = Long.numberOfTrailingZeros(lanes);
-            Place place = locate(wave, lane, format, true).checkStore(format.size());
-            for (int stored = 0; stored < format.order().channels(); stored++) {
-                int channel = 0;
-                while (channel < channels && select(wave, channel) != SELECT_FIRST_STORED + stored) {
-                    channel++;
-                }
-                int value = channel < channels ? wave.vector(data + channel)[lane] : 0;
-                place.store(stored * type.size(), type.size(), type.encode(value));
+        Place place = locate(wave, lane, format, true).checkStore(format.size());
+        for (int stored = 0; stored < format.order().channels(); stored++) {
+            int channel = 0;
+            while (channel < channels && select(wave, channel) != SELECT_FIRST_STORED + stored) {
+                channel++;
             }
+            int value = channel < channels ? wave.vector(data + channel)[lane] : 0;
+            place.store(stored * type.size(), type.size(), type.encode(value));
         }
     }
 
