@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.wavesmith</groupId>
+      <artifactId>wavesmith-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wavesmith</groupId>
       <artifactId>wavesmith-binary</artifactId>
       <version>${project.version}</version>
     </dependency>

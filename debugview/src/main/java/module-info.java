@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module")
 module dev.wavesmith.debugview {
+    requires dev.wavesmith.base;
     requires dev.wavesmith.binary;
     requires dev.wavesmith.isa;
     requires static transitive org.jspecify;
