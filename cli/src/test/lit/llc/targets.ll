@@ -14,6 +14,9 @@
 ; RUN: llc -mcpu=gfx1100 -mattr=+sramecc < %s 2>&1 | FileCheck %s --check-prefix=LACKED -DMODE=sramecc
 ; LACKED-DAG: warning: gfx1100 has no mode '[[MODE]]', so the request for it is ignored
 ; LACKED-DAG: .amdgcn_target "amdgcn-amd-amdhsa--gfx1100"
+; RUN: wavesmith report %s --target gfx1100:xnack+ 2>&1 | FileCheck %s --check-prefix=NAMED -DCOMMAND=report
+; RUN: not wavesmith check %s --target gfx1100 --features +xnack 2>&1 | FileCheck %s --check-prefix=NAMED -DCOMMAND=check
+; NAMED: wavesmith [[COMMAND]]: warning: gfx1100 has no mode 'xnack'
 ; RUN: llc -mcpu=gfx906:sramecc+ -mattr=+xnack -filetype=null < %s 2>&1 | count 0
 ; RUN: llc -mcpu=gfx1100 -mattr=-xnack -filetype=null < %s 2>&1 | count 0
 

@@ -48,11 +48,15 @@ final class AmdgpuDriver {
         if (runner.isObserving()) {
             runner.options().requireKnown(PassNames.of(pipeline));
         }
-        warnOfLackedMode("xnack", pipeline.target().xnack(), pipeline.target(), request, warnings);
-        warnOfLackedMode("sramecc", pipeline.target().sramEcc(), pipeline.target(), request, warnings);
+        warnOfLackedModes(pipeline.target(), request, warnings);
         // llc stays as silent about spills as LLVM's does.
         return AmdgpuBackEnd.compile(
                 module, pipeline, format(request), runner, request.retargets() ? warnings : warning -> {});
+    }
+
+    static void warnOfLackedModes(Target target, Request request, Consumer<Diagnostic> warnings) {
+        warnOfLackedMode("xnack", target.xnack(), target, request, warnings);
+        warnOfLackedMode("sramecc", target.sramEcc(), target, request, warnings);
     }
 
     private static void warnOfLackedMode(

@@ -35,6 +35,13 @@ public final class Driver {
         }
     }
 
+    /** The warnings that compiling any input for the request's GPU would give. */
+    public static List<Diagnostic> warningsAbout(Request request) {
+        List<Diagnostic> warnings = new ArrayList<>();
+        AmdgpuDriver.warnOfLackedModes(AmdgpuDriver.chooseTarget(request, new IrModule("")), request, warnings::add);
+        return warnings;
+    }
+
     public byte[] compile(SourceFile source) {
         check(request);
         if (!request.machinePasses().isEmpty()) {

@@ -56,6 +56,9 @@ public final class CheckCommand implements Command {
             Check check = arguments.has(CODE)
                     ? Check.of(source, environment.read(arguments.require(CODE)))
                     : Check.of(source, CheckFlags.compileOptions(arguments));
+            if (!arguments.has(CODE)) {
+                TargetFlags.warn("wavesmith check", arguments, environment);
+            }
             List<String> kernels = arguments.has(KERNEL) ? List.of(arguments.require(KERNEL)) : check.kernels();
             if (kernels.isEmpty()) {
                 throw new UsageException("the file has no kernel");

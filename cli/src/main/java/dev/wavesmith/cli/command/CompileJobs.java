@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the messages come in the order of the inputs.
  */
 final class CompileJobs {
-    static final Option OUTPUT = Option.value("o", "FILE", "Where to write the output of a single input");
+    static final Option OUTPUT = Option.value("o", "FILE", "Where to write, if there is one output");
     static final Option OUTPUT_FOLDER = Option.value("output-dir", "DIR", "Write the output of NAME.ll to DIR/NAME.*");
 
     /** One input, and what became of it. */

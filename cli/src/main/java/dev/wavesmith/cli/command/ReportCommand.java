@@ -34,6 +34,7 @@ public final class ReportCommand implements Command {
     public int run(Arguments arguments, Environment environment) {
         CompileOptions options = TargetFlags.compileOptions(arguments);
         Report report = Report.of(environment.source(arguments.onlyOperand("an input file")), options);
+        TargetFlags.warn("wavesmith report", arguments, environment);
         String output = arguments.get(OUTPUT, Environment.STANDARD_STREAM);
         String text = switch (arguments.get(FORMAT, output.substring(output.lastIndexOf('.') + 1))) {
             case "json" -> report.toJson();

@@ -1,7 +1,11 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.CompileOptions;
+import dev.wavesmith.api.OutputKind;
+import dev.wavesmith.api.driver.Driver;
 import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 
@@ -20,6 +24,14 @@ final class TargetFlags {
 
     static String features(Arguments arguments) {
         return String.join(",", arguments.all(FEATURES));
+    }
+
+    /** For the commands that show no other warnings of the compiler. */
+    static void warn(String command, Arguments arguments, Environment environment) {
+        Request request = Request.forTarget(arguments.require(GPU), features(arguments), level(arguments), OutputKind.OBJECT);
+        for (Diagnostic warning : Driver.warningsAbout(request)) {
+            environment.report(command + ": " + warning.render());
+        }
     }
 
     static CompileOptions compileOptions(Arguments arguments) {
