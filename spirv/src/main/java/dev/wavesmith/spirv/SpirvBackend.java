@@ -5,7 +5,6 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.Pass;
-import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
@@ -19,19 +18,15 @@ import dev.wavesmith.spirv.prepare.OutlineIntrinsics;
 import dev.wavesmith.spirv.prepare.SeparateKernels;
 import dev.wavesmith.spirv.prepare.WrapConstructors;
 import dev.wavesmith.spirv.translate.ModuleTranslator;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles IR to SPIR-V for OpenCL. The driver will optimize it, so only what SPIR-V cannot say is rewritten. */
-public final class SpirvBackend {
-    private static final String TRANSLATE = "translate";
-
+public final class SpirvBackend extends Backend {
     private final Triple triple;
     private final Environment environment;
-    private @Nullable SpirvModule output;
 
-    private static List<Pass> passes() {
+    @Override
+    List<Pass> passes() {
         return List.of(
                 new WrapConstructors(),
                 new SeparateKernels(),
@@ -65,25 +60,14 @@ public final class SpirvBackend {
         return input.isSpirv() && DataLayout.of(input).pointerBits(0) == environment.addressBits();
     }
 
-    public static List<String> passNames() {
-        List<String> names = new ArrayList<>();
-        passes().forEach(pass -> names.add(pass.name()));
-        names.add(TRANSLATE);
-        return names;
+    @Override
+    void adopt(IrModule module) {
+        module.setDataLayout(DataLayout.of(triple));
     }
 
-    /** Compiles a module, and changes it on the way. Null if the runner was told to stop before translation. */
-    public @Nullable SpirvModule compile(IrModule module, PassRunner runner) {
-        module.setDataLayout(DataLayout.of(triple));
-        output = null;
-        if (runner.run(passes(), module)) {
-            runner.step(
-                    TRANSLATE,
-                    () -> output = ModuleTranslator.translate(module, environment),
-                    () -> output == null ? "" : output.toAssembly(),
-                    () -> {});
-        }
-        return output;
+    @Override
+    SpirvModule translate(IrModule module) {
+        return ModuleTranslator.translate(module, environment);
     }
 
     private static Version version(String text) {

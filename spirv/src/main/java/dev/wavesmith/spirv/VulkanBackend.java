@@ -7,7 +7,6 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.Pass;
-import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.optimizer.Optimizer;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.controlflow.EndAllPaths;
@@ -36,23 +35,20 @@ import dev.wavesmith.spirv.vulkan.StructureControlFlow;
 import dev.wavesmith.spirv.vulkan.VulkanPrimitives;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles portable kernels to compute shaders for Vulkan 1.3. Each kernel becomes one function without calls. */
-public final class VulkanBackend {
-    private static final String TRANSLATE = "translate";
+public final class VulkanBackend extends Backend {
     private static final Triple PORTABLE = new Triple("spirv64-unknown-unknown");
 
     private final boolean optimizes;
     private final Layout layout = new Layout();
-    private @Nullable SpirvModule output;
 
-    /** A back end for one module. */
     public VulkanBackend(boolean optimizes) {
         this.optimizes = optimizes;
     }
 
-    private List<Pass> passes() {
+    @Override
+    List<Pass> passes() {
         List<Pass> passes = new ArrayList<>();
 
         // Kernels that call nothing but primitives and intrinsics.
@@ -94,15 +90,8 @@ public final class VulkanBackend {
         return triple.os().startsWith("vulkan");
     }
 
-    public List<String> passNames() {
-        List<String> names = new ArrayList<>();
-        passes().forEach(pass -> names.add(pass.name()));
-        names.add(TRANSLATE);
-        return names;
-    }
-
-    /** Compiles a module, and changes it on the way. Null if the runner was told to stop before translation. */
-    public @Nullable SpirvModule compile(IrModule module, PassRunner runner) {
+    @Override
+    void adopt(IrModule module) {
         if (!module.triple().isSpirv() || DataLayout.of(module.triple()).pointerBits(0) != Long.SIZE) {
             throw new CompileException("the input is for " + module.triple() + ", but Vulkan needs IR for spirv64");
         }
@@ -111,13 +100,10 @@ public final class VulkanBackend {
         }
         module.setTriple(PORTABLE);
         module.setDataLayout(DataLayout.of(PORTABLE));
-        if (runner.run(passes(), module)) {
-            runner.step(
-                    TRANSLATE,
-                    () -> output = ShaderModule.translate(module, layout),
-                    () -> output == null ? "" : output.toAssembly(),
-                    () -> {});
-        }
-        return output;
+    }
+
+    @Override
+    SpirvModule translate(IrModule module) {
+        return ShaderModule.translate(module, layout);
     }
 }

@@ -6,8 +6,6 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.isa.Gpu;
 import dev.wavesmith.isa.Target;
-import dev.wavesmith.spirv.SpirvBackend;
-import dev.wavesmith.spirv.VulkanBackend;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,10 +35,8 @@ public final class Catalogue {
      */
     public static List<String> passes(Request request) {
         Driver.check(request);
-        if (VulkanBackend.isVulkan(request.triple())) {
-            return new VulkanBackend(request.optimizationLevel() > 0).passNames();
-        } else if (request.triple().isSpirv()) {
-            return SpirvBackend.passNames();
+        if (request.triple().isSpirv()) {
+            return SpirvDriver.backend(request.triple(), request).passNames();
         }
         IrModule module = new IrModule("");
         module.setTriple(Request.HSA);

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.spirv.Backend;
 import dev.wavesmith.spirv.SpirvBackend;
 import dev.wavesmith.spirv.VulkanBackend;
 import dev.wavesmith.spirv.format.SpirvModule;
@@ -18,18 +19,19 @@ final class SpirvDriver {
     private SpirvDriver() {}
 
     static byte[] compile(IrModule module, Triple triple, Request request, PassRunner runner) {
-        if (VulkanBackend.isVulkan(triple)) {
-            VulkanBackend vulkan = new VulkanBackend(request.optimizationLevel() > 0);
-            runner.options().requireKnown(vulkan.passNames());
-            return encode(vulkan.compile(module, runner), module, request);
-        }
-        // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
-        SpirvBackend backend = new SpirvBackend(triple, request.translatorCompatible() || request.retargets());
-        runner.options().requireKnown(SpirvBackend.passNames());
-        if (request.retargets() && !backend.reads(module.triple())) {
+        Backend backend = backend(triple, request);
+        runner.options().requireKnown(backend.passNames());
+        if (request.retargets() && backend instanceof SpirvBackend openCl && !openCl.reads(module.triple())) {
             throw new CompileException("the input is for " + module.triple() + ", not for " + triple.architecture());
         }
         return encode(backend.compile(module, runner), module, request);
+    }
+
+    static Backend backend(Triple triple, Request request) {
+        // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
+        return VulkanBackend.isVulkan(triple)
+                ? new VulkanBackend(request.optimizationLevel() > 0)
+                : new SpirvBackend(triple, request.translatorCompatible() || request.retargets());
     }
 
     private static byte[] encode(@Nullable SpirvModule output, IrModule module, Request request) {
