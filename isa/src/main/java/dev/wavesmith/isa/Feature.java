@@ -1,6 +1,9 @@
 package dev.wavesmith.isa;
 
-/** Something that a GPU has, or a rule that code for it must keep. {@link FeatureSets} says which GPU has which. */
+/**
+ * Something that a GPU has, or a rule that code for it must keep. {@link FeatureSets} says which GPU has which. Whether
+ * it has one instruction is asked of the table, with {@link Operation#existsOn}.
+ */
 public enum Feature {
     // Waves and the ABI.
 
@@ -58,8 +61,6 @@ public enum Feature {
     INLINE_INV_2PI,
     /** The 64-bit vector encodings can carry a literal. */
     VOP3_LITERAL,
-    /** Sub-dword addressing. */
-    SDWA,
     /** Data-parallel primitives within rows of 16 lanes. */
     DPP,
     /** The DPP controls that cross rows: wave shifts, rotations and row broadcasts. */
@@ -108,8 +109,6 @@ public enum Feature {
     MAD_MAC_F32,
     /** Single-precision fused multiply-add runs at full rate. */
     FAST_FMA_F32,
-    /** Single-precision denormals cost no speed. */
-    FAST_DENORMAL_F32,
     /** {@code v_fmac_f32}. */
     FMAC_F32,
     /** {@code v_xnor_b32}. */
@@ -120,16 +119,10 @@ public enum Feature {
     FMA_MIX,
     /** Dot products of packed values. */
     DOT_PRODUCTS,
-    /** Matrix multiply-accumulate across a wave. */
-    WMMA,
     /** The lanes share the factors of a matrix product, instead of each half of the wave holding a copy. */
     SPLIT_MATRIX_FACTORS,
-    /** {@code s_mul_hi_u32} and {@code s_mul_hi_i32}. */
-    SCALAR_MUL_HI,
     /** {@code s_cmp_eq_u64} and {@code s_cmp_lg_u64}. */
     SCALAR_COMPARE_64,
-    /** {@code s_pack_ll_b32_b16} and its kin. */
-    SCALAR_PACK,
     /** Floating-point arithmetic on the scalar unit. */
     SCALAR_FLOAT,
     /** {@code v_min_f32} and {@code v_max_f32} flush denormals when the mode says so. */
@@ -138,15 +131,11 @@ public enum Feature {
     TRIG_REDUCED_RANGE,
     /** {@code s_denorm_mode} and {@code s_round_mode}. */
     MODE_INSTRUCTIONS,
-    /** {@code v_permlane16_b32} and {@code v_permlanex16_b32}. */
-    PERMLANE16,
     /** {@code ds_permute_b32} and {@code ds_bpermute_b32}. */
     LDS_PERMUTE,
 
     // Memory.
 
-    /** {@code flat_*} instructions. */
-    FLAT_INSTRUCTIONS,
     /** {@code global_*} instructions. */
     GLOBAL_INSTRUCTIONS,
     /** {@code scratch_*} instructions. */
@@ -155,12 +144,6 @@ public enum Feature {
     SCRATCH_OFFSET_ONLY,
     /** A scratch access may have both a vector and a scalar address. */
     SCRATCH_VECTOR_PLUS_SCALAR,
-    /** A scratch access with a vector address goes wrong if its offset is negative and no multiple of 4. */
-    NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG,
-    /** A scratch access with a scalar address faults if its offset is negative. */
-    NEGATIVE_SCRATCH_OFFSET_BUG,
-    /** Buffer instructions take a 64-bit vector address. */
-    BUFFER_ADDR64,
     /** Loads and stores of either half of a register. */
     D16_MEMORY,
     /** Scratch accesses need no alignment. */
@@ -189,10 +172,6 @@ public enum Feature {
     SCALAR_OFFSET_IN_DWORDS,
     /** A scalar load may add both a register and an immediate offset. */
     SCALAR_REGISTER_PLUS_OFFSET,
-    /** {@code v_movrels_b32} and its kin index VGPRs by M0. */
-    MOVREL,
-    /** {@code s_set_gpr_idx_on} indexes VGPRs. */
-    VGPR_INDEX_MODE,
     /** Image instructions state their dimension, not only whether the image is an array. */
     IMAGE_DIMENSION,
     /** A descriptor has one code for its format, not a data format and a number format. */

@@ -7,7 +7,6 @@ import java.util.Set;
 /** The features that families of GPUs share. A row of {@link Gpu} names one of these sets and adds its own. */
 final class FeatureSets {
     private static final Set<Feature> GCN = EnumSet.of(
-            Feature.FLAT_INSTRUCTIONS,
             Feature.GDS,
             Feature.MAD_MAC_F32,
             Feature.HAZARD_VALU_SGPR_TO_VMEM,
@@ -17,7 +16,6 @@ final class FeatureSets {
             Feature.HAZARD_WIDE_STORE_DATA);
 
     private static final Set<Feature> SINCE_GFX9 = EnumSet.of(
-            Feature.FLAT_INSTRUCTIONS,
             Feature.FLAT_SCRATCH_IS_POINTER,
             Feature.WIDE_FLAT_SCRATCH_ACCESS,
             Feature.APERTURE_REGISTERS,
@@ -29,10 +27,7 @@ final class FeatureSets {
             Feature.ADD_NO_CARRY,
             Feature.THREE_OPERAND_INTEGER,
             Feature.FAST_FMA_F32,
-            Feature.FAST_DENORMAL_F32,
-            Feature.SCALAR_MUL_HI,
             Feature.SCALAR_COMPARE_64,
-            Feature.SCALAR_PACK,
             Feature.MIN_MAX_FLUSH_DENORMALS,
             Feature.LDS_PERMUTE,
             Feature.GWS_REPLAY,
@@ -61,9 +56,7 @@ final class FeatureSets {
             Feature.FMA_MIX,
             Feature.DOT_PRODUCTS,
             Feature.MODE_INSTRUCTIONS,
-            Feature.PERMLANE16,
             Feature.SCRATCH_OFFSET_ONLY,
-            Feature.MOVREL,
             Feature.IMAGE_DIMENSION,
             Feature.UNIFIED_FORMATS,
             Feature.NSA,
@@ -76,22 +69,17 @@ final class FeatureSets {
     static final Set<Feature> GFX7 = with(
             GCN,
             Feature.TRIG_REDUCED_RANGE,
-            Feature.BUFFER_ADDR64,
             Feature.LDS_NEEDS_M0,
             Feature.TRAP_NEEDS_QUEUE_POINTER,
             Feature.SCALAR_OFFSET_IN_DWORDS,
-            Feature.MOVREL,
             Feature.HAZARD_SMEM_CORRUPTS_VCCZ);
 
     static final Set<Feature> GFX9 = with(
             union(GCN, SINCE_GFX9),
             Feature.XNACK,
             Feature.LOAD_TO_LDS,
-            Feature.SDWA,
             Feature.DPP_WAVE_SHIFTS,
             Feature.ZEROES_HIGH_16_BITS,
-            Feature.VGPR_INDEX_MODE,
-            Feature.NEGATIVE_SCRATCH_OFFSET_BUG,
             Feature.HAZARD_VALU_TO_DPP,
             Feature.HAZARD_M0_TO_MESSAGE,
             Feature.HAZARD_M0_TO_MOVREL);
@@ -99,12 +87,7 @@ final class FeatureSets {
     static final Set<Feature> GFX906 =
             with(GFX9, Feature.SRAM_ECC, Feature.FMA_MIX, Feature.FMAC_F32, Feature.VECTOR_XNOR, Feature.DOT_PRODUCTS);
 
-    static final Set<Feature> GFX103 = with(
-            RDNA,
-            Feature.LOAD_TO_LDS,
-            Feature.SDWA,
-            Feature.COHERENT_LOAD_NEEDS_DLC,
-            Feature.NEGATIVE_UNALIGNED_SCRATCH_OFFSET_BUG);
+    static final Set<Feature> GFX103 = with(RDNA, Feature.LOAD_TO_LDS, Feature.COHERENT_LOAD_NEEDS_DLC);
 
     private static final Set<Feature> GFX11 = with(
             RDNA,
@@ -116,7 +99,6 @@ final class FeatureSets {
             Feature.VOPD,
             Feature.TRUE16,
             Feature.HALF_REGISTER_NAMES,
-            Feature.WMMA,
             Feature.SCRATCH_VECTOR_PLUS_SCALAR,
             Feature.PARTIAL_NSA,
             Feature.DELAY_ALU,
@@ -143,11 +125,7 @@ final class FeatureSets {
             Feature.PACKED_WORKITEM_IDS);
 
     static final Set<Feature> GFX942 = with(
-            without(
-                    GFX90A,
-                    Feature.HAZARD_SHIFT_64_LAST_VGPR,
-                    Feature.MAD_MAC_F32,
-                    Feature.NEGATIVE_SCRATCH_OFFSET_BUG),
+            without(GFX90A, Feature.HAZARD_SHIFT_64_LAST_VGPR, Feature.MAD_MAC_F32),
             Feature.SCOPE_BITS,
             Feature.FLOAT_ATOMICS_KEEP_DENORMALS,
             Feature.FINE_GRAINED_ATOMICS,

@@ -27,6 +27,10 @@ public final class ScratchAccess {
         return Convention.usesScratchDescriptor(target) ? MemoryOpcodes.BUFFER : MemoryOpcodes.SCRATCH;
     }
 
+    /**
+     * Never a negative offset: gfx9 faults on one after a scalar address, and gfx103x goes wrong on one after a vector
+     * address unless it is a multiple of 4.
+     */
     public static boolean fits(long offset, Target target) {
         return offset >= 0 && MemoryOffsets.fits(opcodes(target).store(Integer.BYTES), offset, target);
     }

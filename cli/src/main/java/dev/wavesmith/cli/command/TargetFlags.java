@@ -28,7 +28,8 @@ final class TargetFlags {
 
     /** For the commands that show no other warnings of the compiler. */
     static void warn(String command, Arguments arguments, Environment environment) {
-        Request request = Request.forTarget(arguments.require(GPU), features(arguments), level(arguments), OutputKind.OBJECT);
+        Request request =
+                Request.forTarget(arguments.require(GPU), features(arguments), level(arguments), OutputKind.OBJECT);
         for (Diagnostic warning : Driver.warningsAbout(request)) {
             environment.report(command + ": " + warning.render());
         }
