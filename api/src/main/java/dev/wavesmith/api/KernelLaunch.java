@@ -1,6 +1,7 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.execution.device.Argument;
+import dev.wavesmith.execution.device.Arguments;
 import dev.wavesmith.execution.device.Extent;
 import dev.wavesmith.execution.device.Launch;
 import dev.wavesmith.execution.device.Signature;
@@ -67,6 +68,7 @@ public final class KernelLaunch {
     }
 
     List<Argument> arguments() {
-        return arguments.stream().map(KernelArgument::unwrap).toList();
+        return Arguments.sharingArrays(
+                arguments.stream().map(KernelArgument::unwrap).toList());
     }
 }

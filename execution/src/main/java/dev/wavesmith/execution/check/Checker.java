@@ -1,18 +1,15 @@
 package dev.wavesmith.execution.check;
 
 import dev.wavesmith.execution.device.Argument;
+import dev.wavesmith.execution.device.Arguments;
 import dev.wavesmith.execution.device.Launch;
 import dev.wavesmith.execution.device.RunLimits;
 import dev.wavesmith.execution.device.Signature;
 import dev.wavesmith.execution.emulator.Emulator;
-import dev.wavesmith.execution.emulator.loader.CodeObject;
 import dev.wavesmith.execution.fault.Fault;
-import dev.wavesmith.execution.image.Image;
 import dev.wavesmith.execution.interpreter.Interpreter;
 import dev.wavesmith.execution.interpreter.KernelSignatures;
 import dev.wavesmith.execution.interpreter.machine.Run;
-import dev.wavesmith.execution.memory.ByteStorage;
-import dev.wavesmith.execution.memory.Storage;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import java.util.ArrayList;
@@ -50,10 +47,8 @@ public final class Checker {
     private static final long EXTRA_STEPS = 1_000_000;
 
     private final IrModule module;
-    private final byte[] code;
     private final Interpreter interpreter;
-    private final List<Signature> compiled;
-    private final CodeObject codeObject;
+    private final Emulator emulator;
     private final RunLimits limits;
 
     /** @throws Fault if the code is not a code object that can be loaded */
@@ -64,10 +59,8 @@ public final class Checker {
     public Checker(IrModule module, byte[] code, BooleanSupplier isCancelled) {
         limits = new RunLimits(RunLimits.DEFAULT_STEPS, 1, isCancelled);
         this.module = module;
-        this.code = code;
         interpreter = new Interpreter(module, limits);
-        compiled = Emulator.load(code, limits).kernels();
-        codeObject = new CodeObject(code);
+        emulator = Emulator.load(code, limits);
     }
 
     public List<String> kernels() {
@@ -149,30 +142,19 @@ public final class Checker {
         return compare(
                 Objects.requireNonNull(module.function(kernel.name())),
                 launch,
-                () -> arguments.stream().map(Checker::copy).toList(),
+                () -> Arguments.copyOf(arguments),
                 RunLimits.DEFAULT_STEPS);
     }
 
-    private static Argument copy(Argument argument) {
-        if (!(Results.storageOf(argument) instanceof ByteStorage bytes)) {
-            return argument;
-        }
-        Storage copy = new ByteStorage(bytes.array().clone());
-        if (argument instanceof Argument.Texture(Image image)) {
-            return new Argument.Texture(new Image(image.width(), image.height(), image.order(), image.type(), copy));
-        }
-        return new Argument.Buffer(copy);
-    }
-
     private Verdict compare(Function kernel, Launch launch, Supplier<List<Argument>> inputs, long stepLimit) {
-        Signature signature = compiled.stream()
+        Signature signature = emulator.kernels().stream()
                 .filter(candidate -> candidate.name().equals(kernel.name()))
                 .findFirst()
                 .orElse(null);
         if (signature == null) {
             return new Verdict(Verdict.Kind.DIFFERENT, "the code object has no such kernel");
         }
-        int waveSize = codeObject.kernel(kernel.name()).target().waveSize();
+        int waveSize = emulator.waveSize(signature);
         IntFunction<Results> reference = variant -> {
             List<Argument> arguments = inputs.get();
             return new Results(
@@ -196,7 +178,7 @@ public final class Checker {
         Results actual = new Results(inputs.get(), null);
         try {
             signature.checkAllowingDynamicLocal(actual.arguments());
-            Emulator.load(code, limits.withSteps(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize))
+            emulator.within(limits.withSteps(EXTRA_STEPS + SLOWDOWN * run.steps() / waveSize))
                     .run(signature, launch, actual.arguments());
         } catch (Fault fault) {
             boolean cannotTell = Set.of(Fault.Kind.UNSUPPORTED, Fault.Kind.BAD_LAUNCH, Fault.Kind.BAD_PROGRAM)

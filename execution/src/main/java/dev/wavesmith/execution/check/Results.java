@@ -1,6 +1,7 @@
 package dev.wavesmith.execution.check;
 
 import dev.wavesmith.execution.device.Argument;
+import dev.wavesmith.execution.device.Arguments;
 import dev.wavesmith.execution.interpreter.machine.Run;
 import dev.wavesmith.execution.interpreter.machine.Shadow;
 import dev.wavesmith.execution.memory.ByteStorage;
@@ -14,16 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The buffers and images after a run, a word at a time. {@code run} is null for the emulator's. */
 record Results(List<Argument> arguments, @Nullable Run run) {
-    static @Nullable Storage storageOf(Argument argument) {
-        if (argument instanceof Argument.Texture texture) {
-            return texture.image().texels();
-        }
-        return argument instanceof Argument.Buffer buffer ? buffer.storage() : null;
-    }
-
     /** The offsets of the words that may have been stored, ascending, some of them several times. */
     LongStream storedWords(int argument) {
-        Storage storage = storageOf(arguments.get(argument));
+        Storage storage = Arguments.storageOf(arguments.get(argument));
         if (storage instanceof FirstTouchStorage sparse) {
             return Arrays.stream(sparse.storedOffsets()).map(offset -> offset & -Integer.BYTES);
         }
@@ -54,7 +48,7 @@ record Results(List<Argument> arguments, @Nullable Run run) {
 
     boolean hasDefinedStore() {
         for (Argument argument : arguments) {
-            Storage storage = storageOf(argument);
+            Storage storage = Arguments.storageOf(argument);
             Shadow shadow = storage == null || run == null ? null : run.shadowOf(storage);
             if (shadow != null && shadow.hasDefinedStore()) {
                 return true;
@@ -64,6 +58,6 @@ record Results(List<Argument> arguments, @Nullable Run run) {
     }
 
     private Storage storage(int argument) {
-        return Objects.requireNonNull(storageOf(arguments.get(argument)));
+        return Objects.requireNonNull(Arguments.storageOf(arguments.get(argument)));
     }
 }

@@ -47,6 +47,15 @@ public final class Emulator implements Device {
         return new Emulator(code, limits.withThreads(1), all);
     }
 
+    /** An emulator of the same code with other limits, and no observers. */
+    public Emulator within(RunLimits others) {
+        return new Emulator(code, others, List.of());
+    }
+
+    public int waveSize(Signature kernel) {
+        return code.kernel(kernel.name()).target().waveSize();
+    }
+
     @Override
     public List<Signature> kernels() {
         return code.kernels().stream().map(Kernel::signature).toList();

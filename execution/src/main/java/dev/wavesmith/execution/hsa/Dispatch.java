@@ -5,6 +5,8 @@ import dev.wavesmith.execution.device.Launch;
 import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.memory.ByteStorage;
 import dev.wavesmith.execution.memory.DeviceMemory;
+import dev.wavesmith.execution.memory.Storage;
+import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
@@ -33,6 +35,7 @@ public final class Dispatch {
     private final Launch launch;
     private final DeviceMemory memory = new DeviceMemory();
     private final Descriptors descriptors = new Descriptors(memory);
+    private final IdentityHashMap<Storage, Long> buffers = new IdentityHashMap<>();
     private final long[] pointers;
     private final int fixedLocalSize;
     private final long queue;
@@ -55,7 +58,7 @@ public final class Dispatch {
 
     private long place(String name, Argument argument) {
         if (argument instanceof Argument.Buffer buffer) {
-            return memory.allocate(name, buffer.storage());
+            return buffers.computeIfAbsent(buffer.storage(), storage -> memory.allocate(name, storage));
         }
         if (argument instanceof Argument.Local local) {
             int start = Math.ceilDiv(localSize, LOCAL_ALIGNMENT) * LOCAL_ALIGNMENT;
