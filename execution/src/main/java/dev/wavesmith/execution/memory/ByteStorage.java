@@ -49,7 +49,7 @@ public final class ByteStorage extends Storage {
     }
 
     @Override
-    public void store(long offset, int size, long value) {
+    void write(long offset, int size, long value) {
         int index = (int) offset;
         if (!stored) { // Threads share the flag, and reading it is cheaper than writing it.
             stored = true;

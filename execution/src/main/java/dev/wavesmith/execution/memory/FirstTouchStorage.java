@@ -52,7 +52,7 @@ public final class FirstTouchStorage extends Storage {
     }
 
     @Override
-    public synchronized void store(long offset, int size, long value) {
+    synchronized void write(long offset, int size, long value) {
         int start = (int) offset & (PAGE_SIZE - 1);
         int head = Math.min(size, PAGE_SIZE - start);
         Page page = pageAt(offset);
@@ -60,7 +60,7 @@ public final class FirstTouchStorage extends Storage {
         page.stored.set(start, start + head);
         stored = true;
         if (head < size) {
-            store(offset + head, size - head, value >>> (8 * head));
+            write(offset + head, size - head, value >>> (8 * head));
         }
     }
 

@@ -32,4 +32,21 @@ class MemoryTest {
         assertEquals(0xABCD_00L, storage.load(254, 3));
         assertArrayEquals(new long[] {255, 256}, storage.storedOffsets());
     }
+
+    @Test
+    void aStoreIsNotLostToAnotherThreadsUpdate() throws InterruptedException {
+        ByteStorage lock = new ByteStorage(4);
+        lock.store(0, 4, 1);
+        Thread unlocker = Thread.ofPlatform().unstarted(() -> lock.store(0, 4, 0));
+        // A failed attempt to take the lock writes back what it has read.
+        lock.update(0, 4, held -> {
+            unlocker.start();
+            while (unlocker.isAlive() && unlocker.getState() != Thread.State.BLOCKED) {
+                Thread.yield();
+            }
+            return held;
+        });
+        unlocker.join();
+        assertEquals(0, lock.load(0, 4));
+    }
 }
