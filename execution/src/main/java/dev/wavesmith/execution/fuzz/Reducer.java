@@ -4,7 +4,10 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantAggregate;
+import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
@@ -13,8 +16,11 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -149,15 +155,37 @@ public final class Reducer {
         }
     }
 
+    /** A function that others may call can show the fault by itself, so it stays for as long as it does anything. */
     private static void removeUncalled(IrModule module) {
-        Set<Value> used = new HashSet<>();
-        instructions(module).forEach(instruction -> used.addAll(instruction.operands()));
+        Set<Value> used = usedValues(module);
         for (Function function : module.functions()) {
-            boolean isEmptyKernel =
-                    function.isKernel() && function.instructions().size() == 1;
-            if (!used.contains(function) && (!function.isKernel() || isEmptyKernel)) {
+            boolean isRoot = function.isKernel() || !function.linkage().isLocal();
+            if (!used.contains(function) && !(isRoot && function.instructions().size() > 1)) {
                 module.remove(function);
             }
         }
+    }
+
+    private static Set<Value> usedValues(IrModule module) {
+        Deque<Value> pending = new ArrayDeque<>();
+        instructions(module).forEach(instruction -> pending.addAll(instruction.operands()));
+        module.variables().stream()
+                .map(GlobalVariable::initializer)
+                .filter(Objects::nonNull)
+                .forEach(pending::add);
+        module.aliases().forEach(alias -> pending.add(alias.aliasee()));
+        Set<Value> used = new HashSet<>();
+        while (!pending.isEmpty()) {
+            Value value = pending.remove();
+            if (!used.add(value)) {
+                continue;
+            }
+            if (value instanceof ConstantAggregate aggregate) {
+                pending.addAll(aggregate.elements());
+            } else if (value instanceof ConstantExpression expression) {
+                pending.addAll(expression.operands());
+            }
+        }
+        return used;
     }
 }

@@ -33,4 +33,25 @@ class ReducerTest {
                 .instructions();
         assertTrue(text.lines().count() > 100 && reduced.contains("br i1 %") && left.size() < 10, reduced);
     }
+
+    @Test
+    void shrinksFunctionsThatNoInstructionCalls() {
+        String reduced = Reducer.reduce(
+                """
+                @table = constant [1 x ptr] [ptr @virtual]
+                define internal i32 @virtual(i32 %x) {
+                  %spare = mul i32 %x, 3
+                  ret i32 %spare
+                }
+                define i32 @exported(i32 %x, i32 %y) {
+                  %spare = add i32 %x, 1
+                  %fault = udiv i32 %spare, %y
+                  ret i32 %fault
+                }
+                """,
+                candidate ->
+                        IrReader.read(SourceFile.of("candidate", candidate)).function("virtual") != null
+                                && candidate.contains("udiv"));
+        assertTrue(reduced.contains("udiv") && !reduced.contains("%spare"), reduced);
+    }
 }
