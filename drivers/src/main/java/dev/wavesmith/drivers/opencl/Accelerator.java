@@ -1,8 +1,10 @@
 package dev.wavesmith.drivers.opencl;
 
 import static org.lwjgl.opencl.CL10.CL_DEVICE_ADDRESS_BITS;
+import static org.lwjgl.opencl.CL10.CL_DEVICE_LOCAL_MEM_SIZE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_MAX_WORK_GROUP_SIZE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_NAME;
+import static org.lwjgl.opencl.CL10.CL_DEVICE_PLATFORM;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_ALL;
 import static org.lwjgl.opencl.CL10.CL_DEVICE_TYPE_GPU;
@@ -13,6 +15,7 @@ import static org.lwjgl.opencl.CL10.clGetDeviceInfo;
 import static org.lwjgl.opencl.CL10.clGetPlatformIDs;
 import static org.lwjgl.opencl.CL21.CL_DEVICE_IL_VERSION;
 
+import dev.wavesmith.drivers.Bindings;
 import dev.wavesmith.execution.fault.Fault;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -22,8 +25,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
-import org.lwjgl.system.Configuration;
-import org.lwjgl.system.Platform;
 
 /**
  * A device of some installed OpenCL platform.
@@ -42,9 +43,6 @@ record Accelerator(
     static final String WHAT_TO_INSTALL = "install an OpenCL loader (ocl-icd-libopencl1 on Debian) and a driver that"
             + " reads SPIR-V, such as PoCL, Mesa's Rusticl or Intel's compute runtime";
 
-    /** LWJGL looks for the name without a version, which only development packages install. */
-    private static final String LINUX_LOADER = "libOpenCL.so.1";
-
     private static final int MAX_LISTED = 64;
 
     /**
@@ -53,9 +51,10 @@ record Accelerator(
      */
     static synchronized List<Accelerator> all() {
         List<Accelerator> all = new ArrayList<>();
+        long[] platforms = platforms();
         PointerBuffer devices = BufferUtils.createPointerBuffer(MAX_LISTED);
         IntBuffer count = BufferUtils.createIntBuffer(1);
-        for (long platform : platforms()) {
+        for (long platform : platforms) {
             if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices, count) == CL_SUCCESS) {
                 for (long device : first(devices, count)) {
                     all.add(describe(device));
@@ -76,6 +75,14 @@ record Accelerator(
         return languages.contains("SPIR-V") && version.compareTo("OpenCL 2.1") >= 0;
     }
 
+    long platform() {
+        return property(handle, CL_DEVICE_PLATFORM).getLong();
+    }
+
+    long localBytes() {
+        return property(handle, CL_DEVICE_LOCAL_MEM_SIZE).getLong();
+    }
+
     @Override
     public String toString() {
         return name + " (" + (isGpu ? "GPU, " : "") + (readsSpirv() ? languages : "does not read SPIR-V") + ")";
@@ -83,9 +90,7 @@ record Accelerator(
 
     private static long[] platforms() {
         try {
-            if (Platform.get() == Platform.LINUX && Configuration.OPENCL_LIBRARY_NAME.get() == null) {
-                Configuration.OPENCL_LIBRARY_NAME.set(LINUX_LOADER);
-            }
+            Bindings.configure();
             PointerBuffer platforms = BufferUtils.createPointerBuffer(MAX_LISTED);
             IntBuffer count = BufferUtils.createIntBuffer(1);
             return clGetPlatformIDs(platforms, count) == CL_SUCCESS ? first(platforms, count) : new long[0];

@@ -1,5 +1,6 @@
 package dev.wavesmith.drivers.opencl;
 
+import static org.lwjgl.opencl.CL10.CL_CONTEXT_PLATFORM;
 import static org.lwjgl.opencl.CL10.CL_PROGRAM_BUILD_LOG;
 import static org.lwjgl.opencl.CL10.CL_SUCCESS;
 import static org.lwjgl.opencl.CL10.clBuildProgram;
@@ -21,8 +22,12 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
 
-/** One module on one OpenCL device. The driver builds it at the first run, after the arguments have been checked. */
+/**
+ * One module on one OpenCL device. The driver builds it at the first run, after the arguments have been checked. Runs
+ * take turns.
+ */
 final class OpenClDevice implements Device {
     private final Accelerator accelerator;
     private final ByteBuffer module;
@@ -43,11 +48,11 @@ final class OpenClDevice implements Device {
     }
 
     @Override
-    public void run(Signature kernel, Launch launch, List<Argument> arguments) {
+    public synchronized void run(Signature kernel, Launch launch, List<Argument> arguments) {
         if (program == NULL) {
             build();
         }
-        try (KernelCall call = new KernelCall(context, queue, program, kernel.name())) {
+        try (KernelCall call = new KernelCall(accelerator, context, queue, program, kernel.name())) {
             for (int index = 0; index < arguments.size(); index++) {
                 call.bind(index, arguments.get(index));
             }
@@ -56,7 +61,7 @@ final class OpenClDevice implements Device {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (program != NULL) {
             clReleaseProgram(program);
         }
@@ -74,7 +79,10 @@ final class OpenClDevice implements Device {
     private void build() {
         close();
         long device = accelerator.handle();
-        context = Status.created("a context", status -> clCreateContext(null, device, null, NULL, status));
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            PointerBuffer properties = stack.pointers(CL_CONTEXT_PLATFORM, accelerator.platform(), NULL);
+            context = Status.created("a context", status -> clCreateContext(properties, device, null, NULL, status));
+        }
         queue = Status.created("a queue", status -> clCreateCommandQueue(context, device, 0, status));
         program = Status.created("the program", status -> clCreateProgramWithIL(context, module, status));
         int status = clBuildProgram(program, device, "", null, NULL);

@@ -80,7 +80,12 @@ final class Context implements AutoCloseable {
             queue = new VkQueue(handle.get(0), device);
             VkCommandPoolCreateInfo pool =
                     VkCommandPoolCreateInfo.calloc(stack).sType$Default().queueFamilyIndex(family);
-            commandPool = created("a command pool", out -> vkCreateCommandPool(device, pool, null, out));
+            try {
+                commandPool = created("a command pool", out -> vkCreateCommandPool(device, pool, null, out));
+            } catch (Fault fault) {
+                vkDestroyDevice(device, null);
+                throw fault;
+            }
         }
     }
 

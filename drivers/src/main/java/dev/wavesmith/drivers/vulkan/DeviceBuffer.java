@@ -60,11 +60,7 @@ final class DeviceBuffer implements AutoCloseable {
     private DeviceBuffer(Context context, int size, int usage, int needed, int preferred) {
         this.context = context;
         VkDevice device = context.device;
-        VkBufferCreateInfo request = VkBufferCreateInfo.create()
-                .sType$Default()
-                .size(Math.ceilDiv(Math.max(size, 1L), ALIGNMENT) * ALIGNMENT)
-                .usage(usage);
-        buffer = context.created("a buffer", out -> vkCreateBuffer(device, request, null, out));
+        buffer = create(Math.ceilDiv(Math.max(size, 1L), ALIGNMENT) * ALIGNMENT, usage);
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkMemoryRequirements requirements = VkMemoryRequirements.calloc(stack);
             vkGetBufferMemoryRequirements(device, buffer, requirements);
@@ -81,6 +77,20 @@ final class DeviceBuffer implements AutoCloseable {
         } catch (Fault fault) {
             close();
             throw fault;
+        }
+    }
+
+    private long create(long size, int usage) {
+        long limit = context.adapter.largestBuffer();
+        if (Long.compareUnsigned(size, limit) > 0) {
+            throw new Fault(
+                    Fault.Kind.BAD_LAUNCH,
+                    context.adapter.name() + " allows " + limit + " bytes in a buffer, not " + size);
+        }
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkBufferCreateInfo request =
+                    VkBufferCreateInfo.calloc(stack).sType$Default().size(size).usage(usage);
+            return context.created("a buffer", out -> vkCreateBuffer(context.device, request, null, out));
         }
     }
 

@@ -89,12 +89,7 @@ final class Dispatch implements AutoCloseable {
             throw new Fault(Fault.Kind.UNSUPPORTED, context.adapter.name() + " has no timestamps");
         }
         long[] ticks = new long[2 * TIMED_RUNS];
-        VkQueryPoolCreateInfo request = VkQueryPoolCreateInfo.create()
-                .sType$Default()
-                .queryType(VK_QUERY_TYPE_TIMESTAMP)
-                .queryCount(ticks.length);
-        long queries = context.created("timestamps", out -> vkCreateQueryPool(device, request, null, out));
-        releases.add(() -> vkDestroyQueryPool(device, queries, null));
+        long queries = createTimestamps(ticks.length);
         context.submit(commands -> {
             vkCmdResetQueryPool(commands, queries, 0, ticks.length);
             prepare(commands);
@@ -115,6 +110,18 @@ final class Dispatch implements AutoCloseable {
         }
         return Duration.ofNanos(
                 Math.round((double) best * context.adapter.limits().timestampPeriod()));
+    }
+
+    private long createTimestamps(int count) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkQueryPoolCreateInfo request = VkQueryPoolCreateInfo.calloc(stack)
+                    .sType$Default()
+                    .queryType(VK_QUERY_TYPE_TIMESTAMP)
+                    .queryCount(count);
+            long queries = context.created("timestamps", out -> vkCreateQueryPool(device, request, null, out));
+            releases.add(() -> vkDestroyQueryPool(device, queries, null));
+            return queries;
+        }
     }
 
     private void checkShape() {

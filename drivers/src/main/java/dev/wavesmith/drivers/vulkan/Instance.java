@@ -7,13 +7,13 @@ import static org.lwjgl.vulkan.VK10.vkEnumeratePhysicalDevices;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceProperties;
 import static org.lwjgl.vulkan.VK13.VK_API_VERSION_1_3;
 
+import dev.wavesmith.drivers.Bindings;
 import dev.wavesmith.execution.fault.Fault;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.lwjgl.PointerBuffer;
-import org.lwjgl.system.Configuration;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkInstance;
@@ -23,15 +23,10 @@ import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 
 /** A connection to the installed drivers. NVIDIA's crashes when the process ends with one still open. */
 final class Instance implements AutoCloseable {
-    /** LWJGL's default of 64 KB cannot hold the list of extensions of a large driver. */
-    private static final int STACK_KILOBYTES = 1024;
-
     private final VkInstance handle;
 
     Instance() {
-        if (Configuration.STACK_SIZE.get() == null) {
-            Configuration.STACK_SIZE.set(STACK_KILOBYTES);
-        }
+        Bindings.configure();
         try (MemoryStack stack = MemoryStack.stackPush()) {
             VkInstanceCreateInfo request = VkInstanceCreateInfo.calloc(stack)
                     .sType$Default()
@@ -52,9 +47,13 @@ final class Instance implements AutoCloseable {
         List<Adapter> found = new ArrayList<>();
         try (MemoryStack stack = MemoryStack.stackPush()) {
             IntBuffer count = stack.ints(0);
-            vkEnumeratePhysicalDevices(handle, count, null);
+            if (vkEnumeratePhysicalDevices(handle, count, null) < VK_SUCCESS) {
+                throw noDevice();
+            }
             PointerBuffer handles = stack.mallocPointer(count.get(0));
-            vkEnumeratePhysicalDevices(handle, count, handles);
+            if (vkEnumeratePhysicalDevices(handle, count, handles) < VK_SUCCESS) {
+                throw noDevice();
+            }
             for (int index = 0; index < count.get(0); index++) {
                 Adapter adapter = new Adapter(
                         new VkPhysicalDevice(handles.get(index), handle), VkPhysicalDeviceProperties.create());

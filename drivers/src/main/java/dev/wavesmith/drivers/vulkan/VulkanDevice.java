@@ -16,7 +16,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 
-/** One module on one Vulkan device. Its variables keep their values from one run to the next. */
+/**
+ * One module on one Vulkan device. Its variables keep their values from one run to the next. Runs take turns, since
+ * Vulkan lets only one thread use a queue.
+ */
 final class VulkanDevice implements Device {
     private final Instance instance;
     private final Context context;
@@ -57,14 +60,14 @@ final class VulkanDevice implements Device {
     }
 
     @Override
-    public void run(Signature kernel, Launch launch, List<Argument> arguments) {
+    public synchronized void run(Signature kernel, Launch launch, List<Argument> arguments) {
         try (Dispatch dispatch = dispatch(kernel, launch)) {
             dispatch.run(module, arguments, dataAddress());
         }
     }
 
     @Override
-    public Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
+    public synchronized Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
         try (Dispatch dispatch = dispatch(kernel, launch)) {
             dispatch.run(module, arguments, dataAddress());
             return dispatch.bestTime();
@@ -80,19 +83,28 @@ final class VulkanDevice implements Device {
 
     private long dataAddress() {
         if (data == null) {
-            ByteBuffer bytes =
-                    ByteBuffer.wrap(reflection.data().array().clone()).order(ByteOrder.LITTLE_ENDIAN);
-            data = new DeviceBuffer(context, bytes.limit());
-            for (int offset : reflection.relocations()) {
-                bytes.putLong(offset, bytes.getLong(offset) + data.address());
-            }
-            data.write(bytes.array());
+            data = uploadData();
         }
         return data.address();
     }
 
+    private DeviceBuffer uploadData() {
+        ByteBuffer bytes = ByteBuffer.wrap(reflection.data().array().clone()).order(ByteOrder.LITTLE_ENDIAN);
+        DeviceBuffer buffer = new DeviceBuffer(context, bytes.limit());
+        for (int offset : reflection.relocations()) {
+            bytes.putLong(offset, bytes.getLong(offset) + buffer.address());
+        }
+        try {
+            buffer.write(bytes.array());
+            return buffer;
+        } catch (Fault fault) {
+            buffer.close();
+            throw fault;
+        }
+    }
+
     @Override
-    public void close() {
+    public synchronized void close() {
         if (!isClosed) {
             isClosed = true;
             if (data != null) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Launch(int dimensions, Extent grid, Extent group, Extent offset) {
     private static final int PREFERRED_GROUP_SIZE = 256;
 
+    /** All that Vulkan promises along z, and all that many GPUs allow. */
+    private static final int PORTABLE_GROUP_DEPTH = 64;
+
     public Launch {
         for (int axis = 0; axis < 3; axis++) {
             if (grid.along(axis) < 1 || group.along(axis) < 1) {
@@ -48,7 +51,7 @@ public record Launch(int dimensions, Extent grid, Extent group, Extent offset) {
     private static Extent dividing(Extent grid, int limit) {
         int x = largestDivisor(grid.x(), limit);
         int y = largestDivisor(grid.y(), limit / x);
-        return new Extent(x, y, largestDivisor(grid.z(), limit / x / y));
+        return new Extent(x, y, largestDivisor(grid.z(), Math.min(limit / x / y, PORTABLE_GROUP_DEPTH)));
     }
 
     private static int largestDivisor(int number, int limit) {

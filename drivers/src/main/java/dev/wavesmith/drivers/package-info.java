@@ -1,0 +1,2 @@
+/** What the drivers for OpenCL and Vulkan share. */
+package dev.wavesmith.drivers;
