@@ -21,6 +21,11 @@ public final class FloatFunctions {
         return Math.abs(x) < Double.MIN_NORMAL ? Math.getExponent(x * 0x1p64) - 63 : Math.getExponent(x) + 1;
     }
 
+    /** {@code v_trunc}: the integer part, with the number's sign. */
+    public static double truncate(double x) {
+        return x < 0 ? Math.ceil(x) : Math.floor(x);
+    }
+
     /** {@code v_fract}: {@code x - floor(x)}, kept below 1. */
     public static double fraction(FloatFormat format, double x) {
         double belowOne = format.valueOf(format.bitsOf(1) - 1);

@@ -16,7 +16,6 @@ import dev.wavesmith.execution.fault.Fault;
 import dev.wavesmith.execution.hsa.BufferDescriptor;
 import dev.wavesmith.execution.hsa.Dispatch;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,16 +117,12 @@ final class WaveLauncher {
     }
 
     private Mode initialMode() {
+        boolean isFixed = target.has(Feature.FIXED_IEEE_MODE);
         return Mode.of(
                 (int) (descriptor.get(Field.FLOAT_ROUND_MODE_32) | descriptor.get(Field.FLOAT_ROUND_MODE_16_64) << 2),
                 (int) (descriptor.get(Field.FLOAT_DENORM_MODE_32) | descriptor.get(Field.FLOAT_DENORM_MODE_16_64) << 2),
-                isGfx12() || descriptor.isSet(Field.DX10_CLAMP),
-                !isGfx12() && descriptor.isSet(Field.IEEE_MODE));
-    }
-
-    /** It has no switches for NaN handling, and hands over the work-group's id in the trap temporaries. */
-    private boolean isGfx12() {
-        return target.gpu().generation() == Generation.GFX12;
+                isFixed || descriptor.isSet(Field.DX10_CLAMP),
+                !isFixed && descriptor.isSet(Field.IEEE_MODE));
     }
 
     private void setTrapTemporaries(Wave wave) {
@@ -139,7 +134,8 @@ final class WaveLauncher {
     }
 
     private void setScalars(Wave wave, int waveCount) {
-        if (isGfx12()) {
+        boolean idsInTrapRegisters = target.has(Feature.WORKGROUP_IDS_IN_TRAP_REGISTERS);
+        if (idsInTrapRegisters) {
             setTrapTemporaries(wave);
         }
         for (int index = 0; index < userSgprs.size(); index++) {
@@ -147,7 +143,7 @@ final class WaveLauncher {
         }
         int next = (int) descriptor.get(Field.USER_SGPR_COUNT);
         for (int axis = 0; axis < GROUP_IDS.size(); axis++) {
-            if (descriptor.isSet(GROUP_IDS.get(axis)) && !isGfx12()) {
+            if (descriptor.isSet(GROUP_IDS.get(axis)) && !idsInTrapRegisters) {
                 wave.setScalar(next++, wave.group().along(axis));
             }
         }

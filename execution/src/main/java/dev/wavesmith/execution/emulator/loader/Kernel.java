@@ -142,7 +142,7 @@ public final class Kernel {
     }
 
     private boolean sharesVectorFile() {
-        return target.has(Feature.AGPRS) && target.has(Feature.ALIGNED_VECTOR_TUPLES);
+        return target.has(Feature.UNIFIED_VECTOR_REGISTERS);
     }
 
     private int vectorRegisters() {

@@ -2,7 +2,6 @@ package dev.wavesmith.execution.emulator.rules;
 
 import dev.wavesmith.execution.emulator.state.Wave;
 import dev.wavesmith.isa.Feature;
-import dev.wavesmith.isa.Generation;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one wave, and throws a fault at the first instruction that breaks a rule. */
@@ -16,7 +15,7 @@ public final class Rules {
         pending = new PendingResults(wave);
         waitStates = wave.target().has(Feature.HAZARD_VALU_SGPR_TO_VMEM) ? new WaitStateHazards(wave, pending) : null;
         forwarding = wave.target().has(Feature.HAZARD_CMPX_TO_PERMLANE) ? new ForwardingHazards(wave) : null;
-        rewrites = wave.target().gpu().generation() == Generation.GFX12 ? new ScalarRewriteHazards() : null;
+        rewrites = wave.target().has(Feature.HAZARD_SGPR_READ_THEN_WRITE) ? new ScalarRewriteHazards() : null;
     }
 
     public void before(Footprint instruction) {

@@ -38,7 +38,7 @@ final class ScalarFloats {
             case V_S_LOG_F16, V_S_LOG_F32 -> approximate(o, Approximation.LOG2);
             case S_CEIL_F16, S_CEIL_F32 -> number(o, (w, _, _) -> Math.ceil(a.number(w)));
             case S_FLOOR_F16, S_FLOOR_F32 -> number(o, (w, _, _) -> Math.floor(a.number(w)));
-            case S_TRUNC_F16, S_TRUNC_F32 -> number(o, (w, _, _) -> VectorFloats.truncate(a.number(w)));
+            case S_TRUNC_F16, S_TRUNC_F32 -> number(o, (w, _, _) -> FloatFunctions.truncate(a.number(w)));
             case S_RNDNE_F16, S_RNDNE_F32 -> number(o, (w, _, _) -> Math.rint(a.number(w)));
             case S_CVT_F16_F32, S_CVT_F32_F16 -> number(o, (w, _, _) -> a.number(w));
             case S_CVT_HI_F32_F16 -> number(o, (w, _, _) -> FloatFormat.HALF.valueOf(a.unsigned(w) >>> Short.SIZE));

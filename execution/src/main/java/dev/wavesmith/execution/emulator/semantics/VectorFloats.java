@@ -32,7 +32,7 @@ final class VectorFloats {
                 LaneWise.numbers(
                         o, (a, b, c) -> a == 0 || b == 0 ? multiplyAdd(format, 0, 0, c) : multiplyAdd(format, a, b, c));
 
-            case V_TRUNC_F16, V_TRUNC_F32, V_TRUNC_F64 -> LaneWise.numbers(o, (a, _, _) -> truncate(a));
+            case V_TRUNC_F16, V_TRUNC_F32, V_TRUNC_F64 -> LaneWise.numbers(o, (a, _, _) -> FloatFunctions.truncate(a));
             case V_CEIL_F16, V_CEIL_F32, V_CEIL_F64 -> LaneWise.numbers(o, (a, _, _) -> Math.ceil(a));
             case V_FLOOR_F16, V_FLOOR_F32, V_FLOOR_F64 -> LaneWise.numbers(o, (a, _, _) -> Math.floor(a));
             case V_RNDNE_F16, V_RNDNE_F32, V_RNDNE_F64 -> LaneWise.numbers(o, (a, _, _) -> Math.rint(a));
@@ -64,10 +64,6 @@ final class VectorFloats {
             case V_CUBEMA_F32 -> LaneWise.numbers(o, FloatFunctions::cubeMajor);
             default -> FloatExtremes.of(o);
         };
-    }
-
-    static double truncate(double value) {
-        return value < 0 ? Math.ceil(value) : Math.floor(value);
     }
 
     /** A sum or product of narrower floats, computed as a double, rounds to nearest as the exact one would. */

@@ -47,10 +47,7 @@ final class GroupFunctions {
             case GROUP_ALL -> members -> share(members, members.stream().allMatch(x -> x.bits(0) != 0));
             case GROUP_ANY -> members -> share(members, members.stream().anyMatch(x -> x.bits(0) != 0));
             case GROUP_ALL_EQUAL ->
-                members -> share(
-                        members,
-                        members.stream()
-                                .allMatch(x -> x.bits(0) == members.getFirst().bits(0)));
+                members -> share(members, members.stream().allMatch(x -> isEqual(x, members.getFirst())));
             case GROUP_ELECT ->
                 members -> members.forEach(x -> {
                     x.clear(false);
@@ -78,6 +75,11 @@ final class GroupFunctions {
             case GROUP_CLUSTERED_ROTATE -> CrossLane.gather(0, x -> rotated(x, Math.max(1, x.bits(2))));
             default -> members -> combine(members, overload, call.type());
         };
+    }
+
+    /** Floats are compared as numbers, so the two zeros are equal and a NaN equals nothing. */
+    private static boolean isEqual(Operands x, Operands other) {
+        return x.register(0).type().isFloat() ? x.number(0) == other.number(0) : x.bits(0) == other.bits(0);
     }
 
     private static long rotated(Operands x, long cluster) {

@@ -105,7 +105,7 @@ final class MathFunctions {
             case FLOOR -> x -> x.setNumber(Math.floor(x.number(0)));
             case RINT -> x -> x.setNumber(Math.rint(x.number(0)));
             case ROUND -> x -> x.setNumber(Floats.roundAwayFromZero(x.number(0)));
-            case TRUNC -> x -> x.setNumber(Floats.truncate(x.number(0)));
+            case TRUNC -> x -> x.setNumber(FloatFunctions.truncate(x.number(0)));
             case FABS -> x -> x.set(x.bits(0) & ~Floats.signBit(x));
             case COPYSIGN -> x -> x.set((x.bits(0) & ~Floats.signBit(x)) | (x.bits(1) & Floats.signBit(x)));
             case ILOGB -> x -> x.set(Double.isNaN(x.number(0)) ? Integer.MAX_VALUE : (int) logb(x.number(0)));
@@ -164,7 +164,7 @@ final class MathFunctions {
                 };
             case MODF ->
                 x -> {
-                    double whole = Floats.truncate(x.number(0));
+                    double whole = FloatFunctions.truncate(x.number(0));
                     x.setNumber(Math.copySign(Double.isInfinite(whole) ? 0 : x.number(0) - whole, whole));
                     deliver(x, type, x.latitude().encode(type, whole));
                 };

@@ -41,7 +41,7 @@ final class FloatIntrinsics {
             case CANONICALIZE -> x -> x.setNumber(x.number(0));
             case FLOOR -> x -> x.setNumber(Math.floor(x.number(0)));
             case CEIL -> x -> x.setNumber(Math.ceil(x.number(0)));
-            case TRUNC -> x -> x.setNumber(Floats.truncate(x.number(0)));
+            case TRUNC -> x -> x.setNumber(FloatFunctions.truncate(x.number(0)));
             case RINT, NEARBYINT, ROUNDEVEN -> x -> x.setNumber(Math.rint(x.number(0)));
             case ROUND -> x -> x.setNumber(Floats.roundAwayFromZero(x.number(0)));
             case LRINT, LLRINT -> x -> Casts.toInteger(x, Math.rint(x.number(0)), true);
@@ -63,7 +63,7 @@ final class FloatIntrinsics {
             case FREXP -> FloatIntrinsics::frexp;
             case MODF ->
                 x -> {
-                    double whole = Floats.truncate(x.number(0));
+                    double whole = FloatFunctions.truncate(x.number(0));
                     x.setNumber(Math.copySign(Double.isInfinite(whole) ? 0 : x.number(0) - whole, whole));
                     x.setSecond(x.latitude().encode(type, whole));
                 };

@@ -154,10 +154,6 @@ public final class Floats {
         return Math.copySign(Math.abs(value) - whole >= 0.5 ? whole + 1 : whole, value);
     }
 
-    public static double truncate(double value) {
-        return value < 0 ? Math.ceil(value) : Math.floor(value);
-    }
-
     /** C's {@code pow}, which differs from Java's for a base of 1 and for -1 to an infinite power. */
     public static double power(double base, double exponent) {
         return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
