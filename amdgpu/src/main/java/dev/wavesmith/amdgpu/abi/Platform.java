@@ -91,6 +91,11 @@ public record Platform(Os os, String vendor, String environment, int codeObjectV
         return os == Os.HSA || os == Os.PAL;
     }
 
+    /** Whether an address can come from a global offset table. The graphics drivers' loaders make none. */
+    public boolean hasOffsetTable() {
+        return os == Os.HSA || os == Os.NONE;
+    }
+
     /** Whether a note names the GPU. AMDHSA has it in the metadata. */
     public boolean hasIsaNote() {
         return os == Os.PAL || os == Os.MESA;

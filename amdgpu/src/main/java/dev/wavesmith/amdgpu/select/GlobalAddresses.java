@@ -3,8 +3,10 @@ package dev.wavesmith.amdgpu.select;
 import static dev.wavesmith.amdgpu.mir.Absent.OFF;
 import static dev.wavesmith.isa.GpuOpcode.SYMBOL_ADDRESS;
 import static dev.wavesmith.isa.GpuOpcode.S_LOAD_B64;
+import static dev.wavesmith.isa.GpuOpcode.S_MOV_B32;
 
 import dev.wavesmith.amdgpu.abi.AddressSpace;
+import dev.wavesmith.amdgpu.abi.Platform;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -41,6 +43,9 @@ final class GlobalAddresses {
             throw builder.error("'" + global.name() + "' has no address in address space " + global.addressSpace());
         }
         boolean isLocal = global.isDsoLocal();
+        if (!isLocal && !Platform.of(global.module()).hasOffsetTable()) {
+            return patchedByLoader(global);
+        }
         SymbolReference.Kind kind = isLocal ? SymbolReference.Kind.REL32_LO : SymbolReference.Kind.GOTPCREL32_LO;
         Registers address = builder.newRegisters(Bank.SGPR, 2);
         Symbol symbol = new Symbol(new SymbolReference(global.name(), kind, 0));
@@ -51,5 +56,15 @@ final class GlobalAddresses {
         MachineInstruction load = builder.prepare(S_LOAD_B64, address, OFF);
         return builder.add(load.setMemory(MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT)))
                 .registers(0);
+    }
+
+    private Registers patchedByLoader(GlobalValue global) {
+        Registers address = builder.newRegisters(Bank.SGPR, 2);
+        for (int dword = 0; dword < address.dwords(); dword++) {
+            SymbolReference.Kind half = dword == 0 ? SymbolReference.Kind.ABS32_LO : SymbolReference.Kind.ABS32_HI;
+            Symbol symbol = new Symbol(new SymbolReference(global.name(), half, 0));
+            builder.append(new MachineInstruction(S_MOV_B32, address.dword(dword), symbol));
+        }
+        return address;
     }
 }
