@@ -35,6 +35,12 @@ final class Images {
         void read(Wave wave, Image image, int x, int y, int[] texel);
     }
 
+    /** What one lane does, with an array for its texel. */
+    @FunctionalInterface
+    private interface Access {
+        void run(Wave wave, int lane, Image image, int[] texel);
+    }
+
     private Images(Operands operands) {
         resource = operands.register(Slot.BASE);
         channels = operands.get(Field.DMASK);
@@ -98,23 +104,14 @@ final class Images {
 
     private Action read(Operands operands, Reader reader) {
         int result = operands.register(Slot.DST);
-        return wave -> {
-            int[] texel = new int[Image.CHANNELS];
-            long lanes = wave.exec();
-            if (lanes == 0) {
-                return;
-            }
-            Image image = wave.dispatch().descriptors().image(wave.scalars(), resource);
-            for (; lanes != 0; lanes &= lanes - 1) {
-                int lane = Long.numberOfTrailingZeros(lanes);
-                reader.read(wave, image, x(wave, lane), y(wave, lane), texel);
-                for (int channel = 0, position = 0; channel < Image.CHANNELS; channel++) {
-                    if ((channels >> channel & 1) != 0) {
-                        put(wave, lane, result, position++, texel[channel], image.type());
-                    }
+        return inEachLane((wave, lane, image, texel) -> {
+            reader.read(wave, image, x(wave, lane), y(wave, lane), texel);
+            for (int channel = 0, position = 0; channel < Image.CHANNELS; channel++) {
+                if ((channels >> channel & 1) != 0) {
+                    put(wave, lane, result, position++, texel[channel], image.type());
                 }
             }
-        };
+        });
     }
 
     private void put(Wave wave, int lane, int vgpr, int position, int value, ChannelType type) {
@@ -140,21 +137,26 @@ final class Images {
 
     /** A channel that the mask leaves out is stored as zero. */
     private Action store(int data) {
+        return inEachLane((wave, lane, image, texel) -> {
+            for (int channel = 0, position = 0; channel < Image.CHANNELS; channel++) {
+                if ((channels >> channel & 1) != 0) {
+                    texel[channel] = take(wave, lane, data, position++, image.type());
+                }
+            }
+            image.store(x(wave, lane), y(wave, lane), texel);
+        });
+    }
+
+    /** Without an active lane the descriptor may hold anything. */
+    private Action inEachLane(Access access) {
         return wave -> {
-            int[] texel = new int[Image.CHANNELS];
-            long lanes = wave.exec();
-            if (lanes == 0) {
+            if (wave.exec() == 0) {
                 return;
             }
             Image image = wave.dispatch().descriptors().image(wave.scalars(), resource);
-            for (; lanes != 0; lanes &= lanes - 1) {
-                int lane = Long.numberOfTrailingZeros(lanes);
-                for (int channel = 0, position = 0; channel < Image.CHANNELS; channel++) {
-                    if ((channels >> channel & 1) != 0) {
-                        texel[channel] = take(wave, lane, data, position++, image.type());
-                    }
-                }
-                image.store(x(wave, lane), y(wave, lane), texel);
+            int[] texel = new int[Image.CHANNELS];
+            for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
+                access.run(wave, Long.numberOfTrailingZeros(lanes), image, texel);
             }
         };
     }

@@ -11,6 +11,7 @@ import dev.wavesmith.execution.interpreter.semantics.CrossLane;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -103,11 +104,7 @@ final class GroupFunctions {
     }
 
     private static void share(List<Operands> members, boolean answer) {
-        boolean undefined = members.stream().anyMatch(x -> x.isUndefined(0));
-        for (Operands x : members) {
-            x.set(answer);
-            x.mark(undefined);
-        }
+        CrossLane.share(members, answer ? BigInteger.ONE : BigInteger.ZERO);
     }
 
     /** The lanes of the sub-group in a {@code uint4}. */

@@ -96,7 +96,8 @@ public final class CrossLane {
                 members.stream().map(x -> x.big(0, signed)).reduce(function).orElseThrow());
     }
 
-    private static void share(List<Operands> members, BigInteger value) {
+    /** Gives all members one result, which is undefined if the first operand of any of them is. */
+    public static void share(List<Operands> members, BigInteger value) {
         boolean undefined = members.stream().anyMatch(x -> x.isUndefined(0));
         for (Operands x : members) {
             x.set(value);
