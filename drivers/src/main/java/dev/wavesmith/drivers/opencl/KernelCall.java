@@ -82,9 +82,11 @@ final class KernelCall implements AutoCloseable {
 
     /** The bindings pass on only the address, which does not keep the bytes from being collected. */
     private int setValue(int index, ByteBuffer bytes) {
-        int status = clSetKernelArg(kernel, index, bytes);
-        Reference.reachabilityFence(bytes);
-        return status;
+        try {
+            return clSetKernelArg(kernel, index, bytes);
+        } finally {
+            Reference.reachabilityFence(bytes);
+        }
     }
 
     void run(Launch launch) {

@@ -42,7 +42,7 @@ class MemoryTest {
         lock.update(0, 4, held -> {
             unlocker.start();
             while (unlocker.isAlive() && unlocker.getState() != Thread.State.BLOCKED) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
             return held;
         });
