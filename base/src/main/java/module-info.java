@@ -12,6 +12,7 @@ module dev.wavesmith.base {
             dev.wavesmith.api,
             dev.wavesmith.binary,
             dev.wavesmith.cli,
+            dev.wavesmith.execution,
             dev.wavesmith.ir,
             dev.wavesmith.isa,
             dev.wavesmith.optimizer,

@@ -63,5 +63,8 @@ public final class Limits {
     /** The largest alignment in an object file. */
     public static final int STORED_ALIGNMENT = 1 << 24;
 
+    /** The most memory that the segments of a code object may span on the emulator, which copies them for each run. */
+    public static final MemoryLimit LOADED_BYTES = new MemoryLimit(1L << 28, 5);
+
     private Limits() {}
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.execution.emulator.loader;
 
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.amdhsa.MetadataNote;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
@@ -18,7 +19,6 @@ import java.util.List;
 
 /** A linked AMDHSA code object. */
 public final class CodeObject {
-    private static final int MAXIMUM_SIZE = 1 << 28;
     private static final int PAGE_SIZE = 4096;
 
     private final ElfFile file;
@@ -57,8 +57,8 @@ public final class CodeObject {
         for (ElfSegment segment : file.segments()) {
             if (segment.type() == Elf.PT_LOAD) {
                 long size = Math.max(segment.memorySize(), segment.fileSize());
-                if ((segment.address() | size) < 0 || size > MAXIMUM_SIZE - segment.address()) {
-                    throw malformed("the code object needs more than " + (MAXIMUM_SIZE >> 20) + " MiB of memory");
+                if ((segment.address() | size) < 0 || size > Limits.LOADED_BYTES.value() - segment.address()) {
+                    throw malformed("the loaded code object would take " + Limits.LOADED_BYTES.exceeded("bytes"));
                 }
                 loaded.add(segment);
                 end = Math.max(end, segment.address() + size);
