@@ -45,7 +45,7 @@ public final class AmdgpuBackEnd {
     private final Platform platform;
     private final PassRunner runner;
     private final List<FunctionPass> functionPasses;
-    private final List<MachinePass> machinePasses;
+    private final List<MachinePass> machinePasses = new ArrayList<>();
     private final Emitter emitter;
     private final boolean examinesCode;
 
@@ -57,7 +57,8 @@ public final class AmdgpuBackEnd {
         this.runner = runner;
         LdsLayout lds = LdsLayout.of(module, target);
         functionPasses = pipeline.functionPasses(platform, lds);
-        machinePasses = pipeline.machinePasses();
+        machinePasses.add(new SelectInstructions(platform, new AmdgpuModel(target)));
+        machinePasses.addAll(pipeline.machinePasses());
         emitter = new Emitter(module, platform, target, format, lds);
     }
 
@@ -109,43 +110,49 @@ public final class AmdgpuBackEnd {
     }
 
     private List<Outcome> compileAll(List<Function> functions) {
-
         List<Function> emitted = new ArrayList<>();
         for (Function function : functions) {
             if (function.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
                 emitted.add(function);
             }
         }
-        return runner.map(emitted, this::compile);
+        return runner.mapGroups(emitted, this::compile);
     }
 
-    private Outcome compile(Function function) {
-        if (!runner.run(functionPasses, function)) {
-            return new Outcome(null, null, null, IrPrinter.print(function));
+    /** The runner stops early only where a group is one function. */
+    private List<Outcome> compile(List<Function> group) {
+        if (!runner.run(functionPasses, group)) {
+            return List.of(new Outcome(null, null, null, IrPrinter.print(group.getFirst())));
         }
-        MachineFunction machine = new MachineFunction(function, target);
-        boolean goesOn = step(
-                "select-instructions",
-                () -> SelectInstructions.run(machine, platform, new AmdgpuModel(target)),
-                machine);
+        List<MachineFunction> machines = new ArrayList<>();
+        for (Function function : group) {
+            machines.add(new MachineFunction(function, target));
+        }
         for (MachinePass pass : machinePasses) {
-            if (runner.isObserving()) {
-                goesOn = goesOn && step(pass.name(), () -> pass.run(machine), machine);
-            } else {
-                runner.checkCancelled();
-                pass.run(machine);
+            for (MachineFunction machine : machines) {
+                if (!run(pass, machine)) {
+                    return List.of(new Outcome(null, null, null, MachinePrinter.print(machine)));
+                }
             }
         }
-        return goesOn
-                ? new Outcome(
-                        emitter.encode(machine),
-                        SpillCause.warning(machine),
-                        examinesCode ? CodeFacts.of(machine) : null,
-                        "")
-                : new Outcome(null, null, null, MachinePrinter.print(machine));
+        List<Outcome> outcomes = new ArrayList<>();
+        for (MachineFunction machine : machines) {
+            CodeFacts facts = examinesCode ? CodeFacts.of(machine) : null;
+            outcomes.add(new Outcome(emitter.encode(machine), SpillCause.warning(machine), facts, ""));
+        }
+        return outcomes;
     }
 
-    private boolean step(String name, Runnable body, MachineFunction machine) {
-        return runner.step(name, body, () -> MachinePrinter.print(machine), () -> MachineVerifier.verify(machine));
+    private boolean run(MachinePass pass, MachineFunction machine) {
+        if (runner.isObserving()) {
+            return runner.step(
+                    pass.name(),
+                    () -> pass.run(machine),
+                    () -> MachinePrinter.print(machine),
+                    () -> MachineVerifier.verify(machine));
+        }
+        runner.checkCancelled();
+        pass.run(machine);
+        return true;
     }
 }

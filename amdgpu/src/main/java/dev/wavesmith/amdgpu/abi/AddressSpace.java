@@ -23,6 +23,11 @@ public final class AddressSpace {
 
     private AddressSpace() {}
 
+    /** Whether memory in this space stays the same while a kernel runs. */
+    public static boolean isConstant(int space) {
+        return space == CONSTANT || space == CONSTANT_32_BIT;
+    }
+
     public static boolean isBuffer(int space) {
         return space >= BUFFER_POINTER && space <= STRIDED_BUFFER_POINTER;
     }

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
@@ -27,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Divergence {
     private final BlockOrder order;
-    private final boolean[] divergentValues;
     private final boolean[] divergentLoops;
     private final boolean[] rejoins;
     private final WaitingSet[] waiting;
+    private boolean[] divergentValues;
     private boolean mustRepeat;
 
     public Divergence(Function function) {
@@ -62,6 +63,14 @@ public final class Divergence {
 
     public boolean isUniform(Value value) {
         return !isDivergent(value);
+    }
+
+    /** Takes in a new instruction, after those that it uses. It must not make any other divergent. */
+    void add(Instruction instruction) {
+        if (instruction.id() >= divergentValues.length) {
+            divergentValues = Arrays.copyOf(divergentValues, 2 * instruction.id() + 1);
+        }
+        divergentValues[instruction.id()] = differsByLane(instruction);
     }
 
     /** Whether lanes may have to wait at this block, so that EXEC must be set when the wave gets there. */
@@ -111,26 +120,34 @@ public final class Divergence {
     }
 
     private boolean differsByLane(Instruction instruction) {
-        if (instruction.is(Opcode.CALL) && instruction.callee() instanceof InlineAsm assembly) {
-            return mayDiverge(assembly, instruction.type());
-        }
-        boolean isSource = switch (instruction.opcode()) {
-            case PHI -> isRejoin(instruction.block());
-            case ATOMICRMW, CMPXCHG -> true;
-            case LOAD -> mayBePrivate(instruction.pointer().type().addressSpace());
-            case CALL ->
-                !instruction.intrinsic().isKnown() || instruction.intrinsic().isSourceOfDivergence();
-            default -> false;
-        };
-        if (isSource || instruction.intrinsic().isAlwaysUniform()) {
-            return isSource;
+        Opcode opcode = instruction.opcode();
+        if (opcode == Opcode.CALL) {
+            Intrinsic intrinsic = instruction.intrinsic();
+            if (!intrinsic.isKnown()) {
+                return !(instruction.callee() instanceof InlineAsm assembly)
+                        || mayDiverge(assembly, instruction.type());
+            } else if (intrinsic.isSourceOfDivergence() || intrinsic.isAlwaysUniform()) {
+                return intrinsic.isSourceOfDivergence();
+            }
+        } else if (isSource(instruction)) {
+            return true;
         }
         for (int index = 0; index < instruction.operandCount(); index++) {
-            if (!(instruction.operand(index) instanceof Block) && isDivergent(instruction.operand(index))) {
+            Value operand = instruction.operand(index);
+            if (operand.type() != Type.LABEL && isDivergent(operand)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private boolean isSource(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case PHI -> isRejoin(instruction.block());
+            case ATOMICRMW, CMPXCHG -> true;
+            case LOAD -> mayBePrivate(instruction.pointer().type().addressSpace());
+            default -> false;
+        };
     }
 
     /** What inline assembly leaves in SGPRs is uniform, unless it is a lane mask. */

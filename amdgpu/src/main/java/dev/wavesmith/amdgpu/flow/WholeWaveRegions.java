@@ -55,9 +55,9 @@ public final class WholeWaveRegions {
         return value.is(Intrinsic.AMDGCN_STRICT_WWM) || value.is(Intrinsic.AMDGCN_WWM);
     }
 
-    public static WholeWaveRegions form(Function function) {
+    public static WholeWaveRegions form(Function function, List<Instruction> calls) {
         Deque<Instruction> ends = new ArrayDeque<>();
-        for (Instruction call : function.instructions(Opcode.CALL)) {
+        for (Instruction call : calls) {
             if (endsRegion(call)) {
                 ends.add(call);
             }

@@ -55,7 +55,7 @@ final class WidenConstantLoads implements Expansion {
 
     private static boolean isConstantMemory(Value pointer) {
         int space = pointer.type().addressSpace();
-        return space == AddressSpace.CONSTANT || space == AddressSpace.CONSTANT_32_BIT;
+        return AddressSpace.isConstant(space);
     }
 
     private static boolean isDwordAligned(Value base, DataLayout layout) {

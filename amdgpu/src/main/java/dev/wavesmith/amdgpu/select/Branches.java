@@ -95,7 +95,7 @@ final class Branches {
         }
         for (int index = 0; index < branch.successorCount(); index++) {
             phis.carry(block, branch.successor(index));
-            body(block).laneSuccessors().add(body(branch.successor(index)));
+            builder.block().laneSuccessors().add(body(branch.successor(index)));
         }
         if (branch.is(Opcode.COND_BR) && divergence.isDivergent(branch.operand(0))) {
             divide(branch, rejoins);

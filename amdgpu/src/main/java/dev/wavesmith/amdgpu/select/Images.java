@@ -69,7 +69,11 @@ final class Images extends ResourceSelector {
     }
 
     void select(Instruction call) {
-        Form form = forms.computeIfAbsent(call.callee(), _ -> formOf(call));
+        Form form = forms.get(call.callee());
+        if (form == null) {
+            form = formOf(call);
+            forms.put(call.callee(), form);
+        }
         ImageAccess access = form.access();
         boolean isAtomic = call.is(Intrinsic.AMDGCN_IMAGE_ATOMIC);
         boolean isHalf = !isAtomic
@@ -106,7 +110,9 @@ final class Images extends ResourceSelector {
         }
 
         MachineInstruction image = new MachineInstruction(form.opcode(), operands.toArray(new Operand[0]));
-        addresses.subList(1, addresses.size()).forEach(image::alsoReading);
+        for (int index = 1; index < addresses.size(); index++) {
+            image.alsoReading(addresses.get(index));
+        }
         if (failures != 0) {
             // The status follows at least one channel.
             channelMask = Math.max(channelMask, 1);

@@ -29,6 +29,9 @@ public final class PassRunner {
     /** Below so many IR values, a second thread takes longer to start than the work does. */
     private static final int LEAST_PARALLEL_SIZE = 2000;
 
+    /** In IR values. A group of this size still fits the processor's caches. */
+    private static final int GROUP_SIZE = 1000;
+
     private final PassOptions options;
     private final Appendable log;
     private final boolean observing;
@@ -110,33 +113,69 @@ public final class PassRunner {
 
     private void runOnEach(List<FunctionPass> passes, IrModule module) {
         if (!passes.isEmpty()) {
-            map(module.definitions(), function -> run(passes, function));
+            mapGroups(module.definitions(), group -> List.of(run(passes, group)));
         }
     }
 
-    /** Applies some work to functions, on several threads if there is enough of it and nothing prints. */
-    public <R> List<R> map(List<Function> functions, java.util.function.Function<Function, R> work) {
+    /**
+     * Hands groups of neighbouring functions to some work, on several threads if there is enough of it and nothing prints,
+     * and joins the results. The work should take a whole group through each pass in turn: all passes are more code than the
+     * processor keeps at hand, so one small function would meet each of them cold. While something watches, a group is one
+     * function.
+     */
+    public <R> List<R> mapGroups(List<Function> functions, java.util.function.Function<List<Function>, List<R>> work) {
+        List<List<Function>> groups = new ArrayList<>();
+        int room = 0;
+        for (Function function : functions) {
+            if (room <= 0 || observing) {
+                groups.add(new ArrayList<>());
+                room = GROUP_SIZE;
+            }
+            groups.getLast().add(function);
+            room -= function.valueIdBound();
+        }
+        boolean isShared = size(functions) >= LEAST_PARALLEL_SIZE && !options.prints();
+        List<R> results = new ArrayList<>();
+        for (List<R> part : Parallel.map(isShared, groups, PassRunner::size, work)) {
+            results.addAll(part);
+        }
+        return results;
+    }
+
+    private static int size(List<Function> functions) {
         int size = 0;
         for (Function function : functions) {
             size += function.valueIdBound();
         }
-        boolean isShared = size >= LEAST_PARALLEL_SIZE && !options.prints();
-        return Parallel.map(isShared, functions, Function::valueIdBound, work);
+        return size;
+    }
+
+    /** Runs each pass on the whole group before the next. */
+    public boolean run(List<? extends FunctionPass> passes, List<Function> group) {
+        for (FunctionPass pass : passes) {
+            for (Function function : group) {
+                if (!run(pass, function)) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     public boolean run(List<? extends FunctionPass> passes, Function function) {
-        for (FunctionPass pass : passes) {
-            checkCancelled();
-            if (!observing) {
-                pass.run(function);
-            } else if (!step(
+        return run(passes, List.of(function));
+    }
+
+    private boolean run(FunctionPass pass, Function function) {
+        if (observing) {
+            return step(
                     pass.name(),
                     () -> pass.run(function),
                     () -> IrPrinter.print(function),
-                    () -> Verifier.verify(function))) {
-                return false;
-            }
+                    () -> Verifier.verify(function));
         }
+        checkCancelled();
+        pass.run(function);
         return true;
     }
 
