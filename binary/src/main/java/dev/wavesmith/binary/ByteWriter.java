@@ -30,7 +30,11 @@ public final class ByteWriter {
     }
 
     public void u32(long value) {
-        integer(value, 4);
+        int at = extend(Integer.BYTES);
+        bytes[at] = (byte) value;
+        bytes[at + 1] = (byte) (value >> 8);
+        bytes[at + 2] = (byte) (value >> 16);
+        bytes[at + 3] = (byte) (value >> 24);
     }
 
     public void u64(long value) {

@@ -139,10 +139,12 @@ public sealed interface Operation permits GpuOpcode {
 
     /** The encoding that takes most operands and modifiers: E64 if there is one and it has operands, else E32, else the plain one. */
     default Encoding generalEncoding(Target target) {
-        if (hasEncoding(Encoding.E64, target) && operandCount() > 0) {
+        OpcodeTable.Row row = row(this);
+        Variant variant = row.variant(target.gpu());
+        if (variant != null && variant.has(Encoding.E64) && row.specs.length > 0) {
             return Encoding.E64;
         }
-        return hasEncoding(Encoding.E32, target) ? Encoding.E32 : Encoding.PLAIN;
+        return variant != null && variant.has(Encoding.E32) ? Encoding.E32 : Encoding.PLAIN;
     }
 
     /** Its number, spelling and encodings on a GPU, or null if the GPU lacks it. */

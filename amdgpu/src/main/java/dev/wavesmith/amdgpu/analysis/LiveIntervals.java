@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.analysis;
 
+import dev.wavesmith.amdgpu.mir.Liveness;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -65,14 +66,14 @@ public final class LiveIntervals {
         heads = new int[function.unitCount()];
         constantValues = new int[heads.length];
         liveUntil = new int[heads.length];
-        segments = new int[FIELDS * heads.length];
+        segments = new int[FIELDS * (heads.length - Units.FIRST_VIRTUAL + Long.SIZE)];
         for (MachineBlock block : function.blocks()) {
             positions += 2 * block.instructions().size();
         }
         if (numbersValues) {
             numberValues();
         }
-        Liveness liveness = new Liveness(function);
+        Liveness liveness = function.liveness();
         Liveness.Tracker tracker = this::setLiveAtBlockEnd;
         List<MachineBlock> blocks = function.blocks();
         blockEnd = positions;

@@ -1,2 +1,2 @@
-/** What is live where in machine code, and the checks of its form. */
+/** The live intervals of machine code, and the checks of its form. */
 package dev.wavesmith.amdgpu.analysis;

@@ -17,6 +17,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.encoding.Encoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class Emitter {
     private final OutputFormat format;
     private final LdsLayout lds;
     private final SymbolNames names;
+    private final Encoder encoder;
     private final Map<Function, Integer> numbers = new HashMap<>();
 
     public Emitter(IrModule module, Platform platform, Target target, OutputFormat format, LdsLayout lds) {
@@ -45,6 +47,7 @@ public final class Emitter {
         this.format = format;
         this.lds = lds;
         this.names = new SymbolNames(module);
+        this.encoder = new Encoder(target);
         for (Function function : module.definitions()) {
             numbers.put(function, numbers.size());
         }
@@ -56,7 +59,8 @@ public final class Emitter {
         if (number == null) {
             throw new IllegalArgumentException(function.function() + " was defined after emission began");
         }
-        return new FunctionEncoder(function, number, names).encode(format == OutputFormat.ASSEMBLY || hasAssembly());
+        return new FunctionEncoder(function, number, names, encoder)
+                .encode(format == OutputFormat.ASSEMBLY || hasAssembly());
     }
 
     /** Lays the functions out in the given order, adds the variables and the metadata, and returns the file's bytes. */

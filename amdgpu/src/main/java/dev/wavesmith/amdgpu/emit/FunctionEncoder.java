@@ -36,6 +36,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
     private record BranchSite(MachineInstruction branch, MachineBlock destination, int offset) {}
 
+    private static final Label UNNAMED = new Label(".LBB");
+
     private final MachineFunction function;
     private final Target target;
     private final int number;
@@ -57,12 +59,12 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private @Nullable AssemblyText listing;
     private @Nullable Printer printer;
 
-    FunctionEncoder(MachineFunction function, int number, SymbolNames names) {
+    FunctionEncoder(MachineFunction function, int number, SymbolNames names, Encoder encoder) {
         this.function = function;
         this.target = function.target();
         this.number = number;
         this.names = names;
-        this.encoder = new Encoder(target);
+        this.encoder = encoder;
         this.blockOffsets = new int[function.blocks().size()];
         int instructions = 0;
         for (MachineBlock block : function.blocks()) {
@@ -96,10 +98,10 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 function, number, usage, code, text, FunctionDebugInfo.of(function, instructionOffsets));
     }
 
-    /** The label of a block. */
+    /** The label of a block. Only a listing needs its name. */
     @Override
     public Label apply(MachineBlock block) {
-        return new Label(".LBB" + number + "_" + block.index());
+        return listing == null ? UNNAMED : new Label(".LBB" + number + "_" + block.index());
     }
 
     private void encodeBlocks() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.wavesmith.amdgpu.assembler.InlineScope;
 import dev.wavesmith.amdgpu.mir.Absent;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -93,7 +94,7 @@ public final class ExpandInlineAssembly implements MachinePass {
         void expand(MachineBlock block) {
             List<MachineInstruction> code = block.instructions();
             List<MachineBlock> successors = List.copyOf(block.waveSuccessors());
-            block.setInstructions(new ArrayList<>());
+            block.setInstructions(new InstructionList(code.size()));
             block.waveSuccessors().clear();
             layout.add(block);
             for (MachineInstruction instruction : code) {

@@ -9,6 +9,7 @@ import static dev.wavesmith.isa.GpuOpcode.S_WAITCNT;
 
 import dev.wavesmith.amdgpu.frame.Convention;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -33,7 +34,7 @@ public final class ExpandPseudoInstructions implements MachinePass {
             if (!block.has(Unit.PSEUDO)) {
                 continue;
             }
-            List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
+            InstructionList code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.code()) {
                 if (instruction.unit() != Unit.PSEUDO) {
                     code.add(instruction);

@@ -33,7 +33,6 @@ final class CalleeFrame {
     private final MachineFunction function;
     private final Target target;
     private final BitSet written = new BitSet();
-    private final BitSet mentioned = new BitSet();
     private final List<Registers> wholeWave;
     private final List<Registers> vgprs = new ArrayList<>();
     private final List<Registers> sgprs = new ArrayList<>();
@@ -45,7 +44,7 @@ final class CalleeFrame {
         this.target = function.target();
         this.wholeWave = function.frame().wholeWaveRegisters();
         wholeWave.addAll(function.frame().wholeWaveTemporaries());
-        findRegistersInUse();
+        findWrittenRegisters();
         for (int unit = written.nextSetBit(0); unit >= 0; unit = written.nextSetBit(unit + 1)) {
             Registers register = new Registers(function.bank(unit), unit, 1);
             if (mustPreserve(register)) {
@@ -60,15 +59,12 @@ final class CalleeFrame {
         saveArea = saved == 0 ? 0 : function.frame().allocate(saved * Integer.BYTES, Integer.BYTES);
     }
 
-    private void findRegistersInUse() {
+    private void findWrittenRegisters() {
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {
-                for (int index = 0; index < instruction.operandCount(); index++) {
-                    if (instruction.operand(index) instanceof Registers registers) {
-                        mentioned.set(registers.unit(), registers.end());
-                        if (index < instruction.resultCount()) {
-                            written.set(registers.unit(), registers.end());
-                        }
+                for (int index = 0; index < instruction.resultCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers result) {
+                        written.set(result.unit(), result.end());
                     }
                 }
                 if (instruction.is(Flag.CALL)) {
@@ -104,14 +100,26 @@ final class CalleeFrame {
 
     private Registers unusedVgpr() {
         for (int unit = Units.FIRST_VGPR; unit < Units.FIRST_AGPR; unit++) {
-            if (!mentioned.get(unit)
-                    && (!function.frame().hasCalls() || Convention.isPreserved(unit, CallingConvention.C, target))) {
-                mentioned.set(unit);
-                return new Registers(Bank.VGPR, unit, 1);
+            Registers register = new Registers(Bank.VGPR, unit, 1);
+            boolean survives =
+                    !function.frame().hasCalls() || Convention.isPreserved(unit, CallingConvention.C, target);
+            if (survives && !written.get(unit) && !wholeWave.contains(register) && !isRead(register)) {
+                return register;
             }
         }
         throw function.function()
                 .error("function '" + function.function().name() + "' has no VGPR left to save SGPRs in");
+    }
+
+    private boolean isRead(Registers register) {
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.code()) {
+                if (instruction.reads(register)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     void insert() {

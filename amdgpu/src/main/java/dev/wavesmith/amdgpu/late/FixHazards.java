@@ -1,11 +1,10 @@
 package dev.wavesmith.amdgpu.late;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Separates the instructions that the hardware would let interfere with each other. {@link WaitStateHazards} has the
@@ -24,15 +23,16 @@ public final class FixHazards implements MachinePass {
         WaitStateHazards waitStates = new WaitStateHazards(function, window);
         ForwardingHazards forwarding = new ForwardingHazards(function, window);
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> out = new ArrayList<>(block.instructions().size());
+            InstructionList out = new InstructionList(block.instructions().size());
             window.enter(block, out);
-            forwarding.enterBlock();
+            forwarding.enter(block);
             for (MachineInstruction instruction : block.code()) {
                 waitStates.fixBefore(instruction);
                 forwarding.fixBefore(instruction);
                 out.add(instruction);
                 forwarding.fixAfter(instruction);
             }
+            forwarding.leave(block);
             block.setInstructions(out);
         }
     }

@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.late;
 
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -8,8 +9,6 @@ import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Puts {@code s_clause} before each run of loads of one kind, so that no other wave gets between them and evicts the
@@ -38,13 +37,24 @@ public final class FormClauses implements MachinePass {
     public void run(MachineFunction function) {
         if (function.target().has(Feature.CLAUSES)) {
             for (MachineBlock block : function.blocks()) {
-                block.setInstructions(withClauses(block.code()));
+                if (hasAdjacentLoads(block.code())) {
+                    block.setInstructions(withClauses(block.code()));
+                }
             }
         }
     }
 
-    private static List<MachineInstruction> withClauses(MachineInstruction[] code) {
-        List<MachineInstruction> out = new ArrayList<>(code.length + 2);
+    private static boolean hasAdjacentLoads(MachineInstruction[] code) {
+        for (int i = 1; i < code.length; i++) {
+            if (code[i].is(Flag.MAY_LOAD) && code[i - 1].is(Flag.MAY_LOAD)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static InstructionList withClauses(MachineInstruction[] code) {
+        InstructionList out = new InstructionList(code.length + 2);
         int clauseEnd = 0;
         for (int i = 0; i < code.length; i++) {
             Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code[i]);

@@ -43,12 +43,16 @@ final class ForwardingHazards {
     /** The first instruction of a function that is called, before which its caller may have read any lane mask. */
     private @Nullable MachineInstruction calleeStart;
 
-    /** Counted within the block at hand, which may follow any transcendental. It saves most searches. */
+    /** The fewest on any path, or 0 where that is not known yet. It saves most searches. */
     private int valusSinceTranscendental;
+
+    /** By block: the same at its end. */
+    private final int[] valusAtEnd;
 
     ForwardingHazards(MachineFunction function, HazardWindow window) {
         this.target = function.target();
         this.window = window;
+        this.valusAtEnd = new int[function.blocks().size()];
         this.checksMasks = target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32();
         if (checksMasks || target.has(Feature.HAZARD_TRANSCENDENTAL_USE)) {
             for (MachineBlock block : function.blocks()) {
@@ -80,8 +84,15 @@ final class ForwardingHazards {
         return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
     }
 
-    void enterBlock() {
-        valusSinceTranscendental = 0;
+    void enter(MachineBlock block) {
+        valusSinceTranscendental = TRANSCENDENTAL_WINDOW + 1;
+        for (MachineBlock predecessor : window.predecessorsOf(block)) {
+            valusSinceTranscendental = Math.min(valusSinceTranscendental, valusAtEnd[predecessor.index()]);
+        }
+    }
+
+    void leave(MachineBlock block) {
+        valusAtEnd[block.index()] = valusSinceTranscendental;
     }
 
     void fixBefore(MachineInstruction next) {

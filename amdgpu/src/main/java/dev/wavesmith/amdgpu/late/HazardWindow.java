@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.late;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,10 +27,12 @@ final class HazardWindow {
     private final List<MachineBlock> blocks;
     private final List<List<MachineBlock>> predecessors;
     /** The blocks to search from their end, each as its index in the high half and the state in the low one. */
-    private final List<Long> entered = new ArrayList<>();
+    private final long[] entered = new long[STEP_BUDGET];
+
+    private int enteredCount;
 
     private MachineBlock current;
-    private List<MachineInstruction> done = new ArrayList<>();
+    private InstructionList done = new InstructionList(0);
     private int steps;
     private int least;
 
@@ -41,9 +43,13 @@ final class HazardWindow {
     }
 
     /** Moves to a block. The point is at the end of {@code rewritten}, which grows to be its new instructions. */
-    void enter(MachineBlock block, List<MachineInstruction> rewritten) {
+    void enter(MachineBlock block, InstructionList rewritten) {
         current = block;
         done = rewritten;
+    }
+
+    List<MachineBlock> predecessorsOf(MachineBlock block) {
+        return predecessors.get(block.index());
     }
 
     /** Adds an instruction at the point, as a part of {@code cause}. */
@@ -53,19 +59,19 @@ final class HazardWindow {
 
     /** Returns the least state in which the probe meets a hazard. */
     int search(Probe probe) {
-        entered.clear();
+        enteredCount = 0;
         steps = 0;
         least = CLEAR;
         scan(current, done, 0, probe);
-        for (int i = 0; i < entered.size() && steps <= STEP_BUDGET; i++) {
-            long entry = entered.get(i);
+        for (int i = 0; i < enteredCount && steps <= STEP_BUDGET; i++) {
+            long entry = entered[i];
             MachineBlock earlier = blocks.get((int) (entry >> Integer.SIZE));
             scan(earlier, earlier.instructions(), (int) entry, probe);
         }
         return steps > STEP_BUDGET ? 0 : least;
     }
 
-    private void scan(MachineBlock block, List<MachineInstruction> instructions, int start, Probe probe) {
+    private void scan(MachineBlock block, InstructionList instructions, int start, Probe probe) {
         int state = start;
         for (int i = instructions.size() - 1; i >= 0; i--) {
             int next = ++steps > STEP_BUDGET ? HAZARD : probe.step(instructions.get(i), state);
@@ -75,11 +81,19 @@ final class HazardWindow {
             }
             state = next;
         }
-        for (MachineBlock predecessor : predecessors.get(block.index())) {
-            long entry = ((long) predecessor.index() << Integer.SIZE) | state;
-            if (++steps <= STEP_BUDGET && !entered.contains(entry)) {
-                entered.add(entry);
+        for (MachineBlock predecessor : predecessorsOf(block)) {
+            if (++steps <= STEP_BUDGET) {
+                queue(((long) predecessor.index() << Integer.SIZE) | state);
             }
         }
+    }
+
+    private void queue(long entry) {
+        for (int i = 0; i < enteredCount; i++) {
+            if (entered[i] == entry) {
+                return;
+            }
+        }
+        entered[enteredCount++] = entry;
     }
 }

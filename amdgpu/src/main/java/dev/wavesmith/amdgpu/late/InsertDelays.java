@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.late;
 
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -15,7 +16,6 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.LatencyClass;
 import dev.wavesmith.isa.Unit;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -68,7 +68,7 @@ public final class InsertDelays implements MachinePass {
         private int transcendentalDistance;
         private int saluCycles;
 
-        private List<MachineInstruction> out = new ArrayList<>();
+        private InstructionList out = new InstructionList(0);
         /** The position of the last hint, if it has a free slot; else -1. */
         private int openHint;
 
@@ -76,8 +76,8 @@ public final class InsertDelays implements MachinePass {
             cycle += LONGEST_LATENCY;
         }
 
-        List<MachineInstruction> rewrite(MachineInstruction[] code) {
-            out = new ArrayList<>(code.length + code.length / 2);
+        InstructionList rewrite(MachineInstruction[] code) {
+            out = new InstructionList(code.length + code.length / 2);
             openHint = -1;
             int addressPartsLeft = 0;
             for (MachineInstruction instruction : code) {

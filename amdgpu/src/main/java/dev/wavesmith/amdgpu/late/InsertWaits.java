@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.late;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
-import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ public final class InsertWaits implements MachinePass {
         List<MachineBlock> blocks = function.blocks();
         WaitScoreboard scoreboard = new WaitScoreboard(function);
         int[][][] atStart = new int[blocks.size()][][];
-        List<List<MachineInstruction>> rewritten = new ArrayList<>();
+        List<InstructionList> rewritten = new ArrayList<>();
         int[][] idle = scoreboard.summarize();
         for (MachineBlock block : blocks) {
             atStart[block.index()] = idle.clone();

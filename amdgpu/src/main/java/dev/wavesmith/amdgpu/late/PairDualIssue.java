@@ -1,10 +1,12 @@
 package dev.wavesmith.amdgpu.late;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MachinePass;
 import dev.wavesmith.amdgpu.mir.Operand;
+import dev.wavesmith.amdgpu.mir.OperandRules;
 import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.isa.Encoding;
 import dev.wavesmith.isa.Feature;
@@ -17,8 +19,6 @@ import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
 import dev.wavesmith.isa.Variant;
 import dev.wavesmith.isa.encoding.Encoder;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +61,9 @@ public final class PairDualIssue implements MachinePass {
             this.encoder = new Encoder(target);
         }
 
-        List<MachineInstruction> rewrite(MachineInstruction[] instructions) {
+        InstructionList rewrite(MachineInstruction[] instructions) {
             code = instructions;
-            List<MachineInstruction> out = new ArrayList<>(code.length);
+            InstructionList out = new InstructionList(code.length);
             for (int i = 0; i < code.length; i++) {
                 MachineInstruction first = code[i];
                 if (first != null && isCandidate(first)) {
@@ -156,13 +156,24 @@ public final class PairDualIssue implements MachinePass {
             half.setOpcode(Objects.requireNonNull(opcode.swapped()));
         }
 
-        /** The encoder has the last word; the usual conflicts are ruled out first because its refusals are slow. */
+        /** The usual cases are settled here. The encoder knows the limits on scalars and constants, but is slow to ask. */
         private boolean fits(MachineInstruction x, MachineInstruction y) {
             if (shareBank(x, y, Slot.SRC0) || shareBank(x, y, Slot.SRC1)) {
                 return false;
             }
-            return encoder.canEncode(GpuInstruction.dual(x.toGpu(target, _ -> Off.OFF), y.toGpu(target, _ -> Off.OFF)));
+            return (hasOnlyVgprs(x) && hasOnlyVgprs(y))
+                    || encoder.canEncode(
+                            GpuInstruction.dual(x.toGpu(target, _ -> Off.OFF), y.toGpu(target, _ -> Off.OFF)));
         }
+    }
+
+    private static boolean hasOnlyVgprs(MachineInstruction half) {
+        for (int index = half.resultCount(); index < half.operandCount(); index++) {
+            if (!OperandRules.isVgpr(half.operand(index))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean shareBank(MachineInstruction x, MachineInstruction y, Slot slot) {

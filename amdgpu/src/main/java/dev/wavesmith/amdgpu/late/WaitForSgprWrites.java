@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.late;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -37,7 +38,7 @@ public final class WaitForSgprWrites implements MachinePass {
             return;
         }
         List<BitSet> atStart = new ArrayList<>();
-        List<List<MachineInstruction>> rewritten = new ArrayList<>();
+        List<InstructionList> rewritten = new ArrayList<>();
         for (MachineBlock block : function.blocks()) {
             atStart.add(new BitSet());
             rewritten.add(block.instructions());
@@ -63,8 +64,8 @@ public final class WaitForSgprWrites implements MachinePass {
         }
     }
 
-    private static List<MachineInstruction> rewrite(MachineBlock block, BitSet state) {
-        List<MachineInstruction> out = new ArrayList<>(block.instructions().size());
+    private static InstructionList rewrite(MachineBlock block, BitSet state) {
+        InstructionList out = new InstructionList(block.instructions().size());
         for (MachineInstruction instruction : block.code()) {
             int needed = neededBy(instruction, state);
             if (needed != 0) {

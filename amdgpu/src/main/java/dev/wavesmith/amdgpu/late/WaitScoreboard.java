@@ -4,6 +4,7 @@ import static dev.wavesmith.amdgpu.late.PendingOperations.NO_WAIT;
 
 import dev.wavesmith.amdgpu.abi.AddressSpace;
 import dev.wavesmith.amdgpu.late.WaitCounters.Kind;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -19,9 +20,7 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.Unit;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the wait counters through one block at a time, and places the waits of {@link InsertWaits}. */
@@ -49,7 +48,7 @@ final class WaitScoreboard {
     /** The counter that is for stores alone, or -1. */
     private final int stores;
 
-    private List<MachineInstruction> out = new ArrayList<>();
+    private InstructionList out = new InstructionList(0);
     /** Whether VCCZ is known to agree with VCC. */
     private boolean isVcczFresh;
 
@@ -85,8 +84,8 @@ final class WaitScoreboard {
     }
 
     /** Returns the block's instructions with their waits, and leaves the block itself as it is. */
-    List<MachineInstruction> rewrite(MachineBlock block) {
-        out = new ArrayList<>(block.instructions().size() + 4);
+    InstructionList rewrite(MachineBlock block) {
+        out = new InstructionList(block.instructions().size() + 4);
         isVcczFresh = target.isWave32();
         if (isCallee && block.index() == 0) {
             for (Kind kind : Kind.values()) {

@@ -13,9 +13,9 @@ public final class InstructionList extends AbstractList<MachineInstruction> impl
     private MachineInstruction[] elements;
     private int size;
 
-    InstructionList(MachineInstruction... elements) {
-        this.elements = elements;
-        size = elements.length;
+    /** An empty list, which a pass fills and then {@linkplain MachineBlock#setInstructions gives to a block}. */
+    public InstructionList(int capacity) {
+        elements = new MachineInstruction[capacity];
     }
 
     /** The list's own array, cut to its size. */

@@ -11,7 +11,7 @@ public final class MachineBlock implements Operand {
     private final List<MachineBlock> laneSuccessors = new ArrayList<>(2);
     private final @Nullable String name;
     private final int loopDepth;
-    private InstructionList instructions = new InstructionList();
+    private InstructionList instructions = new InstructionList(0);
     private int index = -1;
 
     /** A block that is in no function yet; {@code name} is that of the IR block that it stands for. */
@@ -57,8 +57,8 @@ public final class MachineBlock implements Operand {
         return false;
     }
 
-    public void setInstructions(List<MachineInstruction> replacement) {
-        instructions = new InstructionList(replacement.toArray(new MachineInstruction[replacement.size()]));
+    public void setInstructions(InstructionList replacement) {
+        instructions = replacement;
     }
 
     /** Where the program counter may go next, the block that it falls into included. */

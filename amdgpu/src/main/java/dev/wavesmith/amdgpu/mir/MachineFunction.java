@@ -4,8 +4,8 @@ import dev.wavesmith.amdgpu.abi.FunctionLimits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The machine code of one IR function, with its blocks in the order in which they are laid out. */
 public final class MachineFunction {
@@ -20,6 +20,7 @@ public final class MachineFunction {
     private Registers[] wholes = new Registers[Units.FIRST_VIRTUAL];
 
     private int unitCount = Units.FIRST_VIRTUAL;
+    private @Nullable Liveness liveness;
 
     public MachineFunction(Function function, Target target) {
         this.function = function;
@@ -72,6 +73,7 @@ public final class MachineFunction {
     public void append(MachineBlock block) {
         block.setIndex(blocks.size());
         blocks.add(block);
+        liveness = null;
     }
 
     /** Lays out these blocks in place of the present ones, and numbers them. */
@@ -96,12 +98,35 @@ public final class MachineFunction {
         return predecessors;
     }
 
+    /**
+     * It is kept until a register or a block is added, or {@link #forgetLiveness} is called. So a pass may reorder a
+     * block, but must say if it makes a register live at the end of one where it was not.
+     */
+    public Liveness liveness() {
+        if (liveness == null) {
+            liveness = new Liveness(this);
+        }
+        return liveness;
+    }
+
+    public void forgetLiveness() {
+        liveness = null;
+    }
+
+    /** Keeps the liveness through coalescing; {@code units} gives the unit that each has become. */
+    public void mergeLiveness(int[] units) {
+        liveness().merge(units);
+    }
+
     /** A new virtual register. */
     public Registers newRegisters(Bank bank, int dwords) {
         Registers whole = new Registers(bank, unitCount(), dwords);
         unitCount += dwords;
+        liveness = null;
         if (unitCount > wholes.length) {
-            wholes = Arrays.copyOf(wholes, 2 * unitCount);
+            Registers[] more = new Registers[2 * unitCount];
+            System.arraycopy(wholes, 0, more, 0, wholes.length);
+            wholes = more;
         }
         for (int unit = whole.unit(); unit < unitCount; unit++) {
             wholes[unit] = whole;

@@ -116,8 +116,10 @@ public final class MachineInstruction {
 
     /** Adds a register that is read beside the table's operands. */
     public MachineInstruction alsoReading(Registers registers) {
-        operands = Arrays.copyOf(operands, operands.length + 1);
-        operands[operands.length - 1] = registers;
+        Operand[] more = new Operand[operands.length + 1];
+        System.arraycopy(operands, 0, more, 0, operands.length);
+        more[operands.length] = registers;
+        operands = more;
         return this;
     }
 

@@ -47,6 +47,7 @@ public final class AssignRegisters implements MachinePass {
                 finish(function, units);
                 return;
             }
+            function.forgetLiveness();
             Bank bank = left.getFirst().registers.bank();
             if (bank == Bank.AGPR || (bank == Bank.VGPR && hasSpareAgprs)) {
                 hasSpareAgprs = bank == Bank.VGPR;

@@ -44,7 +44,7 @@ public final class CoalesceCopies implements MachinePass {
         for (int unit = 0; unit < parents.length; unit++) {
             parents[unit] = find(parents, unit);
         }
-        Renaming.apply(function, parents);
+        Renaming.merge(function, parents);
     }
 
     private static int find(int[] parents, int unit) {

@@ -11,6 +11,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_MOV_B64;
 
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -23,7 +24,6 @@ import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.Target;
 import dev.wavesmith.isa.ValueType;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Turns copies between physical registers into moves, and drops the marks of undefined values. */
@@ -31,7 +31,7 @@ public final class ExpandCopies implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
+            InstructionList code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.code()) {
                 if (instruction.isCopy()) {
                     expand(instruction, function.target(), code);

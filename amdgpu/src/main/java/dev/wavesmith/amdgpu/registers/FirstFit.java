@@ -126,12 +126,14 @@ final class FirstFit {
     private boolean placeInClobbered(Registers virtual, int step) {
         CallingConvention convention = function.function().callingConvention();
         int end = bank == Bank.SGPR ? endUnit : Math.min(endUnit, firstUnit + CHEAP_VGPRS);
-        for (int unit = firstUnit; unit + virtual.dwords() <= end; unit += step) {
+        int unit = occupancy.nextLikely(virtual.unit(), firstUnit, step, end);
+        while (unit + virtual.dwords() <= end) {
             if (!Convention.isPreserved(unit, convention, function.target())
                     && !Convention.isPreserved(unit + virtual.dwords() - 1, convention, function.target())
                     && tryAt(virtual, unit)) {
                 return true;
             }
+            unit = occupancy.nextLikely(virtual.unit(), unit + step, step, end);
         }
         return false;
     }

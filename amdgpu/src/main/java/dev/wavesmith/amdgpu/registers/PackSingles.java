@@ -7,6 +7,7 @@ import static dev.wavesmith.isa.GpuOpcode.V_SUBREV_F32;
 import static dev.wavesmith.isa.GpuOpcode.V_SUB_F32;
 
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -18,7 +19,6 @@ import dev.wavesmith.isa.Flag;
 import dev.wavesmith.isa.GpuOpcode;
 import dev.wavesmith.isa.InlineConstants;
 import dev.wavesmith.isa.ValueType;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -92,8 +92,7 @@ public final class PackSingles implements MachinePass {
 
         void run() {
             for (MachineBlock block : function.blocks()) {
-                List<MachineInstruction> code =
-                        new ArrayList<>(block.instructions().size());
+                InstructionList code = new InstructionList(block.instructions().size());
                 for (MachineInstruction instruction : block.code()) {
                     GpuOpcode packed = packedForm(instruction);
                     code.add(packed == null ? instruction : withPartner(instruction, packed, code));

@@ -5,6 +5,7 @@ import static dev.wavesmith.isa.GpuOpcode.UNDEFINED;
 
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -54,7 +55,7 @@ final class Rebanking {
         }
         Renaming.apply(function, units);
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> code = new ArrayList<>(block.instructions().size());
+            InstructionList code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.instructions()) {
                 addLegally(instruction, moved, code);
             }

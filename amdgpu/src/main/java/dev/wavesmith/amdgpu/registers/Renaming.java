@@ -11,6 +11,17 @@ final class Renaming {
 
     /** {@code units} gives the new number of each unit, and must keep the dwords of a register together. */
     static void apply(MachineFunction function, int[] units) {
+        function.forgetLiveness();
+        rename(function, units);
+    }
+
+    /** The same where registers were joined across copies, which leaves their lives as they were. */
+    static void merge(MachineFunction function, int[] units) {
+        function.mergeLiveness(units);
+        rename(function, units);
+    }
+
+    private static void rename(MachineFunction function, int[] units) {
         for (MachineBlock block : function.blocks()) {
             MachineInstruction[] code = block.code();
             int kept = 0;

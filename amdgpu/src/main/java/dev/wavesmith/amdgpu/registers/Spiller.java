@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.mir.Bank;
 import dev.wavesmith.amdgpu.mir.Bits;
 import dev.wavesmith.amdgpu.mir.Frame;
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -45,7 +46,7 @@ final class Spiller {
     // By unit, for the present round: a lane number or a frame offset; the constant that it always holds.
     private int[] homes = new int[0];
     private @Nullable Bits[] constants = new Bits[0];
-    private List<MachineInstruction> code = new ArrayList<>();
+    private InstructionList code = new InstructionList(0);
     private @Nullable Instruction origin;
 
     Spiller(MachineFunction function) {
@@ -62,7 +63,7 @@ final class Spiller {
             giveHome(victim.registers);
         }
         for (MachineBlock block : function.blocks()) {
-            code = new ArrayList<>();
+            code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.code()) {
                 origin = instruction.origin();
                 rewrite(instruction);

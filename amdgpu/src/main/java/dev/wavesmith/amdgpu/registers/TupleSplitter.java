@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.registers;
 import static dev.wavesmith.isa.GpuOpcode.COPY;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.mir.InstructionList;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -50,7 +51,7 @@ final class TupleSplitter {
             return false;
         }
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> code = new ArrayList<>();
+            InstructionList code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.code()) {
                 rewrite(instruction, code);
             }

@@ -2,7 +2,7 @@ package dev.wavesmith.amdgpu.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.analysis.IntLists;
+import dev.wavesmith.amdgpu.mir.IntLists;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.MemoryAccess;

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.schedule;
 
-import dev.wavesmith.amdgpu.analysis.Liveness;
 import dev.wavesmith.amdgpu.mir.Bank;
+import dev.wavesmith.amdgpu.mir.Liveness;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
@@ -27,7 +27,7 @@ final class Pressure implements Liveness.Tracker {
 
     Pressure(MachineFunction function) {
         this.function = function;
-        this.liveness = new Liveness(function);
+        this.liveness = function.liveness();
         this.isLive = new boolean[function.unitCount()];
     }
 
@@ -71,14 +71,18 @@ final class Pressure implements Liveness.Tracker {
     }
 
     void pass(MachineInstruction instruction) {
-        for (int index = 0; index < instruction.operandCount(); index++) {
+        for (int index = 0, count = instruction.operandCount(); index < count; index++) {
             if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
-                for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                    if (isLive[unit] == index < instruction.resultCount()) {
-                        toggle(unit);
+                boolean isRead = index >= instruction.resultCount();
+                int changed = 0;
+                for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                    if (isLive[unit] != isRead) {
+                        isLive[unit] = isRead;
                         remember(unit);
+                        changed++;
                     }
                 }
+                count(registers.bank(), isRead ? changed : -changed);
             }
         }
         peakVgprs = Math.max(peakVgprs, vgprs);
@@ -87,17 +91,19 @@ final class Pressure implements Liveness.Tracker {
     /** By how much passing the instruction would change a bank's count; a source that it reads twice counts twice. */
     int change(MachineInstruction instruction, Bank bank) {
         int change = 0;
-        for (int index = 0; index < instruction.operandCount(); index++) {
+        for (int index = 0, count = instruction.operandCount(); index < count; index++) {
             if (instruction.operand(index) instanceof Registers registers
-                    && registers.isVirtual()
-                    && registers.bank() == bank) {
-                boolean isResult = index < instruction.resultCount();
-                for (int unit = registers.unit(); unit < registers.end(); unit++) {
-                    if (isResult) {
-                        change -= isLive[unit] ? 1 : 0;
-                    } else {
-                        change += !isLive[unit] || instruction.writes(registers) ? 1 : 0;
-                    }
+                    && registers.bank() == bank
+                    && registers.isVirtual()) {
+                int live = 0;
+                for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
+                    live += isLive[unit] ? 1 : 0;
+                }
+                if (index < instruction.resultCount()) {
+                    change -= live;
+                } else {
+                    change +=
+                            live > 0 && instruction.writes(registers) ? registers.dwords() : registers.dwords() - live;
                 }
             }
         }
@@ -105,9 +111,11 @@ final class Pressure implements Liveness.Tracker {
     }
 
     private void toggle(int unit) {
-        int change = isLive[unit] ? -1 : 1;
+        count(function.whole(unit).bank(), isLive[unit] ? -1 : 1);
         isLive[unit] = !isLive[unit];
-        Bank bank = function.bank(unit);
+    }
+
+    private void count(Bank bank, int change) {
         if (bank == Bank.VGPR) {
             vgprs += change;
         } else if (bank == Bank.SGPR) {

@@ -71,7 +71,7 @@ public final class Schedule implements MachinePass {
 
         private void schedule(MachineInstruction[] instructions, int start, int end) {
             pressure.mark();
-            if (end - start == 1) {
+            if (end - start <= (instructions[end - 1].isBarrier() ? 2 : 1)) {
                 peakOf(instructions, start, end);
                 return;
             }

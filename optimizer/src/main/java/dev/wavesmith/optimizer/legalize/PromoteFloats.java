@@ -33,6 +33,15 @@ public final class PromoteFloats implements Expansion {
     }
 
     @Override
+    public boolean handles(Opcode opcode) {
+        return opcode.isCast()
+                || opcode.isFloatBinary()
+                || opcode == Opcode.FNEG
+                || opcode == Opcode.FCMP
+                || opcode == Opcode.CALL;
+    }
+
+    @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         return switch (instruction.opcode()) {
             case FPEXT, FPTRUNC, SITOFP, UITOFP, FPTOSI, FPTOUI -> convert(b, instruction);

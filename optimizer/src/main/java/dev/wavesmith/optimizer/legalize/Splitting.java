@@ -25,6 +25,10 @@ abstract class Splitting {
     private final Function function;
     private final Predicate<Type> illegal;
 
+    // Nearly every type that is asked about is one of these.
+    private @Nullable Type lastLegal;
+    private @Nullable Type earlierLegal;
+
     /** By value id. */
     private Value[] @Nullable [] partsOf = {};
 
@@ -66,7 +70,16 @@ abstract class Splitting {
     }
 
     final boolean isIllegal(Type type) {
-        return illegal.test(type);
+        return type != lastLegal && type != earlierLegal && test(type);
+    }
+
+    private boolean test(Type type) {
+        if (illegal.test(type)) {
+            return true;
+        }
+        earlierLegal = lastLegal;
+        lastLegal = type;
+        return false;
     }
 
     final void run() {

@@ -1,11 +1,5 @@
-package dev.wavesmith.amdgpu.analysis;
+package dev.wavesmith.amdgpu.mir;
 
-import dev.wavesmith.amdgpu.mir.Bank;
-import dev.wavesmith.amdgpu.mir.MachineBlock;
-import dev.wavesmith.amdgpu.mir.MachineFunction;
-import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.Registers;
-import dev.wavesmith.amdgpu.mir.Units;
 import java.util.Arrays;
 import java.util.List;
 
@@ -55,7 +49,7 @@ public final class Liveness {
 
     private int writeCount;
 
-    public Liveness(MachineFunction function) {
+    Liveness(MachineFunction function) {
         List<MachineBlock> blocks = function.blocks();
         blockCount = blocks.size();
         int units = blockCount > 1 ? function.unitCount() : 0;
@@ -97,6 +91,28 @@ public final class Liveness {
         for (int link = events.first(block.index()); link != IntLists.END; link = events.next(link)) {
             int unit = events.element(link) >> KIND_BITS;
             tracker.setLive(unit, runs[unit] > 0);
+        }
+    }
+
+    /** Follows a merging of registers whose lives allow it: each is then live wherever one of its parts was. */
+    void merge(int[] units) {
+        boolean[] crossesBlocks = new boolean[lastReads.length];
+        for (int block = 0; block < blockCount; block++) {
+            for (int link = events.first(block); link != IntLists.END; link = events.next(link)) {
+                int event = events.element(link);
+                int merged = units[event >> KIND_BITS];
+                events.setElement(link, merged << KIND_BITS | (event & KIND_MASK));
+                crossesBlocks[merged] = true;
+            }
+        }
+        // A part that never left its block had no events, but its write now hides the others from a tracker.
+        for (int unit = Units.FIRST_VIRTUAL; unit < lastReads.length; unit++) {
+            if (crossesBlocks[units[unit]] && lastReads[unit] == 0 && lastWrites[unit] != 0) {
+                addEvent(lastWrites[unit] - 2, units[unit], TOUCHED);
+                for (int link = earlierAccesses.first(unit); link != IntLists.END; link = earlierAccesses.next(link)) {
+                    addEvent(-earlierAccesses.element(link) - 2, units[unit], TOUCHED);
+                }
+            }
         }
     }
 

@@ -1,12 +1,8 @@
-package dev.wavesmith.amdgpu.analysis;
+package dev.wavesmith.amdgpu.mir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.wavesmith.amdgpu.mir.Bank;
-import dev.wavesmith.amdgpu.mir.MachineBlock;
-import dev.wavesmith.amdgpu.mir.MachineFunction;
-import dev.wavesmith.amdgpu.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.mir.Registers;
+import dev.wavesmith.amdgpu.registers.CoalesceCopies;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.text.IrReader;
@@ -33,7 +29,25 @@ class LivenessTest {
     /** A loop that is left only for somewhere beyond a region counts as part of it, which can only add to what is live. */
     @Property(seed = "2", tries = 1500)
     void missesNothingWithLoops(@ForAll long seed) {
+        assertMissesNothing(randomFunction(new Random(seed), true));
+    }
+
+    @Property(seed = "3", tries = 1500)
+    void missesNothingOnceRegistersAreCoalesced(@ForAll long seed) {
         MachineFunction function = randomFunction(new Random(seed), true);
+        for (MachineBlock block : function.blocks()) {
+            if (!block.instructions().isEmpty()) {
+                MachineInstruction copy = block.instructions().getFirst();
+                Registers local = function.newRegisters(Bank.SGPR, 1);
+                block.instructions().addFirst(new MachineInstruction(GpuOpcode.COPY, local, copy.operand(1)));
+                copy.setOperand(1, local);
+            }
+        }
+        new CoalesceCopies().run(function);
+        assertMissesNothing(function);
+    }
+
+    private static void assertMissesNothing(MachineFunction function) {
         List<BitSet> missed = byIteration(function);
         List<BitSet> found = byLiveness(function);
         for (int block = 0; block < missed.size(); block++) {
@@ -76,7 +90,7 @@ class LivenessTest {
     }
 
     private static List<BitSet> byLiveness(MachineFunction function) {
-        Liveness liveness = new Liveness(function);
+        Liveness liveness = function.liveness();
         List<BitSet> liveOut = new ArrayList<>();
         BitSet live = new BitSet();
         for (MachineBlock block : function.blocks().reversed()) {

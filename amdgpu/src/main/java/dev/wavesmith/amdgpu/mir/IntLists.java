@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.analysis;
+package dev.wavesmith.amdgpu.mir;
 
 import java.util.Arrays;
 
@@ -39,6 +39,10 @@ public final class IntLists {
 
     public int next(int link) {
         return cells[link + 1];
+    }
+
+    void setElement(int link, int element) {
+        cells[link] = element;
     }
 
     public int element(int link) {

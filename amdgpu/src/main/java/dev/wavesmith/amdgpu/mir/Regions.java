@@ -1,7 +1,5 @@
-package dev.wavesmith.amdgpu.analysis;
+package dev.wavesmith.amdgpu.mir;
 
-import dev.wavesmith.amdgpu.mir.Bank;
-import dev.wavesmith.amdgpu.mir.MachineBlock;
 import java.util.Arrays;
 import java.util.List;
 
