@@ -2,7 +2,8 @@
 ; integers, division and roots, in loops that diverge.
 ;
 ; RUN: llc -mcpu=gfx1100 -filetype=obj --output-dir=%t %s %S/compile.ll -mtriple=amdgcn-amd-amdhsa
-; RUN: llc -mcpu=gfx900 -filetype=obj %s -o %t/cdna.o
+; RUN: llc -mcpu=gfx900 -filetype=obj %s -o %t/gcn.o
+; RUN: llc -mcpu=gfx942 -filetype=obj %s -o %t/cdna.o
 ; RUN: llc -mcpu=gfx1200 %s -o - | FileCheck %s --check-prefix=CODE
 ; RUN: wavesmith check %s --kernel filter --target gfx1100 | FileCheck %s
 ; CODE: image_sample_lz

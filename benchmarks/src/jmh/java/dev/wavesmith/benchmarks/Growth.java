@@ -3,14 +3,18 @@ package dev.wavesmith.benchmarks;
 import com.sun.management.ThreadMXBean;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * How the cost of a warm compile rises with ten times the input. Memory is all that a compile allocates, which bounds
- * what it needs at once and does not depend on when the collector runs.
+ * How the cost of a compile rises with ten times the input: the time of a whole process less that for the least input,
+ * and the time and memory of the warm library. Memory is all that a compile allocates, which bounds what it needs at once
+ * and does not depend on when the collector runs.
  */
 final class Growth {
     private static final int SMALL = 500;
@@ -29,16 +33,16 @@ final class Growth {
 
     private Growth() {}
 
-    static Table measure(Corpus corpus, Effort effort) {
+    static Table measure(Corpus corpus, Effort effort) throws IOException {
         Table table = new Table(
                 "Growth from " + SMALL + " to " + SMALL * FACTOR + " loads, " + corpus.target(),
                 "shape",
-                "small, ms",
-                "large, ms",
-                "time ratio",
-                "small, MB",
-                "large, MB",
-                "memory ratio");
+                "process, ms",
+                "ratio",
+                "warm, ms",
+                "ratio",
+                "memory, MB",
+                "ratio");
         // All shapes and sizes take turns, so that none meets slower code than another while the JVM warms up.
         Map<Shape, Cost> smalls = new EnumMap<>(Shape.class);
         Map<Shape, Cost> larges = new EnumMap<>(Shape.class);
@@ -51,16 +55,29 @@ final class Growth {
         for (Shape shape : Shape.values()) {
             Cost small = Objects.requireNonNull(smalls.get(shape));
             Cost large = Objects.requireNonNull(larges.get(shape));
+            double empty = processMilliseconds(shape, 1, corpus.target(), effort);
+            double smallProcess = processMilliseconds(shape, SMALL, corpus.target(), effort) - empty;
+            double largeProcess = processMilliseconds(shape, SMALL * FACTOR, corpus.target(), effort) - empty;
             table.row(
                     shape.label(),
-                    small.milliseconds(),
+                    largeProcess,
+                    largeProcess / smallProcess,
                     large.milliseconds(),
                     large.milliseconds() / small.milliseconds(),
-                    small.megabytes(),
                     large.megabytes(),
                     large.megabytes() / small.megabytes());
         }
         return table;
+    }
+
+    private static double processMilliseconds(Shape shape, int size, String target, Effort effort) throws IOException {
+        Path folder = Processes.folder("growth");
+        Path module = Files.writeString(folder.resolve("shape.ll"), shape.module(size));
+        Samples samples = new Samples();
+        for (int round = 0; round < effort.rounds(); round++) {
+            samples.add(Samples.seconds(() -> Processes.run(Llc.OURS.command(target, module, folder))));
+        }
+        return samples.median() * MILLISECONDS;
     }
 
     private static Cost cost(Shape shape, int size, String target) {

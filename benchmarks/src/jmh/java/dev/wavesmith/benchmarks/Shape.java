@@ -11,6 +11,8 @@ enum Shape {
     MANY_BLOCKS,
     EARLY_EXITS,
     DEEP_NEST,
+    MANY_LOOPS,
+    WIDE_SWITCH,
     MANY_LIVE_VALUES,
     MANY_FUNCTIONS;
 
@@ -32,8 +34,11 @@ enum Shape {
             case MANY_BLOCKS -> kernel("blocks", manyBlocks(size));
             case EARLY_EXITS -> kernel("exits", earlyExits(size));
             case DEEP_NEST -> kernel("nest", deepNest(size));
+            case MANY_LOOPS -> kernel("loops", manyLoops(size));
+            case WIDE_SWITCH -> kernel("cases", wideSwitch(size));
             case MANY_LIVE_VALUES -> kernel("live", repeat(size, LOAD) + repeat(size, store("%x#")));
-            case MANY_FUNCTIONS -> join(size / FUNCTION_SIZE, index -> kernel("k" + index, manyBlocks(FUNCTION_SIZE)));
+            case MANY_FUNCTIONS ->
+                join(Math.ceilDiv(size, FUNCTION_SIZE), index -> kernel("k" + index, manyBlocks(FUNCTION_SIZE)));
         };
     }
 
@@ -64,6 +69,25 @@ enum Shape {
     private static String deepNest(int size) {
         return chain(size, "join#")
                 + join(size, index -> fill("br label %join#\njoin#:\n" + store("#"), size - 1 - index));
+    }
+
+    private static String manyLoops(int size) {
+        return "br label %b0\nb0:\n" + repeat(size, """
+                br label %loop#
+                loop#:
+                %count# = phi i32 [0, %b#], [%next#, %loop#]
+                """ + LOAD + """
+                %next# = add i32 %count#, 1
+                %repeats# = icmp ult i32 %next#, %x#
+                br i1 %repeats#, label %loop#, label %b@
+                b@:
+                """ + store("%next#"));
+    }
+
+    private static String wideSwitch(int size) {
+        return "switch i32 %v0, label %end [\n" + repeat(size, "i32 #, label %case#\n") + "]\n"
+                + repeat(size, "case#:\n" + LOAD + "br label %end\n")
+                + "end:\n%chosen = phi i32 " + repeat(size, "[%x#, %case#], ") + "[0, %0]\n" + store("%chosen");
     }
 
     /** Blocks in a row, each of which some lanes leave for the given label. */

@@ -82,9 +82,13 @@ public final class ByteWriter {
     }
 
     public void bytes(ByteWriter more) {
-        int count = more.size;
-        int at = extend(count);
-        System.arraycopy(more.bytes, 0, bytes, at, count);
+        bytes(more, 0, more.size);
+    }
+
+    /** Appends what another has from {@code start} up to {@code end}. */
+    public void bytes(ByteWriter more, int start, int end) {
+        int at = extend(end - start);
+        System.arraycopy(more.bytes, start, bytes, at, end - start);
     }
 
     /** Appends a string in UTF-8 and a zero byte. */

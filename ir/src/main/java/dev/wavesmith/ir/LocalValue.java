@@ -13,10 +13,11 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     int id = -1;
     private String name = "";
 
-    /** The users are the {@code useCount} entries from {@code firstUse} on, so that either end can shrink at once. */
+    /** In order, with a gap where one of many was last taken out. Passes remove them more or less in order. */
     private Instruction[] users = NO_USERS;
 
-    private int firstUse;
+    private int gapStart;
+    private int gapSize;
     private int useCount;
     private @Nullable List<DebugRecord> debugUsers;
 
@@ -67,7 +68,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
 
     /** The instruction behind one of the {@link #useCount()} uses. */
     public final Instruction user(int index) {
-        return users[index >= 0 && index < useCount ? firstUse + index : -1];
+        return users[index >= useCount ? -1 : index < gapStart ? index : index + gapSize];
     }
 
     /** A snapshot of the users, with one entry for each use. */
@@ -80,13 +81,13 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
         if (replacement == this) {
             return;
         }
-        Instruction[] oldUsers = users;
-        int start = firstUse;
-        int end = firstUse + useCount;
+        Instruction[] oldUsers = gapSize == 0 ? users : copyOfUsers(useCount);
+        int count = useCount;
         users = NO_USERS;
-        firstUse = 0;
+        gapStart = 0;
+        gapSize = 0;
         useCount = 0;
-        for (int i = start; i < end; i++) {
+        for (int i = 0; i < count; i++) {
             oldUsers[i].retargetOneUse(this, replacement);
         }
         replaceDebugUses(replacement);
@@ -125,23 +126,31 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     }
 
     final void addUser(Instruction user) {
-        if (firstUse + useCount == users.length) {
+        if (useCount + gapSize == users.length) {
             users = useCount == 0 ? new Instruction[2] : copyOfUsers(useCount * 2);
-            firstUse = 0;
+            gapStart = 0;
+            gapSize = 0;
         }
-        users[firstUse + useCount++] = user;
+        users[gapSize + useCount++] = user;
     }
 
+    /** Looks back from the end and, among many, also out from the gap. */
     final void removeUser(Instruction user) {
-        int last = firstUse + --useCount;
-        for (int distance = 0; ; distance++) {
-            if (users[last - distance] == user) {
+        int last = gapSize + --useCount;
+        int afterGap = gapStart + gapSize;
+        for (int distance = 0; distance <= useCount; distance++) {
+            if (last - distance >= afterGap && users[last - distance] == user) {
                 System.arraycopy(users, last - distance + 1, users, last - distance, distance);
                 return;
-            }
-            if (useCount > FEW_USERS && users[firstUse + distance] == user) {
-                System.arraycopy(users, firstUse, users, firstUse + 1, distance);
-                firstUse++;
+            } else if (distance < gapStart && users[gapStart - 1 - distance] == user) {
+                gapStart -= distance + 1;
+                System.arraycopy(users, gapStart + 1, users, afterGap - distance, distance);
+                gapSize++;
+                return;
+            } else if (useCount > FEW_USERS && afterGap + distance <= last && users[afterGap + distance] == user) {
+                System.arraycopy(users, afterGap, users, gapStart, distance);
+                gapStart += distance;
+                gapSize++;
                 return;
             }
         }
@@ -155,7 +164,10 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     /** {@link Arrays#copyOf} would find the class of the array by reflection. */
     private Instruction[] copyOfUsers(int length) {
         Instruction[] copy = new Instruction[length];
-        System.arraycopy(users, firstUse, copy, 0, useCount);
+        if (gapStart > 0) {
+            System.arraycopy(users, 0, copy, 0, gapStart);
+        }
+        System.arraycopy(users, gapStart + gapSize, copy, gapStart, useCount - gapStart);
         return copy;
     }
 

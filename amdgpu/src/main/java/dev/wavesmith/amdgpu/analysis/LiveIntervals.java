@@ -9,7 +9,11 @@ import dev.wavesmith.amdgpu.mir.Registers;
 import dev.wavesmith.amdgpu.mir.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * For each unit, the ascending segments of the function's layout in which it is live.
@@ -34,12 +38,20 @@ public final class LiveIntervals {
     private static final int NEXT = 3;
     private static final int FIELDS = 4;
 
+    /** A list in which a search takes more steps gets milestones. */
+    private static final int LONG_SEARCH = 64;
+
+    private static final int MILESTONE_SPACING = 8;
+
     private final MachineFunction function;
     private final int[] heads;
     /** By unit: the unit whose value it always holds, or {@link #UNKNOWN} if it is written more than once. */
     private final int[] constantValues;
     /** By unit, while the function is walked backwards: where its open segment ends, or 0. */
     private final int[] liveUntil;
+
+    /** By unit: segments at which a search of its list may start, by the least position that it may then ask for. */
+    private final Map<Integer, NavigableMap<Integer, Integer>> milestones = new HashMap<>();
 
     private int[] segments;
     private int size = FIELDS;
@@ -112,9 +124,12 @@ public final class LiveIntervals {
 
     /** Whether two units are ever live at once with values that may differ. */
     public boolean interfere(int unit, int other) {
-        int earlier = heads[unit];
-        int later = heads[other];
-        while (earlier != NONE && later != NONE) {
+        int earlier = firstThatMayMeet(unit, other);
+        int later = firstThatMayMeet(other, unit);
+        for (int steps = 0; earlier != NONE && later != NONE; steps++) {
+            if (steps == LONG_SEARCH) {
+                setMilestones(start(heads[unit]) < start(heads[other]) ? unit : other);
+            }
             if (end(earlier) > end(later)) {
                 int swapped = earlier;
                 earlier = later;
@@ -134,9 +149,18 @@ public final class LiveIntervals {
 
     /** Moves all segments of {@code from} to {@code into}. */
     public void merge(int into, int from) {
-        int left = heads[into];
-        int right = heads[from];
+        int left = firstThatMayMeet(into, from);
+        int right = firstThatMayMeet(from, into);
         int tail = NONE;
+        if (left != heads[into]) {
+            segments[NONE + NEXT] = heads[into];
+            tail = left;
+            left = next(left);
+        } else if (right != heads[from]) {
+            segments[NONE + NEXT] = heads[from];
+            tail = right;
+            right = next(right);
+        }
         while (left != NONE && right != NONE) {
             boolean takesLeft = start(left) <= start(right);
             int taken = takesLeft ? left : right;
@@ -148,6 +172,29 @@ public final class LiveIntervals {
         segments[tail + NEXT] = left != NONE ? left : right;
         heads[into] = segments[NONE + NEXT];
         heads[from] = NONE;
+        if (!milestones.isEmpty() && milestones.containsKey(from)) {
+            milestones.putIfAbsent(into, milestones.remove(from));
+        }
+    }
+
+    /** A segment of a unit before which none reaches those of the other. */
+    private int firstThatMayMeet(int unit, int other) {
+        NavigableMap<Integer, Integer> known = milestones.isEmpty() ? null : milestones.get(unit);
+        Map.Entry<Integer, Integer> milestone = known == null ? null : known.floorEntry(start(heads[other]));
+        return milestone == null ? heads[unit] : milestone.getValue();
+    }
+
+    /** No segment can overlap two that hold different values, so none before such two reaches into the second. */
+    private void setMilestones(int unit) {
+        NavigableMap<Integer, Integer> found = new TreeMap<>();
+        for (int segment = heads[unit], passed = 0; next(segment) != NONE; segment = next(segment), passed++) {
+            int value = segments[segment + VALUE];
+            if (passed >= MILESTONE_SPACING && (value == UNKNOWN || value != segments[next(segment) + VALUE])) {
+                found.put(start(next(segment)), segment);
+                passed = 0;
+            }
+        }
+        milestones.put(unit, found);
     }
 
     private void numberValues() {

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Instruction;
@@ -21,6 +22,7 @@ import dev.wavesmith.isa.encoding.EncodingException;
 import dev.wavesmith.isa.encoding.Fixup;
 import dev.wavesmith.isa.syntax.Printer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one function, and prints it if asked. If branches turn out not to reach, they are made long, with all those
- * that this pushes out of reach, and the function is encoded again.
+ * that this pushes out of reach, and the function is laid out again.
  */
 final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
@@ -51,6 +53,10 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** Where each instruction starts, and then where the last one ends. */
     private final int[] instructionOffsets;
 
+    /** By their numbers: the instructions whose bytes depend on where they or others lie. */
+    private final BitSet placed = new BitSet();
+
+    private int instructionNumber;
     private @Nullable LongBranches longBranches;
     private SectionData data = new SectionData();
     /** The offset that the last {@code s_getpc_b64} gave. */
@@ -75,9 +81,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     }
 
     FunctionCode encode(boolean withText) {
-        encodeBlocks();
+        encodeBlocks(null);
         if (lengthenBranches()) {
-            encodeBlocks();
+            encodeBlocks(data.bytes());
         }
         for (BranchSite site : shortBranches) {
             data.bytes().patch(site.offset(), dwordsTo(site.destination(), site.offset()), Short.BYTES);
@@ -88,7 +94,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             AssemblyText out = new AssemblyText();
             listing = out;
             printer = new Printer(target);
-            encodeBlocks();
+            encodeBlocks(null);
             text = out.text().toString();
         }
         int jumpSgprs = longBranches == null ? 0 : longBranches.sgprs();
@@ -104,22 +110,30 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         return listing == null ? UNNAMED : new Label(".LBB" + number + "_" + block.index());
     }
 
-    private void encodeBlocks() {
+    /** @param earlier the last round's bytes, which still do for most instructions */
+    private void encodeBlocks(@Nullable ByteWriter earlier) {
         data = new SectionData();
         shortBranches.clear();
-        int encoded = 0;
+        instructionNumber = 0;
+        int earlierStart = 0;
         for (MachineBlock block : function.blocks()) {
             blockOffsets[block.index()] = data.size();
             if (listing != null) {
                 printLabel(block, listing);
             }
             for (MachineInstruction instruction : block.code()) {
+                int earlierEnd = instructionOffsets[instructionNumber + 1];
                 try {
-                    encodeInstruction(instruction);
+                    if (earlier == null || placed.get(instructionNumber)) {
+                        encodeInstruction(instruction);
+                    } else {
+                        data.bytes().bytes(earlier, earlierStart, earlierEnd);
+                    }
                 } catch (EncodingException e) {
                     throw unencodable(instruction, e);
                 }
-                instructionOffsets[++encoded] = data.size();
+                earlierStart = earlierEnd;
+                instructionOffsets[++instructionNumber] = data.size();
             }
         }
     }
@@ -140,8 +154,12 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             isBranchedTo[destination.index()] = true;
             if (longBranches != null && distant.contains(instruction)) {
                 int distance = blockOffsets[destination.index()] - data.size();
-                for (GpuInstruction part : longBranches.expand(instruction.opcode(), destination, distance)) {
-                    append(part);
+                if (listing == null) {
+                    longBranches.encode(instruction.opcode(), destination, distance, data.bytes());
+                } else {
+                    longBranches
+                            .expand(instruction.opcode(), destination, distance)
+                            .forEach(this::append);
                 }
                 return;
             }
@@ -154,6 +172,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         EncodedInstruction encoded = encoder.encode(instruction);
         Fixup fixup = encoded.fixup();
         GpuInstruction spelled = instruction;
+        if (fixup != null || instruction.opcode() == GpuOpcode.S_GETPC_B64) {
+            placed.set(instructionNumber);
+        }
         if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
             SectionData.Fixup relocation = relocate(reference, data.size() + fixup.offset());
             data.fixups().add(relocation);
@@ -201,7 +222,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 int dwords = dwordsTo(site.destination(), site.offset() + grown);
                 grown += growths[index];
                 if (dwords != (short) dwords && distant.add(site.branch())) {
-                    longBranches = longBranches == null ? new LongBranches(function) : longBranches;
+                    longBranches = longBranches == null ? new LongBranches(function, encoder) : longBranches;
                     growths[index] = longBranches.size(site.branch().opcode()) - Integer.BYTES;
                 }
             }

@@ -1,12 +1,13 @@
 package dev.wavesmith.amdgpu.emit;
 
-import dev.wavesmith.amdgpu.abi.FunctionLimits;
+import static java.util.Objects.requireNonNull;
+
 import dev.wavesmith.amdgpu.late.AluWait;
 import dev.wavesmith.amdgpu.mir.MachineBlock;
 import dev.wavesmith.amdgpu.mir.MachineFunction;
 import dev.wavesmith.amdgpu.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.mir.Registers;
-import dev.wavesmith.amdgpu.mir.Units;
+import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.GpuInstruction;
@@ -15,9 +16,11 @@ import dev.wavesmith.isa.GpuOperand;
 import dev.wavesmith.isa.Immediate;
 import dev.wavesmith.isa.Register;
 import dev.wavesmith.isa.Target;
+import dev.wavesmith.isa.encoding.Encoder;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Makes the code for branches whose target is too far for their 16 bits. It adds the distance to the program counter in
@@ -30,25 +33,43 @@ final class LongBranches {
     private static final int TEMPORARIES_END = 30;
     private static final int FIRST_GRAPHICS_TEMPORARY = 36;
     private static final int GRAPHICS_TEMPORARIES_END = 64;
+    private static final int SAMPLE_DISTANCE = 1 << 20;
+
     /** The stack and frame pointers, which calls use without an operand. */
     private static final Registers STACK_POINTERS = Registers.sgpr(32, 2);
 
+    /** A long branch as bytes, which hold its distance, less a constant, at {@code distanceAt}. */
+    private record Form(ByteWriter bytes, int distanceAt, int offsetAtZero) {}
+
+    private record Shape(GpuOpcode branch, Register pair, boolean isBackwards) {}
+
     private final MachineFunction function;
-    private final BitSet[] liveIn;
+    private final Encoder encoder;
+
+    /** By block: a bit for each aligned pair of SGPRs whose even half is live, and one for each whose odd half is. */
+    private final long[] liveIn;
+
+    private final Map<Shape, Form> forms = new HashMap<>();
     private int sgprs;
 
-    LongBranches(MachineFunction function) {
+    LongBranches(MachineFunction function, Encoder encoder) {
         this.function = function;
-        liveIn = new BitSet[function.blocks().size()];
-        for (int i = 0; i < liveIn.length; i++) {
-            liveIn[i] = new BitSet();
+        this.encoder = encoder;
+        List<MachineBlock> blocks = function.blocks();
+        liveIn = new long[2 * blocks.size()];
+        long[] written = new long[liveIn.length];
+        for (MachineBlock block : blocks) {
+            survey(block, written);
         }
         for (boolean changed = true; changed; ) {
             changed = false;
-            for (MachineBlock block : function.blocks().reversed()) {
-                BitSet live = liveAtStart(block);
-                changed |= !live.equals(liveIn[block.index()]);
-                liveIn[block.index()] = live;
+            for (int half = liveIn.length - 1; half >= 0; half--) {
+                long live = liveIn[half];
+                for (MachineBlock successor : blocks.get(half / 2).waveSuccessors()) {
+                    live |= liveIn[2 * successor.index() + half % 2] & ~written[half];
+                }
+                changed |= live != liveIn[half];
+                liveIn[half] = live;
             }
         }
     }
@@ -63,9 +84,35 @@ final class LongBranches {
         return expand(branch, freePair(destination), distance);
     }
 
-    /** The bytes of the replacement for a branch. Each instruction is one dword, and the distance one more. */
+    /** Appends the bytes of that replacement. */
+    void encode(GpuOpcode branch, MachineBlock destination, int distance, ByteWriter out) {
+        Form form = formOf(new Shape(branch, freePair(destination), distance < 0));
+        int start = out.size();
+        out.bytes(form.bytes());
+        out.patch(start + form.distanceAt(), distance + (long) form.offsetAtZero(), Integer.BYTES);
+    }
+
+    /** How many those are. */
     int size(GpuOpcode branch) {
-        return (expand(branch, Register.sgpr(0, 2), 0).size() + 1) * Integer.BYTES;
+        return formOf(new Shape(branch, Register.sgpr(0, 2), false)).bytes().size();
+    }
+
+    private Form formOf(Shape shape) {
+        return forms.computeIfAbsent(shape, _ -> {
+            int distance = shape.isBackwards() ? -SAMPLE_DISTANCE : SAMPLE_DISTANCE;
+            ByteWriter bytes = new ByteWriter();
+            Form form = null;
+            for (GpuInstruction part : expand(shape.branch(), shape.pair(), distance)) {
+                int[] words = encoder.encode(part).words();
+                if (words.length > 1) {
+                    form = new Form(bytes, bytes.size() + Integer.BYTES, words[1] - distance);
+                }
+                for (int word : words) {
+                    bytes.u32(word);
+                }
+            }
+            return requireNonNull(form);
+        });
     }
 
     private List<GpuInstruction> expand(GpuOpcode branch, Register pair, int distance) {
@@ -118,13 +165,13 @@ final class LongBranches {
     private Register freePair(MachineBlock destination) {
         CallingConvention convention = function.function().callingConvention();
         boolean isGraphics = convention == CallingConvention.AMDGPU_GFX;
-        int end = FunctionLimits.of(function.function(), function.target()).sgprBudget();
+        int end = function.limits().sgprBudget();
         if (!convention.isKernel() && !convention.isShader()) {
             end = Math.min(end, isGraphics ? GRAPHICS_TEMPORARIES_END : TEMPORARIES_END);
         }
-        BitSet live = liveIn[destination.index()];
+        long live = liveIn[2 * destination.index()] | liveIn[2 * destination.index() + 1];
         for (int first = isGraphics ? FIRST_GRAPHICS_TEMPORARY : FIRST_TEMPORARY; first + 2 <= end; first += 2) {
-            if (!live.get(first) && !live.get(first + 1) && first != STACK_POINTERS.unit()) {
+            if ((live >> (first / 2) & 1) == 0 && first != STACK_POINTERS.unit()) {
                 sgprs = Math.max(sgprs, first + 2);
                 return Register.sgpr(first, 2);
             }
@@ -133,21 +180,20 @@ final class LongBranches {
                 .error("'" + function.function().name() + "' has a branch of over 128 KiB and no free SGPRs for it");
     }
 
-    /** The SGPRs that are read before they are written, from the start of a block. */
-    private BitSet liveAtStart(MachineBlock block) {
-        BitSet live = new BitSet(Units.VCC);
-        for (MachineBlock successor : block.waveSuccessors()) {
-            live.or(liveIn[successor.index()]);
-        }
-        for (int index = block.instructions().size() - 1; index >= 0; index--) {
-            for (MachineInstruction half = block.instructions().get(index); half != null; half = half.second()) {
-                for (int i = 0; i < half.operandCount(); i++) {
+    /** Notes the SGPRs that a block reads before it writes them, and those that it writes. */
+    private void survey(MachineBlock block, long[] written) {
+        for (MachineInstruction instruction : block.code()) {
+            for (MachineInstruction half = instruction; half != null; half = half.second()) {
+                for (int i = half.operandCount() - 1; i >= 0; i--) {
                     if (half.operand(i) instanceof Registers registers && !registers.isVector()) {
-                        live.set(registers.unit(), registers.end(), i >= half.resultCount());
+                        long[] noted = i < half.resultCount() ? written : liveIn;
+                        for (int unit = registers.unit(); unit < registers.end(); unit++) {
+                            int at = 2 * block.index() + unit % 2;
+                            noted[at] |= 1L << (unit / 2) & ~written[at];
+                        }
                     }
                 }
             }
         }
-        return live;
     }
 }

@@ -76,14 +76,11 @@ public final class AssignRegisters implements MachinePass {
             }
         }
         candidates.sort(Candidate.BY_CONSTRAINT);
-        if (candidates.isEmpty()
-                || new FirstFit(function, intervals, bank, budget, units)
-                        .place(candidates)
-                        .isEmpty()) {
+        if (candidates.isEmpty() || new FirstFit(function, intervals, bank, budget, units).placesAll(candidates)) {
             return List.of();
         }
         candidates.sort(Candidate.BY_SPILL_COST);
-        List<Candidate> left = new FirstFit(function, intervals, bank, budget, units).place(candidates);
+        List<Candidate> left = new FirstFit(function, intervals, bank, budget, units).placeMost(candidates);
         for (Candidate candidate : left) {
             if (!candidate.isSpillable) {
                 throw function.function()

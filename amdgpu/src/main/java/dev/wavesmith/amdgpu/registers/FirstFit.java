@@ -70,8 +70,17 @@ final class FirstFit {
         }
     }
 
+    /** Gives up at the first candidate that finds no register. */
+    boolean placesAll(List<Candidate> candidates) {
+        return place(candidates, 1).isEmpty();
+    }
+
     /** Returns the candidates that found no register. */
-    List<Candidate> place(List<Candidate> candidates) {
+    List<Candidate> placeMost(List<Candidate> candidates) {
+        return place(candidates, Integer.MAX_VALUE);
+    }
+
+    private List<Candidate> place(List<Candidate> candidates, int mostLeft) {
         List<Candidate> left = new ArrayList<>();
         for (Candidate candidate : candidates) {
             units[candidate.registers.unit()] = candidate.registers.unit();
@@ -80,7 +89,7 @@ final class FirstFit {
             }
         }
         for (Candidate candidate : candidates) {
-            if (!candidate.isWholeWave && !place(candidate)) {
+            if (left.size() < mostLeft && !candidate.isWholeWave && !place(candidate)) {
                 left.add(candidate);
             }
         }

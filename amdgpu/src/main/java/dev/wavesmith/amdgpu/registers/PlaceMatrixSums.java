@@ -56,8 +56,6 @@ public final class PlaceMatrixSums implements MachinePass {
         candidates.removeIf(candidate -> candidate.registers.bank() != Bank.VGPR);
         candidates.sort(Candidate.BY_CONSTRAINT);
         int budget = function.limits().vgprBudget() - SPARE_VGPRS;
-        return new FirstFit(function, intervals, Bank.VGPR, budget, Renaming.identity(function))
-                .place(candidates)
-                .isEmpty();
+        return new FirstFit(function, intervals, Bank.VGPR, budget, Renaming.identity(function)).placesAll(candidates);
     }
 }
