@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * and the phi's block then reads, so no edge needs splitting and the copies of one edge cannot disturb each other.
  * Coalescing removes most of them.
  */
-final class Phis {
+final class Phis extends Selector {
     /** A phi's register, and what is asked of the phi at each of its edges, of which it may have thousands. */
     private static final class Carrier {
         private static final int MOST_EDGES_TO_SEARCH = 8;
@@ -58,16 +58,11 @@ final class Phis {
         }
     }
 
-    private final Selection selection;
-    private final MachineBuilder builder;
-    private final Values values;
     private final Divergence divergence;
     private final @Nullable Carrier[] carriers;
 
     Phis(Selection selection) {
-        this.selection = selection;
-        this.builder = selection.builder();
-        this.values = selection.values();
+        super(selection);
         this.divergence = selection.divergence();
         this.carriers = new Carrier[selection.function().valueIdBound()];
     }

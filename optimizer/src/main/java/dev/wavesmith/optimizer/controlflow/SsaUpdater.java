@@ -32,6 +32,8 @@ public final class SsaUpdater {
     private final List<Block> path = new ArrayList<>();
     private java.util.function.@Nullable Function<Block, @Nullable Value> onDemand;
 
+    private Shortcuts.@Nullable ForVariable shortcuts;
+
     /** {@code initial} is the variable's value before any definition. */
     public SsaUpdater(Constant initial, String name) {
         this.type = initial.type();
@@ -58,6 +60,13 @@ public final class SsaUpdater {
     /** Says what the variable holds at the end of a block. */
     public void define(Block block, Value value) {
         atEnd.put(block, value);
+    }
+
+    /** Speeds up the questions that follow. No definition may be left to a rule. */
+    public void take(Shortcuts all) {
+        if (shortcuts == null) {
+            shortcuts = all.new ForVariable(atEnd.keySet());
+        }
     }
 
     public Value valueAtEnd(Block block) {
@@ -109,16 +118,16 @@ public final class SsaUpdater {
         return List.copyOf(phis);
     }
 
-    /** Walks up single predecessors to a known value, or to a join, which gets an empty phi. */
+    /** Walks up to a known value, or to a join, which gets an empty phi. */
     private Value lookUp(Block start) {
         Block block = start;
         path.clear();
         Value value = atStart.get(block);
-        while (value == null && block.predecessorCount() == 1) {
+        while (value == null && source(block) instanceof Block source) {
             // Stays only on a cycle that cannot be reached.
             atStart.put(block, initial);
             path.add(block);
-            block = block.predecessor(0);
+            block = source;
             Value defined = definedIn(block);
             value = defined != null ? defined : atStart.get(block);
         }
@@ -131,6 +140,13 @@ public final class SsaUpdater {
             atStart.put(passed, value);
         }
         return value;
+    }
+
+    private @Nullable Block source(Block block) {
+        if (shortcuts != null) {
+            return shortcuts.source(block);
+        }
+        return block.predecessorCount() == 1 ? block.predecessor(0) : null;
     }
 
     private Instruction addPhi(Block block) {

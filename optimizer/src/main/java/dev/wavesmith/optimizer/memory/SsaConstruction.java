@@ -7,8 +7,10 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import dev.wavesmith.optimizer.controlflow.Shortcuts;
 import dev.wavesmith.optimizer.controlflow.SsaUpdater;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +77,7 @@ final class SsaConstruction {
                 construction.visit(instruction, block);
             }
         }
-        construction.finish();
+        construction.finish(new Shortcuts(function, new DominatorTree(order)));
     }
 
     private @Nullable Variable variableAt(Value pointer) {
@@ -109,12 +111,13 @@ final class SsaConstruction {
         variable.block = block;
     }
 
-    private void finish() {
+    private void finish(Shortcuts shortcuts) {
         // An updater may answer with an exposed load, so none is replaced before all are answered.
         List<Value> answers = new ArrayList<>();
         for (Instruction load : exposedLoads) {
-            answers.add(
-                    Objects.requireNonNull(variableAt(load.pointer())).updater.valueAtStart(load.block()));
+            SsaUpdater updater = Objects.requireNonNull(variableAt(load.pointer())).updater;
+            updater.take(shortcuts);
+            answers.add(updater.valueAtStart(load.block()));
         }
         @Nullable Value[] replacements = new Value[function.valueIdBound()];
         for (int i = 0; i < answers.size(); i++) {
