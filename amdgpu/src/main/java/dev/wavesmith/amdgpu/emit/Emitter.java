@@ -38,6 +38,7 @@ public final class Emitter {
     private final LdsLayout lds;
     private final SymbolNames names;
     private final Encoder encoder;
+    private final HsaMetadata hsaMetadata;
     private final Map<Function, Integer> numbers = new HashMap<>();
 
     public Emitter(IrModule module, Platform platform, Target target, OutputFormat format, LdsLayout lds) {
@@ -48,6 +49,7 @@ public final class Emitter {
         this.lds = lds;
         this.names = new SymbolNames(module);
         this.encoder = new Encoder(target);
+        this.hsaMetadata = new HsaMetadata(module, platform, lds);
         for (Function function : module.definitions()) {
             numbers.put(function, numbers.size());
         }
@@ -59,8 +61,12 @@ public final class Emitter {
         if (number == null) {
             throw new IllegalArgumentException(function.function() + " was defined after emission began");
         }
-        return new FunctionEncoder(function, number, names, encoder)
+        FunctionCode code = new FunctionEncoder(function, number, names, encoder)
                 .encode(format == OutputFormat.ASSEMBLY || hasAssembly());
+        if (code.function().isKernel() && platform.isHsa()) {
+            hsaMetadata.begin(code);
+        }
+        return code;
     }
 
     /** Lays the functions out in the given order, adds the variables and the metadata, and returns the file's bytes. */
@@ -114,7 +120,7 @@ public final class Emitter {
         List<Program.Table> tables = new ArrayList<>();
         Node.Mapping metadata = null;
         switch (platform.os()) {
-            case HSA -> metadata = new HsaMetadata(module, platform, lds).describe(routines, target);
+            case HSA -> metadata = hsaMetadata.describe(routines, target);
             case PAL -> metadata = PalMetadata.describe(module, routines);
             case MESA, NONE -> tables.add(MesaMetadata.config(routines));
         }

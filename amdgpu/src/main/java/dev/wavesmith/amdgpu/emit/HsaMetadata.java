@@ -20,6 +20,9 @@ import dev.wavesmith.isa.Feature;
 import dev.wavesmith.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a module's kernels to an HSA runtime: their arguments, their resources and what OpenCL asks about them. */
@@ -33,11 +36,20 @@ final class HsaMetadata {
     private final IrModule module;
     private final Platform platform;
     private final LdsLayout lds;
+    private final Map<Function, Node.Mapping> begun = new ConcurrentHashMap<>();
 
     HsaMetadata(IrModule module, Platform platform, LdsLayout lds) {
         this.module = module;
         this.platform = platform;
         this.lds = lds;
+    }
+
+    /** Describes what a kernel's callees cannot change. That is most, and any thread may do it. */
+    void begin(FunctionCode code) {
+        Node.Mapping kernel = new Node.Mapping();
+        describeArguments(code, kernel);
+        describeSource(code.function(), kernel);
+        begun.put(code.function(), kernel);
     }
 
     Node.Mapping describe(List<Program.Routine> routines, Target target) {
@@ -67,7 +79,7 @@ final class HsaMetadata {
     private Node describeKernel(Program.Routine routine) {
         FunctionCode code = routine.code();
         WaveSetup setup = routine.setup();
-        Node.Mapping kernel = new Node.Mapping();
+        Node.Mapping kernel = Objects.requireNonNull(begun.get(code.function()));
         kernel.put(".name", routine.symbol().name());
         kernel.put(".symbol", routine.symbol().descriptor().name());
         kernel.put(".group_segment_fixed_size", setup.ldsBytes());
@@ -99,8 +111,6 @@ final class HsaMetadata {
         if (handle != null && handle.operandCount() == 1 && handle.value(0) instanceof GlobalVariable variable) {
             kernel.put(".device_enqueue_symbol", Names.toText(variable.name()));
         }
-        describeArguments(code, kernel);
-        describeSource(code.function(), kernel);
         return kernel;
     }
 

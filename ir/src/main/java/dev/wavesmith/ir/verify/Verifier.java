@@ -1,6 +1,8 @@
 package dev.wavesmith.ir.verify;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Limits;
+import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that IR is well formed, and throws a {@link CompileException} at the first thing that is not. */
 public final class Verifier {
+    /** In IR values. */
+    private static final int LEAST_PARALLEL_SIZE = 10_000;
+
     private final Function function;
     private final DominatorTree dominators;
 
@@ -48,9 +53,14 @@ public final class Verifier {
         for (GlobalAlias alias : module.aliases()) {
             checkAlias(alias);
         }
+        int size = 0;
         for (Function function : module.functions()) {
-            verify(function);
+            size += function.valueIdBound();
         }
+        Parallel.map(size >= LEAST_PARALLEL_SIZE, module.functions(), Function::valueIdBound, function -> {
+            verify(function);
+            return function;
+        });
     }
 
     public static void verify(Function function) {
