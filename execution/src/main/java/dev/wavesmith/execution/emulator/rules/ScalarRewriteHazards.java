@@ -44,8 +44,8 @@ final class ScalarRewriteHazards {
                     "hazard: " + Registers.scalarName(register) + " is read after a rewrite; s_wait_alu is missing");
         } else if (unit == Unit.VALU) {
             pairsReadByValu.set(register / 2, register < Registers.TTMP);
-        } else if (pairsReadByValu.get(register / 2)) {
-            // The scalar unit does wait for the VALU.
+        } else if (register < Registers.TTMP) {
+            // Whichever SGPR it reads, the scalar unit waits for all that the VALU writes to SGPRs; likewise for VCC.
             settle(register < Registers.VCC ? ~SGPRS_FROM_VALU : ~VCC_FROM_VALU);
         }
     }
