@@ -14,9 +14,7 @@ public final class Elf {
     public static final int ELFOSABI_AMDGPU_PAL = 65;
     public static final int ELFOSABI_AMDGPU_MESA3D = 66;
 
-    /** The bits of the header's flags that name the GPU. */
     public static final int SHT_NULL = 0;
-
     public static final int SHT_PROGBITS = 1;
     public static final int SHT_SYMTAB = 2;
     public static final int SHT_STRTAB = 3;

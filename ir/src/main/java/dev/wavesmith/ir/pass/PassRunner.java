@@ -121,7 +121,7 @@ public final class PassRunner {
      * Hands groups of neighbouring functions to some work, on several threads if there is enough of it and nothing prints,
      * and joins the results. The work should take a whole group through each pass in turn: all passes are more code than the
      * processor keeps at hand, so one small function would meet each of them cold. While something watches, a group is one
-     * function.
+     * function. Of several errors, the one that the earliest group meets first is thrown, however many threads there are.
      */
     public <R> List<R> mapGroups(List<Function> functions, java.util.function.Function<List<Function>, List<R>> work) {
         List<List<Function>> groups = new ArrayList<>();
