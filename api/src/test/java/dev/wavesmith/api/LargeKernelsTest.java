@@ -18,10 +18,12 @@ class LargeKernelsTest {
     void everyCaseOfAWideSwitchBringsItsValue() {
         int cases = 600;
         String body = "switch i32 %x, label %end [" + repeat(cases, " i32 #, label %case#") + "]\n"
-                + repeat(
-                        cases,
-                        "case#:\n%y# = load volatile i32, ptr addrspace(1) %cell\n"
-                                + "%z# = mul i32 %y#, #\nbr label %end\n")
+                + repeat(cases, """
+                    case#:
+                      %y# = load volatile i32, ptr addrspace(1) %cell
+                      %z# = mul i32 %y#, #
+                      br label %end
+                    """)
                 + "end:\n%result = phi i32 " + repeat(cases, "[%z#, %case#], ") + "[-1, %0]\n";
         assertArrayEquals(
                 IntStream.of(INPUTS).map(x -> x < cases ? x * x : -1).toArray(), run(body, "gfx1100", INPUTS));
@@ -31,10 +33,12 @@ class LargeKernelsTest {
     void longBranchesReachTheirTargets() {
         int exits = 4096;
         String body = "br label %test0\n"
-                + repeat(
-                        exits,
-                        "test#:\n%y# = load volatile i32, ptr addrspace(1) %cell\n"
-                                + "%found# = icmp eq i32 %y#, #\nbr i1 %found#, label %end, label %test@\n")
+                + repeat(exits, """
+                    test#:
+                      %y# = load volatile i32, ptr addrspace(1) %cell
+                      %found# = icmp eq i32 %y#, #
+                      br i1 %found#, label %end, label %test@
+                    """)
                 + "test" + exits + ":\nbr label %end\n"
                 + "end:\n%result = phi i32 " + repeat(exits, "[@, %test#], ") + "[-1, %test" + exits + "]\n";
         for (String gpu : List.of("gfx900", "gfx1200")) {
