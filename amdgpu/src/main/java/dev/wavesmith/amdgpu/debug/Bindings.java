@@ -71,10 +71,11 @@ final class Bindings {
     /** By instruction id: how many of its block's changes come before it. */
     private final int[] changesBefore;
 
-    private int fragmentCount;
+    /** By the index of a fragment. */
+    private final List<Variable> owners = new ArrayList<>();
 
     // The point that the state is for.
-    private @Nullable Binding[] state;
+    private final @Nullable Binding[] state;
     private @Nullable Block block;
     private int applied;
 
@@ -88,13 +89,18 @@ final class Bindings {
         for (Block each : function.blocks()) {
             changes.put(each, listChanges(each));
         }
-        state = new Binding[fragmentCount];
+        state = new Binding[owners.size()];
         propagate(new ReversePostOrder(function).blocks());
     }
 
     @Nullable
     Binding of(Fragment fragment) {
         return fragment.declaration != null ? fragment.declaration : state[fragment.index];
+    }
+
+    /** Those that have a record, once for each fragment. */
+    List<Variable> variables() {
+        return owners;
     }
 
     /** Makes {@link #of} answer for the point just before an instruction. */
@@ -107,7 +113,9 @@ final class Bindings {
 
     private void enter(Block next) {
         @Nullable Binding[] start = atStart.get(next);
-        state = start == null ? new Binding[fragmentCount] : start.clone();
+        for (int fragment = 0; fragment < state.length; fragment++) {
+            bind(fragment, start == null ? null : start[fragment]);
+        }
         block = next;
         applied = 0;
     }
@@ -116,11 +124,19 @@ final class Bindings {
         for (; applied < count; applied++) {
             Change change = list.get(applied);
             change.replaced = state[change.fragment];
-            state[change.fragment] = change.binding;
+            bind(change.fragment, change.binding);
         }
         for (; applied > count; applied--) {
             Change change = list.get(applied - 1);
-            state[change.fragment] = change.replaced;
+            bind(change.fragment, change.replaced);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Bindings are interned.
+    private void bind(int fragment, @Nullable Binding binding) {
+        if (state[fragment] != binding) {
+            state[fragment] = binding;
+            owners.get(fragment).invalidate();
         }
     }
 
@@ -155,7 +171,8 @@ final class Bindings {
                 return known;
             }
         }
-        Fragment fragment = new Fragment(fragmentCount++, expression.fragmentOffset(), expression.fragmentBits());
+        Fragment fragment = new Fragment(owners.size(), expression.fragmentOffset(), expression.fragmentBits());
+        owners.add(variable);
         for (Fragment other : variable.fragments) {
             if (other.overlaps(fragment)) {
                 other.overlapping.add(fragment);

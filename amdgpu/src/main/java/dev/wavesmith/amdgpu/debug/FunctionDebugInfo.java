@@ -90,14 +90,16 @@ public final class FunctionDebugInfo {
                 index++;
             }
         }
+        bindings.variables().forEach(Variable::endStay);
     }
 
     private static void cover(Scope innermost, Locations locations, int start, int end) {
         for (Scope scope = innermost; scope != null; scope = scope.parent) {
-            scope.cover(start, end);
-            for (Variable variable : scope.variables.values()) {
-                variable.locate(locations.of(variable), start, end);
+            for (Variable variable : scope.stale) {
+                variable.locate(locations.of(variable), start);
             }
+            scope.stale.clear();
+            scope.cover(start, end);
         }
     }
 

@@ -31,6 +31,7 @@ import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,7 @@ final class Locations {
     private final MachineFunction function;
     private final Bindings bindings;
     private final RegisterContents contents;
+    private @Nullable Variable asker;
     private ByteWriter out = new ByteWriter();
     /** How many of the variable's bits the pieces so far describe. */
     private long described;
@@ -64,6 +66,7 @@ final class Locations {
 
     /** Empty if no part of the variable is anywhere. */
     byte[] of(Variable variable) {
+        asker = variable;
         out = new ByteWriter();
         described = 0;
         for (Bindings.Fragment fragment : variable.fragments) {
@@ -116,10 +119,12 @@ final class Locations {
                 : List.of();
     }
 
+    private int placeOf(ValueOrigins.Named named) {
+        return contents.placeOf(named.name(), Objects.requireNonNull(asker));
+    }
+
     private boolean isAvailable(@Nullable Part part) {
-        return part instanceof ValueOrigins.Named named
-                ? contents.placeOf(named.name()) != RegisterContents.NOWHERE
-                : part != null;
+        return part instanceof ValueOrigins.Named named ? placeOf(named) != RegisterContents.NOWHERE : part != null;
     }
 
     private boolean canPush(Value value) {
@@ -145,8 +150,7 @@ final class Locations {
     }
 
     private void locate(Part part) {
-        int place =
-                part instanceof ValueOrigins.Named named ? contents.placeOf(named.name()) : RegisterContents.NOWHERE;
+        int place = part instanceof ValueOrigins.Named named ? placeOf(named) : RegisterContents.NOWHERE;
         if (place == RegisterContents.NOWHERE) {
             push(part);
             out.u8(DW_OP_stack_value);
@@ -220,7 +224,7 @@ final class Locations {
         } else if (part instanceof ValueOrigins.InFrame object) {
             pushFrameAddress(object.offset());
         } else if (part instanceof ValueOrigins.Named named) {
-            int place = contents.placeOf(named.name());
+            int place = placeOf(named);
             if (place < Units.FIRST_VIRTUAL) {
                 pushRegister(place);
             } else {

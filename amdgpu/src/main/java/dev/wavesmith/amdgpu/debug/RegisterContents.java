@@ -45,6 +45,9 @@ final class RegisterContents {
     /** By name: the stretch of code with one EXEC in which it last came to be. */
     private final int[] births;
 
+    /** By name: the variables that were located by it since it last moved. */
+    private final Map<Integer, List<Variable>> watchers = new HashMap<>();
+
     private int stretch;
 
     RegisterContents(MachineFunction function) {
@@ -68,8 +71,12 @@ final class RegisterContents {
         }
     }
 
-    /** A place that holds a name, or {@link #NOWHERE}. The answer stays the same for as long as it is right. */
-    int placeOf(int name) {
+    /**
+     * A place that holds a name, or {@link #NOWHERE}. The answer stays the same for as long as it is right, and
+     * the variable is told when it may not be.
+     */
+    int placeOf(int name, Variable asker) {
+        watchers.computeIfAbsent(name, _ -> new ArrayList<>()).add(asker);
         if (copies[name] > 0 && Math.abs(names[homes[name]]) != name) {
             int place = 0;
             while (Math.abs(names[place]) != name) {
@@ -181,7 +188,17 @@ final class RegisterContents {
                 || place >= Units.FIRST_VIRTUAL) {
             copies[Math.abs(names[place])]--;
             copies[Math.abs(name)]++;
+            if (Math.abs(names[place]) != Math.abs(name)) {
+                noteMove(Math.abs(names[place]));
+                noteMove(Math.abs(name));
+            }
             names[place] = name;
+        }
+    }
+
+    private void noteMove(int name) {
+        if (watchers.remove(name) instanceof List<Variable> told) {
+            told.forEach(Variable::invalidate);
         }
     }
 

@@ -19,6 +19,9 @@ final class Scope {
     final List<Scope> children = new ArrayList<>();
     /** By DILocalVariable. */
     final Map<MetadataNode, Variable> variables = new LinkedHashMap<>();
+    /** Those of them that may have moved since the last instruction that it covered. */
+    final List<Variable> stale = new ArrayList<>();
+
     /** The code of this scope and of those within it, in order. */
     final List<Span> spans = new ArrayList<>();
 
@@ -40,7 +43,14 @@ final class Scope {
     }
 
     Variable variable(MetadataNode declaration) {
-        return variables.computeIfAbsent(declaration, Variable::new);
+        Variable variable = variables.computeIfAbsent(declaration, _ -> new Variable(declaration, this));
+        variable.invalidate();
+        return variable;
+    }
+
+    /** Where the code that it covers so far ends. */
+    int end() {
+        return spans.getLast().end;
     }
 
     void cover(int start, int end) {

@@ -29,10 +29,13 @@ final class Variable {
     final List<Bindings.Fragment> fragments = new ArrayList<>();
 
     final List<Stay> stays = new ArrayList<>();
+    private final Scope scope;
+    private boolean isStale;
     private boolean isLocated;
     private boolean wasEverLost;
 
-    Variable(MetadataNode node) {
+    Variable(MetadataNode node, Scope scope) {
+        this.scope = scope;
         this.node = node;
         this.bits = sizeOf(node.node("type"));
     }
@@ -49,17 +52,33 @@ final class Variable {
         return 0;
     }
 
-    /** Notes where it is during one instruction of its scope; an empty expression means nowhere. */
-    void locate(byte[] expression, int start, int end) {
+    /** Has its location worked out again at the next instruction of its scope. */
+    void invalidate() {
+        if (!isStale) {
+            isStale = true;
+            scope.stale.add(this);
+        }
+    }
+
+    /** Notes where it is from an instruction on that its scope is about to cover; an empty expression means nowhere. */
+    void locate(byte[] expression, int start) {
+        isStale = false;
         // Code of other scopes in between does not interrupt a stay, since the variable cannot be named there.
-        boolean continues = isLocated && Arrays.equals(stays.getLast().expression, expression);
+        if (isLocated && Arrays.equals(stays.getLast().expression, expression)) {
+            return;
+        }
+        endStay();
         isLocated = expression.length > 0;
         wasEverLost |= !isLocated;
-        if (isLocated && !continues) {
+        if (isLocated) {
             stays.add(new Stay(start, expression));
         }
+    }
+
+    /** Lets its last stay reach as far as its scope does so far. */
+    void endStay() {
         if (isLocated) {
-            stays.getLast().end = end;
+            stays.getLast().end = scope.end();
         }
     }
 
