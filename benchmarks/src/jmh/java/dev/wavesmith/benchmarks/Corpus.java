@@ -1,5 +1,7 @@
 package dev.wavesmith.benchmarks;
 
+import dev.wavesmith.isa.GpuOpcode;
+import dev.wavesmith.isa.Target;
 import dev.wavesmith.testkit.Judges;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * The real kernels as IR for one target: every OpenCL source of the fetched packages that holds a kernel, and that clang
- * and llc accept.
+ * and llc accept. For a GPU without image instructions those with images are left out, since llc drops their work.
  *
  * @param modules in order of rising size
  */
@@ -31,6 +33,7 @@ record Corpus(String target, List<Path> modules) {
                     .sorted()
                     .toList();
         }
+        boolean hasImages = target.equals(SPIRV) || GpuOpcode.IMAGE_LOAD.existsOn(Target.parse(target, ""));
         List<Path> modules = new ArrayList<>();
         for (Path source : sources) {
             String name = source.getFileName().toString().replace(".cl", ".ll");
@@ -39,7 +42,8 @@ record Corpus(String target, List<Path> modules) {
                 System.err.println("Making " + module.getFileName() + " for " + target);
                 Files.write(module, translate(source, target));
             }
-            if (Files.readString(module).contains("_kernel void @")) {
+            String text = Files.readString(module);
+            if (text.contains("_kernel void @") && (hasImages || !text.contains("@llvm.amdgcn.image."))) {
                 modules.add(module);
             }
         }
