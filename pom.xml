@@ -9,21 +9,24 @@
   <description>A GPU compiler in pure Java</description>
 
   <modules>
-    <module>base</module>
-    <module>testkit</module>
-    <module>ir</module>
-    <module>optimizer</module>
-    <module>builtins</module>
-    <module>binary</module>
-    <module>isa</module>
-    <module>amdgpu</module>
-    <module>spirv</module>
-    <module>intel</module>
-    <module>debugview</module>
-    <module>execution</module>
-    <module>drivers</module>
-    <module>api</module>
-    <module>cli</module>
+    <module>core/base</module>
+    <module>core/ir</module>
+    <module>core/optimizer</module>
+    <module>core/builtins</module>
+    <module>core/binary</module>
+    <module>targets/amdgpu/isa</module>
+    <module>targets/amdgpu/compiler</module>
+    <module>targets/amdgpu/emulator</module>
+    <module>targets/intel/igc</module>
+    <module>targets/spirv</module>
+    <module>run/device</module>
+    <module>run/interpreter</module>
+    <module>run/check</module>
+    <module>run/drivers</module>
+    <module>bindings/java</module>
+    <module>tools/testkit</module>
+    <module>tools/debugview</module>
+    <module>tools/cli</module>
   </modules>
 
   <properties>
@@ -224,7 +227,7 @@
                     <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>src/generator/java/dev/wavesmith/${project.basedir.name}/generator/Generate.java</argument>
+                    <argument>${generator.source}</argument>
                     <argument>src/main/tables</argument>
                     <argument>${project.build.directory}/generated-sources/tables</argument>
                     <argument>${project.build.outputDirectory}</argument>
@@ -291,7 +294,7 @@
     <profile>
       <id>checks</id>
       <modules>
-        <module>benchmarks</module>
+        <module>tools/benchmarks</module>
       </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>

@@ -1,2 +1,0 @@
-/** The live intervals of machine code, and the checks of its form. */
-package dev.wavesmith.amdgpu.analysis;

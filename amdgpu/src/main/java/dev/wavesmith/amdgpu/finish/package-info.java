@@ -1,2 +1,0 @@
-/** Tidies machine code that has its registers: short encodings, fewer branches, and no pseudo-instructions. */
-package dev.wavesmith.amdgpu.finish;

@@ -1,2 +1,0 @@
-/** Images for the GPUs that have no image instructions, through their formatted buffer accesses. */
-package dev.wavesmith.amdgpu.lower.image;

@@ -1,4 +1,0 @@
-package dev.wavesmith.amdgpu.mir;
-
-/** What a machine instruction reads or writes. A block is the operand of a branch. */
-public sealed interface Operand permits Registers, Bits, Symbol, MachineBlock, Absent {}

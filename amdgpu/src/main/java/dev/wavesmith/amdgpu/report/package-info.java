@@ -1,2 +1,0 @@
-/** What a compiled function costs and why: its resources, occupancy, spills, divergent branches and register pressure. */
-package dev.wavesmith.amdgpu.report;

@@ -1,0 +1,52 @@
+package dev.wavesmith.api;
+
+import dev.wavesmith.amdgpu.emulator.CycleEstimate;
+import dev.wavesmith.amdgpu.emulator.Emulator;
+import dev.wavesmith.amdgpu.emulator.Trace;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.Driver;
+import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.run.interpreter.Interpreter;
+import java.util.Arrays;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+
+/** Picks the device for a program by its contents. */
+final class Devices {
+    private static final byte[] SPIRV_MAGIC = {0x03, 0x02, 0x23, 0x07};
+
+    private Devices() {}
+
+    static Device open(String name, byte[] contents, RunOptions options) {
+        if (ElfFile.isElf(contents)) {
+            Emulator emulator = Emulator.load(contents, options.limits());
+            Consumer<String> trace = options.trace();
+            Consumer<String> estimates = options.estimates();
+            emulator = trace == null ? emulator : emulator.observedBy(new Trace(trace));
+            return estimates == null ? emulator : emulator.observedBy(new CycleEstimate(estimates));
+        }
+        if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
+            return driverFor(contents).open(contents);
+        }
+        IrModule module = Interpreter.read(new SourceFile(name, contents));
+        Interpreter interpreter = new Interpreter(module, options.limits());
+        if (interpreter.kernels().isEmpty()
+                && !module.triple().isAmdgcn()
+                && !module.triple().isSpirv()) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, "the input is for " + module.triple() + ", not for a GPU");
+        }
+        return interpreter;
+    }
+
+    private static Driver driverFor(byte[] contents) {
+        for (Driver driver : ServiceLoader.load(Driver.class, Devices.class.getClassLoader())) {
+            if (driver.accepts(contents)) {
+                return driver;
+            }
+        }
+        throw new Fault(Fault.Kind.BAD_PROGRAM, "no driver accepts this SPIR-V; running it needs the drivers module");
+    }
+}

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The OpenCL C builtins, for every target. */
+@NullMarked
+module dev.wavesmith.builtins {
+    requires dev.wavesmith.ir;
+    requires static org.jspecify;
+
+    exports dev.wavesmith.builtins to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.run.check,
+            dev.wavesmith.run.interpreter,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.builtins.library to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.spirv;
+}

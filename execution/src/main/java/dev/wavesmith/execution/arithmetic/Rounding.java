@@ -1,9 +1,0 @@
-package dev.wavesmith.execution.arithmetic;
-
-/** The rounding directions, in the order that the MODE register numbers them. */
-public enum Rounding {
-    NEAREST_EVEN,
-    UP,
-    DOWN,
-    TOWARD_ZERO
-}

@@ -1,2 +1,0 @@
-/** What a wave holds and can reach: registers, modes, scratch, and its work-group's local memory. */
-package dev.wavesmith.execution.emulator.state;

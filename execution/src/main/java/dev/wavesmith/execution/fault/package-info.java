@@ -1,2 +1,0 @@
-/** How a run says that it cannot go on. */
-package dev.wavesmith.execution.fault;

@@ -1,2 +1,0 @@
-/** What AMD's runtime hands to a kernel: the dispatch packet, hidden arguments and resource descriptors. */
-package dev.wavesmith.execution.hsa;

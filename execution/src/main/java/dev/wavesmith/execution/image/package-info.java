@@ -1,2 +1,0 @@
-/** Two-dimensional images and their samplers, with the behaviour that OpenCL specifies. */
-package dev.wavesmith.execution.image;

@@ -1,2 +1,0 @@
-/** The table of {@code __builtin_IB_} functions, and the table of the GenISA intrinsics that they become. */
-package dev.wavesmith.intel.builtins;

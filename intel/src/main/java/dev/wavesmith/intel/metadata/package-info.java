@@ -1,2 +1,0 @@
-/** A typed model of {@code !igc.functions} and {@code !IGCMetadata}. */
-package dev.wavesmith.intel.metadata;

@@ -1,4 +1,0 @@
-package dev.wavesmith.isa;
-
-/** The target of a branch. A decoded branch has an {@link Immediate} instead: signed dwords from its own end. */
-public record Label(String name) implements GpuOperand {}

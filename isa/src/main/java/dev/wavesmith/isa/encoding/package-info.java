@@ -1,2 +1,0 @@
-/** Instructions to bits and back, both driven by the layouts in {@code layouts.txt}. */
-package dev.wavesmith.isa.encoding;

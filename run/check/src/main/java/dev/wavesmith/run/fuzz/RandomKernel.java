@@ -1,0 +1,178 @@
+package dev.wavesmith.run.fuzz;
+
+import dev.wavesmith.ir.AtomicOrdering;
+import dev.wavesmith.ir.Attribute;
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Makes a module with one AMDGPU kernel from a seed: nested branches and loops on uniform and divergent values, odd
+ * widths, vectors, every kind of memory, calls and register pressure. Whatever its inputs, the kernel ends, and has
+ * neither a race nor undefined behaviour.
+ */
+public final class RandomKernel {
+    public static final int DEFAULT_SIZE = 40;
+
+    private static final List<Integer> GROUP_SIZES = List.of(20, 32, 64, 64, 72, 128);
+    private static final int MAXIMUM_CALLEES = 3;
+    private static final int MAXIMUM_PHASES = 3;
+
+    private final IrModule module;
+    private final Dice dice;
+    private final Builder b;
+    private final Type global;
+    private final List<Function> callees = new ArrayList<>();
+
+    private RandomKernel(long seed) {
+        module = new IrModule("random-" + seed);
+        module.setTriple(new Triple("amdgcn-amd-amdhsa"));
+        dice = new Dice(seed, module.types());
+        b = new Builder(module);
+        global = module.types().pointer(Accesses.GLOBAL);
+    }
+
+    /** The same module for the same arguments. It has up to about {@code size} statements. */
+    public static IrModule generate(long seed, int size) {
+        RandomKernel generator = new RandomKernel(seed);
+        for (int count = generator.dice.has(Dice.Feature.CALLS) ? 1 + generator.dice.below(MAXIMUM_CALLEES) : 0;
+                count > 0;
+                count--) {
+            generator.callee(1 + size / 4);
+        }
+        generator.kernel(1 + size / 4 + generator.dice.below(size - size / 4));
+        return generator.module;
+    }
+
+    /** Starts a function that takes the input, a place for output, and some values. */
+    private Function start(String name, Type result, int maximumValues, Expressions expressions) {
+        List<Type> parameters = new ArrayList<>(List.of(global, global, Type.I32));
+        for (int count = dice.below(maximumValues); count > 0; count--) {
+            Type type = dice.type();
+            parameters.add(result.isVoid() && type.scalar().bits() % Byte.SIZE != 0 ? Type.I32 : type);
+        }
+        Function function = module.addFunction(name, module.types().function(result, parameters, false));
+        function.argument(0).setName("in");
+        function.argument(1).setName("out");
+        b.placeAtEnd(function.addBlock("entry"));
+        function.arguments().stream().skip(2).forEach(expressions::keep);
+        return function;
+    }
+
+    private void callee(int size) {
+        Expressions expressions = new Expressions(b, dice);
+        Function function = start("callee", dice.type(), dice.percent(15) ? 40 : 4, expressions);
+        function.setLinkage(Linkage.INTERNAL);
+        if (dice.percent(75)) {
+            function.addAttribute(Attribute.of("noinline"));
+        }
+        Accesses accesses = new Accesses(b, dice, expressions, function.argument(0), function.argument(1));
+        Statements statements = new Statements(b, dice, expressions, accesses, List.copyOf(callees));
+        statements.generate(1 + dice.below(size));
+        b.ret(statements.variables().stream()
+                .map(variable -> expressions.convert(variable, function.returnType()))
+                .reduce(expressions::mix)
+                .orElseThrow());
+        callees.add(function);
+    }
+
+    private void kernel(int size) {
+        Expressions expressions = new Expressions(b, dice);
+        Function kernel = start("kernel", Type.VOID, 4, expressions);
+        int groupSize = dice.oneOf(GROUP_SIZES);
+        describe(kernel, groupSize);
+        Value local = expressions.keep(b.intrinsic(Intrinsic.AMDGCN_WORKITEM_ID_X, Type.I32));
+        Value group = expressions.keep(b.intrinsic(Intrinsic.AMDGCN_WORKGROUP_ID_X, Type.I32));
+        Value id = b.add(b.mul(group, groupSize), local);
+        // Several rows, because a callee's cells start at any of its caller's.
+        Value row = b.pointerAdd(
+                kernel.argument(1), b.zext(b.mul(id, (MAXIMUM_CALLEES + 1L) * Accesses.ROW_BYTES), Type.I64));
+        expressions.keep(b.load(Type.I32, b.gep(Type.I32, kernel.argument(0), id)));
+        expressions.keep(b.load(Type.I32, b.gep(Type.I32, kernel.argument(0), group)));
+        Accesses accesses = new Accesses(b, dice, expressions, kernel.argument(0), row);
+        GlobalVariable shared = dice.has(Dice.Feature.LOCAL_MEMORY) ? sharedArray(groupSize) : null;
+        if (shared != null) {
+            accesses.addArea(b.gep(shared.valueType(), shared, b.i32(0), local), Accesses.LOCAL_WORDS_PER_ITEM);
+        }
+        Statements statements = new Statements(b, dice, expressions, accesses, callees);
+        int phases = 1 + dice.below(MAXIMUM_PHASES);
+        for (int phase = 0; phase < phases; phase++) {
+            statements.generate(Math.ceilDiv(size, phases));
+            if (shared != null && dice.percent(60)) {
+                statements.assign(readNeighbour(shared, expressions.below(groupSize)));
+            }
+            if (dice.has(Dice.Feature.CROSS_LANE)) {
+                statements.assign(crossLane(expressions));
+            }
+        }
+        statements.variables().forEach(accesses::observe);
+        b.ret();
+    }
+
+    private void describe(Function kernel, int groupSize) {
+        kernel.setCallingConvention(CallingConvention.AMDGPU_KERNEL);
+        kernel.addAttribute(Attribute.string(
+                "amdgpu-flat-work-group-size", groupSize + "," + (dice.percent(70) ? groupSize : 1024)));
+        kernel.setMetadata(
+                "reqd_work_group_size",
+                MetadataNode.tuple(
+                        new Metadata.Wrapped(b.i32(groupSize)),
+                        new Metadata.Wrapped(b.i32(1)),
+                        new Metadata.Wrapped(b.i32(1))));
+        if (dice.percent(60)) {
+            kernel.setAttributeList(kernel.attributeList()
+                    .withParameter(0, AttributeSet.of(Attribute.of("noalias"), Attribute.of("readonly"))));
+        }
+    }
+
+    private GlobalVariable sharedArray(int groupSize) {
+        Type type = module.types().array(module.types().array(Type.I32, Accesses.LOCAL_WORDS_PER_ITEM), groupSize);
+        GlobalVariable shared = module.addVariable("shared", type, Accesses.LOCAL);
+        shared.setLinkage(Linkage.INTERNAL);
+        shared.setInitializer(b.poison(type));
+        shared.setAlignment(16);
+        return shared;
+    }
+
+    private Value readNeighbour(GlobalVariable shared, Value neighbour) {
+        barrier();
+        Value word = b.load(
+                Type.I32,
+                b.gep(
+                        shared.valueType(),
+                        shared,
+                        b.i32(0),
+                        neighbour,
+                        b.i32(dice.below(Accesses.LOCAL_WORDS_PER_ITEM))));
+        barrier();
+        return word;
+    }
+
+    private void barrier() {
+        b.fence(AtomicOrdering.RELEASE, "workgroup");
+        b.intrinsic(Intrinsic.AMDGCN_S_BARRIER, Type.VOID);
+        b.fence(AtomicOrdering.ACQUIRE, "workgroup");
+    }
+
+    /** Only where all work-items are together again: elsewhere IR does not say which of them take part. */
+    private Value crossLane(Expressions expressions) {
+        return switch (dice.below(3)) {
+            case 0 -> b.intrinsic(Intrinsic.AMDGCN_BALLOT, Type.I64, expressions.condition());
+            case 1 -> b.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, Type.I32, expressions.operand(Type.I32));
+            default ->
+                b.intrinsic(Intrinsic.AMDGCN_READLANE, Type.I32, expressions.operand(Type.I32), b.i32(dice.below(8)));
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package dev.wavesmith.run.device;
+
+import dev.wavesmith.run.image.Image;
+import dev.wavesmith.run.image.Sampler;
+import dev.wavesmith.run.memory.ByteStorage;
+import dev.wavesmith.run.memory.Storage;
+
+/** What a launch passes for one {@link Parameter}. */
+public sealed interface Argument {
+    Parameter.Kind kind();
+
+    /** Bytes passed by value, little-endian. */
+    record Value(ByteStorage bytes) implements Argument {
+        @Override
+        public Parameter.Kind kind() {
+            return Parameter.Kind.VALUE;
+        }
+    }
+
+    /** Global or constant memory. The drivers accept only a {@link ByteStorage}. */
+    record Buffer(Storage storage) implements Argument {
+        @Override
+        public Parameter.Kind kind() {
+            return Parameter.Kind.BUFFER;
+        }
+    }
+
+    /** So many bytes of each work-group's local memory. */
+    record Local(int size) implements Argument {
+        @Override
+        public Parameter.Kind kind() {
+            return Parameter.Kind.LOCAL;
+        }
+    }
+
+    /** A two-dimensional image. */
+    record Texture(Image image) implements Argument {
+        @Override
+        public Parameter.Kind kind() {
+            return Parameter.Kind.IMAGE;
+        }
+    }
+
+    /** A way to sample images. */
+    record Sampling(Sampler sampler) implements Argument {
+        @Override
+        public Parameter.Kind kind() {
+            return Parameter.Kind.SAMPLER;
+        }
+    }
+}

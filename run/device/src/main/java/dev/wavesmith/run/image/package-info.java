@@ -1,0 +1,2 @@
+/** Two-dimensional images and their samplers, with the behaviour that OpenCL specifies. */
+package dev.wavesmith.run.image;

@@ -1,0 +1,79 @@
+package dev.wavesmith.drivers.vulkan;
+
+import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.Driver;
+import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
+import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.reflection.Reflection;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The Vulkan driver. No native code is loaded until a device is needed. */
+public final class VulkanDriver implements Driver {
+    /** For {@link java.util.ServiceLoader}. */
+    public VulkanDriver() {}
+
+    @Override
+    public String name() {
+        return "Vulkan";
+    }
+
+    @Override
+    public boolean accepts(byte[] program) {
+        try {
+            InstructionReader reader = InstructionReader.of(program);
+            while (reader.advance()) {
+                if (reader.op() == Op.MemoryModel) {
+                    return reader.operand(1) != MemoryModel.OpenCL.value();
+                }
+            }
+            return false;
+        } catch (InstructionReader.Malformed damaged) {
+            return false;
+        }
+    }
+
+    @Override
+    public List<String> devices() {
+        try (Instance instance = new Instance()) {
+            return instance.adapters().stream().map(Adapter::toString).toList();
+        }
+    }
+
+    @Override
+    public Device open(byte[] program) {
+        List<String> strings = new ArrayList<>();
+        Reflection reflection;
+        try {
+            InstructionReader reader = InstructionReader.of(program);
+            Op last = null;
+            while (reader.advance()) {
+                last = reader.op();
+                if (last == Op.String) {
+                    reader.word();
+                    strings.add(reader.string());
+                }
+            }
+            reflection = Reflection.parse(strings);
+            if (last != Op.FunctionEnd) {
+                throw new Fault(Fault.Kind.BAD_PROGRAM, "the SPIR-V module is cut short");
+            }
+        } catch (InstructionReader.Malformed | IllegalArgumentException damaged) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
+        }
+        Instance instance = new Instance();
+        try {
+            Adapter adapter = instance.adapters().getFirst();
+            Shortcomings.of(adapter).check(program);
+            return new VulkanDevice(instance, new Context(adapter), program, reflection);
+        } catch (InstructionReader.Malformed damaged) {
+            instance.close();
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
+        } catch (Fault unusable) {
+            instance.close();
+            throw unusable;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.wavesmith.run.interpreter.machine;
+
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.StructType;
+
+/** An instruction that is ready to run. A lane-wise result that is a pair has its fields in {@code first} and {@code second}. */
+final class Step {
+    final Instruction instruction;
+    final Action action;
+    final Register[] operands;
+    final Register result;
+    final Register first;
+    final Register second;
+
+    Step(Instruction instruction, Action action, Register[] operands, Register result) {
+        this.instruction = instruction;
+        this.action = action;
+        this.operands = operands;
+        this.result = result;
+        boolean isPair = result.type() instanceof StructType struct && struct.elementCount() == 2;
+        first = isPair ? result.element(0) : result;
+        second = isPair ? result.element(1) : result;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.wavesmith.amdgpu.compiler;
+
+import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+
+/** What the optimizer needs to know about an AMD GPU. */
+public record AmdgpuModel(Target target) implements TargetModel {
+    private static final int WIDEST_SCALAR_LOAD_BYTES = 64;
+    /** The share of a function's VGPRs that its dynamically indexed arrays may take. */
+    private static final int ARRAY_SHARE_DIVISOR = 4;
+    /** Each dynamic index costs a select for every element. */
+    private static final int LONGEST_ARRAY_DWORDS = 32;
+
+    @Override
+    public long knownZeroBits(Instruction call) {
+        return switch (call.intrinsic()) {
+            case AMDGCN_WORKITEM_ID_X -> above(call, 0);
+            case AMDGCN_WORKITEM_ID_Y -> above(call, 1);
+            case AMDGCN_WORKITEM_ID_Z -> above(call, 2);
+            default -> 0;
+        };
+    }
+
+    private long above(Instruction id, int dimension) {
+        int largest = FunctionLimits.of(id.function(), target).maxWorkItemId(dimension);
+        return largest == 0 ? -1 : -2L * Integer.highestOneBit(largest);
+    }
+
+    @Override
+    public boolean allowsAccess(Instruction access, int bytes, long alignment) {
+        int widest = switch (access.pointer().type().addressSpace()) {
+            case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> WIDEST_SCALAR_LOAD_BYTES;
+            case AddressSpace.PRIVATE -> ScratchAccess.widestBytes(target);
+            default -> MemoryOpcodes.WIDEST_BYTES;
+        };
+        return bytes <= widest && (alignment >= Integer.BYTES || toleratesAnyAlignment(access));
+    }
+
+    /** Under HSA the driver lets global memory be accessed at any address. */
+    private static boolean toleratesAnyAlignment(Instruction access) {
+        return access.pointer().type().addressSpace() == AddressSpace.GLOBAL
+                && Platform.of(access.module()).isHsa();
+    }
+
+    @Override
+    public int vectorBudget(Function function) {
+        int dwords = FunctionLimits.of(function, target).vgprBudget() / ARRAY_SHARE_DIVISOR;
+        return Math.min(dwords, LONGEST_ARRAY_DWORDS) * Integer.BYTES;
+    }
+}

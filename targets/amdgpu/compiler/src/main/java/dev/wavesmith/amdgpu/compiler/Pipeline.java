@@ -1,0 +1,155 @@
+package dev.wavesmith.amdgpu.compiler;
+
+import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
+import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
+import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
+import dev.wavesmith.amdgpu.compiler.frame.AddPreloadHeader;
+import dev.wavesmith.amdgpu.compiler.interlock.FixHazards;
+import dev.wavesmith.amdgpu.compiler.interlock.FormClauses;
+import dev.wavesmith.amdgpu.compiler.interlock.InsertDelays;
+import dev.wavesmith.amdgpu.compiler.interlock.InsertWaits;
+import dev.wavesmith.amdgpu.compiler.interlock.PairDualIssue;
+import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
+import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
+import dev.wavesmith.amdgpu.compiler.lower.Lowering;
+import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
+import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.peephole.ExpandInlineAssembly;
+import dev.wavesmith.amdgpu.compiler.peephole.ExpandPseudoInstructions;
+import dev.wavesmith.amdgpu.compiler.peephole.ShrinkEncodings;
+import dev.wavesmith.amdgpu.compiler.peephole.SimplifyBranches;
+import dev.wavesmith.amdgpu.compiler.portable.AmdgpuPrimitives;
+import dev.wavesmith.amdgpu.compiler.portable.Retarget;
+import dev.wavesmith.amdgpu.compiler.registers.AssignRegisters;
+import dev.wavesmith.amdgpu.compiler.registers.CoalesceCopies;
+import dev.wavesmith.amdgpu.compiler.registers.ExpandCopies;
+import dev.wavesmith.amdgpu.compiler.registers.PackSingles;
+import dev.wavesmith.amdgpu.compiler.registers.PlaceMatrixSums;
+import dev.wavesmith.amdgpu.compiler.schedule.FillStalls;
+import dev.wavesmith.amdgpu.compiler.schedule.Schedule;
+import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.ir.pass.Pass;
+import dev.wavesmith.optimizer.Optimizer;
+import dev.wavesmith.optimizer.analysis.TargetModel;
+import dev.wavesmith.optimizer.combine.Combine;
+import dev.wavesmith.optimizer.controlflow.EndAllPaths;
+import dev.wavesmith.optimizer.controlflow.FormLoopClosedSsa;
+import dev.wavesmith.optimizer.controlflow.LowerSwitches;
+import dev.wavesmith.optimizer.controlflow.MakeLoopsReducible;
+import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
+import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
+import dev.wavesmith.optimizer.controlflow.UnifyReturns;
+import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
+import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
+import dev.wavesmith.optimizer.loop.ReduceStrength;
+import dev.wavesmith.optimizer.memory.InferAddressSpaces;
+import dev.wavesmith.optimizer.memory.LowerAddressArithmetic;
+import dev.wavesmith.optimizer.memory.MergeMemoryAccesses;
+import dev.wavesmith.optimizer.memory.PromoteAllocas;
+import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
+import dev.wavesmith.optimizer.redundancy.NumberValues;
+import dev.wavesmith.optimizer.redundancy.SinkInstructions;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Every pass of the back end, in order. Instruction selection comes between the last IR pass and the first machine pass.
+ *
+ * @param optimizes false at {@code -O0}, which leaves out what only makes the code better
+ * @param verifies whether register assignment proves its result
+ * @param takesNaiveInput whether the input may be portable and has not been optimized, as for {@code compile} but not {@code llc}
+ */
+public record Pipeline(Target target, boolean optimizes, boolean verifies, boolean takesNaiveInput) {
+    List<Pass> modulePasses() {
+        List<Pass> passes = new ArrayList<>();
+        if (takesNaiveInput) {
+            passes.add(new Retarget());
+            passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
+            passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
+        }
+        passes.add(new ApplyLibrarySettings());
+        passes.add(new CallConstructors());
+        passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
+        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
+        passes.add(new NameUnnamedGlobals());
+        passes.addAll(Lowering.modulePasses(target));
+        return passes;
+    }
+
+    List<FunctionPass> functionPasses(Platform platform, LdsLayout lds) {
+        TargetModel model = new AmdgpuModel(target);
+        List<FunctionPass> passes = new ArrayList<>();
+
+        // Plain instructions, simplified while types are still whole.
+        passes.add(new RemoveUnreachableBlocks());
+        passes.addAll(Lowering.earlyPasses());
+        optional(passes, new PromoteAllocas(model), new InferAddressSpaces());
+        passes.add(new LowerSwitches());
+        optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
+
+        // Only the types and operations that the GPU has.
+        passes.addAll(Lowering.legalizingPasses(target, platform, lds));
+        passes.add(new LowerAddressArithmetic(model));
+        optional(
+                passes,
+                new NumberValues(),
+                new MergeMemoryAccesses(model),
+                new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
+                new HoistLoopInvariants(),
+                new ReduceStrength());
+        passes.add(new EliminateDeadCode());
+
+        // The shape of control flow that a wave can run.
+        passes.add(new MakeLoopsReducible());
+        passes.add(new EndAllPaths());
+        passes.add(new UnifyReturns());
+        passes.add(new SimplifyLoops());
+        optional(passes, new SinkInstructions());
+        passes.add(new FormLoopClosedSsa());
+        return passes;
+    }
+
+    public List<MachinePass> machinePasses() {
+        List<MachinePass> passes = new ArrayList<>();
+
+        // On virtual registers.
+        passes.add(new RemoveUnusedInstructions());
+        passes.add(new CoalesceCopies());
+        optional(passes, new PackSingles());
+        passes.add(new PlaceMatrixSums());
+        optional(passes, new Schedule());
+        passes.add(new AssignRegisters(verifies));
+
+        // On physical registers.
+        passes.add(new ExpandCopies());
+        passes.add(new AddFrame());
+        passes.add(new SimplifyBranches());
+        passes.add(new ShrinkEncodings());
+        optional(passes, new FillStalls(), new PairDualIssue());
+        passes.add(new ExpandInlineAssembly());
+        passes.add(new ExpandPseudoInstructions());
+
+        // What the hardware does not check for itself, and hints. Nothing moves any more.
+        passes.add(new InsertWaits());
+        passes.add(new FixHazards());
+        passes.add(new WaitForSgprWrites());
+        optional(passes, new FormClauses(), new InsertDelays());
+        passes.add(new AddPreloadHeader());
+        return passes;
+    }
+
+    @SafeVarargs
+    private <P> void optional(List<P> passes, P... optimizations) {
+        for (P optimization : optimizations) {
+            if (optimizes) {
+                passes.add(optimization);
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.wavesmith.amdgpu.compiler.abi;
+
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Type;
+
+/**
+ * The floating-point settings of the MODE register while a function runs. Rounding is always to nearest even.
+ *
+ * @param singleDenormals for {@code float}
+ * @param otherDenormals for {@code half} and {@code double}
+ * @param ieee whether signalling NaNs are quieted, which also turns output modifiers off
+ * @param dx10Clamp whether clamping turns a NaN into zero
+ */
+public record FloatMode(Denormals singleDenormals, Denormals otherDenormals, boolean ieee, boolean dx10Clamp) {
+    /**
+     * What happens to denormal numbers.
+     *
+     * @param isDynamic whether a caller may have chosen otherwise; an entry point then keeps them
+     */
+    public record Denormals(boolean keepsInputs, boolean keepsResults, boolean isDynamic) {
+        /** Reads {@code RESULTS[,INPUTS]}. The hardware flushes with the sign kept, so it cannot do "positive-zero". */
+        private static Denormals parse(String text) {
+            int comma = text.indexOf(',');
+            String results = comma < 0 ? text : text.substring(0, comma);
+            String inputs = text.substring(comma + 1);
+            String flush = "preserve-sign";
+            return new Denormals(!inputs.equals(flush), !results.equals(flush), text.contains("dynamic"));
+        }
+
+        /** Whether both inputs and results are certain to be flushed to zero. */
+        public boolean flushes() {
+            return !keepsInputs && !keepsResults;
+        }
+
+        /** The two bits in the MODE register and in a kernel descriptor. */
+        public int encoding() {
+            return (keepsInputs ? 1 : 0) | (keepsResults ? 2 : 0);
+        }
+    }
+
+    public static FloatMode of(Function function) {
+        AttributeSet attributes = function.attributes();
+        String all = valueOr(attributes, "denormal-fp-math", "ieee");
+        String single = valueOr(attributes, "denormal-fp-math-f32", all);
+        String ieeeByDefault = Boolean.toString(!function.callingConvention().isShader());
+        return new FloatMode(
+                Denormals.parse(single),
+                Denormals.parse(all),
+                Boolean.parseBoolean(valueOr(attributes, "amdgpu-ieee", ieeeByDefault)),
+                Boolean.parseBoolean(valueOr(attributes, "amdgpu-dx10-clamp", "true")));
+    }
+
+    /** The setting for a floating-point type, or a vector of one. */
+    public Denormals denormals(Type type) {
+        return type.scalar().bits() == Float.SIZE ? singleDenormals : otherDenormals;
+    }
+
+    private static String valueOr(AttributeSet attributes, String key, String otherwise) {
+        String value = attributes.value(key);
+        return value == null || value.isEmpty() ? otherwise : value;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.wavesmith.amdgpu.compiler.frame;
+
+import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_NOP;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
+
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.Input;
+import dev.wavesmith.amdgpu.compiler.mir.KernelInputs;
+import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.WaitCounts;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Puts 256 bytes before a kernel with preloaded arguments. Firmware that preloads starts the kernel behind them; older
+ * firmware runs them, so they load the same registers.
+ *
+ * <p>Runs last, since the size must be exact.
+ */
+public final class AddPreloadHeader implements MachinePass {
+    private static final int HEADER_BYTES = 256;
+    private static final int LOAD_BYTES = 8;
+
+    @Override
+    public void run(MachineFunction function) {
+        KernelInputs inputs = function.inputs();
+        if (inputs.preloadedDwords() == 0) {
+            return;
+        }
+        List<MachineInstruction> header = new ArrayList<>();
+        for (int dword = 0; dword < inputs.preloadedDwords(); dword++) {
+            header.add(new MachineInstruction(
+                            S_LOAD_B32, inputs.preloaded(dword), inputs.registers(Input.KERNARG_POINTER), OFF)
+                    .set(Field.OFFSET, dword * Integer.BYTES));
+        }
+        header.add(new MachineInstruction(
+                S_WAITCNT,
+                Bits.of(new WaitCounts(0, 0, 0).pack(function.target().gpu()))));
+        for (int size = inputs.preloadedDwords() * LOAD_BYTES + Integer.BYTES;
+                size < HEADER_BYTES;
+                size += Integer.BYTES) {
+            header.add(new MachineInstruction(S_NOP, Bits.ZERO));
+        }
+        function.entry().instructions().addAll(0, header);
+    }
+}

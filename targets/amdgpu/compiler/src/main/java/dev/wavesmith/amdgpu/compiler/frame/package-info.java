@@ -1,0 +1,2 @@
+/** The calling convention's registers, and the code that sets up and reaches a function's scratch memory. */
+package dev.wavesmith.amdgpu.compiler.frame;

@@ -1,0 +1,99 @@
+package dev.wavesmith.amdgpu.compiler.mir;
+
+import dev.wavesmith.ir.Function;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A function's scratch memory for each lane, and the calls that need more beyond it. */
+public final class Frame {
+    private final Set<Function> callees = new LinkedHashSet<>();
+    private final List<Registers> wholeWaveRegisters = new ArrayList<>();
+    private final List<Registers> wholeWaveTemporaries = new ArrayList<>();
+    private int size;
+    private boolean callsIndirectly;
+    private boolean isDynamic;
+    private boolean isAccessed;
+    private int spilledSgprs;
+    private int spilledVgprs;
+
+    /** Reserves bytes, and returns their offset from the frame's base. */
+    public int allocate(int bytes, int alignment) {
+        int offset = Math.ceilDiv(size, alignment) * alignment;
+        size = Math.addExact(offset, bytes);
+        return offset;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The functions that are called by name, in the order of their first calls. */
+    public Set<Function> callees() {
+        return callees;
+    }
+
+    public boolean callsIndirectly() {
+        return callsIndirectly;
+    }
+
+    public void addCall(@Nullable Function callee) {
+        if (callee == null) {
+            callsIndirectly = true;
+        } else {
+            callees.add(callee);
+        }
+    }
+
+    public boolean hasCalls() {
+        return callsIndirectly || !callees.isEmpty();
+    }
+
+    /** Whether the stack grows by amounts that are known only at run time. */
+    public boolean isDynamic() {
+        return isDynamic;
+    }
+
+    public void markDynamic() {
+        isDynamic = true;
+    }
+
+    /** Whether the stack pointer must be moved past this frame. */
+    public boolean needsStackPointer() {
+        return hasCalls() || isDynamic;
+    }
+
+    /** Notes that code reaches private memory, which it may do through a pointer even if the frame is empty. */
+    public void markAccessed() {
+        isAccessed = true;
+    }
+
+    public boolean usesScratch() {
+        return size > 0 || isAccessed || needsStackPointer();
+    }
+
+    /** The VGPRs whose lanes hold SGPRs, whether those lanes are active or not. The list may be changed. */
+    public List<Registers> wholeWaveRegisters() {
+        return wholeWaveRegisters;
+    }
+
+    /** The physical VGPRs that are kept for code that runs in all lanes. The list may be changed. */
+    public List<Registers> wholeWaveTemporaries() {
+        return wholeWaveTemporaries;
+    }
+
+    /** Dwords of a bank that did not fit its registers. */
+    public int spilled(Bank bank) {
+        return bank == Bank.SGPR ? spilledSgprs : spilledVgprs;
+    }
+
+    public void countSpill(Bank bank, int dwords) {
+        if (bank == Bank.SGPR) {
+            spilledSgprs += dwords;
+        } else {
+            spilledVgprs += dwords;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.wavesmith.amdgpu.compiler.mir;
+
+import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a machine instruction does to memory, as far as reordering and waiting need to know.
+ *
+ * @param addressSpace of the IR's pointer, so a flat instruction may be known to reach only global memory
+ * @param base a value that the address is {@code offset} bytes from, or null if there is no such pointer
+ */
+public record MemoryAccess(
+        int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
+    /** How freely the access may move. */
+    public enum Kind {
+        /** Reads what nothing writes. */
+        INVARIANT,
+        PLAIN,
+        /** Volatile or atomic: it keeps its place among all accesses that are not invariant. */
+        ORDERED,
+        /** Reaches a spill slot, which no pointer does. */
+        SPILL
+    }
+
+    /** An access of which only the address space is known. */
+    public static MemoryAccess in(int addressSpace, Kind kind) {
+        return new MemoryAccess(addressSpace, kind, null, 0, 0);
+    }
+
+    public boolean mayReachLds() {
+        return addressSpace == AddressSpace.FLAT || addressSpace == AddressSpace.LDS;
+    }
+
+    /** Whether the two may touch the same byte, in one lane. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean mayOverlap(MemoryAccess other) {
+        if ((kind == Kind.SPILL) != (other.kind == Kind.SPILL)) {
+            return false;
+        }
+        if (kind == Kind.SPILL || (base != null && base == other.base && addressSpace != AddressSpace.LDS)) {
+            return offset < other.offset + other.bytes && other.offset < offset + bytes;
+        }
+        return addressSpace == AddressSpace.FLAT
+                || other.addressSpace == AddressSpace.FLAT
+                || segment() == other.segment();
+    }
+
+    private int segment() {
+        return addressSpace == AddressSpace.LDS || addressSpace == AddressSpace.PRIVATE
+                ? addressSpace
+                : AddressSpace.GLOBAL;
+    }
+}

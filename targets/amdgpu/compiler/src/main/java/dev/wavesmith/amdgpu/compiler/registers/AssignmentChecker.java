@@ -1,0 +1,115 @@
+package dev.wavesmith.amdgpu.compiler.registers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.amdgpu.compiler.frame.Convention;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
+import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.compiler.mir.Units;
+import dev.wavesmith.amdgpu.compiler.mir.text.MachinePrinter;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.ir.CallingConvention;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves a register assignment without the live intervals that it was made from: it runs the code on symbols, and
+ * checks that every read finds its own virtual unit in the physical one, whichever way it was reached.
+ */
+final class AssignmentChecker {
+    private static final int GARBAGE = -1;
+
+    private final MachineFunction function;
+    private final int[] units;
+    private final Bank bank;
+    /** By block, then by physical unit: the unit that it holds on entry. */
+    private final int[] @Nullable [] onEntry;
+
+    private AssignmentChecker(MachineFunction function, int[] units, Bank bank) {
+        this.function = function;
+        this.units = units;
+        this.bank = bank;
+        this.onEntry = new int[function.blocks().size()][];
+    }
+
+    static void check(MachineFunction function, int[] units) {
+        for (Bank bank : Bank.values()) {
+            new AssignmentChecker(function, units, bank).run();
+        }
+    }
+
+    private void run() {
+        int[] initial = Arrays.copyOf(units, Units.FIRST_VIRTUAL);
+        for (Registers wholeWave : function.frame().wholeWaveRegisters()) {
+            initial[units[wholeWave.unit()]] = wholeWave.unit();
+        }
+        onEntry[0] = initial;
+        BitSet pending = new BitSet();
+        for (int index = 0; index >= 0; index = pending.nextSetBit(0)) {
+            pending.clear(index);
+            MachineBlock block = function.blocks().get(index);
+            int[] held = requireNonNull(onEntry[index]).clone();
+            for (MachineInstruction instruction : block.code()) {
+                execute(instruction, held);
+            }
+            for (MachineBlock successor : block.successors(bank)) {
+                if (meet(successor, held)) {
+                    pending.set(successor.index());
+                }
+            }
+        }
+    }
+
+    private boolean meet(MachineBlock block, int[] held) {
+        int[] known = onEntry[block.index()];
+        if (known == null) {
+            onEntry[block.index()] = held.clone();
+            return true;
+        }
+        boolean changed = false;
+        for (int physical = 0; physical < held.length; physical++) {
+            if (known[physical] != held[physical] && known[physical] != GARBAGE) {
+                known[physical] = GARBAGE;
+                changed = true;
+            }
+        }
+        return changed;
+    }
+
+    private void execute(MachineInstruction instruction, int[] held) {
+        for (int index = instruction.resultCount(); index < instruction.operandCount(); index++) {
+            if (instruction.operand(index) instanceof Registers source && source.bank() == bank) {
+                for (int unit = source.unit(); unit < source.end(); unit++) {
+                    if (held[units[unit]] != unit && !isKeptByStack(unit)) {
+                        throw function.function()
+                                .error("bad register assignment in '"
+                                        + function.function().name() + "': operand " + index + " is lost at "
+                                        + MachinePrinter.print(instruction, function));
+                    }
+                }
+            }
+        }
+        if (instruction.is(Flag.CALL)) {
+            CallingConvention convention = requireNonNull(instruction.origin()).callingConvention();
+            for (int physical = 0; physical < held.length; physical++) {
+                held[physical] =
+                        Convention.isPreserved(physical, convention, function.target()) ? held[physical] : GARBAGE;
+            }
+        }
+        for (int index = 0; index < instruction.resultCount(); index++) {
+            if (instruction.operand(index) instanceof Registers result && result.bank() == bank) {
+                for (int unit = result.unit(); unit < result.end(); unit++) {
+                    held[units[unit]] = unit;
+                }
+            }
+        }
+    }
+
+    private boolean isKeptByStack(int unit) {
+        return unit < Units.FIRST_VGPR && (unit >= Units.EXEC || Convention.isReserved(unit, function));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.wavesmith.amdgpu.compiler.registers;
+
+import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
+import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+
+/** Replaces the units of all operands, and drops the copies that then move nothing. */
+final class Renaming {
+    private Renaming() {}
+
+    /** {@code units} gives the new number of each unit, and must keep the dwords of a register together. */
+    static void apply(MachineFunction function, int[] units) {
+        function.forgetLiveness();
+        rename(function, units);
+    }
+
+    /** The same where registers were joined across copies, which leaves their lives as they were. */
+    static void merge(MachineFunction function, int[] units) {
+        function.mergeLiveness(units);
+        rename(function, units);
+    }
+
+    private static void rename(MachineFunction function, int[] units) {
+        for (MachineBlock block : function.blocks()) {
+            MachineInstruction[] code = block.code();
+            int kept = 0;
+            for (MachineInstruction instruction : code) {
+                for (int index = 0; index < instruction.operandCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
+                        instruction.setOperand(index, function.registers(units[old.unit()], old.dwords()));
+                    }
+                }
+                if (!instruction.isCopy() || !instruction.operand(0).equals(instruction.operand(1))) {
+                    code[kept++] = instruction;
+                }
+            }
+            block.instructions().removeRange(kept, code.length);
+        }
+        function.valueOrigins().renameUnits(units);
+    }
+
+    static int[] identity(MachineFunction function) {
+        int[] units = new int[function.unitCount()];
+        for (int unit = 0; unit < units.length; unit++) {
+            units[unit] = unit;
+        }
+        return units;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.wavesmith.amdgpu.compiler.select;
+
+import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B128;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B256;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B512;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B64;
+
+import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.lower.AtomicOpcodes;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
+import dev.wavesmith.amdgpu.compiler.mir.Operand;
+import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.MemoryOffsets;
+import dev.wavesmith.amdgpu.isa.Operation;
+import dev.wavesmith.amdgpu.isa.Unit;
+import dev.wavesmith.ir.BufferAccess;
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Selects the buffer intrinsics. */
+final class Buffers extends ResourceSelector {
+    private static final int FORMAT_MASK = 0x7f;
+    private static final List<GpuOpcode> SCALAR_LOADS =
+            List.of(S_BUFFER_LOAD_B32, S_BUFFER_LOAD_B64, S_BUFFER_LOAD_B128, S_BUFFER_LOAD_B256, S_BUFFER_LOAD_B512);
+    private static final String CHANNELS = "XYZW";
+
+    Buffers(Selection selection) {
+        super(selection);
+    }
+
+    void select(Instruction call) {
+        BufferAccess access = BufferAccess.of(call);
+        boolean isLoad = access.resourceArgument() == 0;
+        Type type = isLoad ? dataType(call) : call.operand(0).type();
+        GpuOpcode opcode = opcode(access, type);
+        if (opcode == null) {
+            throw selection.cannotSelect(call);
+        }
+        boolean addsFloats = opcode.is(Flag.ATOMIC) && access.atomicOperation().equals("fadd");
+        if (addsFloats && call.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING)) {
+            throw builder.lacks(
+                    "a float atomic that gives the old value",
+                    gpu -> opcode.existsOn(gpu) && !gpu.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING));
+        }
+        List<Operand> operands = new ArrayList<>();
+        if (opcode.is(Flag.ATOMIC)) {
+            Registers data = atomicData(call, access.resourceArgument());
+            operands.add(atomicResult(call, data));
+            operands.add(data);
+        } else {
+            operands.add(
+                    isLoad
+                            ? builder.newRegisters(Bank.VGPR, values.dwordCount(type))
+                            : values.in(Bank.VGPR, call.operand(0)));
+        }
+        Address address = offset(call.operand(access.offsetArgument()), opcode);
+        List<Operand> vector = new ArrayList<>();
+        if (access.indexed()) {
+            vector.add(values.low(call.operand(access.indexArgument())));
+        }
+        if (address.vector() != OFF) {
+            vector.add(address.vector());
+        }
+        operands.add(vector.isEmpty() ? OFF : values.in(Bank.VGPR, vector.toArray(new Operand[0])));
+        operands.add(values.in(Bank.SGPR, call.operand(access.resourceArgument())));
+        operands.add(values.low(call.operand(access.scalarOffsetArgument())));
+
+        MachineInstruction buffer = new MachineInstruction(opcode, operands.toArray(new Operand[0]));
+        buffer.set(Field.IDXEN, access.indexed() ? 1 : 0).set(Field.OFFEN, address.vector() == OFF ? 0 : 1);
+        buffer.set(Field.OFFSET, address.offset());
+        if (access.format() == BufferAccess.Format.ARGUMENT) {
+            buffer.set(Field.FORMAT, immediate(call, access.formatArgument()) & FORMAT_MASK);
+        }
+        boolean hasStatus = call.type().isAggregate();
+        if (hasStatus) {
+            askForStatus(buffer.set(Field.TFE, 1));
+        }
+        add(buffer, call, access.cachePolicyArgument());
+        defineResult(call, buffer.operand(0), hasStatus);
+    }
+
+    private @Nullable GpuOpcode opcode(BufferAccess access, Type type) {
+        boolean isLoad = access.resourceArgument() == 0;
+        if (access.family() == Intrinsic.AMDGCN_BUFFER_ATOMIC) {
+            return type.isVector()
+                    ? AtomicOpcodes.packed(Unit.BUFFER, access.atomicOperation(), type, true)
+                    : AtomicOpcodes.inMemory(Unit.BUFFER, access.atomicOperation(), values.bits(type));
+        }
+        if (access.format() != BufferAccess.Format.NONE) {
+            String family = access.format() == BufferAccess.Format.ARGUMENT ? "TBUFFER" : "BUFFER";
+            String format = hasHalfChannels(type) ? "D16_FORMAT_" : "FORMAT_";
+            String channels = CHANNELS.substring(0, Math.min(type.lanes(), CHANNELS.length()));
+            return Operation.named(family + (isLoad ? "_LOAD_" : "_STORE_") + format + channels);
+        }
+        int bytes = type.isAggregate() ? 0 : values.bits(type) / Byte.SIZE;
+        if (bytes == 0 || bytes > MemoryOpcodes.WIDEST_BYTES || (bytes > Short.BYTES && bytes % Integer.BYTES != 0)) {
+            return null;
+        }
+        return isLoad ? MemoryOpcodes.BUFFER.load(bytes, false) : MemoryOpcodes.BUFFER.store(bytes);
+    }
+
+    /** The bounds check sees the vector offset and the instruction's own as one sum, so a constant may move. */
+    private Address offset(Value offset, GpuOpcode opcode) {
+        if (offset instanceof ConstantInt constant && MemoryOffsets.fits(opcode, constant.unsignedValue(), target)) {
+            return new Address(OFF, OFF, (int) constant.unsignedValue());
+        }
+        if (offset instanceof Instruction sum
+                && sum.is(Opcode.ADD)
+                && sum.operand(1) instanceof ConstantInt constant
+                && MemoryOffsets.fits(opcode, constant.unsignedValue(), target)
+                && (sum.has(Flags.NUW) || selection.fitsUnsigned(sum.operand(0), Integer.SIZE - 1))) {
+            return new Address(values.low(sum.operand(0)), OFF, (int) constant.unsignedValue());
+        }
+        return new Address(values.low(offset), OFF, 0);
+    }
+
+    /** {@code s.buffer.load}, which needs the vector unit if its offset is in a VGPR. */
+    void selectScalarLoad(Instruction call) {
+        int dwords = values.dwordCount(call.type());
+        int size = values.bits(call.type()) / Byte.SIZE;
+        if ((size > Short.BYTES && size % Integer.BYTES != 0) || size == 0 || dwords > 1 << (SCALAR_LOADS.size() - 1)) {
+            throw selection.cannotSelect(call);
+        }
+        Registers resource = values.in(Bank.SGPR, call.operand(0));
+        Operand offset = values.low(call.operand(1));
+        MemoryAccess memory = MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT);
+        if (!OperandRules.isVgpr(offset) && size >= Integer.BYTES) {
+            GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
+            MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)
+                    ? builder.prepare(opcode, resource, OFF).set(Field.OFFSET, (int) bits.value())
+                    : builder.prepare(opcode, resource, offset);
+            values.defineParts(call, builder.add(load.setMemory(memory)).operand(0));
+            return;
+        }
+        List<Operand> parts = new ArrayList<>();
+        for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
+            int bytes = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
+            MachineInstruction load =
+                    builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), offset, resource, Bits.ZERO);
+            parts.add(
+                    builder.add(load.set(Field.OFFEN, 1).set(Field.OFFSET, done).setMemory(memory))
+                            .operand(0));
+        }
+        values.defineParts(call, parts.toArray(new Operand[0]));
+    }
+}

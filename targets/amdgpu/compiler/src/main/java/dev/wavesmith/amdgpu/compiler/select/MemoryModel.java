@@ -1,0 +1,185 @@
+package dev.wavesmith.amdgpu.compiler.select;
+
+import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BARRIER;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_SIGNAL;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_WAIT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT_VSCNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_KMCNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_LOADCNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_LOADCNT_DSCNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
+
+import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.WaitCounts;
+import dev.wavesmith.ir.AtomicOrdering;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+
+/**
+ * The waits and cache operations that give atomics, fences and volatile accesses their meaning, by the code sequences of
+ * the AMDGPU memory model.
+ *
+ * <p>A release writes back and waits for all earlier accesses. An acquire waits for its own access, and then drops what
+ * the caches may hold that is stale.
+ */
+final class MemoryModel extends Selector {
+    private static final Bits ALL_WAVES_OF_GROUP = Bits.ALL_ONES;
+
+    private final CacheControl caches;
+
+    MemoryModel(Selection selection) {
+        super(selection);
+        caches = selection.caches();
+    }
+
+    /** Gives a piece of an access its cache bits, and says how it may be reordered. */
+    MachineInstruction describe(MachineInstruction piece, Instruction access, Pointer pointer, int bytes) {
+        MemoryAccess.Kind kind = MemoryAccess.Kind.ORDERED;
+        if (!piece.is(Flag.ATOMIC) && access.isSimple()) {
+            boolean isInvariant = access.is(Opcode.LOAD) && selection.isInvariant(access);
+            kind = isInvariant ? MemoryAccess.Kind.INVARIANT : MemoryAccess.Kind.PLAIN;
+        }
+        if (piece.unit().isVectorMemory()) {
+            setCacheBits(piece, access);
+        }
+        if (pointer.addressSpace() == AddressSpace.FLAT && target.has(Feature.LDS_NEEDS_M0)) {
+            // The limit in M0 also holds for a flat access that reaches LDS.
+            builder.setM0(Bits.ALL_ONES);
+            piece.alsoReading(Registers.M0);
+        }
+        return piece.setMemory(new MemoryAccess(pointer.addressSpace(), kind, pointer.base(), pointer.offset(), bytes));
+    }
+
+    private void setCacheBits(MachineInstruction piece, Instruction access) {
+        if (access.isAtomic()) {
+            caches.reach(piece, access.ordering() == AtomicOrdering.UNORDERED ? Scope.WAVE : scope(access));
+        } else {
+            boolean canStream = !access.isVolatile() || target.has(Feature.TEMPORAL_HINTS);
+            if (canStream && access.metadata("nontemporal") != null) {
+                caches.stream(piece);
+            }
+            if (access.isVolatile()) {
+                caches.bypass(piece);
+                prepareFor(piece);
+            }
+        }
+        if (piece.is(Flag.ATOMIC) && piece.operand(0) != OFF) {
+            caches.askForOldValue(piece);
+        }
+    }
+
+    /** Waits for what an access that is not atomic, and has its cache bits, must not overtake. */
+    void prepareFor(MachineInstruction access) {
+        if (caches.needsQuietMemory(access)) {
+            builder.emit(S_WAIT_KMCNT, Bits.ZERO);
+            waitFor(Scope.SYSTEM, true);
+        }
+    }
+
+    /** Volatile accesses take effect in order, so each is complete before the next starts. */
+    void completeVolatile(boolean returnsValue) {
+        waitFor(Scope.SYSTEM, !returnsValue);
+    }
+
+    void before(Instruction access) {
+        // Of the failure orderings, only seq_cst releases.
+        boolean releases = access.isAtomic()
+                && (access.ordering().releases()
+                        || (access.is(Opcode.CMPXCHG)
+                                && access.failureOrdering().releases()));
+        if (releases) {
+            if (!access.is(Opcode.LOAD)) {
+                caches.writeBack(scope(access)).forEach(builder::add);
+            }
+            waitFor(scope(access), true);
+        }
+    }
+
+    void after(Instruction access) {
+        boolean returnsValue = access.is(Opcode.LOAD) || access.hasUses();
+        boolean acquires = access.isAtomic()
+                && !access.is(Opcode.STORE)
+                && (access.ordering().acquires()
+                        || (access.is(Opcode.CMPXCHG)
+                                && access.failureOrdering().acquires()));
+        if (acquires) {
+            waitFor(scope(access), !returnsValue);
+            caches.invalidate(scope(access)).forEach(builder::add);
+        } else if (access.isVolatile() && !access.isAtomic() && !isInLds(access)) {
+            completeVolatile(returnsValue);
+        }
+    }
+
+    void selectFence(Instruction fence) {
+        Scope scope = scope(fence);
+        builder.append(new MachineInstruction(BARRIER));
+        if (fence.ordering().releases()) {
+            caches.writeBack(scope).forEach(builder::add);
+        }
+        waitFor(scope, true);
+        if (fence.ordering().acquires()) {
+            caches.invalidate(scope).forEach(builder::add);
+        }
+    }
+
+    /** The work-group's barrier, which some GPUs have only as its two halves. */
+    void selectBarrier() {
+        if (S_BARRIER.existsOn(target)) {
+            builder.emit(S_BARRIER);
+        } else {
+            builder.emit(S_BARRIER_SIGNAL, ALL_WAVES_OF_GROUP);
+            builder.emit(S_BARRIER_WAIT, ALL_WAVES_OF_GROUP);
+        }
+    }
+
+    private static boolean isInLds(Instruction access) {
+        return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
+    }
+
+    private Scope scope(Instruction access) {
+        Scope stated = switch (access.syncScope()) {
+            case "singlethread", "singlethread-one-as", "wavefront", "wavefront-one-as" -> Scope.WAVE;
+            case "workgroup", "workgroup-one-as" -> Scope.WORKGROUP;
+            case "agent", "agent-one-as", "cluster", "cluster-one-as" -> Scope.AGENT;
+            case "", "one-as" -> Scope.SYSTEM;
+            default -> throw builder.error("unknown synchronization scope '" + access.syncScope() + "'");
+        };
+        if (!isInLds(access) || stated == Scope.WAVE) {
+            return stated;
+        }
+        // LDS serves all waves in one order, so only the other address spaces need anything.
+        return access.syncScope().endsWith("one-as") ? Scope.WAVE : Scope.WORKGROUP;
+    }
+
+    private void waitFor(Scope scope, boolean includesStores) {
+        if (scope == Scope.WAVE) {
+            return;
+        }
+        if (S_WAIT_LOADCNT.existsOn(target)) {
+            builder.emit(S_WAIT_SAMPLECNT, Bits.ZERO);
+            builder.emit(S_WAIT_LOADCNT_DSCNT, Bits.ZERO);
+            if (includesStores) {
+                builder.emit(S_WAIT_STORECNT, Bits.ZERO);
+            }
+            return;
+        }
+        // Within one compute unit, vector memory is seen in the order in which it was issued.
+        boolean waitsForVectorMemory = scope.includes(Scope.AGENT) || target.has(Feature.WORKGROUP_PROCESSOR);
+        WaitCounts none = WaitCounts.none(target.gpu());
+        WaitCounts counts = new WaitCounts(waitsForVectorMemory ? 0 : none.vm(), none.exp(), 0);
+        builder.emit(S_WAITCNT, Bits.of(counts.pack(target.gpu())));
+        if (includesStores && waitsForVectorMemory && target.has(Feature.STORE_COUNTER)) {
+            builder.emit(S_WAITCNT_VSCNT, Registers.NULL, Bits.ZERO);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.wavesmith.amdgpu.emulator;
+
+import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
+import dev.wavesmith.amdgpu.emulator.loader.Kernel;
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.binary.MalformedBinaryException;
+import dev.wavesmith.run.device.Argument;
+import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.GroupRunner;
+import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.RunLimits;
+import dev.wavesmith.run.device.Signature;
+import dev.wavesmith.run.fault.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** An emulated GPU with one code object loaded. Each run starts from fresh global variables. */
+public final class Emulator implements Device {
+    private final CodeObject code;
+    private final RunLimits limits;
+    private final List<Observer> observers;
+    private final Map<String, Program> programs = new ConcurrentHashMap<>();
+
+    private Emulator(CodeObject code, RunLimits limits, List<Observer> observers) {
+        this.code = code;
+        this.limits = limits;
+        this.observers = observers;
+    }
+
+    /** Loads a linked code object, for whichever GPU its header names. */
+    public static Emulator load(byte[] codeObject, RunLimits limits) {
+        try {
+            return new Emulator(new CodeObject(codeObject), limits, List.of());
+        } catch (MalformedBinaryException e) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(e.getMessage()));
+        } catch (CompileException unknownGpu) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, unknownGpu.diagnostic().message());
+        }
+    }
+
+    /** An emulator of the same code that also shows every instruction to the observer, on the calling thread. */
+    public Emulator observedBy(Observer observer) {
+        List<Observer> all = new ArrayList<>(observers);
+        all.add(observer);
+        return new Emulator(code, limits.withThreads(1), all);
+    }
+
+    /** An emulator of the same code with other limits, and no observers. */
+    public Emulator within(RunLimits others) {
+        return new Emulator(code, others, List.of());
+    }
+
+    public int waveSize(Signature kernel) {
+        return code.kernel(kernel.name()).target().waveSize();
+    }
+
+    @Override
+    public List<Signature> kernels() {
+        return code.kernels().stream().map(Kernel::signature).toList();
+    }
+
+    @Override
+    public void check(Signature kernel, List<Argument> arguments) {
+        kernel.checkAllowingDynamicLocal(arguments);
+    }
+
+    @Override
+    public void run(Signature signature, Launch launch, List<Argument> arguments) {
+        Program program = programs.computeIfAbsent(signature.name(), name -> new Program(code, code.kernel(name)));
+        WaveLauncher launcher = new WaveLauncher(code, program.kernel(), launch, arguments);
+        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher, limits, observers)::run);
+        observers.forEach(Observer::finished);
+    }
+}

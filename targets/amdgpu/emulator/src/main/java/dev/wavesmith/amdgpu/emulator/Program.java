@@ -1,0 +1,79 @@
+package dev.wavesmith.amdgpu.emulator;
+
+import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
+import dev.wavesmith.amdgpu.emulator.loader.Kernel;
+import dev.wavesmith.amdgpu.emulator.rules.Footprint;
+import dev.wavesmith.amdgpu.emulator.rules.RegisterBudget;
+import dev.wavesmith.amdgpu.emulator.semantics.Semantics;
+import dev.wavesmith.amdgpu.isa.GpuInstruction;
+import dev.wavesmith.amdgpu.isa.encoding.DecodedInstruction;
+import dev.wavesmith.amdgpu.isa.encoding.Decoder;
+import dev.wavesmith.amdgpu.isa.syntax.Printer;
+import dev.wavesmith.run.fault.Fault;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions that one kernel reaches, each decoded when a wave first arrives at it. */
+final class Program {
+    private final CodeObject code;
+    private final Kernel kernel;
+    private final Decoder decoder;
+    private final RegisterBudget budget;
+    private final long start;
+
+    /** Read without a lock: a step is immutable, so a thread sees either all of one or null. */
+    private final @Nullable Step[] steps;
+
+    Program(CodeObject code, Kernel kernel) {
+        this.code = code;
+        this.kernel = kernel;
+        decoder = new Decoder(kernel.target());
+        budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.agprs(), kernel.sgprs());
+        start = code.textStart();
+        steps = new Step[(int) (code.textEnd() - start) / Integer.BYTES];
+        if (!contains(kernel.entry())) {
+            throw new Fault(
+                    Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
+        }
+    }
+
+    Kernel kernel() {
+        return kernel;
+    }
+
+    boolean contains(long address) {
+        return address >= start && (address - start) / Integer.BYTES < steps.length && address % Integer.BYTES == 0;
+    }
+
+    Step at(long address) {
+        int index = (int) (address - start) >> 2;
+        Step step = steps[index];
+        return step != null ? step : prepare(address, index);
+    }
+
+    private synchronized Step prepare(long address, int index) {
+        DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
+        if (decoded == null) {
+            throw new Fault(
+                    Fault.Kind.TRAP,
+                    "these bytes are no instruction of " + kernel.target().gpu());
+        }
+        Step step = stepOf(decoded.instruction(), decoded.size(), false);
+        steps[index] = step;
+        return step;
+    }
+
+    synchronized Step stepOf(GpuInstruction instruction, int size, boolean wasRelative) {
+        Footprint footprint = new Footprint(instruction, kernel.target(), wasRelative);
+        budget.check(footprint);
+        return new Step(size, footprint, Semantics.of(instruction, kernel.target()));
+    }
+
+    /** The address, its function, its source line if the file has one, and the instruction there. */
+    synchronized String describe(long address) {
+        DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
+        String place = code.describe(address);
+        return decoded == null
+                ? place
+                : place + ": '" + new Printer(kernel.target()).print(decoded.instruction()) + "'";
+    }
+}

@@ -1,0 +1,172 @@
+package dev.wavesmith.amdgpu.emulator.rules;
+
+import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuInstruction;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Register;
+import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
+import dev.wavesmith.run.fault.Fault;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hazards of gfx11, where a result is forwarded wrongly to an instruction that comes too soon. Distances count VALU
+ * instructions. {@code s_waitcnt_depctr} cures them, and so does a vector memory or LDS instruction, which waits for all
+ * VALU results; {@code s_delay_alu} does not.
+ */
+final class ForwardingHazards {
+    private static final int DEPENDENCY_VALU_RESULTS = 0xF000;
+    private static final int DEPENDENCY_SALU_RESULTS = 0x0001;
+    private static final int TRANSCENDENTAL_WINDOW = 5;
+    private static final int WINDOW_AROUND_EXEC_WRITE = 2;
+    private static final int WINDOW_AFTER_SECOND_WRITE = 4;
+
+    private final Target target;
+    private final boolean checksTranscendentals;
+    private final boolean checksWave64;
+
+    /** For each half of a VGPR, the number from 1 of the VALU instruction that wrote it. */
+    private final long[] writer;
+
+    /** For each half of a VGPR, the number from 1 of the transcendental instruction that wrote it, or 0. */
+    private final long[] transcendentalWriter;
+
+    private final BitSet readAsMask = new BitSet();
+    private final BitSet rewrittenMask = new BitSet();
+    private long valus;
+    private long transcendentals;
+    private long settled;
+    private long valusAtExecWrite;
+    private boolean followsCmpx;
+    private @Nullable GpuInstruction lastMatrixProduct;
+
+    ForwardingHazards(Wave wave) {
+        target = wave.target();
+        checksWave64 = !target.isWave32() && target.has(Feature.HAZARD_PARTIAL_FORWARDING);
+        checksTranscendentals = target.has(Feature.HAZARD_TRANSCENDENTAL_USE);
+        writer = new long[2 * wave.vgprCount()];
+        transcendentalWriter = new long[2 * wave.vgprCount()];
+    }
+
+    void issue(Footprint instruction) {
+        if (checksWave64) {
+            followMasks(instruction);
+        }
+        if (instruction.unit == Unit.VALU) {
+            checkValu(instruction);
+            recordValu(instruction);
+        } else if (instruction.unit == Unit.LDS || instruction.unit.isVectorMemory()) {
+            settled = valus;
+        } else if (instruction.opcode == GpuOpcode.S_WAITCNT_DEPCTR) {
+            if ((instruction.immediate() & DEPENDENCY_VALU_RESULTS) == 0) {
+                settled = valus;
+            }
+            if ((instruction.immediate() & DEPENDENCY_SALU_RESULTS) == 0) {
+                rewrittenMask.clear();
+            }
+        } else if (instruction.writesExec) {
+            valusAtExecWrite = valus;
+        }
+    }
+
+    private void checkValu(Footprint instruction) {
+        if (checksTranscendentals) {
+            for (int half : instruction.halfReads) {
+                boolean isRecent = writer[half] > settled && valus - writer[half] <= TRANSCENDENTAL_WINDOW;
+                long number = transcendentalWriter[half];
+                if (number > 0 && isRecent && transcendentals - number <= 1) {
+                    throw hazard(
+                            "v" + half / 2 + " is used too soon after the transcendental instruction that wrote it");
+                }
+            }
+        }
+        if (checksWave64 && instruction.vectorReads.length > 1) {
+            checkPartialForwarding(instruction);
+        }
+        checkOverlaps(instruction.instruction);
+        GpuOpcode opcode = instruction.opcode;
+        if (followsCmpx && (opcode == GpuOpcode.V_PERMLANE16_B32 || opcode == GpuOpcode.V_PERMLANEX16_B32)) {
+            throw hazard("a VALU instruction must come between v_cmpx and v_permlane");
+        }
+    }
+
+    private void checkOverlaps(GpuInstruction instruction) {
+        GpuOpcode opcode = instruction.opcode();
+        boolean isWideMad = opcode == GpuOpcode.V_MAD_U64_U32 || opcode == GpuOpcode.V_MAD_I64_I32;
+        if (isWideMad && target.has(Feature.HAZARD_MAD_64_FORWARDING) && feedsFactors(instruction, instruction)) {
+            throw hazard("the result of a 64-bit multiply-add overlaps a factor");
+        }
+        boolean isMatrix = opcode.is(Flag.MATRIX);
+        if (isMatrix && lastMatrixProduct != null && feedsFactors(lastMatrixProduct, instruction)) {
+            throw hazard("a VALU instruction must come between a WMMA and one that takes its result as a factor");
+        }
+        lastMatrixProduct = isMatrix ? instruction : null;
+    }
+
+    private static boolean feedsFactors(GpuInstruction writer, GpuInstruction reader) {
+        Register result = (Register) writer.operand(Slot.DST);
+        return (reader.operand(Slot.SRC0) instanceof Register first && first.overlaps(result))
+                || (reader.operand(Slot.SRC1) instanceof Register second && second.overlaps(result));
+    }
+
+    private void checkPartialForwarding(Footprint instruction) {
+        long before = 0;
+        long after = Long.MAX_VALUE;
+        for (int half : instruction.halfReads) {
+            if (writer[half] > valusAtExecWrite) {
+                after = Math.min(after, writer[half]);
+            } else {
+                before = Math.max(before, writer[half]);
+            }
+        }
+        if (before > settled
+                && after - before - 1 <= WINDOW_AROUND_EXEC_WRITE
+                && valus - after <= WINDOW_AFTER_SECOND_WRITE) {
+            throw hazard("its sources were written just before and just after a change of EXEC");
+        }
+    }
+
+    private void recordValu(Footprint instruction) {
+        valus++;
+        transcendentals += instruction.isTranscendental ? 1 : 0;
+        for (int half : instruction.halfWrites) {
+            writer[half] = valus;
+            transcendentalWriter[half] = instruction.isTranscendental ? transcendentals : 0;
+        }
+        if (instruction.opcode != GpuOpcode.V_NOP) {
+            followsCmpx = instruction.writesExec && instruction.opcode.is(Flag.COMPARE);
+        }
+    }
+
+    /** In wave64: a VALU instruction reads a mask, a scalar one rewrites it, and a reader may still see the old value. */
+    private void followMasks(Footprint instruction) {
+        for (int register : instruction.scalarReads) {
+            if (rewrittenMask.get(register)) {
+                throw hazard(
+                        Registers.scalarName(register) + " was a lane mask, and is read too soon after its rewrite");
+            }
+        }
+        if (instruction.unit == Unit.VALU && (instruction.scalarReads.length > 0 || instruction.hasLiteral)) {
+            readAsMask.clear();
+            for (int register : instruction.maskReads) {
+                readAsMask.set(register, register < Registers.M0);
+            }
+        } else if (instruction.unit == Unit.SALU) {
+            for (int register : instruction.scalarWrites) {
+                if (readAsMask.get(register)) {
+                    rewrittenMask.set(register);
+                    readAsMask.clear(register);
+                }
+            }
+        }
+    }
+
+    private static Fault hazard(String problem) {
+        return new Fault(Fault.Kind.HAZARD, "hazard: " + problem);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.wavesmith.amdgpu.emulator.rules;
+
+import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.MatrixTiming;
+import dev.wavesmith.amdgpu.isa.Register;
+import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The guides' tables of the independent instructions that CDNA needs around matrix products and dot products. */
+final class MatrixHazards {
+    private final Target target;
+    private final boolean isUnified;
+    private final IdentityHashMap<Footprint, MatrixTiming> timings = new IdentityHashMap<>();
+
+    /** By vector register: the last VALU instruction that wrote it, and the last product that added to it. */
+    private final @Nullable Event[] writes = new Event[Registers.VECTORS];
+
+    private final @Nullable Event[] addends = new Event[Registers.VECTORS];
+    private long execWritten;
+
+    /** An instruction, and the clock just after it. Only a product has a timing. */
+    private record Event(
+            Footprint instruction, long clock, @Nullable MatrixTiming timing) {}
+
+    MatrixHazards(Target target) {
+        this.target = target;
+        isUnified = target.has(Feature.UNIFIED_VECTOR_REGISTERS);
+    }
+
+    void issue(Footprint next, long clock) {
+        boolean isProduct = next.opcode.is(Flag.MATRIX);
+        if (isProduct) {
+            WaitStateHazards.require(clock - execWritten, 4, "a VALU write of EXEC and a matrix product");
+        }
+        for (int register : next.vectorReads) {
+            Event write = writes[register];
+            if (write != null && clock - write.clock < MatrixTiming.LONGEST) {
+                require(write, clock, beforeRead(write, next, register), "read", register);
+            }
+        }
+        for (int index = 0; !isProduct && index < next.vectorWrites.length; index++) {
+            int register = next.vectorWrites[index];
+            if (writes[register] instanceof Event write && write.timing != null) {
+                require(write, clock, write.timing.toOverwrite(), "write", register);
+            }
+            if (addends[register] instanceof Event read && read.timing != null) {
+                require(read, clock, read.timing.toAddendOverwrite(), "write", register);
+            }
+        }
+        if (next.unit == Unit.VALU) {
+            record(next, isProduct, clock + 1);
+        }
+    }
+
+    private int beforeRead(Event write, Footprint next, int register) {
+        GpuOpcode writer = write.instruction.opcode;
+        boolean isProduct = next.opcode.is(Flag.MATRIX);
+        boolean isFactor = covers(next, Slot.SRC0, register) || covers(next, Slot.SRC1, register);
+        if (write.timing != null) {
+            if (!isProduct) {
+                return next.unit == Unit.VALU ? write.timing.toVectorAlu() : write.timing.toMemory();
+            }
+            return isFactor || next.opcode.is(Flag.SPARSE) ? write.timing.toFactor() : beforeAddend(write, next);
+        } else if (isUnified && writer.is(Flag.DOT_PRODUCT)) {
+            return next.opcode == writer && !isFactor ? 0 : 3;
+        } else if (!isUnified && writer == GpuOpcode.V_ACCVGPR_WRITE_B32) {
+            return isProduct && !isFactor ? 1 : 3;
+        } else if (!isUnified && next.unit != Unit.VALU) {
+            return writer == GpuOpcode.V_ACCVGPR_READ_B32 ? 2 : 0;
+        }
+        return isProduct || (!isUnified && next.opcode == GpuOpcode.V_ACCVGPR_WRITE_B32) ? 2 : 0;
+    }
+
+    /** Between products of different kinds the guides let some overlaps through, so those are not checked. */
+    private static int beforeAddend(Event write, Footprint next) {
+        MatrixTiming timing = write.timing;
+        if (timing == null || write.instruction.opcode != next.opcode) {
+            return 0;
+        }
+        boolean isWhole = write.instruction.instruction.operand(Slot.DST).equals(next.instruction.operand(Slot.SRC2));
+        return isWhole ? timing.toChain() : timing.toAddend();
+    }
+
+    private void record(Footprint instruction, boolean isProduct, long clock) {
+        MatrixTiming timing = isProduct
+                ? timings.computeIfAbsent(
+                        instruction, _ -> MatrixTiming.of(instruction.opcode, instruction.instruction.fields(), target))
+                : null;
+        Event event = new Event(instruction, clock, timing);
+        for (int register : instruction.vectorWrites) {
+            writes[register] = event;
+        }
+        for (int index = 0; isProduct && index < instruction.vectorReads.length; index++) {
+            int register = instruction.vectorReads[index];
+            if (!instruction.opcode.is(Flag.SPARSE) && covers(instruction, Slot.SRC2, register)) {
+                addends[register] = event;
+            }
+        }
+        execWritten = instruction.writesExec ? clock : execWritten;
+    }
+
+    private static boolean covers(Footprint instruction, Slot slot, int register) {
+        return instruction.instruction.operand(slot) instanceof Register operand
+                && operand.isVector()
+                && register >= Registers.vectorIndex(operand)
+                && register < Registers.vectorIndex(operand) + operand.dwords();
+    }
+
+    private static void require(Event earlier, long clock, int states, String use, int register) {
+        if (clock - earlier.clock < states) {
+            String first = earlier.timing == null ? "a VALU write" : "a matrix product";
+            WaitStateHazards.require(
+                    clock - earlier.clock,
+                    states,
+                    first + " and this " + use + " of " + Registers.vectorName(register));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.wavesmith.amdgpu.emulator.rules;
+
+import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.run.fault.Fault;
+
+/**
+ * Holds a kernel's instructions to the registers that its descriptor allocates. Before gfx10, VCC, XNACK_MASK and
+ * FLAT_SCRATCH take the top of the SGPR allocation, in that order downwards, so using one of them leaves fewer SGPRs.
+ */
+public final class RegisterBudget {
+    private final Target target;
+    private final int vgprs;
+    private final int agprs;
+    private final int sgprs;
+    private int sgprsUsed;
+    private int sgprsReserved;
+
+    public RegisterBudget(Target target, int vgprs, int agprs, int sgprs) {
+        this.target = target;
+        this.vgprs = vgprs;
+        this.agprs = agprs;
+        this.sgprs = sgprs;
+    }
+
+    public void check(Footprint instruction) {
+        checkVectors(instruction.vectorReads);
+        checkVectors(instruction.vectorWrites);
+        checkScalars(instruction.scalarReads);
+        checkScalars(instruction.scalarWrites);
+    }
+
+    private void checkVectors(int[] registers) {
+        for (int index : registers) {
+            boolean isAgpr = index >= Registers.AGPR;
+            if (index >= (isAgpr ? Registers.AGPR + agprs : vgprs)) {
+                throw beyond(Registers.vectorName(index), isAgpr ? agprs + " AGPRs" : vgprs + " VGPRs");
+            }
+        }
+    }
+
+    private void checkScalars(int[] registers) {
+        for (int index : registers) {
+            if (index < Registers.VCC) {
+                sgprsUsed = Math.max(sgprsUsed, index + 1);
+            } else if (index < Registers.TTMP) {
+                sgprsReserved = Math.max(sgprsReserved, 2);
+            } else if (index >= Registers.FLAT_SCRATCH) {
+                sgprsReserved = Math.max(sgprsReserved, target.has(Feature.XNACK) ? 6 : 4);
+            }
+        }
+        if (sgprsUsed + sgprsReserved > sgprs) {
+            String reserved = sgprsReserved == 0 ? "" : ", of which special registers take " + sgprsReserved;
+            throw beyond("s" + (sgprsUsed - 1), sgprs + " SGPRs" + reserved);
+        }
+    }
+
+    private static Fault beyond(String register, String allocation) {
+        return new Fault(Fault.Kind.REGISTER, register + " lies beyond the kernel descriptor's " + allocation);
+    }
+}

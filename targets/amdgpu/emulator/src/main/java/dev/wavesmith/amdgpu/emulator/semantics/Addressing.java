@@ -1,0 +1,9 @@
+package dev.wavesmith.amdgpu.emulator.semantics;
+
+import dev.wavesmith.amdgpu.emulator.state.Wave;
+
+/** How a memory instruction finds each lane's place. */
+@FunctionalInterface
+interface Addressing {
+    Place locate(Wave wave, int lane, int size, boolean writes);
+}

@@ -1,0 +1,55 @@
+package dev.wavesmith.amdgpu.emulator.semantics;
+
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.run.arithmetic.ByteFunctions;
+import java.util.List;
+
+/** Dot products of the fields of two dwords, added to an accumulator. */
+final class DotProducts {
+    private DotProducts() {}
+
+    static Action of(Operands o) {
+        boolean firstSigned = o.bit(Field.NEG, 0);
+        boolean secondSigned = o.bit(Field.NEG, 1);
+        return switch (o.opcode()) {
+            case V_DOT2_I32_I16, V_DOT2C_I32_I16 -> integers(o, 16, true, true);
+            case V_DOT2_U32_U16 -> integers(o, 16, false, false);
+            case V_DOT4_I32_I8, V_DOT4C_I32_I8 -> integers(o, 8, true, true);
+            case V_DOT4_U32_U8 -> integers(o, 8, false, false);
+            case V_DOT4_I32_IU8 -> integers(o, 8, firstSigned, secondSigned);
+            case V_DOT8_I32_I4, V_DOT8C_I32_I4 -> integers(o, 4, true, true);
+            case V_DOT8_U32_U4 -> integers(o, 4, false, false);
+            case V_DOT8_I32_IU4 -> integers(o, 4, firstSigned, secondSigned);
+            case V_DOT2_F32_F16, V_DOT2ACC_F32_F16, V_DOT2_F16_F16 -> halves(o);
+            default -> throw Semantics.unsupported();
+        };
+    }
+
+    /** NEG says which sources are signed here, so it is taken off before they are read. */
+    private static Action integers(Operands operands, int fieldBits, boolean firstSigned, boolean secondSigned) {
+        Operands plain = new Operands(operands.instruction().with(Field.NEG, 0), operands.target());
+        LaneWise.OfIntegers dot =
+                (a, b, c) -> ByteFunctions.dot((int) a, firstSigned, (int) b, secondSigned, fieldBits) + c;
+        return operands.opcode().name().contains("_U32_") ? LaneWise.unsigned(plain, dot) : LaneWise.signed(plain, dot);
+    }
+
+    /** The guides leave the rounding of the partial sums open; this rounds only the whole. */
+    private static Action halves(Operands operands) {
+        Operands low = new Operands(operands.instruction(), operands.target(), Operands.Part.LOW);
+        Operands high = new Operands(operands.instruction(), operands.target(), Operands.Part.HIGH);
+        List<VectorSource> factors = List.of(low.source(0), low.source(1), high.source(0), high.source(1));
+        VectorSource accumulator = operands.source(2);
+        VectorResult result = operands.result();
+        return wave -> {
+            double[] sums = accumulator.numbers(wave);
+            for (int pair = 0; pair < factors.size(); pair += 2) {
+                double[] a = factors.get(pair).numbers(wave);
+                double[] b = factors.get(pair + 1).numbers(wave);
+                for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
+                    sums[lane] += a[lane] * b[lane];
+                }
+            }
+            result.writeNumbers(wave, sums);
+        };
+    }
+}

@@ -1,0 +1,133 @@
+package dev.wavesmith.amdgpu.emulator.semantics;
+
+import dev.wavesmith.amdgpu.emulator.state.Mode;
+import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Register;
+import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.run.memory.DeviceMemory;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Branches, calls, barriers, traps, messages and the hardware registers. */
+final class ProgramControl {
+    private static final int TRAP_DEBUG = 3;
+    private static final int MESSAGE_DEALLOCATE_VGPRS = 3;
+    private static final int HARDWARE_REGISTER_MODE = 1;
+    private static final int HARDWARE_REGISTER_APERTURES = 15;
+    private static final int HARDWARE_REGISTER_FLAT_SCRATCH_LOW = 20;
+    private static final int HARDWARE_REGISTER_FLAT_SCRATCH_HIGH = 21;
+
+    /** The operand of {@code s_getreg} and {@code s_setreg}. */
+    private record RegisterField(int id, int shift, int width) {
+        static RegisterField of(int bits) {
+            return new RegisterField(bits & 0x3F, bits >> 6 & 0x1F, (bits >> 11 & 0x1F) + 1);
+        }
+    }
+
+    private ProgramControl() {}
+
+    static @Nullable Action of(Operands o) {
+        return switch (o.opcode()) {
+            // Waits and hints mean something to the rules alone.
+            case S_NOP, S_WAITCNT, S_WAITCNT_VSCNT, S_WAITCNT_VMCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT -> _ -> {};
+            case S_WAITCNT_DEPCTR, S_DELAY_ALU, S_CLAUSE, S_SET_INST_PREFETCH_DISTANCE, S_VERSION -> _ -> {};
+            case S_SLEEP, S_WAKEUP, S_SETPRIO, S_ICACHE_INV, S_INCPERFLEVEL, S_DECPERFLEVEL -> _ -> {};
+            case S_WAIT_LOADCNT, S_WAIT_STORECNT, S_WAIT_SAMPLECNT, S_WAIT_BVHCNT, S_WAIT_EXPCNT, S_WAIT_DSCNT ->
+                _ -> {};
+            case S_WAIT_KMCNT, S_WAIT_LOADCNT_DSCNT, S_WAIT_STORECNT_DSCNT, S_WAIT_IDLE, S_SLEEP_VAR -> _ -> {};
+            case S_TTRACEDATA, S_TTRACEDATA_IMM -> _ -> {};
+
+            case S_BRANCH -> branch(o, _ -> true);
+            case S_CBRANCH_SCC0 -> branch(o, wave -> !wave.scc());
+            case S_CBRANCH_SCC1 -> branch(o, Wave::scc);
+            case S_CBRANCH_VCCZ -> branch(o, wave -> wave.vcc() == 0);
+            case S_CBRANCH_VCCNZ -> branch(o, wave -> wave.vcc() != 0);
+            case S_CBRANCH_EXECZ -> branch(o, wave -> wave.exec() == 0);
+            case S_CBRANCH_EXECNZ -> branch(o, wave -> wave.exec() != 0);
+            case S_GETPC_B64 -> saveAddress(o.scalarResult(0));
+            case S_CALL_B64 -> saveAddress(o.scalarResult(0)).then(branch(o, _ -> true));
+            case S_SETPC_B64 -> jump(o.scalar(0), new ScalarResult(Register.NULL, Long.SIZE));
+            case S_SWAPPC_B64 -> jump(o.scalar(0), o.scalarResult(0));
+
+            case S_ENDPGM -> wave -> wave.setStatus(Wave.Status.ENDED);
+            case S_BARRIER_SIGNAL -> _ -> {};
+            case S_BARRIER, S_BARRIER_WAIT -> wave -> wave.setStatus(Wave.Status.AT_BARRIER);
+            case S_TRAP -> o.constant(0) == TRAP_DEBUG ? _ -> {} : trap("the kernel trapped");
+            case S_SETHALT, S_SENDMSGHALT -> trap("the wave halted");
+            case S_CODE_END -> trap("the wave ran into the padding after the code");
+            case S_SENDMSG -> message(o);
+
+            case S_ROUND_MODE -> setMode(Mode.ROUNDING_SHIFT, o.constant(0));
+            case S_DENORM_MODE -> setMode(Mode.DENORMAL_SHIFT, o.constant(0));
+            case S_GETREG_B32 -> getRegister(RegisterField.of(o.constant(0)), o.scalarResult(0));
+            case S_SETREG_B32, S_SETREG_IMM32_B32 -> setRegister(RegisterField.of(o.constant(0)), o.scalar(1));
+            default -> RegisterIndexing.of(o);
+        };
+    }
+
+    private static Action branch(Operands operands, Predicate<Wave> isTaken) {
+        long distance = (long) Integer.BYTES * (short) operands.constant(0);
+        return wave -> {
+            if (isTaken.test(wave)) {
+                wave.jumpTo(wave.address() + distance);
+            }
+        };
+    }
+
+    private static Action saveAddress(ScalarResult result) {
+        return wave -> result.write(wave, wave.codeBase() + wave.address());
+    }
+
+    private static Action jump(ScalarSource destination, ScalarResult returnAddress) {
+        return wave -> {
+            long next = destination.unsigned(wave) - wave.codeBase();
+            returnAddress.write(wave, wave.codeBase() + wave.address());
+            wave.jumpTo(next);
+        };
+    }
+
+    private static Action trap(String problem) {
+        return _ -> {
+            throw new Fault(Fault.Kind.TRAP, problem);
+        };
+    }
+
+    private static Action message(Operands operands) {
+        if (operands.constant(0) != MESSAGE_DEALLOCATE_VGPRS
+                || !operands.target().has(Feature.DEALLOCATE_VGPRS)) {
+            throw Semantics.unsupported();
+        }
+        return _ -> {};
+    }
+
+    private static Action setMode(int shift, int value) {
+        return wave -> wave.setMode(wave.mode().withField(shift, Mode.SETTING_BITS, value));
+    }
+
+    private static Action getRegister(RegisterField field, ScalarResult result) {
+        return wave -> {
+            int value = switch (field.id) {
+                case HARDWARE_REGISTER_MODE -> wave.mode().bits();
+                case HARDWARE_REGISTER_APERTURES -> DeviceMemory.LOCAL_APERTURE | DeviceMemory.PRIVATE_APERTURE >>> 16;
+                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.scalar(Registers.FLAT_SCRATCH);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.scalar(Registers.FLAT_SCRATCH + 1);
+                default -> throw Semantics.unsupported();
+            };
+            result.write(wave, BitFields.extract(Integer.toUnsignedLong(value), field.shift, field.width, false));
+        };
+    }
+
+    private static Action setRegister(RegisterField field, ScalarSource source) {
+        return wave -> {
+            int value = (int) source.unsigned(wave);
+            switch (field.id) {
+                case HARDWARE_REGISTER_MODE -> wave.setMode(wave.mode().withField(field.shift, field.width, value));
+                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.setScalar(Registers.FLAT_SCRATCH, value);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.setScalar(Registers.FLAT_SCRATCH + 1, value);
+                default -> throw Semantics.unsupported();
+            }
+        };
+    }
+}

@@ -1,0 +1,106 @@
+package dev.wavesmith.amdgpu.isa;
+
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The GPUs that Wavesmith knows, one a row: ELF machine number, encoding family, capacities and features. */
+@SuppressWarnings({"ImmutableEnumChecker", "EnumOrdinal"}) // The feature set never leaves the enum.
+public enum Gpu {
+    GFX700(0x22, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7),
+    GFX701(0x23, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7, Feature.FAST_FMA_F32),
+    GFX702(0x24, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7, Feature.FAST_FMA_F32),
+    GFX703(0x25, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7),
+    GFX704(0x26, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7),
+    GFX705(0x3b, Generation.GFX7, Capacities.GFX7, FeatureSets.GFX7),
+    GFX900(0x2c, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
+    GFX902(0x2d, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
+    GFX904(0x2e, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.FMA_MIX),
+    GFX906(0x2f, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX906),
+    GFX909(0x31, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
+    GFX90C(0x32, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
+    GFX908(0x30, Generation.GFX908, Capacities.GFX9, FeatureSets.GFX908),
+    GFX90A(0x3f, Generation.GFX90A, Capacities.GFX90A, FeatureSets.GFX90A),
+    GFX942(0x4c, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942),
+    GFX950(0x4f, Generation.GFX950, Capacities.GFX950, FeatureSets.GFX942, Feature.WIDE_LOAD_TO_LDS),
+    GFX1030(0x36, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1031(0x37, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1032(0x38, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1033(0x39, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1034(0x3e, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1035(0x3d, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1036(0x45, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
+    GFX1100(0x41, Generation.GFX11, Capacities.GFX11_LARGE, FeatureSets.GFX110, Feature.USER_SGPR_INIT_16_BUG),
+    GFX1101(0x46, Generation.GFX11, Capacities.GFX11_LARGE, FeatureSets.GFX110),
+    GFX1102(0x47, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX110, Feature.USER_SGPR_INIT_16_BUG),
+    GFX1103(0x44, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX110),
+    GFX1150(0x43, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
+    GFX1151(0x4a, Generation.GFX11, Capacities.GFX11_LARGE, FeatureSets.GFX115),
+    GFX1152(0x55, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
+    GFX1153(0x58, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX115),
+    GFX1200(0x48, Generation.GFX12, Capacities.GFX12, FeatureSets.GFX12),
+    GFX1201(0x4e, Generation.GFX12, Capacities.GFX12, FeatureSets.GFX12);
+
+    private final int elfMachine;
+    private final Generation generation;
+    private final Capacities capacities;
+
+    /** By feature. */
+    private final boolean[] features = new boolean[Feature.values().length];
+
+    Gpu(int elfMachine, Generation generation, Capacities capacities, Set<Feature> family, Feature... own) {
+        this.elfMachine = elfMachine;
+        this.generation = generation;
+        this.capacities = capacities;
+        for (Feature feature : FeatureSets.with(family, own)) {
+            features[feature.ordinal()] = true;
+        }
+    }
+
+    /** The GPU that {@code -mcpu} calls {@code name}, or null. */
+    public static @Nullable Gpu named(String name) {
+        for (Gpu gpu : values()) {
+            if (gpu.processorName().equals(name)) {
+                return gpu;
+            }
+        }
+        return null;
+    }
+
+    /** The GPU with this {@code EF_AMDGPU_MACH} number, or null. */
+    public static @Nullable Gpu withElfMachine(int machine) {
+        for (Gpu gpu : values()) {
+            if (gpu.elfMachine == machine) {
+                return gpu;
+            }
+        }
+        return null;
+    }
+
+    /** The name in {@code -mcpu} and in target ids, such as {@code gfx90c}. */
+    public String processorName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The {@code EF_AMDGPU_MACH} part of a code object's flags. */
+    public int elfMachine() {
+        return elfMachine;
+    }
+
+    public Generation generation() {
+        return generation;
+    }
+
+    public Capacities capacities() {
+        return capacities;
+    }
+
+    public boolean has(Feature feature) {
+        return features[feature.ordinal()];
+    }
+
+    @Override
+    public String toString() {
+        return processorName();
+    }
+}

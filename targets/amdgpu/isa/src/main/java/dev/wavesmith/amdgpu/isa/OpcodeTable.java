@@ -1,0 +1,126 @@
+package dev.wavesmith.amdgpu.isa;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the generated {@code OpcodeData}. A row becomes objects only when it is first asked for, so that start-up pays
+ * for the few opcodes that a program uses. Those objects have only final fields, so threads may race to make them.
+ */
+@SuppressWarnings("EnumOrdinal")
+final class OpcodeTable {
+    record Traits(Unit unit, LatencyClass latencyClass, long flags) {}
+
+    record Form(
+            Format format,
+            int encodings,
+            int dualNumber,
+            boolean takesOpSel,
+            int passes,
+            @Nullable Feature needs) {}
+
+    /** What is known of an opcode on every GPU, with the answers that passes ask for all the time. */
+    static final class Row {
+        final GpuOpcode opcode;
+        final Unit unit;
+        final LatencyClass latencyClass;
+        final long flags;
+        final OperandSpec[] specs;
+        final List<OperandSpec> operands;
+        final int resultCount;
+        final int tiedOperand;
+
+        /** By slot. */
+        final byte[] positions = new byte[SLOT_COUNT];
+
+        /** By GPU, once asked for. */
+        private final @Nullable Variant[] variants = new Variant[GPU_COUNT];
+
+        private Row(GpuOpcode opcode, Traits traits, OperandSpec[] specs) {
+            int results = 0;
+            int tied = -1;
+            Arrays.fill(positions, (byte) -1);
+            for (int i = 0; i < specs.length; i++) {
+                positions[specs[i].slot().ordinal()] = (byte) i;
+                results += specs[i].isResult() ? 1 : 0;
+                tied = specs[i].isTied() ? i : tied;
+            }
+            this.opcode = opcode;
+            unit = traits.unit();
+            latencyClass = traits.latencyClass();
+            flags = traits.flags();
+            this.specs = specs;
+            operands = List.of(specs);
+            resultCount = results;
+            tiedOperand = tied;
+        }
+
+        boolean is(Flag flag) {
+            return (flags & flag.bit()) != 0;
+        }
+
+        @Nullable
+        Variant variant(Gpu gpu) {
+            Variant known = variants[gpu.ordinal()];
+            if (known == null) {
+                known = readVariant(opcode, gpu);
+                variants[gpu.ordinal()] = known;
+            }
+            return known;
+        }
+    }
+
+    /** Characters that a row takes in the facts, and in each generation's column. */
+    private static final int STRIDE = 3;
+
+    private static final int SLOT_COUNT = Slot.values().length;
+    private static final int GPU_COUNT = Gpu.values().length;
+    private static final GpuOpcode[] OPCODES = GpuOpcode.values();
+
+    private OpcodeTable() {}
+
+    static Row row(GpuOpcode opcode) {
+        int offset = fact(opcode, 1);
+        OperandSpec[] specs = new OperandSpec[OpcodeData.SIGNATURES.charAt(offset)];
+        for (int i = 0; i < specs.length; i++) {
+            specs[i] = OpcodeData.OPERANDS[OpcodeData.SIGNATURES.charAt(offset + 1 + i)];
+        }
+        return new Row(opcode, OpcodeData.TRAITS[fact(opcode, 0)], specs);
+    }
+
+    static @Nullable GpuOpcode swapped(GpuOpcode opcode) {
+        int twin = fact(opcode, 2);
+        return twin == 0 ? null : OPCODES[twin - 1];
+    }
+
+    private static @Nullable Variant readVariant(GpuOpcode opcode, Gpu gpu) {
+        int at = opcode.ordinal() * STRIDE;
+        String column = OpcodeData.column(gpu.generation());
+        Form form = column.charAt(at) == 0 ? null : OpcodeData.FORMS[column.charAt(at) - 1];
+        if (form == null || (form.needs() != null && !gpu.has(form.needs()))) {
+            return null;
+        }
+        String mnemonic = mnemonic(opcode, column.charAt(at + 2));
+        return new Variant(
+                form.format(),
+                column.charAt(at + 1),
+                mnemonic,
+                form.encodings(),
+                form.dualNumber(),
+                form.takesOpSel(),
+                form.passes());
+    }
+
+    private static int fact(GpuOpcode opcode, int index) {
+        return OpcodeData.FACTS.charAt(opcode.ordinal() * STRIDE + index);
+    }
+
+    private static String mnemonic(GpuOpcode opcode, int spelling) {
+        if (spelling == 0) {
+            return opcode.name().toLowerCase(Locale.ROOT);
+        }
+        return OpcodeData.SPELLINGS.substring(spelling, OpcodeData.SPELLINGS.indexOf(' ', spelling));
+    }
+}

@@ -1,0 +1,2 @@
+/** Instructions as text, in the syntax of LLVM's assembler. */
+package dev.wavesmith.amdgpu.isa.syntax;

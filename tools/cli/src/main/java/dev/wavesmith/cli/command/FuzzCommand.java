@@ -1,0 +1,88 @@
+package dev.wavesmith.cli.command;
+
+import dev.wavesmith.api.Compilation;
+import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.cli.Command;
+import dev.wavesmith.cli.Environment;
+import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.run.fuzz.RandomKernel;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** {@code wavesmith fuzz}: checks the compiler on random kernels. It exits with 1 if any shows a fault. */
+public final class FuzzCommand implements Command {
+    private static final int LEVELS = 4;
+    private static final int DEFAULT_COUNT = 100;
+    private static final Option COUNT =
+            Option.value("count", "N", "How many kernels, each with the next seed (default: " + DEFAULT_COUNT + ")");
+    private static final Option SIZE = Option.value(
+            "size", "N", "About how many statements a kernel has at most (default: " + RandomKernel.DEFAULT_SIZE + ")");
+    private static final Option FOLDER = Option.value("output-dir", "DIR", "Keep the kernels that show a fault here");
+    private static final Option PRINT = Option.flag("print", "Only print the kernel of the seed");
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Compile random kernels, at each level in turn unless one is given, and check them",
+                "",
+                List.of(
+                        TargetFlags.GPU,
+                        TargetFlags.FEATURES,
+                        TargetFlags.LEVEL,
+                        CheckFlags.SEED,
+                        COUNT,
+                        SIZE,
+                        FOLDER,
+                        PRINT,
+                        BatchProgress.OPTION),
+                List.of(
+                        "wavesmith fuzz --target gfx1100 --count 10000 --output-dir faults",
+                        "wavesmith fuzz --print --seed 7"));
+    }
+
+    @Override
+    public int run(Arguments arguments, Environment environment) {
+        long first = CheckFlags.seed(arguments);
+        int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
+        if (arguments.has(PRINT)) {
+            environment.out().print(IrPrinter.print(RandomKernel.generate(first, size)));
+            return 0;
+        }
+        // An unknown GPU is the user's error, and not a finding about each kernel.
+        Compilation.of(SourceFile.of("empty", ""), CheckFlags.compileOptions(arguments));
+        Map<Finding.Kind, Integer> counts = new EnumMap<>(Finding.Kind.class);
+        int kernels = arguments.integer(COUNT, DEFAULT_COUNT, 1);
+        BatchProgress progress = new BatchProgress(arguments, environment, kernels);
+        for (long seed = first; seed < first + kernels; seed++) {
+            int level = arguments.integer(TargetFlags.LEVEL, (int) (seed % LEVELS), 0);
+            String text = IrPrinter.print(RandomKernel.generate(seed, size));
+            String name = "random-" + seed + ".ll";
+            Finding finding = Finding.of(
+                    SourceFile.of(name, text),
+                    CheckFlags.compileOptions(arguments).withOptimizationLevel(level),
+                    0);
+            counts.merge(finding.kind(), 1, Integer::sum);
+            if (finding.kind() != Finding.Kind.PASSED) {
+                progress.erase();
+                environment.out().println("seed " + seed + " at -O" + level + ": " + finding);
+                environment.out().flush();
+            }
+            if (finding.kind().isFault() && arguments.has(FOLDER)) {
+                environment.createFolder(arguments.require(FOLDER));
+                environment.write(arguments.require(FOLDER) + "/" + name, text);
+            }
+            progress.finished(name);
+        }
+        progress.erase();
+        StringJoiner summary = new StringJoiner(", ");
+        counts.forEach((kind, count) -> summary.add(count + " " + kind.name().toLowerCase(Locale.ROOT)));
+        environment.out().println(summary);
+        return counts.keySet().stream().anyMatch(Finding.Kind::isFault) ? 1 : 0;
+    }
+}
