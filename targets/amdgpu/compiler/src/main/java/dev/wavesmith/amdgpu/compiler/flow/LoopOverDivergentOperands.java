@@ -12,6 +12,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

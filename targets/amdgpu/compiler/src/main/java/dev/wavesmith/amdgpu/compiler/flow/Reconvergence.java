@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.flow;
 
 import dev.wavesmith.ir.Block;
+import dev.wavesmith.optimizer.analysis.BlockOrder;
+import dev.wavesmith.optimizer.analysis.Divergence;
 
 /**
  * Finds the rejoin blocks that get back every lane of their {@linkplain BlockOrder#anchor anchor}: the end of an

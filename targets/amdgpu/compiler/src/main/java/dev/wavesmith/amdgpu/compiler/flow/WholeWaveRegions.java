@@ -12,6 +12,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -85,7 +86,7 @@ public final class WholeWaveRegions {
         Gathering(Function function, Deque<Instruction> ends, Map<Instruction, Variable> variables) {
             this.ends = ends;
             this.variables = variables;
-            divergence = new Divergence(function);
+            divergence = WaveDivergence.of(function);
             Deque<Instruction> pending = new ArrayDeque<>();
             function.instructions().stream()
                     .filter(call -> call.is(Intrinsic.AMDGCN_SET_INACTIVE))

@@ -1,12 +1,13 @@
 package dev.wavesmith.amdgpu.compiler.report;
 
-import dev.wavesmith.amdgpu.compiler.flow.Divergence;
+import dev.wavesmith.amdgpu.compiler.flow.WaveDivergence;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +26,7 @@ public record CodeFacts(List<Spill> spills, String spillCause, List<Branch> bran
     }
 
     private static List<Branch> branches(Function function) {
-        Divergence divergence = new Divergence(function);
+        Divergence divergence = WaveDivergence.of(function);
         LoopForest loops = new LoopForest(function);
         List<Branch> branches = new ArrayList<>();
         for (Block block : divergence.order().blocks()) {

@@ -6,8 +6,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_EXECZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_SCC1;
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.flow.BlockOrder;
-import dev.wavesmith.amdgpu.compiler.flow.Divergence;
 import dev.wavesmith.amdgpu.compiler.flow.Reconvergence;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -17,6 +15,8 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.optimizer.analysis.BlockOrder;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.COPY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.UNDEFINED;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READFIRSTLANE_B32;
 
-import dev.wavesmith.amdgpu.compiler.flow.BlockOrder;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -24,6 +23,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.optimizer.analysis.BlockOrder;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Predicate;

@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.flow.Divergence;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
@@ -16,6 +15,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.flow.BlockOrder;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.ir.Block;
+import dev.wavesmith.optimizer.analysis.BlockOrder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
-import dev.wavesmith.amdgpu.compiler.flow.Divergence;
 import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands;
 import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands.Waterfall;
+import dev.wavesmith.amdgpu.compiler.flow.WaveDivergence;
 import dev.wavesmith.amdgpu.compiler.flow.WholeWaveRegions;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -13,6 +13,7 @@ import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.optimizer.analysis.Divergence;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.List;
 
@@ -31,7 +32,7 @@ public record SelectInstructions(Platform platform, TargetModel model) implement
         List<Instruction> calls = function.instructions(Opcode.CALL);
         surveyStack(function, calls, machine.frame());
         WholeWaveRegions wholeWaveRegions = WholeWaveRegions.form(function, calls);
-        Divergence divergence = new Divergence(function);
+        Divergence divergence = WaveDivergence.of(function);
         List<Waterfall> waterfalls = LoopOverDivergentOperands.run(calls, divergence);
         Selection selection = new Selection(machine, platform, model, divergence);
         new FunctionSelector(selection, wholeWaveRegions, waterfalls).selectAll();

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.flow;
+package dev.wavesmith.optimizer.analysis;
 
 import java.util.Arrays;
 

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.flow;
+package dev.wavesmith.optimizer.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,12 +1,8 @@
-package dev.wavesmith.amdgpu.compiler.flow;
+package dev.wavesmith.optimizer.analysis;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
-import dev.wavesmith.amdgpu.compiler.mir.Bank;
-import dev.wavesmith.amdgpu.compiler.mir.Constraint;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
@@ -15,6 +11,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.Loop;
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +22,14 @@ import org.jspecify.annotations.Nullable;
  * becomes a <em>rejoin</em> block, whose phis are divergent because its lanes came by different ways or at different
  * times. A loop with such an exit is divergent, and lanes may wait at all its exits. In loop-closed SSA that also covers
  * the values that leave it.
+ *
+ * <p>This is partial control-flow linearization (Moll and Hack, PLDI 2018), with loops kept as they are and not first
+ * made uniform. It expects what {@link BlockOrder} does, and no switches.
  */
 public final class Divergence {
     private final BlockOrder order;
+    private final AddressSpaces spaces;
+    private final Predicate<Instruction> isUniformCall;
     private final boolean[] divergentLoops;
     private final boolean[] rejoins;
     private final WaitingSet[] waiting;
@@ -35,6 +37,13 @@ public final class Divergence {
     private boolean mustRepeat;
 
     public Divergence(Function function) {
+        this(function, call -> false);
+    }
+
+    /** {@code isUniformCall} is asked about calls of anything but an intrinsic, which otherwise diverge. */
+    public Divergence(Function function, Predicate<Instruction> isUniformCall) {
+        this.isUniformCall = isUniformCall;
+        spaces = AddressSpaces.of(function.module());
         order = new BlockOrder(function);
         divergentValues = new boolean[function.valueIdBound()];
         divergentLoops = new boolean[order.loops().loops().size()];
@@ -66,14 +75,14 @@ public final class Divergence {
     }
 
     /** Takes in a new instruction, after those that it uses. It must not make any other divergent. */
-    void add(Instruction instruction) {
+    public void add(Instruction instruction) {
         if (instruction.id() >= divergentValues.length) {
             divergentValues = Arrays.copyOf(divergentValues, 2 * instruction.id() + 1);
         }
         divergentValues[instruction.id()] = differsByLane(instruction);
     }
 
-    /** Whether lanes may have to wait at this block, so that EXEC must be set when the wave gets there. */
+    /** Whether lanes may have to wait at this block, so that the execution mask must be set when the wave gets there. */
     public boolean isRejoin(Block block) {
         return rejoins[order.position(block)];
     }
@@ -124,8 +133,7 @@ public final class Divergence {
         if (opcode == Opcode.CALL) {
             Intrinsic intrinsic = instruction.intrinsic();
             if (!intrinsic.isKnown()) {
-                return !(instruction.callee() instanceof InlineAsm assembly)
-                        || mayDiverge(assembly, instruction.type());
+                return !isUniformCall.test(instruction);
             } else if (intrinsic.isSourceOfDivergence() || intrinsic.isAlwaysUniform()) {
                 return intrinsic.isSourceOfDivergence();
             }
@@ -145,21 +153,16 @@ public final class Divergence {
         return switch (instruction.opcode()) {
             case PHI -> isRejoin(instruction.block());
             case ATOMICRMW, CMPXCHG -> true;
-            case LOAD -> mayBePrivate(instruction.pointer().type().addressSpace());
+            case LOAD -> mayBePrivate(instruction.pointer());
             default -> false;
         };
     }
 
-    /** What inline assembly leaves in SGPRs is uniform, unless it is a lane mask. */
-    private static boolean mayDiverge(InlineAsm assembly, Type result) {
-        return result == Type.I1
-                || result.isAggregate()
-                || Constraint.of(assembly, Constraint.Role.OUTPUT).stream()
-                        .anyMatch(output -> output.bank() != Bank.SGPR);
-    }
-
-    private static boolean mayBePrivate(int addressSpace) {
-        return addressSpace == AddressSpace.PRIVATE || addressSpace == AddressSpace.FLAT;
+    private boolean mayBePrivate(Value pointer) {
+        AddressSpaces.Region region = spaces.region(pointer);
+        return spaces == AddressSpaces.UNKNOWN
+                || region == AddressSpaces.Region.PRIVATE
+                || region == AddressSpaces.Region.FLAT;
     }
 
     private void checkCarriedValues(Block latch, Block header) {
