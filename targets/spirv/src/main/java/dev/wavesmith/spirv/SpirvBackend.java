@@ -6,6 +6,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Version;
@@ -13,7 +14,7 @@ import dev.wavesmith.spirv.prepare.AdoptHandleTypes;
 import dev.wavesmith.spirv.prepare.ExpandAddresses;
 import dev.wavesmith.spirv.prepare.FlattenLayouts;
 import dev.wavesmith.spirv.prepare.HoistAllocas;
-import dev.wavesmith.spirv.prepare.Legalize;
+import dev.wavesmith.spirv.prepare.OpenClLegality;
 import dev.wavesmith.spirv.prepare.OutlineIntrinsics;
 import dev.wavesmith.spirv.prepare.SeparateKernels;
 import dev.wavesmith.spirv.prepare.WrapConstructors;
@@ -35,7 +36,7 @@ public final class SpirvBackend extends Backend {
                 new OutlineIntrinsics(),
                 new ExpandAddresses(),
                 new HoistAllocas(),
-                new Legalize(),
+                new Legalize(new OpenClLegality()),
                 new FlattenLayouts());
     }
 

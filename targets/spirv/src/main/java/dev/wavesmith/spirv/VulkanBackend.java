@@ -18,6 +18,7 @@ import dev.wavesmith.optimizer.fold.InstructionSimplify;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
+import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
 import dev.wavesmith.optimizer.memory.PromoteAllocas;
@@ -28,9 +29,9 @@ import dev.wavesmith.spirv.vulkan.ChooseBuiltins;
 import dev.wavesmith.spirv.vulkan.KeepKernels;
 import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.LowerArguments;
-import dev.wavesmith.spirv.vulkan.LowerOperations;
 import dev.wavesmith.spirv.vulkan.PoolMemory;
 import dev.wavesmith.spirv.vulkan.ResolveGenericAccesses;
+import dev.wavesmith.spirv.vulkan.ShaderLegality;
 import dev.wavesmith.spirv.vulkan.StructureControlFlow;
 import dev.wavesmith.spirv.vulkan.VulkanPrimitives;
 import java.util.ArrayList;
@@ -65,14 +66,14 @@ public final class VulkanBackend extends Backend {
         passes.add(new PromoteAllocas(TargetModel.GENERIC));
         passes.add(new InferAddressSpaces());
         passes.add(new SplitAggregates());
-        passes.add(LowerOperations.onMemory());
+        passes.add(ShaderLegality.onMemory());
         passes.add(new ExpandConstantExpressions());
         passes.add(new ResolveGenericAccesses());
         passes.add(new PoolMemory(layout));
 
         // Only the types and operations that shaders have.
         passes.add(new LowerSwitches());
-        passes.add(new LowerOperations());
+        passes.add(new Legalize(new ShaderLegality()));
         passes.add(new InstructionSimplify());
         passes.add(new EliminateDeadCode());
         passes.add(new ExpandConstantExpressions());

@@ -25,21 +25,18 @@ public final class Scalarize implements FunctionPass {
     private final boolean packs;
     private final Predicate<Instruction> worksOnPairs;
 
-    /**
-     * @param chosen which vector types to split
-     * @param packs whether lanes of 8 and 16 bits stay side by side in 32-bit words where that costs nothing: in phis,
-     *     selects and bitwise operations, and at the instructions that keep their vectors
-     */
-    public Scalarize(Predicate<Type> chosen, boolean packs) {
-        this(chosen, packs, _ -> false);
-    }
-
     /** For a target that packs, and can do some operations on the two 16-bit lanes of a word at once. */
     public Scalarize(Predicate<Type> chosen, Predicate<Instruction> worksOnPairs) {
         this(chosen, true, worksOnPairs);
     }
 
-    private Scalarize(Predicate<Type> chosen, boolean packs, Predicate<Instruction> worksOnPairs) {
+    /**
+     * @param chosen which vector types to split
+     * @param packs whether lanes of 8 and 16 bits stay side by side in 32-bit words where that costs nothing: in phis,
+     *     selects and bitwise operations, and at the instructions that keep their vectors
+     * @param worksOnPairs which operations a target that packs can do on the two 16-bit lanes of a word at once
+     */
+    Scalarize(Predicate<Type> chosen, boolean packs, Predicate<Instruction> worksOnPairs) {
         this.chosen = chosen;
         this.packs = packs;
         this.worksOnPairs = worksOnPairs;

@@ -29,7 +29,7 @@ public final class ResolveGenericAccesses implements FunctionPass {
         for (int index = 0; index < accesses.size(); index++) {
             resolve(accesses.get(index), reached.get(index));
         }
-        ExpandOperations.expandAll(function, LowerOperations::privateAtomic);
+        ExpandOperations.expandAll(function, ShaderLegality::privateAtomic);
     }
 
     private static void resolve(Instruction access, List<Integer> spaces) {

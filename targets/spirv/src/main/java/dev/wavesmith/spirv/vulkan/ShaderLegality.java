@@ -2,46 +2,35 @@ package dev.wavesmith.spirv.vulkan;
 
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
-import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
-import dev.wavesmith.optimizer.legalize.BooleanArithmetic;
-import dev.wavesmith.optimizer.legalize.Division;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
 import dev.wavesmith.optimizer.legalize.Expansion;
-import dev.wavesmith.optimizer.legalize.FloatIntrinsics;
 import dev.wavesmith.optimizer.legalize.Hints;
-import dev.wavesmith.optimizer.legalize.IntegerIntrinsics;
-import dev.wavesmith.optimizer.legalize.IntrinsicsOnWords;
-import dev.wavesmith.optimizer.legalize.LegalizeIntegers;
 import dev.wavesmith.optimizer.legalize.MemoryIntrinsics;
-import dev.wavesmith.optimizer.legalize.PointerCasts;
-import dev.wavesmith.optimizer.legalize.PromoteFloats;
-import dev.wavesmith.optimizer.legalize.Scalarize;
 import dev.wavesmith.optimizer.legalize.Scalars;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
-import dev.wavesmith.optimizer.legalize.SplitAggregates;
+import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.VectorIntrinsics;
-import dev.wavesmith.optimizer.legalize.WideConversions;
 import dev.wavesmith.optimizer.legalize.WordAccesses;
 import dev.wavesmith.optimizer.legalize.Words;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.shader.ShaderIntrinsics;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves only what {@code ShaderTranslator} knows: scalars of 1, 8, 16, 32 and 64 bits, vectors next to loads and
- * stores, address arithmetic on integers, and the intrinsics that {@code GLSL.std.450} has.
+ * What {@code ShaderTranslator} knows: scalars of 1, 8, 16, 32 and 64 bits, vectors next to loads and stores, address
+ * arithmetic on integers, and the intrinsics that {@code GLSL.std.450} has.
  */
-public final class LowerOperations implements FunctionPass {
+public final class ShaderLegality implements TargetLegality {
     private static final int LONGEST_UNROLLED_COPY = 128;
 
     /** What has to go before memory is pooled, because it hides accesses or lets pointers escape. */
@@ -51,34 +40,50 @@ public final class LowerOperations implements FunctionPass {
                 new Hints(),
                 new MemoryIntrinsics(Words.BYTES, LONGEST_UNROLLED_COPY),
                 new VectorIntrinsics(),
-                LowerOperations::privateAtomic,
-                new AtomicLoops().when(LowerOperations::needsLoop),
-                new WordAccesses((_, _) -> Long.BYTES).when(LowerOperations::accessesOddType));
+                ShaderLegality::privateAtomic,
+                new AtomicLoops().when(ShaderLegality::needsLoop),
+                new WordAccesses((_, _) -> Long.BYTES).when(ShaderLegality::accessesOddType));
     }
 
     @Override
-    public void run(Function function) {
-        Expansion[] operations = {
-            LowerOperations::address,
-            new PointerCasts(),
-            new ExactFloats(),
-            new IntrinsicsOnWords().when(LowerOperations::countsOtherThanWord),
-            new IntegerIntrinsics().when(call -> !ShaderIntrinsics.translates(call)),
-            new FloatIntrinsics().when(call -> !ShaderIntrinsics.translates(call)),
-            new BooleanArithmetic().when(LowerOperations::isArithmetic)
+    public boolean lacks(Family family, Instruction instruction) {
+        return switch (family) {
+            // These were expanded before memory was pooled.
+            case ACROSS_LANES, ACCESS -> false;
+            case BOOLEAN_ARITHMETIC -> isArithmetic(instruction);
+            case POINTER_CAST -> true;
+            case INTRINSIC_WIDTH -> hasOddScalar(instruction) || countsOtherThanWord(instruction);
+            case DIVISION, WIDE_CONVERSION -> isWide(instruction);
+            case FLOAT_FORMAT -> hasOddScalar(instruction);
+            case INTEGER_INTRINSIC, FLOAT_INTRINSIC -> !ShaderIntrinsics.translates(instruction);
         };
-        new Scalarize(_ -> true, false).run(function);
-        SignificantBits significantBits = new SignificantBits();
-        ExpandOperations.expandAll(
-                function,
-                new IntrinsicsOnWords().when(LowerOperations::hasOddScalar),
-                new Division(significantBits).when(LowerOperations::isWide),
-                new WideConversions(significantBits).when(LowerOperations::isWide),
-                new PromoteFloats(true).when(LowerOperations::hasOddScalar));
-        ExpandOperations.expandAll(function, operations);
-        new SplitAggregates().run(function);
-        new LegalizeIntegers(type -> !type.isVector() && !Legality.isLegal(type)).run(function);
-        ExpandOperations.expandAll(function, operations);
+    }
+
+    @Override
+    public boolean holdsScalar(Type type) {
+        return Legality.isLegal(type);
+    }
+
+    @Override
+    public boolean hasCarries() {
+        return false;
+    }
+
+    @Override
+    public int widestAccess(int addressSpace, long alignment) {
+        return Long.BYTES;
+    }
+
+    @Override
+    public List<Expansion> rulesForScalars(SignificantBits significantBits) {
+        return List.of(ShaderLegality::address, new ExactFloats().when(call -> !hasOddFloat(call)));
+    }
+
+    /** Such a float is promoted first. */
+    private static boolean hasOddFloat(Instruction call) {
+        return call.operandCount() > 0
+                && call.operand(0).type().isFloat()
+                && !Legality.isLegal(call.operand(0).type());
     }
 
     static @Nullable Value privateAtomic(Builder b, Instruction access) {

@@ -1,0 +1,96 @@
+package dev.wavesmith.amdgpu.compiler.lower;
+
+import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
+import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.SignificantBits;
+import dev.wavesmith.optimizer.legalize.TargetLegality;
+import dev.wavesmith.optimizer.legalize.Words;
+import java.util.List;
+
+/** The types and operations that an AMD GPU has, and the rules for what only AMD's IR holds. */
+public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) implements TargetLegality {
+    private static final int WIDEST_ACCESS_BYTES = 64;
+    private static final int WIDEST_BUFFER_ACCESS_BYTES = 16;
+
+    @Override
+    public boolean lacks(Family family, Instruction instruction) {
+        return switch (family) {
+            // The rule for widths has left just those that have an instruction.
+            case INTEGER_INTRINSIC -> false;
+            case FLOAT_INTRINSIC -> !isSaturatingConversion(instruction);
+            default -> true;
+        };
+    }
+
+    /** The instruction that turns a {@code float} into an {@code i32} saturates by itself, and gives zero for a NaN. */
+    private static boolean isSaturatingConversion(Instruction call) {
+        return call.is(Intrinsic.FPTOSI_SAT)
+                && call.type() == Type.I32
+                && call.operand(0).type() == Type.FLOAT;
+    }
+
+    @Override
+    public boolean holdsScalar(Type type) {
+        if (type.isPointer()) {
+            return !AddressSpace.isBuffer(type.addressSpace());
+        }
+        return !type.isInteger() || type == Type.I32 || type == Type.I1 || type == Type.I64;
+    }
+
+    @Override
+    public boolean packsLanes() {
+        return true;
+    }
+
+    @Override
+    public boolean worksOnPairs(Instruction operation) {
+        return PackedOpcodes.of(operation, target) != null;
+    }
+
+    @Override
+    public boolean hasHalfArithmetic() {
+        return target.has(Feature.INSTRUCTIONS_16_BIT);
+    }
+
+    @Override
+    public boolean hasCarries() {
+        return true;
+    }
+
+    /** Under HSA the driver lets global memory be accessed at any address. */
+    @Override
+    public int widestAccess(int space, long alignment) {
+        boolean toleratesAny = platform.isHsa() && (space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT);
+        if (alignment < Words.BYTES && !toleratesAny) {
+            return (int) alignment;
+        }
+        return space == AddressSpace.BUFFER_POINTER ? WIDEST_BUFFER_ACCESS_BYTES : WIDEST_ACCESS_BYTES;
+    }
+
+    @Override
+    public List<Expansion> rulesForWholeValues() {
+        return List.of(
+                new DerivedIntrinsics(target, lds),
+                new FloatEnvironment(),
+                new WaveReductions(target),
+                new LaneIntrinsics(),
+                new Atomics(target));
+    }
+
+    @Override
+    public List<Expansion> rulesForAccesses() {
+        return List.of(new WidenConstantLoads());
+    }
+
+    @Override
+    public List<Expansion> rulesForScalars(SignificantBits significantBits) {
+        return List.of(new BufferPointers(), new IntegerDivision(significantBits), new FloatOperations(target));
+    }
+}
