@@ -6,7 +6,7 @@
 ; RUN: not wavesmith compile %s --target gfx700 -o %t.hsaco 2>&1 | FileCheck %s --check-prefix=MISSING
 
 ; CHECK: i32[]:605,108{{$}}
-; MISSING: error: {{.*}} llvm.amdgcn.mov.dpp.i32 needs DPP, which gfx700 lacks; these have it: gfx900
+; MISSING: error: {{.*}} llvm.amdgcn.mov.dpp.i32 needs DPP, which gfx700 lacks; these have it: gfx801
 
 target triple = "amdgcn-amd-amdhsa"
 

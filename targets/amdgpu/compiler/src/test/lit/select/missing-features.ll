@@ -4,9 +4,9 @@
 ; RUN: sed 's/^;GDS//' %s | not llc -mcpu=gfx942 2>&1 | FileCheck %s --check-prefix=SHARE
 ; RUN: sed 's/^;MFMA//' %s | not llc -mcpu=gfx908 2>&1 | FileCheck %s --check-prefix=MATRIX
 
-; PATTERN: needs the DPP control 0x161, which gfx908 lacks; these have it: gfx1030,
+; PATTERN: needs the DPP control 0x161, which gfx908 lacks; these have it: gfx1010,
 ; OLD: needs a float atomic that gives the old value, which gfx908 lacks; these have it: gfx90a,
-; SHARE: needs GDS, which gfx942 lacks; these have it: gfx700,
+; SHARE: needs GDS, which gfx942 lacks; these have it: gfx600,
 ; MATRIX: which gfx908 lacks; these have it: gfx90a, gfx942, gfx950
 
 target triple = "amdgcn-amd-amdhsa"

@@ -28,10 +28,20 @@ public record Capacities(
         int flatOffsetBits,
         int nsaLimit,
         int scratchGranuleBytes) {
+    /** The SGPRs that have a code on gfx8, even where a wave cannot have them all. */
+    public static final int GFX8_NAMED_SGPRS = 102;
+
+    static final Capacities GFX6 = new Capacities(104, 512, 8, 256, 4, 10, 32768, 1, 0, 0, 1024);
     static final Capacities GFX7 = new Capacities(104, 512, 8, 256, 4, 10, 65536, 1, 0, 0, 1024);
+    static final Capacities GFX8 = new Capacities(102, 800, 16, 256, 4, 10, 65536, 1, 0, 0, 1024);
+
+    /** Of the 96 SGPRs that {@link Feature#SGPR_INIT_BUG} fixes, six are VCC, XNACK_MASK and FLAT_SCRATCH. */
+    static final Capacities GFX802 = new Capacities(90, 800, 16, 256, 4, 10, 65536, 1, 0, 0, 1024);
+
     static final Capacities GFX9 = new Capacities(102, 800, 16, 256, 4, 10, 65536, 1, 13, 0, 1024);
     static final Capacities GFX90A = new Capacities(102, 800, 16, 512, 8, 8, 65536, 1, 13, 0, 1024);
     static final Capacities GFX950 = new Capacities(102, 800, 16, 512, 8, 8, 163840, 1, 13, 0, 1024);
+    static final Capacities GFX101 = new Capacities(106, 2048, 128, 512, 4, 20, 65536, 2, 12, 5, 1024);
     static final Capacities GFX103 = new Capacities(106, 2048, 128, 512, 8, 16, 65536, 2, 12, 13, 1024);
     static final Capacities GFX11 = new Capacities(106, 2048, 128, 512, 8, 16, 65536, 2, 13, 5, 256);
     static final Capacities GFX11_LARGE = new Capacities(106, 2048, 128, 768, 12, 16, 65536, 2, 13, 5, 256);

@@ -35,6 +35,8 @@ public enum Feature {
     APERTURE_REGISTERS,
     /** In wave32, user and system SGPRs together must number at least 16. */
     USER_SGPR_INIT_16_BUG,
+    /** Every wave must ask for exactly 96 SGPRs. */
+    SGPR_INIT_BUG,
     /** The trap handler cannot find the queue by itself, and takes a pointer to it in s[0:1]. */
     TRAP_NEEDS_QUEUE_POINTER,
     /** A wave that runs privileged passes over {@code s_trap 2}. */
@@ -52,6 +54,11 @@ public enum Feature {
 
     /** Hull and geometry shaders run merged with the stage before them, and start with eight system SGPRs. */
     MERGED_SHADER_STAGES,
+
+    /** LDS has 16 banks, so an interpolation takes two passes and must not overwrite its source. */
+    SIXTEEN_LDS_BANKS,
+    /** The export of a pixel shader is followed by a drop in priority, which has to be raised again. */
+    EXPORT_PRIORITY_BUG,
 
     // Operands and encodings.
 
@@ -90,6 +97,10 @@ public enum Feature {
     ALIGNED_VECTOR_TUPLES,
     /** Most 16-bit results clear the high half of their register. */
     ZEROES_HIGH_16_BITS,
+    /** The sources of SDWA may be SGPRs and inline constants, and its comparisons may write any SGPRs. */
+    SDWA_SCALAR_OPERANDS,
+    /** A branch over exactly 63 dwords goes astray. */
+    BRANCH_OFFSET_3F_BUG,
     /** {@code v_cmpx_*} writes EXEC alone. */
     CMPX_WRITES_ONLY_EXEC,
     /** The clamp bit saturates integer results. */
@@ -119,6 +130,10 @@ public enum Feature {
     FMA_MIX,
     /** Dot products of packed values. */
     DOT_PRODUCTS,
+    /** Conversions and matrix products of 8-bit floats, and products of reduced single precision, on gfx942. */
+    FP8,
+    /** The condition that {@code v_div_scale_f64} gives is wrong, and so is {@code v_fract_f64} of large values. */
+    DOUBLE_BUGS,
     /** The lanes share the factors of a matrix product, instead of each half of the wave holding a copy. */
     SPLIT_MATRIX_FACTORS,
     /** {@code s_cmp_eq_u64} and {@code s_cmp_lg_u64}. */
@@ -136,6 +151,28 @@ public enum Feature {
 
     // Memory.
 
+    /** {@code flat_*} instructions. Without them, global memory is reached by buffer instructions with 64-bit addresses. */
+    FLAT_INSTRUCTIONS,
+    /** The offset of a flat instruction is ignored if the address is a global one. */
+    FLAT_OFFSET_BUG,
+    /** A scratch access with a vector address goes wrong if its offset is negative and no multiple of 4. */
+    NEGATIVE_SCRATCH_OFFSET_BUG,
+    /** In a work-group processor, a flat or LDS access of more than a dword must be aligned to its size. */
+    LDS_MISALIGNED_BUG,
+    /** The offset of an LDS access is added after the bounds check, so the address itself must not be negative. */
+    LDS_OFFSET_BUG,
+    /** A D16 access with a format has a register for each component. */
+    UNPACKED_D16,
+    /** It has two components in each register; only gfx8 has GPUs of both kinds. */
+    PACKED_D16,
+    /** A D16 gather or image store takes as many registers as if it were unpacked. */
+    IMAGE_D16_BUG,
+    /** {@code image_bvh_intersect_ray}, on the GPUs of gfx101x that have it. */
+    RAY_TRACING,
+    /** {@code image_msaa_load}, likewise. */
+    MSAA_LOAD,
+    /** The offset of a scalar load in dwords may be a literal, if it does not fit eight bits. */
+    SCALAR_OFFSET_LITERAL,
     /** {@code global_*} instructions. */
     GLOBAL_INSTRUCTIONS,
     /** {@code scratch_*} instructions. */

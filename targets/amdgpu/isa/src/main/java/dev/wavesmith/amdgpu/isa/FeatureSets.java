@@ -15,21 +15,26 @@ final class FeatureSets {
             Feature.HAZARD_SETREG,
             Feature.HAZARD_WIDE_STORE_DATA);
 
-    private static final Set<Feature> SINCE_GFX9 = EnumSet.of(
-            Feature.FLAT_SCRATCH_IS_POINTER,
-            Feature.WIDE_FLAT_SCRATCH_ACCESS,
-            Feature.APERTURE_REGISTERS,
+    private static final Set<Feature> SINCE_GFX8 = EnumSet.of(
+            Feature.FLAT_INSTRUCTIONS,
             Feature.INLINE_INV_2PI,
             Feature.DPP,
             Feature.INTEGER_CLAMP,
             Feature.INSTRUCTIONS_16_BIT,
+            Feature.SCALAR_COMPARE_64,
+            Feature.LDS_PERMUTE);
+
+    private static final Set<Feature> SINCE_GFX9 = with(
+            SINCE_GFX8,
+            Feature.SDWA_SCALAR_OPERANDS,
+            Feature.FLAT_SCRATCH_IS_POINTER,
+            Feature.WIDE_FLAT_SCRATCH_ACCESS,
+            Feature.APERTURE_REGISTERS,
             Feature.PACKED_MATH,
             Feature.ADD_NO_CARRY,
             Feature.THREE_OPERAND_INTEGER,
             Feature.FAST_FMA_F32,
-            Feature.SCALAR_COMPARE_64,
             Feature.MIN_MAX_FLUSH_DENORMALS,
-            Feature.LDS_PERMUTE,
             Feature.GWS_REPLAY,
             Feature.MERGED_SHADER_STAGES,
             Feature.GLOBAL_INSTRUCTIONS,
@@ -66,13 +71,34 @@ final class FeatureSets {
             Feature.BACK_OFF_BARRIER,
             Feature.CODE_END_PADDING);
 
-    static final Set<Feature> GFX7 = with(
+    private static final Set<Feature> BEFORE_GFX8 = with(
             GCN,
             Feature.TRIG_REDUCED_RANGE,
             Feature.LDS_NEEDS_M0,
             Feature.TRAP_NEEDS_QUEUE_POINTER,
             Feature.SCALAR_OFFSET_IN_DWORDS,
             Feature.HAZARD_SMEM_CORRUPTS_VCCZ);
+
+    static final Set<Feature> GFX6 =
+            with(without(BEFORE_GFX8, Feature.HAZARD_WIDE_STORE_DATA), Feature.LDS_OFFSET_BUG, Feature.DOUBLE_BUGS);
+
+    static final Set<Feature> GFX7 = with(BEFORE_GFX8, Feature.FLAT_INSTRUCTIONS, Feature.SCALAR_OFFSET_LITERAL);
+
+    private static final Set<Feature> GFX8 = with(
+            union(GCN, SINCE_GFX8),
+            Feature.TRIG_REDUCED_RANGE,
+            Feature.LDS_NEEDS_M0,
+            Feature.TRAP_NEEDS_QUEUE_POINTER,
+            Feature.LOAD_TO_LDS,
+            Feature.DPP_WAVE_SHIFTS,
+            Feature.ZEROES_HIGH_16_BITS,
+            Feature.HAZARD_VALU_TO_DPP,
+            Feature.HAZARD_M0_TO_MESSAGE);
+
+    static final Set<Feature> GFX80 = with(GFX8, Feature.UNPACKED_D16);
+
+    static final Set<Feature> GFX81 =
+            with(GFX8, Feature.XNACK, Feature.PACKED_D16, Feature.IMAGE_D16_BUG, Feature.SIXTEEN_LDS_BANKS);
 
     static final Set<Feature> GFX9 = with(
             union(GCN, SINCE_GFX9),
@@ -88,6 +114,16 @@ final class FeatureSets {
             with(GFX9, Feature.SRAM_ECC, Feature.FMA_MIX, Feature.FMAC_F32, Feature.VECTOR_XNOR, Feature.DOT_PRODUCTS);
 
     static final Set<Feature> GFX103 = with(RDNA, Feature.LOAD_TO_LDS, Feature.COHERENT_LOAD_NEEDS_DLC);
+
+    static final Set<Feature> GFX101 = with(
+            without(GFX103, Feature.DOT_PRODUCTS, Feature.SCRATCH_OFFSET_ONLY),
+            Feature.XNACK,
+            Feature.MAD_MAC_F32,
+            Feature.BRANCH_OFFSET_3F_BUG,
+            Feature.FLAT_OFFSET_BUG,
+            Feature.NEGATIVE_SCRATCH_OFFSET_BUG,
+            Feature.LDS_MISALIGNED_BUG,
+            Feature.HAZARD_CMPX_TO_PERMLANE);
 
     private static final Set<Feature> GFX11 = with(
             RDNA,
@@ -111,7 +147,10 @@ final class FeatureSets {
     static final Set<Feature> GFX110 =
             with(GFX11, Feature.HAZARD_TRANSCENDENTAL_USE, Feature.HAZARD_MAD_64_FORWARDING, Feature.TRAP_IGNORED_BUG);
 
-    static final Set<Feature> GFX115 = with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE);
+    static final Set<Feature> GFX115 =
+            with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE, Feature.EXPORT_PRIORITY_BUG);
+
+    static final Set<Feature> GFX11_GENERIC = with(GFX110, Feature.USER_SGPR_INIT_16_BUG, Feature.EXPORT_PRIORITY_BUG);
 
     static final Set<Feature> GFX908 =
             with(GFX906, Feature.AGPRS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING);
@@ -137,6 +176,7 @@ final class FeatureSets {
     static final Set<Feature> GFX12 = with(
             without(
                     GFX115,
+                    Feature.EXPORT_PRIORITY_BUG,
                     Feature.GDS,
                     Feature.HALF_REGISTER_NAMES,
                     Feature.GL1_CACHE,

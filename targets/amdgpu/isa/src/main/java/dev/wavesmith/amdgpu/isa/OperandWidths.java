@@ -38,7 +38,7 @@ public final class OperandWidths {
             return dwords > LONGEST_EXACT_TUPLE ? LONGEST_TUPLE : dwords;
         }
         if (unit == Unit.IMAGE && isData) {
-            return imageData(opcode, fields);
+            return imageData(opcode, fields, target);
         }
         if (unit == Unit.BUFFER && isAddress) {
             return fields.has(Field.ADDR64) ? 2 : fields.get(Field.OFFEN) + fields.get(Field.IDXEN);
@@ -84,10 +84,11 @@ public final class OperandWidths {
     }
 
     /** The dwords that an image instruction reads or writes. */
-    public static int imageData(GpuOpcode opcode, Fields fields) {
+    public static int imageData(GpuOpcode opcode, Fields fields, Target target) {
         boolean whole = opcode.is(Flag.GATHERS) || isRay(opcode);
         int components = whole ? TEXEL_DWORDS : Math.max(Integer.bitCount(fields.get(Field.DMASK)), 1);
-        return (fields.has(Field.D16) ? Math.ceilDiv(components, 2) : components) + fields.get(Field.TFE);
+        boolean isPacked = fields.has(Field.D16) && !target.has(Feature.UNPACKED_D16);
+        return (isPacked ? Math.ceilDiv(components, 2) : components) + fields.get(Field.TFE);
     }
 
     private static boolean isRay(GpuOpcode opcode) {

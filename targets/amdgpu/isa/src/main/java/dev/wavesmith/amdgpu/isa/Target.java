@@ -16,6 +16,7 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
     private static final int ELF_XNACK_SHIFT = 8;
     private static final int ELF_SRAM_ECC_SHIFT = 10;
     private static final int ELF_SETTING_MASK = 3;
+    private static final int ELF_GENERIC_VERSION = 1 << 24;
     private static final int ELF_PLAIN_XNACK = 0x100;
     private static final int ELF_PLAIN_SRAM_ECC = 0x200;
 
@@ -103,7 +104,10 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
     /** The {@code e_flags} of a code object of version 4 or later. */
     @SuppressWarnings("EnumOrdinal")
     public int elfFlags() {
-        return gpu.elfMachine() | xnack.ordinal() << ELF_XNACK_SHIFT | sramEcc.ordinal() << ELF_SRAM_ECC_SHIFT;
+        return gpu.elfMachine()
+                | (gpu.isGeneric() ? ELF_GENERIC_VERSION : 0)
+                | xnack.ordinal() << ELF_XNACK_SHIFT
+                | sramEcc.ordinal() << ELF_SRAM_ECC_SHIFT;
     }
 
     /** The {@code e_flags} for systems other than HSA, which have one bit for each setting. */

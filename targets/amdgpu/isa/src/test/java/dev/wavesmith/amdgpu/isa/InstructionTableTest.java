@@ -41,7 +41,12 @@ class InstructionTableTest {
 
     @ParameterizedTest
     @CsvSource({
+        "gfx600,64",
         "gfx700,64",
+        "gfx803,64",
+        "gfx810,64",
+        "gfx1011,32",
+        "gfx1013,64",
         "gfx900,64",
         "gfx908,64",
         "gfx90a,64",

@@ -162,7 +162,9 @@ final class RandomInstructions {
 
     private long constant(OperandSpec spec) {
         ValueType type = spec.type();
-        if (spec.slot() == Slot.LITERAL || random.nextInt(3) == 0) {
+        // Where there is no inline half, the assembler still makes one of a small literal.
+        boolean lacksInline = type == ValueType.F16 && !target.has(Feature.INSTRUCTIONS_16_BIT);
+        if (spec.slot() == Slot.LITERAL || lacksInline || random.nextInt(3) == 0) {
             return InlineConstants.fromLiteral(type.bits() == Short.SIZE ? LITERAL >> Short.SIZE : LITERAL, type);
         }
         return type.isFloat() && random.nextBoolean()

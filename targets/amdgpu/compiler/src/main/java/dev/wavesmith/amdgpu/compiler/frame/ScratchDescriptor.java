@@ -160,8 +160,8 @@ final class ScratchDescriptor {
 
     private void addSizeAndFormat() {
         int format = switch (target.gpu().generation()) {
-            case GFX7 -> DWORD_ELEMENTS;
-            case GFX10 -> RAW_FLOAT_RESOURCE;
+            case GFX6, GFX7, GFX8 -> DWORD_ELEMENTS;
+            case GFX101, GFX10 -> RAW_FLOAT_RESOURCE;
             default -> 0;
         };
         add(S_MOV_B32, DESCRIPTOR.dword(2), Bits.ALL_ONES);

@@ -225,7 +225,7 @@ final class MachineBuilder {
     CompileException lacks(String missing, Predicate<Gpu> hasIt) {
         StringJoiner gpus = new StringJoiner(", ", "; these have it: ", "").setEmptyValue("");
         for (Gpu gpu : Gpu.values()) {
-            if (hasIt.test(gpu)) {
+            if (!gpu.isGeneric() && hasIt.test(gpu)) {
                 gpus.add(gpu.processorName());
             }
         }

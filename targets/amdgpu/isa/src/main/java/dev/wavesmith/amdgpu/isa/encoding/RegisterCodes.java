@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.isa.encoding;
 
+import dev.wavesmith.amdgpu.isa.Capacities;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Generation;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -27,9 +28,11 @@ final class RegisterCodes {
 
     RegisterCodes(Target target) {
         Generation generation = target.gpu().generation();
-        boolean oldest = generation == Generation.GFX7;
+        boolean oldest = generation.compareTo(Generation.GFX9) < 0;
         boolean nullFirst = generation.compareTo(Generation.GFX11) >= 0;
-        int sgprs = target.capacities().addressableSgprs();
+        int sgprs = generation == Generation.GFX8
+                ? Capacities.GFX8_NAMED_SGPRS
+                : target.capacities().addressableSgprs();
         add(RegisterFile.SGPR, 0, sgprs);
         vectorAlignment = target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 2 : 1;
         if (target.has(Feature.AGPRS)) {
@@ -48,10 +51,10 @@ final class RegisterCodes {
         if (target.has(Feature.NULL_REGISTER)) {
             add(RegisterFile.NULL, nullFirst ? 124 : 125, ANY_WIDTH);
         }
-        if (!target.has(Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER)) {
+        if (target.has(Feature.FLAT_INSTRUCTIONS) && !target.has(Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER)) {
             add(RegisterFile.FLAT_SCRATCH, sgprs, 2);
         }
-        if (target.has(Feature.XNACK)) {
+        if (target.has(Feature.XNACK) && !target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             add(RegisterFile.XNACK_MASK, 104, 2);
         }
         if (target.has(Feature.APERTURE_REGISTERS)) {

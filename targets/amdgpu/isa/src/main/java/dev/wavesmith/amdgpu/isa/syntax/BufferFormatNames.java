@@ -43,9 +43,9 @@ final class BufferFormatNames {
 
     static String of(int format, Generation generation) {
         return switch (generation) {
-            case GFX7 -> split(format % DATA.length, format / DATA.length).replace("RESERVED_6", "SNORM_OGL");
-            case GFX9, GFX908, GFX90A, GFX942, GFX950 -> split(format % DATA.length, format / DATA.length);
-            case GFX10 -> unified(format, GFX10_PAIRS);
+            case GFX6, GFX7 -> split(format % DATA.length, format / DATA.length).replace("RESERVED_6", "SNORM_OGL");
+            case GFX8, GFX9, GFX908, GFX90A, GFX942, GFX950 -> split(format % DATA.length, format / DATA.length);
+            case GFX101, GFX10 -> unified(format, GFX10_PAIRS);
             case GFX11, GFX12 -> unified(format, GFX11_PAIRS);
         };
     }

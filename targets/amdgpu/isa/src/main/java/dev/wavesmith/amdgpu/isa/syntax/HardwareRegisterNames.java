@@ -1,9 +1,10 @@
 package dev.wavesmith.amdgpu.isa.syntax;
 
 import static dev.wavesmith.amdgpu.isa.Generation.GFX10;
+import static dev.wavesmith.amdgpu.isa.Generation.GFX101;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX11;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX12;
-import static dev.wavesmith.amdgpu.isa.Generation.GFX7;
+import static dev.wavesmith.amdgpu.isa.Generation.GFX6;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX9;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX942;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX950;
@@ -13,13 +14,13 @@ import dev.wavesmith.amdgpu.isa.Generation;
 /** The {@code hwreg(…)} operand of {@code s_getreg_b32} and {@code s_setreg_b32}. */
 final class HardwareRegisterNames {
     private static final NamedCode[] NAMES = {
-        new NamedCode(1, "MODE", GFX7, GFX11),
-        new NamedCode(2, "STATUS", GFX7, GFX11),
-        new NamedCode(3, "TRAPSTS", GFX7, GFX11),
-        new NamedCode(4, "HW_ID", GFX7, GFX950),
-        new NamedCode(5, "GPR_ALLOC", GFX7, GFX11),
-        new NamedCode(6, "LDS_ALLOC", GFX7, GFX11),
-        new NamedCode(7, "IB_STS", GFX7),
+        new NamedCode(1, "MODE", GFX6, GFX11),
+        new NamedCode(2, "STATUS", GFX6, GFX11),
+        new NamedCode(3, "TRAPSTS", GFX6, GFX11),
+        new NamedCode(4, "HW_ID", GFX6, GFX950),
+        new NamedCode(5, "GPR_ALLOC", GFX6, GFX11),
+        new NamedCode(6, "LDS_ALLOC", GFX6, GFX11),
+        new NamedCode(7, "IB_STS", GFX6),
         new NamedCode(15, "SH_MEM_BASES", GFX9, GFX11),
         new NamedCode(16, "TBA_LO", GFX9, GFX10),
         new NamedCode(17, "TBA_HI", GFX9, GFX10),
@@ -32,11 +33,12 @@ final class HardwareRegisterNames {
         new NamedCode(24, "SQ_PERF_SNAPSHOT_PC_HI", GFX942, GFX950),
         new NamedCode(18, "PERF_SNAPSHOT_PC_LO", GFX11, GFX11),
         new NamedCode(19, "PERF_SNAPSHOT_PC_HI", GFX11, GFX11),
-        new NamedCode(20, "FLAT_SCR_LO", GFX10, GFX11),
-        new NamedCode(21, "FLAT_SCR_HI", GFX10, GFX11),
-        new NamedCode(23, "HW_ID1", GFX10, GFX11),
-        new NamedCode(24, "HW_ID2", GFX10, GFX11),
-        new NamedCode(25, "POPS_PACKER", GFX10, GFX10),
+        new NamedCode(20, "FLAT_SCR_LO", GFX101, GFX11),
+        new NamedCode(21, "FLAT_SCR_HI", GFX101, GFX11),
+        new NamedCode(22, "XNACK_MASK", GFX101, GFX101),
+        new NamedCode(23, "HW_ID1", GFX101, GFX11),
+        new NamedCode(24, "HW_ID2", GFX101, GFX11),
+        new NamedCode(25, "POPS_PACKER", GFX101, GFX10),
         new NamedCode(27, "PERF_SNAPSHOT_DATA", GFX11, GFX11),
         new NamedCode(29, "SHADER_CYCLES", GFX10, GFX11),
         new NamedCode(1, "WAVE_MODE", GFX12),

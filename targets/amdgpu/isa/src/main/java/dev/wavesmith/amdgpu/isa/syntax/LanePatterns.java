@@ -143,7 +143,7 @@ public final class LanePatterns {
             Numbers.list(offset, 4, 2, text);
             return text.append(')').toString();
         }
-        if (offset < ROTATE || generation == Generation.GFX7) {
+        if (offset < ROTATE || generation.compareTo(Generation.GFX9) < 0) {
             return Integer.toString(offset);
         }
         return offset >= FFT

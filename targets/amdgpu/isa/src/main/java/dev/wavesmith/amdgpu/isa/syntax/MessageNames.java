@@ -1,9 +1,11 @@
 package dev.wavesmith.amdgpu.isa.syntax;
 
 import static dev.wavesmith.amdgpu.isa.Generation.GFX10;
+import static dev.wavesmith.amdgpu.isa.Generation.GFX101;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX11;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX12;
-import static dev.wavesmith.amdgpu.isa.Generation.GFX7;
+import static dev.wavesmith.amdgpu.isa.Generation.GFX6;
+import static dev.wavesmith.amdgpu.isa.Generation.GFX8;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX9;
 
 import dev.wavesmith.amdgpu.isa.Generation;
@@ -13,20 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** The {@code sendmsg(…)} operand. Before gfx11 a message could also have an operation and a stream. */
 final class MessageNames {
     private static final NamedCode[] NAMES = {
-        new NamedCode(1, "INTERRUPT", GFX7),
-        new NamedCode(2, "GS", GFX7, GFX10),
+        new NamedCode(1, "INTERRUPT", GFX6),
+        new NamedCode(2, "GS", GFX6, GFX10),
         new NamedCode(2, "HS_TESSFACTOR", GFX11),
-        new NamedCode(3, "GS_DONE", GFX7, GFX10),
+        new NamedCode(3, "GS_DONE", GFX6, GFX10),
         new NamedCode(3, "DEALLOC_VGPRS", GFX11),
-        new NamedCode(4, "SAVEWAVE", GFX9, GFX10),
+        new NamedCode(4, "SAVEWAVE", GFX8, GFX10),
         new NamedCode(5, "STALL_WAVE_GEN", GFX9, GFX11),
         new NamedCode(6, "HALT_WAVES", GFX9, GFX11),
         new NamedCode(7, "ORDERED_PS_DONE", GFX9, GFX10),
         new NamedCode(8, "EARLY_PRIM_DEALLOC", GFX9, GFX10),
         new NamedCode(9, "GS_ALLOC_REQ", GFX9),
         new NamedCode(10, "GET_DOORBELL", GFX9, GFX10),
-        new NamedCode(11, "GET_DDID", GFX10, GFX10),
-        new NamedCode(15, "SYSMSG", GFX7, GFX10),
+        new NamedCode(11, "GET_DDID", GFX101, GFX10),
+        new NamedCode(15, "SYSMSG", GFX6, GFX10),
         new NamedCode(128, "RTN_GET_DOORBELL", GFX11),
         new NamedCode(129, "RTN_GET_DDID", GFX11),
         new NamedCode(130, "RTN_GET_TMA", GFX11),
@@ -38,10 +40,10 @@ final class MessageNames {
     };
     private static final String[] GEOMETRY_OPERATIONS = {"NOP", "CUT", "EMIT", "EMIT_CUT"};
     private static final NamedCode[] SYSTEM_OPERATIONS = {
-        new NamedCode(1, "ECC_ERR_INTERRUPT", GFX7),
-        new NamedCode(2, "REG_RD", GFX7),
-        new NamedCode(3, "HOST_TRAP_ACK", GFX7, GFX7),
-        new NamedCode(4, "TTRACE_PC", GFX7)
+        new NamedCode(1, "ECC_ERR_INTERRUPT", GFX6),
+        new NamedCode(2, "REG_RD", GFX6),
+        new NamedCode(3, "HOST_TRAP_ACK", GFX6, GFX8),
+        new NamedCode(4, "TTRACE_PC", GFX6)
     };
 
     private MessageNames() {}

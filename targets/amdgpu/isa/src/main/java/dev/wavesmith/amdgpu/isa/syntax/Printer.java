@@ -53,7 +53,7 @@ public final class Printer {
         }
     }
 
-    private static void printMnemonic(GpuInstruction instruction, Variant variant, StringBuilder out) {
+    private void printMnemonic(GpuInstruction instruction, Variant variant, StringBuilder out) {
         String mnemonic = variant.mnemonic();
         if (instruction.encoding() == Encoding.DUAL) {
             out.append("v_dual_").append(mnemonic, "v_".length(), mnemonic.length());
@@ -66,7 +66,10 @@ public final class Printer {
                             case PLAIN, DUAL -> "";
                             case E32 -> ambiguous && !instruction.operands().isEmpty() ? "_e32" : "";
                             case E64 -> ambiguous ? "_e64" : "";
-                            case SDWA -> "_sdwa";
+                            case SDWA ->
+                                instruction.opcode().is(Flag.COMPARE) && !target.has(Feature.SDWA_SCALAR_OPERANDS)
+                                        ? ""
+                                        : "_sdwa";
                             case DPP, DPP8 -> instruction.opcode().is(Flag.COMPARE) ? "" : "_dpp";
                             case E64_DPP, E64_DPP8 -> "_e64_dpp";
                         });
