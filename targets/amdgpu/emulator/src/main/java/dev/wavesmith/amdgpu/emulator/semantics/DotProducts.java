@@ -21,6 +21,11 @@ final class DotProducts {
             case V_DOT8_U32_U4 -> integers(o, 4, false, false);
             case V_DOT8_I32_IU4 -> integers(o, 4, firstSigned, secondSigned);
             case V_DOT2_F32_F16, V_DOT2ACC_F32_F16, V_DOT2_F16_F16 -> halves(o);
+            case V_DOT2_F32_BF16, V_DOT2C_F32_BF16, V_DOT2_BF16_BF16 -> bfloats(o);
+            case V_DOT4_F32_FP8_FP8 -> bytes(o, NarrowFormat.FP8, NarrowFormat.FP8);
+            case V_DOT4_F32_FP8_BF8 -> bytes(o, NarrowFormat.FP8, NarrowFormat.BF8);
+            case V_DOT4_F32_BF8_FP8 -> bytes(o, NarrowFormat.BF8, NarrowFormat.FP8);
+            case V_DOT4_F32_BF8_BF8 -> bytes(o, NarrowFormat.BF8, NarrowFormat.BF8);
             default -> throw Semantics.unsupported();
         };
     }
@@ -51,5 +56,39 @@ final class DotProducts {
             }
             result.writeNumbers(wave, sums);
         };
+    }
+
+    private static Action bfloats(Operands operands) {
+        Operands low = new Operands(operands.instruction(), operands.target(), Operands.Part.LOW);
+        Operands high = new Operands(operands.instruction(), operands.target(), Operands.Part.HIGH);
+        List<VectorSource> factors = List.of(low.source(0), low.source(1), high.source(0), high.source(1));
+        VectorSource accumulator = operands.source(2);
+        VectorResult result = operands.result();
+        NarrowFormat format = result.width() == Short.SIZE ? NarrowFormat.BF16 : NarrowFormat.F32;
+        return wave -> {
+            long[] sums = accumulator.unsigned(wave);
+            long[][] parts = factors.stream()
+                    .map(factor -> factor.unsigned(wave).clone())
+                    .toArray(long[][]::new);
+            for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
+                double sum = format.decode(sums[lane]);
+                for (int pair = 0; pair < parts.length; pair += 2) {
+                    sum += NarrowFormat.BF16.decode(parts[pair][lane])
+                            * NarrowFormat.BF16.decode(parts[pair + 1][lane]);
+                }
+                sums[lane] = format.encode(sum, false);
+            }
+            result.writeBits(wave, sums);
+        };
+    }
+
+    private static Action bytes(Operands operands, NarrowFormat first, NarrowFormat second) {
+        return LaneWise.unsigned(operands, (a, b, c) -> {
+            double sum = NarrowFormat.F32.decode(c);
+            for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+                sum += first.decode(a >>> shift) * second.decode(b >>> shift);
+            }
+            return NarrowFormat.F32.encode(sum, false);
+        });
     }
 }

@@ -5,17 +5,14 @@ import dev.wavesmith.amdgpu.isa.FactorFormat;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Slot;
-import dev.wavesmith.run.arithmetic.ShortFloats;
 
 /** The matrix products of floats of 8, 6 and 4 bits, in which every 32 elements of a row or column may have a scale. */
 final class ScaledProducts {
     private static final int BLOCK = 32;
     private static final int WAVE_SIZE = 64;
-    private static final int SCALE_BIAS = 127;
-    private static final int NOT_A_SCALE = 0xff;
 
     /** @param scales the register of the scales, or -1 */
-    private record Factor(FactorFormat format, int register, int scales, int scaleByte) {}
+    private record Factor(NarrowFormat format, int register, int scales, int scaleByte) {}
 
     private final Operands operands;
     private final MatrixLayout layout;
@@ -41,7 +38,8 @@ final class ScaledProducts {
         }
         int scaleByte = (operands.bit(Field.SCALE_BYTE_LOW, index) ? 1 : 0)
                 + (operands.bit(Field.SCALE_BYTE_HIGH, index) ? 2 : 0);
-        return new Factor(format, operands.register(elements), operands.register(scales), scaleByte);
+        return new Factor(
+                NarrowFormat.valueOf(format.name()), operands.register(elements), operands.register(scales), scaleByte);
     }
 
     private void execute(Wave wave) {
@@ -67,43 +65,16 @@ final class ScaledProducts {
 
     /** A lane has 32 consecutive elements of 6 or 4 bits, but two runs of 16 bytes that lie half the depth apart. */
     private double element(Wave wave, Factor factor, int index, int k) {
-        int bits = factor.format().dwords();
-        int run = bits == Byte.SIZE ? BLOCK / 2 : BLOCK;
+        int run = factor.format().bits() == Byte.SIZE ? BLOCK / 2 : BLOCK;
         int groups = WAVE_SIZE / layout.side();
         int lane = index + layout.side() * (k / run % groups);
-        int bit = (k / run / groups * run + k % run) * bits;
-        int register = factor.register() + bit / Integer.SIZE;
-        long pair = Integer.toUnsignedLong(wave.vector(register)[lane]);
-        if (bit % Integer.SIZE + bits > Integer.SIZE) {
-            pair |= (long) wave.vector(register + 1)[lane] << Integer.SIZE;
-        }
-        int code = (int) BitFields.extract(pair, bit % Integer.SIZE, bits, false);
-        return decode(code, factor.format()) * scale(wave, factor, index + layout.side() * (k / BLOCK));
+        double element = factor.format().read(wave, factor.register(), lane, k / run / groups * run + k % run);
+        return element * scale(wave, factor, index + layout.side() * (k / BLOCK));
     }
 
     private static double scale(Wave wave, Factor factor, int lane) {
-        int exponent = factor.scales() < 0
-                ? SCALE_BIAS
-                : wave.vector(factor.scales())[lane] >>> (Byte.SIZE * factor.scaleByte()) & 0xff;
-        return exponent == NOT_A_SCALE ? Double.NaN : Math.scalb(1.0, exponent - SCALE_BIAS);
-    }
-
-    private static double decode(int code, FactorFormat format) {
-        return switch (format) {
-            case FP8 -> ShortFloats.fromByte(code, 3, false);
-            case BF8 -> ShortFloats.fromByte(code, 2, false);
-            case FP6 -> finite(code, 2, 3);
-            case BF6 -> finite(code, 3, 2);
-            case FP4 -> finite(code, 2, 1);
-        };
-    }
-
-    /** A format without infinities and NaNs. */
-    private static double finite(int code, int exponentBits, int fractionBits) {
-        int exponent = code >> fractionBits & ((1 << exponentBits) - 1);
-        int significand = (code & ((1 << fractionBits) - 1)) | (exponent == 0 ? 0 : 1 << fractionBits);
-        int bias = (1 << (exponentBits - 1)) - 1;
-        double magnitude = Math.scalb((double) significand, Math.max(exponent, 1) - bias - fractionBits);
-        return code >> (exponentBits + fractionBits) == 0 ? magnitude : -magnitude;
+        return factor.scales() < 0
+                ? 1
+                : NarrowFormat.scale(wave.vector(factor.scales())[lane] >>> (Byte.SIZE * factor.scaleByte()));
     }
 }

@@ -105,6 +105,7 @@ public final class Semantics {
         action = action != null ? action : VectorFloats.of(operands);
         action = action != null ? action : Conversions.of(operands);
         action = action != null ? action : ByteFloats.of(operands);
+        action = action != null ? action : ScaledConversions.of(operands);
         action = action != null ? action : CrossLane.of(operands);
         return action != null ? action : DotProducts.of(operands);
     }

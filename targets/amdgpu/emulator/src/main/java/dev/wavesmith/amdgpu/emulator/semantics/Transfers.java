@@ -16,10 +16,10 @@ final class Transfers {
         if (operands.opcode().is(Flag.ATOMIC)) {
             return Atomics.of(operands, addressing);
         }
-        if (words.contains("FORMAT")
-                || words.contains("ADDTID")
-                || words.contains("TR")
-                || operands.get(Field.TFE) != 0) {
+        if (words.contains("TR")) {
+            return TransposedTransfers.of(operands, addressing);
+        }
+        if (words.contains("FORMAT") || words.contains("ADDTID") || operands.get(Field.TFE) != 0) {
             throw Semantics.unsupported();
         }
         if (words.contains("LDS") || operands.get(Field.LDS) != 0) {

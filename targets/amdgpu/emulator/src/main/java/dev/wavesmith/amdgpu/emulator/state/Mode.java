@@ -14,6 +14,7 @@ public record Mode(int bits) {
 
     private static final int DX10_CLAMP = 1 << 8;
     private static final int IEEE = 1 << 9;
+    private static final int FP16_OVERFLOW = 1 << 23;
     private static final List<Rounding> ROUNDINGS = List.of(Rounding.values());
 
     public static Mode of(int rounding, int denormals, boolean dx10Clamp, boolean ieee) {
@@ -45,6 +46,11 @@ public record Mode(int bits) {
     /** Whether signalling NaNs are quieted and propagated, which also turns the output modifier off. */
     public boolean isIeee() {
         return (bits & IEEE) != 0;
+    }
+
+    /** Whether a scaled conversion to 8 bits gives the largest number for what is too large. */
+    public boolean saturates() {
+        return (bits & FP16_OVERFLOW) != 0;
     }
 
     private int setting(int shift, FloatFormat format) {
