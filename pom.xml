@@ -14,6 +14,7 @@
     <module>core/optimizer</module>
     <module>core/builtins</module>
     <module>core/binary</module>
+    <module>core/codegen</module>
     <module>targets/amdgpu/isa</module>
     <module>targets/amdgpu/compiler</module>
     <module>targets/amdgpu/emulator</module>

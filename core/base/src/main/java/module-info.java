@@ -13,6 +13,7 @@ module dev.wavesmith.base {
             dev.wavesmith.api,
             dev.wavesmith.binary,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.ir,
             dev.wavesmith.optimizer,
             dev.wavesmith.spirv,

@@ -20,6 +20,7 @@ module dev.wavesmith.ir {
             dev.wavesmith.api,
             dev.wavesmith.builtins,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.intel.igc,
             dev.wavesmith.optimizer,
             dev.wavesmith.spirv;
@@ -29,7 +30,8 @@ module dev.wavesmith.ir {
             dev.wavesmith.cli,
             dev.wavesmith.intel.igc,
             dev.wavesmith.run.check,
-            dev.wavesmith.run.interpreter;
+            dev.wavesmith.run.interpreter,
+            dev.wavesmith.spirv;
     exports dev.wavesmith.ir.verify to
             dev.wavesmith.api,
             dev.wavesmith.cli,

@@ -3,7 +3,6 @@ import org.jspecify.annotations.NullMarked;
 /** Holds machine code against its IR, on given and on random kernels. */
 @NullMarked
 module dev.wavesmith.run.check {
-    requires dev.wavesmith.amdgpu.emulator;
     requires dev.wavesmith.base;
     requires dev.wavesmith.builtins;
     requires dev.wavesmith.ir;

@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The SPIR-V back end. */
 @NullMarked
 module dev.wavesmith.spirv {
+    requires dev.wavesmith.codegen;
     requires dev.wavesmith.base;
     requires dev.wavesmith.builtins;
     requires dev.wavesmith.ir;

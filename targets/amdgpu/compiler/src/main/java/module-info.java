@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The AMDGPU back end: from LLVM IR to assembly, relocatable objects and loadable code objects. */
 @NullMarked
 module dev.wavesmith.amdgpu.compiler {
+    requires dev.wavesmith.codegen;
     requires dev.wavesmith.amdgpu.isa;
     requires dev.wavesmith.base;
     requires dev.wavesmith.binary;

@@ -16,7 +16,7 @@
 ; JSON: "isDivergent": true,
 
 ; HTML:     <h2>rotate</h2>
-; HTML:     <path class="vgprs" d="M0 0H
+; HTML:     <path class="vectors" d="M0 0H
 ; HTML:     class="spill">buffer_store_dword
 ; HTML:     <h2>&lt;b&gt;"tiled"</h2>
 ; HTML:     class="divergent"> br i1 %low

@@ -1,7 +1,9 @@
 package dev.wavesmith.api;
 
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.run.check.Checker;
+import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.Interpreter;
@@ -10,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Holds an AMDGPU code object against the IR that it was compiled from, by running both on the same inputs.
+ * Holds machine code against the IR that it was compiled from, by running both on the same inputs.
  *
  * {@snippet :
  * Check check = Check.of(source, CompileOptions.forTarget("gfx1100"));
@@ -25,14 +27,15 @@ public final class Check {
 
     private Check(SourceFile source, byte[] codeObject, BooleanSupplier isCancelled) {
         name = source.name();
-        checker = guarded(() -> new Checker(Interpreter.read(source), codeObject, isCancelled));
+        checker = guarded(() ->
+                new Checker(Interpreter.read(source), Backends.emulate(codeObject, RunLimits.defaults()), isCancelled));
     }
 
     /**
      * Compiles the source, to check the result.
      *
      * @throws CompileException if it cannot be compiled
-     * @throws RunException if the options ask for something other than a loadable AMDGPU code object
+     * @throws RunException if the options ask for something other than loadable machine code
      */
     public static Check of(SourceFile source, CompileOptions options) {
         return new Check(source, Compilation.of(source, options).bytes(), options.isCancelled());

@@ -1,6 +1,6 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.api.driver.Driver;
+import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
@@ -30,8 +30,8 @@ public final class Compilation {
      * @throws CompileException with the first error, and its place in the source if it has one
      */
     public static Compilation of(SourceFile source, CompileOptions options) {
-        Driver driver = options.newDriver();
-        return new Compilation(driver.compile(source), driver.warnings());
+        Compiler compiler = options.newCompiler();
+        return new Compilation(compiler.compile(source), compiler.warnings());
     }
 
     /**
@@ -40,8 +40,8 @@ public final class Compilation {
      * @throws CompileException with the first error
      */
     public static Compilation of(IrModule module, CompileOptions options) {
-        Driver driver = options.newDriver();
-        return new Compilation(driver.compile(module), driver.warnings());
+        Compiler compiler = options.newCompiler();
+        return new Compilation(compiler.compile(module), compiler.warnings());
     }
 
     /** A copy of the output file's contents. */

@@ -1,8 +1,8 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.api.driver.Catalogue;
-import dev.wavesmith.api.driver.Driver;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Backends;
+import dev.wavesmith.api.driver.Compiler;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -38,7 +38,7 @@ public final class CompileOptions {
 
     /** The names that {@link #forTarget} takes. */
     public static List<String> targets() {
-        return List.copyOf(Catalogue.targets().keySet());
+        return List.copyOf(Backends.targets().keySet());
     }
 
     /** Sets the modes of an AMD GPU, as in {@code +wavefrontsize64,-xnack}. */
@@ -71,8 +71,9 @@ public final class CompileOptions {
         return isCancelled;
     }
 
-    Driver newDriver() {
-        return new Driver(
-                Request.forTarget(target, features, optimizationLevel, output), PassRunner.until(isCancelled));
+    Compiler newCompiler() {
+        return new Compiler(
+                Backends.request(target, features, optimizationLevel, Request.Output.valueOf(output.name())),
+                PassRunner.until(isCancelled));
     }
 }

@@ -1,13 +1,12 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.amdgpu.emulator.CycleEstimate;
-import dev.wavesmith.amdgpu.emulator.Emulator;
-import dev.wavesmith.amdgpu.emulator.Trace;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Driver;
+import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.Interpreter;
 import java.util.Arrays;
@@ -22,11 +21,11 @@ final class Devices {
 
     static Device open(String name, byte[] contents, RunOptions options) {
         if (ElfFile.isElf(contents)) {
-            Emulator emulator = Emulator.load(contents, options.limits());
+            EmulatedDevice emulator = Backends.emulate(contents, options.limits());
             Consumer<String> trace = options.trace();
             Consumer<String> estimates = options.estimates();
-            emulator = trace == null ? emulator : emulator.observedBy(new Trace(trace));
-            return estimates == null ? emulator : emulator.observedBy(new CycleEstimate(estimates));
+            emulator = trace == null ? emulator : emulator.tracedTo(trace);
+            return estimates == null ? emulator : emulator.estimatingTo(estimates);
         }
         if (Arrays.equals(Arrays.copyOf(contents, SPIRV_MAGIC.length), SPIRV_MAGIC)) {
             return driverFor(contents).open(contents);

@@ -1,21 +1,20 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.api.report.HtmlReport;
-import dev.wavesmith.api.report.JsonReport;
-import dev.wavesmith.api.report.ModuleReport;
-import dev.wavesmith.api.report.TextReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.codegen.report.CostReport;
+import dev.wavesmith.codegen.report.HtmlReport;
+import dev.wavesmith.codegen.report.TextReport;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** What each kernel of a module costs on an AMD GPU, and why. It describes the code that {@link Compilation} makes. */
+/** What each kernel of a module costs on a GPU, and why. It describes the code that {@link Compilation} makes. */
 public final class Report {
     private final SourceFile source;
-    private final ModuleReport module;
+    private final CostReport module;
 
-    private Report(SourceFile source, ModuleReport module) {
+    private Report(SourceFile source, CostReport module) {
         this.source = source;
         this.module = module;
     }
@@ -23,10 +22,10 @@ public final class Report {
     /**
      * Compiles LLVM IR and examines the result.
      *
-     * @throws CompileException if it does not compile, or if the target is no AMD GPU
+     * @throws CompileException if it does not compile, or if the target is SPIR-V
      */
     public static Report of(SourceFile source, CompileOptions options) {
-        return new Report(source, options.newDriver().report(source));
+        return new Report(source, options.newCompiler().report(source));
     }
 
     /** A table and notes for people to read. */
@@ -36,7 +35,7 @@ public final class Report {
 
     /** A document for programs. Its {@code version} rises only when a field changes its meaning or goes away. */
     public String toJson() {
-        return JsonReport.write(module);
+        return module.json() + "\n";
     }
 
     /**

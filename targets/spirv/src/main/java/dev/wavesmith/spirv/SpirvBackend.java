@@ -1,82 +1,104 @@
 package dev.wavesmith.spirv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.codegen.Backend;
+import dev.wavesmith.codegen.BackendFlag;
+import dev.wavesmith.codegen.Request;
+import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
-import dev.wavesmith.ir.pass.Pass;
-import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
-import dev.wavesmith.optimizer.legalize.Legalize;
-import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.spirv.format.SpirvModule;
-import dev.wavesmith.spirv.grammar.Version;
-import dev.wavesmith.spirv.prepare.AdoptHandleTypes;
-import dev.wavesmith.spirv.prepare.ExpandAddresses;
-import dev.wavesmith.spirv.prepare.FlattenLayouts;
-import dev.wavesmith.spirv.prepare.HoistAllocas;
-import dev.wavesmith.spirv.prepare.OpenClLegality;
-import dev.wavesmith.spirv.prepare.OutlineIntrinsics;
-import dev.wavesmith.spirv.prepare.SeparateKernels;
-import dev.wavesmith.spirv.prepare.WrapConstructors;
-import dev.wavesmith.spirv.translate.ModuleTranslator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Compiles IR to SPIR-V for OpenCL. The driver will optimize it, so only what SPIR-V cannot say is rewritten. */
-public final class SpirvBackend extends Backend {
-    private final Triple triple;
-    private final Environment environment;
-
-    @Override
-    List<Pass> passes() {
-        return List.of(
-                new WrapConstructors(),
-                new SeparateKernels(),
-                new AdoptHandleTypes(),
-                new RemoveUnreachableBlocks(),
-                new OutlineIntrinsics(),
-                new ExpandAddresses(),
-                new HoistAllocas(),
-                new Legalize(new OpenClLegality()),
-                new FlattenLayouts());
-    }
-
-    /** A back end for a triple such as {@code spirv64v1.4-unknown-unknown}. */
-    public SpirvBackend(Triple triple, boolean translatorCompatible) {
-        String architecture = triple.architecture();
-        int split = architecture.indexOf('v', "spirv".length());
-        int addressBits = switch (split < 0 ? architecture : architecture.substring(0, split)) {
-            case "spirv32", "spir" -> Integer.SIZE;
-            case "spirv64", "spir64" -> Long.SIZE;
-            default ->
-                throw new CompileException(
-                        "cannot compile for '" + triple + "'; the architecture must be spirv32 or spirv64");
-        };
-        Version version = split < 0 ? null : version(architecture.substring(split + 1));
-        this.triple = triple;
-        this.environment = new Environment(addressBits, version, translatorCompatible, false);
-    }
-
-    /** Whether IR written for a triple has this target's address spaces and size of pointers. */
-    public boolean reads(Triple input) {
-        return input.isSpirv() && DataLayout.of(input).pointerBits(0) == environment.addressBits();
-    }
+/** The back end for SPIR-V. {@link OpenClPipeline} and {@link VulkanPipeline} list what it does for each flavour. */
+public final class SpirvBackend implements Backend {
+    private static final BackendFlag TRANSLATOR_COMPATIBLE =
+            BackendFlag.ofSwitch("translator-compatibility-mode", "Write SPIR-V that older Khronos translators read");
+    private static final BackendFlag AVOIDED_CAPABILITIES = BackendFlag.of(
+            "avoid-spirv-capabilities", "NAME", "Accepted, as SPIR-V for OpenCL never needs it", "Shader");
 
     @Override
-    void adopt(IrModule module) {
-        module.setDataLayout(DataLayout.of(triple));
+    public Map<String, String> targets() {
+        Map<String, String> targets = new LinkedHashMap<>();
+        targets.put("spirv32", "SPIR-V for OpenCL, 32-bit addresses");
+        targets.put("spirv64", "SPIR-V for OpenCL, 64-bit addresses");
+        targets.put("vulkan", "SPIR-V for Vulkan 1.3 compute");
+        return targets;
     }
 
+    /** The flavour for OpenCL may have a version, as in {@code spirv64v1.4}. */
     @Override
-    SpirvModule translate(IrModule module) {
-        return ModuleTranslator.translate(module, environment);
-    }
-
-    private static Version version(String text) {
-        for (Version version : Version.values()) {
-            if (version.toString().equals(text)) {
-                return version;
-            }
+    public @Nullable Choice choose(String target) {
+        if (target.equals("vulkan")) {
+            return new Choice(new Triple("spirv-unknown-vulkan"), "");
         }
-        throw new CompileException("unknown SPIR-V version '" + text + "'; it must be from 1.0 to 1.6");
+        boolean isOpenCl = target.equals("spirv32")
+                || target.equals("spirv64")
+                || target.startsWith("spirv32v")
+                || target.startsWith("spirv64v");
+        return isOpenCl ? new Choice(new Triple(target + "-unknown-unknown"), "") : null;
+    }
+
+    @Override
+    public boolean compilesFor(Triple triple) {
+        return triple.isSpirv();
+    }
+
+    @Override
+    public List<BackendFlag> flags() {
+        return List.of(TRANSLATOR_COMPATIBLE, AVOIDED_CAPABILITIES);
+    }
+
+    @Override
+    public String extension() {
+        return ".spv";
+    }
+
+    @Override
+    public List<Diagnostic> check(Request request) {
+        return List.of();
+    }
+
+    @Override
+    public List<String> steps(Request request) {
+        return pipeline(request.triple(), request).passNames();
+    }
+
+    @Override
+    public byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
+        Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
+        SpirvPipeline pipeline = pipeline(triple, request);
+        if (runner.isObserving()) {
+            runner.options().requireKnown(pipeline.passNames());
+        }
+        if (request.retargets() && pipeline instanceof OpenClPipeline openCl && !openCl.reads(module.triple())) {
+            throw new CompileException("the input is for " + module.triple() + ", not for " + triple.architecture());
+        }
+        SpirvModule output = pipeline.compile(module, runner);
+        if (output == null) {
+            return IrPrinter.print(module).getBytes(UTF_8);
+        }
+        return request.output() == Request.Output.ASSEMBLY ? output.toAssembly().getBytes(UTF_8) : output.toBinary();
+    }
+
+    @Override
+    public CostReport report(IrModule module, Request request, PassRunner runner) {
+        throw new CompileException("a report needs a GPU as its target, since a driver compiles SPIR-V further");
+    }
+
+    private static SpirvPipeline pipeline(Triple triple, Request request) {
+        // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
+        return VulkanPipeline.isVulkan(triple)
+                ? new VulkanPipeline(request.optimizes())
+                : new OpenClPipeline(triple, request.has(TRANSLATOR_COMPATIBLE) || request.retargets());
     }
 }

@@ -1,9 +1,8 @@
 package dev.wavesmith.benchmarks;
 
-import dev.wavesmith.amdgpu.compiler.Pipeline;
-import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
@@ -109,8 +108,9 @@ public class CorpusBenchmarks {
             sink.consume(InProcess.compile(source, target, runner));
         }
         runner.reportTimes();
-        List<String> machinePasses = new Pipeline(Target.parse(target, ""), true, false, false)
-                .machinePasses().stream().map(MachinePass::name).toList();
+        Request request = Backends.request(target, "", Request.DEFAULT_LEVEL, Request.Output.OBJECT);
+        List<String> steps = Backends.of(request.triple()).steps(request);
+        List<String> machinePasses = steps.subList(steps.indexOf("select-instructions") + 1, steps.size());
         for (String line : log.toString().lines().toList()) {
             String[] words = line.strip().split(" +", -1);
             times.add(words[words.length - 1], Double.parseDouble(words[0]), machinePasses);

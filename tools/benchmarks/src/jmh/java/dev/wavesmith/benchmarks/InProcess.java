@@ -1,12 +1,12 @@
 package dev.wavesmith.benchmarks;
 
-import dev.wavesmith.api.OutputKind;
-import dev.wavesmith.api.driver.Driver;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.util.List;
+import java.util.Map;
 
 /** Does as a library what {@link Llc#OURS} does as a process: from text to an object, with no files in between. */
 final class InProcess {
@@ -24,10 +24,9 @@ final class InProcess {
                 isSpirv ? "" : target,
                 "",
                 Request.DEFAULT_LEVEL,
-                OutputKind.OBJECT,
-                0,
-                false,
+                Request.Output.OBJECT,
+                Map.of(),
                 List.of());
-        return new Driver(request, runner).compile(source);
+        return new Compiler(request, runner).compile(source);
     }
 }

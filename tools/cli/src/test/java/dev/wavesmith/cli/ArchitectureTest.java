@@ -40,7 +40,7 @@ class ArchitectureTest {
         spirv           | base ir optimizer builtins codegen
         run.device      | base
         run.interpreter | base ir builtins run.device
-        run.check       | base ir builtins run.device run.interpreter amdgpu.emulator
+        run.check       | base ir builtins run.device run.interpreter
         drivers         | base run.device spirv
         debugview       | base binary amdgpu.isa
         testkit         | base

@@ -25,8 +25,18 @@ public record PassOptions(
         return printAfterAll || !printAfter.isEmpty();
     }
 
-    /** Rejects a flag that names none of these passes. */
-    public void requireKnown(Collection<String> passNames) {
+    boolean printsAfter(String step) {
+        return printAfterAll || printAfter.contains(step) || printAfter.contains(StepNames.passOf(step));
+    }
+
+    boolean stopsAfter(String step) {
+        return step.equals(stopAfter) || StepNames.passOf(step).equals(stopAfter);
+    }
+
+    /** Rejects a flag that names none of these steps. */
+    public void requireKnown(Collection<String> steps) {
+        Set<String> passNames = new TreeSet<>(steps);
+        steps.forEach(step -> passNames.add(StepNames.passOf(step)));
         Set<String> named = new TreeSet<>(printAfter);
         if (stopAfter != null) {
             named.add(stopAfter);

@@ -185,9 +185,9 @@ public final class PassRunner {
         long start = System.nanoTime();
         body.run();
         if (options.timePasses()) {
-            addTime(name, System.nanoTime() - start);
+            addTime(StepNames.passOf(name), System.nanoTime() - start);
         }
-        if (options.printAfterAll() || options.printAfter().contains(name)) {
+        if (options.printsAfter(name)) {
             write("; *** IR Dump After " + name + " ***\n" + text.get());
         }
         if (options.verifyEach()) {
@@ -198,7 +198,7 @@ public final class PassRunner {
                 throw new CompileException(diagnostic.position(), "after " + name + ": " + diagnostic.message());
             }
         }
-        return !name.equals(options.stopAfter());
+        return !options.stopsAfter(name);
     }
 
     /** Writes the table of {@code -time-passes}, slowest first, if that was asked for. */

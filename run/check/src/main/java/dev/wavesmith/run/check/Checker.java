@@ -1,10 +1,10 @@
 package dev.wavesmith.run.check;
 
-import dev.wavesmith.amdgpu.emulator.Emulator;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Arguments;
+import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
@@ -48,19 +48,14 @@ public final class Checker {
 
     private final IrModule module;
     private final Interpreter interpreter;
-    private final Emulator emulator;
+    private final EmulatedDevice emulator;
     private final RunLimits limits;
 
-    /** @throws Fault if the code is not a code object that can be loaded */
-    public Checker(IrModule module, byte[] code) {
-        this(module, code, () -> false);
-    }
-
-    public Checker(IrModule module, byte[] code, BooleanSupplier isCancelled) {
+    public Checker(IrModule module, EmulatedDevice emulator, BooleanSupplier isCancelled) {
         limits = new RunLimits(RunLimits.DEFAULT_STEPS, 1, isCancelled);
         this.module = module;
         interpreter = new Interpreter(module, limits);
-        emulator = Emulator.load(code, limits);
+        this.emulator = emulator;
     }
 
     public List<String> kernels() {

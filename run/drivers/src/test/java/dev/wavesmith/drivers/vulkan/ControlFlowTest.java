@@ -13,7 +13,7 @@ import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.interpreter.Interpreter;
 import dev.wavesmith.run.memory.ByteStorage;
-import dev.wavesmith.spirv.VulkanBackend;
+import dev.wavesmith.spirv.VulkanPipeline;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +40,7 @@ class ControlFlowTest {
         SourceFile source = new SourceFile(
                 "graph.ll", kernel(new Random(seed), 3 + seed % 12).getBytes(StandardCharsets.UTF_8));
         byte[] module = Objects.requireNonNull(
-                        new VulkanBackend(seed % 5 == 0).compile(IrReader.read(source), PassRunner.plain()))
+                        new VulkanPipeline(seed % 5 == 0).compile(IrReader.read(source), PassRunner.plain()))
                 .toBinary();
         assertArrayEquals(
                 paths(new Interpreter(Interpreter.read(source), RunLimits.defaults())),

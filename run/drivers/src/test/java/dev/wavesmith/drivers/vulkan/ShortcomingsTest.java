@@ -8,7 +8,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.VulkanBackend;
+import dev.wavesmith.spirv.VulkanPipeline;
 import dev.wavesmith.spirv.grammar.Capability;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -54,7 +54,7 @@ class ShortcomingsTest {
     }
 
     private static byte[] compile(String ir) {
-        return new VulkanBackend(true)
+        return new VulkanPipeline(true)
                 .compile(IrReader.read(SourceFile.of("square.ll", ir)), PassRunner.plain())
                 .toBinary();
     }

@@ -11,7 +11,7 @@ import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.memory.ByteStorage;
-import dev.wavesmith.spirv.VulkanBackend;
+import dev.wavesmith.spirv.VulkanPipeline;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -42,7 +42,7 @@ class ThreadsTest {
     void runsFromSeveralThreadsTakeTurns() throws InterruptedException {
         assumeTrue(System.getenv("VK_DRIVER_FILES") != null);
         byte[] module = Objects.requireNonNull(
-                        new VulkanBackend(true).compile(IrReader.read(TICKETS), PassRunner.plain()))
+                        new VulkanPipeline(true).compile(IrReader.read(TICKETS), PassRunner.plain()))
                 .toBinary();
         try (Device device = new VulkanDriver().open(module);
                 ExecutorService threads = Executors.newFixedThreadPool(4)) {

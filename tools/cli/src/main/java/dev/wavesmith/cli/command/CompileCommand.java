@@ -1,13 +1,13 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.OutputKind;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.codegen.Request;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,12 +46,12 @@ public final class CompileCommand implements Command {
         if (arguments.operands().isEmpty()) {
             throw new UsageException("missing an input file");
         }
-        Request request = Request.forTarget(
+        Request request = Backends.request(
                 arguments.require(TARGET),
                 TargetFlags.features(arguments),
                 TargetFlags.level(arguments),
-                arguments.has(ASSEMBLY) ? OutputKind.ASSEMBLY : OutputKind.EXECUTABLE);
-        String binaryExtension = request.triple().isSpirv() ? ".spv" : ".hsaco";
+                arguments.has(ASSEMBLY) ? Request.Output.ASSEMBLY : Request.Output.EXECUTABLE);
+        String binaryExtension = Backends.of(request.triple()).extension();
         return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))
                 .linking(
                         arguments.all(LINK),

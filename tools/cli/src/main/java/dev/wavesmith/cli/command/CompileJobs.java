@@ -1,7 +1,6 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.driver.Driver;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
@@ -11,6 +10,7 @@ import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.link.Linker;
 import dev.wavesmith.ir.pass.PassOptions;
@@ -72,7 +72,7 @@ final class CompileJobs {
 
     /** Returns the exit status. With an empty extension nothing is written. */
     int run(Arguments arguments, String extension) {
-        Driver.check(request);
+        Compiler.check(request);
         List<Job> jobs = plan(arguments, extension);
         if ((jobs.size() == 1 && !arguments.has(BatchProgress.OPTION))
                 || runner.options().prints()) {
@@ -136,19 +136,19 @@ final class CompileJobs {
     }
 
     private void attempt(Job job) {
-        Driver driver = new Driver(request, runner);
+        Compiler compiler = new Compiler(request, runner);
         try {
             SourceFile source = environment.source(job.input);
             byte[] bytes = libraries.isEmpty() && otherInputs.isEmpty()
-                    ? driver.compile(source)
-                    : driver.compile(link(source));
+                    ? compiler.compile(source)
+                    : compiler.compile(link(source));
             if (!job.output.isEmpty()) {
                 environment.write(job.output, bytes);
             }
         } catch (RuntimeException | Error e) {
             job.failure = e;
         }
-        job.diagnostics = driver.warnings();
+        job.diagnostics = compiler.warnings();
     }
 
     private IrModule link(SourceFile first) {

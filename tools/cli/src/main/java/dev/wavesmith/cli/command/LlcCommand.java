@@ -1,16 +1,21 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.OutputKind;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.codegen.Backend;
+import dev.wavesmith.codegen.BackendFlag;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassOptions;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** {@code llc}: compiles LLVM IR to assembly or an object, with the flags of LLVM's tool. */
 public final class LlcCommand implements Command {
@@ -20,17 +25,24 @@ public final class LlcCommand implements Command {
     private static final Option FEATURES = Option.list("mattr", "FEATURE", "Modes, such as +wavefrontsize64 or -xnack");
     private static final Option FILE_TYPE =
             Option.value("filetype", "TYPE", "What to write").oneOf("asm", "obj", "null");
-    private static final Option CODE_OBJECT_VERSION = Option.value(
-                    "amdhsa-code-object-version", "N", "Override the input's code object version")
-            .oneOf("4", "5", "6");
     private static final Option VERIFY = Option.flag("verify-machineinstrs", "The same as --verify-each");
     private static final Option RUN_PASS =
             Option.list("run-pass", "PASS", "Read machine IR and run only these passes; 'emit' writes the output");
-    private static final Option TRANSLATOR_COMPATIBLE =
-            Option.flag("translator-compatibility-mode", "Write SPIR-V that older Khronos translators read");
-    private static final Option AVOIDED_CAPABILITIES = Option.list(
-                    "avoid-spirv-capabilities", "NAME", "Accepted, as SPIR-V for OpenCL never needs it")
-            .oneOf("Shader");
+
+    private final Map<BackendFlag, Option> backendFlags = new LinkedHashMap<>();
+
+    public LlcCommand() {
+        for (Backend backend : Backends.all()) {
+            for (BackendFlag flag : backend.flags()) {
+                backendFlags.put(
+                        flag,
+                        flag.isSwitch()
+                                ? Option.flag(flag.name(), flag.help())
+                                : Option.list(flag.name(), flag.placeholder(), flag.help())
+                                        .oneOf(flag.choices()));
+            }
+        }
+    }
 
     @Override
     public Syntax syntax() {
@@ -43,12 +55,10 @@ public final class LlcCommand implements Command {
                 FEATURES,
                 TargetFlags.LEVEL,
                 FILE_TYPE,
-                CODE_OBJECT_VERSION,
-                TRANSLATOR_COMPATIBLE,
-                AVOIDED_CAPABILITIES,
                 VERIFY,
                 RUN_PASS,
                 BatchProgress.OPTION));
+        options.addAll(backendFlags.values());
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to AMDGPU or SPIR-V assembly or objects",
@@ -71,9 +81,8 @@ public final class LlcCommand implements Command {
                 arguments.get(GPU, ""),
                 String.join(",", arguments.all(FEATURES)),
                 TargetFlags.level(arguments),
-                fileType.equals("asm") ? OutputKind.ASSEMBLY : OutputKind.OBJECT,
-                arguments.integer(CODE_OBJECT_VERSION, 0, 0),
-                arguments.has(TRANSLATOR_COMPATIBLE),
+                fileType.equals("asm") ? Request.Output.ASSEMBLY : Request.Output.OBJECT,
+                backendFlags(arguments),
                 arguments.all(RUN_PASS));
         String extension = switch (fileType) {
             case "asm" -> ".s";
@@ -81,6 +90,16 @@ public final class LlcCommand implements Command {
             default -> "";
         };
         return new CompileJobs("llc", environment, request, passOptions(arguments)).run(arguments, extension);
+    }
+
+    private Map<String, List<String>> backendFlags(Arguments arguments) {
+        Map<String, List<String>> given = new HashMap<>();
+        backendFlags.forEach((flag, option) -> {
+            if (arguments.has(option)) {
+                given.put(flag.name(), flag.isSwitch() ? List.of() : arguments.all(option));
+            }
+        });
+        return given;
     }
 
     private static PassOptions passOptions(Arguments arguments) {

@@ -1,13 +1,12 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.OutputKind;
-import dev.wavesmith.api.driver.Catalogue;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.codegen.Request;
 import dev.wavesmith.optimizer.PassTable;
 import java.util.List;
 
@@ -30,8 +29,8 @@ public final class PassesCommand implements Command {
         arguments.requireNoOperands();
         if (arguments.has(TARGET)) {
             int level = TargetFlags.level(arguments);
-            Catalogue.passes(Request.forTarget(arguments.require(TARGET), "", level, OutputKind.EXECUTABLE))
-                    .forEach(environment.out()::println);
+            Request request = Backends.request(arguments.require(TARGET), "", level, Request.Output.EXECUTABLE);
+            Backends.of(request.triple()).steps(request).forEach(environment.out()::println);
         } else {
             new PassTable()
                     .byName()

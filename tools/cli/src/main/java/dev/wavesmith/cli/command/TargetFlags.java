@@ -1,13 +1,13 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.CompileOptions;
-import dev.wavesmith.api.OutputKind;
-import dev.wavesmith.api.driver.Driver;
-import dev.wavesmith.api.driver.Request;
+import dev.wavesmith.api.driver.Backends;
+import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
+import dev.wavesmith.codegen.Request;
 
 /** The flags that say what to compile for, and how hard to try. */
 final class TargetFlags {
@@ -29,8 +29,8 @@ final class TargetFlags {
     /** For the commands that show no other warnings of the compiler. */
     static void warn(String command, Arguments arguments, Environment environment) {
         Request request =
-                Request.forTarget(arguments.require(GPU), features(arguments), level(arguments), OutputKind.OBJECT);
-        for (Diagnostic warning : Driver.warningsAbout(request)) {
+                Backends.request(arguments.require(GPU), features(arguments), level(arguments), Request.Output.OBJECT);
+        for (Diagnostic warning : Compiler.check(request)) {
             environment.report(command + ": " + warning.render());
         }
     }

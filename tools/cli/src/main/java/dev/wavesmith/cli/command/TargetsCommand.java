@@ -1,6 +1,6 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.driver.Catalogue;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
@@ -18,7 +18,7 @@ public final class TargetsCommand implements Command {
     @Override
     public int run(Arguments arguments, Environment environment) {
         arguments.requireNoOperands();
-        Catalogue.targets().forEach((name, summary) -> environment.out().print(Syntax.row(name, summary)));
+        Backends.targets().forEach((name, summary) -> environment.out().print(Syntax.row(name, summary)));
         return 0;
     }
 }

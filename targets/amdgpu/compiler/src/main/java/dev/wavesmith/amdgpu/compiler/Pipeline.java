@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler;
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
 import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
 import dev.wavesmith.amdgpu.compiler.frame.AddPreloadHeader;
 import dev.wavesmith.amdgpu.compiler.interlock.FixHazards;
@@ -12,6 +13,8 @@ import dev.wavesmith.amdgpu.compiler.interlock.InsertWaits;
 import dev.wavesmith.amdgpu.compiler.interlock.PairDualIssue;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
+import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
+import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
 import dev.wavesmith.amdgpu.compiler.lower.Lowering;
 import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
@@ -29,10 +32,13 @@ import dev.wavesmith.amdgpu.compiler.registers.PlaceMatrixSums;
 import dev.wavesmith.amdgpu.compiler.schedule.FillStalls;
 import dev.wavesmith.amdgpu.compiler.schedule.Schedule;
 import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
+import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.Pass;
+import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.optimizer.Optimizer;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.combine.Combine;
@@ -46,6 +52,9 @@ import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
+import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
+import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
 import dev.wavesmith.optimizer.loop.ReduceStrength;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
@@ -59,26 +68,28 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Every pass of the back end, in order. Instruction selection comes between the last IR pass and the first machine pass.
+ * Every step of the back end, in order: over the module, over the IR of each function, and over its machine code.
  *
- * @param optimizes false at {@code -O0}, which leaves out what only makes the code better
+ * @param level from 0 to 3; 0 leaves out what only makes the code better
  * @param verifies whether register assignment proves its result
  * @param takesNaiveInput whether the input may be portable and has not been optimized, as for {@code compile} but not {@code llc}
  */
-public record Pipeline(Target target, boolean optimizes, boolean verifies, boolean takesNaiveInput) {
+record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveInput) {
     List<Pass> modulePasses() {
         List<Pass> passes = new ArrayList<>();
         if (takesNaiveInput) {
             passes.add(new Retarget());
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
-            passes.addAll(optimizes ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
+            passes.addAll(level > 0 ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
         }
         passes.add(new ApplyLibrarySettings());
         passes.add(new CallConstructors());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());
-        passes.addAll(Lowering.modulePasses(target));
+        passes.add(new RefuseUnsupportedConventions());
+        passes.add(new ExpandVariadics());
+        passes.add(new FlattenSignatures(target));
         return passes;
     }
 
@@ -88,7 +99,10 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
 
         // Plain instructions, simplified while types are still whole.
         passes.add(new RemoveUnreachableBlocks());
-        passes.addAll(Lowering.earlyPasses());
+        passes.add(new ExpandConstantExpressions());
+        passes.add(new RelaxConstrainedFloats("=v,0"));
+        passes.add(Lowering.expandMemoryIntrinsics());
+        passes.add(new SplitAggregates());
         optional(passes, new PromoteAllocas(model), new InferAddressSpaces());
         passes.add(new LowerSwitches());
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
@@ -115,10 +129,11 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         return passes;
     }
 
-    public List<MachinePass> machinePasses() {
+    List<MachinePass> machinePasses(Platform platform) {
         List<MachinePass> passes = new ArrayList<>();
 
         // On virtual registers.
+        passes.add(new SelectInstructions(platform, new AmdgpuModel(target)));
         passes.add(new RemoveUnusedInstructions());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
@@ -144,10 +159,22 @@ public record Pipeline(Target target, boolean optimizes, boolean verifies, boole
         return passes;
     }
 
+    /** The steps do not depend on the module, so an empty one serves to list them. */
+    StepNames stepNames() {
+        IrModule empty = new IrModule("");
+        empty.setTriple(ChooseTarget.HSA);
+        Platform platform = Platform.of(empty);
+        List<String> names = new ArrayList<>();
+        modulePasses().forEach(pass -> names.add(pass.name()));
+        functionPasses(platform, LdsLayout.of(empty, target)).forEach(pass -> names.add(pass.name()));
+        machinePasses(platform).forEach(pass -> names.add(pass.name()));
+        return new StepNames(names);
+    }
+
     @SafeVarargs
     private <P> void optional(List<P> passes, P... optimizations) {
         for (P optimization : optimizations) {
-            if (optimizes) {
+            if (level > 0) {
                 passes.add(optimization);
             }
         }

@@ -5,7 +5,7 @@ import dev.wavesmith.amdgpu.emulator.loader.Kernel;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.run.device.Argument;
-import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.GroupRunner;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.RunLimits;
@@ -15,9 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** An emulated GPU with one code object loaded. Each run starts from fresh global variables. */
-public final class Emulator implements Device {
+public final class Emulator implements EmulatedDevice {
     private final CodeObject code;
     private final RunLimits limits;
     private final List<Observer> observers;
@@ -47,11 +48,22 @@ public final class Emulator implements Device {
         return new Emulator(code, limits.withThreads(1), all);
     }
 
-    /** An emulator of the same code with other limits, and no observers. */
+    @Override
+    public Emulator tracedTo(Consumer<String> lines) {
+        return observedBy(new Trace(lines));
+    }
+
+    @Override
+    public Emulator estimatingTo(Consumer<String> lines) {
+        return observedBy(new CycleEstimate(lines));
+    }
+
+    @Override
     public Emulator within(RunLimits others) {
         return new Emulator(code, others, List.of());
     }
 
+    @Override
     public int waveSize(Signature kernel) {
         return code.kernel(kernel.name()).target().waveSize();
     }

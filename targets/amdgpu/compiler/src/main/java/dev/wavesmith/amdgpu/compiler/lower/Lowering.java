@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.lower;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
-import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
 import dev.wavesmith.amdgpu.compiler.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -17,7 +16,6 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
-import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.legalize.BooleanArithmetic;
 import dev.wavesmith.optimizer.legalize.Division;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
@@ -29,7 +27,6 @@ import dev.wavesmith.optimizer.legalize.LegalizeIntegers;
 import dev.wavesmith.optimizer.legalize.MemoryIntrinsics;
 import dev.wavesmith.optimizer.legalize.PointerCasts;
 import dev.wavesmith.optimizer.legalize.PromoteFloats;
-import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.Scalarize;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
@@ -50,21 +47,9 @@ public final class Lowering {
 
     private Lowering() {}
 
-    /** These come first, but after any inlining. */
-    public static List<ModulePass> modulePasses(Target target) {
-        return List.of(new RefuseUnsupportedConventions(), new ExpandVariadics(), new FlattenSignatures(target));
-    }
-
-    /** These show the optimizer plain instructions, so they come before it. */
-    public static List<FunctionPass> earlyPasses() {
-        return List.of(
-                new ExpandConstantExpressions(),
-                new RelaxConstrainedFloats("=v,0"),
-                new ExpandOperations(
-                        "expand-memory-intrinsics",
-                        new Hints(),
-                        new MemoryIntrinsics(COPY_CHUNK_BYTES, LONGEST_UNROLLED_COPY)),
-                new SplitAggregates());
+    public static FunctionPass expandMemoryIntrinsics() {
+        return new ExpandOperations(
+                "expand-memory-intrinsics", new Hints(), new MemoryIntrinsics(COPY_CHUNK_BYTES, LONGEST_UNROLLED_COPY));
     }
 
     /** These hide what the optimizer could use, so they come after its first round. They leave dead code behind. */

@@ -2,6 +2,8 @@ package dev.wavesmith.amdgpu.compiler.report;
 
 import dev.wavesmith.amdgpu.compiler.flow.WaveDivergence;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.codegen.report.CostReport;
+import dev.wavesmith.codegen.report.Place;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -16,7 +18,7 @@ import java.util.List;
  *
  * @param spillCause empty unless VGPRs are spilled
  */
-public record CodeFacts(List<Spill> spills, String spillCause, List<Branch> branches, List<Listing.Row> listing) {
+public record CodeFacts(List<Spill> spills, String spillCause, List<Branch> branches, List<CostReport.Row> listing) {
     /** A conditional branch. If the lanes of a wave may disagree, the wave runs both ways, or loops until all are done. */
     public record Branch(Place place, boolean isDivergent, boolean exitsLoop) {}
 

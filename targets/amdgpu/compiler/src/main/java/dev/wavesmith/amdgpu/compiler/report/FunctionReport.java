@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler.report;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.emit.Footprint;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.codegen.report.Place;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Names;
 

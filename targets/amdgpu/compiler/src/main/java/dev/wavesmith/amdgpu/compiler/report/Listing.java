@@ -8,6 +8,8 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Label;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
+import dev.wavesmith.codegen.report.CostReport.Row;
+import dev.wavesmith.codegen.report.Place;
 import dev.wavesmith.ir.Instruction;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,10 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A function's finished instructions, each with its line and with the registers that are live before it. */
-public final class Listing {
-    /** One instruction. The label is empty unless it starts a block. */
-    public record Row(String label, String text, Place place, int liveVgprs, int liveSgprs, boolean isSpill) {}
-
+final class Listing {
     private final MachineFunction function;
     private final Printer printer;
     private final BitSet[] liveIn;

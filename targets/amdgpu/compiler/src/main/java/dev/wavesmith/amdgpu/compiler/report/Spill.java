@@ -10,6 +10,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.codegen.report.Place;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Names;

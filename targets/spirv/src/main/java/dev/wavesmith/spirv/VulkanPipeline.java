@@ -38,13 +38,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Compiles portable kernels to compute shaders for Vulkan 1.3. Each kernel becomes one function without calls. */
-public final class VulkanBackend extends Backend {
+public final class VulkanPipeline extends SpirvPipeline {
     private static final Triple PORTABLE = new Triple("spirv64-unknown-unknown");
 
     private final boolean optimizes;
     private final Layout layout = new Layout();
 
-    public VulkanBackend(boolean optimizes) {
+    public VulkanPipeline(boolean optimizes) {
         this.optimizes = optimizes;
     }
 
@@ -87,7 +87,7 @@ public final class VulkanBackend extends Backend {
         return passes;
     }
 
-    public static boolean isVulkan(Triple triple) {
+    static boolean isVulkan(Triple triple) {
         return triple.os().startsWith("vulkan");
     }
 

@@ -1,12 +1,9 @@
-package dev.wavesmith.api.report;
+package dev.wavesmith.codegen.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.amdgpu.compiler.report.CodeFacts;
-import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
-import dev.wavesmith.amdgpu.compiler.report.Listing;
-import dev.wavesmith.amdgpu.compiler.report.Place;
-import dev.wavesmith.amdgpu.compiler.report.Spill;
+import dev.wavesmith.codegen.report.CostReport.Row;
+import dev.wavesmith.codegen.report.CostReport.Section;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -20,7 +17,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 
 /**
  * One page with its style and script inside. For each function it has the findings, a plot of register pressure, and the
@@ -31,38 +27,40 @@ public final class HtmlReport {
     private static final int CONTEXT_LINES = 3;
 
     private final StringBuilder out = new StringBuilder();
+    private final CostReport.Banks banks;
     private final Function<String, Optional<String>> sources;
     private final Map<String, List<String>> sourceLines = new HashMap<>();
     private final Map<Place, Integer> lineNumbers = new HashMap<>();
 
-    private HtmlReport(Function<String, Optional<String>> sources) {
+    private HtmlReport(CostReport.Banks banks, Function<String, Optional<String>> sources) {
+        this.banks = banks;
         this.sources = sources;
     }
 
-    public static String write(ModuleReport module, Function<String, Optional<String>> sources) {
-        HtmlReport page = new HtmlReport(sources);
+    public static String write(CostReport module, Function<String, Optional<String>> sources) {
+        HtmlReport page = new HtmlReport(module.banks(), sources);
         page.writePage(module);
         return page.out.toString();
     }
 
-    private void writePage(ModuleReport module) {
+    private void writePage(CostReport module) {
         out.append("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n");
         out.append("<meta name=\"viewport\" content=\"width=device-width\">\n");
         element("title", "", module.title());
         out.append("<style>\n").append(resource("report.css")).append("</style>\n");
         element("h1", "", module.title());
-        writeTable(module.functions());
+        writeTable(module.columns(), module.functions());
         for (int i = 0; i < module.functions().size(); i++) {
             writeFunction(module.functions().get(i), i);
         }
         out.append("<script>\n").append(resource("report.js")).append("</script>\n</html>\n");
     }
 
-    private void writeTable(List<FunctionReport> functions) {
+    private void writeTable(List<String> columns, List<Section> functions) {
         out.append("<table>\n<tr>");
-        Findings.COLUMNS.forEach(column -> element("th", "", column));
+        columns.forEach(column -> element("th", "", column));
         for (int i = 0; i < functions.size(); i++) {
-            List<String> cells = Findings.cells(functions.get(i));
+            List<String> cells = functions.get(i).cells();
             out.append("<tr><td>");
             element("a", " href=\"#function" + i + '"', cells.getFirst());
             cells.stream().skip(1).forEach(cell -> element("td", "", cell));
@@ -70,13 +68,13 @@ public final class HtmlReport {
         out.append("</table>\n");
     }
 
-    private void writeFunction(FunctionReport function, int number) {
+    private void writeFunction(Section function, int number) {
         out.append("<section id=\"function").append(number).append("\">\n");
         element("h2", "", function.name());
-        for (Findings.Finding finding : Findings.of(function)) {
+        for (CostReport.Finding finding : function.findings()) {
             element("p", "", finding.text());
             out.append("<ul>");
-            for (Findings.Detail detail : finding.details()) {
+            for (CostReport.Detail detail : finding.details()) {
                 element("li", lineOf(detail.place()), detail.place() + ": " + detail.text());
             }
             out.append("</ul>\n");
@@ -85,37 +83,40 @@ public final class HtmlReport {
         out.append("<div class=\"panes\">\n<div class=\"pane source\">\n");
         writeSource(function);
         out.append("</div>\n<div class=\"pane code\">\n");
-        for (Listing.Row row : function.code().listing()) {
+        for (Row row : function.listing()) {
             if (!row.label().isEmpty()) {
                 element("h3", "", row.label() + ":");
             }
-            element("div", rowAttributes(row.liveVgprs(), row.place(), row.isSpill() ? "spill" : ""), row.text());
+            element("div", rowAttributes(row.liveVectors(), row.place(), row.isSpill() ? "spill" : ""), row.text());
         }
         out.append("</div>\n</div>\n</section>\n");
     }
 
     /** The plot's units are instructions across and registers up, and the style sheet stretches it. */
-    private void writePlot(FunctionReport function) {
-        List<Listing.Row> rows = function.code().listing();
-        int vgprs = rows.stream().mapToInt(Listing.Row::liveVgprs).max().orElse(0);
-        int sgprs = rows.stream().mapToInt(Listing.Row::liveSgprs).max().orElse(0);
-        int height = Math.max(vgprs, sgprs) + 1;
+    private void writePlot(Section function) {
+        List<Row> rows = function.listing();
+        int vectors = rows.stream().mapToInt(Row::liveVectors).max().orElse(0);
+        int scalars = rows.stream().mapToInt(Row::liveScalars).max().orElse(0);
+        int height = Math.max(vectors, scalars) + 1;
         out.append("<figure>\n<svg role=\"img\" aria-label=\"Live registers at each instruction\"");
         out.append(" preserveAspectRatio=\"none\" viewBox=\"0 ").append(-height).append(' ');
         out.append(Math.max(rows.size(), 1)).append(' ').append(height).append("\">\n");
-        writeSteps("vgprs", rows, Listing.Row::liveVgprs);
-        writeSteps("sgprs", rows, Listing.Row::liveSgprs);
+        writeSteps("vectors", rows, Row::liveVectors);
+        writeSteps("scalars", rows, Row::liveScalars);
         writeSteps("spills", rows, row -> row.isSpill() ? Math.ceilDiv(height, 10) : 0);
         out.append("</svg>\n<figcaption>Live registers, from the first instruction to the last: ");
-        element("b", " class=\"vgprs\"", "VGPRs (at most " + vgprs + ", of " + function.vgprBudget() + " allowed)");
-        element("b", " class=\"sgprs\"", "SGPRs (at most " + sgprs + ")");
-        if (rows.stream().anyMatch(Listing.Row::isSpill)) {
+        element(
+                "b",
+                " class=\"vectors\"",
+                banks.vector() + " (at most " + vectors + ", of " + function.vectorBudget() + " allowed)");
+        element("b", " class=\"scalars\"", banks.scalar() + " (at most " + scalars + ")");
+        if (rows.stream().anyMatch(Row::isSpill)) {
             element("b", " class=\"spills\"", "spill stores and reloads");
         }
         out.append("</figcaption>\n</figure>\n");
     }
 
-    private void writeSteps(String kind, List<Listing.Row> rows, ToIntFunction<Listing.Row> value) {
+    private void writeSteps(String kind, List<Row> rows, ToIntFunction<Row> value) {
         out.append("<path class=\"").append(kind).append("\" d=\"M0 0");
         int level = 0;
         for (int i = 0; i < rows.size(); i++) {
@@ -127,17 +128,14 @@ public final class HtmlReport {
         out.append('H').append(rows.size()).append("V0\"/>\n");
     }
 
-    private void writeSource(FunctionReport function) {
+    private void writeSource(Section function) {
         Map<String, SortedMap<Integer, Place>> byFile = new TreeMap<>();
-        for (Listing.Row row : function.code().listing()) {
+        for (Row row : function.listing()) {
             addLines(row.place(), byFile);
         }
         addLines(function.place(), byFile);
-        Set<Place> spilled = function.code().spills().stream().map(Spill::place).collect(Collectors.toSet());
-        Set<Place> divergent = function.code().branches().stream()
-                .filter(CodeFacts.Branch::isDivergent)
-                .map(CodeFacts.Branch::place)
-                .collect(Collectors.toSet());
+        Set<Place> spilled = function.spilled();
+        Set<Place> divergent = function.divergent();
         byFile.forEach((file, places) -> {
             List<String> text = linesOf(file);
             element("h3", "", file + (text.isEmpty() ? " (not found)" : ""));

@@ -1,12 +1,9 @@
-package dev.wavesmith.api.report;
+package dev.wavesmith.amdgpu.compiler.report;
 
 import dev.wavesmith.amdgpu.compiler.emit.Footprint;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
-import dev.wavesmith.amdgpu.compiler.report.CodeFacts;
-import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
-import dev.wavesmith.amdgpu.compiler.report.Occupancy;
-import dev.wavesmith.amdgpu.compiler.report.Place;
-import dev.wavesmith.amdgpu.compiler.report.Spill;
+import dev.wavesmith.codegen.report.CostReport.Detail;
+import dev.wavesmith.codegen.report.CostReport.Finding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,11 +13,6 @@ import java.util.Map;
 final class Findings {
     static final List<String> COLUMNS =
             List.of("function", "VGPRs", "SGPRs", "LDS", "scratch", "code", "occupancy", "limited by");
-
-    /** A sentence, and the places that it is about. */
-    record Finding(String text, List<Detail> details) {}
-
-    record Detail(Place place, String text) {}
 
     private Findings() {}
 

@@ -1,32 +1,32 @@
-package dev.wavesmith.api.report;
+package dev.wavesmith.codegen.report;
 
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
 /** A JSON object being written, with a line for each member. */
-final class Json {
+public final class Json {
     private static final int INDENT = 2;
 
     private final List<String> members = new ArrayList<>();
 
-    Json put(String key, String value) {
+    public Json put(String key, String value) {
         return putText(key, quote(value));
     }
 
-    Json put(String key, long value) {
+    public Json put(String key, long value) {
         return putText(key, Long.toString(value));
     }
 
-    Json put(String key, boolean value) {
+    public Json put(String key, boolean value) {
         return putText(key, Boolean.toString(value));
     }
 
-    Json put(String key, Json value) {
+    public Json put(String key, Json value) {
         return putText(key, value.toString());
     }
 
-    Json put(String key, List<Json> values) {
+    public Json put(String key, List<Json> values) {
         return putText(key, enclose('[', values.stream().map(Json::toString).toList(), ']'));
     }
 

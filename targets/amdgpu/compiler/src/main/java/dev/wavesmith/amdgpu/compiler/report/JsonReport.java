@@ -1,31 +1,25 @@
-package dev.wavesmith.api.report;
+package dev.wavesmith.amdgpu.compiler.report;
 
 import dev.wavesmith.amdgpu.compiler.emit.Footprint;
-import dev.wavesmith.amdgpu.compiler.report.CodeFacts;
-import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
-import dev.wavesmith.amdgpu.compiler.report.Occupancy;
-import dev.wavesmith.amdgpu.compiler.report.Place;
-import dev.wavesmith.amdgpu.compiler.report.Spill;
+import dev.wavesmith.codegen.report.Json;
+import dev.wavesmith.codegen.report.Place;
 import java.util.Locale;
 
 /** The report for programs, as {@code docs/report.md} specifies it. */
-public final class JsonReport {
+final class JsonReport {
     private static final int VERSION = 1;
 
     private JsonReport() {}
 
-    public static String write(ModuleReport module) {
+    static Json write(ModuleReport module) {
         return new Json()
-                        .put("version", VERSION)
-                        .put("input", module.input())
-                        .put("target", module.target().id())
-                        .put("waveSize", module.target().waveSize())
-                        .put(
-                                "functions",
-                                module.functions().stream()
-                                        .map(JsonReport::describe)
-                                        .toList())
-                + "\n";
+                .put("version", VERSION)
+                .put("input", module.input())
+                .put("target", module.target().id())
+                .put("waveSize", module.target().waveSize())
+                .put(
+                        "functions",
+                        module.functions().stream().map(JsonReport::describe).toList());
     }
 
     private static Json describe(FunctionReport function) {

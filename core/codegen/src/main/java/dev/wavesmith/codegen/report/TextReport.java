@@ -1,6 +1,5 @@
-package dev.wavesmith.api.report;
+package dev.wavesmith.codegen.report;
 
-import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,20 +7,19 @@ import java.util.List;
 public final class TextReport {
     private TextReport() {}
 
-    public static String write(ModuleReport module) {
+    public static String write(CostReport module) {
         StringBuilder out = new StringBuilder(printable(module.title())).append("\n\n");
-        List<List<String>> rows = new ArrayList<>(List.of(Findings.COLUMNS));
-        for (FunctionReport function : module.functions()) {
-            rows.add(
-                    Findings.cells(function).stream().map(TextReport::printable).toList());
+        List<List<String>> rows = new ArrayList<>(List.of(module.columns()));
+        for (CostReport.Section function : module.functions()) {
+            rows.add(function.cells().stream().map(TextReport::printable).toList());
         }
         writeTable(rows, out);
-        for (FunctionReport function : module.functions()) {
-            List<Findings.Finding> findings = Findings.of(function);
+        for (CostReport.Section function : module.functions()) {
+            List<CostReport.Finding> findings = function.findings();
             out.append(findings.isEmpty() ? "" : "\n" + printable(function.name()) + "\n");
-            for (Findings.Finding finding : findings) {
+            for (CostReport.Finding finding : findings) {
                 out.append("  ").append(finding.text()).append('\n');
-                for (Findings.Detail detail : finding.details()) {
+                for (CostReport.Detail detail : finding.details()) {
                     out.append("    ")
                             .append(printable(detail.place() + ": " + detail.text()))
                             .append('\n');
@@ -31,9 +29,8 @@ public final class TextReport {
         return out.toString();
     }
 
-    /** The first and the last column hold words, and the others numbers. */
     private static void writeTable(List<List<String>> rows, StringBuilder out) {
-        int[] widths = new int[Findings.COLUMNS.size()];
+        int[] widths = new int[rows.getFirst().size()];
         for (List<String> row : rows) {
             for (int column = 0; column < widths.length; column++) {
                 widths[column] = Math.max(widths[column], row.get(column).length());

@@ -15,7 +15,6 @@ import dev.wavesmith.amdgpu.compiler.mir.text.MachinePrinter;
 import dev.wavesmith.amdgpu.compiler.report.CodeFacts;
 import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
 import dev.wavesmith.amdgpu.compiler.report.SpillCause;
-import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.ir.Function;
@@ -23,6 +22,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.ir.text.IrPrinter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Pipeline} over a module, its functions in parallel, and writes the output. */
-public final class AmdgpuBackEnd {
+final class ModuleCompiler {
     /** What became of one function: its code and what is known about that, or how far it got. */
     private record Outcome(
             @Nullable FunctionCode code,
@@ -45,31 +45,40 @@ public final class AmdgpuBackEnd {
     private final Platform platform;
     private final PassRunner runner;
     private final List<FunctionPass> functionPasses;
-    private final List<MachinePass> machinePasses = new ArrayList<>();
+    private final List<MachinePass> machinePasses;
+    private final List<String> machineStepNames = new ArrayList<>();
     private final Emitter emitter;
     private final boolean examinesCode;
 
-    private AmdgpuBackEnd(
-            IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, boolean examinesCode) {
+    private ModuleCompiler(
+            IrModule module,
+            Pipeline pipeline,
+            OutputFormat format,
+            PassRunner runner,
+            StepNames names,
+            boolean examinesCode) {
         this.examinesCode = examinesCode;
         this.target = pipeline.target();
         this.platform = Platform.of(module);
         this.runner = runner;
         LdsLayout lds = LdsLayout.of(module, target);
-        functionPasses = pipeline.functionPasses(platform, lds);
-        machinePasses.add(new SelectInstructions(platform, new AmdgpuModel(target)));
-        machinePasses.addAll(pipeline.machinePasses());
+        functionPasses = names.of(pipeline.functionPasses(platform, lds));
+        machinePasses = pipeline.machinePasses(platform);
+        if (runner.isObserving()) {
+            machinePasses.forEach(pass -> machineStepNames.add(names.next(pass.name())));
+        }
         emitter = new Emitter(module, platform, target, format, lds);
     }
 
     /** Compiles a module, and changes it on the way. If the runner stops early, the result is the IR as it is then. */
-    public static byte[] compile(
+    static byte[] compile(
             IrModule module, Pipeline pipeline, OutputFormat format, PassRunner runner, Consumer<Diagnostic> warnings) {
-        if (!runner.runInParallel(pipeline.modulePasses(), module)) {
+        StepNames names = runner.isObserving() ? pipeline.stepNames() : StepNames.plain();
+        if (!runner.runInParallel(names.of(pipeline.modulePasses()), module)) {
             return IrPrinter.print(module).getBytes(StandardCharsets.UTF_8);
         }
-        AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, format, runner, false);
-        List<Outcome> outcomes = backEnd.compileAll(module.definitions());
+        ModuleCompiler compiler = new ModuleCompiler(module, pipeline, format, runner, names, false);
+        List<Outcome> outcomes = compiler.compileAll(module.definitions());
         StringBuilder stopped = new StringBuilder();
         for (Outcome outcome : outcomes) {
             stopped.append(outcome.stoppedAt());
@@ -78,16 +87,17 @@ public final class AmdgpuBackEnd {
             }
         }
         return stopped.isEmpty()
-                ? backEnd.emitter.finish(codeOf(outcomes))
+                ? compiler.emitter.finish(codeOf(outcomes))
                 : stopped.toString().getBytes(StandardCharsets.UTF_8);
     }
 
     /** Compiles a module in the same way, and says what each function costs, entry points first. */
-    public static List<FunctionReport> report(IrModule module, Pipeline pipeline, PassRunner runner) {
+    static List<FunctionReport> report(IrModule module, Pipeline pipeline, PassRunner runner) {
         runner.runInParallel(pipeline.modulePasses(), module);
-        AmdgpuBackEnd backEnd = new AmdgpuBackEnd(module, pipeline, OutputFormat.RELOCATABLE, runner, true);
-        List<Outcome> outcomes = backEnd.compileAll(module.definitions());
-        Map<Function, Footprint> footprints = backEnd.emitter.footprints(codeOf(outcomes));
+        ModuleCompiler compiler =
+                new ModuleCompiler(module, pipeline, OutputFormat.RELOCATABLE, runner, StepNames.plain(), true);
+        List<Outcome> outcomes = compiler.compileAll(module.definitions());
+        Map<Function, Footprint> footprints = compiler.emitter.footprints(codeOf(outcomes));
         List<FunctionReport> reports = new ArrayList<>();
         for (Outcome outcome : outcomes) {
             Function function = requireNonNull(outcome.code()).function();
@@ -128,9 +138,9 @@ public final class AmdgpuBackEnd {
         for (Function function : group) {
             machines.add(new MachineFunction(function, target));
         }
-        for (MachinePass pass : machinePasses) {
+        for (int step = 0; step < machinePasses.size(); step++) {
             for (MachineFunction machine : machines) {
-                if (!run(pass, machine)) {
+                if (!run(step, machine)) {
                     return List.of(new Outcome(null, null, null, MachinePrinter.print(machine)));
                 }
             }
@@ -143,10 +153,11 @@ public final class AmdgpuBackEnd {
         return outcomes;
     }
 
-    private boolean run(MachinePass pass, MachineFunction machine) {
+    private boolean run(int step, MachineFunction machine) {
+        MachinePass pass = machinePasses.get(step);
         if (runner.isObserving()) {
             return runner.step(
-                    pass.name(),
+                    machineStepNames.get(step),
                     () -> pass.run(machine),
                     () -> MachinePrinter.print(machine),
                     () -> MachineVerifier.verify(machine));

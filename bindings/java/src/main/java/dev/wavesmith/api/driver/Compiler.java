@@ -1,9 +1,11 @@
 package dev.wavesmith.api.driver;
 
-import dev.wavesmith.api.report.ModuleReport;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.codegen.Backend;
+import dev.wavesmith.codegen.Request;
+import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
@@ -15,65 +17,55 @@ import java.util.Collections;
 import java.util.List;
 
 /** Takes one input through the back end that its triple names. */
-public final class Driver {
+public final class Compiler {
     private final Request request;
     private final PassRunner runner;
     private final List<Diagnostic> warnings = Collections.synchronizedList(new ArrayList<>());
 
-    public Driver(Request request, PassRunner runner) {
+    public Compiler(Request request, PassRunner runner) {
         this.request = request;
         this.runner = runner;
     }
 
-    /** Rejects a request that could compile no input at all, before any is read. */
-    public static void check(Request request) {
-        if (!request.triple().isEmpty() && !request.triple().isSpirv()) {
-            requireKnown(request.triple());
+    /** Rejects a request that could compile no input at all, and returns the warnings that every input would get. */
+    public static List<Diagnostic> check(Request request) {
+        if (request.triple().isEmpty() && request.processor().isEmpty()) {
+            return List.of();
         }
-        if (!request.processor().isEmpty() && !request.triple().isSpirv()) {
-            AmdgpuDriver.chooseTarget(request, new IrModule(""));
-        }
-    }
-
-    /** The warnings that compiling any input for the request's GPU would give. */
-    public static List<Diagnostic> warningsAbout(Request request) {
-        List<Diagnostic> warnings = new ArrayList<>();
-        AmdgpuDriver.warnOfLackedModes(AmdgpuDriver.chooseTarget(request, new IrModule("")), request, warnings::add);
-        return warnings;
+        return Backends.of(tripleOf(request)).check(request);
     }
 
     public byte[] compile(SourceFile source) {
         check(request);
         if (!request.machinePasses().isEmpty()) {
-            return AmdgpuDriver.runMachinePasses(source, request, runner);
+            Triple triple = request.triple().isEmpty()
+                    ? Backends.choose(request.processor()).triple()
+                    : request.triple();
+            return Backends.of(triple).runMachinePasses(source, request.withTriple(triple), runner);
         }
         return dispatch(read(source));
     }
 
-    /** Compiles for an AMD GPU, and returns what the code costs in place of the code. */
-    public ModuleReport report(SourceFile source) {
+    /** Compiles, and returns what the code costs in place of the code. */
+    public CostReport report(SourceFile source) {
         check(request);
-        if (request.triple().isSpirv()) {
-            throw new CompileException(
-                    "a report needs an AMD GPU as its target, since a driver compiles SPIR-V further");
-        }
         IrModule module = read(source);
         SizeCheck.check(module);
-        return AmdgpuDriver.report(module, request, runner);
+        return backendFor(module).report(module, request, runner);
     }
 
     private IrModule read(SourceFile source) {
-        Triple triple = AmdgpuDriver.normalize(request.triple());
+        Triple triple = Backends.normalize(request.triple());
         if (!triple.isEmpty() && !request.retargets()) {
             return new IrReader(source).forTarget(triple).read();
         }
         IrModule module = IrReader.read(source);
-        Triple stated = AmdgpuDriver.normalize(module.triple());
+        Triple stated = Backends.normalize(module.triple());
         if (stated.isEmpty() || !stated.text().equals(module.triple().text())) {
             // The alignments that the text leaves out depend on the target, so they have to be read again.
             Triple original = module.triple();
             module = new IrReader(source)
-                    .forTarget(stated.isEmpty() ? defaultTriple() : stated)
+                    .forTarget(stated.isEmpty() ? tripleOf(request) : stated)
                     .read();
             module.setTriple(stated.isEmpty() ? module.triple() : original);
         }
@@ -83,7 +75,7 @@ public final class Driver {
     public byte[] compile(IrModule module) {
         check(request);
         if (module.triple().isEmpty()) {
-            module.setTriple(defaultTriple());
+            module.setTriple(tripleOf(request));
         }
         Verifier.verify(module);
         return dispatch(module);
@@ -93,28 +85,21 @@ public final class Driver {
         return List.copyOf(warnings);
     }
 
-    private Triple defaultTriple() {
+    private static Triple tripleOf(Request request) {
         if (!request.triple().isEmpty()) {
             return request.triple();
         } else if (request.processor().isEmpty()) {
             throw new CompileException("the input has no target triple; choose one with -mtriple");
         }
-        return Request.HSA;
+        return Backends.choose(request.processor()).triple();
     }
 
     private byte[] dispatch(IrModule module) {
         SizeCheck.check(module);
-        Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
-        if (triple.isSpirv()) {
-            return SpirvDriver.compile(module, triple, request, runner);
-        }
-        requireKnown(triple);
-        return AmdgpuDriver.compile(module, request, runner, warnings::add);
+        return backendFor(module).compile(module, request, runner, warnings::add);
     }
 
-    private static void requireKnown(Triple triple) {
-        if (!AmdgpuDriver.normalize(triple).isAmdgcn()) {
-            throw new CompileException("unknown target '" + triple + "'; the architecture must be amdgcn or spirv");
-        }
+    private Backend backendFor(IrModule module) {
+        return Backends.of(request.triple().isEmpty() ? module.triple() : request.triple());
     }
 }

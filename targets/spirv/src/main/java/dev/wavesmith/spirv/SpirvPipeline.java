@@ -3,18 +3,19 @@ package dev.wavesmith.spirv;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.spirv.format.SpirvModule;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A back end for one module and one flavour of SPIR-V: passes over the IR, and then its translation. */
-public abstract sealed class Backend permits SpirvBackend, VulkanBackend {
+/** The steps for one module and one flavour of SPIR-V: passes over the IR, and then its translation. */
+public abstract sealed class SpirvPipeline permits OpenClPipeline, VulkanPipeline {
     private static final String TRANSLATE = "translate";
 
     private @Nullable SpirvModule output;
 
-    Backend() {}
+    SpirvPipeline() {}
 
     /** Makes the module one for this target, or refuses it. */
     abstract void adopt(IrModule module);
@@ -23,9 +24,9 @@ public abstract sealed class Backend permits SpirvBackend, VulkanBackend {
 
     abstract SpirvModule translate(IrModule module);
 
-    public final List<String> passNames() {
+    final List<String> passNames() {
         List<String> names = new ArrayList<>();
-        for (Pass pass : passes()) {
+        for (Pass pass : StepNames.numbered(passes())) {
             names.add(pass.name());
         }
         names.add(TRANSLATE);
@@ -35,7 +36,7 @@ public abstract sealed class Backend permits SpirvBackend, VulkanBackend {
     /** Compiles a module, and changes it on the way. Null if the runner was told to stop before translation. */
     public final @Nullable SpirvModule compile(IrModule module, PassRunner runner) {
         adopt(module);
-        if (runner.run(passes(), module)) {
+        if (runner.run(runner.isObserving() ? StepNames.numbered(passes()) : passes(), module)) {
             runner.step(
                     TRANSLATE,
                     () -> output = translate(module),

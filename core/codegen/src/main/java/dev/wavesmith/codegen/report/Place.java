@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.report;
+package dev.wavesmith.codegen.report;
 
 import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.base.input.Limits;
@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 public record Place(String file, int line) {
     public static final Place UNKNOWN = new Place("", 0);
 
-    static Place of(Function function) {
+    public static Place of(Function function) {
         MetadataNode subprogram = function.metadata("dbg");
         return subprogram == null ? of(function.position()) : in(subprogram, subprogram);
     }
 
     /** Code that was inlined from another file, such as a header, belongs to the line that calls it. */
-    static Place of(Instruction instruction) {
+    public static Place of(Instruction instruction) {
         MetadataNode location = instruction.debugLocation();
         if (location == null) {
             return instruction.function().metadata("dbg") == null ? of(instruction.position()) : UNKNOWN;

@@ -1,0 +1,19 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The interface of a back end, and what back ends share. It knows no vendor's instructions. */
+@NullMarked
+module dev.wavesmith.codegen {
+    requires dev.wavesmith.ir;
+    requires dev.wavesmith.base;
+    requires static org.jspecify;
+
+    exports dev.wavesmith.codegen.report to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.api,
+            dev.wavesmith.spirv;
+    exports dev.wavesmith.codegen to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.api,
+            dev.wavesmith.cli,
+            dev.wavesmith.spirv;
+}
