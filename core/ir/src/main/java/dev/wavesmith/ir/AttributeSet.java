@@ -2,7 +2,9 @@ package dev.wavesmith.ir;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes of a function, of its result or of one parameter. Immutable. */
@@ -13,6 +15,16 @@ public final class AttributeSet {
 
     /** The hash code of each key. Most look-ups are for an absent one, and need read nothing else. */
     private final int[] hashes;
+
+    /** Threads may race to read it from the text, since the answer is immutable. */
+    private @Nullable Meaning meaning;
+
+    /** What passes ask for, read from the text once. */
+    private record Meaning(
+            Set<Marker> markers,
+            MemoryEffect memoryEffect,
+            long alignment,
+            @Nullable ValueRange range) {}
 
     private AttributeSet(Attribute[] attributes, int[] hashes) {
         this.attributes = attributes;
@@ -52,6 +64,19 @@ public final class AttributeSet {
 
     public boolean has(String key) {
         return indexOf(key, hashes.length) >= 0;
+    }
+
+    public boolean has(Marker marker) {
+        return meaning().markers.contains(marker);
+    }
+
+    /** The bytes of {@code align}; 1 if it is absent. */
+    public long alignment() {
+        return meaning().alignment;
+    }
+
+    public @Nullable ValueRange range() {
+        return meaning().range;
     }
 
     /** The attribute's value; null if the attribute is absent. */
@@ -101,6 +126,23 @@ public final class AttributeSet {
 
     /** What these function attributes allow: {@code memory(...)}, or the older {@code readnone} and its kin. */
     public MemoryEffect memoryEffect() {
+        return meaning().memoryEffect;
+    }
+
+    private Meaning meaning() {
+        Meaning known = meaning;
+        if (known == null) {
+            Set<Marker> markers = EnumSet.allOf(Marker.class);
+            markers.removeIf(marker -> !has(marker.keyword()));
+            String range = type("range") == null ? null : value("range");
+            known = new Meaning(
+                    markers, readMemoryEffect(), integer("align", 1), range == null ? null : ValueRange.parse(range));
+            meaning = known;
+        }
+        return known;
+    }
+
+    private MemoryEffect readMemoryEffect() {
         String memory = value("memory");
         boolean reads = !has("readnone") && !has("writeonly") && (memory == null || memory.contains("read"));
         boolean writes = !has("readnone") && !has("readonly") && (memory == null || memory.contains("write"));

@@ -317,6 +317,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
             instruction.id = function.nextValueId();
         }
         function.census.add(instruction);
+        noteChange(instruction.opcode.isTerminator());
         ordered = false;
     }
 
@@ -333,6 +334,14 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
             instruction.next.previous = instruction.previous;
         }
         instruction.block = null;
+        noteChange(instruction.opcode.isTerminator());
+    }
+
+    void noteChange(boolean changesEdges) {
+        if (changesEdges) {
+            function.revisions.changeControlFlow();
+        }
+        function.revisions.change();
     }
 
     /** Unlinks the instruction, and keeps its debug records at the place it leaves. */

@@ -40,7 +40,7 @@ final class Effects {
         if (intrinsic.isKnown()) {
             return intrinsic.isConvergent();
         }
-        return intrinsic == Intrinsic.UNKNOWN || instruction.hasAttribute("convergent");
+        return intrinsic == Intrinsic.UNKNOWN || instruction.hasAttribute(Marker.CONVERGENT);
     }
 
     static boolean isSpeculatable(Instruction instruction) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A function: a declaration until it has a block. */
 public final class Function extends GlobalValue {
     final Census census = new Census();
+    final Revisions revisions;
     private List<Argument> arguments;
     private CallingConvention callingConvention = CallingConvention.C;
     private Intrinsic intrinsic;
@@ -21,6 +22,7 @@ public final class Function extends GlobalValue {
 
     Function(IrModule module, String name, FunctionType type, int addressSpace) {
         super(module, name, type, addressSpace);
+        revisions = new Revisions(module);
         intrinsic = Intrinsic.named(name);
         arguments = createArguments(type);
     }
@@ -154,6 +156,10 @@ public final class Function extends GlobalValue {
         return census.mayHaveAddressConstants();
     }
 
+    public Revisions revisions() {
+        return revisions;
+    }
+
     /** Appends an empty block. */
     public Block addBlock(String name) {
         return addBlockAfter(last, name);
@@ -180,6 +186,7 @@ public final class Function extends GlobalValue {
 
     /** Makes the ids dense again, in layout order. This invalidates every table that is indexed by them. */
     public void renumber() {
+        revisions.changeControlFlow();
         valueIdBound = 0;
         for (Argument argument : arguments) {
             argument.id = valueIdBound++;
@@ -244,6 +251,7 @@ public final class Function extends GlobalValue {
             next.previous = block;
         }
         blockCount++;
+        revisions.changeControlFlow();
         blockSnapshot = null;
     }
 
@@ -259,6 +267,7 @@ public final class Function extends GlobalValue {
             block.next.previous = block.previous;
         }
         blockCount--;
+        revisions.changeControlFlow();
         blockSnapshot = null;
     }
 }

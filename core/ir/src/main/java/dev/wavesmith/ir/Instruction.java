@@ -415,6 +415,12 @@ public final class Instruction extends LocalValue {
                 || (function != null && function.attributes().has(key));
     }
 
+    public boolean hasAttribute(Marker marker) {
+        Function function = calledFunction();
+        return details.attributes.function().has(marker)
+                || (function != null && function.attributes().has(marker));
+    }
+
     public List<OperandBundle> bundles() {
         return details.bundles;
     }
@@ -619,6 +625,9 @@ public final class Instruction extends LocalValue {
     }
 
     private void removeOperand(int index) {
+        if (block != null) {
+            block.noteChange(opcode.isTerminator());
+        }
         release(operand(index));
         operandCount--;
         System.arraycopy(operands, index + 1, operands, index, operandCount - index);
@@ -635,6 +644,9 @@ public final class Instruction extends LocalValue {
             local.addUser(this);
         } else if (block != null && value instanceof Constant constant) {
             block.function.census.addConstant(constant);
+        }
+        if (block != null) {
+            block.noteChange(value instanceof Block);
         }
     }
 

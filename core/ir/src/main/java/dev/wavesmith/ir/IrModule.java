@@ -33,6 +33,7 @@ public final class IrModule {
     private Triple triple = new Triple("");
     private DataLayout dataLayout = DataLayout.parse("");
     private boolean typedPointers;
+    private volatile Runnable poll = () -> {};
 
     public IrModule(String name) {
         this.name = name;
@@ -292,5 +293,14 @@ public final class IrModule {
             unused = wanted + "." + suffix;
         }
         return unused;
+    }
+
+    /** Has long work on the module's functions call {@code poll} every so often, which may throw to end it. */
+    public void setPoll(Runnable poll) {
+        this.poll = poll;
+    }
+
+    void poll() {
+        poll.run();
     }
 }

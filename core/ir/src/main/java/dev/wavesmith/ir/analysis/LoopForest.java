@@ -32,7 +32,7 @@ public final class LoopForest {
         this(dominators.order(), dominators);
     }
 
-    private LoopForest(ReversePostOrder order, @Nullable DominatorTree dominators) {
+    LoopForest(ReversePostOrder order, @Nullable DominatorTree dominators) {
         this.order = order;
         innermost = new Loop[order.reachable.length];
         if (dominators == null || !order.hasCycle()) {

@@ -27,7 +27,7 @@ public final class ReversePostOrder {
         return new ReversePostOrder(function, true);
     }
 
-    private ReversePostOrder(Function function, boolean lastSuccessorFirst) {
+    ReversePostOrder(Function function, boolean lastSuccessorFirst) {
         int bound = function.blockIdBound();
         rank = new int[bound];
         Block[] order = new Block[bound];

@@ -1,2 +1,2 @@
-/** Facts about a function's control flow. Each holds until an edge changes or the function is renumbered. */
+/** Facts about a function's control flow. {@link ControlFlow} keeps each until an edge changes or the function is renumbered. */
 package dev.wavesmith.ir.analysis;

@@ -1,11 +1,13 @@
 package dev.wavesmith.optimizer.analysis;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MemoryEffect;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
@@ -35,8 +37,8 @@ public final class AliasAnalysis {
         Value object = objectOf(load.pointer());
         if (object instanceof Argument argument) {
             return argument.function().isKernel()
-                    && argument.attributes().has("noalias")
-                    && argument.attributes().has("readonly");
+                    && argument.attributes().has(Marker.NOALIAS)
+                    && argument.attributes().has(Marker.READONLY);
         }
         return object instanceof GlobalVariable variable && variable.isConstant();
     }
@@ -135,8 +137,8 @@ public final class AliasAnalysis {
     private static boolean isExclusive(Value object) {
         return object.is(Opcode.ALLOCA)
                 || (object instanceof Argument argument
-                        && (argument.attributes().has("noalias")
-                                || argument.attributes().has("byval")));
+                        && (argument.attributes().has(Marker.NOALIAS)
+                                || argument.attributes().has(Marker.BYVAL)));
     }
 
     /** Whether a pointer cannot be derived from any other in the function. */

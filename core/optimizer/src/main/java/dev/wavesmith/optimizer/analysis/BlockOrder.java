@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -26,8 +27,8 @@ public final class BlockOrder {
     private final int[] positions;
 
     public BlockOrder(Function function) {
-        dominators = new DominatorTree(function);
-        loops = new LoopForest(dominators);
+        dominators = ControlFlow.of(function).dominators();
+        loops = ControlFlow.of(function).loops();
         positions = new int[function.blockIdBound()];
         List<List<Block>> children = childrenLastFirst(function);
         Deque<Block> stack = new ArrayDeque<>();

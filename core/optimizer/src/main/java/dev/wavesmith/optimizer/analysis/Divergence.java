@@ -1,11 +1,13 @@
 package dev.wavesmith.optimizer.analysis;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -52,7 +54,7 @@ public final class Divergence {
         Arrays.fill(waiting, WaitingSet.EMPTY);
         for (Argument argument : function.arguments()) {
             divergentValues[argument.id()] =
-                    !function.isKernel() && !argument.attributes().has("inreg");
+                    !function.isKernel() && !argument.attributes().has(Marker.INREG);
         }
         do {
             mustRepeat = false;

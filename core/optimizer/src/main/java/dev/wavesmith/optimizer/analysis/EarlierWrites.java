@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -96,8 +97,8 @@ public final class EarlierWrites {
         writers.clear();
         firstWrites.clear();
         firstSynchronization = NEVER;
-        DominatorTree dominators = new DominatorTree(function);
-        LoopForest forest = new LoopForest(dominators);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
+        LoopForest forest = ControlFlow.of(function).loops();
         int time = 0;
         for (Block block : dominators.order().blocks()) {
             Loop outermost = forest.loopOf(block);

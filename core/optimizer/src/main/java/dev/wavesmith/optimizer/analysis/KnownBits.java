@@ -11,6 +11,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.ValueRange;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -236,17 +237,7 @@ public final class KnownBits {
     }
 
     private static Bits withRange(Bits bits, AttributeSet attributes) {
-        String range = attributes.value("range");
-        if (range == null) {
-            return bits;
-        }
-        int comma = range.indexOf(',');
-        return bits.both(
-                Bits.between(bits.width(), bound(range.substring(0, comma)), bound(range.substring(comma + 1)) - 1));
-    }
-
-    private static long bound(String text) {
-        String number = text.strip();
-        return number.startsWith("-") ? Long.parseLong(number) : Long.parseUnsignedLong(number);
+        ValueRange range = attributes.range();
+        return range == null ? bits : bits.both(Bits.between(bits.width(), range.first(), range.last()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.combine;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
@@ -9,7 +10,6 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
 

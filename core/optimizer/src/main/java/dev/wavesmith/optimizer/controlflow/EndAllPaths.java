@@ -6,8 +6,8 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.Loop;
-import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 
 /**
@@ -19,7 +19,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 public final class EndAllPaths implements FunctionPass {
     @Override
     public void run(Function function) {
-        for (Loop loop : new LoopForest(function).loops()) {
+        for (Loop loop : ControlFlow.of(function).loops().loops()) {
             if (loop.exitingBlocks().isEmpty()) {
                 addExit(function, loop.header());
             }

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -25,12 +26,12 @@ public final class FormLoopClosedSsa implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        ReversePostOrder order = new ReversePostOrder(function);
+        ReversePostOrder order = ControlFlow.of(function).order();
         if (!order.hasCycle()) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(order);
-        LoopForest forest = new LoopForest(dominators);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
+        LoopForest forest = ControlFlow.of(function).loops();
 
         List<Instruction> pending = escapingValues(function, forest);
         for (int i = 0; i < pending.size(); i++) {

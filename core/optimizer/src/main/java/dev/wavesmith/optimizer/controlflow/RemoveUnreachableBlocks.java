@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 
@@ -14,7 +15,7 @@ public final class RemoveUnreachableBlocks implements FunctionPass {
 
     /** Returns the order of the blocks that remain. */
     public static ReversePostOrder remove(Function function) {
-        ReversePostOrder order = new ReversePostOrder(function);
+        ReversePostOrder order = ControlFlow.of(function).order();
         if (order.blocks().size() < function.blocks().size()) {
             for (Block block : function.blocks()) {
                 if (!order.isReachable(block)) {

@@ -3,6 +3,7 @@ package dev.wavesmith.optimizer.controlflow;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
@@ -29,7 +30,7 @@ public final class SimplifyLoops implements FunctionPass {
                 Edges.foldTo(block.terminator(), block.successor(0));
             }
         }
-        LoopForest forest = new LoopForest(function);
+        LoopForest forest = ControlFlow.of(function).loops();
         if (forest.loops().isEmpty()) {
             return forest;
         }
@@ -39,12 +40,14 @@ public final class SimplifyLoops implements FunctionPass {
         }
         if (function.blockIdBound() != blockCount) {
             blockCount = function.blockIdBound();
-            forest = new LoopForest(function);
+            forest = ControlFlow.of(function).loops();
         }
         for (Block block : function.blocks()) {
             dedicateExits(block, forest);
         }
-        return function.blockIdBound() == blockCount ? forest : new LoopForest(function);
+        return function.blockIdBound() == blockCount
+                ? forest
+                : ControlFlow.of(function).loops();
     }
 
     private static void simplifyHeader(Loop loop) {

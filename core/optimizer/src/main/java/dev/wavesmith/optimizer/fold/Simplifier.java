@@ -9,6 +9,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Undefined;
@@ -240,12 +241,12 @@ public final class Simplifier {
     /** Whether a value is certainly neither undef nor poison. */
     private static boolean isDefined(Value value) {
         if (value instanceof Argument argument) {
-            return argument.attributes().has("noundef");
+            return argument.attributes().has(Marker.NOUNDEF);
         }
         return value instanceof GlobalValue
                 || (value instanceof Instruction instruction
                         && (instruction.opcode() == Opcode.FREEZE
-                                || instruction.attributeList().result().has("noundef")
+                                || instruction.attributeList().result().has(Marker.NOUNDEF)
                                 || instruction.metadata("noundef") != null));
     }
 

@@ -4,6 +4,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayDeque;
@@ -49,7 +50,7 @@ public final class Worklist {
     }
 
     public static void run(Function function, Rule rule) {
-        new Worklist(function, new ReversePostOrder(function), rule).run();
+        new Worklist(function, ControlFlow.of(function).order(), rule).run();
     }
 
     private void run() {

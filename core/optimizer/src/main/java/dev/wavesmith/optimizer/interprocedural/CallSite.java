@@ -16,7 +16,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.optimizer.controlflow.BlockCopier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,7 +74,7 @@ final class CallSite {
         }
         Block head = call.block();
         Block tail = head.splitBefore(call, "");
-        List<Block> body = copier.copy(new ReversePostOrder(callee).blocks(), head);
+        List<Block> body = copier.copy(ControlFlow.of(callee).order().blocks(), head);
         head.terminator().setSuccessor(0, body.getFirst());
         Instruction result = call.type().isVoid() ? null : Builder.before(call).phi(call.type());
         for (Block block : body) {
@@ -111,7 +111,7 @@ final class CallSite {
         }
         Builder b = Builder.before(caller.entry().first());
         Instruction copy = b.alloca(type);
-        copy.setAlignment(Math.max(copy.alignment(), argument.attributes().integer("align", 1)));
+        copy.setAlignment(Math.max(copy.alignment(), argument.attributes().alignment()));
         b.placeBefore(call)
                 .intrinsic(
                         Intrinsic.MEMCPY,
@@ -122,7 +122,7 @@ final class CallSite {
                         b.bool(false))
                 .setAttributeList(AttributeList.EMPTY
                         .withParameter(0, alignedTo(copy.alignment()))
-                        .withParameter(1, alignedTo(argument.attributes().integer("align", 1))));
+                        .withParameter(1, alignedTo(argument.attributes().alignment())));
         return b.addrSpaceCast(copy, value.type());
     }
 

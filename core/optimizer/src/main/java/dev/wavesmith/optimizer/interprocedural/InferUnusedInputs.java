@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.interprocedural;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
@@ -14,7 +15,6 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;

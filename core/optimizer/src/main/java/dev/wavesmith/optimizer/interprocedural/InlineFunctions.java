@@ -4,6 +4,7 @@ import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ public final class InlineFunctions implements ModulePass {
         for (Function caller : graph.calleesFirst()) {
             long growth = 0;
             for (Instruction call : graph.callsIn(caller)) {
-                if (policy == Policy.FORCED || call.hasAttribute("alwaysinline")) {
+                if (policy == Policy.FORCED || call.hasAttribute(Marker.ALWAYSINLINE)) {
                     growth += sizes.getOrDefault((Function) call.callee(), 0L);
                 }
             }
@@ -88,7 +89,7 @@ public final class InlineFunctions implements ModulePass {
     private static boolean marksAllKernels(IrModule module) {
         boolean hasKernel = false;
         for (Function function : module.definitions()) {
-            if (function.isKernel() && !function.attributes().has("noinline")) {
+            if (function.isKernel() && !function.attributes().has(Marker.NOINLINE)) {
                 return false;
             }
             hasKernel |= function.isKernel();
@@ -111,10 +112,10 @@ public final class InlineFunctions implements ModulePass {
         }
         if (call.functionType() != callee.functionType()
                 || !call.bundles().isEmpty()
-                || call.attributeList().function().has("noinline")) {
+                || call.attributeList().function().has(Marker.NOINLINE)) {
             return false;
         }
-        if (call.hasAttribute("alwaysinline")) {
+        if (call.hasAttribute(Marker.ALWAYSINLINE)) {
             return size <= MAX_CALLER_SIZE;
         }
         return policy == Policy.ALL && !call.hasAttribute(veto) && size <= MAX_OPTIONAL_CALLER_SIZE;

@@ -180,7 +180,7 @@ public final class MemoryIntrinsics implements Expansion.OfCalls {
 
         private long alignment(int argument, long stride) {
             return DataLayout.alignmentAt(
-                    call.attributeList().parameter(argument).integer("align", 1), stride);
+                    call.attributeList().parameter(argument).alignment(), stride);
         }
     }
 }

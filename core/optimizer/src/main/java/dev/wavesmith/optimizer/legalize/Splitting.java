@@ -8,6 +8,7 @@ import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,7 +89,7 @@ abstract class Splitting {
         }
         partsOf = new Value[function.valueIdBound()][];
         isRewritten = new boolean[function.valueIdBound()];
-        ReversePostOrder order = new ReversePostOrder(function);
+        ReversePostOrder order = ControlFlow.of(function).order();
         for (Block block : function.blocks()) {
             if (!order.isReachable(block)) {
                 block.erase();

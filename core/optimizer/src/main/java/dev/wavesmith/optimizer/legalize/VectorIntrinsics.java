@@ -153,7 +153,7 @@ public final class VectorIntrinsics implements Expansion.OfCalls {
     private static long alignment(Builder b, Instruction call, int argument, Type element, int lane) {
         long stated = call.argumentCount() == 4
                 ? Math.max(1, constant(call, argument + 1))
-                : call.attributeList().parameter(argument).integer("align", 1);
+                : call.attributeList().parameter(argument).alignment();
         return call.operand(argument).type().isVector()
                 ? stated
                 : DataLayout.alignmentAt(stated, lane * b.dataLayout().storeSize(element));

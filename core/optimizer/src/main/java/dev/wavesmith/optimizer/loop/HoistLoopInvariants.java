@@ -4,6 +4,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -37,7 +38,7 @@ public final class HoistLoopInvariants implements FunctionPass {
         if (forest.loops().isEmpty()) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(function);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
         AliasAnalysis aliases = new AliasAnalysis(function.module());
         List<List<Instruction>> writers =
                 new ArrayList<>(Collections.nCopies(forest.loops().size(), List.of()));

@@ -8,9 +8,9 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
-import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Costs;
@@ -36,12 +36,12 @@ public final class ReduceStrength implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        ReversePostOrder order = new ReversePostOrder(function);
+        ReversePostOrder order = ControlFlow.of(function).order();
         if (!order.hasCycle()) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(order);
-        for (Loop loop : new LoopForest(dominators).loops()) {
+        DominatorTree dominators = ControlFlow.of(function).dominators();
+        for (Loop loop : ControlFlow.of(function).loops().loops()) {
             Block preheader = loop.preheader();
             if (preheader != null && loop.children().isEmpty() && loop.header().predecessorCount() == 2) {
                 new Reduction(loop, preheader).run(dominators);

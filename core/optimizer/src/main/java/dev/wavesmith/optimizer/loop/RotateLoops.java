@@ -3,6 +3,7 @@ package dev.wavesmith.optimizer.loop;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.pass.FunctionPass;
@@ -48,7 +49,7 @@ public final class RotateLoops implements FunctionPass {
         int cost = 0;
         for (Instruction instruction : header) {
             boolean mustStayUnique = instruction.opcode() == Opcode.CALL
-                    && (instruction.isConvergent() || instruction.hasAttribute("noduplicate"));
+                    && (instruction.isConvergent() || instruction.hasAttribute(Marker.NODUPLICATE));
             cost += mustStayUnique ? MAX_TEST_COST + 1 : Costs.of(instruction);
         }
         return cost <= MAX_TEST_COST;

@@ -3,9 +3,11 @@ package dev.wavesmith.optimizer.loop;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -44,7 +46,7 @@ public final class UnrollLoops implements FunctionPass {
         if (forest.loops().isEmpty()) {
             return false;
         }
-        DominatorTree dominators = new DominatorTree(function);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
         Map<Loop, Integer> chosen = new LinkedHashMap<>();
         for (Loop loop : forest.loops()) {
             int trips = loop.children().isEmpty() ? TripCount.of(loop, dominators, affordableTrips(loop)) : 0;
@@ -65,7 +67,7 @@ public final class UnrollLoops implements FunctionPass {
         for (Block block : loop.blocks()) {
             for (Instruction instruction : block) {
                 if (instruction.type() == Type.TOKEN
-                        || (instruction.opcode() == Opcode.CALL && instruction.hasAttribute("noduplicate"))) {
+                        || (instruction.opcode() == Opcode.CALL && instruction.hasAttribute(Marker.NODUPLICATE))) {
                     return 0;
                 }
                 cost += Costs.of(instruction);

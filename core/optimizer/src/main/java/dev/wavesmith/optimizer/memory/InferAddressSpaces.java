@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.memory;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
@@ -8,13 +9,13 @@ import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
 import java.util.ArrayDeque;
@@ -179,8 +180,8 @@ public final class InferAddressSpaces implements FunctionPass {
             }
             if (pointer instanceof Argument argument) {
                 return function.isKernel()
-                        && !argument.attributes().has("byref")
-                        && !argument.attributes().has("byval");
+                        && !argument.attributes().has(Marker.BYREF)
+                        && !argument.attributes().has(Marker.BYVAL);
             }
             return pointer instanceof Instruction load
                     && load.opcode() == Opcode.LOAD

@@ -9,7 +9,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.Bits;
@@ -41,7 +41,7 @@ public final class LowerAddressArithmetic implements FunctionPass {
     @Override
     public void run(Function function) {
         KnownBits known = new KnownBits(target);
-        for (Block block : new ReversePostOrder(function).blocks()) {
+        for (Block block : ControlFlow.of(function).order().blocks()) {
             List<Instruction> accessedSums = null;
             for (Instruction instruction : block) {
                 if (instruction.opcode() == Opcode.GETELEMENTPTR

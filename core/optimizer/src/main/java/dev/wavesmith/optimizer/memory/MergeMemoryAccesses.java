@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.memory;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
@@ -15,7 +16,6 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
@@ -261,7 +261,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
                 return Math.max(1, variable.alignment());
             }
             if (base instanceof Argument argument) {
-                return argument.attributes().integer("align", 1);
+                return argument.attributes().alignment();
             }
             return base instanceof Instruction alloca && alloca.opcode() == Opcode.ALLOCA ? alloca.alignment() : 1;
         }

@@ -7,7 +7,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.analysis.DominatorTree;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.controlflow.Shortcuts;
@@ -77,7 +77,7 @@ final class SsaConstruction {
                 construction.visit(instruction, block);
             }
         }
-        construction.finish(new Shortcuts(function, new DominatorTree(order)));
+        construction.finish(new Shortcuts(function, ControlFlow.of(function).dominators()));
     }
 
     private @Nullable Variable variableAt(Value pointer) {

@@ -30,6 +30,6 @@ final class Transfers {
     }
 
     private static long alignment(Instruction call, int argument, long offset) {
-        return DataLayout.alignmentAt(call.attributeList().parameter(argument).integer("align", 1), offset);
+        return DataLayout.alignmentAt(call.attributeList().parameter(argument).alignment(), offset);
     }
 }

@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
@@ -53,7 +54,7 @@ public final class NumberValues implements FunctionPass {
 
         Walk(Function function) {
             layout = function.module().dataLayout();
-            dominators = new DominatorTree(function);
+            dominators = ControlFlow.of(function).dominators();
             expressions = new ExpressionTable(function.valueIdBound());
             history = new MemoryHistory(function, dominators);
         }

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -24,8 +25,8 @@ public final class SinkInstructions implements FunctionPass {
         if (function.blocks().size() == 1) {
             return;
         }
-        DominatorTree dominators = new DominatorTree(function);
-        LoopForest forest = new LoopForest(dominators);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
+        LoopForest forest = ControlFlow.of(function).loops();
         if (forest.isIrreducible()) {
             return;
         }

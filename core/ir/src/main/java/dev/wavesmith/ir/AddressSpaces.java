@@ -1,10 +1,8 @@
-package dev.wavesmith.optimizer.analysis;
+package dev.wavesmith.ir;
 
-import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Value;
 import java.util.List;
 
-/** How a family of targets numbers its address spaces. */
+/** How the IR of a family of triples numbers its address spaces. Like the data layout, that follows from the triple. */
 public enum AddressSpaces {
     AMDGPU(Region.FLAT, Region.GLOBAL, Region.UNKNOWN, Region.LOCAL, Region.CONSTANT, Region.PRIVATE, Region.CONSTANT),
     SPIR(Region.PRIVATE, Region.GLOBAL, Region.CONSTANT, Region.LOCAL, Region.FLAT),
@@ -22,7 +20,7 @@ public enum AddressSpaces {
         PRIVATE,
         UNKNOWN;
 
-        boolean mayOverlap(Region other) {
+        public boolean mayOverlap(Region other) {
             return this == other || isOpen() || other.isOpen() || (isDeviceMemory() && other.isDeviceMemory());
         }
 

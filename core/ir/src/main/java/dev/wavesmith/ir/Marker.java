@@ -1,0 +1,26 @@
+package dev.wavesmith.ir;
+
+import java.util.Locale;
+
+/** The attributes that mean something to passes by just being there. */
+public enum Marker {
+    ALWAYSINLINE,
+    BYREF,
+    BYVAL,
+    CONVERGENT,
+    INREG,
+    MINSIZE,
+    NOALIAS,
+    NODUPLICATE,
+    NOINLINE,
+    NOUNDEF,
+    OPTNONE,
+    OPTSIZE,
+    READONLY;
+
+    private final String keyword = name().toLowerCase(Locale.ROOT);
+
+    public String keyword() {
+        return keyword;
+    }
+}

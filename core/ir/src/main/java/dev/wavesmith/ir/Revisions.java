@@ -1,0 +1,59 @@
+package dev.wavesmith.ir;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts the changes to one function, so that what was found out about it can be kept for as long as it holds. A change
+ * is an instruction that comes, goes or gets another operand. Flags and metadata do not count.
+ */
+public final class Revisions {
+    /** So many changes take well under a millisecond. */
+    private static final int CHANGES_BETWEEN_POLLS = 1 << 12;
+
+    private final IrModule module;
+    private final Map<Object, Long> finished = new HashMap<>(0);
+    private long changes;
+    private @Nullable Object controlFlow;
+
+    Revisions(IrModule module) {
+        this.module = module;
+    }
+
+    /** A number that grows with every change. */
+    public long current() {
+        return changes;
+    }
+
+    /** Notes that a transform has nothing left to do in the function as it is. */
+    public void markSettled(Object transform) {
+        finished.put(transform, changes);
+    }
+
+    /** Whether nothing has changed since {@link #markSettled} with an equal argument. */
+    public boolean isSettled(Object transform) {
+        Long then = finished.get(transform);
+        return then != null && then == changes;
+    }
+
+    /** The one analysis of control flow, which is made anew after a change to a block or an edge. */
+    public <T> T controlFlow(Class<T> type, Supplier<T> analysis) {
+        if (controlFlow == null) {
+            controlFlow = analysis.get();
+        }
+        return type.cast(controlFlow);
+    }
+
+    /** Every long pass makes changes, so this is also where a compilation notices that it is no longer wanted. */
+    void change() {
+        if ((++changes & (CHANGES_BETWEEN_POLLS - 1)) == 0) {
+            module.poll();
+        }
+    }
+
+    void changeControlFlow() {
+        controlFlow = null;
+    }
+}
