@@ -60,6 +60,19 @@ public enum Feature {
     /** The export of a pixel shader is followed by a drop in priority, which has to be raised again. */
     EXPORT_PRIORITY_BUG,
 
+    // Modes that no GPU has by default. A target's features turn them on.
+
+    /** The stack is reached by {@code scratch_*} instructions, although the kernel has to set flat scratch up. */
+    FLAT_SCRATCH_MODE,
+    /** The waves of a work-group may run on different compute units. */
+    THREADGROUP_SPLIT_MODE,
+    /** Every memory access is waited for at once, so that a fault is reported where it arose. */
+    PRECISE_MEMORY_MODE,
+    /** The driver has set the GPU up to refuse accesses that are not aligned. */
+    STRICT_ALIGNMENT_MODE,
+    /** There is no trap handler, so a trap can only end the wave. */
+    NO_TRAP_HANDLER_MODE,
+
     // Operands and encodings.
 
     /** The {@code null} operand, which reads as zero and discards writes. */
@@ -112,6 +125,8 @@ public enum Feature {
     INSTRUCTIONS_16_BIT,
     /** Arithmetic on two 16-bit values in one register. */
     PACKED_MATH,
+    /** Arithmetic on two single-precision values in a pair of registers. */
+    PACKED_SINGLES,
     /** Vector add and subtract without a carry-out. */
     ADD_NO_CARRY,
     /** {@code v_add3_u32}, {@code v_lshl_add_u32}, {@code v_and_or_b32} and their kin. */
@@ -165,8 +180,10 @@ public enum Feature {
     UNPACKED_D16,
     /** It has two components in each register; only gfx8 has GPUs of both kinds. */
     PACKED_D16,
-    /** A D16 gather or image store takes as many registers as if it were unpacked. */
-    IMAGE_D16_BUG,
+    /** A D16 gather takes as many registers as if it were unpacked. */
+    IMAGE_D16_GATHER_BUG,
+    /** So does a D16 image store. */
+    IMAGE_D16_STORE_BUG,
     /** {@code image_bvh_intersect_ray}, on the GPUs of gfx101x that have it. */
     RAY_TRACING,
     /** {@code image_msaa_load}, likewise. */
@@ -238,6 +255,10 @@ public enum Feature {
     SPLIT_WAIT_COUNTERS,
     /** Vector loads may write their registers in another order than they are counted in. */
     LOADS_WRITE_OUT_OF_ORDER,
+    /** A sample that needs no filter may take the path of a load, so it is in order with neither samples nor loads. */
+    POINT_SAMPLE_ACCELERATION,
+    /** A vector store reads its data late, and counts as an export until then. */
+    STORES_COUNT_AS_EXPORTS,
     /** {@code s_clause}. */
     CLAUSES,
     /** {@code s_delay_alu}. */
@@ -261,9 +282,13 @@ public enum Feature {
     HAZARD_VALU_TO_DPP,
     /** 2 between {@code s_setreg} and the next access to that hardware register. */
     HAZARD_SETREG,
+    /** 4 between a VALU write of an SGPR and its use by a scalar load, or any write of the load's descriptor. */
+    HAZARD_SGPR_TO_SMEM,
+    /** 1 between an interpolation and a read of one lane of its result. */
+    HAZARD_INTERPOLATION_TO_LANE_READ,
     /** 1 between a write of M0 and a message or a GDS instruction. */
     HAZARD_M0_TO_MESSAGE,
-    /** 1 between a write of M0 and {@code s_movrel*} or a load into LDS. */
+    /** 1 between a write of M0 and {@code s_movrel*}, an interpolation or an LDS access that takes its address from M0. */
     HAZARD_M0_TO_MOVREL,
     /** 1 before the data of a store wider than 64 bits is overwritten. */
     HAZARD_WIDE_STORE_DATA,
@@ -290,5 +315,36 @@ public enum Feature {
     /** A WMMA must not take the previous one's result as a factor. */
     HAZARD_WMMA_OVERLAP,
     /** The result of a 64-bit multiply-add must not overlap its sources. */
-    HAZARD_MAD_64_FORWARDING
+    HAZARD_MAD_64_FORWARDING,
+    /** 3, a VALU instruction or a wait between a floating-point atomic of vector memory and {@code s_denorm_mode}. */
+    HAZARD_FLOAT_ATOMIC_TO_DENORM_MODE,
+    /** A scalar instruction must not overwrite an SGPR that a vector memory or LDS instruction has yet to read. */
+    HAZARD_VMEM_TO_SCALAR_WRITE,
+    /** A VALU instruction must not overwrite an SGPR that a scalar load has yet to read. */
+    HAZARD_SMEM_TO_VALU_WRITE,
+    /** A VALU instruction must not overwrite EXEC while another unit has yet to read it. */
+    HAZARD_EXEC_READ_TO_VALU_WRITE,
+    /** A change between LDS and vector memory instructions across a branch needs a wait for stores. */
+    HAZARD_LDS_BRANCH_VMEM,
+    /**
+     * An image instruction with separate addresses must not be in a clause, follow {@code v_writelane_b32}, or, if it is
+     * long, be followed by a buffer instruction with bit 1 or 2 in its offset.
+     */
+    HAZARD_NSA,
+    /** A load of parameters from LDS does not wait for the instructions that still use the VGPR it writes. */
+    HAZARD_LDS_DIRECT,
+    /** 1 before the message that gives the VGPRs back. */
+    HAZARD_DEALLOCATION,
+    /** The halves of a VOPD pair must not read VGPRs of the same parity through the same source. */
+    HAZARD_VOPD_SOURCE_PARITY,
+    /** The first half of a VOPD pair must not overwrite a source of the second. */
+    HAZARD_VOPD_OVERWRITE,
+    /** A product may continue a sum without a wait only if the same kind of product left it. */
+    HAZARD_MIXED_MATRIX_CHAIN,
+    /** The addend of a matrix product must not be a constant. */
+    HAZARD_MATRIX_CONSTANT_ADDEND,
+    /** {@code v_cvt_f32_fp8} and {@code v_cvt_f32_bf8} work only in their SDWA form. */
+    HAZARD_FP8_CONVERSION,
+    /** The low result of packed single-precision arithmetic must not come from the high half of a later source alone. */
+    HAZARD_PACKED_SINGLES_SELECT
 }

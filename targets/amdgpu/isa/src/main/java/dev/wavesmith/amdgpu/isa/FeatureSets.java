@@ -13,6 +13,7 @@ final class FeatureSets {
             Feature.HAZARD_VALU_SGPR_TO_LANE_SELECT,
             Feature.HAZARD_VALU_VCC_TO_DIV_FMAS,
             Feature.HAZARD_SETREG,
+            Feature.HAZARD_M0_TO_MESSAGE,
             Feature.HAZARD_WIDE_STORE_DATA);
 
     private static final Set<Feature> SINCE_GFX8 = EnumSet.of(
@@ -79,8 +80,13 @@ final class FeatureSets {
             Feature.SCALAR_OFFSET_IN_DWORDS,
             Feature.HAZARD_SMEM_CORRUPTS_VCCZ);
 
-    static final Set<Feature> GFX6 =
-            with(without(BEFORE_GFX8, Feature.HAZARD_WIDE_STORE_DATA), Feature.LDS_OFFSET_BUG, Feature.DOUBLE_BUGS);
+    static final Set<Feature> GFX6 = with(
+            without(BEFORE_GFX8, Feature.HAZARD_WIDE_STORE_DATA),
+            Feature.LDS_OFFSET_BUG,
+            Feature.DOUBLE_BUGS,
+            Feature.STORES_COUNT_AS_EXPORTS,
+            Feature.HAZARD_SGPR_TO_SMEM,
+            Feature.HAZARD_INTERPOLATION_TO_LANE_READ);
 
     static final Set<Feature> GFX7 = with(BEFORE_GFX8, Feature.FLAT_INSTRUCTIONS, Feature.SCALAR_OFFSET_LITERAL);
 
@@ -92,13 +98,17 @@ final class FeatureSets {
             Feature.LOAD_TO_LDS,
             Feature.DPP_WAVE_SHIFTS,
             Feature.ZEROES_HIGH_16_BITS,
-            Feature.HAZARD_VALU_TO_DPP,
-            Feature.HAZARD_M0_TO_MESSAGE);
+            Feature.HAZARD_VALU_TO_DPP);
 
     static final Set<Feature> GFX80 = with(GFX8, Feature.UNPACKED_D16);
 
-    static final Set<Feature> GFX81 =
-            with(GFX8, Feature.XNACK, Feature.PACKED_D16, Feature.IMAGE_D16_BUG, Feature.SIXTEEN_LDS_BANKS);
+    static final Set<Feature> GFX81 = with(
+            GFX8,
+            Feature.XNACK,
+            Feature.PACKED_D16,
+            Feature.IMAGE_D16_GATHER_BUG,
+            Feature.IMAGE_D16_STORE_BUG,
+            Feature.SIXTEEN_LDS_BANKS);
 
     static final Set<Feature> GFX9 = with(
             union(GCN, SINCE_GFX9),
@@ -107,13 +117,14 @@ final class FeatureSets {
             Feature.DPP_WAVE_SHIFTS,
             Feature.ZEROES_HIGH_16_BITS,
             Feature.HAZARD_VALU_TO_DPP,
-            Feature.HAZARD_M0_TO_MESSAGE,
+            Feature.IMAGE_D16_GATHER_BUG,
             Feature.HAZARD_M0_TO_MOVREL);
 
     static final Set<Feature> GFX906 =
             with(GFX9, Feature.SRAM_ECC, Feature.FMA_MIX, Feature.FMAC_F32, Feature.VECTOR_XNOR, Feature.DOT_PRODUCTS);
 
-    static final Set<Feature> GFX103 = with(RDNA, Feature.LOAD_TO_LDS, Feature.COHERENT_LOAD_NEEDS_DLC);
+    static final Set<Feature> GFX103 = with(
+            RDNA, Feature.LOAD_TO_LDS, Feature.COHERENT_LOAD_NEEDS_DLC, Feature.HAZARD_FLOAT_ATOMIC_TO_DENORM_MODE);
 
     static final Set<Feature> GFX101 = with(
             without(GFX103, Feature.DOT_PRODUCTS, Feature.SCRATCH_OFFSET_ONLY),
@@ -123,7 +134,12 @@ final class FeatureSets {
             Feature.FLAT_OFFSET_BUG,
             Feature.NEGATIVE_SCRATCH_OFFSET_BUG,
             Feature.LDS_MISALIGNED_BUG,
-            Feature.HAZARD_CMPX_TO_PERMLANE);
+            Feature.HAZARD_CMPX_TO_PERMLANE,
+            Feature.HAZARD_VMEM_TO_SCALAR_WRITE,
+            Feature.HAZARD_SMEM_TO_VALU_WRITE,
+            Feature.HAZARD_EXEC_READ_TO_VALU_WRITE,
+            Feature.HAZARD_LDS_BRANCH_VMEM,
+            Feature.HAZARD_NSA);
 
     private static final Set<Feature> GFX11 = with(
             RDNA,
@@ -142,22 +158,42 @@ final class FeatureSets {
             Feature.HAZARD_PARTIAL_FORWARDING,
             Feature.HAZARD_VALU_MASK_WRITE,
             Feature.HAZARD_CMPX_TO_PERMLANE,
-            Feature.HAZARD_WMMA_OVERLAP);
+            Feature.HAZARD_WMMA_OVERLAP,
+            Feature.HAZARD_LDS_DIRECT,
+            Feature.HAZARD_DEALLOCATION,
+            Feature.HAZARD_VOPD_SOURCE_PARITY);
 
     static final Set<Feature> GFX110 =
             with(GFX11, Feature.HAZARD_TRANSCENDENTAL_USE, Feature.HAZARD_MAD_64_FORWARDING, Feature.TRAP_IGNORED_BUG);
 
-    static final Set<Feature> GFX115 =
-            with(GFX11, Feature.SCALAR_FLOAT, Feature.DPP_SCALAR_SOURCE, Feature.EXPORT_PRIORITY_BUG);
+    static final Set<Feature> GFX115 = with(
+            GFX11,
+            Feature.SCALAR_FLOAT,
+            Feature.DPP_SCALAR_SOURCE,
+            Feature.EXPORT_PRIORITY_BUG,
+            Feature.POINT_SAMPLE_ACCELERATION);
 
-    static final Set<Feature> GFX11_GENERIC = with(GFX110, Feature.USER_SGPR_INIT_16_BUG, Feature.EXPORT_PRIORITY_BUG);
+    static final Set<Feature> GFX11_GENERIC =
+            with(GFX110, Feature.USER_SGPR_INIT_16_BUG, Feature.EXPORT_PRIORITY_BUG, Feature.POINT_SAMPLE_ACCELERATION);
 
-    static final Set<Feature> GFX908 =
-            with(GFX906, Feature.AGPRS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING);
+    static final Set<Feature> GFX908 = with(
+            GFX906,
+            Feature.AGPRS,
+            Feature.MATRIX_SUMS_IN_AGPRS,
+            Feature.FLOAT_ATOMICS_RETURN_NOTHING,
+            Feature.HAZARD_MATRIX_CONSTANT_ADDEND);
 
     static final Set<Feature> GFX90A = with(
-            without(GFX908, Feature.GDS, Feature.MATRIX_SUMS_IN_AGPRS, Feature.FLOAT_ATOMICS_RETURN_NOTHING),
+            without(
+                    GFX908,
+                    Feature.GDS,
+                    Feature.IMAGE_D16_GATHER_BUG,
+                    Feature.HAZARD_MATRIX_CONSTANT_ADDEND,
+                    Feature.MATRIX_SUMS_IN_AGPRS,
+                    Feature.FLOAT_ATOMICS_RETURN_NOTHING),
             Feature.UNIFIED_VECTOR_REGISTERS,
+            Feature.PACKED_SINGLES,
+            Feature.BACK_OFF_BARRIER,
             Feature.HAZARD_SHIFT_64_LAST_VGPR,
             Feature.ALIGNED_VECTOR_TUPLES,
             Feature.KERNARG_PRELOAD,
@@ -169,6 +205,7 @@ final class FeatureSets {
             Feature.FLOAT_ATOMICS_KEEP_DENORMALS,
             Feature.FINE_GRAINED_ATOMICS,
             Feature.HAZARD_VALU_FORWARDING,
+            Feature.HAZARD_MIXED_MATRIX_CHAIN,
             Feature.ARCHITECTED_FLAT_SCRATCH,
             Feature.SCRATCH_OFFSET_ONLY,
             Feature.SCRATCH_VECTOR_PLUS_SCALAR);
@@ -180,6 +217,8 @@ final class FeatureSets {
                     Feature.GDS,
                     Feature.HALF_REGISTER_NAMES,
                     Feature.GL1_CACHE,
+                    Feature.POINT_SAMPLE_ACCELERATION,
+                    Feature.HAZARD_VOPD_SOURCE_PARITY,
                     Feature.HAZARD_PARTIAL_FORWARDING,
                     Feature.HAZARD_VALU_MASK_WRITE),
             Feature.FIXED_IEEE_MODE,
@@ -189,6 +228,7 @@ final class FeatureSets {
             Feature.SPLIT_WAIT_COUNTERS,
             Feature.LOADS_WRITE_OUT_OF_ORDER,
             Feature.HAZARD_SGPR_READ_THEN_WRITE,
+            Feature.HAZARD_VOPD_OVERWRITE,
             Feature.SPLIT_MATRIX_FACTORS,
             Feature.TEMPORAL_HINTS,
             Feature.SEPARATE_SAMPLE_FORMAT,

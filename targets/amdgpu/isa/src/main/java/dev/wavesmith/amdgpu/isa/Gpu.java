@@ -30,8 +30,14 @@ public enum Gpu {
     GFX90C(0x32, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9, Feature.MAD_MIX),
     GFX908(0x30, Generation.GFX908, Capacities.GFX9, FeatureSets.GFX908),
     GFX90A(0x3f, Generation.GFX90A, Capacities.GFX90A, FeatureSets.GFX90A),
-    GFX942(0x4c, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942, Feature.FP8),
-    GFX950(0x4f, Generation.GFX950, Capacities.GFX950, FeatureSets.GFX942, Feature.WIDE_LOAD_TO_LDS),
+    GFX942(0x4c, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942, Feature.FP8, Feature.HAZARD_FP8_CONVERSION),
+    GFX950(
+            0x4f,
+            Generation.GFX950,
+            Capacities.GFX950,
+            FeatureSets.GFX942,
+            Feature.WIDE_LOAD_TO_LDS,
+            Feature.HAZARD_PACKED_SINGLES_SELECT),
     GFX1010(0x33, Generation.GFX101, Capacities.GFX101, FeatureSets.GFX101),
     GFX1011(0x34, Generation.GFX101, Capacities.GFX101, FeatureSets.GFX101, Feature.DOT_PRODUCTS),
     GFX1012(0x35, Generation.GFX101, Capacities.GFX101, FeatureSets.GFX101, Feature.DOT_PRODUCTS),
@@ -57,7 +63,8 @@ public enum Gpu {
     // A generic target has what all of its family have, and the faults that any of them has.
 
     GFX9_GENERIC(0x51, Generation.GFX9, Capacities.GFX9, FeatureSets.GFX9),
-    GFX9_4_GENERIC(0x5f, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942),
+    GFX9_4_GENERIC(
+            0x5f, Generation.GFX942, Capacities.GFX90A, FeatureSets.GFX942, Feature.HAZARD_PACKED_SINGLES_SELECT),
     GFX10_1_GENERIC(0x52, Generation.GFX101, Capacities.GFX101, FeatureSets.GFX101),
     GFX10_3_GENERIC(0x53, Generation.GFX10, Capacities.GFX103, FeatureSets.GFX103),
     GFX11_GENERIC(0x54, Generation.GFX11, Capacities.GFX11, FeatureSets.GFX11_GENERIC),

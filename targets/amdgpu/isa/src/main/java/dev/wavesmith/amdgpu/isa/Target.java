@@ -1,14 +1,17 @@
 package dev.wavesmith.amdgpu.isa;
 
 import dev.wavesmith.base.CompileException;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * A GPU and the modes that code for it is compiled in.
  *
  * @param waveSize 32 or 64
  * @param cuMode whether all waves of a work-group run on one compute unit; always so without work-group processors
+ * @param toggled the features in which it differs from the GPU's row: modes that are on, and what is not to be used
  */
-public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, boolean cuMode) {
+public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, boolean cuMode, Set<Feature> toggled) {
     /** VGPRs that an instruction can name. */
     public static final int ADDRESSABLE_VGPRS = 256;
 
@@ -46,7 +49,8 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
                 gpu.has(Feature.WAVE32) ? 32 : 64,
                 gpu.has(Feature.XNACK) ? Setting.ANY : Setting.UNSUPPORTED,
                 gpu.has(Feature.SRAM_ECC) ? Setting.ANY : Setting.UNSUPPORTED,
-                !gpu.has(Feature.WORKGROUP_PROCESSOR));
+                !gpu.has(Feature.WORKGROUP_PROCESSOR),
+                Set.of());
     }
 
     /**
@@ -73,23 +77,42 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
         Target plain = of(gpu);
         Setting xnack = Setting.values()[flags >> ELF_XNACK_SHIFT & ELF_SETTING_MASK];
         Setting sramEcc = Setting.values()[flags >> ELF_SRAM_ECC_SHIFT & ELF_SETTING_MASK];
-        return new Target(gpu, plain.waveSize, xnack, sramEcc, plain.cuMode);
+        return new Target(gpu, plain.waveSize, xnack, sramEcc, plain.cuMode, plain.toggled);
     }
 
     /**
-     * Applies a list such as {@code +wavefrontsize64,-xnack}. Other names than those of the four modes are passed over:
-     * front ends list every capability of the GPU here, and the GPU's row already says what it has.
+     * Applies a list such as {@code +wavefrontsize64,-xnack}. {@link TargetFeatures} says what each name does.
+     *
+     * @throws CompileException if the list asks for what this GPU cannot do
      */
     public Target withAttributes(String attributes) {
-        return TargetNames.apply(this, attributes);
+        return TargetFeatures.apply(this, attributes);
     }
 
     public Target withWaveSize(int lanes) {
-        return new Target(gpu, lanes, xnack, sramEcc, cuMode);
+        return new Target(gpu, lanes, xnack, sramEcc, cuMode, toggled);
+    }
+
+    public Target withSettings(Setting newXnack, Setting newSramEcc) {
+        return new Target(gpu, waveSize, newXnack, newSramEcc, cuMode, toggled);
+    }
+
+    Target withCuMode(boolean on) {
+        return new Target(gpu, waveSize, xnack, sramEcc, on || !gpu.has(Feature.WORKGROUP_PROCESSOR), toggled);
+    }
+
+    /** The target with a feature turned on or off. */
+    public Target with(Feature feature, boolean on) {
+        Set<Feature> changed = new HashSet<>(toggled);
+        changed.remove(feature);
+        if (on != gpu.has(feature)) {
+            changed.add(feature);
+        }
+        return new Target(gpu, waveSize, xnack, sramEcc, cuMode, Set.copyOf(changed));
     }
 
     public boolean has(Feature feature) {
-        return gpu.has(feature);
+        return gpu.has(feature) != (!toggled.isEmpty() && toggled.contains(feature));
     }
 
     public Capacities capacities() {

@@ -143,10 +143,7 @@ final class SymbolTable implements Symbols {
 
     static int specialSgprs(Target target, boolean vcc, boolean flatScratch, boolean xnackMask) {
         Target.Setting xnack = xnackMask ? Target.Setting.ON : Target.Setting.OFF;
-        return FunctionLimits.specialSgprs(
-                new Target(target.gpu(), target.waveSize(), xnack, target.sramEcc(), target.cuMode()),
-                vcc,
-                flatScratch);
+        return FunctionLimits.specialSgprs(target.withSettings(xnack, target.sramEcc()), vcc, flatScratch);
     }
 
     /** Where the two kinds share one file, the AGPRs follow the VGPRs. */
