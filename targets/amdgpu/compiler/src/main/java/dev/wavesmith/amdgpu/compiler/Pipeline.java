@@ -29,7 +29,9 @@ import dev.wavesmith.amdgpu.compiler.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.compiler.registers.ExpandCopies;
 import dev.wavesmith.amdgpu.compiler.registers.PackSingles;
 import dev.wavesmith.amdgpu.compiler.registers.PlaceMatrixSums;
+import dev.wavesmith.amdgpu.compiler.schedule.ArrangeGroups;
 import dev.wavesmith.amdgpu.compiler.schedule.FillStalls;
+import dev.wavesmith.amdgpu.compiler.schedule.LowerPressure;
 import dev.wavesmith.amdgpu.compiler.schedule.Schedule;
 import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
 import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
@@ -137,6 +139,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new RemoveUnusedInstructions());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
+        optional(passes, new ArrangeGroups(), new LowerPressure());
         passes.add(new PlaceMatrixSums());
         optional(passes, new Schedule());
         passes.add(new AssignRegisters(verifies));

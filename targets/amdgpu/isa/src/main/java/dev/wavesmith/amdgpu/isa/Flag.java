@@ -8,6 +8,8 @@ public enum Flag {
     ATOMIC,
     /** Does something that its operands do not show, so it must be neither dropped nor reordered. */
     SIDE_EFFECTS,
+    /** Its side effect is only to order or await accesses to memory, so arithmetic may pass it. */
+    ORDERS_MEMORY,
     /** May leave its block. */
     TERMINATOR,
     /** Never reaches the next instruction. */

@@ -14,7 +14,7 @@ import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.amdgpu.isa.LatencyClass;
+import dev.wavesmith.amdgpu.isa.MachineModel;
 import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.List;
 
@@ -34,7 +34,7 @@ public final class InsertDelays implements MachinePass {
         if (!function.target().has(Feature.DELAY_ALU)) {
             return;
         }
-        Pipeline pipeline = new Pipeline();
+        Pipeline pipeline = new Pipeline(new MachineModel(function.target()));
         List<MachineBlock> following = List.of();
         for (MachineBlock block : function.blocks()) {
             if (!following.contains(block)) {
@@ -54,6 +54,8 @@ public final class InsertDelays implements MachinePass {
         private static final int LONGEST_LATENCY = 64;
         private static final int NONE = Integer.MAX_VALUE;
 
+        private final MachineModel model;
+
         /** By unit: the cycle from which it can be read, what wrote it, and how many of its kind had issued before. */
         private final int[] readyAt = new int[Units.FIRST_VIRTUAL];
 
@@ -71,6 +73,10 @@ public final class InsertDelays implements MachinePass {
         private InstructionList out = new InstructionList(0);
         /** The position of the last hint, if it has a free slot; else -1. */
         private int openHint;
+
+        Pipeline(MachineModel model) {
+            this.model = model;
+        }
 
         void drain() {
             cycle += LONGEST_LATENCY;
@@ -181,24 +187,13 @@ public final class InsertDelays implements MachinePass {
                 for (int i = 0; i < half.resultCount(); i++) {
                     if (half.operand(i) instanceof Registers result && result.unit() != Units.NULL) {
                         for (int unit = result.unit(); unit < result.end(); unit++) {
-                            readyAt[unit] = cycle + latency(half.opcode().latencyClass());
+                            readyAt[unit] = cycle + model.latency(half.opcode(), half.fields());
                             writers[unit] = half;
                             serials[unit] = serial;
                         }
                     }
                 }
             }
-        }
-
-        private static int latency(LatencyClass kind) {
-            return switch (kind) {
-                case SALU -> 2;
-                case VALU_64 -> 6;
-                case VALU_QUARTER_RATE -> 8;
-                case TRANSCENDENTAL -> 10;
-                case DOUBLE, DOUBLE_TRANSCENDENTAL, MATRIX -> 38;
-                default -> 5;
-            };
         }
     }
 }

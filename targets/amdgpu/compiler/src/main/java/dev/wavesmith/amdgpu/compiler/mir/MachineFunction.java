@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
+import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Function;
 import java.util.ArrayList;
@@ -68,6 +69,18 @@ public final class MachineFunction {
 
     public MachineBlock entry() {
         return blocks.getFirst();
+    }
+
+    /** Whether any instruction has this flag. */
+    public boolean has(Flag flag) {
+        for (MachineBlock block : blocks) {
+            for (MachineInstruction instruction : block.code()) {
+                if (instruction.is(flag)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public void append(MachineBlock block) {

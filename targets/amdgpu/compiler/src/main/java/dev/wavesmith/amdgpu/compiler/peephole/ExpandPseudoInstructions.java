@@ -62,7 +62,7 @@ public final class ExpandPseudoInstructions implements MachinePass {
                                         Bits.of(new WaitCounts(0, 0, 0)
                                                 .pack(function.target().gpu())))
                                 : withSources(S_SETPC_B64, pseudo));
-            case BARRIER -> List.of();
+            case BARRIER, SCHEDULE_BARRIER, SCHEDULE_GROUP, SCHEDULE_STRATEGY -> List.of();
             default -> throw new IllegalStateException(pseudo.opcode() + " is left over");
         };
     }

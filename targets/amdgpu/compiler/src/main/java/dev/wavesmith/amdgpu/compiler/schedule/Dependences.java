@@ -8,13 +8,13 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
-import dev.wavesmith.amdgpu.isa.Slot;
-import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.Arrays;
 
 /**
- * Which instructions of a region must follow which, and by how many cycles. A region is a run of instructions with no
- * {@linkplain MachineInstruction#isBarrier barrier} before its last. One object serves all regions of a function in turn.
+ * Which instructions of a stretch must follow which, and by how many slots. Its <em>nodes</em> number them from 0, in their
+ * present order. One object serves all stretches of a function in turn.
  *
  * <p>Registers count by the dword. A write of SCC that nothing reads is free to move, but for staying out from between
  * another write and its readers.
@@ -22,8 +22,8 @@ import java.util.Arrays;
 final class Dependences {
     static final int NONE = 0;
 
-    /** With so many unordered accesses pending, the next is ordered after all, which keeps long regions linear. */
-    private static final int MOST_PENDING_ACCESSES = 64;
+    /** With so many unordered stores pending, the next is ordered after all, which keeps long stretches linear. */
+    private static final int MOST_PENDING_STORES = 32;
 
     private static final int FROM = 0;
     private static final int TO = 1;
@@ -32,48 +32,54 @@ final class Dependences {
     private static final int NEXT_OUT = 4;
     private static final int FIELDS = 5;
 
-    private final Target target;
-    // By unit. Nodes count on through all regions here, from 1, so those of earlier regions need no clearing.
+    private final Latencies latencies;
+
+    // By unit. Nodes count on through all stretches here, from 1, so those of earlier ones need no clearing.
     private final int[] writers;
-    private final int[] latencies;
     private final IntLists readers;
     private int firstNode = 1;
 
-    private final int[] pending = new int[MOST_PENDING_ACCESSES];
-    private MachineInstruction[] region = {};
-    private int[] firstIn = new int[0];
-    private int[] firstOut = new int[0];
+    // By node.
+    private MachineInstruction[] nodes = {};
+    private int[] firstIn = {};
+    private int[] firstOut = {};
+    private int[] resultLatencies = {};
+    private int[] pipeSlots = {};
+    private int count;
+
+    // The accesses since the last that ordered all.
+    private int[] pendingLoads = {};
+    private final int[] pendingStores = new int[MOST_PENDING_STORES];
+
     private int[] edges = new int[FIELDS * Long.SIZE];
     private int size;
 
     Dependences(MachineFunction function, int unitCount) {
-        target = function.target();
+        latencies = new Latencies(function.target());
         writers = new int[unitCount];
-        latencies = new int[unitCount];
         readers = new IntLists(unitCount, function.unitCount());
     }
 
-    /** The index after the region that starts at {@code start}. */
-    static int endOfRegion(MachineInstruction[] instructions, int start) {
-        int end = start;
-        while (end < instructions.length - 1 && !instructions[end].isBarrier()) {
-            end++;
-        }
-        return end + 1;
-    }
-
-    void build(MachineInstruction[] instructions) {
-        firstNode += region.length;
-        region = instructions;
-        firstIn = new int[region.length];
-        firstOut = new int[region.length];
+    /** Takes up the instructions from {@code start} up to {@code end}. */
+    void build(MachineInstruction[] code, int start, int end) {
+        firstNode += count;
+        count = end - start;
+        reserve();
+        System.arraycopy(code, start, nodes, 0, count);
         size = FIELDS;
         boolean readsScc = false;
+        boolean hasBarriers = false;
         int accesses = 0;
-        for (int node = 0; node < region.length; node++) {
+        for (int node = 0; node < count; node++) {
+            MachineInstruction instruction = nodes[node];
+            firstIn[node] = NONE;
+            firstOut[node] = NONE;
+            resultLatencies[node] = latencies.of(instruction);
+            pipeSlots[node] = latencies.pipeSlots(instruction);
             addRegisters(node);
-            readsScc |= region[node].is(Flag.READS_SCC);
-            accesses += region[node].opcode().accessesMemory() ? 1 : 0;
+            readsScc |= instruction.is(Flag.READS_SCC);
+            hasBarriers |= instruction.opcode() == GpuOpcode.SCHEDULE_BARRIER;
+            accesses += instruction.opcode().accessesMemory() || instruction.is(Flag.SIDE_EFFECTS) ? 1 : 0;
         }
         if (readsScc) {
             addScc();
@@ -81,13 +87,42 @@ final class Dependences {
         if (accesses > 1) {
             addMemory();
         }
+        if (hasBarriers) {
+            addBarriers();
+        }
     }
 
-    /** The instructions from {@code start} up to {@code end}. */
-    static MachineInstruction[] region(MachineInstruction[] instructions, int start, int end) {
-        MachineInstruction[] region = new MachineInstruction[end - start];
-        System.arraycopy(instructions, start, region, 0, region.length);
-        return region;
+    private void reserve() {
+        if (nodes.length < count) {
+            int capacity = Math.max(count, 2 * nodes.length);
+            nodes = new MachineInstruction[capacity];
+            firstIn = new int[capacity];
+            firstOut = new int[capacity];
+            resultLatencies = new int[capacity];
+            pipeSlots = new int[capacity];
+            pendingLoads = new int[capacity];
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The nodes but for a last one that has to stay last. */
+    int movable() {
+        return nodes[count - 1].isBarrier() ? count - 1 : count;
+    }
+
+    MachineInstruction instruction(int node) {
+        return nodes[node];
+    }
+
+    int resultLatency(int node) {
+        return resultLatencies[node];
+    }
+
+    int pipeSlots(int node) {
+        return pipeSlots[node];
     }
 
     int firstIn(int node) {
@@ -118,45 +153,60 @@ final class Dependences {
         return edges[edge + LATENCY];
     }
 
+    /** By node: how many edges leave it. */
+    int[] successorCounts() {
+        return countEnds(FROM);
+    }
+
+    /** By node: how many edges reach it. */
+    int[] predecessorCounts() {
+        return countEnds(TO);
+    }
+
+    private int[] countEnds(int end) {
+        int[] counts = new int[count];
+        for (int edge = FIELDS; edge < size; edge += FIELDS) {
+            counts[edges[edge + end]]++;
+        }
+        return counts;
+    }
+
     private void addRegisters(int node) {
-        MachineInstruction instruction = region[node];
+        MachineInstruction instruction = nodes[node];
         for (int index = instruction.operandCount() - 1; index >= 0; index--) {
-            if (!(instruction.operand(index) instanceof Registers registers)) {
-                continue;
-            }
-            if (index >= instruction.resultCount()) {
-                for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
-                    read(node, unit);
+            if (instruction.operand(index) instanceof Registers registers) {
+                if (index >= instruction.resultCount()) {
+                    read(node, registers);
+                } else {
+                    write(node, registers);
                 }
-                continue;
-            }
-            boolean isCarry = index == instruction.opcode().operandIndex(Slot.CARRY_OUT);
-            int latency = isCarry ? Latencies.CARRY : Latencies.of(instruction, target);
-            for (int unit = registers.unit(), end = registers.end(); unit < end; unit++) {
-                write(node, unit);
-                latencies[unit] = latency;
             }
         }
     }
 
-    private void read(int node, int unit) {
-        if (writers[unit] >= firstNode) {
-            add(writers[unit] - firstNode, node, latencies[unit]);
+    private void read(int node, Registers source) {
+        int previous = -1;
+        for (int unit = source.unit(), end = source.end(); unit < end; unit++) {
+            int writer = writers[unit] - firstNode;
+            if (writer >= 0 && writer != previous) {
+                add(writer, node, latencies.between(nodes[writer], resultLatencies[writer], nodes[node], source));
+                previous = writer;
+            }
+            readers.add(unit, firstNode + node);
         }
-        readers.add(unit, firstNode + node);
     }
 
-    private void write(int node, int unit) {
-        if (writers[unit] >= firstNode) {
+    private void write(int node, Registers result) {
+        for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
             add(writers[unit] - firstNode, node, 1);
+            for (int link = readers.first(unit);
+                    link != IntLists.END && readers.element(link) >= firstNode;
+                    link = readers.next(link)) {
+                add(readers.element(link) - firstNode, node, 0);
+            }
+            readers.clear(unit);
+            writers[unit] = firstNode + node;
         }
-        for (int link = readers.first(unit);
-                link != IntLists.END && readers.element(link) >= firstNode;
-                link = readers.next(link)) {
-            add(readers.element(link) - firstNode, node, 0);
-        }
-        readers.clear(unit);
-        writers[unit] = firstNode + node;
     }
 
     /** Each reader and the write that it reads form a span, which other writes stay before or after. */
@@ -164,15 +214,15 @@ final class Dependences {
         int lastReader = -1;
         int lastWriter = -1;
         int firstUnordered = 0;
-        for (int node = 0; node < region.length; node++) {
-            MachineInstruction instruction = region[node];
+        for (int node = 0; node < count; node++) {
+            MachineInstruction instruction = nodes[node];
             if (instruction.is(Flag.READS_SCC)) {
                 for (; firstUnordered < lastWriter; firstUnordered++) {
-                    if (region[firstUnordered].is(Flag.WRITES_SCC)) {
+                    if (nodes[firstUnordered].is(Flag.WRITES_SCC)) {
                         add(firstUnordered, lastWriter, 1);
                     }
                 }
-                add(lastWriter, node, lastWriter < 0 ? 0 : Latencies.of(region[lastWriter], target));
+                add(lastWriter, node, lastWriter < 0 ? 0 : resultLatencies[lastWriter]);
                 add(lastReader, node, 0);
                 lastReader = node;
             }
@@ -183,35 +233,96 @@ final class Dependences {
         }
     }
 
+    /** Even a load of what nothing writes stays on its side of a fence, which may count the loads before it. */
     private void addMemory() {
-        int count = 0;
+        int loads = 0;
+        int stores = 0;
         int lastOrdered = -1;
-        for (int node = 0; node < region.length; node++) {
-            MachineInstruction instruction = region[node];
-            MemoryAccess access = instruction.memory();
-            if (!instruction.opcode().accessesMemory()
-                    || (access != null && access.kind() == MemoryAccess.Kind.INVARIANT)) {
+        int lastFence = -1;
+        for (int node = 0; node < count; node++) {
+            MachineInstruction instruction = nodes[node];
+            if (instruction.is(Flag.ORDERS_MEMORY)) {
+                addFence(lastFence, node);
+                lastFence = node;
+                lastOrdered = node;
+                loads = 0;
+                stores = 0;
                 continue;
             }
-            boolean ordersAll = access == null || access.kind() == MemoryAccess.Kind.ORDERED || count == pending.length;
+            if (!instruction.opcode().accessesMemory()) {
+                continue;
+            }
+            MemoryAccess access = instruction.memory();
+            if (access != null && access.kind() == MemoryAccess.Kind.INVARIANT) {
+                add(lastFence, node, 0);
+                continue;
+            }
+            boolean isStore = instruction.is(Flag.MAY_STORE);
+            boolean ordersAll = access == null
+                    || access.kind() == MemoryAccess.Kind.ORDERED
+                    || (isStore && stores == MOST_PENDING_STORES);
             add(lastOrdered, node, 0);
-            for (int index = 0; index < count; index++) {
-                if (ordersAll || conflict(region[pending[index]], instruction)) {
-                    add(pending[index], node, 0);
-                }
+            addConflicts(pendingStores, stores, node, ordersAll);
+            if (isStore || ordersAll) {
+                addConflicts(pendingLoads, loads, node, ordersAll);
             }
             if (ordersAll) {
                 lastOrdered = node;
-                count = 0;
+                loads = 0;
+                stores = 0;
+            } else if (isStore) {
+                pendingStores[stores++] = node;
             } else {
-                pending[count++] = node;
+                pendingLoads[loads++] = node;
             }
         }
     }
 
-    private static boolean conflict(MachineInstruction first, MachineInstruction second) {
-        return (first.is(Flag.MAY_STORE) || second.is(Flag.MAY_STORE))
-                && requireNonNull(first.memory()).mayOverlap(requireNonNull(second.memory()));
+    /** A fence waits for the accesses to LDS before it. What else it waits for is not known until waits are inserted. */
+    private void addFence(int lastFence, int fence) {
+        add(lastFence, fence, 0);
+        for (int node = lastFence + 1; node < fence; node++) {
+            if (nodes[node].opcode().accessesMemory()) {
+                add(node, fence, nodes[node].unit() == Unit.LDS ? resultLatencies[node] : 0);
+            }
+        }
+    }
+
+    private void addConflicts(int[] pending, int pendingCount, int node, boolean ordersAll) {
+        for (int index = 0; index < pendingCount; index++) {
+            if (ordersAll
+                    || requireNonNull(nodes[pending[index]].memory())
+                            .mayOverlap(requireNonNull(nodes[node].memory()))) {
+                add(pending[index], node, 0);
+            }
+        }
+    }
+
+    /** Keeps each instruction between the nearest {@linkplain ScheduleHints barriers} that do not let its kind pass. */
+    private void addBarriers() {
+        int[] lastStops = new int[ScheduleHints.KINDS];
+        Arrays.fill(lastStops, -1);
+        IntLists since = new IntLists(ScheduleHints.KINDS, count);
+        int lastBarrier = -1;
+        for (int node = 0; node < count; node++) {
+            if (nodes[node].opcode() != GpuOpcode.SCHEDULE_BARRIER) {
+                int kind = Integer.numberOfTrailingZeros(ScheduleHints.kindOf(nodes[node]));
+                add(lastStops[kind], node, 0);
+                since.add(kind, node);
+                continue;
+            }
+            add(lastBarrier, node, 0);
+            lastBarrier = node;
+            int stopped = ScheduleHints.ALL_KINDS & ~ScheduleHints.kindsIn(ScheduleHints.argument(nodes[node], 0));
+            for (; stopped != 0; stopped &= stopped - 1) {
+                int kind = Integer.numberOfTrailingZeros(stopped);
+                for (int link = since.first(kind); link != IntLists.END; link = since.next(link)) {
+                    add(since.element(link), node, 0);
+                }
+                since.clear(kind);
+                lastStops[kind] = node;
+            }
+        }
     }
 
     private void add(int from, int to, int latency) {

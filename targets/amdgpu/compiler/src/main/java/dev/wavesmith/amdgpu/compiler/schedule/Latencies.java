@@ -1,33 +1,65 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.LatencyClass;
+import dev.wavesmith.amdgpu.isa.MachineModel;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
 
-/** The cycles after which an instruction's result can be used, counted in the issue slots of one wave. */
-public final class Latencies {
-    /** A carry is forwarded to the next instruction. */
-    static final int CARRY = 1;
+/** The {@link MachineModel} as it applies to instructions that are being ordered, in slots. */
+final class Latencies {
+    private final MachineModel model;
 
-    private Latencies() {}
+    Latencies(Target target) {
+        model = new MachineModel(target);
+    }
 
-    public static int of(MachineInstruction instruction, Target target) {
-        LatencyClass kind = instruction.isCopy() && instruction.registers(0).isVector()
-                ? LatencyClass.VALU
-                : instruction.opcode().latencyClass();
-        // A GPU with 32-lane waves issues from a wave every cycle, and the others every fourth.
-        boolean issuesEveryCycle = target.has(Feature.WAVE32);
-        return switch (kind) {
-            case FREE -> 0;
-            case SALU, BRANCH -> issuesEveryCycle ? 2 : 1;
-            case VALU -> issuesEveryCycle ? 5 : 1;
-            case VALU_64 -> issuesEveryCycle ? 6 : 2;
-            case VALU_QUARTER_RATE -> issuesEveryCycle ? 8 : 4;
-            case TRANSCENDENTAL -> issuesEveryCycle ? 10 : 4;
-            case DOUBLE, DOUBLE_TRANSCENDENTAL, MATRIX -> issuesEveryCycle ? 22 : 8;
-            case SCALAR_MEMORY, LDS, EXPORT -> issuesEveryCycle ? 20 : 5;
-            case VECTOR_MEMORY -> issuesEveryCycle ? 320 : 80;
-        };
+    /** Until its results can be used by any instruction. */
+    int of(MachineInstruction instruction) {
+        if (instruction.isCopy()) {
+            boolean isVector = instruction.registers(0).isVector();
+            return model.latency(isVector ? LatencyClass.VALU : LatencyClass.SALU);
+        }
+        int latency = model.latency(instruction.opcode(), instruction.fields());
+        return isWmma(instruction) ? latency - model.matrixSlots(instruction.opcode(), instruction.fields()) : latency;
+    }
+
+    /** Until {@code reader} can use {@code source}, given the usual latency of its writer. */
+    int between(MachineInstruction writer, int usual, MachineInstruction reader, Registers source) {
+        if (reader.is(Flag.MATRIX) && writer.is(Flag.MATRIX)) {
+            return model.hasMatrixUnit() && reader.writes(source) ? pipeSlots(writer) : usual;
+        } else if (reader.is(Flag.MATRIX)) {
+            return Math.max(usual, model.toMatrixUnit());
+        } else if (!source.isVector() && writer.unit() == Unit.VALU) {
+            boolean isCarry = writer.opcode().operandIndex(Slot.CARRY_OUT) >= 0;
+            return Math.max(isCarry ? 0 : usual, model.maskToVectorAlu(isCarry));
+        }
+        return usual;
+    }
+
+    /**
+     * How long it keeps its pipe busy. A WMMA counts as one slot, though it takes many: it holds the vector ALU, so it
+     * has no shadow to fill, and under load memory is so much slower than its best that all cover is welcome.
+     */
+    int pipeSlots(MachineInstruction instruction) {
+        if (instruction.is(Flag.MATRIX)) {
+            return model.hasMatrixUnit() ? model.matrixSlots(instruction.opcode(), instruction.fields()) : 1;
+        }
+        if (MachineModel.pipe(instruction.opcode()) == MachineModel.Pipe.NONE) {
+            return 1;
+        }
+        return model.memorySlots(
+                dwords(instruction, Slot.DST) + dwords(instruction, Slot.DATA) + dwords(instruction, Slot.DATA1));
+    }
+
+    private static int dwords(MachineInstruction access, Slot slot) {
+        return access.operand(slot) instanceof Registers data ? data.dwords() : 0;
+    }
+
+    private boolean isWmma(MachineInstruction instruction) {
+        return instruction.is(Flag.MATRIX) && !model.hasMatrixUnit();
     }
 }

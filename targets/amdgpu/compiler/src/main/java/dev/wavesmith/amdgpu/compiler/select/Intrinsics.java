@@ -230,11 +230,10 @@ final class Intrinsics extends Selector {
             case AMDGCN_S_TTRACEDATA -> state.traceData(call);
             case AMDGCN_S_TTRACEDATA_IMM -> builder.emit(S_TTRACEDATA_IMM, Bits.of(immediate(call, 0)));
             case STACKRESTORE -> selection.stack().setStackPointer(values.in(Bank.SGPR, call.operand(0)));
-            case AMDGCN_WAVE_BARRIER,
-                    AMDGCN_SCHED_BARRIER,
-                    AMDGCN_SCHED_GROUP_BARRIER,
-                    AMDGCN_IGLP_OPT,
-                    AMDGCN_UNREACHABLE -> builder.append(new MachineInstruction(BARRIER));
+            case AMDGCN_WAVE_BARRIER, AMDGCN_UNREACHABLE -> builder.append(new MachineInstruction(BARRIER));
+            case AMDGCN_SCHED_BARRIER -> hintSchedule(GpuOpcode.SCHEDULE_BARRIER, call);
+            case AMDGCN_SCHED_GROUP_BARRIER -> hintSchedule(GpuOpcode.SCHEDULE_GROUP, call);
+            case AMDGCN_IGLP_OPT -> hintSchedule(GpuOpcode.SCHEDULE_STRATEGY, call);
             case TRAP, UBSANTRAP -> traps.abort();
             case DEBUGTRAP -> traps.breakpoint();
             case AMDGCN_S_SENDMSG, AMDGCN_S_SENDMSGHALT -> {
@@ -244,6 +243,14 @@ final class Intrinsics extends Selector {
             }
             default -> selectInstruction(call);
         }
+    }
+
+    private void hintSchedule(GpuOpcode hint, Instruction call) {
+        Operand[] arguments = new Operand[hint.operandCount()];
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = Bits.of(immediate(call, index));
+        }
+        builder.append(new MachineInstruction(hint, arguments));
     }
 
     private void selectInstruction(Instruction call) {

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.schedule;
+package dev.wavesmith.amdgpu.compiler.analysis;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Liveness;
@@ -9,37 +9,49 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import java.util.Arrays;
 
 /** Counts the virtual dwords of each bank that are live, while instructions are passed from the bottom up. */
-final class Pressure implements Liveness.Tracker {
+@SuppressWarnings("EnumOrdinal")
+public final class RegisterPressure implements Liveness.Tracker {
+    private static final int BANKS = Bank.values().length;
+
     private final MachineFunction function;
     private final Liveness liveness;
 
     /** By unit. */
     private final boolean[] isLive;
 
-    private int vgprs;
-    private int sgprs;
-    private int peakVgprs;
+    // By bank.
+    private final int[] counts = new int[BANKS];
+    private final int[] peaks = new int[BANKS];
 
-    /** The units that changed since {@link #mark}, so that a region can be passed again in another order. */
+    /** The units that changed since the block's end, so that code can be passed again in another order. */
     private int[] changes = new int[Long.SIZE];
 
     private int changeCount;
 
-    Pressure(MachineFunction function) {
+    public RegisterPressure(MachineFunction function) {
         this.function = function;
         this.liveness = function.liveness();
         this.isLive = new boolean[function.unitCount()];
     }
 
+    /** Passes the whole function, after which {@link #peak} is the function's. */
+    public RegisterPressure passAll() {
+        resetPeaks();
+        for (MachineBlock block : function.blocks().reversed()) {
+            startAtEndOf(block);
+            pass(block.code(), 0, block.code().length);
+        }
+        return this;
+    }
+
     /** Blocks are passed from the last to the first. */
-    void startAtEndOf(MachineBlock block) {
+    public void startAtEndOf(MachineBlock block) {
         if (block.index() == function.blocks().size() - 1) {
             Arrays.fill(isLive, false);
-            vgprs = 0;
-            sgprs = 0;
+            Arrays.fill(counts, 0);
         }
         liveness.moveToEndOf(block, this);
-        mark();
+        changeCount = 0;
     }
 
     @Override
@@ -49,28 +61,42 @@ final class Pressure implements Liveness.Tracker {
         }
     }
 
-    void mark() {
-        changeCount = 0;
-        peakVgprs = vgprs;
+    public boolean isLive(int unit) {
+        return isLive[unit];
     }
 
-    void rewind() {
-        for (int change = changeCount - 1; change >= 0; change--) {
-            toggle(changes[change]);
+    public int of(Bank bank) {
+        return counts[bank.ordinal()];
+    }
+
+    /** The most that were live since {@link #resetPeaks}. */
+    public int peak(Bank bank) {
+        return peaks[bank.ordinal()];
+    }
+
+    public void resetPeaks() {
+        System.arraycopy(counts, 0, peaks, 0, BANKS);
+    }
+
+    /** The present place in the block, for {@link #rewind}. */
+    public int mark() {
+        return changeCount;
+    }
+
+    public void rewind(int mark) {
+        while (changeCount > mark) {
+            toggle(changes[--changeCount]);
         }
-        mark();
     }
 
-    int of(Bank bank) {
-        return bank == Bank.VGPR ? vgprs : sgprs;
+    /** Passes the instructions from {@code start} up to {@code end}, the last first. */
+    public void pass(MachineInstruction[] code, int start, int end) {
+        for (int index = end - 1; index >= start; index--) {
+            pass(code[index]);
+        }
     }
 
-    /** The most VGPRs that were live since the mark. */
-    int peakVgprs() {
-        return peakVgprs;
-    }
-
-    void pass(MachineInstruction instruction) {
+    public void pass(MachineInstruction instruction) {
         for (int index = 0, count = instruction.operandCount(); index < count; index++) {
             if (instruction.operand(index) instanceof Registers registers && registers.isVirtual()) {
                 boolean isRead = index >= instruction.resultCount();
@@ -82,14 +108,16 @@ final class Pressure implements Liveness.Tracker {
                         changed++;
                     }
                 }
-                count(registers.bank(), isRead ? changed : -changed);
+                counts[registers.bank().ordinal()] += isRead ? changed : -changed;
             }
         }
-        peakVgprs = Math.max(peakVgprs, vgprs);
+        for (int bank = 0; bank < BANKS; bank++) {
+            peaks[bank] = Math.max(peaks[bank], counts[bank]);
+        }
     }
 
     /** By how much passing the instruction would change a bank's count; a source that it reads twice counts twice. */
-    int change(MachineInstruction instruction, Bank bank) {
+    public int change(MachineInstruction instruction, Bank bank) {
         int change = 0;
         for (int index = 0, count = instruction.operandCount(); index < count; index++) {
             if (instruction.operand(index) instanceof Registers registers
@@ -111,16 +139,8 @@ final class Pressure implements Liveness.Tracker {
     }
 
     private void toggle(int unit) {
-        count(function.whole(unit).bank(), isLive[unit] ? -1 : 1);
+        counts[function.whole(unit).bank().ordinal()] += isLive[unit] ? -1 : 1;
         isLive[unit] = !isLive[unit];
-    }
-
-    private void count(Bank bank, int change) {
-        if (bank == Bank.VGPR) {
-            vgprs += change;
-        } else if (bank == Bank.SGPR) {
-            sgprs += change;
-        }
     }
 
     private void remember(int unit) {
