@@ -55,6 +55,8 @@ public enum Feature {
     /** Hull and geometry shaders run merged with the stage before them, and start with eight system SGPRs. */
     MERGED_SHADER_STAGES,
 
+    /** Parameters go to the pixel shader through memory, so there are no exports of them, nor to no target. */
+    ATTRIBUTE_RING,
     /** LDS has 16 banks, so an interpolation takes two passes and must not overwrite its source. */
     SIXTEEN_LDS_BANKS,
     /** The export of a pixel shader is followed by a drop in priority, which has to be raised again. */

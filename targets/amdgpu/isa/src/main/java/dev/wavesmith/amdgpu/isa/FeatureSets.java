@@ -147,6 +147,7 @@ final class FeatureSets {
             Feature.ARCHITECTED_FLAT_SCRATCH,
             Feature.INSTRUCTION_PREFETCH_SIZE,
             Feature.VOP3_DPP,
+            Feature.ATTRIBUTE_RING,
             Feature.FLOAT_ATOMICS_KEEP_DENORMALS,
             Feature.VOPD,
             Feature.TRUE16,

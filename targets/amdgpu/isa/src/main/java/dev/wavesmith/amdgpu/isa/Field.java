@@ -81,7 +81,24 @@ public enum Field {
     BOUND_CTRL,
     FETCH_INACTIVE,
     /** Eight 3-bit lane numbers. */
-    LANE_SELECTS;
+    LANE_SELECTS,
+
+    /** The last export of its kind. */
+    DONE,
+    /** EXEC says which pixels are alive. */
+    VALID_MASK,
+    /** Each register holds two components, and stands for both among the operands. */
+    COMPRESSED,
+    /** The export goes to the row that M0 gives. */
+    ROW,
+    /** The attribute is the high half of its dword. */
+    HIGH,
+    /** How many exports and reads of attributes may be outstanding when an interpolation starts; 7 is any. */
+    WAIT_EXP,
+    /** How many VALU results may be outstanding when a read of an attribute starts; 15 is any. */
+    WAIT_VDST,
+    /** That read need not wait until vector memory has read its sources. */
+    WAIT_VSRC;
 
     private final int defaultValue;
 

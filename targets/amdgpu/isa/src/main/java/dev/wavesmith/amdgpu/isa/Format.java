@@ -29,5 +29,13 @@ public enum Format {
     MTBUF,
     MIMG,
     /** Image instructions with a sampler, from gfx12 on. */
-    VSAMPLE
+    VSAMPLE,
+    EXP,
+    /** Interpolation straight from LDS, up to gfx10. */
+    VINTRP,
+    /** The same in half precision, numbered within VOP3. */
+    VINTRP_HALF,
+    /** Interpolation from registers, from gfx11 on. */
+    VINTERP,
+    LDSDIR
 }

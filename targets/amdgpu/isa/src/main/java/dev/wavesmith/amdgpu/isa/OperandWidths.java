@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.isa;
 
+import org.jspecify.annotations.Nullable;
+
 /** The widths of operands that depend on an instruction's fields. */
 public final class OperandWidths {
     /** By {@link Field#DIM}. */
@@ -37,7 +39,7 @@ public final class OperandWidths {
             int dwords = imageAddress(opcode, fields, target);
             return dwords > LONGEST_EXACT_TUPLE ? LONGEST_TUPLE : dwords;
         }
-        if (unit == Unit.IMAGE && isData) {
+        if (unit == Unit.IMAGE && isData && spec.dwords() == OperandSpec.VARIABLE) {
             return imageData(opcode, fields, target);
         }
         if (unit == Unit.BUFFER && isAddress) {
@@ -66,6 +68,10 @@ public final class OperandWidths {
     /** The dwords of address that an image instruction reads, before any padding to the size of a tuple. */
     public static int imageAddress(GpuOpcode opcode, Fields fields, Target target) {
         boolean halves = fields.has(Field.A16);
+        int fixed = opcode.operand(opcode.operandIndex(Slot.ADDRESS)).dwords();
+        if (fixed != OperandSpec.VARIABLE) {
+            return fixed;
+        }
         if (isRay(opcode)) {
             return (halves ? RAY_DWORDS_A16 : RAY_DWORDS) + count(opcode, Flag.IMAGE_RAY_64);
         }
@@ -81,6 +87,22 @@ public final class OperandWidths {
         int components = count(opcode, Flag.IMAGE_COORDINATES) * COORDINATES[fields.get(Field.DIM)]
                 + count(opcode, Flag.IMAGE_LEVEL);
         return dwords + (halves ? Math.ceilDiv(components, 2) : components);
+    }
+
+    /**
+     * The widths of a ray's separate addresses: node, extent, origin, direction, and its inverse or the offsets. Null if
+     * the instruction traces no ray, or lists its dwords one by one.
+     */
+    public static int @Nullable [] rayParts(GpuOpcode opcode, Fields fields, Target target) {
+        if (!isRay(opcode) || !target.has(Feature.PARTIAL_NSA)) {
+            return null;
+        }
+        int node = 1 + count(opcode, Flag.IMAGE_RAY_64);
+        int fixed = opcode.operand(opcode.operandIndex(Slot.ADDRESS)).dwords();
+        if (fixed != OperandSpec.VARIABLE) {
+            return new int[] {node, 2, 3, 3, fixed - node - 2 - 3 - 3};
+        }
+        return fields.has(Field.A16) ? new int[] {node, 1, 3, 3} : new int[] {node, 1, 3, 3, 3};
     }
 
     /** The dwords that an image instruction reads or writes. */

@@ -120,7 +120,7 @@ public sealed interface Operation permits GpuOpcode {
             case VM -> unit.isVectorMemory() && accessesMemory() && !countsAsStore;
             case VS -> unit.isVectorMemory() && countsAsStore;
             case LGKM -> unit == Unit.SMEM || unit == Unit.LDS || unit == Unit.FLAT || is(Flag.MESSAGE);
-            case EXP -> unit == Unit.EXPORT;
+            case EXP -> unit == Unit.EXPORT || unit == Unit.LDS_DIRECT;
         };
     }
 

@@ -13,6 +13,8 @@ public enum Slot {
     SRC4,
     /** An immediate inside the instruction word, or a branch target. */
     IMMEDIATE,
+    /** The attribute that is interpolated: four times its number, plus the channel. */
+    ATTRIBUTE,
     /** A constant that is always a literal, as in {@code v_fmaak_f32}. */
     LITERAL,
     /** The vector address, index or offset of a memory access; an image's coordinates. */
@@ -26,5 +28,10 @@ public enum Slot {
     DATA,
     DATA1,
     /** The earlier value of the result, when the instruction keeps part of it. */
-    PREVIOUS
+    PREVIOUS;
+
+    /** Whether it is a number inside the instruction word. */
+    public boolean isImmediate() {
+        return this == IMMEDIATE || this == ATTRIBUTE;
+    }
 }

@@ -17,6 +17,8 @@ public enum Unit {
     GLOBAL,
     SCRATCH,
     EXPORT,
+    /** Reads of attributes from gfx11 on. They count in {@link WaitCounter#EXP}. */
+    LDS_DIRECT,
     /** No instruction of any GPU: the back end replaces it before emission. */
     PSEUDO;
 

@@ -42,6 +42,12 @@ public enum ValueType {
     MESSAGE(16),
     /** Which operands {@code s_set_gpr_idx_on} indexes. */
     INDEX_MODE(16),
+    /** See {@link ExportTargets}. */
+    EXPORT_TARGET(16),
+    /** See {@link Slot#ATTRIBUTE}. */
+    ATTRIBUTE(16),
+    /** Which of an attribute's three values is read: P10, P20 or P0. */
+    VERTEX(16),
     /** A branch's distance, in dwords. */
     BRANCH(16);
 

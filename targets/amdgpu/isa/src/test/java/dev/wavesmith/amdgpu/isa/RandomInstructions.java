@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.isa.encoding.Encoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes seeded instructions for a row of the table, by proposing operands and fields until the encoder takes them. */
@@ -24,6 +25,14 @@ final class RandomInstructions {
             Field.SCALE_BYTE_LOW,
             Field.SCALE_BYTE_HIGH,
             Field.TRUTH_TABLE_HIGH,
+            Field.DONE,
+            Field.VALID_MASK,
+            Field.COMPRESSED,
+            Field.ROW,
+            Field.HIGH,
+            Field.WAIT_EXP,
+            Field.WAIT_VDST,
+            Field.WAIT_VSRC,
             Field.OFFEN,
             Field.IDXEN,
             Field.UNORM,
@@ -77,7 +86,7 @@ final class RandomInstructions {
                     && spec.slot() == Slot.ADDRESS
                     && dwords > 1
                     && random.nextBoolean()) {
-                operands.add(addresses(dwords));
+                operands.add(addresses(dwords, OperandWidths.rayParts(opcode, fields, target)));
             } else {
                 operands.add(operand(opcode, spec, dwords));
             }
@@ -104,7 +113,9 @@ final class RandomInstructions {
 
     private Fields imageFields(GpuOpcode opcode, Fields fields) {
         if (opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
-            return fields.with(Field.DMASK, 0xf).with(Field.UNORM, 1).with(Field.R128, 1);
+            return fields.with(Field.DMASK, 0xf)
+                    .with(Field.UNORM, target.has(Feature.TEMPORAL_HINTS) ? 0 : 1)
+                    .with(Field.R128, 1);
         }
         int mask =
                 opcode.is(Flag.ATOMIC) ? 3 : opcode.is(Flag.GATHERS) ? 1 << random.nextInt(4) : random.nextInt(1, 16);
@@ -117,7 +128,7 @@ final class RandomInstructions {
 
     private GpuOperand operand(GpuOpcode opcode, OperandSpec spec, int dwords) {
         OperandClass allowed = spec.operandClass();
-        if (spec.slot() == Slot.IMMEDIATE) {
+        if (spec.slot().isImmediate()) {
             return Immediate.of(immediate(spec.type()));
         }
         if (opcode.name().startsWith("S_WAITCNT_")) {
@@ -141,7 +152,12 @@ final class RandomInstructions {
     }
 
     /** Some single registers, and perhaps a tuple for the rest. */
-    private RegisterList addresses(int dwords) {
+    private RegisterList addresses(int dwords, int[] rayParts) {
+        if (rayParts != null) {
+            return new RegisterList(IntStream.of(rayParts)
+                    .mapToObj(width -> Register.vgpr(random.nextInt(200), width))
+                    .toList());
+        }
         int singles = random.nextBoolean() ? dwords - 1 : Math.min(dwords - 1, random.nextInt(3, 5));
         List<Register> addresses = new ArrayList<>(
                 random.ints(singles, 0, 200).mapToObj(Register::vgpr).toList());
@@ -155,6 +171,8 @@ final class RandomInstructions {
                 new WaitCounts(random.nextInt(70), random.nextInt(9), random.nextInt(20)).pack(target.gpu());
             case ALU_DELAY -> random.nextInt(12) | random.nextInt(6) << 4 | random.nextInt(12) << 7;
             case HARDWARE_REGISTER, DEPENDENCY_COUNTS, UNSIGNED_16 -> random.nextInt(0x10000);
+            case EXPORT_TARGET, ATTRIBUTE -> random.nextInt(64);
+            case VERTEX -> random.nextInt(3);
             case SIGNED_16 -> (short) random.nextInt();
             default -> random.nextInt(16);
         };

@@ -97,7 +97,7 @@ final class SourceLegalizer {
         }
         OperandClass allowed = spec.operandClass();
         if (source == OFF
-                || spec.slot() == Slot.IMMEDIATE
+                || spec.slot().isImmediate()
                 || (allowed != OperandClass.IMMEDIATE && isInline(source, spec))) {
             return source;
         }

@@ -28,7 +28,7 @@ public final class Semantics {
             case LDS -> LocalMemory.of(operands);
             case FLAT, GLOBAL, SCRATCH, BUFFER -> VectorMemory.of(operands);
             case IMAGE -> Images.of(operands);
-            case EXPORT, PSEUDO -> throw unsupported();
+            case EXPORT, LDS_DIRECT, PSEUDO -> throw unsupported();
         };
     }
 

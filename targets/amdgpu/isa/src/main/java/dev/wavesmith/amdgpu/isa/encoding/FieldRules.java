@@ -97,7 +97,7 @@ final class FieldRules {
         if (opcode.is(Flag.MATRIX)) {
             return spec.slot() == Slot.SRC2;
         }
-        if (opcode.is(Flag.CROSS_LANE)) {
+        if (opcode.is(Flag.CROSS_LANE) && !opcode.is(Flag.CLAMP)) {
             // The permutes use these two bits to fetch from inactive lanes and for bounds control.
             return spec.slot() == Slot.SRC0 || spec.slot() == Slot.SRC1;
         }

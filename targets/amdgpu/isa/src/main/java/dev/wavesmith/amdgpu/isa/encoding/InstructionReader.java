@@ -104,6 +104,14 @@ final class InstructionReader {
         if (spec.slot() == Slot.SCALAR_OFFSET && opcode.unit() == Unit.SMEM) {
             return readScalarOffset();
         }
+        if (spec.isOptional() && opcode.unit() == Unit.EXPORT) {
+            int component = opcode.operandIndex(spec.slot()) - 1;
+            boolean isThere = (layout.get(Selector.EXPORTED).read(words) >> component & 1) != 0;
+            return isThere
+                    ? Register.vgpr(Places.exported(layout, component, fields.has(Field.COMPRESSED))
+                            .read(words))
+                    : Off.OFF;
+        }
         if (spec.isOptional() && isOmitted(spec)) {
             return Off.OFF;
         }
@@ -111,7 +119,7 @@ final class InstructionReader {
             return Immediate.of(readLiteral(spec));
         }
         BitField bits = layout.get(spec.slot());
-        if (spec.slot() == Slot.IMMEDIATE) {
+        if (spec.slot().isImmediate()) {
             boolean signed = spec.type() == ValueType.SIGNED_16 || spec.type() == ValueType.BRANCH;
             return Immediate.of(signed ? bits.readSigned(words) : bits.read(words));
         }
@@ -207,15 +215,19 @@ final class InstructionReader {
         boolean grows = !Places.alwaysListsAddresses(layout, target);
         moreWords = grows ? layout.get(Selector.NSA_WORDS).read(words) : 0;
         int dwords = OperandWidths.imageAddress(opcode, fields, target);
-        int count = Math.min(dwords, grows ? 1 + moreWords * Integer.BYTES : Places.addressLimit(layout, target));
+        int[] parts = OperandWidths.rayParts(opcode, fields, target);
+        int count = parts != null
+                ? parts.length
+                : Math.min(dwords, grows ? 1 + moreWords * Integer.BYTES : Places.addressLimit(layout, target));
         if (count < dwords && !target.has(Feature.PARTIAL_NSA)) {
             return null;
         }
         List<Register> addresses = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             BitField bits = Places.address(layout, i, target);
-            Register address =
-                    codes.register(RegisterCodes.FIRST_VGPR + bits.read(words), i == count - 1 ? dwords - i : 1);
+            Register address = codes.register(
+                    RegisterCodes.FIRST_VGPR + bits.read(words),
+                    parts != null ? parts[i] : i == count - 1 ? dwords - i : 1);
             if (address == null) {
                 return null;
             }

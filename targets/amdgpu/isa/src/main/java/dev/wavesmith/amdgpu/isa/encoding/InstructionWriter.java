@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.isa.encoding;
 import static dev.wavesmith.amdgpu.isa.encoding.EncodingException.require;
 
 import dev.wavesmith.amdgpu.isa.Encoding;
+import dev.wavesmith.amdgpu.isa.ExportTargets;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -121,6 +122,7 @@ final class InstructionWriter {
         }
         switch (variant.format()) {
             case SMEM -> writeScalarOffset(instruction, layout);
+            case EXP -> writeExported(instruction, layout);
             case GLOBAL, SCRATCH -> writeAddressMode(instruction, layout);
             default -> {}
         }
@@ -227,7 +229,23 @@ final class InstructionWriter {
             code += high ? Places.HIGH_HALF : 0;
             halvesWritten |= spec.fieldBit();
         }
-        writeCode(spec, code, layout);
+        if (opcode.unit() != Unit.EXPORT) {
+            writeCode(spec, code, layout);
+        }
+    }
+
+    private void writeExported(GpuInstruction instruction, Layout layout) {
+        boolean isCompressed = instruction.isSet(Field.COMPRESSED);
+        for (int component = 0; component < Places.COMPONENTS; component++) {
+            GpuOperand source = instruction.operand(1 + component);
+            require(
+                    !isCompressed || source.equals(instruction.operand(1 + (component ^ 1))),
+                    "compressed components come in pairs");
+            if (source instanceof Register register) {
+                layout.get(Selector.EXPORTED).write(words, 1 << component);
+                Places.exported(layout, component, isCompressed).write(words, register.index());
+            }
+        }
     }
 
     private void writeVectorFile(GpuOpcode opcode, OperandSpec spec, RegisterFile file, Layout layout) {
@@ -274,8 +292,11 @@ final class InstructionWriter {
 
     private void writeImmediate(OperandSpec spec, Immediate immediate, Layout layout) {
         long value = immediate.bits();
-        if (spec.slot() == Slot.IMMEDIATE) {
-            BitField bits = layout.get(Slot.IMMEDIATE);
+        if (spec.slot().isImmediate()) {
+            BitField bits = layout.get(spec.slot());
+            require(
+                    spec.type() != ValueType.EXPORT_TARGET || ExportTargets.name((int) value, target.gpu()) != null,
+                    "the GPU has no such target");
             boolean signed = spec.type() == ValueType.SIGNED_16 || spec.type() == ValueType.BRANCH;
             boolean fitsSigned = value == (short) value && bits.width() == Short.SIZE;
             require(fitsSigned || (!signed && bits.holds(value)), "an immediate is out of range");
@@ -310,16 +331,14 @@ final class InstructionWriter {
         int count = addresses.size();
         int limit = Places.addressLimit(layout, target);
         require(count >= 2 && count <= limit, "it has too many or too few separate addresses");
-        boolean isRay =
-                instruction.opcode().is(Flag.IMAGE_RAY) || instruction.opcode().is(Flag.IMAGE_RAY_64);
-        require(
-                !isRay || !target.has(Feature.PARTIAL_NSA) || Places.alwaysListsAddresses(layout, target),
-                "a ray's separate addresses are not supported");
+        int[] parts = OperandWidths.rayParts(instruction.opcode(), instruction.fields(), target);
+        require(parts == null || parts.length == count, "a ray has another number of parts");
         int dwords = 0;
         for (int i = 0; i < count; i++) {
             Register address = addresses.get(i);
             boolean mayBeTuple = i == limit - 1 && target.has(Feature.PARTIAL_NSA);
-            require(address.isVector() && (address.dwords() == 1 || mayBeTuple), "each address must be one VGPR");
+            boolean fits = parts != null ? address.dwords() == parts[i] : address.dwords() == 1 || mayBeTuple;
+            require(address.isVector() && fits, "an address has the wrong width");
             dwords += address.dwords();
             Places.address(layout, i, target).write(words, code(address) - RegisterCodes.FIRST_VGPR);
         }

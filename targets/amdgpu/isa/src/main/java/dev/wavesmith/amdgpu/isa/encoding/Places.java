@@ -23,6 +23,9 @@ final class Places {
     /** In the offset of gfx7's scalar loads. */
     static final int OFFSET_IN_LITERAL = 0xff;
 
+    /** Of an export. */
+    static final int COMPONENTS = 4;
+
     static final int DPP8 = 1;
     static final int DPP8_FETCHING_INACTIVE = 2;
 
@@ -90,6 +93,11 @@ final class Places {
                     : layout.get(Selector.FIFTH_ADDRESS);
         }
         return index == 0 ? first : BitField.ofByte(layout.words() * Integer.BYTES + index - 1);
+    }
+
+    /** Where the register of an export's component goes. */
+    static BitField exported(Layout layout, int component, boolean isCompressed) {
+        return BitField.ofByte(layout.get(Slot.SRC0).low() / Byte.SIZE + (isCompressed ? component / 2 : component));
     }
 
     /** Whether the operand is the result of a {@code v_cmpx} that writes only EXEC. */

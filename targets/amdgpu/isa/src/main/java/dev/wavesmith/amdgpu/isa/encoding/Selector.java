@@ -21,6 +21,8 @@ enum Selector {
     DATA_IN_AGPRS,
     SRC0_IN_AGPRS,
     SRC1_IN_AGPRS,
+    /** A bit for each operand of an export that is there. */
+    EXPORTED,
     /** The lowest bit of the first result of a VOPD pair. */
     FIRST_RESULT
 }

@@ -33,6 +33,11 @@ final class FieldParser {
             Map.entry("a16", Field.A16),
             Map.entry("lwe", Field.LWE),
             Map.entry("d16", Field.D16),
+            Map.entry("done", Field.DONE),
+            Map.entry("vm", Field.VALID_MASK),
+            Map.entry("compr", Field.COMPRESSED),
+            Map.entry("row_en", Field.ROW),
+            Map.entry("high", Field.HIGH),
             Map.entry("clamp", Field.CLAMP));
     private static final Map<String, Field> NUMBERS = Map.ofEntries(
             Map.entry("offset0", Field.OFFSET0),
@@ -41,6 +46,10 @@ final class FieldParser {
             Map.entry("row_mask", Field.ROW_MASK),
             Map.entry("bank_mask", Field.BANK_MASK),
             Map.entry("fi", Field.FETCH_INACTIVE),
+            Map.entry("wait_exp", Field.WAIT_EXP),
+            Map.entry("wait_vdst", Field.WAIT_VDST),
+            Map.entry("wait_va_vdst", Field.WAIT_VDST),
+            Map.entry("wait_vm_vsrc", Field.WAIT_VSRC),
             Map.entry("cbsz", Field.CBSZ),
             Map.entry("abid", Field.ABID),
             Map.entry("blgp", Field.BLGP),

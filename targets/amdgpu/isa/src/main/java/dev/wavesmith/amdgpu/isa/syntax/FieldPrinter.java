@@ -43,6 +43,8 @@ final class FieldPrinter {
             case FLAT, GLOBAL, SCRATCH -> printAccess();
             case BUFFER -> printBuffer();
             case IMAGE -> printImage();
+            case EXPORT -> printExport();
+            case LDS_DIRECT -> printDirectWaits();
             default -> {}
         }
     }
@@ -59,9 +61,13 @@ final class FieldPrinter {
             printBroadcasts();
         } else if (variant.format() == Format.VOP3P) {
             printPacked();
+        } else if (variant.format() == Format.VINTERP) {
+            printInterpolation();
+            return;
         } else if (encoding.isLong() && instruction.isSet(Field.OP_SEL)) {
             printHalves();
         }
+        flag(Field.HIGH, " high");
         flag(Field.CLAMP, " clamp");
         choice(Field.OMOD, "", OUTPUT_MODIFIERS);
         switch (encoding) {
@@ -71,6 +77,29 @@ final class FieldPrinter {
             default -> flag(Field.BOUND_CTRL, " bound_ctrl:1");
         }
         flag(Field.FETCH_INACTIVE, " fi:1");
+    }
+
+    private void printInterpolation() {
+        flag(Field.CLAMP, " clamp");
+        if (instruction.isSet(Field.OP_SEL) && !target.has(Feature.HALF_REGISTER_NAMES)) {
+            list(" op_sel:[", instruction.get(Field.OP_SEL), RESULT_BIT + 1, 1);
+        }
+        out.append(" wait_exp:").append(instruction.get(Field.WAIT_EXP));
+    }
+
+    private void printExport() {
+        flag(Field.DONE, " done");
+        flag(Field.COMPRESSED, " compr");
+        flag(Field.VALID_MASK, " vm");
+        flag(Field.ROW, " row_en");
+    }
+
+    private void printDirectWaits() {
+        boolean hasBoth = target.has(Feature.SPLIT_WAIT_COUNTERS);
+        out.append(hasBoth ? " wait_va_vdst:" : " wait_vdst:").append(instruction.get(Field.WAIT_VDST));
+        if (hasBoth) {
+            out.append(" wait_vm_vsrc:").append(instruction.get(Field.WAIT_VSRC));
+        }
     }
 
     /** The result's bit follows those of the sources that there are. */

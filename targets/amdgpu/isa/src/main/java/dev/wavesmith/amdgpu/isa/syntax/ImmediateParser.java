@@ -45,6 +45,8 @@ final class ImmediateParser {
             bits = MessageNames.parse(line, expressions, gpu.generation());
         } else if (type == ValueType.INDEX_MODE && line.acceptWord("gpr_idx")) {
             bits = indexMode();
+        } else if (type == ValueType.EXPORT_TARGET || type == ValueType.ATTRIBUTE || type == ValueType.VERTEX) {
+            bits = GraphicsNames.parse(line, type, gpu);
         } else {
             bits = expressions.number(Short.MIN_VALUE, LIMIT);
         }

@@ -34,7 +34,7 @@ final class ImmediatePrinter {
     private ImmediatePrinter() {}
 
     static void print(Immediate immediate, OperandSpec spec, Target target, StringBuilder out) {
-        if (spec.slot() != Slot.IMMEDIATE) {
+        if (!spec.slot().isImmediate()) {
             printConstant(immediate, spec, target, out);
             return;
         }
@@ -47,6 +47,7 @@ final class ImmediatePrinter {
                 HardwareRegisterNames.print(bits, target.gpu().generation(), out);
             case MESSAGE -> MessageNames.print(bits, target.gpu().generation(), out);
             case INDEX_MODE -> printIndexMode(bits, out);
+            case EXPORT_TARGET, ATTRIBUTE, VERTEX -> out.append(GraphicsNames.of(bits, spec.type(), target.gpu()));
             case BRANCH -> out.append(bits);
             case COUNT ->
                 out.append(bits <= LARGEST_DECIMAL ? Integer.toString(bits) : "0x" + Integer.toHexString(bits));

@@ -41,7 +41,7 @@ final class OperandParser {
     }
 
     GpuOperand parse(GpuOpcode opcode, OperandSpec spec) {
-        if (spec.slot() == Slot.IMMEDIATE) {
+        if (spec.slot().isImmediate()) {
             return new ImmediateParser(line, expressions, target).parse(spec.type());
         }
         if (spec.isOptional() && line.acceptWord("off")) {

@@ -81,7 +81,7 @@ public final class Printer {
         for (int i = 0; i < specs.size(); i++) {
             if (isWritten(instruction, specs.get(i))) {
                 printOperand(instruction, specs.get(i), instruction.operand(i), out.append(separator));
-                separator = ", ";
+                separator = specs.get(i).type() == ValueType.EXPORT_TARGET ? " " : ", ";
             }
         }
     }
