@@ -14,6 +14,7 @@ module dev.wavesmith.optimizer {
     exports dev.wavesmith.optimizer.analysis to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.combine to
             dev.wavesmith.amdgpu.compiler;

@@ -23,7 +23,7 @@ import dev.wavesmith.amdgpu.compiler.peephole.ExpandPseudoInstructions;
 import dev.wavesmith.amdgpu.compiler.peephole.ShrinkEncodings;
 import dev.wavesmith.amdgpu.compiler.peephole.SimplifyBranches;
 import dev.wavesmith.amdgpu.compiler.portable.AmdgpuPrimitives;
-import dev.wavesmith.amdgpu.compiler.portable.Retarget;
+import dev.wavesmith.amdgpu.compiler.portable.HsaConventions;
 import dev.wavesmith.amdgpu.compiler.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.compiler.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.compiler.registers.ExpandCopies;
@@ -37,6 +37,7 @@ import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
 import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.Pass;
@@ -80,7 +81,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
     List<Pass> modulePasses() {
         List<Pass> passes = new ArrayList<>();
         if (takesNaiveInput) {
-            passes.add(new Retarget());
+            passes.add(new Retarget(new HsaConventions()));
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
             passes.addAll(level > 0 ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
         }

@@ -6,12 +6,12 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_EXECZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_SCC1;
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.flow.Reconvergence;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.codegen.flow.Reconvergence;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;

@@ -1,6 +1,7 @@
-package dev.wavesmith.amdgpu.compiler.portable;
+package dev.wavesmith.codegen.portable;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.ir.AddressSpaces;
+import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;
@@ -26,35 +27,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives SPIR's types and constants in AMDGPU's address spaces. An image or a sampler is a pointer to its descriptor. */
-final class TypeMap {
-    /** By SPIR's numbers: private, global, constant, local and generic. */
-    private static final List<Integer> SPACES = List.of(
-            AddressSpace.PRIVATE, AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.LDS, AddressSpace.FLAT);
-
+/** Gives SPIR's types and constants in the address spaces of a module's new triple. A handle is a pointer to constant memory. */
+final class RetargetedTypes {
+    private final AddressSpaces spaces;
     private final IrModule module;
     private final Map<Type, Type> types = new HashMap<>();
     private final Map<Constant, Constant> constants = new HashMap<>();
 
-    TypeMap(IrModule module) {
+    RetargetedTypes(IrModule module) {
         this.module = module;
+        spaces = AddressSpaces.of(module);
     }
 
-    static int space(int spirSpace) {
-        return spirSpace < SPACES.size() ? SPACES.get(spirSpace) : AddressSpace.GLOBAL;
+    int space(int spirSpace) {
+        Region region = AddressSpaces.SPIR.region(spirSpace);
+        return spaces.numberOf(region == Region.UNKNOWN ? Region.GLOBAL : region);
     }
 
-    /** Whether an AMDGPU type holds a pointer of 32 bits. */
-    static boolean holdsShortPointer(Type type) {
+    /** Whether a type of the target holds a pointer of 32 bits. */
+    boolean holdsShortPointer(Type type) {
         if (type instanceof StructType struct) {
-            return struct.fields().stream().anyMatch(TypeMap::holdsShortPointer);
+            return struct.fields().stream().anyMatch(this::holdsShortPointer);
         }
         return type instanceof ArrayType array ? holdsShortPointer(array.element()) : isShortPointer(type.scalar());
     }
 
-    private static boolean isShortPointer(Type type) {
-        return type.isPointer()
-                && (type.addressSpace() == AddressSpace.PRIVATE || type.addressSpace() == AddressSpace.LDS);
+    private boolean isShortPointer(Type type) {
+        Region region = type.isPointer() ? spaces.region(type.addressSpace()) : Region.UNKNOWN;
+        return region == Region.PRIVATE || region == Region.LOCAL;
     }
 
     void replace(GlobalValue old, GlobalValue replacement) {
@@ -74,7 +74,7 @@ final class TypeMap {
         Types made = module.types();
         return switch (type) {
             case PointerType pointer -> made.pointer(space(pointer.addressSpace()));
-            case TargetType _ -> made.pointer(AddressSpace.CONSTANT);
+            case TargetType _ -> made.pointer(spaces.numberOf(Region.CONSTANT));
             case VectorType vector -> vector.withScalar(of(vector.scalar()));
             case ArrayType array -> made.array(of(array.element()), array.elementCount());
             case FunctionType function ->
@@ -103,8 +103,10 @@ final class TypeMap {
         Constants made = module.constants();
         Type type = of(constant.type());
         return switch (constant) {
-            // Address 0 is a real one in scratch and in LDS.
-            case ConstantZero _ when isShortPointer(type) -> made.cast(Opcode.ADDRSPACECAST, made.zero(Type.PTR), type);
+            // Address 0 is a real one in private and in local memory.
+            case ConstantZero _
+            when isShortPointer(type) ->
+                made.cast(Opcode.ADDRSPACECAST, made.zero(module.types().pointer(spaces.numberOf(Region.FLAT))), type);
             case ConstantZero _ -> made.zero(type);
             case Undefined undefined -> undefined.isPoison() ? made.poison(type) : made.undef(type);
             case ConstantAggregate aggregate ->

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.flow;
+package dev.wavesmith.codegen.flow;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.optimizer.analysis.BlockOrder;
@@ -6,7 +6,7 @@ import dev.wavesmith.optimizer.analysis.Divergence;
 
 /**
  * Finds the rejoin blocks that get back every lane of their {@linkplain BlockOrder#anchor anchor}: the end of an
- * {@code if}, the only exit of a loop. There EXEC is simply restored. Any other has to collect its lanes one edge at a
+ * {@code if}, the only exit of a loop. There the execution mask is simply restored. Any other has to collect its lanes one edge at a
  * time.
  */
 public final class Reconvergence {
