@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.isa;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -93,6 +94,20 @@ final class OpcodeTable {
     static @Nullable GpuOpcode swapped(GpuOpcode opcode) {
         int twin = fact(opcode, 2);
         return twin == 0 ? null : OPCODES[twin - 1];
+    }
+
+    static List<GpuOpcode> implementing(String intrinsic) {
+        int entry = OpcodeData.INTRINSICS.indexOf(";" + intrinsic + "=");
+        List<GpuOpcode> opcodes = new ArrayList<>();
+        if (entry >= 0) {
+            int first = OpcodeData.INTRINSICS.indexOf('=', entry) + 1;
+            for (String row : OpcodeData.INTRINSICS
+                    .substring(first, OpcodeData.INTRINSICS.indexOf(';', first))
+                    .split(",", -1)) {
+                opcodes.add(OPCODES[Integer.parseInt(row)]);
+            }
+        }
+        return opcodes;
     }
 
     private static @Nullable Variant readVariant(GpuOpcode opcode, Gpu gpu) {

@@ -17,13 +17,9 @@ public sealed interface Operation permits GpuOpcode {
         return ((GpuOpcode) opcode).row();
     }
 
-    /** The opcode with this constant's name, or null. */
-    static @Nullable GpuOpcode named(String name) {
-        try {
-            return GpuOpcode.valueOf(name);
-        } catch (IllegalArgumentException _) {
-            return null;
-        }
+    /** The opcodes, of any GPU, whose rows list an intrinsic. Its name has neither {@code llvm.} nor mangled types. */
+    static List<GpuOpcode> implementing(String intrinsic) {
+        return OpcodeTable.implementing(intrinsic);
     }
 
     default Unit unit() {

@@ -1,20 +1,18 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_CMPSTORE_B32;
-
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.OperandSpec;
 import dev.wavesmith.amdgpu.isa.Operation;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
+import dev.wavesmith.amdgpu.isa.ValueType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the instruction for an atomic operation. Their names are regular: a family, then the operation and its type.
- */
+/** Finds the instruction for an atomic operation, which the instruction table lists as buffer intrinsics spell it. */
 public final class AtomicOpcodes {
     private AtomicOpcodes() {}
 
@@ -22,16 +20,41 @@ public final class AtomicOpcodes {
     public static @Nullable GpuOpcode of(Instruction atomic, Unit family, Target target) {
         Type type = atomic.operand(1).type();
         int bits = (int) atomic.module().dataLayout().bits(type);
-        String operation = nameOf(atomic);
-        if (type.isVector()) {
-            return packed(family, operation, type, atomic.hasUses());
-        }
-        return family == Unit.LDS
-                ? inLds(operation, bits, atomic.hasUses(), target)
-                : inMemory(family, operation, bits);
+        return of(
+                nameOf(atomic),
+                family,
+                type.isPointer() ? bits == Long.SIZE ? Type.I64 : Type.I32 : type,
+                atomic.hasUses(),
+                target);
     }
 
-    /** The operation as buffer and image intrinsics spell it. */
+    /** The target's instruction, or else another GPU's, or null. In LDS, one that gives the old value is another one. */
+    public static @Nullable GpuOpcode of(String operation, Unit family, Type type, boolean returns, Target target) {
+        GpuOpcode found = null;
+        for (GpuOpcode opcode : Operation.implementing("atomic." + operation)) {
+            boolean returnsRightly =
+                    family != Unit.LDS || operation.equals("swap") || returns == (opcode.resultCount() > 0);
+            if (opcode.unit() == family
+                    && returnsRightly
+                    && takes(opcode, operation, type)
+                    && (found == null || opcode.existsOn(target))) {
+                found = opcode;
+            }
+        }
+        return found;
+    }
+
+    private static boolean takes(GpuOpcode opcode, String operation, Type type) {
+        OperandSpec data = opcode.operand(opcode.operandIndex(Slot.DATA));
+        if (data.type() == ValueType.PACKED_F16 || data.type() == ValueType.PACKED_BF16) {
+            return type.lanes() == 2
+                    && type.scalar() == (data.type() == ValueType.PACKED_F16 ? Type.HALF : Type.BFLOAT);
+        }
+        // Outside LDS, the new value and the expected one are a single operand.
+        int values = operation.equals("cmpswap") && opcode.unit() != Unit.LDS ? 2 : 1;
+        return !type.isVector() && data.dwords() * Integer.SIZE == values * type.bits();
+    }
+
     static String nameOf(Instruction atomic) {
         if (atomic.is(Opcode.CMPXCHG)) {
             return "cmpswap";
@@ -42,51 +65,9 @@ public final class AtomicOpcodes {
             case MIN -> "smin";
             case UINC_WRAP -> "inc";
             case UDEC_WRAP -> "dec";
-            case USUB_SAT -> "csub";
+            case USUB_SAT -> "sub.clamp.u32";
+            case USUB_COND -> "cond.sub.u32";
             default -> atomic.atomicOperation().keyword();
-        };
-    }
-
-    /** A flat, global or buffer atomic, or null if no GPU has it. */
-    public static @Nullable GpuOpcode inMemory(Unit family, String operation, int bits) {
-        return Operation.named(family + "_ATOMIC_" + stem(operation) + "_" + type(operation) + bits);
-    }
-
-    /** The addition of two 16-bit floats at once, or null for any other operation on a vector. */
-    public static @Nullable GpuOpcode packed(Unit family, String operation, Type type, boolean returns) {
-        boolean isPair = type.lanes() == 2 && type.bits() == Integer.SIZE;
-        String stem = family != Unit.LDS ? family + "_ATOMIC_PK_ADD_" : returns ? "DS_PK_ADD_RTN_" : "DS_PK_ADD_";
-        return isPair && operation.equals("fadd")
-                ? Operation.named(stem + (type.scalar() == Type.HALF ? "F16" : "BF16"))
-                : null;
-    }
-
-    private static @Nullable GpuOpcode inLds(String operation, int bits, boolean returns, Target target) {
-        String stem = switch (operation) {
-            case "swap" -> "STOREXCHG";
-            case "cmpswap" -> DS_CMPSTORE_B32.existsOn(target) ? "CMPSTORE" : "CMPST";
-            default -> stem(operation);
-        };
-        return Operation.named(
-                "DS_" + stem + (returns || operation.equals("swap") ? "_RTN_" : "_") + type(operation) + bits);
-    }
-
-    private static String stem(String operation) {
-        return switch (operation) {
-            case "smin", "umin", "fmin" -> "MIN";
-            case "smax", "umax", "fmax" -> "MAX";
-            case "fadd" -> "ADD";
-            case "cond.sub.u32" -> "COND_SUB";
-            default -> operation.toUpperCase(Locale.ROOT);
-        };
-    }
-
-    private static char type(String operation) {
-        return switch (operation) {
-            case "swap", "cmpswap", "and", "or", "xor" -> 'B';
-            case "smin", "smax" -> 'I';
-            case "fadd", "fmin", "fmax" -> 'F';
-            default -> 'U';
         };
     }
 }

@@ -123,8 +123,11 @@ final class Atomics implements Expansion {
             case XCHG, ADD -> !type.isVector();
             case SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector() && avoidsBus(atomic);
             case FADD, FMIN, FMAX ->
-                hasFloatInstruction(atomic) && (isIn(atomic, AddressSpace.LDS) || worksInMemory(atomic));
-            case NAND, FSUB, FMAXIMUM, FMINIMUM, USUB_COND, USUB_SAT -> false;
+                hasInstruction(atomic) && (isIn(atomic, AddressSpace.LDS) || worksInMemory(atomic));
+            // Before gfx12 the saturating subtraction has to give its old value.
+            case USUB_COND, USUB_SAT ->
+                hasInstruction(atomic) && avoidsBus(atomic) && (atomic.hasUses() || target.has(Feature.TEMPORAL_HINTS));
+            case NAND, FSUB, FMAXIMUM, FMINIMUM -> false;
         };
     }
 
@@ -132,12 +135,12 @@ final class Atomics implements Expansion {
         return atomic.pointer().type().addressSpace() == space;
     }
 
-    private boolean hasFloatInstruction(Instruction atomic) {
+    private boolean hasInstruction(Instruction atomic) {
         Unit family = switch (atomic.pointer().type().addressSpace()) {
             case AddressSpace.LDS -> Unit.LDS;
             case AddressSpace.FLAT -> Unit.FLAT;
             case AddressSpace.GLOBAL -> target.has(Feature.GLOBAL_INSTRUCTIONS) ? Unit.GLOBAL : Unit.FLAT;
-            case AddressSpace.BUFFER_POINTER -> atomic.type().isVector() ? null : Unit.BUFFER;
+            case AddressSpace.BUFFER_POINTER -> Unit.BUFFER;
             default -> null;
         };
         GpuOpcode opcode = family == null ? null : AtomicOpcodes.of(atomic, family, target);

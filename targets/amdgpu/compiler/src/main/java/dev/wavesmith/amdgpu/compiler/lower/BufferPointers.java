@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.TypeMangling;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Expansion;
@@ -137,7 +138,10 @@ final class BufferPointers implements Expansion {
                 transfer(b, access, "store", access.operand(0));
                 yield access;
             }
-            case ATOMICRMW -> fromData(b, atomic(b, access, access.operand(1)), access.type());
+            case ATOMICRMW -> {
+                Value old = atomic(b, access, access.operand(1));
+                yield isPackedSum(access) ? old : fromData(b, old, access.type());
+            }
             default -> {
                 Value old = fromData(
                         b,
@@ -157,6 +161,17 @@ final class BufferPointers implements Expansion {
         return transfer(b, access, "atomic." + AtomicOpcodes.nameOf(access), data);
     }
 
+    /** Only its type tells a sum of halves from one of bfloats. */
+    private static boolean isPackedSum(Instruction access) {
+        return access.is(Opcode.ATOMICRMW) && access.type().isVector();
+    }
+
+    private static Value toData(Builder b, Value value) {
+        Value[] lanes = Words.lanes(b, value);
+        Arrays.setAll(lanes, i -> Scalars.toInteger(b, lanes[i]));
+        return Words.vector(b, lanes);
+    }
+
     private static Value fromData(Builder b, Value data, Type type) {
         List<Value> lanes = new ArrayList<>();
         for (Value lane : Words.lanes(b, data)) {
@@ -167,12 +182,11 @@ final class BufferPointers implements Expansion {
 
     private static Value transfer(Builder b, Instruction access, String operation, Value... data) {
         boolean isPlain = access.is(Opcode.LOAD) || access.is(Opcode.STORE);
-        Type type = Scalars.integerLike(b, data.length == 0 ? access.type() : data[0].type());
+        Type own = data.length == 0 ? access.type() : data[0].type();
+        Type type = isPackedSum(access) ? own : Scalars.integerLike(b, own);
         List<Value> arguments = new ArrayList<>();
         for (Value value : data) {
-            Value[] lanes = Words.lanes(b, value);
-            Arrays.setAll(lanes, i -> Scalars.toInteger(b, lanes[i]));
-            arguments.add(Words.vector(b, lanes));
+            arguments.add(isPackedSum(access) ? value : toData(b, value));
         }
         Value[] dwords = Words.split(b, access.pointer());
         // A policy has no scope that means the same on all GPUs, but a volatile access reaches every one.
@@ -180,8 +194,8 @@ final class BufferPointers implements Expansion {
                 access.isAtomic() && (isPlain || access.syncScope().isEmpty());
         int policy = passesCaches || access.isVolatile() ? VOLATILE : 0;
         Collections.addAll(arguments, Words.vector(b, resource(dwords)), dwords[0], b.i32(0), b.i32(policy));
-        String name =
-                "llvm.amdgcn.raw.buffer." + operation + (type.isVector() ? ".v" + type.lanes() : ".") + type.scalar();
-        return b.call(name, access.is(Opcode.STORE) ? Type.VOID : type, arguments.toArray(new Value[0]));
+        StringBuilder name = new StringBuilder("llvm.amdgcn.raw.buffer." + operation + ".");
+        TypeMangling.append(name, type);
+        return b.call(name.toString(), access.is(Opcode.STORE) ? Type.VOID : type, arguments.toArray(new Value[0]));
     }
 }

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_AND_NOT1_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BCNT1_I32_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BREV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CLZ_I32_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CTZ_I32_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MIN_U32;
@@ -10,6 +11,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ALIGNBIT_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_AND_OR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BCNT_U32_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BFI_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BFREV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CLZ_I32_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CTZ_I32_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LSHL_OR_B32;
@@ -19,8 +21,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PERM_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_XOR3_B32;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Fields;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
@@ -159,5 +164,21 @@ final class BitOperations extends Selector {
         Registers odd = builder.compute(V_ALIGNBIT_B32, bytes, bytes, Bits.of(Byte.SIZE));
         Registers even = builder.compute(V_ALIGNBIT_B32, bytes, bytes, Bits.of(Integer.SIZE - Byte.SIZE));
         return builder.compute(V_BFI_B32, Bits.of(EVEN_BYTES), even, odd);
+    }
+
+    Operand reverse(Value value) {
+        return dwords.unary(S_BREV_B32, V_BFREV_B32, values.low(value));
+    }
+
+    Operand byTruthTable(Instruction call, GpuOpcode opcode) {
+        MachineInstruction operation = prepare(opcode, call.operand(0), call.operand(1), call.operand(2));
+        Fields table = Fields.NONE.withTruthTable(immediate(call, 3) & 0xff);
+        operation
+                .set(Field.TRUTH_TABLE_LOW, table.get(Field.TRUTH_TABLE_LOW))
+                .set(Field.TRUTH_TABLE_HIGH, table.get(Field.TRUTH_TABLE_HIGH));
+        if (values.dwordCount(call.type()) != 1) {
+            throw selection.cannotSelect(call);
+        }
+        return builder.add(operation).operand(0);
     }
 }

@@ -22,7 +22,6 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
-import dev.wavesmith.amdgpu.isa.Operation;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.ConstantInt;
@@ -41,7 +40,6 @@ final class Buffers extends ResourceSelector {
     private static final int FORMAT_MASK = 0x7f;
     private static final List<GpuOpcode> SCALAR_LOADS =
             List.of(S_BUFFER_LOAD_B32, S_BUFFER_LOAD_B64, S_BUFFER_LOAD_B128, S_BUFFER_LOAD_B256, S_BUFFER_LOAD_B512);
-    private static final String CHANNELS = "XYZW";
 
     Buffers(Selection selection) {
         super(selection);
@@ -101,15 +99,11 @@ final class Buffers extends ResourceSelector {
     private @Nullable GpuOpcode opcode(BufferAccess access, Type type) {
         boolean isLoad = access.resourceArgument() == 0;
         if (access.family() == Intrinsic.AMDGCN_BUFFER_ATOMIC) {
-            return type.isVector()
-                    ? AtomicOpcodes.packed(Unit.BUFFER, access.atomicOperation(), type, true)
-                    : AtomicOpcodes.inMemory(Unit.BUFFER, access.atomicOperation(), values.bits(type));
+            return AtomicOpcodes.of(access.atomicOperation(), Unit.BUFFER, type, true, target);
         }
         if (access.format() != BufferAccess.Format.NONE) {
-            String family = access.format() == BufferAccess.Format.ARGUMENT ? "TBUFFER" : "BUFFER";
-            String format = hasHalfChannels(type) ? "D16_FORMAT_" : "FORMAT_";
-            String channels = CHANNELS.substring(0, Math.min(type.lanes(), CHANNELS.length()));
-            return Operation.named(family + (isLoad ? "_LOAD_" : "_STORE_") + format + channels);
+            return FormattedOpcodes.of(access.format() == BufferAccess.Format.ARGUMENT, isLoad, hasHalfChannels(type))
+                    .forChannels(type.lanes());
         }
         int bytes = type.isAggregate() ? 0 : values.bits(type) / Byte.SIZE;
         if (bytes == 0 || bytes > MemoryOpcodes.WIDEST_BYTES || (bytes > Short.BYTES && bytes % Integer.BYTES != 0)) {

@@ -240,16 +240,30 @@ final class FloatArithmetic extends Selector {
         return compute(isSingle ? V_DIV_FIXUP_F32 : V_DIV_FIXUP_F64, unscaled, source(denominator), source(numerator));
     }
 
+    void selectScale(Instruction call) {
+        MachineInstruction scaling = scale(call.operand(0), call.operand(1), immediate(call, 2) != 0);
+        values.defineParts(call, scaling.operand(0), scaling.operand(1));
+    }
+
     /** {@code v_div_scale}, whose first source has to be the very register of one of the others. */
-    MachineInstruction scale(Value numerator, Value denominator, boolean scalesNumerator) {
+    private MachineInstruction scale(Value numerator, Value denominator, boolean scalesNumerator) {
         Registers top = values.in(Bank.VGPR, numerator);
         Registers bottom = values.in(Bank.VGPR, denominator);
         GpuOpcode opcode = isWide(numerator) ? V_DIV_SCALE_F64 : V_DIV_SCALE_F32;
         return builder.add(builder.prepare(opcode, scalesNumerator ? top : bottom, bottom, top));
     }
 
+    Operand scaledFma(Instruction call) {
+        return scaledFma(
+                call,
+                source(call.operand(0)),
+                source(call.operand(1)),
+                source(call.operand(2)),
+                values.get(call.operand(3)));
+    }
+
     /** {@code v_div_fmas}, which reads from VCC whether to scale. */
-    Registers scaledFma(Value result, Source left, Source right, Source addend, Operand isScaled) {
+    private Registers scaledFma(Value result, Source left, Source right, Source addend, Operand isScaled) {
         builder.copy(Registers.vcc(target), isScaled);
         return compute(isWide(result) ? V_DIV_FMAS_F64 : V_DIV_FMAS_F32, left, right, addend);
     }

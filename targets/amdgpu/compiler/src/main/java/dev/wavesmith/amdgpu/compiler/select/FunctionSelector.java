@@ -117,8 +117,7 @@ final class FunctionSelector {
             new InlineAssembly(selection).select(call, assembly);
         } else if (call.intrinsic() == Intrinsic.NONE) {
             calls.selectCall(call);
-        } else if (call.is(Intrinsic.AMDGCN_S_BARRIER)) {
-            model.selectBarrier();
+
         } else {
             intrinsics.select(call);
         }

@@ -8,7 +8,6 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.amdgpu.isa.Operation;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
@@ -20,8 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
 
 /** Selects the image intrinsics. */
 final class Images extends ResourceSelector {
@@ -32,30 +29,25 @@ final class Images extends ResourceSelector {
 
     private final IdentityHashMap<Value, Form> forms = new IdentityHashMap<>();
 
-    Images(Selection selection) {
+    private final IntrinsicOpcodes opcodes;
+
+    Images(Selection selection, IntrinsicOpcodes opcodes) {
         super(selection);
+        this.opcodes = opcodes;
     }
 
     private Form formOf(Instruction call) {
         ImageAccess access = ImageAccess.of(call);
-        String operation = switch (access.family()) {
-            case AMDGCN_IMAGE_LOAD -> "load";
-            case AMDGCN_IMAGE_MSAA_LOAD -> "msaa";
-            case AMDGCN_IMAGE_STORE -> "store";
-            case AMDGCN_IMAGE_SAMPLE -> "sample";
-            case AMDGCN_IMAGE_GATHER4 -> "gather4";
-            case AMDGCN_IMAGE_ATOMIC -> "atomic";
-            case AMDGCN_IMAGE_GETRESINFO -> "get_resinfo";
-            default -> "get_lod";
-        };
-        StringJoiner name = new StringJoiner("_").add("image").add(operation);
-        access.modifiers().forEach(name::add);
-        if (hasGradients(access)
+        boolean hasShortGradients = hasGradients(access)
                 && target.has(Feature.IMAGE_DIMENSION)
-                && isShort(call.operand(access.firstCoordinateArgument() - 1))) {
-            name.add("g16");
+                && isShort(call.operand(access.firstCoordinateArgument() - 1));
+        GpuOpcode opcode = null;
+        for (GpuOpcode listed : opcodes.listed(call)) {
+            if (listed.is(Flag.IMAGE_GRADIENTS_16) == hasShortGradients
+                    && (opcode == null || listed.existsOn(target))) {
+                opcode = listed;
+            }
         }
-        GpuOpcode opcode = Operation.named(name.toString().toUpperCase(Locale.ROOT));
         if (opcode == null) {
             throw selection.cannotSelect(call);
         }

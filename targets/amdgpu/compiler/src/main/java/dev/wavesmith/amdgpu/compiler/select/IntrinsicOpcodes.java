@@ -1,243 +1,94 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_WBINVL1;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_WBINVL1_VOL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_SIGNAL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_WAIT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BITREPLICATE_B64_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DCACHE_INV;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DCACHE_INV_VOL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DCACHE_WB;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DCACHE_WB_VOL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DECPERFLEVEL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ENDPGM;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETPC_B64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GET_BARRIER_STATE;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_INCPERFLEVEL;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MEMREALTIME;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MEMTIME;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_NOP;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_QUADMASK_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_QUADMASK_B64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETHALT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETPRIO;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SLEEP;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SLEEP_VAR;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_BVHCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_DSCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_EXPCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_KMCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_LOADCNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WQM_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WQM_B64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ALIGNBYTE_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ASHR_PK_I8_I32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ASHR_PK_U8_I32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BFE_I32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BFE_U32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CEIL_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CEIL_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CEIL_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CLS_I32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_CLASS_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_CLASS_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_CLASS_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_COS_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_COS_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CUBEID_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CUBEMA_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CUBESC_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CUBETC_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_OFF_F32_I4;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_I16_I32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_NORM_I16_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_NORM_U16_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_RTZ_F16_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_U16_U32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_U8_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FIXUP_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FIXUP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FIXUP_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_EXP_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_EXP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FLOOR_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FLOOR_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FLOOR_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_DX9_ZERO_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FRACT_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FRACT_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FRACT_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_EXP_I16_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_EXP_I32_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_EXP_I32_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_MANT_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_MANT_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FREXP_MANT_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LDEXP_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LDEXP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LDEXP_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LERP_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LOG_CLAMP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LOG_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_LOG_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MAD_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MAD_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MBCNT_HI_U32_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MBCNT_LO_U32_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MQSAD_PK_U16_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MQSAD_U32_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MSAD_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MUL_DX9_ZERO_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MUL_HI_I32_I24;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MUL_HI_U32_U24;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MUL_I32_I24;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MUL_U32_U24;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PERMLANE64_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PERM_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_QSAD_PK_U16_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RCP_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RCP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RCP_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RCP_LEGACY_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RNDNE_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RNDNE_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RNDNE_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_CLAMP_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_CLAMP_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_RSQ_LEGACY_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SAD_HI_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SAD_U16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SAD_U8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SIN_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SIN_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SQRT_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SQRT_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SQRT_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_TRIG_PREOP_F64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_TRUNC_F16;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_TRUNC_F32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_TRUNC_F64;
-
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Operation;
+import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.ir.ImageAccess;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import org.jspecify.annotations.Nullable;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.util.IdentityHashMap;
+import java.util.List;
 
-/** The intrinsics that are exactly one instruction, with the arguments as its sources. */
-final class IntrinsicOpcodes {
-    private IntrinsicOpcodes() {}
+/** Finds the instruction for an intrinsic among the rows of the instruction table that list its name. */
+final class IntrinsicOpcodes extends Selector {
+    private static final int PREFIX_LENGTH = "llvm.".length();
 
-    /** The instruction for a call whose first argument has so many bits, or null. */
-    static @Nullable GpuOpcode of(Intrinsic intrinsic, int bits) {
-        return switch (intrinsic) {
-            case FMA -> byWidth(bits, V_FMA_F16, V_FMA_F32, V_FMA_F64);
-            case FLOOR -> byWidth(bits, V_FLOOR_F16, V_FLOOR_F32, V_FLOOR_F64);
-            case CEIL -> byWidth(bits, V_CEIL_F16, V_CEIL_F32, V_CEIL_F64);
-            case TRUNC -> byWidth(bits, V_TRUNC_F16, V_TRUNC_F32, V_TRUNC_F64);
-            case RINT, NEARBYINT, ROUNDEVEN -> byWidth(bits, V_RNDNE_F16, V_RNDNE_F32, V_RNDNE_F64);
-            case LDEXP -> byWidth(bits, V_LDEXP_F16, V_LDEXP_F32, V_LDEXP_F64);
-            case AMDGCN_RCP -> byWidth(bits, V_RCP_F16, V_RCP_F32, V_RCP_F64);
-            case AMDGCN_RSQ -> byWidth(bits, V_RSQ_F16, V_RSQ_F32, V_RSQ_F64);
-            case AMDGCN_RSQ_CLAMP -> byWidth(bits, null, V_RSQ_CLAMP_F32, V_RSQ_CLAMP_F64);
-            case AMDGCN_SQRT -> byWidth(bits, V_SQRT_F16, V_SQRT_F32, V_SQRT_F64);
-            case AMDGCN_SIN -> byWidth(bits, V_SIN_F16, V_SIN_F32, null);
-            case AMDGCN_COS -> byWidth(bits, V_COS_F16, V_COS_F32, null);
-            case AMDGCN_LOG -> byWidth(bits, V_LOG_F16, V_LOG_F32, null);
-            case AMDGCN_EXP2 -> byWidth(bits, V_EXP_F16, V_EXP_F32, null);
-            case AMDGCN_LOG_CLAMP -> byWidth(bits, null, V_LOG_CLAMP_F32, null);
-            case AMDGCN_FRACT -> byWidth(bits, V_FRACT_F16, V_FRACT_F32, V_FRACT_F64);
-            case AMDGCN_FREXP_MANT -> byWidth(bits, V_FREXP_MANT_F16, V_FREXP_MANT_F32, V_FREXP_MANT_F64);
-            case AMDGCN_FREXP_EXP -> byWidth(bits, V_FREXP_EXP_I16_F16, V_FREXP_EXP_I32_F32, V_FREXP_EXP_I32_F64);
-            case AMDGCN_CLASS -> byWidth(bits, V_CMP_CLASS_F16, V_CMP_CLASS_F32, V_CMP_CLASS_F64);
-            case AMDGCN_DIV_FIXUP -> byWidth(bits, V_DIV_FIXUP_F16, V_DIV_FIXUP_F32, V_DIV_FIXUP_F64);
-            case AMDGCN_TRIG_PREOP -> byWidth(bits, null, null, V_TRIG_PREOP_F64);
-            case AMDGCN_FMAD_FTZ -> byWidth(bits, V_MAD_F16, V_MAD_F32, null);
-            case AMDGCN_UBFE -> byWidth(bits, null, V_BFE_U32, null);
-            case AMDGCN_SBFE -> byWidth(bits, null, V_BFE_I32, null);
-            case AMDGCN_SFFBH -> byWidth(bits, null, V_CLS_I32, null);
-            case AMDGCN_MUL_I24 -> V_MUL_I32_I24;
-            case AMDGCN_MUL_U24 -> V_MUL_U32_U24;
-            case AMDGCN_MULHI_I24 -> V_MUL_HI_I32_I24;
-            case AMDGCN_MULHI_U24 -> V_MUL_HI_U32_U24;
-            case AMDGCN_FMUL_LEGACY -> V_MUL_DX9_ZERO_F32;
-            case AMDGCN_FMA_LEGACY -> V_FMA_DX9_ZERO_F32;
-            case AMDGCN_RCP_LEGACY -> V_RCP_LEGACY_F32;
-            case AMDGCN_RSQ_LEGACY -> V_RSQ_LEGACY_F32;
-            case AMDGCN_ALIGNBYTE -> V_ALIGNBYTE_B32;
-            case AMDGCN_PERM -> V_PERM_B32;
-            case AMDGCN_LERP -> V_LERP_U8;
-            case AMDGCN_SAD_U8 -> V_SAD_U8;
-            case AMDGCN_SAD_HI_U8 -> V_SAD_HI_U8;
-            case AMDGCN_SAD_U16 -> V_SAD_U16;
-            case AMDGCN_MSAD_U8 -> V_MSAD_U8;
-            case AMDGCN_QSAD_PK_U16_U8 -> V_QSAD_PK_U16_U8;
-            case AMDGCN_MQSAD_PK_U16_U8 -> V_MQSAD_PK_U16_U8;
-            case AMDGCN_MQSAD_U32_U8 -> V_MQSAD_U32_U8;
-            case AMDGCN_CUBEID -> V_CUBEID_F32;
-            case AMDGCN_CUBEMA -> V_CUBEMA_F32;
-            case AMDGCN_CUBESC -> V_CUBESC_F32;
-            case AMDGCN_CUBETC -> V_CUBETC_F32;
-            case AMDGCN_CVT_PKRTZ -> V_CVT_PK_RTZ_F16_F32;
-            case AMDGCN_CVT_PKNORM_I16 -> V_CVT_PK_NORM_I16_F32;
-            case AMDGCN_CVT_PKNORM_U16 -> V_CVT_PK_NORM_U16_F32;
-            case AMDGCN_CVT_PK_I16 -> V_CVT_PK_I16_I32;
-            case AMDGCN_CVT_PK_U16 -> V_CVT_PK_U16_U32;
-            case AMDGCN_CVT_PK_U8_F32 -> V_CVT_PK_U8_F32;
-            case AMDGCN_CVT_OFF_F32_I4 -> V_CVT_OFF_F32_I4;
-            case AMDGCN_ASHR_PK_I8_I32 -> V_ASHR_PK_I8_I32;
-            case AMDGCN_ASHR_PK_U8_I32 -> V_ASHR_PK_U8_I32;
-            case AMDGCN_MBCNT_LO -> V_MBCNT_LO_U32_B32;
-            case AMDGCN_MBCNT_HI -> V_MBCNT_HI_U32_B32;
-            case AMDGCN_S_QUADMASK -> byWidth(bits, null, S_QUADMASK_B32, S_QUADMASK_B64);
-            case AMDGCN_S_WQM -> byWidth(bits, null, S_WQM_B32, S_WQM_B64);
-            case AMDGCN_S_BITREPLICATE -> S_BITREPLICATE_B64_B32;
-            case AMDGCN_PERMLANE64 -> V_PERMLANE64_B32;
-            case AMDGCN_S_BARRIER_SIGNAL -> S_BARRIER_SIGNAL;
-            case AMDGCN_S_BARRIER_WAIT -> S_BARRIER_WAIT;
-            case AMDGCN_ENDPGM -> S_ENDPGM;
-            case AMDGCN_S_WAITCNT -> S_WAITCNT;
-            case AMDGCN_S_SLEEP -> S_SLEEP;
-            case AMDGCN_S_WAIT_LOADCNT -> S_WAIT_LOADCNT;
-            case AMDGCN_S_WAIT_STORECNT -> S_WAIT_STORECNT;
-            case AMDGCN_S_WAIT_SAMPLECNT -> S_WAIT_SAMPLECNT;
-            case AMDGCN_S_WAIT_BVHCNT -> S_WAIT_BVHCNT;
-            case AMDGCN_S_WAIT_EXPCNT -> S_WAIT_EXPCNT;
-            case AMDGCN_S_WAIT_DSCNT -> S_WAIT_DSCNT;
-            case AMDGCN_S_WAIT_KMCNT -> S_WAIT_KMCNT;
-            case AMDGCN_S_SLEEP_VAR -> S_SLEEP_VAR;
-            case AMDGCN_S_GET_BARRIER_STATE -> S_GET_BARRIER_STATE;
-            case AMDGCN_S_NOP -> S_NOP;
-            case AMDGCN_S_SETPRIO -> S_SETPRIO;
-            case AMDGCN_S_SETHALT -> S_SETHALT;
-            case AMDGCN_S_SETREG -> S_SETREG_B32;
-            case AMDGCN_S_GETREG -> S_GETREG_B32;
-            case AMDGCN_S_INCPERFLEVEL -> S_INCPERFLEVEL;
-            case AMDGCN_S_DECPERFLEVEL -> S_DECPERFLEVEL;
-            case AMDGCN_S_DCACHE_INV -> S_DCACHE_INV;
-            case AMDGCN_S_DCACHE_INV_VOL -> S_DCACHE_INV_VOL;
-            case AMDGCN_S_DCACHE_WB -> S_DCACHE_WB;
-            case AMDGCN_S_DCACHE_WB_VOL -> S_DCACHE_WB_VOL;
-            case AMDGCN_BUFFER_WBINVL1 -> BUFFER_WBINVL1;
-            case AMDGCN_BUFFER_WBINVL1_VOL -> BUFFER_WBINVL1_VOL;
-            case AMDGCN_S_MEMTIME, READCYCLECOUNTER -> S_MEMTIME;
-            case AMDGCN_S_MEMREALTIME, READSTEADYCOUNTER -> S_MEMREALTIME;
-            case AMDGCN_S_GETPC -> S_GETPC_B64;
-            default -> null;
-        };
+    private final IdentityHashMap<Value, List<GpuOpcode>> byCallee = new IdentityHashMap<>();
+
+    IntrinsicOpcodes(Selection selection) {
+        super(selection);
     }
 
-    private static @Nullable GpuOpcode byWidth(
-            int bits, @Nullable GpuOpcode of16, @Nullable GpuOpcode of32, @Nullable GpuOpcode of64) {
-        return bits == Short.SIZE ? of16 : bits == Integer.SIZE ? of32 : of64;
+    /** The rows for a call, on any GPU. There is at least one. */
+    List<GpuOpcode> listed(Instruction call) {
+        List<GpuOpcode> rows = byCallee.get(call.callee());
+        if (rows == null) {
+            rows = lookUp(call);
+            byCallee.put(call.callee(), rows);
+        }
+        if (rows.isEmpty()) {
+            throw selection.cannotSelect(call);
+        }
+        return rows;
+    }
+
+    /** Only the table knows where the name of a family's member ends, and its mangled types begin. */
+    private static List<GpuOpcode> lookUp(Instruction call) {
+        Intrinsic intrinsic = call.intrinsic();
+        if (!intrinsic.isKnown()) {
+            return List.of();
+        }
+        String name = intrinsic.isFamily() ? call.callee().name() : intrinsic.baseName();
+        int end = intrinsic.isImage()
+                ? name.indexOf("." + ImageAccess.of(call).dimension().keyword())
+                : name.length();
+        List<GpuOpcode> rows = Operation.implementing(name.substring(PREFIX_LENGTH, end));
+        while (rows.isEmpty()
+                && !intrinsic.isImage()
+                && end > intrinsic.baseName().length()) {
+            end = name.lastIndexOf('.', end - 1);
+            rows = Operation.implementing(name.substring(PREFIX_LENGTH, end));
+        }
+        return rows;
+    }
+
+    /** The row whose first source is as wide as the first argument: this GPU's, or else another's. */
+    GpuOpcode of(Instruction call) {
+        GpuOpcode found = null;
+        for (GpuOpcode opcode : listed(call)) {
+            if (takesFirstArgument(opcode, call) && (found == null || opcode.existsOn(target))) {
+                found = opcode;
+            }
+        }
+        if (found == null) {
+            throw selection.cannotSelect(call);
+        }
+        return found;
+    }
+
+    private boolean takesFirstArgument(GpuOpcode opcode, Instruction call) {
+        int source = opcode.operandIndex(Slot.SRC0);
+        Type type = call.argumentCount() == 0 ? Type.VOID : call.operand(0).type();
+        boolean isNumber = type.isFloat() || (type.isInteger() && type != Type.I1);
+        return source < 0 || !isNumber || opcode.operand(source).type().bits() == type.bits();
+    }
+
+    /** Selects an intrinsic that is exactly one instruction, with the arguments as its sources. */
+    void select(Instruction call) {
+        GpuOpcode opcode = of(call);
+        if (opcode.operandCount() != opcode.resultCount() + call.argumentCount()) {
+            throw selection.cannotSelect(call);
+        }
+        MachineInstruction instruction =
+                builder.add(prepare(opcode, call.arguments().toArray(new Value[0])));
+        if (!call.type().isVoid()) {
+            if (instruction.registers(0).dwords() != values.dwordCount(call.type())) {
+                throw selection.cannotSelect(call);
+            }
+            values.define(call, instruction.operand(0));
+        }
     }
 }

@@ -1,8 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_BPERMUTE_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_BPERMUTE_FI_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_PERMUTE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_SWIZZLE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READFIRSTLANE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READLANE_B32;
@@ -10,7 +7,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_WRITELANE_B32;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
-import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -19,6 +15,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
 
 /** Selects the intrinsics that move values between the lanes of a wave. */
 final class LaneOperations extends Selector {
@@ -26,32 +23,20 @@ final class LaneOperations extends Selector {
         super(selection);
     }
 
-    void select(Instruction call) {
-        switch (call.intrinsic()) {
-            case AMDGCN_READFIRSTLANE, AMDGCN_READLANE -> read(call);
-            case AMDGCN_WRITELANE -> values.define(call, write(call));
-            case AMDGCN_BALLOT -> asInteger(call, selection.comparisons().activeLanes(call.operand(0)));
-            case AMDGCN_ICMP, AMDGCN_FCMP -> compare(call);
-            case AMDGCN_INVERSE_BALLOT -> {
-                Operand[] mask = Values.resize(values.dwords(call.operand(0)), target.laneMaskDwords());
-                values.define(call, values.in(Bank.SGPR, mask));
-            }
-            case AMDGCN_DS_SWIZZLE -> {
-                MachineInstruction swizzle = prepare(DS_SWIZZLE_B32, call.operand(0));
-                values.define(
-                        call,
-                        builder.add(swizzle.set(Field.OFFSET, immediate(call, 1)))
-                                .operand(0));
-            }
-            case AMDGCN_DS_PERMUTE -> values.define(call, compute(DS_PERMUTE_B32, call.operand(0), call.operand(1)));
-            case AMDGCN_DS_BPERMUTE -> values.define(call, compute(DS_BPERMUTE_B32, call.operand(0), call.operand(1)));
-            case AMDGCN_DS_BPERMUTE_FI_B32 ->
-                values.define(call, compute(DS_BPERMUTE_FI_B32, call.operand(0), call.operand(1)));
-            default -> throw selection.cannotSelect(call);
-        }
+    void ballot(Instruction call) {
+        asInteger(call, selection.comparisons().activeLanes(call.operand(0)));
     }
 
-    private void read(Instruction call) {
+    Operand asMask(Value bits) {
+        return values.in(Bank.SGPR, Values.resize(values.dwords(bits), target.laneMaskDwords()));
+    }
+
+    Operand swizzle(Instruction call) {
+        return builder.add(prepare(DS_SWIZZLE_B32, call.operand(0)).set(Field.OFFSET, immediate(call, 1)))
+                .operand(0);
+    }
+
+    void read(Instruction call) {
         Operand[] dwords = values.dwords(call.operand(0)).clone();
         for (int dword = 0; dword < dwords.length; dword++) {
             if (OperandRules.isVgpr(dwords[dword])) {
@@ -64,7 +49,7 @@ final class LaneOperations extends Selector {
     }
 
     /** The lane number goes through M0, which does not count on the constant bus. */
-    private Operand write(Instruction call) {
+    Operand write(Instruction call) {
         Registers value = values.in(Bank.SGPR, call.operand(0));
         Operand lane = values.low(call.operand(1));
         if (lane instanceof Bits constant) {
@@ -76,7 +61,7 @@ final class LaneOperations extends Selector {
         return builder.compute(V_WRITELANE_B32, value, lane, values.low(call.operand(2)));
     }
 
-    private void compare(Instruction call) {
+    void compare(Instruction call) {
         Predicate predicate = Predicate.ofCode(immediate(call, 2));
         Type type = call.operand(0).type();
         if (predicate == null || predicate.isFloat() != type.isFloat()) {

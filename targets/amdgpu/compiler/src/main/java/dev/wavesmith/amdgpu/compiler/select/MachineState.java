@@ -86,6 +86,11 @@ final class MachineState extends Selector {
         return builder.append(builder.prepare(S_MOV_B32, symbol)).operand(0);
     }
 
+    void sendMessage(Instruction call, GpuOpcode opcode) {
+        builder.setM0(values.low(call.operand(1)));
+        builder.emit(opcode, Bits.of(immediate(call, 0)));
+    }
+
     Operand messageWithAnswer(Instruction call) {
         return builder.compute(isWide(call) ? S_SENDMSG_RTN_B64 : S_SENDMSG_RTN_B32, Bits.of(immediate(call, 0)));
     }

@@ -16,10 +16,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Selects the matrix multiply-accumulates: WMMA, MFMA and their sparse forms. The result takes the registers of the
@@ -38,13 +35,20 @@ final class MatrixProducts extends Selector {
     private static final int ACCUMULATOR = 2;
     private static final int SPARSITY = 3;
 
-    private final IdentityHashMap<Value, GpuOpcode> opcodes = new IdentityHashMap<>();
+    private final IntrinsicOpcodes opcodes;
+    private final ScaledProducts scaled;
 
-    MatrixProducts(Selection selection) {
+    MatrixProducts(Selection selection, IntrinsicOpcodes opcodes) {
         super(selection);
+        this.opcodes = opcodes;
+        this.scaled = new ScaledProducts(selection);
     }
 
     Operand select(Instruction call) {
+        List<GpuOpcode> listed = opcodes.listed(call);
+        if (listed.getFirst().is(Flag.FACTOR_FORMATS)) {
+            return scaled.select(call, listed);
+        }
         boolean isMfma = call.is(Intrinsic.AMDGCN_MFMA) || call.is(Intrinsic.AMDGCN_SMFMAC);
         boolean isSparse = call.is(Intrinsic.AMDGCN_SMFMAC) || call.is(Intrinsic.AMDGCN_SWMMAC);
         int count = isSparse ? SPARSITY + 1 : ACCUMULATOR + 1;
@@ -55,7 +59,7 @@ final class MatrixProducts extends Selector {
         if (data.size() < count || data.get(ACCUMULATOR).type() != call.type()) {
             throw selection.cannotSelect(call);
         }
-        GpuOpcode opcode = opcodes.computeIfAbsent(call.callee(), _ -> opcodeOf(call, data.get(FIRST_FACTOR)));
+        GpuOpcode opcode = opcodeOf(call, listed, data.get(FIRST_FACTOR));
         Registers sum = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
         values.copy(sum, values.dwords(data.get(ACCUMULATOR)));
         Registers first = values.in(Bank.VGPR, data.get(FIRST_FACTOR));
@@ -87,20 +91,13 @@ final class MatrixProducts extends Selector {
     }
 
     /** Two generations may give one name to different instructions, which then differ in the size of a factor. */
-    private GpuOpcode opcodeOf(Instruction call, Value factor) {
-        String shape = shapeOf(call.callee().name());
-        List<GpuOpcode> named = Arrays.stream(GpuOpcode.values())
-                .filter(opcode ->
-                        opcode.is(Flag.MATRIX) && shapeOf(opcode.name()).equals(shape))
-                .toList();
+    private GpuOpcode opcodeOf(Instruction call, List<GpuOpcode> named, Value factor) {
         for (GpuOpcode opcode : named) {
             if (opcode.existsOn(target) && fits(opcode, call, factor, target)) {
                 return opcode;
             }
         }
-        if (named.isEmpty()) {
-            throw selection.cannotSelect(call);
-        }
+
         throw builder.lacks(
                 "a matrix instruction for these types in waves of " + target.waveSize(),
                 gpu -> named.stream()
@@ -118,17 +115,5 @@ final class MatrixProducts extends Selector {
         return OperandWidths.dwords(opcode, opcode.operand(0), Fields.NONE, false, on) == values.dwordCount(sum.type())
                 && OperandWidths.dwords(opcode, opcode.operand(1), Fields.NONE, false, on)
                         == values.dwordCount(factor.type());
-    }
-
-    /** What the names of an intrinsic and of its instruction share, such as {@code mfmaf3232x32x4f16}. */
-    private static String shapeOf(String name) {
-        StringBuilder shape = new StringBuilder();
-        for (String word : name.toLowerCase(Locale.ROOT).split("[._]", -1)) {
-            if (word.matches("v[0-9].*")) {
-                break;
-            }
-            shape.append(word.matches("llvm|amdgcn|v|tied|split|1k|[0-9]+b") ? "" : word);
-        }
-        return shape.toString();
     }
 }

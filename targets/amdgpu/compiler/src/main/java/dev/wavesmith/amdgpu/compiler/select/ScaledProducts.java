@@ -1,10 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MFMA_F32_16X16X128_F8F6F4;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MFMA_F32_32X32X64_F8F6F4;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MFMA_SCALE_F32_16X16X128_F8F6F4;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MFMA_SCALE_F32_32X32X64_F8F6F4;
-
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
@@ -26,18 +21,20 @@ final class ScaledProducts extends Selector {
     private static final int FIRST_SCALE = 6;
     private static final int SECOND_SCALE_BYTE = 7;
     private static final int SECOND_SCALE = 8;
-    private static final int SMALL_SUM_DWORDS = 4;
 
     ScaledProducts(Selection selection) {
         super(selection);
     }
 
-    static boolean includes(Instruction call) {
-        return call.callee().name().startsWith("llvm.amdgcn.mfma.scale.") && call.argumentCount() == SECOND_SCALE + 1;
-    }
-
-    Operand select(Instruction call) {
-        GpuOpcode opcode = opcodeOf(call);
+    /** Takes the instruction without scales, and the one with them. */
+    Operand select(Instruction call, List<GpuOpcode> both) {
+        if (call.argumentCount() != SECOND_SCALE + 1) {
+            throw selection.cannotSelect(call);
+        }
+        GpuOpcode opcode = isScaled(call) ? both.getLast() : both.getFirst();
+        if (!opcode.existsOn(target)) {
+            throw builder.lacks(both.getFirst());
+        }
         Registers sum = builder.newRegisters(Bank.VGPR, opcode.operand(0).dwords());
         if (values.dwordCount(call.type()) != sum.dwords()
                 || call.operand(ACCUMULATOR).type() != call.type()) {
@@ -64,16 +61,6 @@ final class ScaledProducts extends Selector {
     /** Two constant zeros, which would be the least scale, ask for none. */
     private static boolean isScaled(Instruction call) {
         return !Scalars.isZero(call.operand(FIRST_SCALE)) || !Scalars.isZero(call.operand(SECOND_SCALE));
-    }
-
-    private GpuOpcode opcodeOf(Instruction call) {
-        boolean isSmall = values.dwordCount(call.type()) == SMALL_SUM_DWORDS;
-        GpuOpcode scaled = isSmall ? V_MFMA_SCALE_F32_16X16X128_F8F6F4 : V_MFMA_SCALE_F32_32X32X64_F8F6F4;
-        GpuOpcode plain = isSmall ? V_MFMA_F32_16X16X128_F8F6F4 : V_MFMA_F32_32X32X64_F8F6F4;
-        if (!plain.existsOn(target)) {
-            throw builder.lacks(plain);
-        }
-        return isScaled(call) ? scaled : plain;
     }
 
     /** The argument may be longer than its format needs. */

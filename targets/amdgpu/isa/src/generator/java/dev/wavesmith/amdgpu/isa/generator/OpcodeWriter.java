@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -105,6 +107,7 @@ final class OpcodeWriter {
                     static final String FACTS = %s;
                     static final String SIGNATURES = %s;
                     static final String SPELLINGS = "%s";
+                    static final String INTRINSICS = "%s";
 
                     private OpcodeData() {}
 
@@ -120,7 +123,20 @@ final class OpcodeWriter {
                                 JavaText.stringLiteral(facts),
                                 JavaText.stringLiteral(signatures),
                                 spellings,
+                                intrinsics(),
                                 columns);
+    }
+
+    /** For each intrinsic: a semicolon, its name, an equals sign, and the numbers of its rows with commas between. */
+    private String intrinsics() {
+        Map<String, StringJoiner> byName = new TreeMap<>();
+        for (Row row : rows) {
+            for (String name : row.intrinsics()) {
+                byName.computeIfAbsent(name, _ -> new StringJoiner(",", ";" + name + "=", ""))
+                        .add(String.valueOf(rowNumbers.get(row.name())));
+            }
+        }
+        return byName.values().stream().map(StringJoiner::toString).collect(Collectors.joining("", "", ";"));
     }
 
     private static char index(List<String> pool, String entry) {

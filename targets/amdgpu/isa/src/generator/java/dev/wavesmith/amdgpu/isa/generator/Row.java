@@ -15,8 +15,10 @@ import java.util.stream.Stream;
  *
  * @param cells by generation; a generation that lacks the opcode has none
  * @param properties those of the whole file, then the row's own
+ * @param intrinsics the names of what the IR calls the operation
  */
-record Row(String name, Map<String, Cell> cells, List<String> operands, List<String> properties) {
+record Row(
+        String name, Map<String, Cell> cells, List<String> operands, List<String> properties, List<String> intrinsics) {
     record Cell(String format, int number) {}
 
     static List<Row> readAll(Path tables) throws IOException {
@@ -45,12 +47,18 @@ record Row(String name, Map<String, Cell> cells, List<String> operands, List<Str
                 shared = head.subList(1, head.size());
             } else if (head.getFirst().equals("name")) {
                 header = head;
-            } else if (columns.length != 3 || head.size() != header.size()) {
+            } else if (columns.length < 3 || columns.length > 4 || head.size() != header.size()) {
                 throw new IllegalArgumentException(file + ": this row does not match the header: " + line);
             } else {
                 List<String> properties = new ArrayList<>(shared);
                 properties.addAll(JavaText.words(columns[2]));
-                rows.add(new Row(head.getFirst(), cells(head, header, format), JavaText.words(columns[1]), properties));
+                List<String> intrinsics = columns.length > 3 ? JavaText.words(columns[3]) : List.of();
+                rows.add(new Row(
+                        head.getFirst(),
+                        cells(head, header, format),
+                        JavaText.words(columns[1]),
+                        properties,
+                        intrinsics));
             }
         }
     }
@@ -77,7 +85,7 @@ record Row(String name, Map<String, Cell> cells, List<String> operands, List<Str
                 applying.add(property.substring(colon + 1));
             }
         }
-        return new Row(name, cells, operands, applying);
+        return new Row(name, cells, operands, applying, intrinsics);
     }
 
     boolean has(String property) {
