@@ -36,12 +36,12 @@ final class OpenClPipeline extends SpirvPipeline {
                 new OutlineIntrinsics(),
                 new ExpandAddresses(),
                 new HoistAllocas(),
-                new Legalize(new OpenClLegality()),
+                new Legalize(new OpenClLegality(environment)),
                 new FlattenLayouts());
     }
 
     /** For a triple such as {@code spirv64v1.4-unknown-unknown}. */
-    OpenClPipeline(Triple triple, boolean translatorCompatible) {
+    OpenClPipeline(Triple triple, Environment.Audience audience) {
         String architecture = triple.architecture();
         int split = architecture.indexOf('v', "spirv".length());
         int addressBits = switch (split < 0 ? architecture : architecture.substring(0, split)) {
@@ -53,7 +53,7 @@ final class OpenClPipeline extends SpirvPipeline {
         };
         Version version = split < 0 ? null : version(architecture.substring(split + 1));
         this.triple = triple;
-        this.environment = new Environment(addressBits, version, translatorCompatible, false);
+        this.environment = new Environment(addressBits, version, audience);
     }
 
     /** Whether IR written for a triple has this target's address spaces and size of pointers. */

@@ -12,6 +12,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -96,9 +97,16 @@ public final class SpirvBackend implements Backend {
     }
 
     private static SpirvPipeline pipeline(Triple triple, Request request) {
-        // Only llc has a form to keep; otherwise what counts is that installed drivers read the module.
         return VulkanPipeline.isVulkan(triple)
                 ? new VulkanPipeline(request.optimizes())
-                : new OpenClPipeline(triple, request.has(TRANSLATOR_COMPATIBLE) || request.retargets());
+                : new OpenClPipeline(triple, audience(request));
+    }
+
+    /** Only llc has a form to keep; otherwise what counts is what installed drivers make of the module. */
+    private static Environment.Audience audience(Request request) {
+        if (request.retargets()) {
+            return Environment.Audience.OPENCL;
+        }
+        return request.has(TRANSLATOR_COMPATIBLE) ? Environment.Audience.OLD_TRANSLATOR : Environment.Audience.OF_LLC;
     }
 }

@@ -25,10 +25,14 @@ import dev.wavesmith.optimizer.memory.PromoteAllocas;
 import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.shader.ShaderModule;
+import dev.wavesmith.spirv.vulkan.BindImages;
 import dev.wavesmith.spirv.vulkan.ChooseBuiltins;
+import dev.wavesmith.spirv.vulkan.FlattenControlFlow;
+import dev.wavesmith.spirv.vulkan.InitializeLocals;
 import dev.wavesmith.spirv.vulkan.KeepKernels;
 import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.LowerArguments;
+import dev.wavesmith.spirv.vulkan.LowerHandles;
 import dev.wavesmith.spirv.vulkan.PoolMemory;
 import dev.wavesmith.spirv.vulkan.ResolveGenericAccesses;
 import dev.wavesmith.spirv.vulkan.ShaderLegality;
@@ -53,6 +57,7 @@ public final class VulkanPipeline extends SpirvPipeline {
         List<Pass> passes = new ArrayList<>();
 
         // Kernels that call nothing but primitives and intrinsics.
+        passes.add(new LowerHandles(layout));
         passes.add(new ExpandOperations("choose-builtins", new ChooseBuiltins()));
         passes.add(new ExpandBuiltins(new VulkanPrimitives()));
         passes.add(new InlineFunctions(InlineFunctions.Policy.FORCED));
@@ -62,13 +67,17 @@ public final class VulkanPipeline extends SpirvPipeline {
 
         // Memory as Vulkan has it: addresses for buffers, and arrays for the rest.
         passes.add(new ExpandConstantExpressions());
+        passes.add(new InitializeLocals());
+        passes.add(new BindImages(layout));
         passes.add(new LowerArguments(layout));
         passes.add(new PromoteAllocas(TargetModel.GENERIC));
         passes.add(new InferAddressSpaces());
+        passes.add(new FlattenControlFlow());
         passes.add(new SplitAggregates());
         passes.add(ShaderLegality.onMemory());
         passes.add(new ExpandConstantExpressions());
         passes.add(new ResolveGenericAccesses());
+        passes.add(ShaderLegality.onAtomics());
         passes.add(new PoolMemory(layout));
 
         // Only the types and operations that shaders have.

@@ -13,23 +13,56 @@ import dev.wavesmith.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes {@code atomicrmw} as a loop around {@code cmpxchg}. Operations on less than 32 bits, {@code cmpxchg} among
- * them, work on the aligned word around their value.
+ * Writes {@code atomicrmw} as a loop around {@code cmpxchg}. Atomics on less than a word, loads, stores and
+ * {@code cmpxchg} among them, work on the aligned word around their value.
  */
 public final class AtomicLoops implements Expansion {
+    private final int wordBytes;
+
+    public AtomicLoops() {
+        this(Words.BYTES);
+    }
+
+    /** @param wordBytes the size of the narrowest atomic that is left: 4 or 8 */
+    public AtomicLoops(int wordBytes) {
+        this.wordBytes = wordBytes;
+    }
+
     @Override
     public @Nullable Value expand(Builder b, Instruction atomic) {
-        if (!atomic.is(Opcode.ATOMICRMW) && !atomic.is(Opcode.CMPXCHG)) {
+        if (!atomic.opcode().isMemoryAccess() || !atomic.isAtomic()) {
             return null;
         }
-        long size = b.dataLayout().storeSize(atomic.operand(1).type());
+        long size = b.dataLayout().storeSize(atomic.accessType());
         if (size > Long.BYTES || Long.bitCount(size) != 1 || atomic.alignment() < size) {
             throw atomic.error("an atomic operation must be on 1, 2, 4 or 8 bytes, and aligned to its size");
         }
         if (atomic.is(Opcode.ATOMICRMW)) {
             return update(b, atomic);
         }
-        return size < Words.BYTES ? narrowExchange(b, atomic) : null;
+        if (size >= wordBytes) {
+            return null;
+        }
+        return switch (atomic.opcode()) {
+            case LOAD -> narrowLoad(b, atomic);
+            case STORE -> {
+                AtomicOrdering ordering =
+                        atomic.ordering() == AtomicOrdering.UNORDERED ? AtomicOrdering.MONOTONIC : atomic.ordering();
+                yield b.atomicRmw(
+                                AtomicOperation.XCHG, atomic.pointer(), atomic.operand(0), ordering, atomic.syncScope())
+                        .setAlignment(atomic.alignment());
+            }
+            default -> narrowExchange(b, atomic);
+        };
+    }
+
+    private Value narrowLoad(Builder b, Instruction load) {
+        Field field = Field.of(b, load, wordBytes);
+        return field.get(
+                b,
+                field.guess(b, load)
+                        .setAtomic(load.ordering(), load.syncScope())
+                        .setFlags(load.flags() & Flags.VOLATILE));
     }
 
     /** Does the work of an atomic operation with a plain load and store, for memory that no one else sees. */
@@ -51,19 +84,20 @@ public final class AtomicLoops implements Expansion {
     /** Where the value lies in the word that is exchanged. {@code shift} is null if it fills the word. */
     private record Field(
             Value address, Type word, Type type, @Nullable Value shift) {
-        static Field of(Builder b, Instruction atomic) {
-            Type type = atomic.operand(1).type();
+        static Field of(Builder b, Instruction atomic, int wordBytes) {
+            Type type = atomic.accessType();
             int bits = (int) b.dataLayout().bits(type);
             Value pointer = atomic.pointer();
-            if (bits >= Words.BITS) {
+            if (bits >= wordBytes * Byte.SIZE) {
                 return new Field(pointer, b.types().integer(bits), type, null);
             }
-            if (atomic.alignment() >= Words.BYTES) {
-                return new Field(pointer, Type.I32, type, b.i32(0));
+            Type word = b.types().integer(wordBytes * Byte.SIZE);
+            if (atomic.alignment() >= wordBytes) {
+                return new Field(pointer, word, type, b.zero(word));
             }
-            Value excess = b.and(b.ptrToInt(pointer, b.indexType(pointer.type())), Words.BYTES - 1);
-            Value shift = b.shl(b.zextOrTrunc(excess, Type.I32), Integer.numberOfTrailingZeros(Byte.SIZE));
-            return new Field(b.pointerAdd(pointer, b.neg(excess)), Type.I32, type, shift);
+            Value excess = b.and(b.ptrToInt(pointer, b.indexType(pointer.type())), wordBytes - 1);
+            Value shift = b.shl(b.zextOrTrunc(excess, word), Integer.numberOfTrailingZeros(Byte.SIZE));
+            return new Field(b.pointerAdd(pointer, b.neg(excess)), word, type, shift);
         }
 
         Value get(Builder b, Value contents) {
@@ -82,7 +116,7 @@ public final class AtomicLoops implements Expansion {
         }
 
         /** A first guess at the contents; a stale one costs only a round of the loop. */
-        Value guess(Builder b, Instruction atomic) {
+        Instruction guess(Builder b, Instruction atomic) {
             return b.load(word, address, word.bits() / Byte.SIZE)
                     .setAtomic(AtomicOrdering.MONOTONIC, atomic.syncScope());
         }
@@ -95,8 +129,8 @@ public final class AtomicLoops implements Expansion {
         }
     }
 
-    private static Value update(Builder b, Instruction atomic) {
-        Field field = Field.of(b, atomic);
+    private Value update(Builder b, Instruction atomic) {
+        Field field = Field.of(b, atomic, wordBytes);
         Value guess = field.guess(b, atomic);
         Flow.Repeat loop = Flow.repeat(b, atomic, "atomic");
         Instruction expected = loop.variable(guess);
@@ -109,8 +143,8 @@ public final class AtomicLoops implements Expansion {
     }
 
     /** Tries again as long as it is only the neighbouring bytes that differ. */
-    private static Value narrowExchange(Builder b, Instruction atomic) {
-        Field field = Field.of(b, atomic);
+    private Value narrowExchange(Builder b, Instruction atomic) {
+        Field field = Field.of(b, atomic, wordBytes);
         Value guess = field.guess(b, atomic);
         Flow.Repeat loop = Flow.repeat(b, atomic, "atomic");
         Instruction neighbours = loop.variable(guess);

@@ -141,11 +141,18 @@ public final class PromoteFloats implements Expansion {
         return to == Type.BFLOAT ? toBfloat(b, source) : null;
     }
 
-    /** Folds the bits of an {@code i64} that {@code double} might drop into one that it keeps. */
+    /** Folds the bits of an integer that {@code double} might drop into one that it keeps. */
     private static Value withStickyLowBits(Builder b, Value integer, boolean signed) {
         int exactBits = ((FloatType) Type.DOUBLE).fractionBits();
         if (integer.type().bits() <= exactBits) {
             return integer;
+        }
+        if (integer.type().bits() > Long.SIZE) {
+            Type type = integer.type();
+            Value size = signed ? b.xor(integer, b.ashr(integer, type.bits() - 1)) : integer;
+            Value zeros = b.intrinsic(Intrinsic.CTLZ, type, b.or(size, 1), b.bool(false));
+            Value low = b.lshr(b.lshr(b.constant(type, -1), zeros), exactBits);
+            return b.and(b.or(b.add(b.and(integer, low), low), integer), b.not(low));
         }
         long dropped = (1L << (Long.SIZE - exactBits)) - 1;
         Value sticky = b.and(b.or(b.add(b.and(integer, dropped), dropped), integer), ~dropped);

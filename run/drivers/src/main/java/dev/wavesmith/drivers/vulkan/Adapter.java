@@ -2,6 +2,7 @@ package dev.wavesmith.drivers.vulkan;
 
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 
 import org.lwjgl.system.MemoryStack;
@@ -51,5 +52,19 @@ record Adapter(VkPhysicalDevice handle, VkPhysicalDeviceProperties properties) {
     @Override
     public String toString() {
         return name() + (isGpu() ? " (GPU)" : "");
+    }
+
+    /** Whether a compute shader may require sub-groups of this many lanes. */
+    boolean offersSubGroupsOf(int lanes) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkPhysicalDeviceVulkan13Properties groups =
+                    VkPhysicalDeviceVulkan13Properties.calloc(stack).sType$Default();
+            vkGetPhysicalDeviceProperties2(
+                    handle,
+                    VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(groups));
+            return (groups.requiredSubgroupSizeStages() & VK_SHADER_STAGE_COMPUTE_BIT) != 0
+                    && lanes >= groups.minSubgroupSize()
+                    && lanes <= groups.maxSubgroupSize();
+        }
     }
 }

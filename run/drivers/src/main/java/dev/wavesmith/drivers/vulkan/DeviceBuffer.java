@@ -70,7 +70,7 @@ final class DeviceBuffer implements AutoCloseable {
                             .sType$Default()
                             .flags(VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT))
                     .allocationSize(requirements.size())
-                    .memoryTypeIndex(memoryType(stack, requirements, needed, preferred));
+                    .memoryTypeIndex(memoryType(context, stack, requirements, needed, preferred));
             memory = context.created(
                     "room for " + size + " bytes", out -> vkAllocateMemory(device, allocation, null, out));
             context.check("bind a buffer", vkBindBufferMemory(device, buffer, memory, 0));
@@ -95,7 +95,8 @@ final class DeviceBuffer implements AutoCloseable {
     }
 
     /** Drivers list their memory types with the best first, and have one that is local and one that can be mapped. */
-    private int memoryType(MemoryStack stack, VkMemoryRequirements requirements, int needed, int preferred) {
+    static int memoryType(
+            Context context, MemoryStack stack, VkMemoryRequirements requirements, int needed, int preferred) {
         VkPhysicalDeviceMemoryProperties types = VkPhysicalDeviceMemoryProperties.calloc(stack);
         vkGetPhysicalDeviceMemoryProperties(context.adapter.handle(), types);
         for (int wanted : new int[] {needed | preferred, needed}) {
@@ -135,6 +136,10 @@ final class DeviceBuffer implements AutoCloseable {
                 staging.map(bytes.length).get(bytes);
             }
         }
+    }
+
+    long handle() {
+        return buffer;
     }
 
     private DeviceBuffer staging(int size) {

@@ -26,6 +26,8 @@ import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.run.image.Image;
+import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.nio.ByteBuffer;
@@ -38,11 +40,13 @@ import java.util.List;
 import java.util.Map;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
 import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
+import org.lwjgl.vulkan.VkPipelineShaderStageRequiredSubgroupSizeCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
 import org.lwjgl.vulkan.VkQueryPoolCreateInfo;
 import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
@@ -61,6 +65,7 @@ final class Dispatch implements AutoCloseable {
     private final IdentityHashMap<byte[], DeviceBuffer> buffers = new IdentityHashMap<>();
     private final List<Runnable> releases = new ArrayList<>();
     private final ByteBuffer pushed = BufferUtils.createByteBuffer(Reflection.PUSH_CONSTANT_BYTES);
+    private final ImageSet images;
     private long layout;
     private long pipeline;
 
@@ -69,6 +74,8 @@ final class Dispatch implements AutoCloseable {
         this.device = context.device;
         this.kernel = kernel;
         this.launch = launch;
+        this.images = new ImageSet(context, kernel.bindings());
+        releases.add(images::close);
     }
 
     /** Runs the kernel once, and copies the buffers back. */
@@ -76,11 +83,13 @@ final class Dispatch implements AutoCloseable {
         checkShape();
         createPipeline(module, specializations(arguments));
         bind(arguments, dataAddress);
+        images.upload(arguments);
         context.submit(commands -> {
             prepare(commands);
             dispatch(commands);
         });
         buffers.forEach((bytes, buffer) -> buffer.read(bytes));
+        images.download();
     }
 
     /** Runs the kernel several times more, on whatever the buffers hold by then. */
@@ -125,6 +134,11 @@ final class Dispatch implements AutoCloseable {
     }
 
     private void checkShape() {
+        if (kernel.subGroupSize() != 0 && !context.adapter.offersSubGroupsOf(kernel.subGroupSize())) {
+            throw new Fault(
+                    Fault.Kind.UNSUPPORTED,
+                    context.adapter.name() + " has no sub-groups of " + kernel.subGroupSize() + " work-items");
+        }
         VkPhysicalDeviceLimits limits = context.adapter.limits();
         for (int axis = 0; axis < AXES; axis++) {
             if (launch.grid().along(axis) % launch.group().along(axis) != 0) {
@@ -187,6 +201,7 @@ final class Dispatch implements AutoCloseable {
             releases.add(() -> vkDestroyShaderModule(device, shader, null));
             VkPipelineLayoutCreateInfo ranges = VkPipelineLayoutCreateInfo.calloc(stack)
                     .sType$Default()
+                    .pSetLayouts(stack.longs(images.createLayout()))
                     .pPushConstantRanges(VkPushConstantRange.calloc(1, stack)
                             .stageFlags(VK_SHADER_STAGE_COMPUTE_BIT)
                             .size(pushed.capacity()));
@@ -202,6 +217,15 @@ final class Dispatch implements AutoCloseable {
                     .pSpecializationInfo(VkSpecializationInfo.calloc(stack)
                             .pMapEntries(entries.flip())
                             .pData(words.flip()));
+            if (kernel.subGroupSize() != 0) {
+                VkPipelineShaderStageRequiredSubgroupSizeCreateInfo lanes =
+                        VkPipelineShaderStageRequiredSubgroupSizeCreateInfo.calloc(stack)
+                                .sType$Default();
+                MemoryUtil.memPutInt(
+                        lanes.address() + VkPipelineShaderStageRequiredSubgroupSizeCreateInfo.REQUIREDSUBGROUPSIZE,
+                        kernel.subGroupSize());
+                request.stage().pNext(lanes);
+            }
             pipeline = context.created(
                     "a pipeline for '" + kernel.name() + "'",
                     out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, request, null, out));
@@ -217,6 +241,11 @@ final class Dispatch implements AutoCloseable {
                 block.putLong(slot.place(), dataAddress);
             } else if (arguments.get(index) instanceof Argument.Value value) {
                 block.put(slot.place(), value.bytes().array());
+            } else if (arguments.get(index) instanceof Argument.Texture(Image image)) {
+                block.putInt(
+                        slot.place(), image.order().openClCode() | image.type().openClCode() << Short.SIZE);
+            } else if (arguments.get(index) instanceof Argument.Sampling(Sampler sampler)) {
+                block.putInt(slot.place(), sampler.openClFlags());
             } else if (arguments.get(index) instanceof Argument.Buffer buffer) {
                 if (!(buffer.storage() instanceof ByteStorage bytes)) {
                     throw new Fault(Fault.Kind.BAD_LAUNCH, "a Vulkan device needs buffers of a known size");
@@ -245,6 +274,7 @@ final class Dispatch implements AutoCloseable {
 
     private void prepare(VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+        images.bind(commands, layout);
         vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, pushed);
     }
 

@@ -26,7 +26,8 @@ import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Properties;
  * What a device lacks of all that Vulkan 1.3 leaves optional and a module may use. A driver need not notice such a use,
  * so the module is refused first.
  *
- * @param looseFloats the widths of the floats whose signed zeros, infinities and NaNs the device cannot preserve
+ * @param looseFloats the widths of the floats that the device cannot round to nearest even, or whose signed zeros,
+ *     infinities and NaNs it cannot preserve
  */
 record Shortcomings(
         String device, Set<Capability> capabilities, Set<Integer> looseFloats, boolean lacksWideLocalAtomics) {
@@ -44,9 +45,11 @@ record Shortcomings(
                             .pNext(floats));
             Set<Integer> loose = new HashSet<>(Set.of(Short.SIZE, Float.SIZE, Double.SIZE));
             loose.removeIf(width -> switch (width) {
-                case Short.SIZE -> floats.shaderSignedZeroInfNanPreserveFloat16();
-                case Float.SIZE -> floats.shaderSignedZeroInfNanPreserveFloat32();
-                default -> floats.shaderSignedZeroInfNanPreserveFloat64();
+                case Short.SIZE ->
+                    floats.shaderSignedZeroInfNanPreserveFloat16() && floats.shaderRoundingModeRTEFloat16();
+                case Float.SIZE ->
+                    floats.shaderSignedZeroInfNanPreserveFloat32() && floats.shaderRoundingModeRTEFloat32();
+                default -> floats.shaderSignedZeroInfNanPreserveFloat64() && floats.shaderRoundingModeRTEFloat64();
             });
             DeviceFeatures features = DeviceFeatures.of(adapter, stack);
             return new Shortcomings(
@@ -95,7 +98,8 @@ record Shortcomings(
             if (reader.op() == Op.ExecutionMode
                     && reader.operand(1) == ExecutionMode.SignedZeroInfNanPreserve.value()
                     && looseFloats.contains(reader.operand(2))) {
-                throw lacking("signed zeros, infinities and NaNs of " + reader.operand(2) + " bits");
+                throw lacking(
+                        "rounding to nearest, signed zeros, infinities and NaNs of " + reader.operand(2) + " bits");
             }
         }
     }

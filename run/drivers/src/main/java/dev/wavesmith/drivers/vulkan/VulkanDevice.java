@@ -9,7 +9,6 @@ import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +46,8 @@ final class VulkanDevice implements Device {
                 case VALUE -> Parameter.Kind.VALUE;
                 case BUFFER -> Parameter.Kind.BUFFER;
                 case LOCAL -> Parameter.Kind.LOCAL;
+                case IMAGE -> Parameter.Kind.IMAGE;
+                case SAMPLER -> Parameter.Kind.SAMPLER;
                 case DATA -> null;
             };
             if (kind != null) {
@@ -89,13 +90,9 @@ final class VulkanDevice implements Device {
     }
 
     private DeviceBuffer uploadData() {
-        ByteBuffer bytes = ByteBuffer.wrap(reflection.data().array().clone()).order(ByteOrder.LITTLE_ENDIAN);
-        DeviceBuffer buffer = new DeviceBuffer(context, bytes.limit());
-        for (int offset : reflection.relocations()) {
-            bytes.putLong(offset, bytes.getLong(offset) + buffer.address());
-        }
+        DeviceBuffer buffer = new DeviceBuffer(context, reflection.data().size());
         try {
-            buffer.write(bytes.array());
+            buffer.write(reflection.data().placedAt(buffer.address()));
             return buffer;
         } catch (Fault fault) {
             buffer.close();

@@ -7,6 +7,7 @@ import dev.wavesmith.spirv.format.InstructionReader;
 import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.reflection.Reflection;
+import dev.wavesmith.spirv.reflection.ReflectionRecords;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,8 +45,25 @@ public final class VulkanDriver implements Driver {
 
     @Override
     public Device open(byte[] program) {
+        Reflection reflection = reflect(program);
+        Instance instance = new Instance();
+        try {
+            Adapter adapter = instance.adapters().getFirst();
+            Shortcomings.of(adapter).check(program);
+            byte[] adapted = SubnormalModes.of(adapter).addTo(program, reflection);
+            return new VulkanDevice(instance, new Context(adapter), adapted, reflection);
+        } catch (InstructionReader.Malformed damaged) {
+            instance.close();
+            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
+        } catch (Fault unusable) {
+            instance.close();
+            throw unusable;
+        }
+    }
+
+    static Reflection reflect(byte[] program) {
         List<String> strings = new ArrayList<>();
-        Reflection reflection;
+
         try {
             InstructionReader reader = InstructionReader.of(program);
             Op last = null;
@@ -56,24 +74,13 @@ public final class VulkanDriver implements Driver {
                     strings.add(reader.string());
                 }
             }
-            reflection = Reflection.parse(strings);
+            Reflection reflection = ReflectionRecords.read(strings);
             if (last != Op.FunctionEnd) {
                 throw new Fault(Fault.Kind.BAD_PROGRAM, "the SPIR-V module is cut short");
             }
+            return reflection;
         } catch (InstructionReader.Malformed | IllegalArgumentException damaged) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
-        }
-        Instance instance = new Instance();
-        try {
-            Adapter adapter = instance.adapters().getFirst();
-            Shortcomings.of(adapter).check(program);
-            return new VulkanDevice(instance, new Context(adapter), program, reflection);
-        } catch (InstructionReader.Malformed damaged) {
-            instance.close();
-            throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
-        } catch (Fault unusable) {
-            instance.close();
-            throw unusable;
         }
     }
 }

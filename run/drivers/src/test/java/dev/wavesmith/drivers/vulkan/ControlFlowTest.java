@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** In any graph, irreducible ones too, each work-item takes the same path on Vulkan as on the interpreter. */
@@ -32,13 +33,20 @@ class ControlFlowTest {
 
     @TestFactory
     Stream<DynamicTest> randomGraphs() {
-        return IntStream.range(0, GRAPHS).mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> check(seed)));
+        return IntStream.range(0, GRAPHS)
+                .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> check(seed, 3 + seed % 12)));
     }
 
-    private static void check(int seed) {
+    /** Such a graph is flattened. */
+    @Test
+    void tangledGraph() {
+        check(1, 900);
+    }
+
+    private static void check(int seed, int blocks) {
         assumeTrue(System.getenv("VK_DRIVER_FILES") != null);
-        SourceFile source = new SourceFile(
-                "graph.ll", kernel(new Random(seed), 3 + seed % 12).getBytes(StandardCharsets.UTF_8));
+        SourceFile source =
+                new SourceFile("graph.ll", kernel(new Random(seed), blocks).getBytes(StandardCharsets.UTF_8));
         byte[] module = Objects.requireNonNull(
                         new VulkanPipeline(seed % 5 == 0).compile(IrReader.read(source), PassRunner.plain()))
                 .toBinary();

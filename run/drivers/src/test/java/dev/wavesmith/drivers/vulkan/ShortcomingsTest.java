@@ -39,7 +39,7 @@ class ShortcomingsTest {
     @Test
     void looseFloatsAreNamed() {
         assertEquals(
-                "the module needs signed zeros, infinities and NaNs of 64 bits, which Toy lacks",
+                "the module needs rounding to nearest, signed zeros, infinities and NaNs of 64 bits, which Toy lacks",
                 refusal(Set.of(), Set.of(64)));
     }
 

@@ -1,6 +1,7 @@
 package dev.wavesmith.spirv.assemble;
 
 import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 
 /** Emits atomic instructions with the capabilities that the type they work on needs. */
@@ -49,5 +50,12 @@ public final class Atomics {
 
     private static Capability byWidth(SpirvType type, Capability half, Capability single, Capability wide) {
         return type.bits() == Short.SIZE ? half : type.bits() == Float.SIZE ? single : wide;
+    }
+
+    /** The memory that an order applies to. An order that names none, as llc writes it, orders nothing in OpenCL. */
+    public static int orderedMemory(Code code) {
+        return code.module().environment().followsLlc()
+                ? 0
+                : MemorySemantics.WorkgroupMemory.value() | MemorySemantics.CrossWorkgroupMemory.value();
     }
 }

@@ -8,9 +8,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param addressBits the width of pointers and of {@code size_t}
  * @param version the version to write; with null, 1.4 or as much more as the module needs
- * @param translatorCompatible whether to avoid instructions that older releases of Khronos's translator lack
- * @param isVulkan whether the module holds compute shaders for Vulkan, and not kernels for OpenCL
  */
-public record Environment(int addressBits, @Nullable Version version, boolean translatorCompatible, boolean isVulkan) {
-    public static final Environment VULKAN = new Environment(Long.SIZE, Version.V1_5, false, true);
+public record Environment(int addressBits, @Nullable Version version, Audience audience) {
+    public static final Environment VULKAN = new Environment(Long.SIZE, Version.V1_5, Audience.VULKAN);
+
+    /** Who reads the module. */
+    public enum Audience {
+        /** Whoever expects what llc writes for OpenCL. */
+        OF_LLC,
+        /** The same, but with an older release of Khronos's translator. */
+        OLD_TRANSLATOR,
+        /** Any driver for OpenCL. It is promised nothing that the OpenCL environment leaves undefined. */
+        OPENCL,
+        VULKAN
+    }
+
+    public boolean isVulkan() {
+        return audience == Audience.VULKAN;
+    }
+
+    /** Whether to keep llc's form even where that says less than the IR does. */
+    public boolean followsLlc() {
+        return audience == Audience.OF_LLC || audience == Audience.OLD_TRANSLATOR;
+    }
+
+    /** Whether to avoid instructions that older releases of Khronos's translator lack. */
+    public boolean translatorCompatible() {
+        return audience == Audience.OLD_TRANSLATOR || audience == Audience.OPENCL;
+    }
 }

@@ -6,6 +6,7 @@ import dev.wavesmith.spirv.grammar.Enumerants.ImageFormat;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The literals of an image type that vary in OpenCL. */
 public record ImageShape(Dim dim, boolean isDepth, boolean isArray, boolean isMultisampled, AccessQualifier access) {
@@ -15,12 +16,20 @@ public record ImageShape(Dim dim, boolean isDepth, boolean isArray, boolean isMu
     private static final int SAMPLING_KNOWN_AT_RUN_TIME = 0;
 
     public static ImageShape of(SpirvType image) {
-        if (image.is(Op.TypeImage)
-                && OperandKind.DIM.find(image.number(0)) instanceof Dim dim
-                && OperandKind.ACCESS_QUALIFIER.find(image.number(LITERALS - 1)) instanceof AccessQualifier access) {
-            return new ImageShape(dim, image.number(1) == 1, image.number(2) == 1, image.number(3) == 1, access);
+        ImageShape shape = image.is(Op.TypeImage) ? of(image.numbers) : null;
+        if (shape == null) {
+            throw new Unsupported("expected an OpenCL image but found " + image);
         }
-        throw new Unsupported("expected an OpenCL image but found " + image);
+        return shape;
+    }
+
+    /** Null if these are not the literals of an OpenCL image. */
+    public static @Nullable ImageShape of(List<Integer> literals) {
+        return literals.size() == LITERALS
+                        && OperandKind.DIM.find(literals.getFirst()) instanceof Dim dim
+                        && OperandKind.ACCESS_QUALIFIER.find(literals.getLast()) instanceof AccessQualifier access
+                ? new ImageShape(dim, literals.get(1) == 1, literals.get(2) == 1, literals.get(3) == 1, access)
+                : null;
     }
 
     /** The shape that clang's name for an image type spells, such as {@code ocl_image2d_array_depth_ro}. */
@@ -40,11 +49,7 @@ public record ImageShape(Dim dim, boolean isDepth, boolean isArray, boolean isMu
 
     /** How many axes it has, not counting the layers of an array. */
     public int axes() {
-        return switch (dim) {
-            case Dim1D, Buffer -> 1;
-            case Dim2D -> 2;
-            case Dim3D -> 3;
-        };
+        return dim.axes();
     }
 
     public SpirvType type(TypeTable types) {

@@ -205,13 +205,15 @@ public final class TypeTable {
                     default -> null;
                 };
             case TypeVector -> type.lanes() > 4 ? Capability.Vector16 : null;
-            case TypeImage, TypeSampler -> Capability.ImageBasic;
+            case TypeImage, TypeSampler -> module.environment().isVulkan() ? null : Capability.ImageBasic;
             default -> null;
         };
         if (capability != null) {
             module.requirements().require(capability);
         }
-        if (type.is(Op.TypeImage) && ImageShape.of(type).access() == AccessQualifier.ReadWrite) {
+        if (capability == Capability.ImageBasic
+                && type.is(Op.TypeImage)
+                && ImageShape.of(type).access() == AccessQualifier.ReadWrite) {
             module.requirements().require(Capability.ImageReadWrite);
         }
     }

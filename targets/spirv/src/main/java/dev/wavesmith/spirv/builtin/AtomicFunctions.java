@@ -9,17 +9,20 @@ import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.grammar.StorageClass;
 import org.jspecify.annotations.Nullable;
 
 /** The atomic functions of OpenCL 1.x and 2.0. */
 final class AtomicFunctions {
     private AtomicFunctions() {}
 
-    /** These name no scope. Drivers know them by the one that llc and Khronos's translator write, the work-group. */
+    /** These name no scope. llc writes the work-group, although on global memory they are atomic across the device. */
     static Id legacy(Call call, Overload overload) {
         SpirvType type = call.resultType();
         Id pointer = call.pointerTo(type, 0);
-        Id scope = call.constants().of(Scope.Workgroup);
+        boolean staysInGroup = pointer.type().storage() == StorageClass.Workgroup
+                || call.code().module().environment().followsLlc();
+        Id scope = call.constants().of(staysInGroup ? Scope.Workgroup : Scope.Device);
         Id relaxed = call.constants().of(MemorySemantics.Relaxed);
         Code code = call.code();
         return switch (overload.builtin()) {
@@ -117,7 +120,7 @@ final class AtomicFunctions {
         int memory = switch (pointer.type().storage()) {
             case Workgroup -> MemorySemantics.WorkgroupMemory.value();
             case CrossWorkgroup -> MemorySemantics.CrossWorkgroupMemory.value();
-            default -> 0;
+            default -> Atomics.orderedMemory(call.code());
         };
         return index < call.count()
                 ? Synchronization.order(call, index, memory)

@@ -73,6 +73,11 @@ public final class InstructionReader {
         return OPS.get(words[start] & 0xFFFF);
     }
 
+    /** The offset in the file of the byte after this instruction. */
+    public int endOffset() {
+        return end * Integer.BYTES;
+    }
+
     public boolean hasOperands() {
         return next < end;
     }

@@ -1,6 +1,8 @@
 package dev.wavesmith.spirv.format;
 
 import dev.wavesmith.spirv.grammar.Op;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -74,6 +76,13 @@ public final class Section {
         System.arraycopy(other.words, 0, words, size, other.size);
         size += other.size;
         other.size = 0;
+    }
+
+    /** The instructions as a little-endian module holds them. */
+    public byte[] toBytes() {
+        ByteBuffer bytes = ByteBuffer.allocate(size * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(words, 0, size);
+        return bytes.array();
     }
 
     static int[] join(List<Section> sections) {

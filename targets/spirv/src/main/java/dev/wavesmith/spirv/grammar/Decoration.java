@@ -30,6 +30,8 @@ public enum Decoration implements Enumerant {
     NonWritable(24),
     NonReadable(25),
     SaturatedConversion(28, needs(Kernel)),
+    Binding(33, needs(Shader), LITERAL),
+    DescriptorSet(34, needs(Shader), LITERAL),
     Offset(35, needs(Shader), LITERAL),
     FuncParamAttr(38, needs(Kernel), FUNCTION_PARAMETER_ATTRIBUTE),
     FPRoundingMode(39, FP_ROUNDING_MODE),

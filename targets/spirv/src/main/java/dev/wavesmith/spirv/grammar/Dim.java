@@ -34,4 +34,12 @@ public enum Dim implements Enumerant {
     public String spelling() {
         return name().replace("Dim", "");
     }
+
+    public int axes() {
+        return switch (this) {
+            case Dim1D, Buffer -> 1;
+            case Dim2D -> 2;
+            case Dim3D -> 3;
+        };
+    }
 }

@@ -12,6 +12,7 @@ public enum ImageOperands implements Enumerant {
     ConstOffset(0x8, ID),
     Sample(0x40, ID),
     SignExtend(0x1000, since(V1_4)),
+    NonPrivateTexel(0x400, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel)),
     ZeroExtend(0x2000, since(V1_4));
 
     private final Row row;

@@ -3,30 +3,24 @@ package dev.wavesmith.spirv.mapping;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
-import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.StorageClass;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The ids of one function's values, cast on demand to the pointer type that a use needs. */
-public final class Frame implements Values {
+public final class Frame extends Values {
     private final Globals globals;
-    private final Code code;
+
     private final int function;
-    private final @Nullable Id[] locals;
 
     public Frame(Globals globals, Function function) {
+        super(globals.module(), function);
         this.globals = globals;
-        this.code = new Code(globals.module());
         this.function = globals.function(function).number();
-        this.locals = new Id[function.valueIdBound()];
     }
 
     public Globals globals() {
@@ -34,27 +28,13 @@ public final class Frame implements Values {
     }
 
     @Override
-    public Code code() {
-        return code;
-    }
-
-    @Override
     public SpirvType typeOf(Type type) {
         return globals.types().of(type);
     }
 
-    /** Its id may end up with another pointee. */
     @Override
     public SpirvType typeOf(Value value) {
         return globals.pointers().of(value);
-    }
-
-    public void define(LocalValue value, Id id) {
-        locals[value.id()] = id;
-    }
-
-    public boolean isDefined(LocalValue value) {
-        return locals[value.id()] != null;
     }
 
     /** Notes that this function refers to something at module level, and returns it. */
@@ -64,14 +44,8 @@ public final class Frame implements Values {
     }
 
     @Override
-    public Id value(Value value) {
-        if (value instanceof LocalValue local) {
-            return Objects.requireNonNull(locals[local.id()]);
-        }
-        if (value instanceof Constant constant) {
-            return refer(globals.constant(constant));
-        }
-        throw new Unsupported("SPIR-V has no inline assembly");
+    protected Id constant(Constant constant) {
+        return refer(globals.constant(constant));
     }
 
     @Override
@@ -87,13 +61,13 @@ public final class Frame implements Values {
             throw new Unsupported("expected " + type + " but found " + id.type());
         }
         if (id.type().storage() == type.storage()) {
-            return code.pointerTo(type.pointee(), id);
+            return code().pointerTo(type.pointee(), id);
         }
         if (type.storage() == StorageClass.Function
                 && AccessPath.withoutCasts(value) instanceof GlobalVariable global
                 && global.isConstant()
                 && global.initializer() != null) {
-            return code.pointerTo(type.pointee(), privateCopy(global.initializer()));
+            return code().pointerTo(type.pointee(), privateCopy(global.initializer()));
         }
         throw new Unsupported("a " + id.type().storage() + " variable cannot be reached through " + type
                 + "; give the global variable an address space of its own, such as addrspace(1)");
@@ -104,12 +78,12 @@ public final class Frame implements Values {
         if (isBlank(pointer) && pointer.type().isPointer()) {
             return value(pointer, pointee.pointer(typeOf(pointer).storage()));
         }
-        return code.pointerTo(pointee, value(pointer));
+        return code().pointerTo(pointee, value(pointer));
     }
 
     private Id privateCopy(Constant contents) {
         Id initializer = refer(globals.constant(contents));
-        return code.variable(initializer.type(), initializer);
+        return code().variable(initializer.type(), initializer);
     }
 
     private static boolean isBlank(Value value) {

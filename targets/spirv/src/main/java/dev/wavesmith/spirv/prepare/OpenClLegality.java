@@ -2,7 +2,9 @@ package dev.wavesmith.spirv.prepare;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
@@ -13,9 +15,13 @@ import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Hints;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
+import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
+import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.mapping.AccessPath;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
 import dev.wavesmith.spirv.translate.IntrinsicTable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +31,23 @@ import org.jspecify.annotations.Nullable;
  * and returns, where the translator carries them in a wider integer or an array.
  */
 public final class OpenClLegality implements TargetLegality {
-    private final List<Expansion> rules = List.of(
-            new Hints().when(call -> !isKeptHint(call)),
-            new OverlappingCopies(),
-            (Expansion.OfCalls) OpenClLegality::canonicalize,
-            new AtomicLoops().when(OpenClLegality::needsLoop));
+    private final Environment environment;
+    private final List<Expansion> rules = new ArrayList<>();
+
+    public OpenClLegality(Environment environment) {
+        this.environment = environment;
+        rules.add(new Hints().when(call -> !isKeptHint(call)));
+        rules.add(new OverlappingCopies());
+        rules.add((Expansion.OfCalls) OpenClLegality::canonicalize);
+        if (!environment.followsLlc()) {
+            rules.add(new UncontendedAtomics()
+                    .when(access -> access.pointer().type().addressSpace() == 0
+                            && !(AccessPath.withoutCasts(access.pointer()) instanceof GlobalVariable)));
+            rules.add(new CorrectRounding().when(operation -> operation.type().scalar() == Type.FLOAT));
+            rules.add(OpenClLegality::boundLane);
+        }
+        rules.add(new AtomicLoops().when(this::needsLoop));
+    }
 
     @Override
     public boolean lacks(Family family, Instruction instruction) {
@@ -91,10 +109,34 @@ public final class OpenClLegality implements TargetLegality {
         return rules;
     }
 
-    private static boolean needsLoop(Instruction atomic) {
-        return atomic.is(Opcode.ATOMICRMW)
-                && (AtomicAccesses.instruction(atomic.atomicOperation()) == null
-                        || atomic.type().isVector());
+    /** OpenCL has no atomics on integers of less than 32 bits. */
+    private boolean needsLoop(Instruction atomic) {
+        if (!atomic.opcode().isMemoryAccess() || !atomic.isAtomic()) {
+            return false;
+        }
+        Type type = atomic.accessType();
+        if (atomic.is(Opcode.ATOMICRMW)
+                && (AtomicAccesses.instruction(atomic.atomicOperation()) == null || type.isVector())) {
+            return true;
+        }
+        return !environment.followsLlc() && !type.isPointer() && type.bits() < Integer.SIZE;
+    }
+
+    /** A lane that the vector lacks gives poison in the IR, which may go unused, but is undefined behaviour in SPIR-V. */
+    private static @Nullable Value boundLane(Builder b, Instruction access) {
+        if (!access.is(Opcode.EXTRACTELEMENT) && !access.is(Opcode.INSERTELEMENT)) {
+            return null;
+        }
+        int last = access.operandCount() - 1;
+        Value lane = access.operand(last);
+        Value highest = b.i32(access.operand(0).type().lanes() - 1);
+        if (lane instanceof Constant
+                || (lane instanceof Instruction bound && bound.is(Intrinsic.UMIN) && bound.operand(1) == highest)) {
+            return null;
+        }
+        Instruction bounded = access.copy();
+        bounded.setOperand(last, b.intrinsic(Intrinsic.UMIN, Type.I32, b.zextOrTrunc(lane, Type.I32), highest));
+        return b.insert(bounded);
     }
 
     private static boolean isKeptHint(Instruction call) {
@@ -105,7 +147,11 @@ public final class OpenClLegality implements TargetLegality {
     }
 
     /** On vectors of an odd length an intrinsic is kept until its lanes are apart, unless it gives two of them. */
-    private static boolean lacksIntrinsic(Instruction call) {
+    private boolean lacksIntrinsic(Instruction call) {
+        // OpenCL's fmin and fmax leave open which zero is the smaller.
+        if (!environment.followsLlc() && (call.is(Intrinsic.MINIMUMNUM) || call.is(Intrinsic.MAXIMUMNUM))) {
+            return true;
+        }
         if (!IntrinsicTable.translates(call) || call.argumentCount() == 0) {
             return true;
         }
@@ -143,9 +189,9 @@ public final class OpenClLegality implements TargetLegality {
     }
 
     private static boolean isWide(Instruction instruction) {
-        return instruction.type().bits() > Long.SIZE
+        return instruction.type().scalar().bits() > Long.SIZE
                 || (instruction.operandCount() > 0
-                        && instruction.operand(0).type().bits() > Long.SIZE);
+                        && instruction.operand(0).type().scalar().bits() > Long.SIZE);
     }
 
     private static boolean any(Function function, Predicate<Instruction> test) {

@@ -1,21 +1,12 @@
 package dev.wavesmith.spirv.reflection;
 
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import dev.wavesmith.spirv.grammar.Dim;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The records that a module for Vulkan carries as strings; {@code docs/vulkan.md} describes them.
- *
- * @param data the first contents of the module's global and constant variables
- * @param relocations the offsets of the 64-bit numbers in the data that the data's address is added to
- */
-public record Reflection(List<Kernel> kernels, ByteBuffer data, List<Integer> relocations) {
-    public static final int VERSION = 1;
-
+/** What a module for Vulkan tells its host. {@code docs/vulkan.md} describes the records that say it. */
+public record Reflection(List<Kernel> kernels, InitialData data) {
     /** The room for push constants that every device has. Larger arguments go into a buffer. */
     public static final int PUSH_CONSTANT_BYTES = 128;
 
@@ -28,101 +19,83 @@ public record Reflection(List<Kernel> kernels, ByteBuffer data, List<Integer> re
     public static final int DIMENSIONS_ID = 6;
     public static final int FIRST_LOCAL_SIZE_ID = 7;
 
-    private static final String PREFIX = "wavesmith ";
-    private static final int BYTES_PER_RECORD = 4096;
-
     /** What a parameter is given. */
     public enum Kind {
         VALUE,
         BUFFER,
         LOCAL,
         /** The address of the module's data, which is no parameter of the source. */
-        DATA
+        DATA,
+        /** OpenCL's channel order and channel type, 16 bits each. The image itself has a {@link Binding}. */
+        IMAGE,
+        /** OpenCL's {@code CLK_} flags. */
+        SAMPLER
     }
 
     /** A parameter, whose place is an offset in the arguments or, for local memory, a specialization constant's id. */
     public record Slot(Kind kind, int place, int size, String name) {}
 
-    /** An entry point. Its required group is three zeros if any will do, and its local bytes omit local arguments. */
-    public record Kernel(
-            String name, int argumentBytes, int localBytes, List<Integer> requiredGroup, List<Slot> slots) {
-        public boolean pushesArguments() {
-            return argumentBytes <= PUSH_CONSTANT_BYTES;
+    /** The type of an image's view. */
+    public enum View {
+        IMAGE1D(Dim.Dim1D, false),
+        IMAGE2D(Dim.Dim2D, false),
+        IMAGE3D(Dim.Dim3D, false),
+        IMAGE1D_ARRAY(Dim.Dim1D, true),
+        IMAGE2D_ARRAY(Dim.Dim2D, true),
+        IMAGE1D_BUFFER(Dim.Buffer, false);
+
+        private final Dim dim;
+        private final boolean isArray;
+
+        View(Dim dim, boolean isArray) {
+            this.dim = dim;
+            this.isArray = isArray;
+        }
+
+        /** The view of an OpenCL image; null if there is none. */
+        public static @Nullable View of(Dim dim, boolean isArray) {
+            return Arrays.stream(values())
+                    .filter(view -> view.dim == dim && view.isArray == isArray)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        public Dim dim() {
+            return dim;
+        }
+
+        public boolean isArray() {
+            return isArray;
+        }
+
+        /** A layer counts as a coordinate. */
+        public int coordinates() {
+            return dim.axes() + (isArray ? 1 : 0);
         }
     }
 
-    public List<String> toStrings() {
-        List<String> strings = new ArrayList<>();
-        strings.add(PREFIX + "reflection " + VERSION);
-        for (Kernel kernel : kernels) {
-            List<Integer> group = kernel.requiredGroup();
-            strings.add(PREFIX + "kernel " + kernel.argumentBytes() + " " + kernel.localBytes() + " " + group.get(0)
-                    + " " + group.get(1) + " " + group.get(2) + " " + kernel.name());
-            for (Slot slot : kernel.slots()) {
-                strings.add(PREFIX + "parameter " + slot.kind().name().toLowerCase(Locale.ROOT) + " " + slot.place()
-                        + " " + slot.size() + " " + slot.name());
-            }
-        }
-        for (int start = 0; start < data.limit(); start += BYTES_PER_RECORD) {
-            byte[] part = new byte[Math.min(BYTES_PER_RECORD, data.limit() - start)];
-            data.get(start, part);
-            strings.add(PREFIX + "data " + HexFormat.of().formatHex(part));
-        }
-        for (int offset : relocations) {
-            strings.add(PREFIX + "relocation " + offset);
-        }
-        return strings;
-    }
+    /** The descriptor of an image parameter, in set 0. Its binding's number is that of the parameter. */
+    public record Binding(int number, boolean isStorage, View view) {}
 
     /**
-     * Reads the records among a module's strings.
+     * An entry point.
      *
-     * @throws IllegalArgumentException if they are missing, damaged, or of a later version
+     * @param localBytes the size of its local variables, without the local arguments
+     * @param requiredGroup three zeros if any will do
+     * @param subGroupSize 0 if any will do
+     * @param subnormalWidths the widths of the floats whose subnormal numbers a device should keep if it can
      */
-    public static Reflection parse(List<String> strings) {
-        if (!strings.contains(PREFIX + "reflection " + VERSION)) {
-            throw new IllegalArgumentException("the module has no Wavesmith reflection data of version " + VERSION);
-        }
-        List<Kernel> kernels = new ArrayList<>();
-        List<Integer> relocations = new ArrayList<>();
-        StringBuilder data = new StringBuilder();
-        for (String string : strings) {
-            if (string.startsWith(PREFIX + "kernel ")) {
-                String[] fields = fields(string, 6);
-                List<Integer> group = List.of(number(fields[2]), number(fields[3]), number(fields[4]));
-                kernels.add(new Kernel(fields[5], number(fields[0]), number(fields[1]), group, new ArrayList<>()));
-            } else if (string.startsWith(PREFIX + "parameter ") && !kernels.isEmpty()) {
-                String[] fields = fields(string, 4);
-                Kind kind = Kind.valueOf(fields[0].toUpperCase(Locale.ROOT));
-                Slot slot = new Slot(kind, number(fields[1]), number(fields[2]), fields[3]);
-                require(kind == Kind.LOCAL || slot.place() <= kernels.getLast().argumentBytes() - slot.size(), string);
-                kernels.getLast().slots().add(slot);
-            } else if (string.startsWith(PREFIX + "data ")) {
-                data.append(fields(string, 1)[0]);
-            } else if (string.startsWith(PREFIX + "relocation ")) {
-                relocations.add(number(fields(string, 1)[0]));
-                require(relocations.getLast() <= data.length() / 2 - Long.BYTES, string);
-            }
-        }
-        return new Reflection(kernels, ByteBuffer.wrap(HexFormat.of().parseHex(data)), relocations);
-    }
-
-    /** What follows a record's kind. The last field may hold spaces. */
-    private static String[] fields(String record, int count) {
-        String[] words = record.split(" ", count + 2);
-        require(words.length == count + 2, record);
-        return Arrays.copyOfRange(words, 2, words.length);
-    }
-
-    private static int number(String text) {
-        int number = Integer.parseInt(text);
-        require(number >= 0, text);
-        return number;
-    }
-
-    private static void require(boolean holds, String text) {
-        if (!holds) {
-            throw new IllegalArgumentException("the reflection data is damaged at '" + text + "'");
+    public record Kernel(
+            String name,
+            int argumentBytes,
+            int localBytes,
+            List<Integer> requiredGroup,
+            int subGroupSize,
+            List<Slot> slots,
+            List<Binding> bindings,
+            List<Integer> subnormalWidths) {
+        public boolean pushesArguments() {
+            return argumentBytes <= PUSH_CONSTANT_BYTES;
         }
     }
 }

@@ -1,23 +1,18 @@
 package dev.wavesmith.spirv.shader;
 
-import dev.wavesmith.ir.ConstantFloat;
-import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Legality;
-import dev.wavesmith.spirv.mapping.Opcodes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Intrinsics on scalars, and arithmetic on floats, which a driver may rearrange unless it is told not to. */
+/** The intrinsics, on scalars, that shaders have instructions for. */
 public final class ShaderIntrinsics {
     private final ShaderValues values;
     private final Code code;
@@ -81,35 +76,14 @@ public final class ShaderIntrinsics {
                 if (op == null) {
                     throw new Unsupported("Vulkan has no counterpart of " + call.callee());
                 }
-                yield call.is(Intrinsic.FMA) ? exact(apply(op, call)) : apply(op, call);
+                yield apply(op, call);
             }
         };
     }
 
-    Id floatArithmetic(Instruction instruction) {
-        if (instruction.is(Opcode.FDIV)
-                && instruction.has(Flags.AFN)
-                && instruction.operand(0) instanceof ConstantFloat numerator
-                && numerator.value() == 1
-                && instruction.operand(1) instanceof Instruction root
-                && root.is(Intrinsic.SQRT)) {
-            return apply(GlslStd.InverseSqrt, root);
-        }
-        Id result = code.binary(
-                Opcodes.of(instruction.opcode()),
-                values.value(instruction.operand(0)),
-                values.value(instruction.operand(1)));
-        return instruction.has(Flags.CONTRACT) || instruction.has(Flags.AFN) ? result : exact(result);
-    }
-
-    private Id apply(GlslStd op, Instruction call) {
+    Id apply(GlslStd op, Instruction call) {
         Id[] operands = new Id[op.operands().size()];
         Arrays.setAll(operands, index -> values.value(call.operand(index)));
         return code.extended(op, values.typeOf(call), operands);
-    }
-
-    private Id exact(Id result) {
-        code.module().decorate(result.number(), Decoration.NoContraction);
-        return result;
     }
 }

@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * that fences and barriers order them; a release makes them available and an acquire makes them visible.
  */
 final class ShaderMemory {
-    private static final int ALL_MEMORY =
-            MemorySemantics.UniformMemory.value() | MemorySemantics.WorkgroupMemory.value();
 
     private final ShaderModule shared;
     private final ModuleBuilder module;
@@ -37,6 +35,7 @@ final class ShaderMemory {
     private final Code code;
     private final Layout.Kernel kernel;
     private final Id entry;
+    private final int allMemory;
     private final @Nullable Id[] pools;
     private @Nullable Id pushConstants;
 
@@ -47,6 +46,9 @@ final class ShaderMemory {
         this.code = values.code();
         this.kernel = kernel;
         this.entry = entry;
+        this.allMemory = MemorySemantics.UniformMemory.value()
+                | MemorySemantics.WorkgroupMemory.value()
+                | (kernel.writesImages() ? MemorySemantics.ImageMemory.value() : 0);
         this.pools = new Id[kernel.pools().size()];
     }
 
@@ -92,7 +94,7 @@ final class ShaderMemory {
                         Op.MemoryBarrier,
                         scope(access),
                         semantics(
-                                access.ordering().acquires(), access.ordering().releases(), ALL_MEMORY));
+                                access.ordering().acquires(), access.ordering().releases(), allMemory));
             }
             return null;
         }
@@ -135,13 +137,13 @@ final class ShaderMemory {
                     Op.AtomicCompareExchange,
                     pointer,
                     scope,
-                    semantics(acquires || failureAcquires, releases, ALL_MEMORY),
-                    semantics(failureAcquires, false, ALL_MEMORY),
+                    semantics(acquires || failureAcquires, releases, allMemory),
+                    semantics(failureAcquires, false, allMemory),
                     values.value(access.operand(2)),
                     expected);
             return code.pair(values.typeOf(access), old, code.test(Op.IEqual, old, expected));
         }
-        Id semantics = semantics(acquires, releases, ALL_MEMORY);
+        Id semantics = semantics(acquires, releases, allMemory);
         if (access.is(Opcode.STORE)) {
             Atomics.store(code, pointer, scope, semantics, values.value(access.operand(0), integer));
             return null;

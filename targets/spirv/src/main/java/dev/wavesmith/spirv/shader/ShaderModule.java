@@ -12,12 +12,17 @@ import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.BuiltIn;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.ExecutionMode;
+import dev.wavesmith.spirv.grammar.FunctionControl;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.reflection.Reflection;
+import dev.wavesmith.spirv.reflection.ReflectionRecords;
+import dev.wavesmith.spirv.translate.FunctionTranslator;
 import dev.wavesmith.spirv.vulkan.Layout;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Translates a module, and holds what its entry points share. */
@@ -35,13 +40,42 @@ public final class ShaderModule {
         module.declareGroupSize();
         for (Function kernel : source.definitions()) {
             try {
-                new ShaderTranslator(module, kernel, layout.of(kernel)).write();
+                module.define(kernel, layout.of(kernel));
             } catch (Unsupported | Section.TooLong unsupported) {
                 throw kernel.error(String.valueOf(unsupported.getMessage()));
             }
         }
-        layout.reflect(source).toStrings().forEach(module.builder::note);
+        ReflectionRecords.write(layout.reflect(source)).forEach(module.builder::note);
         return module.builder.finish();
+    }
+
+    private void define(Function function, Layout.Kernel kernel) {
+        SpirvType nothing = builder.types().simple(Op.TypeVoid);
+        Id entry = builder.newValue(builder.types().of(Op.TypeFunction, List.of(nothing), List.of()));
+        ShaderFlavour flavour = new ShaderFlavour(this, function, kernel, entry);
+        Section out = builder.definitions();
+        out.add(Op.Function)
+                .words(
+                        nothing.id(),
+                        entry.number(),
+                        FunctionControl.None.value(),
+                        entry.type().id());
+        new FunctionTranslator(flavour, function, nothing).write(out);
+        builder.name(entry.number(), function.name());
+        builder.entryPoint(entry.number(), function.name());
+        for (int width : flavour.values().floatWidths()) {
+            builder.executionMode(entry.number(), ExecutionMode.SignedZeroInfNanPreserve, width);
+            builder.executionMode(entry.number(), ExecutionMode.RoundingModeRTE, width);
+            if (keepsSubnormals(function, width)) {
+                kernel.wantSubnormals(width);
+            }
+        }
+    }
+
+    private static boolean keepsSubnormals(Function function, int width) {
+        String mode = width == Float.SIZE ? function.attributes().value("denormal-fp-math-f32") : null;
+        mode = mode == null ? function.attributes().value("denormal-fp-math") : mode;
+        return mode == null || mode.startsWith("ieee") || mode.startsWith("dynamic");
     }
 
     private void declareGroupSize() {

@@ -5,12 +5,10 @@ import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
@@ -21,27 +19,19 @@ import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Values;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The types and ids of one kernel's values. */
-final class ShaderValues implements Values {
-    private final Code code;
+final class ShaderValues extends Values {
+
     private final Function kernel;
-    private final @Nullable Id[] locals;
+
     private final Set<Integer> floatWidths = new TreeSet<>();
 
     ShaderValues(ModuleBuilder module, Function kernel) {
-        this.code = new Code(module);
+        super(module, kernel);
         this.kernel = kernel;
-        this.locals = new Id[kernel.valueIdBound()];
-    }
-
-    @Override
-    public Code code() {
-        return code;
     }
 
     /** The widths of the floats that have been asked for. */
@@ -51,7 +41,7 @@ final class ShaderValues implements Values {
 
     @Override
     public SpirvType typeOf(Type type) {
-        TypeTable types = code.types();
+        TypeTable types = code().types();
         if (type.isPointer()) {
             return types.size();
         }
@@ -77,17 +67,10 @@ final class ShaderValues implements Values {
         return typeOf(value.type());
     }
 
-    void define(Instruction instruction, Id id) {
-        locals[instruction.id()] = id;
-    }
-
     @Override
-    public Id value(Value value) {
-        if (value instanceof Instruction instruction) {
-            return Objects.requireNonNull(locals[instruction.id()]);
-        }
+    protected Id constant(Constant value) {
         SpirvType type = typeOf(value);
-        ConstantTable constants = code.constants();
+        ConstantTable constants = code().constants();
         if (value instanceof ConstantInt integer) {
             return constants.number(type, integer.unsignedValue());
         }
@@ -101,7 +84,7 @@ final class ShaderValues implements Values {
         if (value instanceof Undefined) {
             return constants.undefined(type);
         }
-        if (value instanceof Constant constant && constant.isZero()) {
+        if (value.isZero()) {
             return constants.zero(type);
         }
         throw new Unsupported("Vulkan cannot take the address of " + value + " in " + kernel);
@@ -110,6 +93,6 @@ final class ShaderValues implements Values {
     @Override
     public Id value(Value value, SpirvType type) {
         Id id = value(value);
-        return id.type() == type ? id : code.value(Op.Bitcast, type, id);
+        return id.type() == type ? id : code().value(Op.Bitcast, type, id);
     }
 }

@@ -1,6 +1,5 @@
 package dev.wavesmith.spirv.translate;
 
-import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
@@ -10,24 +9,22 @@ import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.grammar.Decoration;
-import dev.wavesmith.spirv.grammar.FPFastMathMode;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
 import dev.wavesmith.spirv.mapping.Values;
 
 /** Arithmetic, comparisons and selection. On booleans, legalization has left only logic and equality. */
-public final class Arithmetic {
+final class Arithmetic {
     private final Values values;
     private final Code code;
 
-    public Arithmetic(Values values) {
+    Arithmetic(Values values) {
         this.values = values;
         this.code = values.code();
     }
 
-    public Id compute(Instruction instruction) {
+    Id compute(Instruction instruction) {
         Legality.require(instruction.type());
         Opcode opcode = instruction.opcode();
         Id left = values.value(instruction.operand(0));
@@ -35,12 +32,7 @@ public final class Arithmetic {
             return code.value(Op.FNegate, left.type(), left);
         }
         Op op = left.type().holdsBooleans() ? logic(opcode) : Opcodes.of(opcode);
-        Id result = code.binary(op, left, values.value(instruction.operand(1)));
-        int relaxations = opcode.isFloatBinary() ? relaxations(instruction) : 0;
-        if (relaxations != 0) {
-            code.module().decorate(result.number(), Decoration.FPFastMathMode, relaxations);
-        }
-        return result;
+        return code.binary(op, left, values.value(instruction.operand(1)));
     }
 
     private static Op logic(Opcode opcode) {
@@ -52,15 +44,7 @@ public final class Arithmetic {
         };
     }
 
-    private static int relaxations(Instruction instruction) {
-        return (instruction.has(Flags.NNAN) ? FPFastMathMode.NotNaN.value() : 0)
-                | (instruction.has(Flags.NINF) ? FPFastMathMode.NotInf.value() : 0)
-                | (instruction.has(Flags.NSZ) ? FPFastMathMode.NSZ.value() : 0)
-                | (instruction.has(Flags.ARCP) ? FPFastMathMode.AllowRecip.value() : 0)
-                | (instruction.has(Flags.FAST) ? FPFastMathMode.Fast.value() : 0);
-    }
-
-    public Id compare(Instruction compare) {
+    Id compare(Instruction compare) {
         Legality.require(compare.operand(0).type());
         Predicate predicate = compare.predicate();
         if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
@@ -72,6 +56,11 @@ public final class Arithmetic {
         }
         Id left = values.value(compare.operand(0));
         Id right = values.value(compare.operand(1));
+        if ((predicate == Predicate.FORD || predicate == Predicate.FUNO)
+                && code.module().environment().isVulkan()) {
+            Id isUnordered = code.binary(Op.LogicalOr, code.test(Op.IsNan, left), code.test(Op.IsNan, right));
+            return predicate == Predicate.FUNO ? isUnordered : code.test(Op.LogicalNot, isUnordered);
+        }
         if (!left.type().holdsBooleans()) {
             return code.test(Opcodes.of(predicate), left, right);
         }
@@ -101,7 +90,7 @@ public final class Arithmetic {
                 code.value(Op.ConvertPtrToU, size, right));
     }
 
-    public Id select(Instruction select) {
+    Id select(Instruction select) {
         SpirvType type = values.typeOf(select);
         return code.select(
                 values.value(select.operand(0)),
@@ -110,7 +99,7 @@ public final class Arithmetic {
     }
 
     /** SPIR-V has no poison, so only an undefined constant needs to be pinned down. */
-    public Id freeze(Instruction freeze) {
+    Id freeze(Instruction freeze) {
         return freeze.operand(0) instanceof Undefined
                 ? code.constants().zero(values.typeOf(freeze))
                 : values.value(freeze.operand(0));

@@ -49,7 +49,11 @@ public final class AtomicAccesses {
 
     @Nullable
     Id access(Instruction access) {
-        Id scope = code.constants().of(scope(access.syncScope()));
+        Scope named = scope(access.syncScope());
+        boolean isAlone =
+                named == Scope.Invocation && !code.module().environment().followsLlc();
+        // OpenCL has no atomics and no fences for one work-item alone.
+        Id scope = code.constants().of(isAlone ? Scope.Workgroup : named);
         Id semantics = semantics(access.is(Opcode.CMPXCHG) ? onSuccess(access) : access.ordering());
         switch (access.opcode()) {
             case FENCE -> code.effect(Op.MemoryBarrier, scope, semantics);
@@ -139,6 +143,7 @@ public final class AtomicAccesses {
             case ACQ_REL -> MemorySemantics.AcquireRelease;
             case SEQ_CST -> MemorySemantics.SequentiallyConsistent;
         };
-        return code.constants().of(semantics);
+        return code.constants()
+                .i32(semantics.value() | (semantics == MemorySemantics.Relaxed ? 0 : Atomics.orderedMemory(code)));
     }
 }

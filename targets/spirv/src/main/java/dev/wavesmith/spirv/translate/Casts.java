@@ -19,16 +19,16 @@ import dev.wavesmith.spirv.mapping.Values;
  * The cast instructions. Booleans are no numbers in SPIR-V, so they come from a comparison and go through a selection.
  * An integer of an odd width, which remains at calls and returns, has unspecified bits above that width.
  */
-public final class Casts {
+final class Casts {
     private final Values values;
     private final Code code;
 
-    public Casts(Values values) {
+    Casts(Values values) {
         this.values = values;
         this.code = values.code();
     }
 
-    public Id translate(Instruction cast) {
+    Id translate(Instruction cast) {
         Opcode opcode = cast.opcode();
         Value source = cast.operand(0);
         SpirvType to = values.typeOf(cast);

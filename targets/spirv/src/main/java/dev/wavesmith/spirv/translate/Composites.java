@@ -12,16 +12,16 @@ import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Values;
 
 /** Takes vectors and aggregates apart and puts them together. */
-public final class Composites {
+final class Composites {
     private final Values values;
     private final Code code;
 
-    public Composites(Values values) {
+    Composites(Values values) {
         this.values = values;
         this.code = values.code();
     }
 
-    public Id extract(Instruction extract) {
+    Id extract(Instruction extract) {
         Id whole = values.value(extract.operand(0));
         if (extract.is(Opcode.EXTRACTVALUE)) {
             return code.extract(whole, extract.indices());
@@ -35,7 +35,7 @@ public final class Composites {
                 : code.constants().undefined(lane);
     }
 
-    public Id insert(Instruction insert) {
+    Id insert(Instruction insert) {
         Id whole = values.value(insert.operand(0));
         Value part = insert.operand(1);
         Id element = values.value(part, values.typeOf(part.type()));
@@ -49,7 +49,7 @@ public final class Composites {
     }
 
     /** Both languages write an undefined lane as -1. */
-    public Id shuffle(Instruction shuffle) {
+    Id shuffle(Instruction shuffle) {
         Legality.require(shuffle.type());
         Legality.require(shuffle.operand(0).type());
         Id first = values.value(shuffle.operand(0));

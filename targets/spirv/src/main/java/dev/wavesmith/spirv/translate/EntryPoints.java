@@ -51,7 +51,8 @@ final class EntryPoints {
             int code = lanes << Short.SIZE | HINTED_TYPES.indexOf(example.type().scalar());
             module.executionMode(id, ExecutionMode.VecTypeHint, code);
         }
-        if (listed.isEmpty() && !source.namedMetadata().containsKey("opencl.enable.FP_CONTRACT")) {
+        boolean isListed = !listed.isEmpty() && module.environment().followsLlc();
+        if (!isListed && !source.namedMetadata().containsKey("opencl.enable.FP_CONTRACT")) {
             module.executionMode(id, ExecutionMode.ContractionOff);
         }
     }

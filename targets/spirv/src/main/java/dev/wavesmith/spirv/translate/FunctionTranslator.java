@@ -3,66 +3,66 @@ package dev.wavesmith.spirv.translate;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.builtin.Builtins;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Annotations;
-import dev.wavesmith.spirv.mapping.Callee;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.Values;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the body of a function. Blocks go in reverse postorder, which puts each after its dominators as SPIR-V
- * demands, and so every operand but a phi's is translated before its use. Unreachable blocks are dropped.
+ * Translates the body of a function, for either {@link Flavour}. Each block comes after its dominators, as SPIR-V
+ * demands, and so every operand but a phi's is translated before its use.
  */
-final class FunctionTranslator {
-    private final Frame frame;
-    private final Function function;
+public final class FunctionTranslator {
+    private final Flavour flavour;
+    private final SpirvType resultType;
+    private final Values values;
     private final Code code;
     private final ModuleBuilder module;
     private final Arithmetic arithmetic;
     private final Casts casts;
     private final Composites composites;
-    private final MemoryAccesses memory;
-    private final AtomicAccesses atomics;
-    private final Intrinsics intrinsics;
     private final SourceLines lines;
     private final int[] labels;
+
+    /** For each block, the operands of phis that come from it. */
+    private final Map<Block, List<PhiOperand>> outgoing = new HashMap<>();
 
     /** For each phi, the id of each incoming value; 0 for a second edge from the same block. */
     private final int[][] incoming;
 
-    FunctionTranslator(Frame frame, Function function) {
-        this.frame = frame;
-        this.function = function;
-        code = frame.code();
+    private record PhiOperand(Instruction phi, int index) {}
+
+    public FunctionTranslator(Flavour flavour, Function function, SpirvType resultType) {
+        this.flavour = flavour;
+        this.resultType = resultType;
+        values = flavour.values();
+        code = values.code();
         module = code.module();
-        arithmetic = new Arithmetic(frame);
-        casts = new Casts(frame);
-        composites = new Composites(frame);
-        memory = new MemoryAccesses(frame);
-        atomics = new AtomicAccesses(frame);
-        intrinsics = new Intrinsics(frame, memory);
+        arithmetic = new Arithmetic(values);
+        casts = new Casts(values);
+        composites = new Composites(values);
         lines = new SourceLines(code);
         labels = new int[function.blockIdBound()];
         incoming = new int[function.valueIdBound()][];
     }
 
-    void write(Section out) {
-        List<Block> blocks = ReversePostOrder.lastSuccessorFirst(function).blocks();
+    /** Writes the blocks, and the end of the function. */
+    public void write(Section out) {
+        List<Block> blocks = flavour.blocks();
         for (Block block : blocks) {
             labels[block.id()] = module.newId();
+            block.phis().forEach(this::listOperands);
         }
         List<Section> bodies = new ArrayList<>();
         for (Block block : blocks) {
@@ -73,12 +73,19 @@ final class FunctionTranslator {
             module.name(label(block), block.name());
             out.add(Op.Label).word(label(block));
             out.take(code.variables());
-            for (Instruction phi = block.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
-                writePhi(phi, out);
-            }
+            block.phis().forEach(phi -> writePhi(phi, out));
             out.take(bodies.get(index));
         }
         out.add(Op.FunctionEnd);
+    }
+
+    private void listOperands(Instruction phi) {
+        for (int index = 0; index < phi.operandCount(); index++) {
+            List<PhiOperand> listed = outgoing.computeIfAbsent(phi.incomingBlock(index), _ -> new ArrayList<>());
+            if (listed.isEmpty() || listed.getLast().phi() != phi) {
+                listed.add(new PhiOperand(phi, index));
+            }
+        }
     }
 
     private Section translate(Block block) {
@@ -96,12 +103,11 @@ final class FunctionTranslator {
                 lines.moveTo(instruction.debugLocation());
             }
             Id result = translate(instruction);
-            if (result != null && !instruction.type().isVoid()) {
-                frame.define(instruction, result);
+            if (result != null) {
+                values.define(instruction, result);
             }
-            MetadataNode decorations = instruction.metadata(Annotations.METADATA);
-            if (decorations != null && frame.isDefined(instruction)) {
-                frame.globals().annotations().apply(frame.value(instruction).number(), decorations);
+            if (values.isDefined(instruction)) {
+                flavour.decorate(instruction, values.value(instruction));
             }
         } catch (Unsupported | Section.TooLong unsupported) {
             throw instruction.error(String.valueOf(unsupported.getMessage()));
@@ -117,79 +123,62 @@ final class FunctionTranslator {
         }
         return switch (opcode) {
             case PHI -> null;
-            case CALL -> call(instruction);
+            case CALL -> flavour.call(instruction);
+            case ALLOCA, GETELEMENTPTR, LOAD, STORE, ATOMICRMW, CMPXCHG, FENCE -> flavour.memory(instruction);
+            case ADDRSPACECAST, PTRTOINT, PTRTOADDR, INTTOPTR -> flavour.castPointer(instruction);
             case ICMP, FCMP -> arithmetic.compare(instruction);
             case SELECT -> arithmetic.select(instruction);
             case FREEZE -> arithmetic.freeze(instruction);
-            case EXTRACTELEMENT, EXTRACTVALUE -> frame.isDefined(instruction) ? null : composites.extract(instruction);
+            case EXTRACTELEMENT, EXTRACTVALUE -> values.isDefined(instruction) ? null : composites.extract(instruction);
             case INSERTELEMENT, INSERTVALUE -> composites.insert(instruction);
             case SHUFFLEVECTOR -> composites.shuffle(instruction);
-            case ALLOCA -> memory.allocate(instruction);
-            case GETELEMENTPTR -> memory.address(instruction);
-            case LOAD, STORE -> instruction.isAtomic() ? atomics.access(instruction) : memory.access(instruction);
-            case ATOMICRMW, CMPXCHG, FENCE -> atomics.access(instruction);
             case VA_ARG -> throw new Unsupported("SPIR-V has no variable argument lists");
             default -> opcode.isCast() ? casts.translate(instruction) : arithmetic.compute(instruction);
         };
     }
 
-    private @Nullable Id call(Instruction call) {
-        Function callee = call.calledFunction();
-        if (callee == null) {
-            throw new Unsupported("SPIR-V for OpenCL has no indirect calls and no inline assembly");
-        }
-        if (callee.isIntrinsic()) {
-            return intrinsics.translate(call);
-        }
-        Callee builtin = frame.globals().callees().of(call);
-        if (builtin != null && Builtins.lower(frame, call, builtin)) {
-            return null;
-        }
-        if (call.argumentCount() != callee.arguments().size() || call.type() != callee.returnType()) {
-            throw new Unsupported(
-                    callee.functionType().isVariadic()
-                            ? "SPIR-V has no variable argument lists"
-                            : "the call does not have the type of " + callee + ", " + callee.functionType());
-        }
-        Id[] operands = new Id[call.argumentCount() + 1];
-        operands[0] = frame.refer(frame.globals().function(callee));
-        SpirvType type = operands[0].type();
-        for (int index = 1; index < operands.length; index++) {
-            operands[index] = frame.value(call.operand(index - 1), type.element(index));
-        }
-        return code.value(Op.FunctionCall, type.element(0), operands);
-    }
-
     private void terminate(Instruction terminator) {
-        for (int index = 0; index < terminator.successorCount(); index++) {
-            feedPhis(terminator.block(), terminator.successor(index));
-        }
+        outgoing.getOrDefault(terminator.block(), List.of()).forEach(this::feed);
+        flavour.announceBranch(terminator.block(), this::label);
         switch (terminator.opcode()) {
-            case RET -> {
-                if (terminator.operandCount() == 0) {
-                    code.effect(Op.Return);
-                } else {
-                    SpirvType type = frame.globals().function(function).type().element(0);
-                    code.effect(Op.ReturnValue, frame.value(terminator.operand(0), type));
-                }
-            }
+            case RET -> leave(terminator.operandCount() == 0 ? null : values.value(terminator.operand(0), resultType));
             case BR, COND_BR -> {
                 int first = label(terminator.successor(0));
                 int last = label(terminator.successor(terminator.successorCount() - 1));
                 if (first == last) {
                     code.effect(Op.Branch).word(first);
                 } else {
-                    code.effect(Op.BranchConditional, frame.value(terminator.operand(0)))
+                    code.effect(Op.BranchConditional, values.value(terminator.operand(0)))
                             .words(first, last);
                 }
             }
             case SWITCH -> branchMultiway(terminator);
-            default -> code.effect(Op.Unreachable);
+            default -> stop(terminator);
+        }
+    }
+
+    private void leave(@Nullable Id result) {
+        if (result == null) {
+            code.effect(Op.Return);
+        } else {
+            code.effect(Op.ReturnValue, result);
+        }
+    }
+
+    /**
+     * SPIR-V cannot stop a kernel, so what follows a trap, or a call that ends in one, is reached after all. Told
+     * otherwise, a driver would drop the test that leads there, and run the code that it guards.
+     */
+    private void stop(Instruction unreachable) {
+        if (unreachable.previous() instanceof Instruction call && call.is(Opcode.CALL) && call.hasSideEffects()) {
+            leave(resultType.is(Op.TypeVoid) ? null : code.constants().undefined(resultType));
+        } else {
+            code.effect(Op.Unreachable);
         }
     }
 
     private void branchMultiway(Instruction branch) {
-        Id selector = frame.value(branch.operand(0));
+        Id selector = values.value(branch.operand(0));
         if (selector.type().holdsBooleans()) {
             selector = code.widen(selector, code.types().i32(), 1);
         }
@@ -202,20 +191,19 @@ final class FunctionTranslator {
     }
 
     /** Any cast that an incoming value needs goes at the end of the predecessor. */
-    private void feedPhis(Block predecessor, Block successor) {
-        for (Instruction phi = successor.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
-            if (!frame.isDefined(phi)) {
-                frame.define(phi, module.newValue(frame.typeOf(phi)));
-                incoming[phi.id()] = new int[phi.operandCount()];
-            }
-            int index = phi.incomingIndex(predecessor);
-            incoming[phi.id()][index] =
-                    frame.value(phi.operand(index), frame.value(phi).type()).number();
+    private void feed(PhiOperand operand) {
+        Instruction phi = operand.phi();
+        if (!values.isDefined(phi)) {
+            values.define(phi, module.newValue(values.typeOf(phi)));
+            incoming[phi.id()] = new int[phi.operandCount()];
         }
+        incoming[phi.id()][operand.index()] = values.value(
+                        phi.operand(operand.index()), values.value(phi).type())
+                .number();
     }
 
     private void writePhi(Instruction phi, Section out) {
-        Id result = frame.value(phi);
+        Id result = values.value(phi);
         out.add(Op.Phi).words(result.type().id(), result.number());
         for (int index = 0; index < phi.operandCount(); index++) {
             if (incoming[phi.id()][index] != 0) {

@@ -87,7 +87,11 @@ public final class ModuleTranslator {
             if (isFirst) {
                 declareVariables();
             }
-            new FunctionTranslator(frame, function).write(module.definitions());
+            new FunctionTranslator(
+                            new KernelFlavour(frame, function),
+                            function,
+                            globals.pointers().resultOf(function))
+                    .write(module.definitions());
             module.constants().flush();
         });
     }

@@ -1,6 +1,8 @@
 package dev.wavesmith.spirv.vulkan;
 
+import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
@@ -15,6 +17,10 @@ import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 public final class KeepKernels implements ModulePass {
     @Override
     public void run(IrModule module) {
+        if (module.variable("llvm.global_ctors") instanceof GlobalVariable list
+                && list.initializer() instanceof ConstantAggregate) {
+            throw list.error("Vulkan cannot run a module's constructors");
+        }
         for (Function function : module.definitions()) {
             if (function.isKernel()) {
                 RemoveUnreachableBlocks.remove(function);

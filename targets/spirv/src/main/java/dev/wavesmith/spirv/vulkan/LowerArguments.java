@@ -7,14 +7,15 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.legalize.Words;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Makes kernels read their arguments from push constants, or from a buffer whose address is pushed, and find global and
@@ -39,7 +40,11 @@ public final class LowerArguments implements ModulePass {
     private void lower(Function function, Layout.Kernel kernel) {
         int sizeId = Reflection.FIRST_LOCAL_SIZE_ID;
         for (Argument argument : function.arguments()) {
-            if (argument.type().isPointer() && Spaces.of(argument) == Spaces.LOCAL) {
+            if (kernel.samplers.contains(argument.index())) {
+                append(kernel, Reflection.Kind.SAMPLER, Words.BYTES, Words.BYTES, argument.name());
+            } else if (kernel.bindingOf(argument.index()) != null) {
+                append(kernel, Reflection.Kind.IMAGE, Words.BYTES, Words.BYTES, argument.name());
+            } else if (argument.type().isPointer() && Spaces.of(argument) == Spaces.LOCAL) {
                 kernel.slots.add(new Reflection.Slot(Reflection.Kind.LOCAL, sizeId++, 0, argument.name()));
             } else {
                 place(kernel, argument);
@@ -57,14 +62,20 @@ public final class LowerArguments implements ModulePass {
                 argument.replaceAllUsesWith(read(b, kernel, argument));
             }
         }
+        Map<GlobalVariable, Value> addresses = new HashMap<>();
         for (Instruction user : dataUsers) {
             for (int index = 0; index < user.operandCount(); index++) {
                 if (user.operand(index) instanceof GlobalVariable variable && isData(variable)) {
-                    Value base = Words.assemble(b, words(b, kernel, kernel.slots.getLast()), variable.type());
-                    user.setOperand(index, b.pointerAdd(base, layout.data.offsetOf(variable)));
+                    user.setOperand(index, addresses.computeIfAbsent(variable, _ -> address(b, kernel, variable)));
                 }
             }
         }
+    }
+
+    private Value address(Builder b, Layout.Kernel kernel, GlobalVariable variable) {
+        Type type = Spaces.isInBuffer(variable) ? variable.type() : b.types().pointer(Spaces.GLOBAL);
+        Value base = Words.assemble(b, words(b, kernel, kernel.slots.getLast()), type);
+        return b.addrSpaceCast(b.pointerAdd(base, layout.data.offsetOf(variable)), variable.type());
     }
 
     private static boolean isData(Value value) {
@@ -75,9 +86,7 @@ public final class LowerArguments implements ModulePass {
         Function function = argument.function();
         Type copied = argument.attributes().type("byval");
         Type type = copied != null ? copied : argument.type();
-        if (type instanceof TargetType) {
-            throw function.error("images, samplers and other handles are not supported for Vulkan");
-        }
+
         if (type.isPointer() && !Spaces.isInBuffer(argument)) {
             throw function.error("a kernel's pointer must point to global, constant or local memory");
         }
@@ -106,6 +115,9 @@ public final class LowerArguments implements ModulePass {
             return Primitive.LOCAL_ARGUMENT.call(b, argument.type(), b.i32(slot.place()));
         }
         Value[] words = words(b, kernel, slot);
+        if (slot.kind() == Reflection.Kind.IMAGE || slot.kind() == Reflection.Kind.SAMPLER) {
+            return b.intToPtr(Words.join(b, words[0], b.i32(argument.index() + 1)), argument.type());
+        }
         boolean isCopied = argument.attributes().has("byval");
         if (!isCopied && !argument.type().isAggregate()) {
             return Words.assemble(

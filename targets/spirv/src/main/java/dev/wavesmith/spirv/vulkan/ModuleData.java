@@ -1,38 +1,49 @@
 package dev.wavesmith.spirv.vulkan;
 
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.ConstantString;
+import dev.wavesmith.ir.ConstantZero;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
-import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.legalize.Scalars;
+import dev.wavesmith.spirv.reflection.InitialData;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** The global and constant variables that kernels use, in one buffer that the host makes. */
+/** Lays out the global and constant variables that kernels use, in one buffer that the host makes. */
 final class ModuleData {
-    private static final int MAX_BYTES = 1 << 26;
-
+    final InitialData contents = new InitialData();
     private final IdentityHashMap<GlobalVariable, Integer> offsets = new IdentityHashMap<>();
-    private final List<Integer> relocations = new ArrayList<>();
     private final Deque<Part> unwritten = new ArrayDeque<>();
-    private byte[] bytes = new byte[0];
-    private int size;
 
-    private record Part(GlobalVariable owner, Constant value, int offset) {}
+    private record Part(GlobalVariable owner, Constant value, int offset) {
+        CompileException unknown() {
+            return owner.error("Vulkan cannot initialize a variable with " + value
+                    + ", which is no number and no address in global or constant memory");
+        }
+    }
+
+    /** A number, plus so many times the address of the data. */
+    private record Sum(BigInteger number, long bases) {
+        Sum plus(Sum other, int sign) {
+            return new Sum(number.add(other.number.multiply(BigInteger.valueOf(sign))), bases + sign * other.bases);
+        }
+    }
 
     /** Where a variable is. The first question places it, and all that it points to. */
     int offsetOf(GlobalVariable variable) {
@@ -43,34 +54,26 @@ final class ModuleData {
         return offset;
     }
 
-    ByteBuffer contents() {
-        return ByteBuffer.wrap(bytes, 0, size);
-    }
-
-    List<Integer> relocations() {
-        return relocations;
-    }
-
     private int place(GlobalVariable variable) {
         Integer known = offsets.get(variable);
         if (known != null) {
             return known;
         }
         Constant initializer = variable.initializer();
-        if (initializer == null || !Spaces.isInBuffer(variable)) {
-            throw variable.error("Vulkan needs '" + variable.name() + "' defined, in global or constant memory");
+        if (initializer == null) {
+            throw variable.error("Vulkan needs '" + variable.name() + "' defined, since it cannot link modules");
         }
         DataLayout layout = variable.module().dataLayout();
-        int offset = (int) DataLayout.alignUp(size, layout.alignment(variable));
-        long end = offset + Math.max(1, layout.allocationSize(variable.valueType()));
-        if (offset < 0 || end > MAX_BYTES) {
-            throw variable.error("the variables of a module for Vulkan may take at most " + MAX_BYTES + " bytes");
+        long offset = DataLayout.alignUp(contents.size(), layout.alignment(variable));
+        long size = Math.max(1, layout.allocationSize(variable.valueType()));
+        if (size > InitialData.MAX_BYTES - offset) {
+            throw variable.error(
+                    "the variables of a module for Vulkan may take at most " + InitialData.MAX_BYTES + " bytes");
         }
-        size = (int) end;
-        bytes = size <= bytes.length ? bytes : Arrays.copyOf(bytes, 2 * size);
-        offsets.put(variable, offset);
-        unwritten.add(new Part(variable, initializer, offset));
-        return offset;
+        contents.growTo((int) (offset + size));
+        offsets.put(variable, (int) offset);
+        unwritten.add(new Part(variable, initializer, (int) offset));
+        return (int) offset;
     }
 
     private void write(Part part) {
@@ -80,41 +83,102 @@ final class ModuleData {
         }
         DataLayout layout = part.owner().module().dataLayout();
         Type type = value.type();
-        if (value instanceof ConstantInt integer) {
-            put(part.offset(), integer.unsignedBigValue(), layout.storeSize(type));
-        } else if (value instanceof ConstantFloat number && type.bits() <= Long.SIZE) {
-            put(part.offset(), BigInteger.valueOf(number.bits()), layout.storeSize(type));
-        } else if (value instanceof ConstantString string) {
-            System.arraycopy(string.bytes(), 0, bytes, part.offset(), (int) type.elementCount());
+        if (value instanceof ConstantString string) {
+            byte[] bytes = string.bytes();
+            for (int index = 0; index < bytes.length; index++) {
+                contents.put(part.offset() + index, bytes[index]);
+            }
         } else if (value instanceof ConstantAggregate list
                 && (!type.isVector() || layout.bits(type.scalar()) % Byte.SIZE == 0)) {
-            for (int index = 0; index < list.elements().size(); index++) {
-                int offset = part.offset() + (int) layout.offset(type, index);
-                unwritten.add(new Part(part.owner(), list.elements().get(index), offset));
+            List<Constant> elements = list.elements();
+            for (int index = 0; index < elements.size(); index++) {
+                unwritten.add(
+                        new Part(part.owner(), elements.get(index), part.offset() + (int) layout.offset(type, index)));
             }
         } else {
-            writeAddress(part, layout);
+            Sum sum = evaluate(part, value, 0);
+            if (sum.bases() == 1 && layout.bits(type) == Long.SIZE) {
+                contents.relocate(part.offset());
+            } else if (sum.bases() != 0) {
+                throw part.unknown();
+            }
+            for (int index = 0; index < layout.storeSize(type); index++) {
+                contents.put(
+                        part.offset() + index,
+                        sum.number().shiftRight(index * Byte.SIZE).byteValue());
+            }
         }
     }
 
-    private void writeAddress(Part part, DataLayout layout) {
-        Value pointer = part.value();
-        if (pointer instanceof ConstantExpression cast && cast.opcode() == Opcode.ADDRSPACECAST) {
-            pointer = cast.operand(0);
+    private Sum evaluate(Part part, Constant value, int depth) {
+        if (depth > Limits.NESTING_DEPTH) {
+            throw part.owner().error("constants are nested more than " + Limits.NESTING_DEPTH + " deep");
         }
-        Address address = pointer.type().isPointer() ? Address.of(pointer, layout) : null;
-        if (address == null || !(address.base() instanceof GlobalVariable target)) {
-            throw part.owner().error("Vulkan cannot initialize a variable with " + part.value());
+        Sum sum = switch (value) {
+            case ConstantInt integer -> new Sum(integer.unsignedBigValue(), 0);
+            case ConstantFloat number ->
+                new Sum(unsigned(number.highBits()).shiftLeft(Long.SIZE).or(unsigned(number.bits())), 0);
+            case GlobalVariable variable
+            when Spaces.of(variable) != Spaces.LOCAL -> new Sum(BigInteger.valueOf(place(variable)), 1);
+            case GlobalAlias alias -> evaluate(part, alias.aliasee(), depth + 1);
+            case ConstantAggregate vector -> lanes(part, vector, depth);
+            case ConstantExpression expression -> compute(part, expression, depth);
+            // Clang stores a function in every block literal. Indirect calls are refused, so nothing can miss it.
+            case Function _, Undefined _, ConstantZero _ -> new Sum(BigInteger.ZERO, 0);
+            default -> throw part.unknown();
+        };
+        int bits = (int) part.owner().module().dataLayout().bits(value.type());
+        if (sum.bases() != 0 && bits > Long.SIZE) {
+            throw part.unknown();
         }
-        put(part.offset(), BigInteger.valueOf(place(target) + address.offset()), Long.BYTES);
-        relocations.add(part.offset());
+        return new Sum(sum.number().and(Scalars.mask(bits)), sum.bases());
     }
 
-    private void put(int offset, BigInteger bits, long count) {
-        byte[] bigEndian = bits.toByteArray();
-        byte sign = (byte) (bits.signum() >> 1);
-        for (int index = 0; index < count; index++) {
-            bytes[offset + index] = index < bigEndian.length ? bigEndian[bigEndian.length - 1 - index] : sign;
+    /** The lanes of a vector lie side by side, whatever their width. */
+    private Sum lanes(Part part, ConstantAggregate vector, int depth) {
+        BigInteger bits = BigInteger.ZERO;
+        for (Constant lane : vector.elements().reversed()) {
+            Sum sum = evaluate(part, lane, depth + 1);
+            if (sum.bases() != 0) {
+                throw part.unknown();
+            }
+            bits = bits.shiftLeft((int) part.owner().module().dataLayout().bits(lane.type()))
+                    .or(sum.number());
         }
+        return new Sum(bits, 0);
+    }
+
+    private Sum compute(Part part, ConstantExpression expression, int depth) {
+        Sum first = evaluate(part, expression.operand(0), depth + 1);
+        DataLayout layout = part.owner().module().dataLayout();
+        boolean widens = layout.bits(expression.type())
+                > layout.bits(expression.operand(0).type());
+        if ((expression.type().isVector() && expression.opcode() != Opcode.BITCAST) || (widens && first.bases() != 0)) {
+            throw part.unknown();
+        }
+        return switch (expression.opcode()) {
+            case ADDRSPACECAST, BITCAST, PTRTOINT, PTRTOADDR, INTTOPTR, TRUNC -> first;
+            case ADD -> first.plus(evaluate(part, expression.operand(1), depth + 1), 1);
+            case SUB -> first.plus(evaluate(part, expression.operand(1), depth + 1), -1);
+            case XOR -> {
+                Sum second = evaluate(part, expression.operand(1), depth + 1);
+                if (first.bases() != 0 || second.bases() != 0) {
+                    throw part.unknown();
+                }
+                yield new Sum(first.number().xor(second.number()), 0);
+            }
+            case GETELEMENTPTR -> {
+                long known = Address.constantOffset(expression.sourceType(), expression.operands(), layout);
+                if (!expression.operands().stream().skip(1).allMatch(ConstantInt.class::isInstance)) {
+                    throw part.unknown();
+                }
+                yield first.plus(new Sum(BigInteger.valueOf(known), 0), 1);
+            }
+            default -> throw part.unknown();
+        };
+    }
+
+    private static BigInteger unsigned(long bits) {
+        return BigInteger.valueOf(bits).and(Scalars.mask(Long.SIZE));
     }
 }

@@ -1,6 +1,7 @@
 package dev.wavesmith.spirv.vulkan;
 
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
@@ -37,6 +38,10 @@ final class PointerClasses {
         // The host, or another kernel, may have stored the address of a buffer.
         escaped(Spaces.GENERIC).spaces = 1 << Spaces.GLOBAL;
         for (Instruction instruction : function.instructions()) {
+            if (readsOnlyLowBits(instruction)) {
+                classOf(instruction.operand(0));
+                continue;
+            }
             boolean derives = instruction.type().isPointer() && derives(instruction.opcode());
             for (int index = 0; index < instruction.operandCount(); index++) {
                 Value operand = instruction.operand(index);
@@ -87,6 +92,16 @@ final class PointerClasses {
                 .filter(space -> (spaces >> space & 1) != 0)
                 .toList();
         return found.isEmpty() ? List.of(Spaces.GLOBAL) : found;
+    }
+
+    /** No address can be made again from its place within a word. */
+    private static boolean readsOnlyLowBits(Instruction cast) {
+        return cast.is(Opcode.PTRTOINT)
+                && cast.users().stream()
+                        .allMatch(user -> user.is(Opcode.AND)
+                                && user.operand(1) instanceof ConstantInt mask
+                                && mask.signedValue() >= 0
+                                && mask.signedValue() < Long.BYTES);
     }
 
     private static boolean isObject(Value value) {

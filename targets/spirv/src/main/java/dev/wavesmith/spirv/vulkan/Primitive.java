@@ -14,28 +14,44 @@ import org.jspecify.annotations.Nullable;
 /** What a shader can do and IR has no instruction for. The passes write these as calls. */
 public enum Primitive {
     /** A component of an input variable, given the number of its {@code BuiltIn}. */
-    INPUT(true),
+    INPUT(Effect.NONE),
     /** The specialization constant with an id. */
-    SPECIALIZATION(true),
+    SPECIALIZATION(Effect.NONE),
     /** A word of the push constants. */
-    PUSHED_WORD(true),
+    PUSHED_WORD(Effect.NONE),
     /** The address of a local argument, given the id of its size. None is left once memory is pooled. */
-    LOCAL_ARGUMENT(true),
+    LOCAL_ARGUMENT(Effect.NONE),
     /** The place of an access: the number of a pool, and an index into it. */
-    ELEMENT(false),
+    ELEMENT(Effect.ON_MEMORY),
     /** Waits for the invocations in a {@code Scope}, and orders no memory. */
-    BARRIER(false),
+    BARRIER(Effect.ON_OTHERS),
     /** Waits for the work-group, and orders local memory. */
-    LOCAL_BARRIER(false),
-    BALLOT(false),
-    SHUFFLE(false);
+    LOCAL_BARRIER(Effect.ON_OTHERS),
+    /** An estimate of one over the square root. */
+    INVERSE_ROOT(Effect.NONE),
+    BALLOT(Effect.ON_OTHERS),
+    SHUFFLE(Effect.ON_OTHERS),
+    /** The size of an image along an axis. This and the next three have the operands of {@link ImageOperation}. */
+    IMAGE_SIZE(Effect.NONE),
+    /** The bits of a texel that cannot change. */
+    IMAGE_FETCH(Effect.MAY_FAULT),
+    IMAGE_READ(Effect.ON_MEMORY),
+    IMAGE_WRITE(Effect.ON_MEMORY);
 
     private static final String PREFIX = "wavesmith.vulkan.";
 
-    private final boolean isPure;
+    private final String stem = PREFIX + name() + ".";
+    private final Effect effect;
 
-    Primitive(boolean isPure) {
-        this.isPure = isPure;
+    private enum Effect {
+        NONE,
+        MAY_FAULT,
+        ON_MEMORY,
+        ON_OTHERS
+    }
+
+    Primitive(Effect effect) {
+        this.effect = effect;
     }
 
     /** The primitive that a value is a call of, or null. */
@@ -44,12 +60,7 @@ public enum Primitive {
                 && call.calledFunction() instanceof Function callee
                 && callee.name().startsWith(PREFIX)) {
             for (Primitive primitive : values()) {
-                if (callee.name()
-                        .regionMatches(
-                                PREFIX.length(),
-                                primitive.name(),
-                                0,
-                                primitive.name().length())) {
+                if (callee.name().startsWith(primitive.stem)) {
                     return primitive;
                 }
             }
@@ -63,15 +74,13 @@ public enum Primitive {
     }
 
     Instruction call(Builder b, Type result, Value... arguments) {
-        Instruction call = b.call(PREFIX + name(), result, arguments);
-        if (isPure) {
-            AttributeSet pure = AttributeSet.of(
-                    Attribute.of("nounwind"),
-                    Attribute.of("speculatable"),
-                    Attribute.of("willreturn"),
-                    Attribute.of("memory", "none"));
-            return call.setAttributeList(AttributeList.EMPTY.withFunction(pure));
-        }
-        return call.setAttributeList(AttributeList.EMPTY.withFunction(AttributeSet.of(Attribute.of("convergent"))));
+        AttributeSet ends = AttributeSet.of(Attribute.of("nounwind"), Attribute.of("willreturn"));
+        AttributeSet attributes = switch (effect) {
+            case NONE -> ends.with(Attribute.of("memory", "none")).with(Attribute.of("speculatable"));
+            case MAY_FAULT -> ends.with(Attribute.of("memory", "none"));
+            case ON_MEMORY -> ends;
+            case ON_OTHERS -> AttributeSet.of(Attribute.of("convergent"));
+        };
+        return b.call(stem + result, result, arguments).setAttributeList(AttributeList.EMPTY.withFunction(attributes));
     }
 }

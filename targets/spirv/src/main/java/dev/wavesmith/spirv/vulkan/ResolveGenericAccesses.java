@@ -4,32 +4,51 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
+import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
 import java.util.List;
 import java.util.Objects;
 
 /**
  * Gives each access through a generic pointer an address space. Where the pointer may reach several, the access is made
- * once for each of them, behind a test of the pointer's tag.
+ * once for each of them, behind a test of the pointer's tag. A private pointer is treated likewise in a kernel that
+ * uses a module's variable in address space 0, since that lies in a buffer. Atomics on private memory become plain.
  */
 public final class ResolveGenericAccesses implements FunctionPass {
     @Override
     public void run(Function function) {
-        List<Instruction> accesses = function.instructions().stream()
-                .filter(access -> access.opcode().isMemoryAccess() && Spaces.of(access.pointer()) == Spaces.GENERIC)
+        List<Instruction> instructions = function.instructions();
+        boolean mayLeavePrivate = instructions.stream().anyMatch(ResolveGenericAccesses::passesDataAsPrivate);
+        List<Instruction> accesses = instructions.stream()
+                .filter(access -> access.opcode().isMemoryAccess()
+                        && (Spaces.of(access.pointer()) == Spaces.GENERIC
+                                || (mayLeavePrivate && Spaces.of(access.pointer()) == Spaces.PRIVATE)))
                 .toList();
-        if (accesses.isEmpty()) {
-            return;
+        if (!accesses.isEmpty()) {
+            resolve(function, accesses);
         }
+        ExpandOperations.expandAll(function, new UncontendedAtomics().when(ResolveGenericAccesses::isPrivate));
+    }
+
+    private static boolean isPrivate(Instruction access) {
+        return Spaces.of(access.pointer()) == Spaces.PRIVATE;
+    }
+
+    private static void resolve(Function function, List<Instruction> accesses) {
         PointerClasses classes = new PointerClasses(function);
         List<List<Integer>> reached = accesses.stream()
                 .map(access -> classes.spacesOf(access.pointer()))
                 .toList();
-        for (int index = 0; index < accesses.size(); index++) {
+        // From the last access up, so that splitting a block moves each instruction once.
+        for (int index = accesses.size() - 1; index >= 0; index--) {
             resolve(accesses.get(index), reached.get(index));
         }
-        ExpandOperations.expandAll(function, ShaderLegality::privateAtomic);
+    }
+
+    private static boolean passesDataAsPrivate(Instruction cast) {
+        return cast.is(Opcode.ADDRSPACECAST) && Spaces.of(cast) == Spaces.PRIVATE && Spaces.isInBuffer(cast.operand(0));
     }
 
     private static void resolve(Instruction access, List<Integer> spaces) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.vulkan;
 
+import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -21,13 +22,14 @@ import dev.wavesmith.optimizer.legalize.VectorIntrinsics;
 import dev.wavesmith.optimizer.legalize.WordAccesses;
 import dev.wavesmith.optimizer.legalize.Words;
 import dev.wavesmith.spirv.mapping.Legality;
+import dev.wavesmith.spirv.prepare.CorrectRounding;
 import dev.wavesmith.spirv.shader.ShaderIntrinsics;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code ShaderTranslator} knows: scalars of 1, 8, 16, 32 and 64 bits, vectors next to loads and stores, address
+ * What a shader has: scalars of 1, 8, 16, 32 and 64 bits, vectors next to loads and stores, address
  * arithmetic on integers, and the intrinsics that {@code GLSL.std.450} has.
  */
 public final class ShaderLegality implements TargetLegality {
@@ -40,9 +42,13 @@ public final class ShaderLegality implements TargetLegality {
                 new Hints(),
                 new MemoryIntrinsics(Words.BYTES, LONGEST_UNROLLED_COPY),
                 new VectorIntrinsics(),
-                ShaderLegality::privateAtomic,
-                new AtomicLoops().when(ShaderLegality::needsLoop),
                 new WordAccesses((_, _) -> Long.BYTES).when(ShaderLegality::accessesOddType));
+    }
+
+    /** What has to go once each access has its address space. */
+    public static Pass onAtomics() {
+        return new ExpandOperations(
+                "lower-atomics", new AtomicLoops().when(ShaderLegality::needsLoop), ShaderLegality::sequentialLoad);
     }
 
     @Override
@@ -54,7 +60,7 @@ public final class ShaderLegality implements TargetLegality {
             case POINTER_CAST -> true;
             case INTRINSIC_WIDTH -> hasOddScalar(instruction) || countsOtherThanWord(instruction);
             case DIVISION, WIDE_CONVERSION -> isWide(instruction);
-            case FLOAT_FORMAT -> hasOddScalar(instruction);
+            case FLOAT_FORMAT -> hasOddScalar(instruction) || narrowsToHalf(instruction);
             case INTEGER_INTRINSIC, FLOAT_INTRINSIC -> !ShaderIntrinsics.translates(instruction);
         };
     }
@@ -76,7 +82,26 @@ public final class ShaderLegality implements TargetLegality {
 
     @Override
     public List<Expansion> rulesForScalars(SignificantBits significantBits) {
-        return List.of(ShaderLegality::address, new ExactFloats().when(call -> !hasOddFloat(call)));
+        return List.of(
+                ShaderLegality::address,
+                ShaderLegality::signedRemainder,
+                new CorrectRounding(),
+                new ExactFloats().when(call -> !hasOddFloat(call)));
+    }
+
+    /** Drivers go by way of {@code float}, and so round twice. */
+    private static boolean narrowsToHalf(Instruction cast) {
+        return cast.is(Opcode.FPTRUNC) && cast.type() == Type.HALF;
+    }
+
+    /** Vulkan leaves {@code OpSRem} undefined for a negative operand. */
+    private static @Nullable Value signedRemainder(Builder b, Instruction remainder) {
+        if (!remainder.is(Opcode.SREM)) {
+            return null;
+        }
+        Value dividend = remainder.operand(0);
+        Value divisor = remainder.operand(1);
+        return b.sub(dividend, b.mul(b.sdiv(dividend, divisor), divisor));
     }
 
     /** Such a float is promoted first. */
@@ -86,20 +111,18 @@ public final class ShaderLegality implements TargetLegality {
                 && !Legality.isLegal(call.operand(0).type());
     }
 
-    static @Nullable Value privateAtomic(Builder b, Instruction access) {
-        if (!access.opcode().isMemoryAccess() || !access.isAtomic() || Spaces.of(access.pointer()) != Spaces.PRIVATE) {
+    /** Vulkan has no total order. Without a fence, such a load could pass an earlier store to another place. */
+    private static @Nullable Value sequentialLoad(Builder b, Instruction load) {
+        if (!load.is(Opcode.LOAD) || load.ordering() != AtomicOrdering.SEQ_CST) {
             return null;
         }
-        return switch (access.opcode()) {
-            case LOAD -> b.load(access.type(), access.pointer(), access.alignment());
-            case STORE -> b.store(access.operand(0), access.pointer(), access.alignment());
-            default -> AtomicLoops.withoutContention(b, access);
-        };
+        b.fence(AtomicOrdering.ACQ_REL, load.syncScope());
+        return b.insert(load.copy()).setAtomic(AtomicOrdering.ACQUIRE, load.syncScope());
     }
 
     /** Atomics on floats are optional in Vulkan, and there are none on less than a word. */
     private static boolean needsLoop(Instruction atomic) {
-        if (!atomic.is(Opcode.ATOMICRMW) && !atomic.is(Opcode.CMPXCHG)) {
+        if (!atomic.opcode().isMemoryAccess() || !atomic.isAtomic()) {
             return false;
         }
         Type type = atomic.accessType();

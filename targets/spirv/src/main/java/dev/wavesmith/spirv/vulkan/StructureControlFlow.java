@@ -17,7 +17,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +39,8 @@ public final class StructureControlFlow implements FunctionPass {
     /** The blocks from {@code start} up to {@code end}. They may also branch to {@code exit}, out of their loop. */
     private record Region(
             Block start, @Nullable Block end, @Nullable Block exit) {}
+
+    private record Exits(List<Block> sources, List<Block> targets) {}
 
     public StructureControlFlow(Layout layout) {
         this.layout = layout;
@@ -67,10 +68,10 @@ public final class StructureControlFlow implements FunctionPass {
 
     /** Gives each loop a header that holds only phis, an empty latch, and a merge block of its own. */
     private static void frameLoops(Function function, Map<Block, Layout.Construct> constructs) {
-        for (Loop loop = innermostWithSeveralExits(function);
-                loop != null;
-                loop = innermostWithSeveralExits(function)) {
-            funnel(loop.exitingBlocks(), new ArrayList<>(new LinkedHashSet<>(loop.exitBlocks())));
+        for (List<Exits> round = deepestWithSeveralExits(function);
+                !round.isEmpty();
+                round = deepestWithSeveralExits(function)) {
+            round.forEach(exits -> funnel(exits.sources(), exits.targets()));
         }
         List<Block> headers = new ArrayList<>();
         List<Layout.Construct> frames = new ArrayList<>();
@@ -89,11 +90,16 @@ public final class StructureControlFlow implements FunctionPass {
         }
     }
 
-    private static @Nullable Loop innermostWithSeveralExits(Function function) {
-        Loop found = null;
+    private static List<Exits> deepestWithSeveralExits(Function function) {
+        List<Exits> found = new ArrayList<>();
+        int depth = 0;
         for (Loop loop : new LoopForest(function).loops()) {
-            if ((found == null || loop.depth() > found.depth()) && new HashSet<>(loop.exitBlocks()).size() > 1) {
-                found = loop;
+            if (loop.depth() >= depth && loop.exitBlocks().size() > 1) {
+                if (loop.depth() > depth) {
+                    found.clear();
+                    depth = loop.depth();
+                }
+                found.add(new Exits(loop.exitingBlocks(), loop.exitBlocks()));
             }
         }
         return found;

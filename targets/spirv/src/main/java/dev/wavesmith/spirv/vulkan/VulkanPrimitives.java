@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** What the builtins need from Vulkan. All work-groups are whole, and the launch's shape is specialized. */
 public final class VulkanPrimitives implements Primitives {
     // Vulkan allows 1 to 128 lanes, but desktop GPUs and lavapipe stay within these.
-    private static final int MIN_SUB_GROUP_SIZE = 4;
-    private static final int MAX_SUB_GROUP_SIZE = 64;
+    static final int MIN_SUB_GROUP_SIZE = 4;
+    static final int MAX_SUB_GROUP_SIZE = 64;
 
     @Override
     public Value query(Builder b, Builtin query, int dimension) {
@@ -90,6 +90,9 @@ public final class VulkanPrimitives implements Primitives {
 
     @Override
     public @Nullable Value expand(Builder b, Instruction call, Overload overload) {
+        if (overload.builtin().family() == Builtin.Family.IMAGE) {
+            return ImageFunctions.expand(b, call, overload);
+        }
         if (overload.builtin().family() != Builtin.Family.ADDRESS_SPACE) {
             return null;
         }
