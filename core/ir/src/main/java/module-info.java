@@ -6,6 +6,8 @@ module dev.wavesmith.ir {
     requires transitive dev.wavesmith.base;
     requires static org.jspecify;
 
+    exports dev.wavesmith.ir.bitcode to
+            dev.wavesmith.cli;
     exports dev.wavesmith.ir;
     exports dev.wavesmith.ir.analysis to
             dev.wavesmith.amdgpu.compiler,

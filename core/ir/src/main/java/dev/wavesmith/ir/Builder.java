@@ -560,7 +560,7 @@ public final class Builder {
         Function callee = module.recentIntrinsics.find(intrinsic, returnType, arguments);
         if (callee == null) {
             FunctionType type = signature(returnType, arguments);
-            callee = module.declare(intrinsic.mangledName(type), type);
+            callee = module.declare(intrinsic, type);
             module.recentIntrinsics.add(callee);
         }
         return call(callee, arguments);

@@ -21,6 +21,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
     private Visibility visibility = Visibility.DEFAULT;
     private UnnamedAddress unnamedAddress = UnnamedAddress.NONE;
     private boolean dsoLocal;
+    private StorageClass storageClass = StorageClass.DEFAULT;
     private long alignment;
     private String section = "";
     private String comdat = "";
@@ -84,6 +85,14 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
 
     public final void setUnnamedAddress(UnnamedAddress unnamedAddress) {
         this.unnamedAddress = unnamedAddress;
+    }
+
+    public final StorageClass storageClass() {
+        return storageClass;
+    }
+
+    public final void setStorageClass(StorageClass storageClass) {
+        this.storageClass = storageClass;
     }
 
     /** Whether it was marked {@code dso_local}, or its linkage or visibility implies that. */
@@ -175,6 +184,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
         visibility = other.visibility;
         unnamedAddress = other.unnamedAddress;
         dsoLocal = other.dsoLocal;
+        storageClass = other.storageClass;
         alignment = other.alignment;
         section = other.section;
         comdat = other.comdat;

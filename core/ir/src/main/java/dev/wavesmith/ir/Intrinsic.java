@@ -484,7 +484,15 @@ public enum Intrinsic {
         if (isImage()) {
             return ImageAccess.parse(name) != null;
         }
-        return !isBuffer() && (isFamily() || stemEnd == name.length() || TypeMangling.startsAt(name, stemEnd + 1));
+        if (isBuffer()) {
+            return false;
+        }
+        if (isFamily() || stemEnd == name.length() || TypeMangling.startsAt(name, stemEnd + 1)) {
+            return true;
+        }
+        // LLVM takes any suffix. Of its generic intrinsics, only the atomic copies extend a name that is in the table.
+        return !overloads.isEmpty()
+                && (isAmdgcn() ? TypeMangling.isKeywordAt(name, stemEnd + 1) : !name.startsWith(".element.", stemEnd));
     }
 
     /** The name without mangled types, such as {@code llvm.fma}. */

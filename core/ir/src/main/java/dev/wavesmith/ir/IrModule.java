@@ -188,6 +188,17 @@ public final class IrModule {
         return function;
     }
 
+    /** The declaration of an intrinsic with this type. One that has its name but other types, as input may, gives it up. */
+    public synchronized Function declare(Intrinsic intrinsic, FunctionType type) {
+        String name = intrinsic.mangledName(type);
+        Function function = declare(name, type);
+        if (function.functionType() == type) {
+            return function;
+        }
+        rename(function, intrinsic.mangledName(function.functionType()));
+        return declare(name, type);
+    }
+
     /** Removes a global that nothing refers to any more. */
     public synchronized void remove(GlobalValue global) {
         recentIntrinsics.clear();

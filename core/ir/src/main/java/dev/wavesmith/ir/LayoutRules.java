@@ -102,7 +102,13 @@ final class LayoutRules {
             case 'p' -> {
                 int bits = width(fields[1]);
                 int indexBits = fields.length > 4 ? width(fields[4]) : bits;
-                pointers.put(rule(fields[0].isEmpty() ? 0 : Integer.parseInt(fields[0]), bits, fields, 2, indexBits));
+                // Letters before the number say whether pointers are stable and what null is, which the target knows.
+                int digits = 0;
+                while (digits < fields[0].length() && "euzo".indexOf(fields[0].charAt(digits)) >= 0) {
+                    digits++;
+                }
+                String space = fields[0].substring(digits);
+                pointers.put(rule(space.isEmpty() ? 0 : Integer.parseInt(space), bits, fields, 2, indexBits));
             }
             case 'i' -> integers.put(rule(width(fields[0]), 0, fields, 1, 0));
             case 'f' -> floats.put(rule(width(fields[0]), 0, fields, 1, 0));

@@ -6,6 +6,7 @@ import java.util.List;
 public final class TypeMangling {
     private static final List<String> BEFORE_NUMBER = List.of("i", "f", "bf", "ppcf", "v", "p", "a");
     private static final List<String> BEFORE_NAME = List.of("s_", "sl_", "f_", "tspirv", "tamdgcn", "isVoid");
+    private static final List<String> KEYWORDS = List.of("half", "bfloat", "float", "double", "ptr", "<");
 
     private TypeMangling() {}
 
@@ -47,6 +48,11 @@ public final class TypeMangling {
             }
         }
         name.append('s');
+    }
+
+    /** Whether a type starts at this index as IR text spells it. */
+    static boolean isKeywordAt(String name, int index) {
+        return KEYWORDS.stream().anyMatch(keyword -> name.startsWith(keyword, index));
     }
 
     /** Whether a mangled type starts at this index. */

@@ -31,7 +31,12 @@ class BadInputTest {
             >%y = add ^exact i32 %x, 1 | 'add' cannot be 'exact'
             >^%y = fadd i32 %x, %x | takes two floats
             >^%y = zext i32 %x to i8 | widens an integer
-            >%y = fadd float ^0.1, 1.0 | the nearest is 0x3FB99999A0000000
+            >%y = fadd float ^0x3FB999999999999A, 1.0 | the nearest is 0x3FB99999A0000000
+            >%y = fadd half ^1.0e9, 1.0 | not exactly a value
+            >%y = fadd float ^+snan(0x0), 1.0 | not exactly a value
+            >%y = freeze ^x86_amx poison | 'x86_amx' is not supported on GPUs
+            >%y = freeze <^vscale x 4 x i32> poison | scalable vectors are not supported
+            declare void @g() denormal_fpenv(sometimes) ^declare void @h() | no treatment of denormals
             >^%y = add i32 %z, 1 %z = add i32 %x, 1 | not defined on every path
             >^%x = add i32 1, 1 | defined twice
             >br label %next next: ^%y = phi i32 [ 0, %next ] | does not branch here

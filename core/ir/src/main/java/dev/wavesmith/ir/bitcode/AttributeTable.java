@@ -13,18 +13,18 @@ import java.util.StringJoiner;
 
 /** The attribute lists of a file, by number. */
 final class AttributeTable {
-    private static final int ENUM = 0;
-    private static final int INTEGER = 1;
-    private static final int STRING = 3;
-    private static final int STRING_WITH_VALUE = 4;
-    private static final int TYPE = 6;
-    private static final int RANGE = 7;
-    private static final int RANGE_LIST = 8;
-    private static final int FUNCTION_SLOT = -1;
-    private static final int MAXIMUM_SLOT = 1 << 16;
+    static final int ENUM = 0;
+    static final int INTEGER = 1;
+    static final int STRING = 3;
+    static final int STRING_WITH_VALUE = 4;
+    static final int TYPE = 6;
+    static final int RANGE = 7;
+    static final int RANGE_LIST = 8;
+    static final int FUNCTION_SLOT = -1;
+    static final int MAXIMUM_SLOT = 1 << 16;
 
     /** By code. */
-    private static final List<String> KEYS =
+    static final List<String> KEYS =
             List.of(("none align alwaysinline byval inlinehint inreg minsize naked nest noalias "
                             + "nobuiltin nocapture noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize "
                             + "readnone readonly returned returns_twice signext alignstack ssp sspreq sspstrong sret "
@@ -38,7 +38,8 @@ final class AttributeTable {
                             + "allocptr allockind presplitcoroutine fn_ret_thunk_extern skipprofile memory nofpclass optdebug "
                             + "writable coro_only_destroy_when_complete dead_on_unwind range sanitize_numerical_stability "
                             + "initializes hybrid_patchable sanitize_realtime sanitize_realtime_blocking coro_elide_safe noext "
-                            + "nodivergencesource sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison")
+                            + "nodivergencesource sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison "
+                            + "denormal_fpenv nooutline")
                     .split(" ", -1));
 
     /** Slot 0 is the result, and the parameters follow. */
@@ -75,7 +76,7 @@ final class AttributeTable {
             AttributeList list = AttributeList.EMPTY;
             while (stream.fields().hasNext()) {
                 Group group = groups.get(stream.fields().next());
-                if (group == null || group.slot() > MAXIMUM_SLOT) {
+                if (group == null || group.slot() < FUNCTION_SLOT || group.slot() > MAXIMUM_SLOT) {
                     throw new BitcodeException("an attribute group is missing");
                 }
                 list = switch (group.slot()) {
@@ -99,7 +100,7 @@ final class AttributeTable {
             case INTEGER -> Attribute.of(key, AttributeValues.text(key, fields.next()));
             case TYPE -> Attribute.of(key, types.get(fields.next()));
             case RANGE -> {
-                Type type = types.integer(fields.nextInt());
+                Type type = types.integer(fields.next());
                 yield new Attribute(key, bounds(fields, type.bits()), type, false);
             }
             case RANGE_LIST -> {

@@ -1,10 +1,13 @@
 package dev.wavesmith.ir.bitcode;
 
+import dev.wavesmith.base.CompileException;
+import dev.wavesmith.ir.upgrade.Denormals;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Spells the attributes that bitcode packs into one number as IR text does. */
+/** The attributes that bitcode packs into one number, to and from their spelling in IR text. */
 final class AttributeValues {
     private static final List<String> ACCESSES = List.of("none", "read", "write", "readwrite");
     private static final int MEMORY_VERSION_SHIFT = 56;
@@ -56,9 +59,67 @@ final class AttributeValues {
             case "allockind" -> "\"" + names(value, ALLOCATION_KINDS, ",") + "\"";
             case "allocsize" -> (value >>> Integer.SIZE) + ((int) value == -1 ? "" : "," + (int) value);
             case "vscale_range" -> (value >>> Integer.SIZE) + "," + (int) value;
+            case Denormals.ATTRIBUTE -> Denormals.spell(value);
             case "uwtable" -> value == 1 ? "sync" : "";
             default -> Long.toUnsignedString(value);
         };
+    }
+
+    static long number(String key, String text) {
+        List<String> parts = List.of(text.split(" *, *", -1));
+        return switch (key) {
+            case "memory" -> memory(parts);
+            case "captures" -> captures(text);
+            case "nofpclass" -> bits(text, FLOAT_CLASSES);
+            case "allockind" -> bits(text, ALLOCATION_KINDS);
+            case "allocsize" ->
+                integer(parts.getFirst()) << Integer.SIZE | (parts.size() > 1 ? integer(parts.get(1)) : 0xFFFF_FFFFL);
+            case "vscale_range" -> integer(parts.getFirst()) << Integer.SIZE | integer(parts.getLast());
+            case "uwtable" -> text.equals("sync") ? 1 : 2;
+            default -> integer(text);
+        };
+    }
+
+    /** The bits that some names or numbers stand for, whatever separates them. */
+    static long bits(String names, List<Map.Entry<String, Integer>> table) {
+        long bits = 0;
+        for (String name : names.split("\\W+", -1)) {
+            if (!name.isEmpty() && !name.equals("none") && !name.endsWith("FlagZero")) {
+                bits |= table.stream()
+                        .filter(entry -> entry.getKey().equals(name))
+                        .mapToLong(Map.Entry::getValue)
+                        .findFirst()
+                        .orElseGet(() -> integer(name));
+            }
+        }
+        return bits;
+    }
+
+    /** A number, signed or not. Anything else is a name that our tables lack. */
+    static long integer(String text) {
+        if (!text.matches("-?\\d+")) {
+            throw new CompileException("'" + text + "' has no form in bitcode");
+        }
+        return new BigInteger(text).longValue();
+    }
+
+    private static long memory(List<String> parts) {
+        long value = 0;
+        for (String part : parts) {
+            String[] words = part.split(" *: *", -1);
+            long access = ACCESSES.indexOf(words[words.length - 1]) & 3;
+            for (int place = 0; place < PLACES.size(); place++) {
+                if (words.length == 1 || PLACES.get(place).startsWith(words[0])) {
+                    value = (value & ~(3L << (2 * place))) | access << (2 * place);
+                }
+            }
+        }
+        return 1L << MEMORY_VERSION_SHIFT | value;
+    }
+
+    private static long captures(String text) {
+        String[] places = text.split("ret:", -1);
+        return bits(places[0], CAPTURES) << 4 | bits(places[places.length - 1], CAPTURES);
     }
 
     /** The names of the bits that are set. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.Function;
@@ -20,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * declarations until they are asked for: of a large library, a link needs only a few.
  */
 public final class BitcodeReader {
-    private static final int MAGIC = 0xDEC04342;
+    static final int MAGIC = 0xDEC04342;
     private static final int WRAPPER_MAGIC = 0x0B17C0DE;
     private static final int WRAPPER_OFFSET = 8;
     private static final int WRAPPER_SIZE = 12;
-    private static final int PRODUCER = 1;
+    static final int PRODUCER = 1;
 
     private final SourceFile source;
     private final Tables tables;
@@ -66,7 +68,7 @@ public final class BitcodeReader {
         List.copyOf(bodies.keySet()).forEach(this::readBody);
     }
 
-    /** Every number in the file indexes a table or picks a class, so damage shows as a failure of one of those. */
+    /** Damage shows in the readers' own checks and in the IR's rules. Any other exception is a fault of ours. */
     private void guarded(Runnable action) {
         String prefix = source.name() + ": cannot read this bitcode from ";
         try {
@@ -76,17 +78,17 @@ public final class BitcodeReader {
         } catch (CompileException invalid) {
             throw new CompileException(
                     prefix + producer + ": " + invalid.diagnostic().message());
-        } catch (RuntimeException damage) {
-            throw new CompileException(prefix + producer + ": it is damaged");
         }
     }
 
     private void open() {
         byte[] bytes = source.bytes();
         boolean isWrapped = word(bytes, 0) == WRAPPER_MAGIC;
+        require(!isWrapped || bytes.length >= WRAPPER_SIZE + Integer.BYTES, "the file is cut short");
         int offset = isWrapped ? word(bytes, WRAPPER_OFFSET) : 0;
         int size = isWrapped ? word(bytes, WRAPPER_SIZE) : bytes.length;
-        Bits bits = new Bits(bytes, Objects.checkFromIndexSize(offset, size, bytes.length), size);
+        require(offset >= 0 && size >= 0 && size <= bytes.length - offset, "the file is cut short");
+        Bits bits = new Bits(bytes, offset, size);
         bits.seek(Integer.SIZE);
         Bitstream file = new Bitstream(bits);
         stream = file;

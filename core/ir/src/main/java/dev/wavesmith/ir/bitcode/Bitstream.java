@@ -1,5 +1,7 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,11 +30,11 @@ final class Bitstream {
 
     private static final int BLOCK_INFO = 0;
     private static final int SET_BLOCK_ID = 1;
-    private static final int END_BLOCK = 0;
-    private static final int ENTER_BLOCK = 1;
-    private static final int DEFINE_ABBREVIATION = 2;
-    private static final int UNABBREVIATED = 3;
-    private static final int OUTERMOST_WIDTH = 2;
+    static final int END_BLOCK = 0;
+    static final int ENTER_BLOCK = 1;
+    static final int DEFINE_ABBREVIATION = 2;
+    static final int UNABBREVIATED = 3;
+    static final int OUTERMOST_WIDTH = 2;
     private static final int MAXIMUM_WIDTH = 32;
     private static final String CHAR6 = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -44,7 +46,7 @@ final class Bitstream {
     }
 
     /** In the order of their codes. */
-    private enum Encoding {
+    enum Encoding {
         LITERAL,
         FIXED,
         VARIABLE,
@@ -108,6 +110,7 @@ final class Bitstream {
             int id = (int) bits.fixed(scope.width());
             if (id == END_BLOCK) {
                 bits.align();
+                require(!outer.isEmpty(), "a block ends that has not begun");
                 scope = outer.pop();
                 return Entry.END;
             }
@@ -184,7 +187,7 @@ final class Bitstream {
             if (operand.encoding() == Encoding.BLOB) {
                 fields.blob = bits.alignedBytes(bits.count(6));
             } else if (operand.encoding() == Encoding.ARRAY) {
-                readArray(operands.get(index + 1));
+                readArray(BitcodeException.select(operands, index + 1L, "operand of an abbreviation"));
                 break;
             } else {
                 fields.add(scalar(operand));

@@ -1,5 +1,8 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.expect;
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.DebugRecord;
@@ -15,31 +18,31 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.OperandBundle;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.ForeignTypes;
 import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the block of one function: its instructions, and the names, locations and metadata that go with them. */
 final class BodyReader {
-    private static final int BLOCK_COUNT = 1;
-    private static final int SAME_LOCATION = 33;
-    private static final int LOCATION = 35;
-    private static final int BUNDLE = 55;
-    private static final int VALUE_RECORD = 61;
-    private static final int DECLARE_RECORD = 62;
-    private static final int ASSIGN_RECORD = 63;
-    private static final int SIMPLE_VALUE_RECORD = 64;
-    private static final int LABEL_RECORD = 65;
-    private static final int BLOCK_NAME = 2;
+    static final int BLOCK_COUNT = 1;
+    static final int SAME_LOCATION = 33;
+    static final int LOCATION = 35;
+    static final int BUNDLE = 55;
+    static final int VALUE_RECORD = 61;
+    static final int DECLARE_RECORD = 62;
+    static final int ASSIGN_RECORD = 63;
+    static final int SIMPLE_VALUE_RECORD = 64;
+    static final int LABEL_RECORD = 65;
+    static final int BLOCK_NAME = 2;
 
     // The bits of the operand of a call that also holds its calling convention.
-    private static final int TAIL = 1;
-    private static final int CONVENTION_MASK = 0x3FF;
-    private static final int MUST_TAIL = 1 << 14;
-    private static final int NO_TAIL = 1 << 16;
-    private static final int HAS_FAST_MATH = 1 << 17;
+    static final int TAIL = 1;
+    static final int CONVENTION_MASK = 0x3FF;
+    static final int MUST_TAIL = 1 << 14;
+    static final int NO_TAIL = 1 << 16;
+    static final int HAS_FAST_MATH = 1 << 17;
 
     private final Tables tables;
     private final Bitstream stream;
@@ -97,7 +100,9 @@ final class BodyReader {
                 while (stream.nextRecord()) {
                     if (block.id() == Bitstream.VALUE_NAMES) {
                         int number = fields.nextInt();
-                        (fields.code == BLOCK_NAME ? blocks.get(number) : (LocalValue) values.get(number))
+                        (fields.code == BLOCK_NAME
+                                        ? BitcodeException.select(blocks, number, "block number")
+                                        : expect(LocalValue.class, values.get(number), "a value that can be named"))
                                 .setName(fields.text());
                     } else if (block.id() == Bitstream.ATTACHMENTS) {
                         attach();
@@ -112,7 +117,7 @@ final class BodyReader {
             function.setAttachments(metadata.attachments(fields));
             return;
         }
-        Instruction instruction = instructions.get(fields.nextInt());
+        Instruction instruction = BitcodeException.select(instructions, fields.next(), "instruction number");
         if (instruction != null) {
             instruction.setAttachments(metadata.attachments(fields));
         }
@@ -121,6 +126,7 @@ final class BodyReader {
     private void record(long bodyBits) {
         switch (fields.code) {
             case BLOCK_COUNT -> {
+                require(blocks.isEmpty(), "a function counts its blocks twice");
                 for (long count = Math.min(fields.next(), bodyBits); count > 0; count--) {
                     blocks.add(function.addBlock(""));
                 }
@@ -128,7 +134,8 @@ final class BodyReader {
             case LOCATION, SAME_LOCATION -> locate();
             case BUNDLE -> bundle();
             case VALUE_RECORD, DECLARE_RECORD, ASSIGN_RECORD, SIMPLE_VALUE_RECORD, LABEL_RECORD ->
-                Objects.requireNonNull(instructions.getLast()).addDebugRecord(debugRecord());
+                expect(Instruction.class, last(), "an instruction for a debug record")
+                        .addDebugRecord(debugRecord());
             case InstructionReader.CALL -> add(call());
             default -> add(reader.read());
         }
@@ -138,6 +145,9 @@ final class BodyReader {
         instructions.add(instruction);
         if (instruction == null) {
             return;
+        }
+        if (ForeignTypes.problem(instruction.type()) instanceof String problem) {
+            throw new BitcodeException(problem);
         }
         BitcodeException.select(blocks, currentBlock, "block number").append(instruction);
         if (!pendingRecords.isEmpty()) {
@@ -166,12 +176,17 @@ final class BodyReader {
                         new Metadata.Literal(Long.toString(fields.next())));
             }
         }
-        Instruction last = instructions.getLast();
+        Instruction last = last();
         if (last == null) {
             pendingRecords.getLast().setLocation(location);
         } else {
             last.setDebugLocation(location);
         }
+    }
+
+    private @Nullable Instruction last() {
+        require(!instructions.isEmpty(), "debug information precedes the first instruction");
+        return instructions.getLast();
     }
 
     private void bundle() {
@@ -191,8 +206,8 @@ final class BodyReader {
         flags |= (info & MUST_TAIL) != 0
                 ? Flags.MUSTTAIL
                 : (info & TAIL) != 0 ? Flags.TAIL : (info & NO_TAIL) != 0 ? Flags.NOTAIL : 0;
-        FunctionType type = (FunctionType) tables.types().get(fields.next());
-        Value callee = reader.typed();
+        FunctionType type = tables.types().function(fields.next());
+        Value callee = reader.callee();
         DebugRecord.Kind debugKind = callee instanceof Function ? Upgrades.debugRecordKind(callee.name()) : null;
         if (debugKind != null) {
             pendingRecords.add(debugIntrinsic(debugKind));

@@ -49,9 +49,10 @@ final class DebugNames {
                 "cc",
                 "DW_CC_",
                 "normal=1 program nocall pass_by_reference pass_by_value LLVM_SpirFunction=c6 LLVM_DeviceKernel");
+        add("virtuality", "DW_VIRTUALITY_", "none=0 virtual pure_virtual");
         add("checksumkind", "CSK_", "MD5=1 SHA1 SHA256");
         add("emissionKind", "", "NoDebug=0 FullDebug LineTablesOnly DebugDirectivesOnly");
-        add("nameTableKind", "", "GNU=1 None Apple");
+        add("nameTableKind", "", "Default=0 GNU None Apple");
         add("type", "DW_MACINFO_", "define=1 undef start_file end_file");
         add(
                 "operation",
@@ -72,9 +73,18 @@ final class DebugNames {
                     ? "0"
                     : AttributeValues.names(number, field.equals("flags") ? FLAGS : SUBPROGRAM_FLAGS, " | ");
         }
-        Map<Long, String> table = TABLES.get(field);
+        Map<Long, String> table = TABLES.get(field.equals("runtimeLang") ? "language" : field);
         String name = table == null ? null : table.get(number);
         return name == null ? Long.toUnsignedString(number) : name;
+    }
+
+    /** The number that the value of a field stands for. */
+    static long number(String field, String text) {
+        if (field.equals("flags") || field.equals("spFlags")) {
+            return AttributeValues.bits(text, field.equals("flags") ? FLAGS : SUBPROGRAM_FLAGS);
+        }
+        Map<Long, String> table = TABLES.getOrDefault(field.equals("runtimeLang") ? "language" : field, Map.of());
+        return table.containsValue(text) ? BitcodeWriter.codeOf(table, text) : AttributeValues.integer(text);
     }
 
     static int operandCount(String operation) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.base.input.Limits;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -81,10 +83,10 @@ final class Fields {
 
     /** An integer of so many words, each written like a signed number. */
     BigInteger nextWide(int words) {
-        if (words > remaining()) {
+        if (words < 0 || words > remaining()) {
             throw new BitcodeException("a wide integer is cut short");
         }
-        ByteBuffer highFirst = ByteBuffer.allocate(Math.max(words, 0) * Long.BYTES);
+        ByteBuffer highFirst = ByteBuffer.allocate(words * Long.BYTES);
         for (int word = words - 1; word >= 0; word--) {
             highFirst.putLong(word * Long.BYTES, nextSigned());
         }
@@ -97,6 +99,11 @@ final class Fields {
             throw new BitcodeException("an alignment is too large");
         }
         return 1L << encoded >>> 1;
+    }
+
+    static int addressSpace(long number) {
+        require(number >= 0 && number <= Limits.ADDRESS_SPACE, "an address space is too large");
+        return (int) number;
     }
 
     /** The remaining operands as characters. */

@@ -1,41 +1,46 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
+import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
 /** Reads the records of the module's own block: its target, and its globals without their bodies. */
 final class GlobalReader {
-    private static final int VERSION = 1;
-    private static final int TRIPLE = 2;
-    private static final int DATA_LAYOUT = 3;
-    private static final int ASSEMBLY = 4;
-    private static final int SECTION = 5;
-    private static final int VARIABLE = 7;
-    private static final int FUNCTION = 8;
-    private static final int COMDAT = 12;
-    private static final int SYMBOL_TABLE_OFFSET = 13;
-    private static final int ALIAS = 14;
-    private static final int SOURCE_FILE = 16;
-    private static final int HASH = 17;
+    static final int VERSION = 1;
+    static final int TRIPLE = 2;
+    static final int DATA_LAYOUT = 3;
+    static final int ASSEMBLY = 4;
+    static final int SECTION = 5;
+    static final int VARIABLE = 7;
+    static final int FUNCTION = 8;
+    static final int COLLECTOR = 11;
+    static final int COMDAT = 12;
+    static final int SYMBOL_TABLE_OFFSET = 13;
+    static final int ALIAS = 14;
+    static final int SOURCE_FILE = 16;
+    static final int HASH = 17;
 
     /** The version that LLVM has written since release 5, with names in a string table. */
-    private static final int SUPPORTED_VERSION = 2;
+    static final int SUPPORTED_VERSION = 2;
 
-    private static final Map<Long, Linkage> LINKAGES = Map.ofEntries(
+    static final Map<Long, Linkage> LINKAGES = Map.ofEntries(
             Map.entry(0L, Linkage.EXTERNAL),
             Map.entry(2L, Linkage.APPENDING),
             Map.entry(3L, Linkage.INTERNAL),
@@ -47,10 +52,10 @@ final class GlobalReader {
             Map.entry(17L, Linkage.WEAK_ODR),
             Map.entry(18L, Linkage.LINKONCE),
             Map.entry(19L, Linkage.LINKONCE_ODR));
-    private static final List<String> COMDAT_KINDS =
+    static final List<String> COMDAT_KINDS =
             List.of("any", "any", "exactmatch", "largest", "nodeduplicate", "samesize");
-    private static final List<String> THREAD_LOCAL_MODELS = List.of("", "localdynamic", "initialexec", "localexec");
-    private static final List<GlobalValue.UnnamedAddress> UNNAMED_ADDRESSES = List.of(
+    static final List<String> THREAD_LOCAL_MODELS = List.of("", "localdynamic", "initialexec", "localexec");
+    static final List<GlobalValue.UnnamedAddress> UNNAMED_ADDRESSES = List.of(
             GlobalValue.UnnamedAddress.NONE, GlobalValue.UnnamedAddress.GLOBAL, GlobalValue.UnnamedAddress.LOCAL);
 
     private final Tables tables;
@@ -78,6 +83,7 @@ final class GlobalReader {
 
     /** The function that the next body belongs to. */
     Function nextDefinition() {
+        require(!definitions.isEmpty(), "a body belongs to no function");
         return definitions.remove();
     }
 
@@ -109,14 +115,18 @@ final class GlobalReader {
             case VARIABLE -> tables.values().add(variable(name(fields), fields));
             case FUNCTION -> tables.values().add(function(name(fields), fields));
             case ALIAS -> tables.values().add(alias(name(fields), fields));
-            case SYMBOL_TABLE_OFFSET, HASH -> {}
+            case COLLECTOR, SYMBOL_TABLE_OFFSET, HASH -> {}
             default -> throw BitcodeException.unknown("module record", fields.code);
         }
     }
 
     private void target(Fields fields) {
         if (fields.code == DATA_LAYOUT) {
-            ownLayout = DataLayout.parse(fields.text());
+            try {
+                ownLayout = DataLayout.parse(fields.text());
+            } catch (IllegalArgumentException malformed) {
+                throw new BitcodeException(String.valueOf(malformed.getMessage()));
+            }
         }
         if (!targetIsFixed && fields.code == DATA_LAYOUT) {
             module.setDataLayout(ownLayout);
@@ -127,13 +137,17 @@ final class GlobalReader {
 
     private String name(Fields fields) {
         int offset = fields.nextInt();
-        return names.substring(offset, offset + fields.nextInt());
+        int length = fields.nextInt();
+        require(
+                offset >= 0 && length >= 0 && length <= names.length() - offset,
+                "a name lies outside the string table");
+        return names.substring(offset, offset + length);
     }
 
     private GlobalValue variable(String name, Fields fields) {
         Type type = tables.types().get(fields.next());
         int packed = fields.nextInt();
-        GlobalVariable variable = module.addVariable(name, type, packed >>> 2);
+        GlobalVariable variable = module.addVariable(name, type, Fields.addressSpace(packed >>> 2));
         variable.setConstant((packed & 1) != 0);
         long initializer = fields.next();
         if (initializer != 0) {
@@ -148,7 +162,7 @@ final class GlobalReader {
                         : BitcodeException.select(THREAD_LOCAL_MODELS, threadLocal - 1, "thread-local model"));
         unnamedAddress(variable, fields);
         variable.setExternallyInitialized(fields.optional() != 0);
-        fields.skip(1);
+        storageClass(variable, fields);
         variable.setComdat(BitcodeException.select(comdats, fields.optional(), "comdat"));
         variable.setAttributeList(tables.attributes().get(fields.optional()));
         variable.setDsoLocal(fields.optional() != 0);
@@ -158,24 +172,27 @@ final class GlobalReader {
     private GlobalValue function(String name, Fields record) {
         // The address space comes late in the record, but is needed first.
         Fields ahead = record.copy();
-        ahead.skip(14);
-        if (ahead.optional() != 0) {
-            throw new BitcodeException("exceptions are not supported on GPUs");
-        }
+        ahead.skip(15);
         boolean dsoLocal = ahead.optional() != 0;
         Function function =
-                module.addFunction(name, (FunctionType) tables.types().get(record.next()), (int) ahead.optional());
+                module.addFunction(name, tables.types().function(record.next()), Fields.addressSpace(ahead.optional()));
         function.setDsoLocal(dsoLocal);
-        function.setCallingConvention(Operators.callingConvention(record.next()));
-        if (record.next() == 0) {
+        long convention = record.next();
+        boolean isDefined = record.next() == 0;
+        if (isDefined) {
             definitions.add(function);
+        }
+        // A declaration may have a CPU's convention, since a call would have to name it again.
+        if (isDefined || Arrays.stream(CallingConvention.values()).anyMatch(known -> known.code() == convention)) {
+            function.setCallingConvention(Operators.callingConvention(convention));
         }
         linkage(function, record);
         function.setAttributeList(tables.attributes().get(record.next()));
         placement(function, record);
         record.skip(1);
         unnamedAddress(function, record);
-        record.skip(2);
+        record.skip(1);
+        storageClass(function, record);
         function.setComdat(BitcodeException.select(comdats, record.optional(), "comdat"));
         return function;
     }
@@ -183,12 +200,16 @@ final class GlobalReader {
     private GlobalValue alias(String name, Fields fields) {
         Type type = tables.types().get(fields.next());
         GlobalAlias alias = module.addAlias(
-                name, type, module.constants().poison(module.types().pointer(fields.nextInt())));
+                name, type, module.constants().poison(tables.types().pointer(fields.next())));
         long aliasee = fields.next();
-        initializers.add(() -> alias.setAliasee(tables.values().constant(aliasee)));
+        initializers.add(() -> {
+            require(tables.values().constant(aliasee).type().isPointer(), "an alias names no pointer");
+            alias.setAliasee(tables.values().constant(aliasee));
+        });
         linkage(alias, fields);
         visibility(alias, fields);
-        fields.skip(2);
+        storageClass(alias, fields);
+        fields.skip(1);
         unnamedAddress(alias, fields);
         alias.setDsoLocal(fields.optional() != 0);
         return alias;
@@ -211,6 +232,11 @@ final class GlobalReader {
 
     private static void visibility(GlobalValue global, Fields fields) {
         global.setVisibility(BitcodeException.select(List.of(Visibility.values()), fields.optional(), "visibility"));
+    }
+
+    private static void storageClass(GlobalValue global, Fields fields) {
+        global.setStorageClass(
+                BitcodeException.select(List.of(StorageClass.values()), fields.optional(), "storage class"));
     }
 
     private static void unnamedAddress(GlobalValue global, Fields fields) {

@@ -1,17 +1,22 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.expect;
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import dev.wavesmith.ir.verify.TypeRules;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,35 +26,35 @@ import java.util.List;
 final class InstructionReader {
     static final int CALL = 34;
 
-    private static final int BINARY = 2;
-    private static final int CAST = 3;
-    private static final int EXTRACT_ELEMENT = 6;
-    private static final int INSERT_ELEMENT = 7;
-    private static final int SHUFFLE = 8;
-    private static final int RETURN = 10;
-    private static final int BRANCH = 11;
-    private static final int SWITCH = 12;
-    private static final int UNREACHABLE = 15;
-    private static final int PHI = 16;
-    private static final int ALLOCA = 19;
-    private static final int LOAD = 20;
-    private static final int VA_ARG = 23;
-    private static final int EXTRACT_VALUE = 26;
-    private static final int INSERT_VALUE = 27;
-    private static final int COMPARE = 28;
-    private static final int SELECT = 29;
-    private static final int FENCE = 36;
-    private static final int ATOMIC_LOAD = 41;
-    private static final int ADDRESS = 43;
-    private static final int STORE = 44;
-    private static final int ATOMIC_STORE = 45;
-    private static final int COMPARE_EXCHANGE = 46;
-    private static final int UNARY = 56;
-    private static final int FREEZE = 58;
-    private static final int READ_MODIFY_WRITE = 59;
+    static final int BINARY = 2;
+    static final int CAST = 3;
+    static final int EXTRACT_ELEMENT = 6;
+    static final int INSERT_ELEMENT = 7;
+    static final int SHUFFLE = 8;
+    static final int RETURN = 10;
+    static final int BRANCH = 11;
+    static final int SWITCH = 12;
+    static final int UNREACHABLE = 15;
+    static final int PHI = 16;
+    static final int ALLOCA = 19;
+    static final int LOAD = 20;
+    static final int VA_ARG = 23;
+    static final int EXTRACT_VALUE = 26;
+    static final int INSERT_VALUE = 27;
+    static final int COMPARE = 28;
+    static final int SELECT = 29;
+    static final int FENCE = 36;
+    static final int ATOMIC_LOAD = 41;
+    static final int ADDRESS = 43;
+    static final int STORE = 44;
+    static final int ATOMIC_STORE = 45;
+    static final int COMPARE_EXCHANGE = 46;
+    static final int UNARY = 56;
+    static final int FREEZE = 58;
+    static final int READ_MODIFY_WRITE = 59;
 
-    private static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
-    private static final List<AtomicOperation> ATOMIC_OPERATIONS = List.of(
+    static final List<AtomicOrdering> ORDERINGS = List.of(AtomicOrdering.values());
+    static final List<AtomicOperation> ATOMIC_OPERATIONS = List.of(
             AtomicOperation.XCHG,
             AtomicOperation.ADD,
             AtomicOperation.SUB,
@@ -116,13 +121,23 @@ final class InstructionReader {
         };
     }
 
+    /** Inline assembly can only be called. */
     Value typed() {
+        return data(callee());
+    }
+
+    private static Value data(Value value) {
+        require(!(value instanceof InlineAsm), "inline assembly is used as a value");
+        return value;
+    }
+
+    Value callee() {
         int number = values.size() - fields.nextInt();
         return number < values.size() ? values.get(number) : values.get(number, type());
     }
 
     Value operand(Type type) {
-        return values.get(values.size() - fields.nextInt(), type);
+        return data(values.get(values.size() - fields.nextInt(), type));
     }
 
     private Type type() {
@@ -141,7 +156,9 @@ final class InstructionReader {
         Type type = first.type();
         if (fields.code == CAST) {
             Type result = type();
-            return new Instruction(Operators.cast(fields.next()), result, first);
+            Opcode cast = Operators.cast(fields.next());
+            return new Instruction(
+                    tables.types().hasBytes() ? Upgrades.castOfBytes(cast, type, result) : cast, result, first);
         }
         if (fields.code == UNARY || fields.code == FREEZE) {
             fields.skip(1);
@@ -170,7 +187,7 @@ final class InstructionReader {
                 yield new Instruction(Opcode.EXTRACTVALUE, TypeRules.elementAt(type, path, null), first)
                         .setIndices(path);
             }
-            default -> shuffle(first, operand(type), (Constant) typed());
+            default -> shuffle(first, operand(type), expect(Constant.class, typed(), "a constant mask"));
         };
     }
 
@@ -181,11 +198,14 @@ final class InstructionReader {
     }
 
     private Instruction shuffle(Value first, Value second, Constant mask) {
+        require(
+                first.type().isVector() && mask.type().isVector() && mask.type().scalar() == Type.I32,
+                "a shuffle needs vectors");
         int[] lanes = new int[mask.type().lanes()];
         Arrays.setAll(
                 lanes,
                 index -> module.constants().element(mask, index) instanceof ConstantInt lane
-                        ? Math.toIntExact(lane.unsignedValue())
+                        ? (int) Math.min(lane.unsignedValue(), Integer.MAX_VALUE)
                         : -1);
         return new Instruction(
                         Opcode.SHUFFLEVECTOR, module.types().vector(first.type().scalar(), lanes.length), first, second)
@@ -204,7 +224,8 @@ final class InstructionReader {
     private Instruction switchInstruction() {
         Instruction instruction = new Instruction(Opcode.SWITCH, Type.VOID, operand(type()), block());
         while (fields.hasNext()) {
-            instruction.addCase((ConstantInt) values.constant(fields.next()), block());
+            instruction.addCase(
+                    expect(ConstantInt.class, values.constant(fields.next()), "an integer for a case"), block());
         }
         return instruction;
     }
@@ -220,11 +241,12 @@ final class InstructionReader {
     /** The alignment's logarithm is in bits 0 to 4 and 8 to 10, with flags between. */
     private Instruction alloca() {
         Type allocated = type();
+        require(allocated.isSized(), "an alloca has no size");
         Type countType = type();
         Value count = values.get(fields.nextInt(), countType);
         long packed = fields.next();
         long alignment = Fields.alignment((packed & 0x1F) | (packed >> 8 & 7) << 5);
-        Type pointer = module.types().pointer(fields.hasNext() ? fields.nextInt() : allocaAddressSpace);
+        Type pointer = tables.types().pointer(fields.hasNext() ? fields.next() : allocaAddressSpace);
         return new Instruction(Opcode.ALLOCA, pointer, count)
                 .setSourceType(allocated)
                 .setAlignment(alignment == 0 ? module.dataLayout().preferredAlignment(allocated) : alignment);
@@ -237,6 +259,7 @@ final class InstructionReader {
         while (fields.hasNext()) {
             list.add(typed());
         }
+        require(!list.isEmpty(), "an address has no base");
         Value[] operands = list.toArray(new Value[0]);
         return new Instruction(
                         Opcode.GETELEMENTPTR, TypeRules.addressType(module, sourceType, operands, null), operands)
@@ -276,6 +299,7 @@ final class InstructionReader {
 
     private Instruction aligned(Instruction access) {
         long alignment = Fields.alignment(fields.optional());
+        require(access.accessType().isSized(), "an access has no size");
         return access.setAlignment(alignment == 0 ? module.dataLayout().alignment(access.accessType()) : alignment);
     }
 

@@ -1,5 +1,8 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.expect;
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.GlobalValue;
@@ -8,33 +11,33 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata of a file, by number. The nodes of a block are all made before any is filled, as they may form cycles. */
 final class MetadataTable {
-    private static final int VALUE = 2;
-    private static final int TUPLE = 3;
-    private static final int NAME = 4;
-    private static final int DISTINCT_TUPLE = 5;
-    private static final int KIND = 6;
-    private static final int NAMED_LIST = 10;
-    private static final int ENUMERATOR = 14;
-    private static final int NAMESPACE = 24;
-    private static final int EXPRESSION = 29;
-    private static final int STRINGS = 35;
-    private static final int GLOBAL_ATTACHMENTS = 36;
-    private static final int INDEX_OFFSET = 38;
-    private static final int INDEX = 39;
-    private static final int ARGUMENT_LIST = 46;
+    static final int VALUE = 2;
+    static final int TUPLE = 3;
+    static final int NAME = 4;
+    static final int DISTINCT_TUPLE = 5;
+    static final int KIND = 6;
+    static final int NAMED_LIST = 10;
+    static final int ENUMERATOR = 14;
+    static final int NAMESPACE = 24;
+    static final int EXPRESSION = 29;
+    static final int STRINGS = 35;
+    static final int GLOBAL_ATTACHMENTS = 36;
+    static final int INDEX_OFFSET = 38;
+    static final int INDEX = 39;
+    static final int ARGUMENT_LIST = 46;
 
     /** The bit of the first operand that an enumerator and a namespace use for their one flag. */
-    private static final int OWN_FLAG = 2;
+    static final int OWN_FLAG = 2;
 
     /** One entry. A value may be an instruction that is yet to come, so it is looked up when it is used. */
     private sealed interface Entry {}
@@ -70,11 +73,11 @@ final class MetadataTable {
         Entry entry = BitcodeException.select(entries, number, "metadata number");
         return entry instanceof ValueReference value
                 ? new Metadata.Wrapped(values.constant(value.number()))
-                : ((Ready) entry).metadata();
+                : expect(Ready.class, entry, "metadata, not a list of values").metadata();
     }
 
     MetadataNode node(long number) {
-        return (MetadataNode) get(number);
+        return expect(MetadataNode.class, get(number), "a metadata node");
     }
 
     /** The metadata with the number before this one; null for 0. */
@@ -92,7 +95,7 @@ final class MetadataTable {
         List<Value> found = new ArrayList<>();
         Entry entry = BitcodeException.select(entries, number, "metadata number");
         for (int element : entry instanceof ArgumentList list ? list.entries() : List.of((int) number)) {
-            if (entries.get(element) instanceof ValueReference value) {
+            if (BitcodeException.select(entries, element, "metadata number") instanceof ValueReference value) {
                 found.add(values.get(value.number(), value.type()));
             }
         }
@@ -103,7 +106,8 @@ final class MetadataTable {
     List<Attachment> attachments(Fields fields) {
         List<Attachment> attachments = new ArrayList<>();
         while (fields.hasNext()) {
-            attachments.add(new Attachment(Objects.requireNonNull(kinds.get(fields.next())), node(fields.next())));
+            attachments.add(new Attachment(
+                    expect(String.class, kinds.get(fields.next()), "a kind of metadata"), node(fields.next())));
         }
         return attachments;
     }
@@ -115,7 +119,7 @@ final class MetadataTable {
             Fields fields = stream.fields();
             switch (fields.code) {
                 case INDEX, INDEX_OFFSET -> {}
-                case KIND -> kinds.put(fields.next(), fields.text());
+                case KIND -> kinds.put(fields.next(), Upgrades.attachmentKind(fields.text()));
                 case NAME -> name = fields.text();
                 case STRINGS -> readStrings(fields);
                 case VALUE -> entries.add(new ValueReference(types.get(fields.next()), fields.nextInt()));
@@ -137,9 +141,11 @@ final class MetadataTable {
     private void readStrings(Fields fields) {
         long count = fields.next();
         int offset = fields.nextInt();
-        Bits lengths = new Bits(fields.blob, 0, Math.min(offset, fields.blob.length));
+        require(offset >= 0 && offset <= fields.blob.length, "strings are cut short");
+        Bits lengths = new Bits(fields.blob, 0, offset);
         for (; count > 0; count--) {
             int length = (int) lengths.variable(6);
+            require(length >= 0 && length <= fields.blob.length - offset, "strings are cut short");
             entries.add(
                     new Ready(new Metadata.Text(new String(fields.blob, offset, length, StandardCharsets.ISO_8859_1))));
             offset += length;
@@ -148,7 +154,8 @@ final class MetadataTable {
 
     private Runnable filler(Fields fields, String name) {
         if (fields.code == GLOBAL_ATTACHMENTS) {
-            return () -> ((GlobalValue) values.constant(fields.next())).setAttachments(attachments(fields));
+            return () -> expect(GlobalValue.class, values.constant(fields.next()), "a global")
+                    .setAttachments(attachments(fields));
         }
         if (fields.code == NAMED_LIST) {
             return () -> {
@@ -194,7 +201,7 @@ final class MetadataTable {
 
     private void fillEnumerator(MetadataNode node, Fields fields, boolean unsigned) {
         node.setKind("DIEnumerator");
-        Type type = module.types().integer(fields.nextInt());
+        Type type = types.integer(fields.next());
         node.setField("name", optional(fields.next()));
         ConstantInt value = module.constants().integer(type, fields.nextWide(fields.remaining()));
         node.setField(

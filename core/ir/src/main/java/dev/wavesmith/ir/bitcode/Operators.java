@@ -70,6 +70,14 @@ final class Operators {
         return BitcodeException.select(CASTS, code, "cast");
     }
 
+    static int codeOfBinary(Opcode opcode) {
+        return BINARY.indexOf(ON_FLOATS.containsValue(opcode) ? BitcodeWriter.codeOf(ON_FLOATS, opcode) : opcode);
+    }
+
+    static int codeOfCast(Opcode opcode) {
+        return CASTS.indexOf(opcode);
+    }
+
     static Predicate predicate(long code) {
         Predicate predicate = Predicate.ofCode(code);
         if (predicate == null) {
@@ -87,14 +95,33 @@ final class Operators {
         throw BitcodeException.unknown("calling convention", code);
     }
 
+    /** The bits that stand for some {@link Flags} on this opcode. */
+    static long bitsOf(Opcode opcode, int flags) {
+        if (Integer.bitCount(TypeRules.allowedFlags(opcode)) < 2) {
+            return flags == 0 ? 0 : 1;
+        }
+        int[] meanings = meanings(opcode);
+        long bits = 0;
+        for (int bit = 0; bit < meanings.length; bit++) {
+            bits |= meanings[bit] != Flags.FAST && (flags & meanings[bit]) != 0 ? 1L << bit : 0;
+        }
+        return bits;
+    }
+
+    private static int[] meanings(Opcode opcode) {
+        if (opcode == Opcode.GETELEMENTPTR) {
+            return ADDRESSING;
+        }
+        return (TypeRules.allowedFlags(opcode) & Flags.FAST) != 0 ? FAST_MATH : WRAPPING;
+    }
+
     /** The {@link Flags} that the bits stand for on this opcode. */
     static int flags(Opcode opcode, long bits) {
         int allowed = TypeRules.allowedFlags(opcode);
         if (bits == 0 || Integer.bitCount(allowed) < 2) {
             return (bits & 1) == 0 ? 0 : allowed;
         }
-        int[] meanings =
-                opcode == Opcode.GETELEMENTPTR ? ADDRESSING : (allowed & Flags.FAST) != 0 ? FAST_MATH : WRAPPING;
+        int[] meanings = meanings(opcode);
         int flags = 0;
         for (int bit = 0; bit < meanings.length; bit++) {
             flags |= (bits >> bit & 1) == 0 ? 0 : meanings[bit];

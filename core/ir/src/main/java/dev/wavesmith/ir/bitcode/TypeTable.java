@@ -1,29 +1,38 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.expect;
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.base.input.Limits;
+import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
+import dev.wavesmith.ir.upgrade.ForeignTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** The types of a file, by number. Typed pointers are read as opaque ones, so no type refers to a later one. */
 final class TypeTable {
-    private static final int COUNT = 1;
-    private static final int OPAQUE = 6;
-    private static final int INTEGER = 7;
-    private static final int TYPED_POINTER = 8;
-    private static final int ARRAY = 11;
-    private static final int VECTOR = 12;
-    private static final int LITERAL_STRUCT = 18;
-    private static final int NAME = 19;
-    private static final int NAMED_STRUCT = 20;
-    private static final int FUNCTION = 21;
-    private static final int POINTER = 25;
-    private static final int TARGET = 26;
-    private static final Map<Integer, Type> SIMPLE = Map.ofEntries(
+    static final int COUNT = 1;
+    static final int OPAQUE = 6;
+    static final int INTEGER = 7;
+    static final int TYPED_POINTER = 8;
+    static final int ARRAY = 11;
+    static final int VECTOR = 12;
+    static final int LITERAL_STRUCT = 18;
+    static final int NAME = 19;
+    static final int NAMED_STRUCT = 20;
+    static final int FUNCTION = 21;
+    static final int POINTER = 25;
+    static final int TARGET = 26;
+    private static final int MMX = 17;
+    private static final int AMX = 24;
+    private static final int BYTE = 27;
+    static final Map<Integer, Type> SIMPLE = Map.ofEntries(
             Map.entry(2, Type.VOID),
             Map.entry(3, Type.FLOAT),
             Map.entry(4, Type.DOUBLE),
@@ -42,6 +51,7 @@ final class TypeTable {
     private final List<Type> pendingParts = new ArrayList<>();
     private String pendingName = "";
     private int unnamedStructs;
+    private boolean hasBytes;
 
     TypeTable(IrModule module) {
         this.module = module;
@@ -51,8 +61,22 @@ final class TypeTable {
         return BitcodeException.select(types, number, "type number");
     }
 
-    Type integer(int bits) {
-        return module.types().integer(bits);
+    Type integer(long bits) {
+        require(bits > 0 && bits <= Limits.INTEGER_BITS, "an integer type has no bits, or too many");
+        return module.types().integer((int) bits);
+    }
+
+    Type pointer(long addressSpace) {
+        return module.types().pointer(Fields.addressSpace(addressSpace));
+    }
+
+    FunctionType function(long number) {
+        return expect(FunctionType.class, get(number), "the type of a function");
+    }
+
+    /** Whether the file has one of LLVM 23's byte types, which are read as integers. */
+    boolean hasBytes() {
+        return hasBytes;
     }
 
     void read(Bitstream stream) {
@@ -71,18 +95,22 @@ final class TypeTable {
     private Type type(Fields fields) {
         Types table = module.types();
         return switch (fields.code) {
-            case INTEGER -> table.integer(fields.nextInt());
-            case POINTER -> table.pointer(fields.nextInt());
+            case INTEGER, BYTE -> {
+                hasBytes |= fields.code == BYTE;
+                yield integer(fields.next());
+            }
+            case MMX, AMX -> ForeignTypes.standIn(table, fields.code == MMX ? "x86_mmx" : "x86_amx");
+            case POINTER -> pointer(fields.next());
             case TYPED_POINTER -> {
                 fields.skip(1);
-                yield table.pointer((int) fields.optional());
+                yield pointer(fields.optional());
             }
             case ARRAY -> {
                 long length = fields.next();
                 if (length < 0 || length > Limits.ARRAY_LENGTH) {
                     throw new BitcodeException("an array has more than " + Limits.ARRAY_LENGTH + " elements");
                 }
-                yield table.array(part(fields), length);
+                yield table.array(member(part(fields)), length);
             }
             case VECTOR -> vector(fields);
             case OPAQUE -> module.addStruct(takeName());
@@ -112,9 +140,11 @@ final class TypeTable {
     private Type vector(Fields fields) {
         long lanes = fields.next();
         Type element = part(fields);
+        if (fields.optional() != 0) {
+            return ForeignTypes.standIn(module.types(), ForeignTypes.SCALABLE_VECTOR);
+        }
         if (lanes < 1
                 || lanes > Limits.VECTOR_LANES
-                || fields.optional() != 0
                 || !(element.isInteger() || element.isFloat() || element.isPointer())) {
             throw new BitcodeException("unsupported vector of " + lanes + " x " + element);
         }
@@ -124,12 +154,18 @@ final class TypeTable {
     private Type struct(Fields fields) {
         boolean packed = fields.next() != 0;
         List<Type> members = parts(fields, fields.remaining());
+        members.forEach(TypeTable::member);
         if (fields.code == LITERAL_STRUCT) {
             return module.types().struct(members, packed);
         }
         StructType struct = module.addStruct(takeName());
         struct.setBody(members, packed);
         return struct;
+    }
+
+    private static Type member(Type type) {
+        require(!(type instanceof SpecialType) && !(type instanceof FunctionType), "an array or struct holds no data");
+        return type;
     }
 
     private String takeName() {

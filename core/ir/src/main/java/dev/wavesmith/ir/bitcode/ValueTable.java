@@ -1,16 +1,21 @@
 package dev.wavesmith.ir.bitcode;
 
+import static dev.wavesmith.ir.bitcode.BitcodeException.expect;
+import static dev.wavesmith.ir.bitcode.BitcodeException.require;
+
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.verify.TypeRules;
@@ -28,29 +33,29 @@ import org.jspecify.annotations.Nullable;
  * constant may refer to later ones, so each is made from its record when it is first asked for.
  */
 final class ValueTable {
-    private static final int SET_TYPE = 1;
-    private static final int NULL = 2;
-    private static final int UNDEF = 3;
-    private static final int INTEGER = 4;
-    private static final int WIDE_INTEGER = 5;
-    private static final int FLOAT = 6;
-    private static final int AGGREGATE = 7;
-    private static final int STRING = 8;
-    private static final int C_STRING = 9;
-    private static final int BINARY = 10;
-    private static final int CAST = 11;
-    private static final int OLD_ADDRESS = 12;
-    private static final int SELECT = 13;
-    private static final int EXTRACT_ELEMENT = 14;
-    private static final int INSERT_ELEMENT = 15;
-    private static final int COMPARE = 17;
-    private static final int OLD_ADDRESS_IN_BOUNDS = 20;
-    private static final int DATA = 22;
-    private static final int OLD_ADDRESS_IN_RANGE = 24;
-    private static final int POISON = 26;
-    private static final int ASSEMBLY = 30;
-    private static final int ADDRESS_IN_RANGE = 31;
-    private static final int ADDRESS = 32;
+    static final int SET_TYPE = 1;
+    static final int NULL = 2;
+    static final int UNDEF = 3;
+    static final int INTEGER = 4;
+    static final int WIDE_INTEGER = 5;
+    static final int FLOAT = 6;
+    static final int AGGREGATE = 7;
+    static final int STRING = 8;
+    static final int C_STRING = 9;
+    static final int BINARY = 10;
+    static final int CAST = 11;
+    static final int OLD_ADDRESS = 12;
+    static final int SELECT = 13;
+    static final int EXTRACT_ELEMENT = 14;
+    static final int INSERT_ELEMENT = 15;
+    static final int COMPARE = 17;
+    static final int OLD_ADDRESS_IN_BOUNDS = 20;
+    static final int DATA = 22;
+    static final int OLD_ADDRESS_IN_RANGE = 24;
+    static final int POISON = 26;
+    static final int ASSEMBLY = 30;
+    static final int ADDRESS_IN_RANGE = 31;
+    static final int ADDRESS = 32;
 
     private record Pending(Type type, Fields fields) {}
 
@@ -79,6 +84,7 @@ final class ValueTable {
     void add(Value value) {
         Instruction standIn = forward.isEmpty() ? null : forward.remove(values.size());
         if (standIn != null) {
+            require(standIn.type() == value.type(), "a value is used with another type than it has");
             standIn.replaceAllUsesWith(value);
         }
         values.add(value);
@@ -102,7 +108,7 @@ final class ValueTable {
     }
 
     Value get(int number) {
-        Value value = values.get(number);
+        Value value = BitcodeException.select(values, number, "value number");
         if (value == null) {
             Pending record = pending.set(number, null);
             if (record == null || ++depth > Limits.NESTING_DEPTH) {
@@ -121,7 +127,7 @@ final class ValueTable {
     }
 
     Constant constant(long number) {
-        return (Constant) get(Math.toIntExact(number));
+        return expect(Constant.class, get(Math.clamp(number, -1, Integer.MAX_VALUE)), "a constant");
     }
 
     void readConstants(Bitstream stream) {
@@ -137,6 +143,13 @@ final class ValueTable {
     }
 
     private Constant make(Type type, Fields fields) {
+        boolean fits = switch (fields.code) {
+            case INTEGER, WIDE_INTEGER -> type.scalar().isInteger();
+            case FLOAT -> type.scalar().isFloat();
+            case AGGREGATE, DATA -> type.isAggregate() || type.isVector();
+            default -> !(type instanceof FunctionType) && (!(type instanceof SpecialType) || type == Type.TOKEN);
+        };
+        require(fits, "a constant cannot have its type");
         return switch (fields.code) {
             case NULL -> constants.zero(type);
             case UNDEF -> constants.undef(type);
@@ -173,6 +186,9 @@ final class ValueTable {
         while (fields.hasNext()) {
             Type element = type.elementType(elements.size());
             if (fields.code == DATA) {
+                require(
+                        (element.isInteger() || element.isFloat()) && element.bits() <= Long.SIZE,
+                        "data holds no numbers");
                 elements.add(
                         element.isFloat()
                                 ? constants.floatBits(element, fields.next())

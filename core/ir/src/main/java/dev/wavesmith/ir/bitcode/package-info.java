@@ -1,2 +1,2 @@
-/** Reads the bitcode that LLVM 14 to 22 write, as LLVM's "Bitcode File Format" describes it. */
+/** LLVM bitcode, read and written. Both directions use the codes that the readers declare. */
 package dev.wavesmith.ir.bitcode;

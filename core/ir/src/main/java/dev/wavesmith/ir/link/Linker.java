@@ -73,7 +73,7 @@ public final class Linker {
         supplyDeclarations();
         importers.subList(importers.size() - libraries.size(), importers.size()).forEach(this::finishLibrary);
         redirectReplaced();
-        Upgrades.intrinsics(target);
+        Upgrades.module(target);
         Verifier.verify(target);
     }
 

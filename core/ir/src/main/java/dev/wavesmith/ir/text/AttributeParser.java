@@ -1,5 +1,6 @@
 package dev.wavesmith.ir.text;
 
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.CallingConvention;
@@ -49,6 +50,14 @@ final class AttributeParser {
             }
         }
         throw lexer.expected("the number of a calling convention that GPUs have");
+    }
+
+    /** The convention of a function that is only declared may be a CPU's, since a call would have to name it again. */
+    CallingConvention declaredConvention() {
+        if (lexer.keyword == Keyword.NONE && lexer.word().endsWith("cc") && !lexer.isAt("cc")) {
+            lexer.advance();
+        }
+        return callingConvention();
     }
 
     /** The attributes of a parameter or a result. */
@@ -133,7 +142,11 @@ final class AttributeParser {
             return AttributeSet.EMPTY;
         }
         AttributeSet set = AttributeSet.of(scratch);
-        return dialect == Dialect.CURRENT ? Upgrades.functionAttributes(set) : set;
+        try {
+            return dialect == Dialect.CURRENT ? Upgrades.functionAttributes(set) : set;
+        } catch (CompileException malformed) {
+            throw lexer.error(malformed.diagnostic().message());
+        }
     }
 
     private boolean atAttribute() {

@@ -29,9 +29,9 @@ final class AttributeSyntax {
     private static final Map<String, Integer> RANKS = new HashMap<>(256);
 
     static {
-        add(
-                Shape.NOTHING,
-                "allocalign allocptr alwaysinline argmemonly builtin cold convergent dead_on_return dead_on_unwind");
+        add(Shape.NOTHING, "allocalign allocptr alwaysinline argmemonly builtin cold convergent");
+        add(Shape.TEXT, "dead_on_return");
+        add(Shape.NOTHING, "dead_on_unwind");
         add(Shape.NOTHING, "disable_sanitizer_instrumentation fn_ret_thunk_extern hot hybrid_patchable immarg inreg");
         add(
                 Shape.NOTHING,
@@ -49,10 +49,14 @@ final class AttributeSyntax {
         add(Shape.NOTHING, "sanitize_realtime sanitize_thread sanitize_type shadowcallstack skipprofile speculatable");
         add(Shape.NOTHING, "speculative_load_hardening ssp sspreq sspstrong strictfp swiftasync swifterror swiftself");
         add(Shape.NOTHING, "willreturn writable writeonly zeroext");
+        add(
+                Shape.NOTHING,
+                "coro_elide_safe coro_only_destroy_when_complete sanitize_alloc_token sanitize_realtime_blocking");
+        add(Shape.NOTHING, "flatten noipa");
         add(Shape.TYPE, "byref byval elementtype inalloca preallocated sret");
         add(Shape.ALIGNMENT, "align");
         add(Shape.TEXT, "allockind allocsize captures dereferenceable dereferenceable_or_null memory nofpclass");
-        add(Shape.TEXT, "alignstack uwtable vscale_range");
+        add(Shape.TEXT, "alignstack denormal_fpenv uwtable vscale_range");
         add(Shape.RANGE, "range");
         add(Shape.TEXT, "initializes");
     }

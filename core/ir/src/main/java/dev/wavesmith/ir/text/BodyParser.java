@@ -17,6 +17,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import dev.wavesmith.ir.verify.TypeRules;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,6 +84,9 @@ final class BodyParser {
                 statement(block);
             }
             previous = block;
+            while (lexer.skipUseListOrder()) {
+                // They follow the last block.
+            }
         } while (lexer.token != Token.CLOSE_BRACE);
         scope.finish();
         function.renumber();
@@ -194,7 +198,9 @@ final class BodyParser {
         }
         if (opcode.isCast()) {
             lexer.expect("to");
-            return new Instruction(opcode, types.valueType(), first);
+            Type result = types.valueType();
+            return new Instruction(
+                    types.hasBytes() ? Upgrades.castOfBytes(opcode, type, result) : opcode, result, first);
         }
         return switch (opcode) {
             case SELECT -> {

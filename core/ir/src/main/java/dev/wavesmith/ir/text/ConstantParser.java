@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Constants;
+import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.Instruction;
@@ -167,6 +168,9 @@ final class ConstantParser {
 
     private Constant word(Type type) {
         String word = lexer.word();
+        if (word.startsWith("f0x")) {
+            return floating(type);
+        }
         if (lexer.accept("c")) {
             byte[] bytes = lexer.symbol.bytes;
             lexer.expect(Token.STRING);
@@ -249,11 +253,19 @@ final class ConstantParser {
     int flags(Opcode opcode) {
         int flags = 0;
         while (lexer.keyword.flags != 0) {
+            // Since LLVM 23 these casts take fast-math flags, which allow nothing that they could use.
+            if ((opcode == Opcode.UITOFP || opcode == Opcode.SITOFP) && (lexer.keyword.flags & Flags.FAST) != 0) {
+                lexer.advance();
+                continue;
+            }
             if ((lexer.keyword.flags & ~TypeRules.allowedFlags(opcode)) != 0) {
                 throw lexer.error("'" + opcode.keyword() + "' cannot be '" + lexer.word() + "'");
             }
             flags |= lexer.keyword.flags;
             lexer.advance();
+        }
+        if (opcode == Opcode.ADDRSPACECAST) {
+            lexer.accept("nonnull");
         }
         return flags;
     }

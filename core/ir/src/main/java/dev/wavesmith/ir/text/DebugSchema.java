@@ -28,7 +28,7 @@ final class DebugSchema {
                 "DICompileUnit",
                 "language sourceLanguageName sourceLanguageVersion file producer isOptimized! flags runtimeVersion! "
                         + "splitDebugFilename emissionKind! enums retainedTypes globals imports macros dwoId "
-                        + "splitDebugInlining! debugInfoForProfiling nameTableKind rangesBaseAddress sysroot sdk subprograms",
+                        + "splitDebugInlining! debugInfoForProfiling nameTableKind rangesBaseAddress sysroot sdk dialect subprograms",
                 "");
         add(
                 "DISubprogram",
@@ -41,7 +41,12 @@ final class DebugSchema {
         add("DINamespace", "name scope! exportSymbols", "");
         add("DIModule", "scope! name configMacros includePath apinotes file line isDecl", "file");
         add("DICommonBlock", "scope! declaration! name file line", "");
-        add("DIBasicType", "tag name size align dataSize encoding num_extra_inhabitants flags", "");
+        add("DIBasicType", "tag name scope file line size align dataSize encoding num_extra_inhabitants flags", "");
+        add(
+                "DIFixedPointType",
+                "tag name scope file line size align encoding flags kind factor numerator denominator",
+                "");
+        add("DISubrangeType", "name scope file line size align flags baseType lowerBound upperBound stride bias", "");
         add(
                 "DIStringType",
                 "tag name stringLength stringLengthExpression stringLocationExpression size align encoding",

@@ -26,23 +26,21 @@ final class FloatSyntax {
 
     private FloatSyntax() {}
 
-    /** @throws NumberFormatException with the reason, if the text is not exactly a value of this type */
+    /** @throws NumberFormatException if the text is no value of this type */
     static ConstantFloat parse(String text, FloatType type, Constants constants) {
-        boolean hexadecimal = text.startsWith("0x");
-        if (hexadecimal && text.length() > 3 && !HexFormat.isHexDigit(text.charAt(2))) {
+        boolean isBits =
+                text.startsWith("0x") && text.indexOf('.') < 0 && text.indexOf('p') < 0 && text.indexOf('P') < 0;
+        if (!isBits) {
+            return FloatLiterals.parse(text, type, constants);
+        }
+        if (text.length() > 3 && !HexFormat.isHexDigit(text.charAt(2))) {
             return parseOwnBits(text, type, constants);
         }
-        if (type.bits() > Double.SIZE) {
+        double value = Double.longBitsToDouble(Long.parseUnsignedLong(text.substring(2), 16));
+        if (type.bits() > Double.SIZE || (!Double.isNaN(value) && type.decode(type.encode(value)) != value)) {
             throw new NumberFormatException();
         }
-        double value = hexadecimal
-                ? Double.longBitsToDouble(Long.parseUnsignedLong(text.substring(2), 16))
-                : Double.parseDouble(text);
-        long bits = type.encode(value);
-        if (!Double.isNaN(value) && type.decode(bits) != value) {
-            throw new NumberFormatException();
-        }
-        return constants.floatBits(type, bits);
+        return constants.floatBits(type, type.encode(value));
     }
 
     private static ConstantFloat parseOwnBits(String text, FloatType type, Constants constants) {

@@ -16,11 +16,13 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Visibility;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -195,7 +197,10 @@ public final class IrPrinter {
                         ? ""
                         : " " + global.linkage().keyword())
                 + (global.isDsoLocal() && !impliesDsoLocal ? " dso_local" : "")
-                + (visible ? "" : " " + global.visibility().keyword());
+                + (visible ? "" : " " + global.visibility().keyword())
+                + (global.storageClass() == StorageClass.DEFAULT
+                        ? ""
+                        : " " + global.storageClass().name().toLowerCase(Locale.ROOT));
     }
 
     private static String unnamedAddress(GlobalValue global) {

@@ -12,7 +12,7 @@ import dev.wavesmith.ir.verify.Verifier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and verifies the IR of LLVM 14 to 22, as text or bitcode. The first error is thrown as a {@link CompileException}.
+ * Reads and verifies the IR of LLVM 14 to 23, as text or bitcode. The first error is thrown as a {@link CompileException}.
  *
  * {@snippet :
  * IrModule module = new IrReader(source).forTarget(new Triple("amdgcn-amd-amdhsa")).read();
@@ -71,7 +71,7 @@ public final class IrReader {
             parse(module);
         }
         if (dialect == Dialect.CURRENT) {
-            Upgrades.intrinsics(module);
+            Upgrades.module(module);
         }
         if (verifies) {
             Verifier.verify(module);

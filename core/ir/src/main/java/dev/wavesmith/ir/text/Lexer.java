@@ -261,6 +261,9 @@ final class Lexer {
         int digits = signed ? start + 1 : start;
         cursor = scanDigits(digits);
         boolean more = isNameByte(cursor);
+        if (signed && cursor == digits && more && !isLabel(cursor)) {
+            return scanSpecialFloat();
+        }
         if (cursor == digits || (more && isLabel(cursor))) {
             return scanWord();
         }
@@ -268,7 +271,7 @@ final class Lexer {
             cursor++;
             return Token.NUMBERED_LABEL;
         }
-        if (more && (bytes[cursor] == '.' || (bytes[cursor] == 'x' && cursor == start + 1 && number == 0))) {
+        if (more && (bytes[cursor] == '.' || (bytes[cursor] == 'x' && cursor == digits + 1 && number == 0))) {
             while (isNameByte(cursor) || peek(cursor) == '+') {
                 cursor++;
             }
@@ -276,6 +279,18 @@ final class Lexer {
         }
         number = bytes[start] == '-' ? -number : number;
         return Token.INTEGER;
+    }
+
+    /** An infinity or a NaN: a sign, a word, and perhaps a payload in parentheses. */
+    private Token scanSpecialFloat() {
+        boolean isOpen = false;
+        while (isNameByte(cursor) || peek(cursor) == (isOpen ? ')' : '(')) {
+            isOpen |= bytes[cursor] == '(';
+            if (bytes[cursor++] == ')') {
+                break;
+            }
+        }
+        return Token.FLOAT;
     }
 
     private Token scanStringOrLabel() {
@@ -366,6 +381,17 @@ final class Lexer {
             open += token.nesting();
             advance();
         } while (open > 0);
+    }
+
+    /** Steps over a directive that orders the uses of a value, if one comes next. It says nothing about the program. */
+    boolean skipUseListOrder() {
+        if (!accept("uselistorder") && !accept("uselistorder_bb")) {
+            return false;
+        }
+        for (boolean isLast = false; !isLast; skipBalanced()) {
+            isLast = accept(Token.COMMA) && token == Token.OPEN_BRACE;
+        }
+        return true;
     }
 
     private boolean isLabel(int from) {

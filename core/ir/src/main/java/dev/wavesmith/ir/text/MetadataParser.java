@@ -6,6 +6,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,7 @@ final class MetadataParser {
 
     /** Reads {@code !kind node}. */
     Attachment attachment() {
-        return new Attachment(lexer.take(Token.METADATA_NAME), node());
+        return new Attachment(Upgrades.attachmentKind(lexer.take(Token.METADATA_NAME)), node());
     }
 
     MetadataNode node() {

@@ -13,6 +13,7 @@ import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
+import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
@@ -40,12 +41,14 @@ final class ModuleParser {
         Linkage linkage;
 
         Visibility visibility = Visibility.DEFAULT;
+        StorageClass storageClass = StorageClass.DEFAULT;
         boolean dsoLocal;
 
         void applyTo(GlobalValue global) {
             global.setLinkage(linkage == null ? Linkage.EXTERNAL : linkage);
             global.setVisibility(visibility);
             global.setDsoLocal(dsoLocal);
+            global.setStorageClass(storageClass);
         }
     }
 
@@ -84,6 +87,7 @@ final class ModuleParser {
             initialize(initializer);
         }
         parsers.metadata().resolveGlobals();
+        parsers.types().refuseForeignTypes();
         for (Body body : bodies) {
             body(body);
         }
@@ -119,7 +123,7 @@ final class ModuleParser {
             lexer.expect("asm");
             String text = lexer.take(Token.STRING);
             module.setInlineAsm(module.inlineAsm() + text + (text.isEmpty() || text.endsWith("\n") ? "" : "\n"));
-        } else {
+        } else if (!lexer.skipUseListOrder()) {
             throw lexer.expected("'define', 'declare' or another top-level entity");
         }
     }
@@ -163,9 +167,10 @@ final class ModuleParser {
         if (lexer.keyword.visibility != null) {
             prefix.visibility = lexer.take(lexer.keyword.visibility, "a visibility");
         }
-        // Storage classes mean something only to Windows' loader.
-        if (!lexer.accept("dllimport")) {
-            lexer.accept("dllexport");
+        if (lexer.accept("dllimport")) {
+            prefix.storageClass = StorageClass.DLLIMPORT;
+        } else if (lexer.accept("dllexport")) {
+            prefix.storageClass = StorageClass.DLLEXPORT;
         }
         return prefix;
     }
@@ -275,8 +280,25 @@ final class ModuleParser {
         } else if (lexer.accept("comdat")) {
             global.setComdat(parenthesized(Token.COMDAT, global.name()));
         } else {
-            // GPU code is not built with these sanitizers.
-            return lexer.accept("no_sanitize_address") || lexer.accept("no_sanitize_hwaddress");
+            return skipForeignProperty();
+        }
+        return true;
+    }
+
+    /** These mean something only to CPUs' linkers, collectors and sanitizers, or to exceptions, which are errors where thrown. */
+    private boolean skipForeignProperty() {
+        if (lexer.accept("personality")) {
+            parsers.types().valueType();
+            parsers.constants().skip();
+        } else if (lexer.accept("gc") || lexer.accept("partition") || lexer.accept("code_model")) {
+            lexer.expect(Token.STRING);
+        } else if (lexer.accept("prefalign")) {
+            lexer.skipBalanced();
+        } else {
+            return lexer.accept("no_sanitize_address")
+                    || lexer.accept("no_sanitize_hwaddress")
+                    || lexer.accept("sanitize_memtag")
+                    || lexer.accept("sanitize_address_dyninit");
         }
         return true;
     }
@@ -296,7 +318,9 @@ final class ModuleParser {
             attachments.add(parsers.metadata().attachment());
         }
         Prefix prefix = prefix();
-        CallingConvention convention = parsers.attributes().callingConvention();
+        CallingConvention convention = hasBody
+                ? parsers.attributes().callingConvention()
+                : parsers.attributes().declaredConvention();
         AttributeSet resultAttributes = parsers.attributes().valueAttributes();
         Type returnType = parsers.types().type();
         if (lexer.token != Token.GLOBAL && lexer.token != Token.NUMBERED_GLOBAL) {
@@ -320,9 +344,7 @@ final class ModuleParser {
         functionProperties(function, hasBody);
         if (hasBody) {
             if (lexer.token != Token.OPEN_BRACE) {
-                throw lexer.word().equals("personality")
-                        ? lexer.error("exceptions are not supported on GPUs")
-                        : lexer.expected("'{'");
+                throw lexer.expected("'{'");
             }
             bodies.add(new Body(function, arguments, lexer.start));
             lexer.skipBraces();

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
+import dev.wavesmith.ir.upgrade.ForeignTypes;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,11 +29,23 @@ final class TypeParser {
     private final Map<StructType, Integer> undefined = new LinkedHashMap<>();
 
     private final Map<StructType, Integer> definitions = new LinkedHashMap<>();
+    private boolean refusesForeignTypes;
+    private boolean hasBytes;
 
     TypeParser(Lexer lexer, IrModule module) {
         this.lexer = lexer;
         this.module = module;
         this.types = module.types();
+    }
+
+    /** From here on come the bodies of functions, where a CPU's type is an error. */
+    void refuseForeignTypes() {
+        refusesForeignTypes = true;
+    }
+
+    /** Whether the file has named one of LLVM 23's byte types, which are read as integers. */
+    boolean hasBytes() {
+        return hasBytes;
     }
 
     Type type() {
@@ -92,7 +105,7 @@ final class TypeParser {
         }
         int start = lexer.start;
         Type type = derivedType();
-        if (phrase != null && lexer.hasRead(phrase, start)) {
+        if (phrase != null && lexer.hasRead(phrase, start) && ForeignTypes.problem(type) == null) {
             phrase.type = type;
         }
         return type;
@@ -105,9 +118,22 @@ final class TypeParser {
             case OPEN_BRACKET -> array();
             case OPEN_BRACE -> types.struct(fields(), false);
             case LOCAL, NUMBERED_LOCAL -> named();
-            default -> lexer.accept("target") ? target() : integer();
+            default -> {
+                if (lexer.isAt("x86_amx") || lexer.isAt("x86_mmx")) {
+                    yield lexer.take(foreign(lexer.word()), "a type");
+                }
+                yield lexer.accept("target") ? target() : integer();
+            }
         };
         lexer.leave();
+        return type;
+    }
+
+    private Type foreign(String name) {
+        Type type = ForeignTypes.standIn(types, name);
+        if (refusesForeignTypes) {
+            throw lexer.error(String.valueOf(ForeignTypes.problem(type)));
+        }
         return type;
     }
 
@@ -143,13 +169,14 @@ final class TypeParser {
             if (bits.signum() == 0 || bits.compareTo(BigInteger.valueOf(Limits.INTEGER_BITS)) > 0) {
                 throw lexer.error("an integer type has 1 to " + Limits.INTEGER_BITS + " bits");
             }
+            hasBytes |= symbol.text.charAt(0) == 'b';
             symbol.integerType = types.integer(bits.intValue());
         }
         return lexer.take(lexer.token == Token.WORD ? symbol.integerType : null, "a type");
     }
 
     static boolean isIntegerTypeName(String word) {
-        boolean matches = word.length() > 1 && word.charAt(0) == 'i';
+        boolean matches = word.length() > 1 && (word.charAt(0) == 'i' || word.charAt(0) == 'b');
         for (int i = 1; matches && i < word.length(); i++) {
             matches = Character.isDigit(word.charAt(i));
         }
@@ -164,8 +191,9 @@ final class TypeParser {
             lexer.expect(Token.CLOSE_ANGLE);
             return struct;
         }
-        if (lexer.word().equals("vscale")) {
-            throw lexer.error("scalable vectors are not supported on GPUs");
+        Type scalable = lexer.isAt("vscale") ? lexer.take(foreign(ForeignTypes.SCALABLE_VECTOR), "a type") : null;
+        if (scalable != null) {
+            lexer.expect("x");
         }
         int lanes = (int) lexer.unsigned(Limits.VECTOR_LANES);
         lexer.expect("x");
@@ -174,7 +202,7 @@ final class TypeParser {
         if (lanes == 0 || !(element.isInteger() || element.isFloat() || element.isPointer())) {
             throw lexer.errorAt(start, "a vector holds one or more integers, floats or pointers");
         }
-        return types.vector(element, lanes);
+        return scalable != null ? scalable : types.vector(element, lanes);
     }
 
     private Type array() {

@@ -1,2 +1,2 @@
-/** What both readers do to bring the IR of older LLVM releases up to date. */
+/** What both readers do to bring the IR of other LLVM releases into one form. */
 package dev.wavesmith.ir.upgrade;

@@ -10,13 +10,11 @@ import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.link.Linker;
-import dev.wavesmith.ir.text.IrPrinter;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code llvm-link}: joins modules into one. */
 public final class LinkCommand implements Command {
-    private static final Option OUTPUT = Option.value("o", "FILE", "Where to write (default: standard output)");
-    private static final Option TEXT = Option.flag("S", "Write text, as is done anyway");
     private static final Option ONLY_NEEDED =
             Option.flag("only-needed", "Of all files but the first, take only what is used");
     private static final Option INTERNALIZE =
@@ -27,7 +25,8 @@ public final class LinkCommand implements Command {
         return new Syntax(
                 "Link LLVM IR, as text or bitcode, into one module",
                 "FILE...",
-                List.of(OUTPUT, TEXT, ONLY_NEEDED, INTERNALIZE),
+                Stream.concat(IrOutput.OPTIONS.stream(), Stream.of(ONLY_NEEDED, INTERNALIZE))
+                        .toList(),
                 List.of("llvm-link -S -only-needed -internalize kernel.ll ocml.bc -o linked.ll"));
     }
 
@@ -45,7 +44,7 @@ public final class LinkCommand implements Command {
         IrModule module = new IrModule("llvm-link");
         new Linker(module, new Triple(""), arguments.has(INTERNALIZE))
                 .link(sources.subList(0, programs), sources.subList(programs, sources.size()));
-        environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), IrPrinter.print(module));
+        IrOutput.write(module, arguments, environment);
         return 0;
     }
 }

@@ -13,7 +13,6 @@ import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
-import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.SizeCheck;
 import dev.wavesmith.ir.verify.Verifier;
@@ -27,8 +26,6 @@ import java.util.TreeMap;
 
 /** {@code opt}: reads IR, runs passes over it, and prints it. */
 public final class OptCommand implements Command {
-    private static final Option OUTPUT = Option.value("o", "FILE", "Where to write (default: standard output)");
-    private static final Option TEXT = Option.flag("S", "Write text, as is done anyway");
     private static final Option NO_OUTPUT = Option.flag("disable-output", "Write nothing");
     private static final Option TRIPLE = Option.value("mtriple", "TRIPLE", "Override the target of the input");
     private static final Option PASSES = Option.list(
@@ -40,7 +37,8 @@ public final class OptCommand implements Command {
 
     @Override
     public Syntax syntax() {
-        List<Option> options = new ArrayList<>(List.of(OUTPUT, TEXT, NO_OUTPUT, TRIPLE, PASSES, LEVEL));
+        List<Option> options = new ArrayList<>(List.of(NO_OUTPUT, TRIPLE, PASSES, LEVEL));
+        options.addAll(0, IrOutput.OPTIONS);
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Verify, transform and print LLVM IR",
@@ -72,7 +70,7 @@ public final class OptCommand implements Command {
             Verifier.verify(module);
         }
         if (!arguments.has(NO_OUTPUT)) {
-            environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), IrPrinter.print(module));
+            IrOutput.write(module, arguments, environment);
         }
         return 0;
     }
