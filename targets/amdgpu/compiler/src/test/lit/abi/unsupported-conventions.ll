@@ -1,8 +1,5 @@
 ; Parts of LLVM's ABI that we lack are errors, and are not compiled as ordinary functions.
 ; DEFINE: %{llc} = not llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 2>&1
-; RUN: sed 's/ccc/amdgpu_cs_chain/' %s | %{llc} | FileCheck %s -DWHAT=amdgpu_cs_chain
-; RUN: sed 's/ccc/amdgpu_cs_chain_preserve/' %s | %{llc} | FileCheck %s -DWHAT=amdgpu_cs_chain_preserve
-; RUN: sed 's/ccc/amdgpu_gfx_whole_wave/' %s | %{llc} | FileCheck %s -DWHAT=amdgpu_gfx_whole_wave
 ; RUN: sed 's/size"="0"/size"="16"/' %s | %{llc} | FileCheck %s -DWHAT=amdgpu-dynamic-vgpr-block-size
 ; RUN: sed 's/noundef/"amdgpu-hidden-argument"/' %s | %{llc} | FileCheck %s -DWHAT=amdgpu-hidden-argument
 ; RUN: llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx1200 %s -o %t.s

@@ -47,6 +47,16 @@ public enum CallingConvention {
         return this == AMDGPU_KERNEL || this == SPIR_KERNEL || this == PTX_KERNEL;
     }
 
+    /** Whether such a function is jumped to, and never returns. */
+    public boolean isChain() {
+        return this == AMDGPU_CS_CHAIN || this == AMDGPU_CS_CHAIN_PRESERVE;
+    }
+
+    /** Whether shaders call such a function. */
+    public boolean isGraphicsCallee() {
+        return this == AMDGPU_GFX || this == AMDGPU_GFX_WHOLE_WAVE;
+    }
+
     /** Whether this is the entry point of a graphics stage or a compute shader. */
     public boolean isShader() {
         return switch (this) {

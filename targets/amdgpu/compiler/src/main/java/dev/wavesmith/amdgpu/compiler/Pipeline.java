@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler;
 
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
+import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
@@ -12,9 +13,13 @@ import dev.wavesmith.amdgpu.compiler.interlock.InsertDelays;
 import dev.wavesmith.amdgpu.compiler.interlock.InsertWaits;
 import dev.wavesmith.amdgpu.compiler.interlock.PairDualIssue;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
+import dev.wavesmith.amdgpu.compiler.lanes.AddEarlyExit;
+import dev.wavesmith.amdgpu.compiler.lanes.RouteDiscardedLanes;
+import dev.wavesmith.amdgpu.compiler.lanes.SwitchLaneModes;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
 import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
 import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
+import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
 import dev.wavesmith.amdgpu.compiler.lower.Lowering;
 import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
@@ -91,7 +96,9 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());
         passes.add(new RefuseUnsupportedConventions());
+        passes.add(new LowerGraphicsCalls(target));
         passes.add(new ExpandVariadics());
+        passes.add(new LayOutPixelInputs());
         passes.add(new FlattenSignatures(target));
         return passes;
     }
@@ -125,6 +132,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         // The shape of control flow that a wave can run.
         passes.add(new MakeLoopsReducible());
         passes.add(new EndAllPaths());
+        passes.add(new RouteDiscardedLanes());
         passes.add(new UnifyReturns());
         passes.add(new SimplifyLoops());
         optional(passes, new SinkInstructions());
@@ -138,6 +146,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         // On virtual registers.
         passes.add(new SelectInstructions(platform, new AmdgpuModel(target)));
         passes.add(new RemoveUnusedInstructions());
+        passes.add(new SwitchLaneModes());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
         optional(passes, new ArrangeGroups(), new LowerPressure());
@@ -149,6 +158,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new ExpandCopies());
         passes.add(new AddFrame());
         passes.add(new SimplifyBranches());
+        passes.add(new AddEarlyExit());
         passes.add(new ShrinkEncodings());
         optional(passes, new FillStalls(), new PairDualIssue());
         passes.add(new ExpandInlineAssembly());

@@ -57,6 +57,8 @@ public enum Feature {
 
     /** Parameters go to the pixel shader through memory, so there are no exports of them, nor to no target. */
     ATTRIBUTE_RING,
+    /** A pixel shader without outputs need not export. */
+    OPTIONAL_PIXEL_EXPORT,
     /** LDS has 16 banks, so an interpolation takes two passes and must not overwrite its source. */
     SIXTEEN_LDS_BANKS,
     /** The export of a pixel shader is followed by a drop in priority, which has to be raised again. */

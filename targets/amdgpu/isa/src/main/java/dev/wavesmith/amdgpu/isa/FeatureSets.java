@@ -48,6 +48,7 @@ final class FeatureSets {
     private static final Set<Feature> RDNA = with(
             SINCE_GFX9,
             Feature.WAVE32,
+            Feature.OPTIONAL_PIXEL_EXPORT,
             Feature.WORKGROUP_PROCESSOR,
             Feature.GDS,
             Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER,

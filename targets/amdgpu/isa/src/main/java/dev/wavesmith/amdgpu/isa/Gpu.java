@@ -139,6 +139,16 @@ public enum Gpu {
         return name().endsWith("_GENERIC");
     }
 
+    /** The oldest GPU that a generic target stands for; any other is its own. */
+    public Gpu firstOfFamily() {
+        for (Gpu gpu : values()) {
+            if (isGeneric() && gpu.generation == generation) {
+                return gpu;
+            }
+        }
+        return this;
+    }
+
     /** The {@code EF_AMDGPU_MACH} part of a code object's flags. */
     public int elfMachine() {
         return elfMachine;

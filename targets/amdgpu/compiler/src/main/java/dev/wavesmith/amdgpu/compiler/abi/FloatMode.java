@@ -43,7 +43,8 @@ public record FloatMode(Denormals singleDenormals, Denormals otherDenormals, boo
         AttributeSet attributes = function.attributes();
         String all = valueOr(attributes, "denormal-fp-math", "ieee");
         String single = valueOr(attributes, "denormal-fp-math-f32", all);
-        String ieeeByDefault = Boolean.toString(!function.callingConvention().isShader());
+        String ieeeByDefault = Boolean.toString(!function.callingConvention().isShader()
+                && !function.callingConvention().isChain());
         return new FloatMode(
                 Denormals.parse(single),
                 Denormals.parse(all),

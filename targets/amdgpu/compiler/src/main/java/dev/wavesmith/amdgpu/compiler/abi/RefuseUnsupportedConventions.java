@@ -1,21 +1,15 @@
 package dev.wavesmith.amdgpu.compiler.abi;
 
 import dev.wavesmith.ir.Argument;
-import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.ModulePass;
-import java.util.List;
 
 /**
  * Refuses functions that ask for a part of LLVM's ABI which we lack. They would compile as ordinary ones, and then
  * look for their inputs in the wrong places.
  */
 public final class RefuseUnsupportedConventions implements ModulePass {
-    private static final List<CallingConvention> UNSUPPORTED = List.of(
-            CallingConvention.AMDGPU_CS_CHAIN,
-            CallingConvention.AMDGPU_CS_CHAIN_PRESERVE,
-            CallingConvention.AMDGPU_GFX_WHOLE_WAVE);
 
     private static final String DYNAMIC_VGPRS = "amdgpu-dynamic-vgpr-block-size";
 
@@ -25,11 +19,6 @@ public final class RefuseUnsupportedConventions implements ModulePass {
     @Override
     public void run(IrModule module) {
         for (Function function : module.definitions()) {
-            if (UNSUPPORTED.contains(function.callingConvention())) {
-                throw refusal(
-                        function,
-                        "the calling convention " + function.callingConvention().keyword());
-            }
             if (function.attributes().integer(DYNAMIC_VGPRS, 0) != 0) {
                 throw refusal(function, "the attribute \"" + DYNAMIC_VGPRS + '"');
             }

@@ -1,9 +1,12 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
+import dev.wavesmith.amdgpu.compiler.abi.PixelInputs;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor.Field;
-import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import java.util.Map;
 import java.util.SortedMap;
@@ -31,7 +34,8 @@ enum HardwareStage {
     /** The bits of RSRC1 that mean the same in every stage: the register counts and the float modes. */
     private static final int COMMON_RSRC1_BITS = (1 << 24) - 1;
 
-    private static final int PIXEL_INPUTS = 16;
+    private static final int EXTRA_LDS_SHIFT = 8;
+    private static final int EXTRA_LDS_GRANULE = 512;
 
     private final CallingConvention convention;
     private final int rsrc1;
@@ -83,24 +87,28 @@ enum HardwareStage {
         registers.put(rsrc1, first);
         registers.put(rsrc1 + 1, descriptor.get(this == CS ? Field.COMPUTE_PGM_RSRC2 : Field.ENABLE_PRIVATE_SEGMENT));
         if (this == PS) {
-            long inputs = pixelInputs(routine.code().function());
-            registers.put(SPI_PS_INPUT_ENA, inputs);
-            registers.put(SPI_PS_INPUT_ADDR, inputs);
+            PixelInputs inputs = PixelInputs.of(routine.code().function());
+            registers.put(SPI_PS_INPUT_ENA, (long) inputs.enabled());
+            registers.put(SPI_PS_INPUT_ADDR, (long) inputs.laidOut());
+            long granules =
+                    extraLdsBytes(routine) / extraLdsGranule(routine.code().target());
+            registers.merge(rsrc1 + 1, granules << EXTRA_LDS_SHIFT, (left, right) -> left | right);
         }
         return registers;
+    }
+
+    /** The LDS that a pixel shader has beside its attributes. */
+    static long extraLdsBytes(Program.Routine routine) {
+        return DataLayout.alignUp(
+                routine.setup().ldsBytes(), extraLdsGranule(routine.code().target()));
+    }
+
+    private static int extraLdsGranule(Target target) {
+        return target.has(Feature.ATTRIBUTE_RING) ? 2 * EXTRA_LDS_GRANULE : WaveSetup.ldsGranule(target);
     }
 
     /** The bit that selects waves of 32 lanes, in a register that other state shares. */
     Map<Integer, Long> wave32Setting() {
         return wave32Bit == 0 ? Map.of() : Map.of(wave32Register, (long) wave32Bit);
-    }
-
-    /** Each vector argument of a pixel shader is one of the hardware's inputs, in order. At least one must be on. */
-    private static long pixelInputs(Function shader) {
-        int count = 0;
-        for (Argument argument : shader.arguments()) {
-            count += argument.attributes().has("inreg") ? 0 : 1;
-        }
-        return (1L << Math.clamp(count, 1, PIXEL_INPUTS)) - 1;
     }
 }

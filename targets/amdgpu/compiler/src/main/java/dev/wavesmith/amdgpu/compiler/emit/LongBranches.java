@@ -164,7 +164,7 @@ final class LongBranches {
 
     private Register freePair(MachineBlock destination) {
         CallingConvention convention = function.function().callingConvention();
-        boolean isGraphics = convention == CallingConvention.AMDGPU_GFX;
+        boolean isGraphics = convention.isGraphicsCallee();
         int end = function.limits().sgprBudget();
         if (!convention.isKernel() && !convention.isShader()) {
             end = Math.min(end, isGraphics ? GRAPHICS_TEMPORARIES_END : TEMPORARIES_END);

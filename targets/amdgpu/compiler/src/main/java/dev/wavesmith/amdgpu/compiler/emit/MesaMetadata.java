@@ -61,7 +61,7 @@ final class MesaMetadata {
         out.u32(1); // the structure's version is 1.2
         out.u32(2);
         out.u16(MACHINE_KIND_AMDGPU);
-        writeIsaVersion(target.gpu().processorName(), out);
+        writeIsaVersion(target.gpu().firstOfFamily().processorName(), out);
         out.u64(HEADER_SIZE); // the entry's offset
         out.zeros(3 * Long.BYTES); // prefetch offset and size; reserved
         out.u32(descriptor.get(Field.COMPUTE_PGM_RSRC1));

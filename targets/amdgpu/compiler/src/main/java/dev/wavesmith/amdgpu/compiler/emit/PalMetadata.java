@@ -2,6 +2,11 @@ package dev.wavesmith.amdgpu.compiler.emit;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.wavesmith.amdgpu.compiler.abi.PixelInputs;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
+import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor.Field;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.binary.msgpack.MessagePack;
@@ -14,19 +19,23 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Describes a module's shaders to AMD's Platform Abstraction Library, in the form that lists register values. What the
+ * Describes a module's shaders to AMD's Platform Abstraction Library, by register values or, from version 3 on, by named settings. What the
  * front end has put in the module's PAL metadata is kept, and the compiler's bits are added to its registers.
  */
 final class PalMetadata {
     private static final String DOCUMENT = "amdgpu.pal.metadata.msgpack";
     private static final String REGISTER_PAIRS = "amdgpu.pal.metadata";
     private static final String PIPELINES = "amdpal.pipelines";
+    private static final String VERSION = "amdpal.version";
+    private static final int FIRST_WITH_NAMES = 3;
     private static final int SCRATCH_ALIGNMENT = 16;
 
     private final Node.Mapping pipeline;
     private final Map<Node, Node> registers;
+    private final boolean namesSettings;
 
-    private PalMetadata(Node.Mapping pipeline) {
+    private PalMetadata(Node.Mapping pipeline, boolean namesSettings) {
+        this.namesSettings = namesSettings;
         this.pipeline = pipeline;
         this.registers = pipeline.child(".registers").entries();
     }
@@ -37,7 +46,10 @@ final class PalMetadata {
             if (root.find(PIPELINES) == null || root.get(PIPELINES).asList().isEmpty()) {
                 root.put(PIPELINES, new Node.Array(List.of(new Node.Mapping())));
             }
-            new PalMetadata(root.get(PIPELINES).asList().getFirst().asMapping()).add(module, routines);
+            List<Node> version =
+                    root.find(VERSION) == null ? List.of() : root.get(VERSION).asList();
+            boolean namesSettings = !version.isEmpty() && version.getFirst().asLong() >= FIRST_WITH_NAMES;
+            new PalMetadata(root.get(PIPELINES).asList().getFirst().asMapping(), namesSettings).add(module, routines);
             return root;
         } catch (MalformedBinaryException e) {
             throw new CompileException("!" + DOCUMENT + " is malformed: " + e.getMessage());
@@ -78,9 +90,45 @@ final class PalMetadata {
                 ".scratch_memory_size",
                 DataLayout.alignUp(routine.setup().usage().scratchBytes(), SCRATCH_ALIGNMENT));
         putRegisterCounts(entry, routine.setup());
+        if (namesSettings) {
+            nameSettings(entry, stage, routine);
+            return;
+        }
         setBits(stage.registers(routine));
         if (routine.code().target().isWave32()) {
             setBits(stage.wave32Setting());
+        }
+    }
+
+    /** The front end gives the wave size and the float mode itself. */
+    private void nameSettings(Node.Mapping entry, HardwareStage stage, Program.Routine routine) {
+        KernelDescriptor descriptor = routine.setup().descriptor();
+        Target target = routine.code().target();
+        entry.put(".debug_mode", false);
+        entry.put(".scratch_en", descriptor.isSet(Field.ENABLE_PRIVATE_SEGMENT));
+        if (!target.has(Feature.FIXED_IEEE_MODE)) {
+            entry.put(".ieee_mode", descriptor.isSet(Field.IEEE_MODE));
+        }
+        entry.put(".wgp_mode", descriptor.isSet(Field.WORKGROUP_PROCESSOR_MODE));
+        entry.put(".mem_ordered", descriptor.isSet(Field.MEMORY_ORDERED));
+        entry.put(".forward_progress", descriptor.isSet(Field.FORWARD_PROGRESS));
+        long lds = DataLayout.alignUp(routine.setup().ldsBytes(), WaveSetup.ldsGranule(target));
+        entry.put(".lds_size", Math.max(lds, entry.find(".lds_size") instanceof Node given ? given.asLong() : 0));
+        if (stage == HardwareStage.CS) {
+            entry.put(".trap_present", false);
+            entry.put(".excp_en", 0);
+        } else if (stage == HardwareStage.PS) {
+            PixelInputs inputs = PixelInputs.of(routine.code().function());
+            Node.Mapping graphics = pipeline.child(".graphics_registers");
+            graphics.put(".ps_extra_lds_size", HardwareStage.extraLdsBytes(routine));
+            nameInputs(graphics.child(".spi_ps_input_ena"), inputs.enabled());
+            nameInputs(graphics.child(".spi_ps_input_addr"), inputs.laidOut());
+        }
+    }
+
+    private static void nameInputs(Node.Mapping register, int inputs) {
+        for (int input = 0; input < PixelInputs.NAMES.size(); input++) {
+            register.put("." + PixelInputs.NAMES.get(input) + "_ena", (inputs >> input & 1) != 0);
         }
     }
 

@@ -21,6 +21,7 @@ final class WaveSetup {
 
     private static final int MAX_PREFETCH_GRANULES = 63;
     private static final int SGPR_ENCODING_GRANULE = 8;
+    private static final int SGPRS_WITH_INIT_BUG = 96;
     /** LDS is handed out in so many equal parts. */
     private static final int LDS_GRANULES = 128;
     /** A wave's scratch size has 13 bits in units of 1 KiB, or 15 in units of 256 bytes. */
@@ -71,6 +72,9 @@ final class WaveSetup {
 
     /** The numbered SGPRs and the special ones that follow them. */
     int totalSgprs() {
+        if (target.has(Feature.SGPR_INIT_BUG) && code.isEntry()) {
+            return SGPRS_WITH_INIT_BUG;
+        }
         return usage.sgprs() + FunctionLimits.specialSgprs(target, usage.usesVcc(), usage.usesFlatScratch());
     }
 
@@ -81,6 +85,10 @@ final class WaveSetup {
 
     int occupancy() {
         return limits.occupancy(vectorRegisters(), totalSgprs(), ldsBytes);
+    }
+
+    static int ldsGranule(Target target) {
+        return target.capacities().ldsBytes() / LDS_GRANULES;
     }
 
     /** The scratch memory of one wave, in the hardware's units. */
@@ -107,9 +115,7 @@ final class WaveSetup {
                     KernelArguments.of(code.function(), platform).size());
         }
         if (!platform.isHsa()) {
-            descriptor.set(
-                    Field.GRANULATED_LDS_SIZE,
-                    Math.ceilDiv(ldsBytes, target.capacities().ldsBytes() / LDS_GRANULES));
+            descriptor.set(Field.GRANULATED_LDS_SIZE, Math.ceilDiv(ldsBytes, ldsGranule(target)));
         } else if (target.has(Feature.INSTRUCTION_PREFETCH_SIZE)) {
             int granules = Math.ceilDiv(code.size(), PREFETCH_GRANULE);
             descriptor.set(Field.INST_PREF_SIZE, Math.min(granules, MAX_PREFETCH_GRANULES));

@@ -67,6 +67,11 @@ public final class LoopOverDivergentOperands {
             if (call.is(Intrinsic.AMDGCN_S_BUFFER_LOAD)) {
                 return new int[] {0};
             }
+            if (call.is(Intrinsic.AMDGCN_IMAGE_BVH_INTERSECT_RAY)
+                    || call.is(Intrinsic.AMDGCN_IMAGE_BVH_DUAL_INTERSECT_RAY)
+                    || call.is(Intrinsic.AMDGCN_IMAGE_BVH8_INTERSECT_RAY)) {
+                return new int[] {call.argumentCount() - 1};
+            }
             return call.calledFunction() == null ? new int[] {call.operandCount() - 1} : NONE;
         }
         int[] operands = byCallee.get(call.callee());

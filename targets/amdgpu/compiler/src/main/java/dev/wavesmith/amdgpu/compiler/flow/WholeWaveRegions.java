@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -25,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the code that has to run in all lanes, active or not. Right before each {@code strict.wwm} it puts a copy of
+ * Gathers the code that has to run in all lanes, active or not. Right before each {@code strict.wwm} or {@code strict.wqm} it puts a copy of
  * the computation of its operand, so that a region is one run of instructions whose values nothing outside it uses.
  * What loads and arguments give enters a region as it is, and so means nothing in inactive lanes unless uniform.
  *
@@ -38,13 +39,14 @@ public final class WholeWaveRegions {
 
     private static final WholeWaveRegions NONE = new WholeWaveRegions();
 
-    private final Set<Instruction> starts = new HashSet<>();
+    private final Map<Instruction, LaneMode> starts = new HashMap<>();
     private final Map<Instruction, Variable> variables = new HashMap<>();
 
     private WholeWaveRegions() {}
 
-    public boolean startsAt(Instruction instruction) {
-        return !starts.isEmpty() && starts.contains(instruction);
+    /** The mode of the region that starts at an instruction, if one does. */
+    public @Nullable LaneMode startingAt(Instruction instruction) {
+        return starts.isEmpty() ? null : starts.get(instruction);
     }
 
     /** The variable that the end of a region also writes, or that a {@code set.inactive} reads instead of its arguments. */
@@ -53,7 +55,13 @@ public final class WholeWaveRegions {
     }
 
     public static boolean endsRegion(Value value) {
-        return value.is(Intrinsic.AMDGCN_STRICT_WWM) || value.is(Intrinsic.AMDGCN_WWM);
+        return value.is(Intrinsic.AMDGCN_STRICT_WWM)
+                || value.is(Intrinsic.AMDGCN_WWM)
+                || value.is(Intrinsic.AMDGCN_STRICT_WQM);
+    }
+
+    public static boolean setsInactiveLanes(Value value) {
+        return value.is(Intrinsic.AMDGCN_SET_INACTIVE) || value.is(Intrinsic.AMDGCN_SET_INACTIVE_CHAIN_ARG);
     }
 
     public static WholeWaveRegions form(Function function, List<Instruction> calls) {
@@ -69,7 +77,9 @@ public final class WholeWaveRegions {
         WholeWaveRegions regions = new WholeWaveRegions();
         Gathering gathering = new Gathering(function, ends, regions.variables);
         while (!ends.isEmpty()) {
-            regions.starts.add(gathering.gather(ends.remove()));
+            Instruction end = ends.remove();
+            regions.starts.put(
+                    gathering.gather(end), end.is(Intrinsic.AMDGCN_STRICT_WQM) ? LaneMode.STRICT_QUAD : LaneMode.WAVE);
         }
         return regions;
     }
@@ -89,7 +99,7 @@ public final class WholeWaveRegions {
             divergence = WaveDivergence.of(function);
             Deque<Instruction> pending = new ArrayDeque<>();
             function.instructions().stream()
-                    .filter(call -> call.is(Intrinsic.AMDGCN_SET_INACTIVE))
+                    .filter(WholeWaveRegions::setsInactiveLanes)
                     .forEach(pending::push);
             while (!pending.isEmpty()) {
                 Instruction next = pending.pop();
@@ -129,7 +139,7 @@ public final class WholeWaveRegions {
 
         /** The first operand of {@code set.inactive} matters only in active lanes. */
         private static int firstWideOperand(Instruction instruction) {
-            return instruction.is(Intrinsic.AMDGCN_SET_INACTIVE) ? 1 : 0;
+            return setsInactiveLanes(instruction) ? 1 : 0;
         }
 
         private static boolean pushOperands(Instruction instruction, Map<Value, Value> inside, Deque<Value> pending) {

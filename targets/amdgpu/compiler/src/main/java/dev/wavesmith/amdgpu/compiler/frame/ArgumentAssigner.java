@@ -32,8 +32,13 @@ public final class ArgumentAssigner {
     public static ArgumentAssigner forArguments(CallingConvention convention, Target target) {
         int afterDescriptor = Convention.SCRATCH_DESCRIPTOR.end();
         int sgprLimit = Convention.RETURN_ADDRESS.unit();
-        if (convention == CallingConvention.AMDGPU_GFX) {
+        if (convention.isGraphicsCallee()) {
             return new ArgumentAssigner(afterDescriptor, sgprLimit, 0, RESULT_VGPRS, false);
+        }
+        if (convention.isChain()) {
+            int firstVgpr = Convention.FIRST_CHAIN_VGPR.unit() - Units.FIRST_VGPR;
+            return new ArgumentAssigner(
+                    0, target.capacities().addressableSgprs(), firstVgpr, Target.ADDRESSABLE_VGPRS, false);
         }
         if (convention.isShader()) {
             return forShader(target);
@@ -50,7 +55,7 @@ public final class ArgumentAssigner {
     }
 
     public static ArgumentAssigner forResults(CallingConvention convention, Target target) {
-        if (convention == CallingConvention.AMDGPU_GFX) {
+        if (convention.isGraphicsCallee()) {
             return new ArgumentAssigner(0, 0, 0, GRAPHICS_RESULT_VGPRS, false);
         }
         return convention.isShader() ? forShader(target) : new ArgumentAssigner(0, 0, 0, RESULT_VGPRS, false);

@@ -30,6 +30,12 @@ public final class Convention {
     public static final Registers ARCHITECTED_GROUP_Y_AND_Z = new Registers(Bank.SGPR, Units.TTMP6 + 1, 1);
     public static final Registers ARCHITECTED_WAVE_ID = new Registers(Bank.SGPR, Units.TTMP6 + 2, 1);
 
+    /** The VGPRs below it are free for a chain function, in all lanes. */
+    public static final Registers FIRST_CHAIN_VGPR = Registers.vgpr(8, 1);
+
+    /** Where a chain function gets the scratch descriptor, since its arguments start at s0. */
+    public static final Registers CHAIN_DESCRIPTOR = Registers.sgpr(48, 4);
+
     public static final int WORKITEM_ID_BITS = 10;
     public static final int STACK_ALIGNMENT = 16;
 
@@ -53,7 +59,7 @@ public final class Convention {
 
     /** Whether a callee gets the kernel's inputs beside its arguments. */
     public static boolean passesInputs(CallingConvention convention) {
-        return convention != CallingConvention.AMDGPU_GFX;
+        return !convention.isGraphicsCallee() && !convention.isChain();
     }
 
     /** Where a callee finds an input, or null if it does not get that one. */
@@ -74,6 +80,11 @@ public final class Convention {
 
     /** Whether a callee leaves a physical unit as it found it. */
     public static boolean isPreserved(int unit, CallingConvention convention, Target target) {
+        if (convention.isChain()) {
+            return convention == CallingConvention.AMDGPU_CS_CHAIN_PRESERVE
+                    && unit >= FIRST_CHAIN_VGPR.unit()
+                    && unit < Units.FIRST_AGPR;
+        }
         if (unit >= Units.FIRST_AGPR) {
             // Where AGPRs have a file of their own, they cannot be stored, and so none is saved.
             return unit >= Units.FIRST_AGPR + FIRST_STRIPE && target.has(Feature.UNIFIED_VECTOR_REGISTERS);
@@ -85,7 +96,7 @@ public final class Convention {
         if (unit >= Units.VCC) {
             return false;
         }
-        if (convention == CallingConvention.AMDGPU_GFX) {
+        if (convention.isGraphicsCallee()) {
             return (unit >= SCRATCH_DESCRIPTOR.end() && unit < RETURN_ADDRESS.unit())
                     || unit >= FIRST_HIGH_GRAPHICS_SGPR;
         }
@@ -113,9 +124,13 @@ public final class Convention {
     /** Whether the stack, and not a value, has this physical unit. */
     public static boolean isReserved(int unit, MachineFunction function) {
         boolean isEntry = isEntry(function.function());
+        boolean isChain = function.function().callingConvention().isChain();
+        if (isChain && unit >= CHAIN_DESCRIPTOR.unit() && unit < CHAIN_DESCRIPTOR.end()) {
+            return usesScratchDescriptor(function.target());
+        }
         if (unit < SCRATCH_DESCRIPTOR.end()) {
             return usesScratchDescriptor(function.target())
-                    && (!isEntry || function.frame().usesScratch());
+                    && (!(isEntry || isChain) || function.frame().usesScratch());
         }
         if (unit == STACK_POINTER.unit()) {
             return !isEntry || function.frame().needsStackPointer();

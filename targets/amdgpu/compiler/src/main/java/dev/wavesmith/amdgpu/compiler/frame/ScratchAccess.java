@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
+import java.util.List;
 
 /** Makes the loads and stores of private memory, as buffer or as scratch instructions. */
 public final class ScratchAccess {
@@ -60,5 +61,11 @@ public final class ScratchAccess {
         GpuOpcode opcode =
                 stores ? opcodes(target).store(bytes) : opcodes(target).load(bytes, false);
         return of(opcode, data, vector, base, offset);
+    }
+
+    public static List<MachineInstruction> moveDescriptor(Registers to, Registers from) {
+        return List.of(
+                new MachineInstruction(GpuOpcode.S_MOV_B64, to.part(0, 2), from.part(0, 2)),
+                new MachineInstruction(GpuOpcode.S_MOV_B64, to.part(2, 2), from.part(2, 2)));
     }
 }

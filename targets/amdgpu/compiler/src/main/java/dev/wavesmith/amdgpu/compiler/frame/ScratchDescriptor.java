@@ -94,7 +94,7 @@ final class ScratchDescriptor {
     }
 
     /** The registers are reserved, so a move that reads them can only be that of an input. */
-    private static int afterInputCopies(List<MachineInstruction> entry) {
+    static int afterInputCopies(List<MachineInstruction> entry) {
         int end = entry.size();
         while (end > 0 && !isInputCopy(entry.get(end - 1))) {
             end--;

@@ -71,7 +71,7 @@ public final class FlattenSignatures implements ModulePass {
         for (Type result : results) {
             registers += Words.count(layout.bits(result));
         }
-        int limit = convention == CallingConvention.AMDGPU_GFX ? GRAPHICS_RESULT_REGISTERS : RESULT_REGISTERS;
+        int limit = convention.isGraphicsCallee() ? GRAPHICS_RESULT_REGISTERS : RESULT_REGISTERS;
         boolean inMemory = registers > limit && !convention.isShader();
         List<Type> parameters = new ArrayList<>();
         if (inMemory) {
@@ -79,7 +79,8 @@ public final class FlattenSignatures implements ModulePass {
         }
         List<Integer> parts = new ArrayList<>();
         for (Type parameter : original.parameters()) {
-            List<Type> types = form.partTypes(parameter, layout);
+            boolean isExec = parts.isEmpty() && convention == CallingConvention.AMDGPU_GFX_WHOLE_WAVE;
+            List<Type> types = isExec ? List.of(parameter) : form.partTypes(parameter, layout);
             parameters.addAll(types);
             parts.add(types.size());
         }
@@ -177,6 +178,10 @@ public final class FlattenSignatures implements ModulePass {
             arguments.add(Builder.before(call.function().entry().first()).alloca(call.type()));
         }
         for (int i = 0; i < call.argumentCount(); i++) {
+            if (i == 0 && call.callingConvention() == CallingConvention.AMDGPU_GFX_WHOLE_WAVE) {
+                arguments.add(call.operand(i));
+                continue;
+            }
             arguments.addAll(form.encode(
                     b, call.operand(i), call.attributeList().parameter(i).has("signext")));
         }

@@ -58,7 +58,11 @@ final class LaneIntrinsics implements Expansion.OfCalls {
                     AMDGCN_STRICT_WQM,
                     AMDGCN_WQM,
                     AMDGCN_SOFTWQM -> 0b1;
-            case AMDGCN_UPDATE_DPP, AMDGCN_PERMLANE16, AMDGCN_PERMLANEX16, AMDGCN_SET_INACTIVE -> 0b11;
+            case AMDGCN_UPDATE_DPP,
+                    AMDGCN_PERMLANE16,
+                    AMDGCN_PERMLANEX16,
+                    AMDGCN_SET_INACTIVE,
+                    AMDGCN_SET_INACTIVE_CHAIN_ARG -> 0b11;
             case AMDGCN_WRITELANE -> 0b101;
             default -> 0;
         };

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.mir;
 
 import dev.wavesmith.ir.Function;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,7 @@ public final class Frame {
     private final Set<Function> callees = new LinkedHashSet<>();
     private final List<Registers> wholeWaveRegisters = new ArrayList<>();
     private final List<Registers> wholeWaveTemporaries = new ArrayList<>();
+    private final BitSet waveWide = new BitSet();
     private int size;
     private boolean callsIndirectly;
     private boolean isDynamic;
@@ -79,7 +81,23 @@ public final class Frame {
         return wholeWaveRegisters;
     }
 
-    /** The physical VGPRs that are kept for code that runs in all lanes. The list may be changed. */
+    /**
+     * Whether a virtual VGPR is written in lanes that are not active. It then lives along the wave's graph, is never
+     * spilled, and shares its register only with others of its kind.
+     */
+    public boolean isWaveWide(int unit) {
+        return waveWide.get(unit);
+    }
+
+    public void markWaveWide(Registers whole) {
+        waveWide.set(whole.unit(), whole.end());
+    }
+
+    public boolean hasWaveWideRegisters() {
+        return !waveWide.isEmpty();
+    }
+
+    /** The physical VGPRs that the wave-wide ones were given. The list may be changed. */
     public List<Registers> wholeWaveTemporaries() {
         return wholeWaveTemporaries;
     }

@@ -71,7 +71,9 @@ public final class Liveness {
         Regions lane = new Regions(blocks, Bank.VGPR);
         for (int unit = Units.FIRST_VIRTUAL; unit < units; unit++) {
             if (lastReads[unit] != 0) {
-                propagate(unit, function.bank(unit) == Bank.SGPR ? wave : lane);
+                propagate(
+                        unit,
+                        function.bank(unit) == Bank.SGPR || function.frame().isWaveWide(unit) ? wave : lane);
             }
         }
     }

@@ -13,6 +13,7 @@ public final class MachineBlock implements Operand {
     private final int loopDepth;
     private InstructionList instructions = new InstructionList(0);
     private int index = -1;
+    private boolean isNested;
 
     /** A block that is in no function yet; {@code name} is that of the IR block that it stands for. */
     public MachineBlock(@Nullable String name, int loopDepth) {
@@ -31,6 +32,15 @@ public final class MachineBlock implements Operand {
 
     void setIndex(int position) {
         index = position;
+    }
+
+    /** Whether it lies where lanes have parted, so that masks are kept which a later block makes EXEC again. */
+    public boolean isNested() {
+        return isNested;
+    }
+
+    public void setNested(boolean nested) {
+        isNested = nested;
     }
 
     public int loopDepth() {

@@ -22,6 +22,7 @@ public final class MachineFunction {
 
     private int unitCount = Units.FIRST_VIRTUAL;
     private @Nullable Liveness liveness;
+    private boolean hasLaneModes;
 
     public MachineFunction(Function function, Target target) {
         this.function = function;
@@ -43,6 +44,15 @@ public final class MachineFunction {
 
     public Frame frame() {
         return frame;
+    }
+
+    /** Whether an instruction may have a {@link LaneMode}, discard lanes, or ask which are alive. */
+    public boolean hasLaneModes() {
+        return hasLaneModes;
+    }
+
+    public void markLaneModes() {
+        hasLaneModes = true;
     }
 
     public KernelInputs inputs() {

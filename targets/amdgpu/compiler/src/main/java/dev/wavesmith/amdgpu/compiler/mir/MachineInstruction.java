@@ -38,6 +38,7 @@ public final class MachineInstruction {
     private Operand[] operands;
     private int resultCount;
     private Fields fields = Fields.NONE;
+    private LaneMode laneMode = LaneMode.ANY;
     private @Nullable Encoding encoding;
     private @Nullable MemoryAccess memory;
     private @Nullable Instruction origin;
@@ -182,6 +183,15 @@ public final class MachineInstruction {
     /** The encoding, if one was chosen. */
     public @Nullable Encoding chosenEncoding() {
         return encoding;
+    }
+
+    public LaneMode laneMode() {
+        return laneMode;
+    }
+
+    public MachineInstruction setLaneMode(LaneMode mode) {
+        laneMode = mode;
+        return this;
     }
 
     /** What it does to memory; null if nothing is known. */

@@ -15,7 +15,9 @@ public record MaskOpcodes(
         GpuOpcode select,
         GpuOpcode andSaveExec,
         GpuOpcode andNotSaveExec,
-        GpuOpcode orSaveExec) {
+        GpuOpcode orSaveExec,
+        GpuOpcode xorSaveExec,
+        GpuOpcode wholeQuads) {
     private static final MaskOpcodes WAVE32 = new MaskOpcodes(
             GpuOpcode.S_MOV_B32,
             GpuOpcode.S_NOT_B32,
@@ -27,7 +29,9 @@ public record MaskOpcodes(
             GpuOpcode.S_CSELECT_B32,
             GpuOpcode.S_AND_SAVEEXEC_B32,
             GpuOpcode.S_AND_NOT0_SAVEEXEC_B32,
-            GpuOpcode.S_OR_SAVEEXEC_B32);
+            GpuOpcode.S_OR_SAVEEXEC_B32,
+            GpuOpcode.S_XOR_SAVEEXEC_B32,
+            GpuOpcode.S_WQM_B32);
     private static final MaskOpcodes WAVE64 = new MaskOpcodes(
             GpuOpcode.S_MOV_B64,
             GpuOpcode.S_NOT_B64,
@@ -39,7 +43,9 @@ public record MaskOpcodes(
             GpuOpcode.S_CSELECT_B64,
             GpuOpcode.S_AND_SAVEEXEC_B64,
             GpuOpcode.S_AND_NOT0_SAVEEXEC_B64,
-            GpuOpcode.S_OR_SAVEEXEC_B64);
+            GpuOpcode.S_OR_SAVEEXEC_B64,
+            GpuOpcode.S_XOR_SAVEEXEC_B64,
+            GpuOpcode.S_WQM_B64);
 
     public static MaskOpcodes of(Target target) {
         return target.isWave32() ? WAVE32 : WAVE64;

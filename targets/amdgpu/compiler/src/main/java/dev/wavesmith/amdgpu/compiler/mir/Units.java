@@ -12,6 +12,10 @@ public final class Units {
     public static final int M0 = VCC + 2;
     public static final int EXEC = M0 + 2;
     public static final int SCC = EXEC + 2;
+
+    /** SCC leaves its second unit free. */
+    public static final int EXITING_WAVE = SCC + 1;
+
     public static final int MODE = SCC + 2;
     public static final int FLAT_SCRATCH = MODE + 2;
     public static final int SHARED_BASE = FLAT_SCRATCH + 2;
@@ -66,6 +70,9 @@ public final class Units {
         }
         if (unit >= TTMP6) {
             return new Register(RegisterFile.TTMP, FIRST_NUMBERED_TTMP + unit - TTMP6, dwords);
+        }
+        if (unit == EXITING_WAVE) {
+            return new Register(RegisterFile.POPS_EXITING_WAVE_ID, 0, 1);
         }
         if (unit < VCC) {
             return Register.sgpr(unit - FIRST_SGPR, dwords);

@@ -8,15 +8,19 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SWAPPC_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
 
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
+import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
@@ -62,9 +66,37 @@ public final class ExpandPseudoInstructions implements MachinePass {
                                         Bits.of(new WaitCounts(0, 0, 0)
                                                 .pack(function.target().gpu())))
                                 : withSources(S_SETPC_B64, pseudo));
+            case CHAIN, CHAIN_WITH_VGPRS -> chain(pseudo, function.target());
+            case PASS_DESCRIPTOR ->
+                function.frame().usesScratch()
+                        ? ScratchAccess.moveDescriptor(Convention.CHAIN_DESCRIPTOR, Convention.SCRATCH_DESCRIPTOR)
+                        : List.of();
             case BARRIER, SCHEDULE_BARRIER, SCHEDULE_GROUP, SCHEDULE_STRATEGY -> List.of();
             default -> throw new IllegalStateException(pseudo.opcode() + " is left over");
         };
+    }
+
+    /** Nothing runs after it, so a fallback may go through EXEC and VCC. */
+    private static List<MachineInstruction> chain(MachineInstruction pseudo, Target target) {
+        MaskOpcodes masks = MaskOpcodes.of(target);
+        List<MachineInstruction> code = new ArrayList<>();
+        Registers destination = pseudo.registers(0);
+        if (pseudo.opcode() == GpuOpcode.CHAIN) {
+            code.add(new MachineInstruction(masks.move(), Registers.exec(target), pseudo.operand(1)));
+        } else {
+            destination = new Registers(Bank.SGPR, Units.VCC, 2);
+            code.add(new MachineInstruction(GpuOpcode.S_ALLOC_VGPR, pseudo.operand(2)));
+            code.add(new MachineInstruction(
+                    masks.select(), Registers.exec(target), pseudo.operand(1), pseudo.operand(3)));
+            code.add(
+                    new MachineInstruction(GpuOpcode.S_CSELECT_B64, destination, pseudo.operand(0), pseudo.operand(4)));
+        }
+        MachineInstruction jump = new MachineInstruction(S_SETPC_B64, destination);
+        for (int index = pseudo.opcode().operandCount(); index < pseudo.operandCount(); index++) {
+            jump.alsoReading(pseudo.registers(index));
+        }
+        code.add(jump);
+        return code;
     }
 
     private static MachineInstruction withSources(GpuOpcode opcode, MachineInstruction pseudo, Operand... results) {

@@ -26,10 +26,14 @@ final class AssignmentChecker {
     private final MachineFunction function;
     private final int[] units;
     private final Bank bank;
+
+    /** Whether this run is about the wave-wide VGPRs, or about all else. */
+    private final boolean ofWaveWide;
     /** By block, then by physical unit: the unit that it holds on entry. */
     private final int[] @Nullable [] onEntry;
 
-    private AssignmentChecker(MachineFunction function, int[] units, Bank bank) {
+    private AssignmentChecker(MachineFunction function, int[] units, Bank bank, boolean ofWaveWide) {
+        this.ofWaveWide = ofWaveWide;
         this.function = function;
         this.units = units;
         this.bank = bank;
@@ -38,7 +42,10 @@ final class AssignmentChecker {
 
     static void check(MachineFunction function, int[] units) {
         for (Bank bank : Bank.values()) {
-            new AssignmentChecker(function, units, bank).run();
+            new AssignmentChecker(function, units, bank, false).run();
+        }
+        if (function.frame().hasWaveWideRegisters()) {
+            new AssignmentChecker(function, units, Bank.VGPR, true).run();
         }
     }
 
@@ -56,7 +63,7 @@ final class AssignmentChecker {
             for (MachineInstruction instruction : block.code()) {
                 execute(instruction, held);
             }
-            for (MachineBlock successor : block.successors(bank)) {
+            for (MachineBlock successor : block.successors(ofWaveWide ? Bank.SGPR : bank)) {
                 if (meet(successor, held)) {
                     pending.set(successor.index());
                 }
@@ -84,7 +91,9 @@ final class AssignmentChecker {
         for (int index = instruction.resultCount(); index < instruction.operandCount(); index++) {
             if (instruction.operand(index) instanceof Registers source && source.bank() == bank) {
                 for (int unit = source.unit(); unit < source.end(); unit++) {
-                    if (held[units[unit]] != unit && !isKeptByStack(unit)) {
+                    if (held[units[unit]] != unit
+                            && !isKeptByStack(unit)
+                            && function.frame().isWaveWide(unit) == ofWaveWide) {
                         throw function.function()
                                 .error("bad register assignment in '"
                                         + function.function().name() + "': operand " + index + " is lost at "

@@ -32,6 +32,10 @@ final class Candidate {
 
     boolean isCopied;
     boolean isWholeWave;
+
+    /** See {@link dev.wavesmith.amdgpu.compiler.mir.Frame#isWaveWide}. */
+    boolean isWaveWide;
+
     boolean isSpillable = true;
     int start = Integer.MAX_VALUE;
     int length;

@@ -44,7 +44,8 @@ final class Candidates {
             }
         }
         for (Candidate candidate : survey.all) {
-            candidate.isSpillable = !brief.get(candidate.registers.unit());
+            candidate.isWaveWide = function.frame().isWaveWide(candidate.registers.unit());
+            candidate.isSpillable = !brief.get(candidate.registers.unit()) && !candidate.isWaveWide;
         }
         for (Registers registers : function.frame().wholeWaveRegisters()) {
             if (survey.byUnit[registers.unit()] instanceof Candidate candidate) {

@@ -63,6 +63,7 @@ public final class CoalesceCopies implements MachinePass {
         Registers narrow = function.whole(isWider ? other : unit);
         int first = narrow.unit() + (isWider ? unit - other : other - unit);
         if (wide.unit() == narrow.unit()
+                || function.frame().isWaveWide(unit) != function.frame().isWaveWide(other)
                 || first < wide.unit()
                 || first + narrow.dwords() > wide.end()
                 || (first - wide.unit()) % narrow.bank().alignment(narrow.dwords(), function.target()) != 0) {

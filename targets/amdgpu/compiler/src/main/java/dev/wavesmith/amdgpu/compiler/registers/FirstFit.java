@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.ir.CallingConvention;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** One attempt to place a bank's registers: each in turn takes a register that it has a hint for, or the lowest free. */
@@ -21,6 +22,7 @@ final class FirstFit {
     private static final int CHEAP_VGPRS = 56;
 
     private final MachineFunction function;
+    private final LiveIntervals intervals;
     private final Bank bank;
     private final int firstUnit;
     private final int endUnit;
@@ -31,6 +33,7 @@ final class FirstFit {
     /** Writes what it assigns into {@code units}, by virtual unit. */
     FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int budget, int[] units) {
         this.function = function;
+        this.intervals = intervals;
         this.bank = bank;
         this.firstUnit = Units.first(bank);
         this.endUnit = firstUnit + budget;
@@ -44,9 +47,7 @@ final class FirstFit {
                 occupancy.takeForGood(unit);
             }
         }
-        for (Registers temporary : function.frame().wholeWaveTemporaries()) {
-            occupancy.takeForGood(temporary.unit());
-        }
+
         if (function.frame().hasCalls()) {
             takeClobbered();
         }
@@ -88,12 +89,51 @@ final class FirstFit {
                 left.add(candidate);
             }
         }
+        if (bank == Bank.VGPR && function.frame().hasWaveWideRegisters()) {
+            placeWaveWide(candidates, left);
+        }
         for (Candidate candidate : candidates) {
-            if (left.size() < mostLeft && !candidate.isWholeWave && !place(candidate)) {
+            if (left.size() < mostLeft && !candidate.isWholeWave && !candidate.isWaveWide && !place(candidate)) {
                 left.add(candidate);
             }
         }
         return left;
+    }
+
+    /**
+     * They share registers with each other, but with nothing that a waiting lane may keep there. A callee restores
+     * all lanes of these registers, so they must not be those of its arguments or results.
+     */
+    private void placeWaveWide(List<Candidate> candidates, List<Candidate> left) {
+        BitSet taken = new BitSet();
+        for (Candidate candidate : candidates) {
+            if (candidate.isWaveWide) {
+                Registers virtual = candidate.registers;
+                int unit = firstUnit;
+                while (unit < endUnit && (isNamed(unit, virtual.dwords()) || !tryAt(virtual, unit))) {
+                    unit++;
+                }
+                if (unit < endUnit) {
+                    taken.set(unit, unit + virtual.dwords());
+                } else {
+                    left.add(candidate);
+                }
+            }
+        }
+        List<Registers> temporaries = function.frame().wholeWaveTemporaries();
+        temporaries.clear();
+        for (int unit = taken.nextSetBit(0); unit >= 0; unit = taken.nextSetBit(unit + 1)) {
+            occupancy.takeForGood(unit);
+            temporaries.add(new Registers(Bank.VGPR, unit, 1));
+        }
+    }
+
+    private boolean isNamed(int first, int count) {
+        boolean isNamed = false;
+        for (int unit = first; unit < Math.min(first + count, endUnit); unit++) {
+            isNamed |= intervals.first(unit) != LiveIntervals.NONE;
+        }
+        return isNamed;
     }
 
     /** A register whose inactive lanes matter shares with nothing. */

@@ -8,6 +8,7 @@ import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.ArgumentAssigner;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
+import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -21,6 +22,7 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
@@ -35,6 +37,9 @@ final class Calls extends Selector {
     private final Function function;
     private @Nullable Registers returnAddress;
 
+    /** In a whole-wave function, the lanes that called it. */
+    private @Nullable Registers callersLanes;
+
     Calls(Selection selection, Addresses addresses) {
         super(selection);
         this.addresses = addresses;
@@ -47,13 +52,16 @@ final class Calls extends Selector {
             selection.inputs().preloadArguments();
             return;
         }
-        if (!Convention.isEntry(function)) {
+        if (!Convention.isEntry(function) && !function.callingConvention().isChain()) {
             returnAddress = selection.inputs().receive(Convention.RETURN_ADDRESS);
         }
         ArgumentAssigner assigner = ArgumentAssigner.forArguments(function, target);
         for (Argument argument : function.arguments()) {
             Type byValue = argument.attributes().type("byval");
-            if (byValue != null) {
+            if (argument.index() == 0 && function.callingConvention() == CallingConvention.AMDGPU_GFX_WHOLE_WAVE) {
+                callersLanes = selection.inputs().startWholeWave();
+                values.define(argument, callersLanes);
+            } else if (byValue != null) {
                 selection
                         .stack()
                         .place(
@@ -79,9 +87,66 @@ final class Calls extends Selector {
             Registers own = physical != null
                     ? selection.inputs().receive(physical)
                     : loadDword(addresses.onStack(selection.stack().base(), assigner.nextOnStack(Integer.BYTES, 1)));
+            for (Instruction user : argument.users()) {
+                if (user.is(Intrinsic.AMDGCN_SET_INACTIVE_CHAIN_ARG) && user.operand(1) == argument) {
+                    selection.inputs().receiveInAllLanes(own);
+                }
+            }
             dwords[dword] = isScalar ? builder.in(Bank.SGPR, own, 1) : own;
         }
         return dwords;
+    }
+
+    /**
+     * The arguments are the function, its lanes, and the constants of {@link LowerGraphicsCalls}; then the values for
+     * SGPRs and for VGPRs; and perhaps a number of VGPRs to ask for, with the lanes and the function to go to without them.
+     */
+    void selectChain(Instruction call) {
+        Operand destination = values.in(Bank.SGPR, call.operand(0));
+        // A move keeps them out of VCC, which the epilogue uses.
+        Operand lanes = builder.compute(selection.masks().move(), values.in(Bank.SGPR, call.operand(1)));
+        int scalarsEnd = LowerGraphicsCalls.FIRST_CHAIN_VALUE + immediate(call, 2);
+        int end = scalarsEnd + immediate(call, 3);
+        ArgumentAssigner assigner = ArgumentAssigner.forArguments(CallingConvention.AMDGPU_CS_CHAIN, target);
+        List<Registers> places = new ArrayList<>();
+        List<Operand> dwords = new ArrayList<>();
+        for (int index = LowerGraphicsCalls.FIRST_CHAIN_VALUE; index < end; index++) {
+            for (Operand dword : values.dwords(call.operand(index))) {
+                Registers place = assigner.next(index < scalarsEnd);
+                if (place == null || place.equals(Convention.STACK_POINTER)) {
+                    throw builder.error("the arguments of a chain call must fit s0 to s31, and the VGPRs from v8 on");
+                }
+                places.add(place);
+                dwords.add(dword);
+            }
+        }
+        List<Operand> operands = new ArrayList<>(List.of(destination, lanes));
+        boolean allocates = end < call.argumentCount();
+        if (allocates && !GpuOpcode.S_ALLOC_VGPR.existsOn(target)) {
+            throw builder.lacks(GpuOpcode.S_ALLOC_VGPR);
+        }
+        for (int index = end; index < call.argumentCount(); index++) {
+            operands.add(values.in(Bank.SGPR, call.operand(index)));
+        }
+        // The scalars come last, since they overwrite the descriptor that a reload from the stack would need.
+        int scalars = (int) places.stream().filter(place -> !place.isVector()).count();
+        pass(
+                places.subList(scalars, places.size()).toArray(new Registers[0]),
+                dwords.subList(scalars, places.size()).toArray(new Operand[0]),
+                operands);
+        if (Convention.usesScratchDescriptor(target)) {
+            if (Convention.isEntry(function)) {
+                selection.machineFunction().frame().markAccessed();
+            }
+            builder.append(new MachineInstruction(GpuOpcode.PASS_DESCRIPTOR, Convention.CHAIN_DESCRIPTOR));
+            operands.add(Convention.CHAIN_DESCRIPTOR);
+        }
+        pass(
+                places.subList(0, scalars).toArray(new Registers[0]),
+                dwords.subList(0, scalars).toArray(new Operand[0]),
+                operands);
+        builder.append(new MachineInstruction(
+                allocates ? GpuOpcode.CHAIN_WITH_VGPRS : GpuOpcode.CHAIN, operands.toArray(new Operand[0])));
     }
 
     void selectReturn(Instruction ret) {
@@ -100,6 +165,9 @@ final class Calls extends Selector {
         }
         if (returnAddress != null) {
             builder.copy(Convention.RETURN_ADDRESS, returnAddress);
+        }
+        if (callersLanes != null) {
+            builder.emit(selection.masks().move(), selection.exec(), callersLanes);
         }
         builder.append(new MachineInstruction(GpuOpcode.RETURN, 0, read.toArray(new Operand[0])));
     }
@@ -123,7 +191,7 @@ final class Calls extends Selector {
 
     void selectCall(Instruction call) {
         CallingConvention convention = call.callingConvention();
-        if (convention.isKernel() || (convention.isShader() && convention != CallingConvention.AMDGPU_GFX)) {
+        if (convention.isKernel() || convention.isShader() || convention.isChain()) {
             throw builder.error("cannot call a kernel or a shader");
         }
         Function callee = call.calledFunction();
@@ -179,7 +247,8 @@ final class Calls extends Selector {
     private void assignArguments(Instruction call, List<Registers> places, List<Operand> dwords) {
         ArgumentAssigner assigner = ArgumentAssigner.forArguments(call.callingConvention(), target);
         Function callee = call.calledFunction();
-        for (int index = 0; index < call.argumentCount(); index++) {
+        int first = call.callingConvention() == CallingConvention.AMDGPU_GFX_WHOLE_WAVE ? 1 : 0;
+        for (int index = first; index < call.argumentCount(); index++) {
             AttributeSet attributes = call.attributeList().parameter(index);
             attributes = callee == null
                     ? attributes

@@ -31,7 +31,7 @@ final class FunctionSelector {
     private final Calls calls;
     private final Phis phis;
     private final Branches branches;
-    private final WholeWave wholeWave;
+    private final Graphics graphics;
     private final Waterfalls waterfalls;
     private final PackedArithmetic packed;
 
@@ -53,7 +53,7 @@ final class FunctionSelector {
         calls = new Calls(selection, addresses);
         phis = new Phis(selection);
         branches = new Branches(selection, phis);
-        wholeWave = new WholeWave(selection, wholeWaveRegions);
+        graphics = new Graphics(selection, wholeWaveRegions, addresses);
         this.waterfalls = new Waterfalls(selection, waterfalls);
         packed = new PackedArithmetic(selection);
     }
@@ -61,6 +61,7 @@ final class FunctionSelector {
     void selectAll() {
         for (Block block : selection.divergence().order().blocks()) {
             selection.begin(block.firstNonPhi());
+            graphics.enter(block);
             branches.enter(block);
             if (block == selection.function().entry()) {
                 calls.receiveArguments();
@@ -68,15 +69,16 @@ final class FunctionSelector {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 selection.begin(instruction);
                 waterfalls.before(instruction);
-                if (!wholeWave.select(instruction) && !packed.select(instruction)) {
+                if (!graphics.select(instruction) && !packed.select(instruction)) {
                     select(instruction);
                 }
                 selection.end(instruction);
+                graphics.after(instruction);
                 waterfalls.after(instruction);
             }
         }
         selection.inputs().bind();
-        wholeWave.assignRegisters();
+
         if (selection.function().metadata("dbg") != null) {
             MachineFunction machine = selection.machineFunction();
             machine.setValueOrigins(new ValueOrigins(machine, new SelectedValues(selection)));
@@ -117,7 +119,8 @@ final class FunctionSelector {
             new InlineAssembly(selection).select(call, assembly);
         } else if (call.intrinsic() == Intrinsic.NONE) {
             calls.selectCall(call);
-
+        } else if (call.is(Intrinsic.AMDGCN_CS_CHAIN)) {
+            calls.selectChain(call);
         } else {
             intrinsics.select(call);
         }

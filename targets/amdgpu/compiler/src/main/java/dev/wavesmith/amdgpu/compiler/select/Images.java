@@ -8,7 +8,6 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -50,12 +49,6 @@ final class Images extends ResourceSelector {
         }
         if (opcode == null) {
             throw selection.cannotSelect(call);
-        }
-        boolean hasExplicitLevel = access.has("lz") || access.has("l") || hasGradients(access);
-        if (access.hasSampler()
-                && !hasExplicitLevel
-                && selection.function().callingConvention() == CallingConvention.AMDGPU_PS) {
-            throw builder.error(call.callee().name() + " needs whole-quad mode, which is not supported");
         }
         return new Form(access, opcode);
     }

@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.KernelInputs;
+import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
@@ -44,6 +45,7 @@ final class Inputs extends Selector {
     private final Function function;
     private final Map<Input, Registers> used = new EnumMap<>(Input.class);
     private final List<MachineInstruction> copies = new ArrayList<>();
+    private final List<MachineInstruction> opening = new ArrayList<>();
     private final int implicitOffset;
     private final List<Registers> preloaded = new ArrayList<>();
 
@@ -86,6 +88,37 @@ final class Inputs extends Selector {
         Registers copy = builder.newRegisters(physical.bank(), physical.dwords());
         copies.add(new MachineInstruction(COPY, copy, physical));
         return copy;
+    }
+
+    /** The SGPR that a dword of an argument arrives in. */
+    Registers arrivalOf(Operand dword) {
+        for (MachineInstruction copy : copies) {
+            if (copy.operand(0).equals(dword) && !copy.registers(1).isVector()) {
+                return copy.registers(1);
+            }
+        }
+        throw builder.error("the count of lanes must be an inreg argument");
+    }
+
+    /** Makes the copy of an argument keep its inactive lanes too. */
+    void receiveInAllLanes(Operand dword) {
+        for (MachineInstruction copy : copies) {
+            if (copy.operand(0).equals(dword)) {
+                copy.setLaneMode(LaneMode.WAVE);
+            }
+        }
+    }
+
+    /** Adds an instruction ahead of the copies, which need EXEC set. */
+    void startWith(MachineInstruction instruction) {
+        opening.add(instruction);
+    }
+
+    /** Switches all lanes on, and returns those that were. */
+    Registers startWholeWave() {
+        Registers active = builder.newMask();
+        startWith(new MachineInstruction(selection.masks().orSaveExec(), active, Bits.ALL_ONES));
+        return active;
     }
 
     int implicitOffset() {
@@ -212,6 +245,7 @@ final class Inputs extends Selector {
                     : right.registers(1).unit() - left.registers(1).unit();
         });
         machine.entry().instructions().addAll(0, copies);
+        machine.entry().instructions().addAll(0, opening);
     }
 
     private Set<Input> requested(boolean mayUseFlatScratch) {

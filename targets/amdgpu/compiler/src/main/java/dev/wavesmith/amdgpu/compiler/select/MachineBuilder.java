@@ -6,6 +6,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.UNDEFINED;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READFIRSTLANE_B32;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -44,6 +45,8 @@ final class MachineBuilder {
     private @Nullable Instruction origin;
     private @Nullable Operand inM0;
     private boolean hasFlatAccess;
+    private LaneMode laneMode = LaneMode.ANY;
+    private boolean isNested;
 
     MachineBuilder(MachineFunction function, BlockOrder order) {
         this.copies = new RecentCopies(order);
@@ -56,6 +59,7 @@ final class MachineBuilder {
     /** Lays out a block after the others, and goes on in it. */
     void begin(MachineBlock next) {
         function.append(next);
+        next.setNested(isNested);
         block = next;
         inM0 = null;
     }
@@ -72,6 +76,20 @@ final class MachineBuilder {
     void setOrigin(Instruction instruction) {
         irBlock = instruction.block();
         origin = instruction;
+    }
+
+    LaneMode laneMode() {
+        return laneMode;
+    }
+
+    /** The mode of the instructions that follow. */
+    void setLaneMode(LaneMode mode) {
+        laneMode = mode;
+    }
+
+    /** Whether the blocks that follow are {@linkplain MachineBlock#isNested nested}. */
+    void setNested(boolean nested) {
+        isNested = nested;
     }
 
     boolean hasFlatAccess() {
@@ -131,7 +149,7 @@ final class MachineBuilder {
 
     /** Adds an instruction as it is. */
     MachineInstruction append(MachineInstruction instruction) {
-        block.instructions().add(instruction.setOrigin(origin));
+        block.instructions().add(instruction.setOrigin(origin).setLaneMode(laneMode));
         count++;
         if (instruction.is(Flag.CALL)) {
             copies.clear();

@@ -191,10 +191,6 @@ final class Selection {
     }
 
     private String whyNot(Instruction call) {
-        String feature = GraphicsIntrinsics.featureOf(call.callee().name());
-        if (feature != null) {
-            return "needs " + feature + ", a graphics feature that is not supported";
-        }
         return call.is(Intrinsic.UNKNOWN)
                 ? "is not an intrinsic that Wavesmith knows"
                 : "is not supported on " + target().gpu();
