@@ -5,6 +5,7 @@ import dev.wavesmith.api.CompileOptions;
 import dev.wavesmith.api.Executable;
 import dev.wavesmith.api.KernelArgument;
 import dev.wavesmith.api.KernelLaunch;
+import dev.wavesmith.api.OpenCl;
 import dev.wavesmith.api.RunOptions;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.CallingConvention;
@@ -42,7 +43,7 @@ public final class Squares {
         kernel.setCallingConvention(CallingConvention.SPIR_KERNEL);
 
         Builder b = Builder.atEnd(kernel.addBlock("entry"));
-        Value id = b.call("_Z13get_global_idj", Type.I64, b.i32(0));
+        Value id = OpenCl.call(b, "get_global_id", Type.I64, b.i32(0));
         Value index = b.trunc(id, Type.I32);
         b.store(b.add(b.mul(index, index), kernel.argument(1)), b.gep(Type.I32, kernel.argument(0), id));
         b.ret();

@@ -38,7 +38,7 @@ public final class Check {
      * @throws RunException if the options ask for something other than loadable machine code
      */
     public static Check of(SourceFile source, CompileOptions options) {
-        return new Check(source, Compilation.of(source, options).bytes(), options.isCancelled());
+        return new Check(options.linked(source), Compilation.of(source, options).bytes(), options.isCancelled());
     }
 
     /**

@@ -3,9 +3,12 @@ package dev.wavesmith.api;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.link.Linker;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.Verifier;
+import java.util.List;
 
 /** Takes LLVM IR from a file to the model in {@link dev.wavesmith.ir}, and back. */
 public final class Ir {
@@ -18,6 +21,20 @@ public final class Ir {
      */
     public static IrModule parse(SourceFile source) {
         return IrReader.read(source);
+    }
+
+    /**
+     * Reads programs as one module, with the definitions that they use of some libraries.
+     *
+     * @throws CompileException if one is not valid, a symbol is defined twice, or they do not go together
+     */
+    public static IrModule link(List<SourceFile> programs, List<SourceFile> libraries) {
+        if (programs.isEmpty()) {
+            throw new IllegalArgumentException("there is no program to link");
+        }
+        IrModule module = new IrModule(programs.getFirst().name());
+        new Linker(module, new Triple(""), true).link(programs, libraries);
+        return module;
     }
 
     /**

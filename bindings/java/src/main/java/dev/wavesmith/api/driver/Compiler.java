@@ -8,6 +8,7 @@ import dev.wavesmith.codegen.Request;
 import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
+import dev.wavesmith.ir.link.Linker;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.SizeCheck;
@@ -20,9 +21,16 @@ import java.util.List;
 public final class Compiler {
     private final Request request;
     private final PassRunner runner;
+    private final List<SourceFile> libraries;
     private final List<Diagnostic> warnings = Collections.synchronizedList(new ArrayList<>());
 
     public Compiler(Request request, PassRunner runner) {
+        this(request, runner, List.of());
+    }
+
+    /** A compiler that gives each input what it uses of some libraries. */
+    public Compiler(Request request, PassRunner runner, List<SourceFile> libraries) {
+        this.libraries = libraries;
         this.request = request;
         this.runner = runner;
     }
@@ -54,7 +62,17 @@ public final class Compiler {
         return backendFor(module).report(module, request, runner);
     }
 
+    /** Reads sources as one program, with what it uses of the libraries. */
+    public IrModule link(List<SourceFile> sources) {
+        IrModule program = new IrModule(sources.getFirst().name());
+        new Linker(program, request.triple(), true).link(sources, libraries);
+        return withTriple(program);
+    }
+
     private IrModule read(SourceFile source) {
+        if (!libraries.isEmpty()) {
+            return link(List.of(source));
+        }
         Triple triple = Backends.normalize(request.triple());
         if (!triple.isEmpty() && !request.retargets()) {
             return new IrReader(source).forTarget(triple).read();
@@ -74,11 +92,24 @@ public final class Compiler {
 
     public byte[] compile(IrModule module) {
         check(request);
+        Verifier.verify(withTriple(module));
+        if (!libraries.isEmpty()) {
+            new Linker(module, module.triple(), true).link(List.of(), libraries);
+        }
+        return dispatch(module);
+    }
+
+    /** Compiles several sources as one program. */
+    public byte[] compile(List<SourceFile> sources) {
+        check(request);
+        return sources.size() == 1 ? compile(sources.getFirst()) : dispatch(link(sources));
+    }
+
+    private IrModule withTriple(IrModule module) {
         if (module.triple().isEmpty()) {
             module.setTriple(tripleOf(request));
         }
-        Verifier.verify(module);
-        return dispatch(module);
+        return module;
     }
 
     public List<Diagnostic> warnings() {

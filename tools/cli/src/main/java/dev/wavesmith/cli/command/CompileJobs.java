@@ -11,8 +11,6 @@ import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.codegen.Request;
-import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.link.Linker;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.io.File;
@@ -136,12 +134,11 @@ final class CompileJobs {
     }
 
     private void attempt(Job job) {
-        Compiler compiler = new Compiler(request, runner);
+        Compiler compiler = new Compiler(request, runner, libraries);
         try {
-            SourceFile source = environment.source(job.input);
-            byte[] bytes = libraries.isEmpty() && otherInputs.isEmpty()
-                    ? compiler.compile(source)
-                    : compiler.compile(link(source));
+            List<SourceFile> sources = new ArrayList<>(List.of(environment.source(job.input)));
+            otherInputs.forEach(input -> sources.add(environment.source(input)));
+            byte[] bytes = compiler.compile(sources);
             if (!job.output.isEmpty()) {
                 environment.write(job.output, bytes);
             }
@@ -149,14 +146,6 @@ final class CompileJobs {
             job.failure = e;
         }
         job.diagnostics = compiler.warnings();
-    }
-
-    private IrModule link(SourceFile first) {
-        List<SourceFile> programs = new ArrayList<>(List.of(first));
-        otherInputs.forEach(input -> programs.add(environment.source(input)));
-        IrModule program = new IrModule(first.name());
-        new Linker(program, request.triple(), true).link(programs, libraries);
-        return program;
     }
 
     /** A failure that is no fault of the input is thrown last, for the caller to report. */
