@@ -8,6 +8,7 @@ module dev.wavesmith.builtins {
 
     exports dev.wavesmith.builtins to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.api,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter,
             dev.wavesmith.spirv;

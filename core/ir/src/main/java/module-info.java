@@ -16,6 +16,7 @@ module dev.wavesmith.ir {
             dev.wavesmith.run.interpreter,
             dev.wavesmith.spirv;
     exports dev.wavesmith.ir.link to
+            dev.wavesmith.api,
             dev.wavesmith.cli;
     exports dev.wavesmith.ir.pass to
             dev.wavesmith.amdgpu.compiler,

@@ -20,7 +20,12 @@ public final class CompileOptions {
     private final BooleanSupplier isCancelled;
 
     private CompileOptions(
-            String target, String features, int optimizationLevel, OutputKind output, List<SourceFile> libraries, BooleanSupplier isCancelled) {
+            String target,
+            String features,
+            int optimizationLevel,
+            OutputKind output,
+            List<SourceFile> libraries,
+            BooleanSupplier isCancelled) {
         this.target = target;
         this.features = features;
         this.optimizationLevel = optimizationLevel;
@@ -90,6 +95,7 @@ public final class CompileOptions {
     Compiler newCompiler() {
         return new Compiler(
                 Backends.request(target, features, optimizationLevel, Request.Output.valueOf(output.name())),
-                PassRunner.until(isCancelled), libraries);
+                PassRunner.until(isCancelled),
+                libraries);
     }
 }

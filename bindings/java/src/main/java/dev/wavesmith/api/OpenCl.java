@@ -24,8 +24,22 @@ import java.util.Map;
  */
 public final class OpenCl {
     private static final Map<Type, String> SIGNED = Map.of(
-            Type.I1, "bool", Type.I8, "char", Type.I16, "short", Type.I32, "int", Type.I64, "long", Type.HALF, "half",
-            Type.FLOAT, "float", Type.DOUBLE, "double");
+            Type.I1,
+            "bool",
+            Type.I8,
+            "char",
+            Type.I16,
+            "short",
+            Type.I32,
+            "int",
+            Type.I64,
+            "long",
+            Type.HALF,
+            "half",
+            Type.FLOAT,
+            "float",
+            Type.DOUBLE,
+            "double");
 
     private OpenCl() {}
 
@@ -73,7 +87,7 @@ public final class OpenCl {
         } else if (SIGNED.get(type) instanceof String name) {
             return name;
         }
-        throw new IllegalArgumentException("an argument of type '" + type + "' needs the types of the parameters, as in '"
-                + builtin + "(const float*, uint)'");
+        throw new IllegalArgumentException("an argument of type '" + type
+                + "' needs the types of the parameters, as in '" + builtin + "(const float*, uint)'");
     }
 }

@@ -31,7 +31,8 @@ class LinkedLibrariesTest {
           ret void
         }
         """));
-    private static final CompileOptions LINKING = CompileOptions.forTarget("gfx942").withLibraries(LIBRARIES);
+    private static final CompileOptions LINKING =
+            CompileOptions.forTarget("gfx942").withLibraries(LIBRARIES);
 
     @Test
     void aSourceAndAModuleAreCompiledWithThem() {

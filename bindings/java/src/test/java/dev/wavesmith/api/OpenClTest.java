@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Builtins by their plain names. */
 class OpenClTest {
     private final IrModule module = new IrModule("builtins");
-    private final Function kernel = module.addFunction("k", module.types().function(Type.VOID, module.types().pointer(1)));
+    private final Function kernel = module.addFunction(
+            "k", module.types().function(Type.VOID, module.types().pointer(1)));
     private final Builder b = Builder.atEnd(kernel.addBlock("entry"));
 
     @ParameterizedTest
@@ -53,7 +54,8 @@ class OpenClTest {
         b.ret();
         assertTrue(module.function("_Z13get_global_idj") != null);
 
-        byte[] code = Compilation.of(module, CompileOptions.forTarget("gfx1100")).bytes();
+        byte[] code =
+                Compilation.of(module, CompileOptions.forTarget("gfx1100")).bytes();
         byte[] sums = new byte[8];
         try (Executable program = Executable.load("k", code, RunOptions.defaults())) {
             program.run(KernelLaunch.of("k", 2).withArguments(List.of(KernelArgument.buffer(sums))));
@@ -70,6 +72,7 @@ class OpenClTest {
     }
 
     private String refusal(String builtin, Value argument) {
-        return assertThrows(IllegalArgumentException.class, () -> OpenCl.call(b, builtin, Type.I32, argument)).getMessage();
+        return assertThrows(IllegalArgumentException.class, () -> OpenCl.call(b, builtin, Type.I32, argument))
+                .getMessage();
     }
 }

@@ -14,7 +14,13 @@ public final class Mangler {
     private static final Pattern VECTOR = Pattern.compile("([a-z]+)(2|3|4|8|16)");
     private static final Pattern IMAGE = Pattern.compile("(image[123]d\\w*)_t");
     private static final Map<String, String> OPAQUE = Map.of(
-            "sampler_t", "ocl_sampler", "event_t", "ocl_event", "memory_order", "memory_order", "memory_scope",
+            "sampler_t",
+            "ocl_sampler",
+            "event_t",
+            "ocl_event",
+            "memory_order",
+            "memory_order",
+            "memory_scope",
             "memory_scope");
     private static final Map<String, String> ACCESS = Map.of("read_only", "ro", "write_only", "wo", "read_write", "rw");
 
@@ -26,6 +32,8 @@ public final class Mangler {
     private Mangler() {}
 
     /**
+     * The symbol of a function with these parameters.
+     *
      * @param parameters types as in OpenCL C, such as {@code uint4} or {@code const float*}, without address spaces
      * @param addressSpaces for each parameter, the address space that it points to
      * @throws IllegalArgumentException if a type is unknown
@@ -34,13 +42,15 @@ public final class Mangler {
         Mangler mangler = new Mangler();
         StringBuilder symbol = new StringBuilder("_Z" + sourceName(name));
         for (int index = 0; index < parameters.size(); index++) {
-            symbol.append(mangler.parameter(parameters.get(index), addressSpaces.get(index)).written());
+            symbol.append(mangler.parameter(parameters.get(index), addressSpaces.get(index))
+                    .written());
         }
         return parameters.isEmpty() ? symbol + "v" : symbol.toString();
     }
 
     private Code parameter(String declaration, int addressSpace) {
-        List<String> words = new ArrayList<>(List.of(declaration.replace("*", " * ").strip().split("\\s+")));
+        List<String> words =
+                new ArrayList<>(List.of(declaration.replace("*", " * ").strip().split("\\s+")));
         boolean isPointer = words.remove("*");
         String qualifiers = (addressSpace == 0 ? "" : "U" + sourceName("AS" + addressSpace))
                 + (words.remove("volatile") ? "V" : "")
@@ -63,7 +73,8 @@ public final class Mangler {
         } else if (OPAQUE.get(name) instanceof String opaque) {
             return named(opaque);
         } else if (name.startsWith("atomic_")) {
-            return compound("U7_Atomic", scalar(name.equals("atomic_flag") ? "int" : name.substring("atomic_".length())));
+            return compound(
+                    "U7_Atomic", scalar(name.equals("atomic_flag") ? "int" : name.substring("atomic_".length())));
         }
         return scalar(name);
     }

@@ -67,6 +67,11 @@ record Corpus(String target, List<Path> modules) {
         return Judges.run(ir, Llc.PEER.program(), "-filetype=null").status() == 0 ? ir : new byte[0];
     }
 
+    /** A kernel so small that a compiler's fixed costs are nearly all. */
+    Path tiny() {
+        return Path.of(target.equals(SPIRV) ? "examples/portable/saxpy.ll" : "examples/saxpy.ll");
+    }
+
     Path largest() {
         return modules.getLast();
     }

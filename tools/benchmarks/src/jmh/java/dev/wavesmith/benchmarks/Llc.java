@@ -4,9 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One of the two compilers, as a process that writes objects at {@code -O2}. */
+/** One of the compilers, as a process that writes objects at {@code -O2}. */
 record Llc(String program) {
     static final Llc OURS = new Llc("bin/llc");
+    static final Llc NATIVE = new Llc("target/native/bin/llc");
     static final Llc PEER = new Llc("llc-22");
 
     /** The flags that choose a target. */
@@ -35,15 +36,20 @@ record Llc(String program) {
 
     /** Compiles on all cores in the best way that the compiler has: ours in one process, LLVM's in one for each file. */
     void compileAll(String target, List<Path> modules, Path folder) {
-        if (equals(OURS) && modules.size() > 1) {
+        if (!equals(PEER) && modules.size() > 1) {
             List<String> command = command(target);
             command.add("--output-dir=" + folder);
             modules.forEach(module -> command.add(module.toString()));
             Processes.run(command);
         } else {
-            Processes.runOnAllCores(modules.reversed().stream()
-                    .map(module -> command(target, module, folder))
-                    .toList());
+            compileEach(target, modules, folder);
         }
+    }
+
+    /** Compiles on all cores as a build does, with a process for each file. */
+    void compileEach(String target, List<Path> modules, Path folder) {
+        Processes.runOnAllCores(modules.reversed().stream()
+                .map(module -> command(target, module, folder))
+                .toList());
     }
 }

@@ -17,6 +17,7 @@ import java.util.Locale;
 public final class Main {
     private enum Part {
         PROCESSES(WholeProcesses::measure, true),
+        CALLS(CallsFromC::measure, false),
         WARM(WarmLibrary::throughput, true),
         PHASES(WarmLibrary::phases, false),
         GROWTH(Growth::measure, false),

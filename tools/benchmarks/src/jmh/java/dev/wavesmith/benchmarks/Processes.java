@@ -49,6 +49,6 @@ final class Processes {
 
     /** A folder for what the programs write. */
     static Path folder(String name) throws IOException {
-        return Files.createDirectories(Path.of("benchmarks/target/work", name));
+        return Files.createDirectories(Path.of("tools/benchmarks/target/work", name));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The result of one part: rows for the manual, and bars for its plot. */
 final class Table {
@@ -23,8 +24,9 @@ final class Table {
     }
 
     /** Adds a row that sets our time against the peer's, and a bar for it. */
-    void race(String work, double ourSeconds, double peerSeconds) {
-        row(work, ourSeconds, peerSeconds, peerSeconds / ourSeconds);
+    void race(String work, double ourSeconds, double peerSeconds, Object... further) {
+        row(Stream.concat(Stream.of(work, ourSeconds, peerSeconds, peerSeconds / ourSeconds), Stream.of(further))
+                .toArray());
         bars.add(new Plot.Bar(work, peerSeconds / ourSeconds));
     }
 
@@ -32,7 +34,7 @@ final class Table {
         if (!(cell instanceof Double number)) {
             return cell.toString();
         }
-        String format = number >= 100 ? "%.0f" : number >= 10 ? "%.1f" : number >= 1 ? "%.2f" : "%.3f";
+        String format = number >= 100 ? "%.0f" : number >= 10 ? "%.1f" : number >= 1 ? "%.2f" : "%.3g";
         return String.format(Locale.ROOT, format, number);
     }
 

@@ -33,17 +33,25 @@ public final class InProcessTools {
 
     /** The exception, for native drivers that cannot share a process: two that bring different versions of LLVM. */
     private static Output inOwnProcess(List<String> arguments, byte[] input, Context context) {
-        List<String> command = new ArrayList<>(List.of(
+        List<String> command = new ArrayList<>(ownCommand());
+        command.addAll(arguments);
+        return ExternalProgram.run(command, input, context);
+    }
+
+    private static List<String> ownCommand() {
+        if (System.getProperty("org.graalvm.nativeimage.imagecode") != null) {
+            return List.of("/proc/" + ProcessHandle.current().pid() + "/exe");
+        }
+        return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
+                "-Dorg.lwjgl.librarypath=" + System.getProperty("org.lwjgl.librarypath", ""),
                 "--class-path",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(arguments);
-        return ExternalProgram.run(command, input, context);
+                Main.class.getName());
     }
 
     static Tool named(String name) {

@@ -1,0 +1,4 @@
+exports_files([
+    "wavesmith",
+    "lib/libwavesmith.so.1",
+])
