@@ -7,11 +7,10 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; VALUE: i32[]:42
-; CHECK: s_load_dword s8, s[4:5], 0x0
-; CHECK-NEXT: s_load_dword s9, s[4:5], 0x4
+; CHECK: s_load_dwordx2 s[8:9], s[4:5], 0x0
 ; CHECK-NEXT: s_load_dword s10, s[4:5], 0x8
 ; CHECK-NEXT: s_waitcnt
-; CHECK-COUNT-57: s_nop 0
+; CHECK-COUNT-59: s_nop 0
 ; CHECK-NEXT: s_load_dword s{{[0-9]+}}, s[4:5], 0xc
 ; CHECK: global_store_dword v{{[0-9]}}, v{{[0-9]}}, s[8:9]
 ; CHECK: .amdhsa_user_sgpr_count 11

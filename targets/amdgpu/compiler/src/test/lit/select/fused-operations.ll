@@ -54,7 +54,7 @@ define float @not_contracted(float %a, float %b, float %c) {
 }
 
 ; CHECK-LABEL: literal_in_long_form:
-; GFX9: s_mov_b32 [[K:s[0-9]+]], 0x3039
+; GFX9: s_movk_i32 [[K:s[0-9]+]], 0x3039
 ; GFX9-NEXT: v_mul_lo_u32 v0, v0, [[K]]
 ; GFX11: v_mul_lo_u32 v0, v0, 0x3039
 define i32 @literal_in_long_form(i32 %x) {

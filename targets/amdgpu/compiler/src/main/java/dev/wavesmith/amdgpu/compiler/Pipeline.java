@@ -5,6 +5,8 @@ import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
+import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
+import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
 import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
 import dev.wavesmith.amdgpu.compiler.frame.AddPreloadHeader;
 import dev.wavesmith.amdgpu.compiler.interlock.FixHazards;
@@ -16,12 +18,15 @@ import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.compiler.lanes.AddEarlyExit;
 import dev.wavesmith.amdgpu.compiler.lanes.RouteDiscardedLanes;
 import dev.wavesmith.amdgpu.compiler.lanes.SwitchLaneModes;
+import dev.wavesmith.amdgpu.compiler.lower.AmdgpuLegality;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
 import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
 import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
+import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
 import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
 import dev.wavesmith.amdgpu.compiler.lower.Lowering;
 import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
+import dev.wavesmith.amdgpu.compiler.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.peephole.ExpandInlineAssembly;
 import dev.wavesmith.amdgpu.compiler.peephole.ExpandPseudoInstructions;
@@ -40,6 +45,7 @@ import dev.wavesmith.amdgpu.compiler.schedule.LowerPressure;
 import dev.wavesmith.amdgpu.compiler.schedule.Schedule;
 import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
 import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
 import dev.wavesmith.codegen.portable.Retarget;
@@ -61,6 +67,7 @@ import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
+import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
@@ -118,7 +125,12 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
 
         // Only the types and operations that the GPU has.
-        passes.addAll(Lowering.legalizingPasses(target, platform, lds));
+        if (!GpuOpcode.IMAGE_LOAD.existsOn(target)) {
+            passes.add(new AccessImagesAsBuffers());
+        }
+        passes.add(Lowering.placeLds(lds));
+        passes.add(new KernelArgumentLoads());
+        passes.addAll(new Legalize(new AmdgpuLegality(target, platform, lds)).steps());
         passes.add(new LowerAddressArithmetic(model));
         optional(
                 passes,
@@ -147,6 +159,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new SelectInstructions(platform, new AmdgpuModel(target)));
         passes.add(new RemoveUnusedInstructions());
         passes.add(new SwitchLaneModes());
+        optional(passes, new CombineInstructions(), new PairLdsAccesses());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
         optional(passes, new ArrangeGroups(), new LowerPressure());

@@ -1,16 +1,18 @@
 package dev.wavesmith.amdgpu.compiler.frame;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_NOP;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
 
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.KernelInputs;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.WaitCounts;
 import java.util.ArrayList;
@@ -33,17 +35,24 @@ public final class AddPreloadHeader implements MachinePass {
             return;
         }
         List<MachineInstruction> header = new ArrayList<>();
-        for (int dword = 0; dword < inputs.preloadedDwords(); dword++) {
+        for (int dword = 0, count; dword < inputs.preloadedDwords(); dword += count) {
+            int first = inputs.preloaded(dword).unit();
+            count = Integer.highestOneBit(inputs.preloadedDwords() - dword);
+            while (first % Bank.SGPR.alignment(count, function.target()) != 0) {
+                count /= 2;
+            }
             header.add(new MachineInstruction(
-                            S_LOAD_B32, inputs.preloaded(dword), inputs.registers(Input.KERNARG_POINTER), OFF)
+                            MemoryOpcodes.scalarLoad(count),
+                            new Registers(Bank.SGPR, first, count),
+                            inputs.registers(Input.KERNARG_POINTER),
+                            OFF)
                     .set(Field.OFFSET, dword * Integer.BYTES));
         }
+        int loadBytes = header.size() * LOAD_BYTES;
         header.add(new MachineInstruction(
                 S_WAITCNT,
                 Bits.of(new WaitCounts(0, 0, 0).pack(function.target().gpu()))));
-        for (int size = inputs.preloadedDwords() * LOAD_BYTES + Integer.BYTES;
-                size < HEADER_BYTES;
-                size += Integer.BYTES) {
+        for (int size = loadBytes + Integer.BYTES; size < HEADER_BYTES; size += Integer.BYTES) {
             header.add(new MachineInstruction(S_NOP, Bits.ZERO));
         }
         function.entry().instructions().addAll(0, header);

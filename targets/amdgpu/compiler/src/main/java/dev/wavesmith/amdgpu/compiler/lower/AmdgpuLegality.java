@@ -4,9 +4,11 @@ import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
@@ -25,8 +27,16 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
             // The rule for widths has left just those that have an instruction.
             case INTEGER_INTRINSIC -> false;
             case FLOAT_INTRINSIC -> !isSaturatingConversion(instruction);
+            case FLOAT_FORMAT -> !roundsToBfloat(instruction);
             default -> true;
         };
+    }
+
+    private boolean roundsToBfloat(Instruction cast) {
+        return cast.is(Opcode.FPTRUNC)
+                && cast.type() == Type.BFLOAT
+                && cast.operand(0).type() == Type.FLOAT
+                && GpuOpcode.V_CVT_PK_BF16_F32.existsOn(target);
     }
 
     /** The instruction that turns a {@code float} into an {@code i32} saturates by itself, and gives zero for a NaN. */
@@ -91,6 +101,10 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
 
     @Override
     public List<Expansion> rulesForScalars(SignificantBits significantBits) {
-        return List.of(new BufferPointers(), new IntegerDivision(significantBits), new FloatOperations(target));
+        return List.of(
+                new BufferPointers(),
+                new IntegerDivision(significantBits),
+                new FloatOperations(target),
+                new SelectedExtrema());
     }
 }

@@ -29,9 +29,9 @@ final class Transcendentals {
         b = code.b;
     }
 
-    /** What {@code float} loses of a constant. */
-    private static double tail(double constant) {
-        return constant - (float) constant;
+    /** The largest {@code float} below a constant, so that what is left of it is positive. */
+    private static float head(double constant) {
+        return (float) constant < constant ? (float) constant : Math.nextDown((float) constant);
     }
 
     Value exp2(Value x) {
@@ -43,24 +43,27 @@ final class Transcendentals {
         return code.scale(power, code.exponentOrZero(givesDenormal, -EXP_SCALE));
     }
 
-    /** Forms {@code x * log2(base)} in twice the precision, and leaves only its fraction to the hardware. */
+    /**
+     * Forms {@code x * log2(base)} in twice the precision, and leaves only its fraction to the hardware. The larger part of
+     * the product takes an argument that is clamped to just beyond the range of the result. The smaller part is positive
+     * and takes the argument itself, so it carries infinities and NaNs through.
+     */
     Value exp(Value x, double log2OfBase) {
-        Value product = code.times(x, log2OfBase);
         if (code.allows(Flags.AFN)) {
-            return exp2(product);
+            return exp2(code.times(x, log2OfBase));
         }
-        Value lost = code.fma(x, code.constant(log2OfBase), b.fneg(product));
-        lost = code.fma(x, code.constant(tail(log2OfBase)), lost);
-        Value whole = code.call(Intrinsic.RINT, product);
-        Value power = code.call(Intrinsic.AMDGCN_EXP2, b.fadd(b.fsub(product, whole), lost));
-        // For NaN the conversion is poison, but any exponent will do.
-        Value result = code.scale(power, b.freeze(b.fptosi(whole, Type.I32)));
-        result = b.select(code.isBelow(x, UNDERFLOW_EXPONENT / log2OfBase), code.constant(0), result);
-        if (code.allows(Flags.NINF)) {
-            return result;
-        }
-        Value overflows = b.fcmp(Predicate.FOGT, x, code.constant((Float.MAX_EXPONENT + 1) / log2OfBase));
-        return b.select(overflows, code.constant(Double.POSITIVE_INFINITY), result);
+        Value clamped = code.call(
+                Intrinsic.AMDGCN_FMED3,
+                x,
+                code.constant((UNDERFLOW_EXPONENT - 1) / log2OfBase),
+                code.constant((Float.MAX_EXPONENT + 2) / log2OfBase));
+        float head = head(log2OfBase);
+
+        Value whole = code.call(Intrinsic.RINT, code.times(clamped, head));
+        Value fraction = code.fma(clamped, code.constant(head), b.fneg(whole));
+        Value power = code.call(Intrinsic.AMDGCN_EXP2, code.fma(x, code.constant(log2OfBase - head), fraction));
+        // For a NaN the conversion is poison, but any exponent will do.
+        return code.scale(power, b.freeze(b.fptosi(whole, Type.I32)));
     }
 
     Value log(Value x, double log2OfBase) {
@@ -78,7 +81,7 @@ final class Transcendentals {
         if (factor == 1 || code.allows(Flags.AFN)) {
             return factor == 1 ? log2 : code.times(log2, factor);
         }
-        float head = tail(factor) > 0 ? (float) factor : Math.nextDown((float) factor);
+        float head = head(factor);
         return code.fma(log2, code.constant(head), code.times(log2, factor - head));
     }
 

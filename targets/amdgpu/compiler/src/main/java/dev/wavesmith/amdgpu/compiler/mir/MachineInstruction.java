@@ -80,6 +80,14 @@ public final class MachineInstruction {
         resultCount = other.resultCount();
     }
 
+    /** Takes over all of another instruction but its origin. */
+    public void become(MachineInstruction other) {
+        become(other.opcode, other.operands);
+        fields = other.fields;
+        encoding = other.encoding;
+        memory = other.memory;
+    }
+
     /** Changes to an opcode that has the same operands. */
     public void setOpcode(GpuOpcode other) {
         opcode = other;
@@ -167,6 +175,11 @@ public final class MachineInstruction {
 
     public MachineInstruction set(Field field, int value) {
         fields = fields.with(field, value);
+        return this;
+    }
+
+    public MachineInstruction setFields(Fields all) {
+        fields = all;
         return this;
     }
 

@@ -70,6 +70,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_B8;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_B96;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B128;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B256;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B512;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B64;
 
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import java.util.List;
@@ -141,6 +146,14 @@ public record MemoryOpcodes(
 
     /** The most bytes that one vector instruction moves. */
     public static final int WIDEST_BYTES = 16;
+
+    private static final List<GpuOpcode> SCALAR_LOADS =
+            List.of(S_LOAD_B32, S_LOAD_B64, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512);
+
+    /** For a power of two up to 16. */
+    public static GpuOpcode scalarLoad(int dwords) {
+        return SCALAR_LOADS.get(Integer.numberOfTrailingZeros(dwords));
+    }
 
     public GpuOpcode load(int bytes, boolean extendsSign) {
         if (extendsSign && bytes < Integer.BYTES) {

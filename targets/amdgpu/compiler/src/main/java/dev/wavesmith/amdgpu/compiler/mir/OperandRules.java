@@ -21,6 +21,7 @@ public final class OperandRules {
     /** Whether no result may share a register with a source. */
     public static boolean clobbersEarly(GpuOpcode opcode, Target target) {
         return opcode.is(Flag.EARLY_CLOBBER)
+                || opcode.is(Flag.MATRIX)
                 || ((opcode == GpuOpcode.V_MAD_U64_U32 || opcode == GpuOpcode.V_MAD_I64_I32)
                         && target.has(Feature.HAZARD_MAD_64_FORWARDING));
     }

@@ -31,7 +31,8 @@ import dev.wavesmith.amdgpu.isa.ValueType;
 
 /**
  * Gives a vector instruction its 32-bit encoding where it has no modifiers, its second source is or can be made a
- * VGPR, and its lane masks are in VCC. A multiply-add first becomes a form that has such an encoding.
+ * VGPR, and its lane masks are in VCC. A multiply-add first becomes a form that has such an encoding. A scalar
+ * instruction holds a literal of 16 bits in its own word where it has a form for that.
  */
 public final class ShrinkEncodings implements MachinePass {
     /** With true 16-bit operands, the short encodings reach only the VGPRs below this. */
@@ -44,6 +45,8 @@ public final class ShrinkEncodings implements MachinePass {
             for (MachineInstruction instruction : block.code()) {
                 if (instruction.unit() == Unit.IMAGE && !target.has(Feature.SEPARATE_SAMPLE_FORMAT)) {
                     joinAddresses(instruction);
+                } else if (instruction.unit() == Unit.SALU) {
+                    ShortLiterals.apply(instruction, target);
                 } else if (instruction.unit() == Unit.VALU
                         && instruction.fields().isEmpty()
                         && instruction.chosenEncoding() == null) {

@@ -13,6 +13,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
@@ -128,7 +129,7 @@ public final class SimplifyBranches implements MachinePass {
         };
     }
 
-    /** Vector arithmetic does nothing without lanes, and what scalar arithmetic writes there is read only there. */
+    /** Vector arithmetic and LDS do nothing without lanes, and what scalar arithmetic writes there is read only there. */
     private static void dropShortSkip(MachineBlock block, List<MachineBlock> blocks) {
         List<MachineInstruction> code = block.instructions();
         MachineBlock destination = code.isEmpty() ? null : code.getLast().branchTarget();
@@ -143,7 +144,10 @@ public final class SimplifyBranches implements MachinePass {
         }
         for (MachineInstruction instruction : skipped) {
             boolean isArithmetic = instruction.unit() == Unit.VALU || instruction.unit() == Unit.SALU;
-            if (!isArithmetic || instruction.isBarrier() || instruction.is(Flag.CROSS_LANE)) {
+            boolean isLocalAccess = instruction.unit() == Unit.LDS
+                    && instruction.memory() instanceof MemoryAccess memory
+                    && memory.kind() == MemoryAccess.Kind.PLAIN;
+            if (!(isArithmetic || isLocalAccess) || instruction.isBarrier() || instruction.is(Flag.CROSS_LANE)) {
                 return;
             }
         }

@@ -116,11 +116,22 @@ final class BitOperations extends Selector {
                 && down.unsignedValue() < Integer.SIZE) {
             int offset = (int) (down.unsignedValue() - up.unsignedValue());
             int width = Integer.SIZE - (int) down.unsignedValue();
-            return dwords.field(values.low(raised.operand(0)), offset, width, shift.is(Opcode.ASHR));
+            return field(raised.operand(0), offset, width, shift.is(Opcode.ASHR));
         }
         Instruction sum = shift.is(Opcode.SHL) && !values.isScalar(value) ? foldable(value, Opcode.ADD) : null;
         Operand fused = sum == null ? null : arithmetic.ternary(V_ADD_LSHL_U32, sum.operand(0), sum.operand(1), amount);
         return fused != null ? fused : dwords.shift(shift.opcode(), values.low(value), amount(amount, SHIFT_MASK));
+    }
+
+    /** A field of a value that was shifted down is a higher field of the original. */
+    private Operand field(Value value, int offset, int width, boolean signed) {
+        int lowered = Patterns.shiftAmount(value, Opcode.LSHR);
+        return lowered > 0
+                        && lowered + offset + width <= Integer.SIZE
+                        && value instanceof Instruction shift
+                        && shift.block() == selection.block()
+                ? dwords.field(values.low(shift.operand(0)), lowered + offset, width, signed)
+                : dwords.field(values.low(value), offset, width, signed);
     }
 
     /** A shift amount, without a mask that the hardware applies anyway. */

@@ -17,6 +17,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_F64_I32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_F64_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_I32_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_I32_F64;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_BF16_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_U32_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_U32_F64;
 
@@ -28,6 +29,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -119,6 +121,10 @@ final class Conversions extends Selector {
         if (cast.is(Opcode.UITOFP) && to == Type.FLOAT && from == Type.I32 && convertByte(cast, value)) {
             return;
         }
+        if (to == Type.BFLOAT && from == Type.FLOAT) {
+            values.define(cast, compute(V_CVT_PK_BF16_F32, source(value), Source.of(Bits.ZERO)));
+            return;
+        }
         GpuOpcode opcode = switch (cast.opcode()) {
             case FPEXT -> to == Type.FLOAT ? V_CVT_F32_F16 : V_CVT_F64_F32;
             case FPTRUNC -> from == Type.FLOAT ? V_CVT_F16_F32 : V_CVT_F32_F64;
@@ -173,6 +179,17 @@ final class Conversions extends Selector {
             System.arraycopy(part, 0, all, first, part.length);
         }
         values.defineParts(insertion, all);
+        if (values.isScalar(insertion) && isDescriptor(insertion)) {
+            values.defineParts(insertion, values.in(Bank.SGPR, all));
+        }
+    }
+
+    /** A descriptor is put together once, where the optimizer left it, and not again at each access in a loop. */
+    private static boolean isDescriptor(Instruction vector) {
+        Instruction user = vector.hasUses() ? vector.user(0) : vector;
+        return user.is(Opcode.CALL)
+                && user.intrinsic().isBuffer()
+                && !(user.is(Intrinsic.AMDGCN_BUFFER_STORE) && user.operand(0) == vector);
     }
 
     /** Where the element that an instruction names starts, or -1 if it is past the end of its vector. */

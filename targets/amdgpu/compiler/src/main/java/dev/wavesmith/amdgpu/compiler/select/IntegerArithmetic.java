@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ABS_I32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ADDC_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ADD_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LSHL1_ADD_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LSHL2_ADD_U32;
@@ -56,8 +57,18 @@ final class IntegerArithmetic extends Selector {
 
     Operand add(Value left, Value right) {
         Operand fused =
-                values.isScalar(left) && values.isScalar(right) ? scalarShiftAdd(left, right) : fusedAdd(left, right);
+                values.isScalar(left) && values.isScalar(right) ? scalarAdd(left, right) : fusedAdd(left, right);
         return fused != null ? fused : dwords.add(values.low(left), values.low(right));
+    }
+
+    private @Nullable Operand scalarAdd(Value left, Value right) {
+        Instruction widened = foldable(right, Opcode.ZEXT);
+        if (widened == null || widened.operand(0).type() != Type.I1) {
+            return scalarShiftAdd(left, right);
+        }
+        Operand addend = values.low(left);
+        selection.comparisons().setScc(widened.operand(0));
+        return builder.compute(S_ADDC_U32, addend, Bits.ZERO);
     }
 
     private @Nullable Operand scalarShiftAdd(Value left, Value right) {
@@ -131,7 +142,7 @@ final class IntegerArithmetic extends Selector {
         return null;
     }
 
-    /** A three-source instruction, or null if the target lacks it or its sources would need copies. */
+    /** A three-source instruction, or null if the target lacks it or its sources would need copies in VGPRs. */
     @Nullable
     Operand ternary(GpuOpcode opcode, Value first, Value second, Value third) {
         if (!opcode.existsOn(target)) {
@@ -146,8 +157,7 @@ final class IntegerArithmetic extends Selector {
             literals += isLiteral ? 1 : 0;
             busReads += isLiteral || (source instanceof Registers registers && !registers.isVector()) ? 1 : 0;
         }
-        boolean fits = busReads <= target.capacities().constantBusLimit()
-                && literals <= (target.has(Feature.VOP3_LITERAL) ? 1 : 0);
+        boolean fits = busReads <= target.capacities().constantBusLimit() && literals <= 1;
         return fits ? builder.compute(opcode, sources) : null;
     }
 

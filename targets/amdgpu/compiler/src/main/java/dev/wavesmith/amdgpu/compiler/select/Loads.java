@@ -2,16 +2,12 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B64;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B128;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B256;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B512;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B64;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -25,8 +21,7 @@ import java.util.List;
 
 /** Selects loads, as few instructions as the address space and the alignment allow. */
 final class Loads extends Selector {
-    private static final List<GpuOpcode> SCALAR =
-            List.of(S_LOAD_B32, S_LOAD_B64, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512);
+
     private static final int WIDEST_SCALAR_DWORDS = 16;
 
     private final Addresses addresses;
@@ -83,7 +78,7 @@ final class Loads extends Selector {
 
     private MachineInstruction scalar(Pointer pointer, int bytes) {
         Address address = addresses.scalar(pointer);
-        GpuOpcode opcode = SCALAR.get(Integer.numberOfTrailingZeros(bytes / Integer.BYTES));
+        GpuOpcode opcode = MemoryOpcodes.scalarLoad(bytes / Integer.BYTES);
         return builder.prepare(opcode, address.scalar(), address.vector()).set(Field.OFFSET, address.offset());
     }
 

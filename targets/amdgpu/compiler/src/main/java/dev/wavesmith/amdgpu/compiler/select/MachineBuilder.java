@@ -6,6 +6,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.UNDEFINED;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READFIRSTLANE_B32;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -173,6 +174,18 @@ final class MachineBuilder {
         }
     }
 
+    /** Copies dwords one by one, but zeros in pairs, for which some GPUs have one move. */
+    void copy(Registers to, Operand[] dwords) {
+        for (int dword = 0, count; dword < dwords.length; dword += count) {
+            boolean isPair = dword % 2 == 0
+                    && dword + 1 < dwords.length
+                    && dwords[dword].equals(Bits.ZERO)
+                    && dwords[dword + 1].equals(Bits.ZERO);
+            count = isPair ? 2 : 1;
+            copy(to.part(dword, count), dwords[dword]);
+        }
+    }
+
     /**
      * A copy of registers that were updated in place. It is written only once, so coalescing can tell when a loop's phi
      * holds the same value, and then removes the copy with the others.
@@ -204,9 +217,7 @@ final class MachineBuilder {
         Registers tuple = copies.find(bank, dwords.length, dwords, irBlock, count);
         if (tuple == null) {
             tuple = newRegisters(bank, dwords.length);
-            for (int dword = 0; dword < dwords.length; dword++) {
-                copy(tuple.dword(dword), dwords[dword]);
-            }
+            copy(tuple, dwords);
             copies.add(tuple, dwords, irBlock, count);
         }
         return tuple;

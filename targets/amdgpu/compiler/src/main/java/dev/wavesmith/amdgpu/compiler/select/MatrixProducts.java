@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -61,12 +62,15 @@ final class MatrixProducts extends Selector {
         }
         GpuOpcode opcode = opcodeOf(call, listed, data.get(FIRST_FACTOR));
         Registers sum = builder.newRegisters(Bank.VGPR, values.dwordCount(call.type()));
-        values.copy(sum, values.dwords(data.get(ACCUMULATOR)));
+        Operand addend = !isSparse && startsFromZero(call, data.get(ACCUMULATOR)) ? Bits.ZERO : sum;
+        if (addend instanceof Registers) {
+            values.copy(sum, values.dwords(data.get(ACCUMULATOR)));
+        }
         Registers first = values.in(Bank.VGPR, data.get(FIRST_FACTOR));
         Registers second = values.in(Bank.VGPR, data.get(SECOND_FACTOR));
         MachineInstruction product = isSparse
                 ? new MachineInstruction(opcode, sum, first, second, values.in(Bank.VGPR, data.get(SPARSITY)), sum)
-                : new MachineInstruction(opcode, sum, first, second, sum);
+                : new MachineInstruction(opcode, sum, first, second, addend);
         if (isMfma) {
             for (int index = count; index < Math.min(call.argumentCount(), count + BROADCAST_FIELDS.size()); index++) {
                 product.set(BROADCAST_FIELDS.get(index - count), immediate(call, index));
@@ -76,6 +80,13 @@ final class MatrixProducts extends Selector {
         }
         builder.append(product);
         return builder.settled(sum);
+    }
+
+    /** Such a sum needs no registers cleared. A 16-bit result may fill only half of each, so that does. */
+    private boolean startsFromZero(Instruction call, Value addend) {
+        return !target.has(Feature.HAZARD_MATRIX_CONSTANT_ADDEND)
+                && call.type().scalar().bits() > Short.SIZE
+                && values.isZero(addend);
     }
 
     /** A flag before a factor says that it is signed. One at the end clamps integers, or places 16-bit floats. */

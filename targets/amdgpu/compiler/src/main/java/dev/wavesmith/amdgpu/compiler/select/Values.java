@@ -135,6 +135,15 @@ final class Values {
                 && later.unit() < function.whole(earlier.unit()).end();
     }
 
+    boolean isZero(Value value) {
+        for (Operand dword : dwords(value)) {
+            if (!dword.equals(Bits.ZERO)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether no part of the value is in a VGPR. */
     boolean isScalar(Value value) {
         return value instanceof Constant || bankOf(dwords(value)) == Bank.SGPR;
@@ -162,9 +171,7 @@ final class Values {
             builder.copy(to, whole);
             return;
         }
-        for (int dword = 0; dword < dwords.length; dword++) {
-            builder.copy(to.dword(dword), dwords[dword]);
-        }
+        builder.copy(to, dwords);
     }
 
     private @Nullable Operand asOne(Operand[] dwords) {

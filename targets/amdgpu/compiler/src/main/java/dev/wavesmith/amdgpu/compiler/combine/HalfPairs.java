@@ -1,0 +1,95 @@
+package dev.wavesmith.amdgpu.compiler.combine;
+
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.COPY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_F16_F32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_BF16_F32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_F16_F32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_MIXHI_F16;
+
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.Operand;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Target;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Makes two 16-bit values side by side in the first place, where an instruction packs them: by converting or loading. */
+final class HalfPairs {
+    private final Combining code;
+    private final Target target;
+
+    /** Where ECC may be on, a load of one half clears the other. */
+    private final boolean loadsHalves;
+
+    HalfPairs(Combining code) {
+        this.code = code;
+        target = code.target();
+        loadsHalves = target.has(Feature.D16_MEMORY) && !target.sramEcc().mayBeOn();
+    }
+
+    /** Takes an instruction that joins the low halves of two registers. */
+    void apply(MachineInstruction pack, Registers low, Registers high) {
+        MachineInstruction lower = code.producer(low);
+        MachineInstruction upper = code.producer(high);
+        if (upper == null) {
+            return;
+        }
+        GpuOpcode both = lower != null && lower.opcode() == upper.opcode() ? packedConversion(upper) : null;
+        if (lower != null && both != null && isConversion(lower) && isConversion(upper)) {
+            code.rewrite(
+                    pack,
+                    new MachineInstruction(both, pack.operand(0), lower.operand(1), upper.operand(1))
+                            .set(Field.NEG, (lower.get(Field.NEG) & 1) | (upper.get(Field.NEG) & 1) << 1)
+                            .set(Field.ABS, (lower.get(Field.ABS) & 1) | (upper.get(Field.ABS) & 1) << 1));
+        } else if (code.readCount(high) == 1 && code.readCount(low) == 1) {
+            if (upper.opcode() == V_CVT_F16_F32 && isConversion(upper) && MixedSources.areUsable(code)) {
+                code.insert(new MachineInstruction(COPY, pack.operand(0), low));
+                code.rewrite(
+                        pack,
+                        MixedSources.conversion(V_FMA_MIXHI_F16, upper, pack.operand(0), upper.operand(1), false));
+            } else if (loadsHalves && upper.is(Flag.MAY_LOAD)) {
+                loadInPlace(pack, low, high, upper);
+            }
+        }
+    }
+
+    private @Nullable GpuOpcode packedConversion(MachineInstruction conversion) {
+        if (conversion.opcode() == V_CVT_F16_F32) {
+            return V_CVT_PK_F16_F32.existsOn(target) ? V_CVT_PK_F16_F32 : null;
+        }
+        return conversion.opcode() == V_CVT_PK_BF16_F32 ? V_CVT_PK_BF16_F32 : null;
+    }
+
+    private static boolean isConversion(MachineInstruction conversion) {
+        return MixedSources.hasOnlySigns(conversion) && Combining.isVgpr(conversion.operand(1));
+    }
+
+    /** The load stays where it is if the low half is there by then, and else moves down to the pack. */
+    private void loadInPlace(MachineInstruction pack, Registers low, Registers high, MachineInstruction load) {
+        GpuOpcode opcode = HalfOpcodes.ofHighHalf(load.opcode());
+        boolean stays = code.producer(low) != null && code.isWrittenBefore(low, high);
+        if (opcode == null || load.operandCount() != load.opcode().operandCount() || !(stays || code.canReload(high))) {
+            return;
+        }
+        Operand[] operands = new Operand[opcode.operandCount()];
+        Arrays.setAll(
+                operands,
+                index ->
+                        index > 0 && index < load.operandCount() ? load.operand(index) : stays ? low : pack.operand(0));
+        MachineInstruction merged = new MachineInstruction(opcode, operands)
+                .setFields(load.fields())
+                .setMemory(load.memory());
+        if (stays) {
+            code.rewrite(pack, new MachineInstruction(COPY, pack.operand(0), low));
+            code.replaceProducer(high, merged);
+        } else {
+            code.insert(new MachineInstruction(COPY, pack.operand(0), low));
+            code.rewrite(pack, merged);
+            code.replaceProducer(high, null);
+        }
+    }
+}
