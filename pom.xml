@@ -18,6 +18,8 @@
     <module>targets/amdgpu/isa</module>
     <module>targets/amdgpu/compiler</module>
     <module>targets/amdgpu/emulator</module>
+    <module>targets/intel/isa</module>
+    <module>targets/intel/emulator</module>
     <module>targets/intel/igc</module>
     <module>targets/spirv</module>
     <module>run/device</module>

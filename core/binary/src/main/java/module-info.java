@@ -11,18 +11,23 @@ module dev.wavesmith.binary {
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.amdgpu.isa,
             dev.wavesmith.cli,
-            dev.wavesmith.debugview;
+            dev.wavesmith.debugview,
+            dev.wavesmith.intel.emulator,
+            dev.wavesmith.intel.isa;
     exports dev.wavesmith.binary.dwarf to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.amdgpu.emulator,
-            dev.wavesmith.debugview;
+            dev.wavesmith.debugview,
+            dev.wavesmith.intel.emulator;
     exports dev.wavesmith.binary.elf to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.amdgpu.isa,
             dev.wavesmith.api,
             dev.wavesmith.cli,
-            dev.wavesmith.debugview;
+            dev.wavesmith.debugview,
+            dev.wavesmith.intel.emulator,
+            dev.wavesmith.intel.isa;
     exports dev.wavesmith.binary.msgpack to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.amdgpu.emulator,

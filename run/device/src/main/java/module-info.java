@@ -8,18 +8,21 @@ module dev.wavesmith.run.device {
     exports dev.wavesmith.run.arithmetic to
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.cli,
+            dev.wavesmith.intel.emulator,
             dev.wavesmith.run.interpreter;
     exports dev.wavesmith.run.device to
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers,
+            dev.wavesmith.intel.emulator,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter;
     exports dev.wavesmith.run.fault to
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.api,
             dev.wavesmith.drivers,
+            dev.wavesmith.intel.emulator,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter;
     exports dev.wavesmith.run.hsa to
@@ -30,6 +33,7 @@ module dev.wavesmith.run.device {
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers,
+            dev.wavesmith.intel.emulator,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter;
     exports dev.wavesmith.run.memory to
@@ -37,6 +41,7 @@ module dev.wavesmith.run.device {
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.drivers,
+            dev.wavesmith.intel.emulator,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter;
 }

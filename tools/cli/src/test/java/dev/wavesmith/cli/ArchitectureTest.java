@@ -36,6 +36,8 @@ class ArchitectureTest {
         amdgpu.isa      | base binary
         amdgpu.compiler | base ir optimizer builtins binary codegen amdgpu.isa
         amdgpu.emulator | base binary run.device amdgpu.isa
+        intel.isa       | base binary
+        intel.emulator  | base binary run.device intel.isa
         intel.igc       | base ir
         spirv           | base ir optimizer builtins codegen
         run.device      | base

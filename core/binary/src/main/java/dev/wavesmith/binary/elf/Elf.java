@@ -7,6 +7,7 @@ public final class Elf {
 
     public static final int EM_X86_64 = 62;
     public static final int EM_AARCH64 = 183;
+    public static final int EM_INTELGT = 205;
     public static final int EM_AMDGPU = 224;
 
     public static final int ELFOSABI_NONE = 0;
@@ -51,6 +52,11 @@ public final class Elf {
     public static final int STV_DEFAULT = 0;
     public static final int STV_HIDDEN = 2;
     public static final int STV_PROTECTED = 3;
+
+    /** Intel's relocations for an address of 64 bits, and for its low half. */
+    public static final int R_ZE_SYM_ADDR = 1;
+
+    public static final int R_ZE_SYM_ADDR_32 = 2;
 
     public static final int PT_LOAD = 1;
     public static final int PT_DYNAMIC = 2;

@@ -214,6 +214,7 @@ public final class ElfFile {
     private int absoluteSize(int relocation) {
         return switch (target.machine()) {
             case Elf.EM_AMDGPU -> sizeOf(relocation, AmdgpuRelocation.ABS32.number(), AmdgpuRelocation.ABS64.number());
+            case Elf.EM_INTELGT -> sizeOf(relocation, Elf.R_ZE_SYM_ADDR_32, Elf.R_ZE_SYM_ADDR);
             case Elf.EM_X86_64 -> sizeOf(relocation, R_X86_64_32, R_X86_64_64);
             case Elf.EM_AARCH64 -> sizeOf(relocation, R_AARCH64_ABS32, R_AARCH64_ABS64);
             default ->

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** An AMDGPU object under construction: sections, symbols and relocations, in the order they were first named. */
+/** An object under construction: sections, symbols and relocations, in the order they were first named. */
 public final class ObjectFile {
     private final ElfTarget target;
     private final Map<String, Section> sections = new LinkedHashMap<>();

@@ -8,16 +8,18 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Writes an {@link ObjectFile} for a linker to finish. Under AMDHSA a relocation holds its addend; on the other
+ * Writes an {@link ObjectFile} for a linker to finish. Under AMDHSA and in a zebin a relocation holds its addend; on the other
  * platforms the addend stands at the place to be patched.
  */
 final class RelocatableWriter {
     private final ElfImage image = new ElfImage();
     private final Map<Symbol, Integer> indices = new HashMap<>();
+    private final boolean isIntel;
     private final boolean holdsAddends;
 
     private RelocatableWriter(ElfTarget target) {
-        holdsAddends = target.osAbi() == Elf.ELFOSABI_AMDGPU_HSA;
+        isIntel = target.machine() == Elf.EM_INTELGT;
+        holdsAddends = isIntel || target.osAbi() == Elf.ELFOSABI_AMDGPU_HSA;
     }
 
     static byte[] write(ObjectFile object) {
@@ -45,6 +47,14 @@ final class RelocatableWriter {
         return image.addSymbolTable(symbols).index;
     }
 
+    /** A zebin has only absolute addresses, under other numbers. */
+    private int numberOf(AmdgpuRelocation type) {
+        if (!isIntel) {
+            return type.number();
+        }
+        return type.size() == Long.BYTES ? Elf.R_ZE_SYM_ADDR : Elf.R_ZE_SYM_ADDR_32;
+    }
+
     private void addRelocations(Section section, int symbolTable) {
         Placement patched = image.placementOf(section);
         Placement table = holdsAddends
@@ -63,7 +73,7 @@ final class RelocatableWriter {
                 symbol = home.start();
             }
             table.contents.u64(relocation.offset());
-            table.contents.u32(relocation.type().number());
+            table.contents.u32(numberOf(relocation.type()));
             table.contents.u32(Objects.requireNonNull(indices.get(symbol)));
             if (holdsAddends) {
                 table.contents.u64(addend);

@@ -12,10 +12,12 @@ import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.debugview.code.Disassembler;
 import dev.wavesmith.debugview.code.Listing;
+import dev.wavesmith.intel.isa.syntax.XeListing;
+import dev.wavesmith.intel.isa.zebin.Zebin;
 import java.util.List;
 import java.util.Set;
 
-/** {@code llvm-objdump -d}: disassembles AMDGPU objects. */
+/** {@code llvm-objdump -d}: disassembles AMDGPU objects and zebins. */
 public final class ObjdumpCommand implements Command {
     private static final Option DISASSEMBLE =
             Option.flag("d", "Disassemble all code").alias("disassemble");
@@ -29,7 +31,7 @@ public final class ObjdumpCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Disassemble AMDGPU objects and code objects",
+                "Disassemble AMDGPU objects, code objects and zebins",
                 "FILE...",
                 List.of(DISASSEMBLE, SYMBOLS, RELOCATIONS, BOTH, GPU, ATTRIBUTES),
                 List.of("llvm-objdump -d saxpy.hsaco"));
@@ -51,8 +53,10 @@ public final class ObjdumpCommand implements Command {
             String shown = Environment.displayName(name);
             try {
                 ElfFile file = ElfFile.read(environment.read(name));
-                environment.write(
-                        Environment.STANDARD_STREAM, Listing.of(shown, file, target(file, arguments), choices));
+                String listing = Zebin.is(file)
+                        ? XeListing.of(shown, file, Set.copyOf(arguments.all(SYMBOLS)))
+                        : Listing.of(shown, file, target(file, arguments), choices);
+                environment.write(Environment.STANDARD_STREAM, listing);
             } catch (MalformedBinaryException malformed) {
                 throw new CommandException("'" + shown + "': " + malformed.getMessage(), malformed);
             }

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.emulator.loader;
 
 import dev.wavesmith.amdgpu.isa.descriptor.MetadataNote;
 import dev.wavesmith.base.input.Limits;
+import dev.wavesmith.binary.dwarf.LineLookup;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
@@ -126,7 +127,7 @@ public final class CodeObject {
 
     /** An address of code, with its function and its source position where the file has them. */
     public String describe(long address) {
-        String position = SourceLines.find(file, address);
+        String position = LineLookup.find(file, address);
         return position == null ? withFunction(address) : withFunction(address) + " at " + position;
     }
 

@@ -1,22 +1,31 @@
-package dev.wavesmith.amdgpu.emulator.loader;
+package dev.wavesmith.binary.dwarf;
 
 import dev.wavesmith.binary.MalformedBinaryException;
-import dev.wavesmith.binary.dwarf.CompileUnit;
-import dev.wavesmith.binary.dwarf.DwarfFile;
-import dev.wavesmith.binary.dwarf.LineTable;
 import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.binary.elf.ElfSection;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the source position of an address, for a report. */
-final class SourceLines {
-    private SourceLines() {}
+public final class LineLookup {
+    private LineLookup() {}
 
     /** The position as {@code file:line:column}, or null if the file's DWARF does not give one. */
-    static @Nullable String find(ElfFile file, long address) {
+    public static @Nullable String find(ElfFile file, long address) {
+        return find(file, dwarf -> address);
+    }
+
+    /** The same for a place in a section of a relocatable file. */
+    public static @Nullable String find(ElfFile file, ElfSection section, long offset) {
+        return find(file, dwarf -> dwarf.addressOf(section) + offset);
+    }
+
+    private static @Nullable String find(ElfFile file, ToLongFunction<DwarfFile> address) {
         try {
-            for (CompileUnit unit : DwarfFile.read(file).units()) {
-                String position = find(unit.readLineTable(), address);
+            DwarfFile dwarf = DwarfFile.read(file);
+            for (CompileUnit unit : dwarf.units()) {
+                String position = find(unit.readLineTable(), address.applyAsLong(dwarf));
                 if (position != null) {
                     return position;
                 }

@@ -1,0 +1,2 @@
+/** What each instruction and each message does. */
+package dev.wavesmith.intel.emulator.semantics;

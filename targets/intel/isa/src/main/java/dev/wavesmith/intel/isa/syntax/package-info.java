@@ -1,0 +1,2 @@
+/** Instructions as text, in the syntax of Intel's assembler. */
+package dev.wavesmith.intel.isa.syntax;

@@ -1,0 +1,122 @@
+package dev.wavesmith.intel.isa.zebin;
+
+import dev.wavesmith.intel.isa.XeGpu;
+import dev.wavesmith.intel.isa.zebin.KernelInfo.Need;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes the descriptions of a zebin's kernels. */
+public final class ZeInfoWriter {
+    public static final String VERSION = "1.73";
+
+    private static final int THREADS_PER_UNIT = 8;
+
+    private final StringBuilder out = new StringBuilder();
+
+    private ZeInfoWriter() {}
+
+    public static String write(List<KernelInfo> kernels) {
+        ZeInfoWriter writer = new ZeInfoWriter();
+        writer.out.append("---\nversion: '" + VERSION + "'\nkernels:\n");
+        kernels.forEach(writer::kernel);
+        writer.out.append("kernels_misc_info:\n");
+        kernels.forEach(writer::parameters);
+        return writer.out.append("...\n").toString();
+    }
+
+    private void line(String key, Object value) {
+        out.append(key).append(": ").append(value).append('\n');
+    }
+
+    private void lineIf(boolean applies, String key, Object value) {
+        if (applies) {
+            line(key, value);
+        }
+    }
+
+    private void heading(boolean applies, String key) {
+        if (applies) {
+            out.append("    ").append(key).append(":\n");
+        }
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "''").replace('\n', ' ') + "'";
+    }
+
+    private static String name(String text) {
+        boolean isPlain = text.chars().allMatch(letter -> Character.isLetterOrDigit(letter) || letter == '_');
+        return isPlain ? text : quoted(text);
+    }
+
+    private void kernel(KernelInfo kernel) {
+        line("  - name", name(kernel.name()));
+        boolean fixesGroup = !kernel.requiredGroup().isEmpty();
+        boolean fixesSubGroup = kernel.needs().contains(Need.SUB_GROUP_SIZE);
+        heading(fixesGroup || fixesSubGroup, "user_attributes");
+        lineIf(fixesSubGroup, "      intel_reqd_sub_group_size", kernel.channels());
+        lineIf(fixesGroup, "      reqd_work_group_size", kernel.requiredGroup());
+        environment(kernel);
+        heading(!kernel.payload().isEmpty(), "payload_arguments");
+        kernel.payload().forEach(this::argument);
+        if (kernel.localIds() > 0) {
+            out.append("    per_thread_payload_arguments:\n      - arg_type: local_id\n        offset: 0\n");
+            line("        size", kernel.localIds() * XeGpu.REGISTER_BYTES);
+        }
+        if (kernel.scratchBytes() > 0) {
+            out.append("    per_thread_memory_buffers:\n      - type: scratch\n        usage: single_space\n");
+            line("        size", kernel.scratchBytes());
+        }
+        heading(!kernel.samplers().isEmpty(), "inline_samplers");
+        for (KernelInfo.InlineSamplerInfo sampler : kernel.samplers()) {
+            line("      - sampler_index", sampler.index());
+            line("        addrmode", sampler.addressing());
+            line("        filtermode", sampler.isLinear() ? "linear" : "nearest");
+            lineIf(sampler.isNormalized(), "        normalized", true);
+        }
+    }
+
+    private void environment(KernelInfo kernel) {
+        heading(true, "execution_env");
+        lineIf(kernel.needs().contains(Need.BARRIER), "      barrier_count", 1);
+        line("      grf_count", kernel.registers());
+        line("      has_4gb_buffers", true);
+        lineIf(kernel.needs().contains(Need.GLOBAL_ATOMICS), "      has_global_atomics", true);
+        lineIf(kernel.needs().contains(Need.SAMPLER), "      has_sample", true);
+        line("      inline_data_payload_size", kernel.inlineBytes());
+        lineIf(kernel.skipOffset() > 0, "      offset_to_skip_per_thread_data_load", kernel.skipOffset());
+        lineIf(!kernel.requiredGroup().isEmpty(), "      required_work_group_size", kernel.requiredGroup());
+        line("      simd_size", kernel.channels());
+        lineIf(kernel.localBytes() > 0, "      slm_size", kernel.localBytes());
+        int privateBytes = kernel.scratchBytes() - kernel.spillBytes();
+        lineIf(privateBytes > 0, "      private_size", privateBytes);
+        lineIf(kernel.spillBytes() > 0, "      spill_size", kernel.spillBytes());
+        line("      subgroup_independent_forward_progress", true);
+        line("      eu_thread_count", THREADS_PER_UNIT);
+        // Work-items go to channels in the order of their linear ids, which sub-groups rest on.
+        line("      work_group_walk_order_dimensions", List.of(0, 1, 2));
+    }
+
+    private void argument(PayloadArgument argument) {
+        line("      - arg_type", argument.kind().name().toLowerCase(Locale.ROOT));
+        line("        offset", argument.offset());
+        line("        size", argument.size());
+        boolean isSampler = argument.kind() == PayloadArgument.Kind.INLINE_SAMPLER;
+        lineIf(argument.index() >= 0, isSampler ? "        sampler_index" : "        arg_index", argument.index());
+        argument.details().forEach((key, value) -> line("        " + key, value));
+    }
+
+    private void parameters(KernelInfo kernel) {
+        line("  - name", name(kernel.name()));
+        heading(!kernel.parameters().isEmpty(), "args_info");
+        for (int index = 0; index < kernel.parameters().size(); index++) {
+            KernelInfo.ParameterInfo parameter = kernel.parameters().get(index);
+            line("      - index", index);
+            lineIf(!parameter.name().isEmpty(), "        name", name(parameter.name()));
+            line("        address_qualifier", parameter.addressQualifier());
+            line("        access_qualifier", parameter.accessQualifier());
+            line("        type_name", quoted(parameter.type() + ";" + parameter.size()));
+            line("        type_qualifiers", "NONE");
+        }
+    }
+}
