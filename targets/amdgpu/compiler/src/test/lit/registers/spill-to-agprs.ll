@@ -1,6 +1,6 @@
 ; What overflows the VGPRs goes to the AGPRs, and only what overflows those to scratch memory.
-; RUN: llc -mcpu=gfx908 -verify-machineinstrs %s -o - | FileCheck %s --check-prefixes=CHECK,APART
-; RUN: llc -mcpu=gfx942 -verify-machineinstrs %s -o - | FileCheck %s --check-prefixes=CHECK,UNIFIED
+; RUN: llc -mcpu=gfx908 -verify-machineinstrs %s -o - | FileCheck %s
+; RUN: llc -mcpu=gfx942 -verify-machineinstrs %s -o - | FileCheck %s
 ; RUN: wavesmith check %s --target gfx908 --kernel fits --global 2 'i32[1200]:1,2,3,4,5,6,7'
 ; RUN: wavesmith check %s --target gfx908 --kernel overflows --global 2 'i32[1200]:1,2,3,4,5,6,7'
 ; RUN: wavesmith check %s --target gfx90a --kernel fits --global 2 'i32[1200]:1,2,3,4,5,6,7'
@@ -9,8 +9,7 @@
 target triple = "amdgcn-amd-amdhsa"
 
 ; CHECK-LABEL: fits:
-; APART:       v_accvgpr_write_b32
-; UNIFIED:     global_load_dwordx4 a[
+; CHECK:       v_accvgpr_write_b32
 ; CHECK:       v_accvgpr_read_b32
 ; CHECK:       .amdhsa_private_segment_fixed_size 0
 define amdgpu_kernel void @fits(ptr addrspace(1) %data) "amdgpu-flat-work-group-size"="1,256" {

@@ -119,6 +119,17 @@ public final class RandomKernel {
         }
         statements.variables().forEach(accesses::observe);
         b.ret();
+        if (dice.percent(40)) {
+            starve(kernel);
+        }
+    }
+
+    /** Leaves a kernel few more registers than its inputs, and the arguments of any calls, take, so that it spills. */
+    private void starve(Function kernel) {
+        int vgprs = (callees.isEmpty() ? 12 : 44) + dice.below(16);
+        int sgprs = (callees.isEmpty() ? 32 : 48) + dice.below(16);
+        kernel.addAttribute(Attribute.string("amdgpu-num-vgpr", Integer.toString(vgprs)));
+        kernel.addAttribute(Attribute.string("amdgpu-num-sgpr", Integer.toString(sgprs)));
     }
 
     private void describe(Function kernel, int groupSize) {

@@ -137,6 +137,7 @@ final class ModuleCompiler {
         List<MachineFunction> machines = new ArrayList<>();
         for (Function function : group) {
             machines.add(new MachineFunction(function, target));
+            machines.getLast().setCancellationCheck(runner::checkCancelled);
         }
         for (int step = 0; step < machinePasses.size(); step++) {
             for (MachineFunction machine : machines) {

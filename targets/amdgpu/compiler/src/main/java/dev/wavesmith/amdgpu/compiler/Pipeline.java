@@ -164,8 +164,8 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         optional(passes, new PackSingles());
         optional(passes, new ArrangeGroups(), new LowerPressure());
         passes.add(new PlaceMatrixSums());
-        optional(passes, new Schedule());
-        passes.add(new AssignRegisters(verifies));
+        optional(passes, new Schedule(AssignRegisters::fitsVgprs));
+        passes.add(new AssignRegisters(verifies, level > 0 ? Schedule::reorder : (_, _) -> {}));
 
         // On physical registers.
         passes.add(new ExpandCopies());

@@ -18,13 +18,16 @@ import java.util.TreeMap;
 /**
  * For each unit, the ascending segments of the function's layout in which it is live.
  *
- * <p>Instruction {@code i} reads at position {@code 2i} and writes at {@code 2i + 1}, so a result may take the register
- * of a source that dies there. A segment also names the value that it holds: two units may share a register while
+ * <p>An instruction reads at an even position and writes at the next, so a result may take the register of a source that
+ * dies there. A block starts with two positions of its own, at which just what is live into it is live. A segment also names the value that it holds: two units may share a register while
  * they are copies of one value.
  */
 public final class LiveIntervals {
     /** Ends a list of segments. */
     public static final int NONE = 0;
+
+    /** From the position of one instruction to that of the next. */
+    public static final int STEP = 2;
 
     /** The value of a segment that is known to equal no other. */
     private static final int UNKNOWN = 0;
@@ -44,7 +47,9 @@ public final class LiveIntervals {
     private static final int MILESTONE_SPACING = 8;
 
     private final MachineFunction function;
+    private final boolean awaitsLoads;
     private final int[] heads;
+    private final int[] blockStarts;
     /** By unit: the unit whose value it always holds, or {@link #UNKNOWN} if it is written more than once. */
     private final int[] constantValues;
     /** By unit, while the function is walked backwards: where its open segment ends, or 0. */
@@ -65,22 +70,30 @@ public final class LiveIntervals {
 
     /** Intervals that overlap wherever two units are live at once. */
     public static LiveIntervals of(MachineFunction function) {
-        return new LiveIntervals(function, false);
+        return new LiveIntervals(function, false, true);
+    }
+
+    /** Intervals in which a dword that is loaded and never read dies at once. */
+    public static LiveIntervals exact(MachineFunction function) {
+        return new LiveIntervals(function, false, false);
     }
 
     /** Intervals that know which units are copies of each other, for {@link #interfere}. */
     public static LiveIntervals withValues(MachineFunction function) {
-        return new LiveIntervals(function, true);
+        return new LiveIntervals(function, true, true);
     }
 
-    private LiveIntervals(MachineFunction function, boolean numbersValues) {
+    private LiveIntervals(MachineFunction function, boolean numbersValues, boolean awaitsLoads) {
         this.function = function;
+        this.awaitsLoads = awaitsLoads;
+        blockStarts = new int[function.blocks().size() + 1];
         heads = new int[function.unitCount()];
         constantValues = new int[heads.length];
         liveUntil = new int[heads.length];
         segments = new int[FIELDS * (heads.length - Units.FIRST_VIRTUAL + Long.SIZE)];
         for (MachineBlock block : function.blocks()) {
-            positions += 2 * block.instructions().size();
+            positions += STEP * (block.instructions().size() + 1);
+            blockStarts[block.index() + 1] = positions;
         }
         if (numbersValues) {
             numberValues();
@@ -103,6 +116,17 @@ public final class LiveIntervals {
     /** One more than the last position. */
     public int positions() {
         return positions;
+    }
+
+    /** Where the block of this index starts, and the one before it ends. Its first instruction is a {@link #STEP} on. */
+    public int blockStart(int block) {
+        return blockStarts[block];
+    }
+
+    /** The index of the block that holds a position. */
+    public int blockAt(int position) {
+        int found = Arrays.binarySearch(blockStarts, position);
+        return found >= 0 ? found : -found - 2;
     }
 
     public int first(int unit) {
@@ -252,10 +276,10 @@ public final class LiveIntervals {
         int position = blockEnd;
         MachineInstruction[] code = block.code();
         for (int index = code.length - 1; index >= 0; index--) {
-            position -= 2;
+            position -= STEP;
             walk(code[index], position);
         }
-        blockEnd = position;
+        blockEnd = position - STEP;
         while (openCount > 0) {
             close(open[--openCount]);
         }
@@ -280,7 +304,7 @@ public final class LiveIntervals {
 
     private void write(MachineInstruction instruction, Registers result, int position) {
         int written = OperandRules.clobbersEarly(instruction.opcode(), function.target()) ? position : position + 1;
-        int busyUntil = instruction.unit().isMemory() ? arrival(result, position + 2) : position + 2;
+        int busyUntil = awaitsLoads && instruction.unit().isMemory() ? arrival(result, position + 2) : position + 2;
         for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
             int value = constantValues[unit];
             value = value != UNKNOWN ? value : copiedValue(instruction, unit - result.unit());

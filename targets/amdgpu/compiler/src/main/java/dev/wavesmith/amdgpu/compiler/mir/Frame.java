@@ -107,6 +107,14 @@ public final class Frame {
         return bank == Bank.SGPR ? spilledSgprs : spilledVgprs;
     }
 
+    /** Takes back all spills, and the bytes beyond those that the frame had before them. */
+    public void forgetSpills(int sizeBefore) {
+        size = sizeBefore;
+        spilledSgprs = 0;
+        spilledVgprs = 0;
+        wholeWaveRegisters.clear();
+    }
+
     public void countSpill(Bank bank, int dwords) {
         if (bank == Bank.SGPR) {
             spilledSgprs += dwords;

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.Predicate;
 
 /** The instructions of a block, as a list for those who edit them and as a bare array for the many who only read. */
 public final class InstructionList extends AbstractList<MachineInstruction> implements RandomAccess {
@@ -78,6 +79,17 @@ public final class InstructionList extends AbstractList<MachineInstruction> impl
     public void removeRange(int from, int to) {
         System.arraycopy(elements, to, elements, from, size - to);
         size -= to - from;
+    }
+
+    /** Keeps only the instructions that pass a test, in linear time. */
+    public void retain(Predicate<MachineInstruction> test) {
+        int kept = 0;
+        for (int index = 0; index < size; index++) {
+            if (test.test(elements[index])) {
+                elements[kept++] = elements[index];
+            }
+        }
+        size = kept;
     }
 
     private void resize(int capacity) {

@@ -23,11 +23,21 @@ public final class MachineFunction {
     private int unitCount = Units.FIRST_VIRTUAL;
     private @Nullable Liveness liveness;
     private boolean hasLaneModes;
+    private Runnable cancellationCheck = () -> {};
 
     public MachineFunction(Function function, Target target) {
         this.function = function;
         this.target = target;
         this.limits = FunctionLimits.of(function, target);
+    }
+
+    /** Gives long passes a check to run, which throws if the result is no longer wanted. */
+    public void setCancellationCheck(Runnable check) {
+        cancellationCheck = check;
+    }
+
+    public void checkCancelled() {
+        cancellationCheck.run();
     }
 
     public Function function() {
@@ -105,6 +115,17 @@ public final class MachineFunction {
         for (MachineBlock block : layout) {
             append(block);
         }
+    }
+
+    /** By block index: the indices of the blocks from which the values of a bank may come. */
+    public IntLists predecessors(Bank bank) {
+        IntLists predecessors = new IntLists(blocks.size(), 2 * blocks.size());
+        for (MachineBlock block : blocks) {
+            for (MachineBlock successor : block.successors(bank)) {
+                predecessors.add(successor.index(), block.index());
+            }
+        }
+        return predecessors;
     }
 
     /** By block index: the blocks from which the program counter may come. */

@@ -1,101 +1,94 @@
 package dev.wavesmith.amdgpu.compiler.registers;
 
-import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
-import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
+import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Replaces every virtual register by a physical one, by priority-ordered first fit over the live intervals of single
  * dwords.
  *
- * <p>Nearly always one sort and one pass do it. If a bank overflows, it is placed again with the registers that are
- * dearest to spill first (Chow and Hennessy, TOPLAS 1990), what is left over is split or spilled, and all starts anew. SGPRs come
- * first because they spill into VGPRs. Where there are AGPRs, VGPRs spill into those until they overflow too, and only then to memory.
+ * <p>Nearly always one sort and one pass do it. If a bank overflows although its pressure fits, other orders are tried,
+ * short lives {@linkplain Hops hop} between the gaps, and tuples are cut. Otherwise the bank is {@linkplain SpillByPressure spilled} down to its budget; and if first fit then
+ * fails, the spills are taken back and made again with more room left.
  */
 public final class AssignRegisters implements MachinePass {
     private final boolean provesResult;
+    private final ObjIntConsumer<MachineFunction> scheduler;
 
-    /** @param provesResult whether to check each assignment with {@link AssignmentChecker} */
-    public AssignRegisters(boolean provesResult) {
+    /**
+     * @param provesResult whether to check each assignment with {@link AssignmentChecker}
+     * @param scheduler orders the code again once it has loads from scratch memory, within so many VGPRs
+     */
+    public AssignRegisters(boolean provesResult, ObjIntConsumer<MachineFunction> scheduler) {
         this.provesResult = provesResult;
+        this.scheduler = scheduler;
     }
 
     @Override
     public void run(MachineFunction function) {
-        FunctionLimits limits = function.limits();
-        Spiller spiller = new Spiller(function);
-        BitSet brief = new BitSet();
-        boolean hasSpareAgprs = limits.agprBudget() > 0;
-        while (true) {
-            LiveIntervals intervals = LiveIntervals.of(function);
-            List<Candidate> candidates = Candidates.of(function, intervals, brief);
-            int[] units = Renaming.identity(function);
-            List<Candidate> left = place(function, intervals, candidates, Bank.SGPR, limits.sgprBudget(), units);
-            if (left.isEmpty() && limits.agprBudget() > 0) {
-                left = place(function, intervals, candidates, Bank.AGPR, limits.agprBudget(), units);
-            }
-            if (left.isEmpty()) {
-                left = place(function, intervals, candidates, Bank.VGPR, limits.vgprBudget(), units);
-            }
-            if (left.isEmpty()) {
-                finish(function, units);
-                return;
-            }
-            function.forgetLiveness();
-            Bank bank = left.getFirst().registers.bank();
-            if (bank == Bank.AGPR || (bank == Bank.VGPR && hasSpareAgprs)) {
-                hasSpareAgprs = bank == Bank.VGPR;
-                List<Registers> movers =
-                        left.stream().map(candidate -> candidate.registers).toList();
-                new Rebanking(function, brief).move(movers, bank == Bank.VGPR ? Bank.AGPR : Bank.VGPR);
-            } else if (!new TupleSplitter(function, brief).split(left)) {
-                int firstNew = function.unitCount();
-                spiller.spill(left);
-                brief.set(firstNew, function.unitCount());
-            }
+        Assignment assignment = Assignment.attempt(function);
+        if (!assignment.isComplete()) {
+            assignment = spillUntilComplete(function, assignment);
         }
+        assignment.apply(provesResult);
     }
 
-    private static List<Candidate> place(
-            MachineFunction function,
-            LiveIntervals intervals,
-            List<Candidate> all,
-            Bank bank,
-            int budget,
-            int[] units) {
-        List<Candidate> candidates = new ArrayList<>();
-        for (Candidate candidate : all) {
-            if (candidate.registers.bank() == bank) {
-                candidates.add(candidate);
-            }
-        }
-        candidates.sort(Candidate.BY_CONSTRAINT);
-        if (candidates.isEmpty() || new FirstFit(function, intervals, bank, budget, units).placesAll(candidates)) {
-            return List.of();
-        }
-        candidates.sort(Candidate.BY_SPILL_COST);
-        List<Candidate> left = new FirstFit(function, intervals, bank, budget, units).placeMost(candidates);
-        for (Candidate candidate : left) {
-            if (!candidate.isSpillable) {
+    /** Whether the VGPRs of a function find room as it stands, without any copy or spill. */
+    public static boolean fitsVgprs(MachineFunction function) {
+        return Assignment.fitsVgprs(function);
+    }
+
+    private Assignment spillUntilComplete(MachineFunction function, Assignment failed) {
+        Map<Bank, RegisterSupply> supplies = new EnumMap<>(Bank.class);
+        Assignment.SPILL_ORDER.forEach(bank -> supplies.put(bank, new RegisterSupply(function, bank)));
+        UnspilledCode unspilled = new UnspilledCode(function);
+        Assignment assignment = failed.withTuplesCut();
+        while (!assignment.isComplete()) {
+            Bank bank = assignment.overflowingBank();
+            if (!requireNonNull(supplies.get(bank)).tighten(assignment.peak(bank))) {
                 throw function.function()
-                        .error("function '" + function.function().name() + "' cannot be compiled with only " + budget
-                                + " " + bank + "s");
+                        .error("function '" + function.function().name() + "' cannot be compiled with only "
+                                + RegisterSupply.budget(function, bank) + " " + bank + "s");
             }
+            unspilled.restore();
+            for (Bank each : Assignment.SPILL_ORDER) {
+                spill(function, requireNonNull(supplies.get(each)), requireNonNull(supplies.get(Bank.AGPR)));
+            }
+            if (function.frame().spilled(Bank.VGPR) > 0) {
+                scheduler.accept(
+                        function, requireNonNull(supplies.get(Bank.VGPR)).limit());
+            }
+            assignment = Assignment.attempt(function).withTuplesCut();
         }
-        return left;
+        return assignment;
     }
 
-    private void finish(MachineFunction function, int[] units) {
-        if (provesResult) {
-            AssignmentChecker.check(function, units);
+    private static void spill(MachineFunction function, RegisterSupply supply, RegisterSupply agprs) {
+        if (!supply.isShort()) {
+            return;
         }
-        Renaming.apply(function, units);
-        function.frame().wholeWaveRegisters().replaceAll(virtual -> new Registers(Bank.VGPR, units[virtual.unit()], 1));
+        Bank bank = supply.bank();
+        int spareAgprs = bank == Bank.VGPR
+                ? agprs.spareBeside(new RegisterPressure(function).passAll().peak(Bank.AGPR))
+                : 0;
+        NextUses uses = new NextUses(function, bank);
+        SpillCode code = new SpillCode(function, uses);
+        SpillByPressure spiller = new SpillByPressure(function, supply, new Lifetimes(function, bank), uses, code);
+        spiller.plan();
+        if (bank == Bank.SGPR || LaneChanges.followTheGraph(function)) {
+            spiller.apply();
+            function.forgetLiveness();
+            new Webs(function, bank, code.spilled()).split();
+        } else {
+            new SpillAtEachAccess(function, Renaming.wholesOf(function, code.spilled()), code).run();
+        }
+        new SpillSpace(function, bank, spareAgprs).settle(code.homes());
     }
 }

@@ -27,13 +27,13 @@ final class AssignmentChecker {
     private final int[] units;
     private final Bank bank;
 
-    /** Whether this run is about the wave-wide VGPRs, or about all else. */
-    private final boolean ofWaveWide;
+    /** Whether it checks the values that flow along the wave's graph, or those that flow along a lane's. */
+    private final boolean followsWave;
     /** By block, then by physical unit: the unit that it holds on entry. */
     private final int[] @Nullable [] onEntry;
 
-    private AssignmentChecker(MachineFunction function, int[] units, Bank bank, boolean ofWaveWide) {
-        this.ofWaveWide = ofWaveWide;
+    private AssignmentChecker(MachineFunction function, int[] units, Bank bank, boolean followsWave) {
+        this.followsWave = followsWave;
         this.function = function;
         this.units = units;
         this.bank = bank;
@@ -42,7 +42,7 @@ final class AssignmentChecker {
 
     static void check(MachineFunction function, int[] units) {
         for (Bank bank : Bank.values()) {
-            new AssignmentChecker(function, units, bank, false).run();
+            new AssignmentChecker(function, units, bank, bank == Bank.SGPR).run();
         }
         if (function.frame().hasWaveWideRegisters()) {
             new AssignmentChecker(function, units, Bank.VGPR, true).run();
@@ -63,7 +63,7 @@ final class AssignmentChecker {
             for (MachineInstruction instruction : block.code()) {
                 execute(instruction, held);
             }
-            for (MachineBlock successor : block.successors(ofWaveWide ? Bank.SGPR : bank)) {
+            for (MachineBlock successor : followsWave ? block.waveSuccessors() : block.laneSuccessors()) {
                 if (meet(successor, held)) {
                     pending.set(successor.index());
                 }
@@ -89,11 +89,9 @@ final class AssignmentChecker {
 
     private void execute(MachineInstruction instruction, int[] held) {
         for (int index = instruction.resultCount(); index < instruction.operandCount(); index++) {
-            if (instruction.operand(index) instanceof Registers source && source.bank() == bank) {
+            if (instruction.operand(index) instanceof Registers source && isChecked(source)) {
                 for (int unit = source.unit(); unit < source.end(); unit++) {
-                    if (held[units[unit]] != unit
-                            && !isKeptByStack(unit)
-                            && function.frame().isWaveWide(unit) == ofWaveWide) {
+                    if (held[units[unit]] != unit && !isKeptByStack(unit)) {
                         throw function.function()
                                 .error("bad register assignment in '"
                                         + function.function().name() + "': operand " + index + " is lost at "
@@ -116,6 +114,11 @@ final class AssignmentChecker {
                 }
             }
         }
+    }
+
+    private boolean isChecked(Registers source) {
+        return source.bank() == bank
+                && followsWave == (bank == Bank.SGPR || function.frame().isWaveWide(source.unit()));
     }
 
     private boolean isKeptByStack(int unit) {

@@ -16,11 +16,12 @@ final class Candidate {
         return wider != 0 ? wider : left.start - right.start;
     };
 
-    /** Those that would cost most to spill, so that the cheap are left over. */
-    static final Comparator<Candidate> BY_SPILL_COST = (left, right) -> {
-        int costlier = Float.compare(right.spillCost(), left.spillCost());
-        return costlier != 0 ? costlier : BY_CONSTRAINT.compare(left, right);
-    };
+    /** Those that found no room most often. The sort is stable, so the others keep their order. */
+    static final Comparator<Candidate> BY_FAILURES = (left, right) -> right.failures - left.failures;
+
+    /** Those whose dwords are accessed most often. */
+    static final Comparator<Candidate> BY_ACCESSES = (left, right) ->
+            Float.compare(right.accesses / right.registers.dwords(), left.accesses / left.registers.dwords());
 
     private static final int[] NO_HINTS = {};
 
@@ -31,12 +32,7 @@ final class Candidate {
     int relatedUnit = NO_HINT;
 
     boolean isCopied;
-    boolean isWholeWave;
-
-    /** See {@link dev.wavesmith.amdgpu.compiler.mir.Frame#isWaveWide}. */
-    boolean isWaveWide;
-
-    boolean isSpillable = true;
+    int failures;
     int start = Integer.MAX_VALUE;
     int length;
     float accesses;
@@ -61,9 +57,5 @@ final class Candidate {
             }
             fixedHints = more;
         }
-    }
-
-    private float spillCost() {
-        return isSpillable ? accesses / length : Float.POSITIVE_INFINITY;
     }
 }

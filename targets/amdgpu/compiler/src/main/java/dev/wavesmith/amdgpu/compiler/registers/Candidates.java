@@ -12,7 +12,6 @@ import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,25 +33,20 @@ final class Candidates {
         this.byUnit = new Candidate[function.unitCount()];
     }
 
-    /** The registers whose first units are in {@code brief} live too briefly to gain from spilling. */
-    static List<Candidate> of(MachineFunction function, LiveIntervals intervals, BitSet brief) {
+    static List<Candidate> of(MachineFunction function, LiveIntervals intervals) {
         Candidates survey = new Candidates(function, intervals);
         for (MachineBlock block : function.blocks()) {
-            int weight = 1 << (LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP));
+            int weight = weight(block);
             for (MachineInstruction instruction : block.code()) {
                 survey.visit(instruction, weight);
             }
         }
-        for (Candidate candidate : survey.all) {
-            candidate.isWaveWide = function.frame().isWaveWide(candidate.registers.unit());
-            candidate.isSpillable = !brief.get(candidate.registers.unit()) && !candidate.isWaveWide;
-        }
-        for (Registers registers : function.frame().wholeWaveRegisters()) {
-            if (survey.byUnit[registers.unit()] instanceof Candidate candidate) {
-                candidate.isWholeWave = true;
-            }
-        }
         return survey.all;
+    }
+
+    /** About how many times more often than the entry a block runs. */
+    static int weight(MachineBlock block) {
+        return 1 << (LOOP_WEIGHT_SHIFT * Math.min(block.loopDepth(), DEEPEST_WEIGHED_LOOP));
     }
 
     private void visit(MachineInstruction instruction, int weight) {

@@ -36,24 +36,15 @@ public final class CoalesceCopies implements MachinePass {
                             function,
                             intervals,
                             parents,
-                            find(parents, instruction.registers(0).unit()),
-                            find(parents, source.unit()));
+                            Renaming.root(parents, instruction.registers(0).unit()),
+                            Renaming.root(parents, source.unit()));
                 }
             }
         }
         for (int unit = 0; unit < parents.length; unit++) {
-            parents[unit] = find(parents, unit);
+            parents[unit] = Renaming.root(parents, unit);
         }
         Renaming.merge(function, parents);
-    }
-
-    private static int find(int[] parents, int unit) {
-        int root = unit;
-        while (parents[root] != root) {
-            parents[root] = parents[parents[root]];
-            root = parents[root];
-        }
-        return root;
     }
 
     /** Lays the registers of two units over each other so that the units meet, if one then lies inside the other. */

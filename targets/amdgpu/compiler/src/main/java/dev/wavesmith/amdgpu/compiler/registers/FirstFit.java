@@ -26,122 +26,100 @@ final class FirstFit {
     private final Bank bank;
     private final int firstUnit;
     private final int endUnit;
-    private final Occupancy occupancy;
+    private final BusyTimes busy;
     private final int[] units;
     private final boolean isLeafCallee;
+    private final boolean seeksTightest;
 
-    /** Writes what it assigns into {@code units}, by virtual unit. */
-    FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int budget, int[] units) {
+    /**
+     * Writes what it assigns into {@code units}, by virtual unit.
+     *
+     * @param seeksTightest whether to take the gap that closes soonest in place of the lowest, which is slower but wastes less
+     */
+    FirstFit(MachineFunction function, LiveIntervals intervals, Bank bank, int[] units, boolean seeksTightest) {
+        this.seeksTightest = seeksTightest;
         this.function = function;
         this.intervals = intervals;
         this.bank = bank;
         this.firstUnit = Units.first(bank);
-        this.endUnit = firstUnit + budget;
-        this.occupancy = new Occupancy(intervals);
+        this.endUnit = firstUnit + RegisterSupply.budget(function, bank);
+        this.busy = new BusyTimes(intervals, Units.FIRST_VIRTUAL);
         this.units = units;
         this.isLeafCallee =
                 !Convention.isEntry(function.function()) && !function.frame().hasCalls();
         for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
-            occupancy.take(unit, unit);
+            busy.take(unit, unit);
             if (bank == Bank.SGPR && Convention.isReserved(unit, function)) {
-                occupancy.takeForGood(unit);
+                busy.takeForGood(unit);
             }
         }
-
         if (function.frame().hasCalls()) {
             takeClobbered();
         }
     }
 
     private void takeClobbered() {
-        int position = 0;
         for (MachineBlock block : function.blocks()) {
+            int position = intervals.blockStart(block.index()) + LiveIntervals.STEP;
             for (MachineInstruction instruction : block.code()) {
                 if (instruction.is(Flag.CALL)) {
                     CallingConvention convention =
                             requireNonNull(instruction.origin()).callingConvention();
                     for (int unit = firstUnit; unit < (bank == Bank.SGPR ? Units.M0 : endUnit); unit++) {
                         if (!Convention.isPreserved(unit, convention, function.target())) {
-                            occupancy.take(unit, position + 1, position + 2);
+                            busy.take(unit, position + 1, position + 2);
                         }
                     }
                 }
-                position += 2;
+                position += LiveIntervals.STEP;
             }
         }
     }
 
-    /** Gives up at the first candidate that finds no register. */
-    boolean placesAll(List<Candidate> candidates) {
-        return place(candidates, 1).isEmpty();
-    }
-
-    /** Returns the candidates that found no register. */
-    List<Candidate> placeMost(List<Candidate> candidates) {
-        return place(candidates, Integer.MAX_VALUE);
-    }
-
-    private List<Candidate> place(List<Candidate> candidates, int mostLeft) {
+    /** Returns the candidates that found no register, and gives up after so many. */
+    List<Candidate> place(List<Candidate> candidates, int mostLeft) {
         List<Candidate> left = new ArrayList<>();
+        BitSet wholeWaveUnits = new BitSet();
         for (Candidate candidate : candidates) {
             units[candidate.registers.unit()] = candidate.registers.unit();
-            if (candidate.isWholeWave && !placeAlone(candidate.registers)) {
+            if (function.frame().isWaveWide(candidate.registers.unit())
+                    && !placeApart(candidate.registers, wholeWaveUnits)) {
                 left.add(candidate);
             }
         }
-        if (bank == Bank.VGPR && function.frame().hasWaveWideRegisters()) {
-            placeWaveWide(candidates, left);
-        }
+        wholeWaveUnits.stream().forEach(busy::takeForGood);
         for (Candidate candidate : candidates) {
-            if (left.size() < mostLeft && !candidate.isWholeWave && !candidate.isWaveWide && !place(candidate)) {
+            if (left.size() < mostLeft
+                    && !function.frame().isWaveWide(candidate.registers.unit())
+                    && !place(candidate)) {
                 left.add(candidate);
             }
         }
         return left;
     }
 
-    /**
-     * They share registers with each other, but with nothing that a waiting lane may keep there. A callee restores
-     * all lanes of these registers, so they must not be those of its arguments or results.
-     */
-    private void placeWaveWide(List<Candidate> candidates, List<Candidate> left) {
-        BitSet taken = new BitSet();
-        for (Candidate candidate : candidates) {
-            if (candidate.isWaveWide) {
-                Registers virtual = candidate.registers;
-                int unit = firstUnit;
-                while (unit < endUnit && (isNamed(unit, virtual.dwords()) || !tryAt(virtual, unit))) {
-                    unit++;
-                }
-                if (unit < endUnit) {
-                    taken.set(unit, unit + virtual.dwords());
-                } else {
-                    left.add(candidate);
-                }
+    /** Places those of the candidates whose lives can be split, takes them out of the list, and returns how. */
+    Hops split(List<Candidate> left) {
+        Hops hops = new Hops(function, intervals, busy, firstUnit, endUnit);
+        left.removeIf(candidate -> {
+            Registers virtual = candidate.registers;
+            int first = function.frame().isWaveWide(virtual.unit()) ? -1 : hops.place(virtual);
+            units[virtual.unit()] = first < 0 ? virtual.unit() : first;
+            return first >= 0;
+        });
+        return hops;
+    }
+
+    /** A value whose inactive lanes matter shares registers only with others like it, which are in {@code taken}. */
+    private boolean placeApart(Registers virtual, BitSet taken) {
+        int step = bank.alignment(virtual.dwords(), function.target());
+        for (int first = firstUnit; first + virtual.dwords() <= endUnit; first += step) {
+            boolean isApart = true;
+            for (int unit = first; unit < first + virtual.dwords(); unit++) {
+                isApart &= taken.get(unit) || busy.isUnused(unit);
             }
-        }
-        List<Registers> temporaries = function.frame().wholeWaveTemporaries();
-        temporaries.clear();
-        for (int unit = taken.nextSetBit(0); unit >= 0; unit = taken.nextSetBit(unit + 1)) {
-            occupancy.takeForGood(unit);
-            temporaries.add(new Registers(Bank.VGPR, unit, 1));
-        }
-    }
-
-    private boolean isNamed(int first, int count) {
-        boolean isNamed = false;
-        for (int unit = first; unit < Math.min(first + count, endUnit); unit++) {
-            isNamed |= intervals.first(unit) != LiveIntervals.NONE;
-        }
-        return isNamed;
-    }
-
-    /** A register whose inactive lanes matter shares with nothing. */
-    private boolean placeAlone(Registers virtual) {
-        for (int unit = firstUnit; unit < endUnit; unit++) {
-            if (occupancy.isUnused(unit)) {
-                occupancy.takeForGood(unit);
-                units[virtual.unit()] = unit;
+            if (isApart && tryAt(virtual, first)) {
+                taken.set(first, first + virtual.dwords());
                 return true;
             }
         }
@@ -161,28 +139,43 @@ final class FirstFit {
             return true;
         }
         int step = bank.alignment(virtual.dwords(), function.target());
+        if (seeksTightest) {
+            return placeTightly(virtual, step);
+        }
         if (isLeafCallee && placeInClobbered(virtual, step)) {
             return true;
         }
-        int unit = occupancy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
+        int unit = busy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
         while (unit < endUnit && !tryAt(virtual, unit)) {
-            unit = occupancy.nextLikely(virtual.unit(), unit + step, step, endUnit);
+            unit = busy.nextLikely(virtual.unit(), unit + step, step, endUnit);
         }
         return unit < endUnit;
+    }
+
+    private boolean placeTightly(Registers virtual, int step) {
+        int best = -1;
+        int least = Integer.MAX_VALUE;
+        int unit = busy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
+        for (; unit + virtual.dwords() <= endUnit; unit = busy.nextLikely(virtual.unit(), unit + step, step, endUnit)) {
+            int slack = busy.fits(virtual, unit) ? busy.slack(virtual, unit) : Integer.MAX_VALUE;
+            best = slack < least ? unit : best;
+            least = Math.min(least, slack);
+        }
+        return tryAt(virtual, best);
     }
 
     /** A register that the caller expects to lose need not be saved, so a function that uses no other needs no stack. */
     private boolean placeInClobbered(Registers virtual, int step) {
         CallingConvention convention = function.function().callingConvention();
         int end = bank == Bank.SGPR ? endUnit : Math.min(endUnit, firstUnit + CHEAP_VGPRS);
-        int unit = occupancy.nextLikely(virtual.unit(), firstUnit, step, end);
+        int unit = busy.nextLikely(virtual.unit(), firstUnit, step, end);
         while (unit + virtual.dwords() <= end) {
             if (!Convention.isPreserved(unit, convention, function.target())
                     && !Convention.isPreserved(unit + virtual.dwords() - 1, convention, function.target())
                     && tryAt(virtual, unit)) {
                 return true;
             }
-            unit = occupancy.nextLikely(virtual.unit(), unit + step, step, end);
+            unit = busy.nextLikely(virtual.unit(), unit + step, step, end);
         }
         return false;
     }
@@ -192,11 +185,11 @@ final class FirstFit {
         if (physical < firstUnit
                 || physical + virtual.dwords() > limit
                 || physical % bank.alignment(virtual.dwords(), function.target()) != 0
-                || !occupancy.fits(virtual, physical)) {
+                || !busy.fits(virtual, physical)) {
             return false;
         }
         for (int dword = 0; dword < virtual.dwords(); dword++) {
-            occupancy.take(physical + dword, virtual.unit() + dword);
+            busy.take(physical + dword, virtual.unit() + dword);
             units[virtual.unit() + dword] = physical + dword;
         }
         return true;

@@ -24,7 +24,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Moves virtual registers from VGPRs to AGPRs, or back. An instruction that can take the new bank names it directly: a
+ * Moves virtual registers from VGPRs to AGPRs. An instruction that can take those names them directly: a
  * matrix product, a copy, and from gfx90a on the data of a load or store. Any other gets a stand-in, which is copied before
  * or after it.
  */
@@ -32,28 +32,15 @@ final class Rebanking {
     private final MachineFunction function;
     private final Target target;
     private final boolean isUnified;
-    private final BitSet brief;
 
-    /** Adds the stand-ins to {@code brief}. */
-    Rebanking(MachineFunction function, BitSet brief) {
+    Rebanking(MachineFunction function) {
         this.function = function;
         this.target = function.target();
         this.isUnified = target.has(Feature.UNIFIED_VECTOR_REGISTERS);
-        this.brief = brief;
     }
 
-    /** Gives each of these whole registers a new one in {@code bank}. */
-    void move(List<Registers> wholes, Bank bank) {
-        int[] units = Renaming.identity(function);
-        BitSet moved = new BitSet();
-        for (Registers whole : wholes) {
-            Registers other = function.newRegisters(bank, whole.dwords());
-            moved.set(other.unit(), other.end());
-            for (int dword = 0; dword < whole.dwords(); dword++) {
-                units[whole.unit() + dword] = other.unit() + dword;
-            }
-        }
-        Renaming.apply(function, units);
+    void moveToAgprs(List<Registers> wholes) {
+        BitSet moved = Renaming.moveToBank(function, wholes, Bank.AGPR);
         for (MachineBlock block : function.blocks()) {
             InstructionList code = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.instructions()) {
@@ -68,11 +55,10 @@ final class Rebanking {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (!(instruction.operand(index) instanceof Registers own)
                     || !moved.get(own.unit())
-                    || accepts(instruction, index, own.bank())) {
+                    || takesAgprs(instruction, index)) {
                 continue;
             }
-            Registers standIn = function.newRegisters(own.bank() == Bank.AGPR ? Bank.VGPR : Bank.AGPR, own.dwords());
-            brief.set(standIn.unit());
+            Registers standIn = function.newRegisters(Bank.VGPR, own.dwords());
             boolean isRead = false;
             for (int same = index; same < instruction.operandCount(); same++) {
                 if (own.equals(instruction.operand(same))) {
@@ -91,21 +77,17 @@ final class Rebanking {
         code.addAll(after);
     }
 
-    private boolean accepts(MachineInstruction instruction, int index, Bank bank) {
+    /** Whether an operand may be in AGPRs. The addend of a product must be in the bank of its result. */
+    boolean takesAgprs(MachineInstruction instruction, int index) {
         if (instruction.is(Flag.MATRIX)) {
-            boolean isSum = instruction.operand(index).equals(instruction.operand(0));
-            return bank == Bank.VGPR
-                    ? !isSum || !target.has(Feature.MATRIX_SUMS_IN_AGPRS)
-                    : isSum
-                            || (!instruction.is(Flag.SPARSE)
-                                    && index <= instruction.opcode().operandIndex(Slot.SRC1));
-        } else if (bank == Bank.VGPR || instruction.opcode() == UNDEFINED) {
-            return true;
+            boolean isFactor = !instruction.is(Flag.SPARSE)
+                    && index <= instruction.opcode().operandIndex(Slot.SRC1);
+            return isFactor || instruction.operand(index).equals(instruction.operand(0));
         } else if (instruction.isCopy()) {
-            return canWriteAccumulator(instruction.operand(1))
-                    || instruction.registers(0).bank() != Bank.AGPR;
+            return (index == 1 && instruction.registers(0).bank() != Bank.AGPR)
+                    || canWriteAccumulator(instruction.operand(1));
         }
-        return isUnified && isOnlyData(instruction, index);
+        return instruction.opcode() == UNDEFINED || (isUnified && isOnlyData(instruction, index));
     }
 
     private boolean canWriteAccumulator(Operand source) {

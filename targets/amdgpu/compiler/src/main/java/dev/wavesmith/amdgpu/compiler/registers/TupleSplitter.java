@@ -22,13 +22,10 @@ final class TupleSplitter {
     /** The units that some instruction reads together with the one before. */
     private final BitSet joinedToPrevious = new BitSet();
 
-    private final BitSet brief;
     private final @Nullable Registers[] newDwords;
 
-    /** Adds the registers that it makes for a single instruction to {@code brief}. */
-    TupleSplitter(MachineFunction function, BitSet brief) {
+    TupleSplitter(MachineFunction function) {
         this.function = function;
-        this.brief = brief;
         this.newDwords = new Registers[function.unitCount()];
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {
@@ -45,7 +42,7 @@ final class TupleSplitter {
     boolean split(List<Candidate> candidates) {
         boolean isAnyCut = false;
         for (Candidate candidate : candidates) {
-            isAnyCut |= cut(candidate.registers);
+            isAnyCut |= !function.frame().isWaveWide(candidate.registers.unit()) && cut(candidate.registers);
         }
         if (!isAnyCut) {
             return false;
@@ -96,7 +93,6 @@ final class TupleSplitter {
                 continue;
             }
             Registers whole = function.newRegisters(old.bank(), old.dwords());
-            brief.set(whole.unit());
             instruction.setOperand(index, whole);
             for (int first = old.unit(), end; first < old.end(); first = end) {
                 end = Math.min(joinedToPrevious.nextClearBit(first + 1), old.end());

@@ -10,6 +10,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.Target;
+import java.util.function.Predicate;
 
 /**
  * Orders each stretch to hide latency and to keep the matrix unit busy, within the registers of every bank that the
@@ -35,15 +36,52 @@ public final class Schedule implements MachinePass {
     /** The operands of a few products. Their latency costs a matrix loop more than a wave of occupancy does. */
     private static final int VGPRS_FOR_PRODUCTS = 48;
 
+    /** With fewer than this left below the budget, it is worth asking whether first fit can place the new order. */
+    private static final int SAFE_MARGIN = 64;
+
+    private static final int FIRST_RETREAT = 8;
+
+    private final Predicate<MachineFunction> fits;
+
+    /** @param fits whether the VGPRs of a function can be assigned without spilling */
+    public Schedule(Predicate<MachineFunction> fits) {
+        this.fits = fits;
+    }
+
     @Override
     public void run(MachineFunction function) {
         RegisterPressure pressure = new RegisterPressure(function).passAll();
         int needed = pressure.peak(Bank.VGPR);
+        int budget = function.limits().vgprBudget();
         boolean multiplies = function.has(Flag.MATRIX);
-        int affordable = affordableVgprs(function, needed, pressure.peak(Bank.AGPR), multiplies);
+        int limit = affordableVgprs(function, needed, pressure.peak(Bank.AGPR), multiplies);
         boolean savesVgprs = !multiplies
                 && function.limits().maxWaves()
                         == function.target().capacities().wavesPerSimd();
+        int most = savesVgprs ? Math.min(limit, needed + VGPRS_FOR_ARITHMETIC + MOST_VGPRS_FOR_LOADS) : limit;
+        boolean mayNotFit = needed <= budget && most > budget - Math.min(SAFE_MARGIN, budget / 4);
+        MachineInstruction[][] lowOrder = mayNotFit
+                ? function.blocks().stream().map(block -> block.code().clone()).toArray(MachineInstruction[][]::new)
+                : null;
+        order(function, pressure, limit, savesVgprs ? needed + VGPRS_FOR_ARITHMETIC : limit);
+        for (int retreat = FIRST_RETREAT;
+                lowOrder != null && limit > needed - FIRST_RETREAT && !fits.test(function);
+                retreat *= 2) {
+            for (MachineBlock block : function.blocks()) {
+                System.arraycopy(lowOrder[block.index()], 0, block.code(), 0, block.code().length);
+            }
+            limit = Math.min(limit, most) - retreat;
+            order(function, pressure, limit, limit);
+        }
+    }
+
+    /** Orders a function that has spill code, within so many VGPRs. */
+    public static void reorder(MachineFunction function, int vgprs) {
+        order(function, new RegisterPressure(function), vgprs - MATRIX_VGPR_SLACK, vgprs);
+    }
+
+    /** A stretch may have {@code forArithmetic} VGPRs and those of its loads, but never more than {@code affordable}. */
+    private static void order(MachineFunction function, RegisterPressure pressure, int affordable, int forArithmetic) {
         Dependences graph = new Dependences(function, function.unitCount());
         BottomUp scheduler = new BottomUp(function, graph, pressure);
         Stretches stretches = new Stretches();
@@ -60,8 +98,9 @@ public final class Schedule implements MachinePass {
                     }
                     continue;
                 }
+                function.checkCancelled();
                 graph.build(code, start, end);
-                int wanted = savesVgprs ? needed + VGPRS_FOR_ARITHMETIC + vgprsForLoads(graph) : affordable;
+                int wanted = forArithmetic + vgprsForLoads(graph);
                 scheduler.schedule(code, start, limits(function, Math.min(affordable, wanted)));
             }
         }

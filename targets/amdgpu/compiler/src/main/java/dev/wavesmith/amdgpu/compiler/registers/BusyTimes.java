@@ -2,20 +2,23 @@ package dev.wavesmith.amdgpu.compiler.registers;
 
 import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Units;
 import org.jspecify.annotations.Nullable;
 
-/** For each physical unit, the positions at which something is in it. */
-final class Occupancy {
+/** For each place, which is a physical unit or a dword of spill space, the positions at which something is in it. */
+final class BusyTimes {
     private static final int WORD_SHIFT = 6;
+
+    /** Gaps of more positions than this are all alike, which keeps long functions linear. */
+    private static final int FURTHEST_LOOK = 4096;
 
     private final LiveIntervals intervals;
     private final int words;
 
     /** By unit: a bit for each position, and behind those a bit for each word of them that is not zero. */
-    private final long[] @Nullable [] busy = new long[Units.FIRST_VIRTUAL][];
+    private final long[] @Nullable [] busy;
 
-    Occupancy(LiveIntervals intervals) {
+    BusyTimes(LiveIntervals intervals, int places) {
+        this.busy = new long[places][];
         this.intervals = intervals;
         this.words = (intervals.positions() >> WORD_SHIFT) + 1;
     }
@@ -50,6 +53,34 @@ final class Occupancy {
             likely += step;
         }
         return likely;
+    }
+
+    /** How long the places from {@code physical} on would stay free once each dword of a register that fits there is dead. */
+    int slack(Registers virtual, int physical) {
+        int slack = 0;
+        for (int dword = 0; dword < virtual.dwords(); dword++) {
+            int end = 0;
+            for (int segment = intervals.first(virtual.unit() + dword);
+                    segment != LiveIntervals.NONE;
+                    segment = intervals.next(segment)) {
+                end = intervals.end(segment);
+            }
+            slack += freeUntil(physical + dword, end, end + FURTHEST_LOOK) - end;
+        }
+        return slack;
+    }
+
+    /** The first position from {@code start} on at which a place is taken, or else {@code end}. */
+    int freeUntil(int physical, int start, int end) {
+        long[] bits = busy[physical];
+        int last = Math.min(end - 1, intervals.positions());
+        for (int word = start >> WORD_SHIFT; bits != null && word <= last >> WORD_SHIFT; word++) {
+            long taken = bits[word] & mask(word, start, last);
+            if (taken != 0) {
+                return (word << WORD_SHIFT) + Long.numberOfTrailingZeros(taken);
+            }
+        }
+        return end;
     }
 
     boolean isUnused(int physical) {

@@ -1,0 +1,130 @@
+package dev.wavesmith.amdgpu.compiler.registers;
+
+import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
+import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Frame;
+import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.compiler.mir.Units;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt to give every virtual register of a function a physical one, without changing its code. */
+final class Assignment {
+    /**
+     * How often those that found no room are moved to the front, to be placed before what was in their way ("squeaky
+     * wheel", Joslin and Clements, JAIR 1999). Later rounds rarely succeed.
+     */
+    private static final int MOST_ROUNDS = 6;
+
+    /** SGPRs and AGPRs come first, since they spill into VGPRs. */
+    static final List<Bank> SPILL_ORDER = List.of(Bank.SGPR, Bank.AGPR, Bank.VGPR);
+
+    private final MachineFunction function;
+    private final LiveIntervals intervals;
+    private final int[] units;
+    private @Nullable Hops hops;
+
+    /** The candidates of the first bank that overflows, for which there was no room. */
+    private List<Candidate> left = List.of();
+
+    private @Nullable RegisterPressure pressure;
+
+    private Assignment(MachineFunction function) {
+        this.function = function;
+        intervals = LiveIntervals.of(function);
+        units = Renaming.identity(function);
+    }
+
+    static Assignment attempt(MachineFunction function) {
+        Assignment assignment = new Assignment(function);
+        List<Candidate> all = Candidates.of(function, assignment.intervals);
+        for (Bank bank : SPILL_ORDER) {
+            if (assignment.isComplete()) {
+                assignment.place(all, bank, bank == Bank.VGPR);
+            }
+        }
+        return assignment;
+    }
+
+    /** Whether the VGPRs find room without any copy or spill. */
+    static boolean fitsVgprs(MachineFunction function) {
+        Assignment assignment = new Assignment(function);
+        assignment.place(Candidates.of(function, assignment.intervals), Bank.VGPR, false);
+        return assignment.isComplete();
+    }
+
+    private void place(List<Candidate> all, Bank bank, boolean maySplit) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Candidate candidate : all) {
+            if (candidate.registers.bank() == bank) {
+                candidates.add(candidate);
+            }
+        }
+        if (candidates.isEmpty()) {
+            return;
+        }
+        candidates.sort(Candidate.BY_CONSTRAINT);
+        left = new FirstFit(function, intervals, bank, units, false).place(candidates, 1);
+        if (isComplete() || !couldFit(bank)) {
+            return;
+        }
+        for (int round = 0; round < MOST_ROUNDS && !isComplete(); round++) {
+            function.checkCancelled();
+            FirstFit placement = new FirstFit(function, intervals, bank, units, true);
+            left = placement.place(candidates, Integer.MAX_VALUE);
+            hops = maySplit ? placement.split(left) : null;
+            left.forEach(candidate -> candidate.failures++);
+            candidates.sort(Candidate.BY_FAILURES);
+        }
+    }
+
+    private boolean couldFit(Bank bank) {
+        return peak(bank)
+                <= RegisterSupply.budget(function, bank)
+                        + (bank == Bank.SGPR ? function.target().laneMaskDwords() : 0);
+    }
+
+    /** This attempt, or a new one after the tuples that were left over have been cut into their parts. */
+    Assignment withTuplesCut() {
+        boolean isCut = !isComplete() && couldFit(overflowingBank()) && new TupleSplitter(function).split(left);
+        return isCut ? attempt(function) : this;
+    }
+
+    boolean isComplete() {
+        return left.isEmpty();
+    }
+
+    Bank overflowingBank() {
+        return left.getFirst().registers.bank();
+    }
+
+    int peak(Bank bank) {
+        if (pressure == null) {
+            pressure = new RegisterPressure(function).passAll();
+        }
+        return pressure.peak(bank);
+    }
+
+    /** Rewrites the function, if asked after proving the assignment with {@link AssignmentChecker}. */
+    void apply(boolean proves) {
+        int[] units = hops == null ? this.units : hops.insertCopies(this.units);
+        if (proves) {
+            AssignmentChecker.check(function, units);
+        }
+        Frame frame = function.frame();
+        frame.wholeWaveRegisters().replaceAll(virtual -> new Registers(Bank.VGPR, units[virtual.unit()], 1));
+        BitSet temporaries = new BitSet();
+        for (int unit = Units.FIRST_VIRTUAL; unit < units.length; unit++) {
+            if (function.frame().isWaveWide(unit) && units[unit] != unit) {
+                temporaries.set(units[unit]);
+            }
+        }
+        frame.wholeWaveRegisters().forEach(holder -> temporaries.clear(holder.unit()));
+        temporaries.stream().forEach(unit -> frame.wholeWaveTemporaries().add(new Registers(Bank.VGPR, unit, 1)));
+        Renaming.apply(function, units);
+    }
+}
