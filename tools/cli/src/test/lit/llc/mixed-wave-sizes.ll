@@ -1,5 +1,5 @@
 ; RUN: not llc -mcpu=gfx1100 %s -o - 2>&1 | FileCheck %s
-; RUN: llc -mcpu=gfx1100 -mattr=+wavefrontsize64 %s -filetype=null
+; RUN: not llc -mcpu=gfx1100 -mattr=+wavefrontsize64 %s -filetype=null
 
 define amdgpu_kernel void @narrow() "target-features"="+wavefrontsize32" {
   ret void

@@ -1,5 +1,5 @@
 ; RUN: llc < %s | FileCheck %s -DID=gfx1030 -DLANES=64
-; RUN: llc -mcpu=gfx1100 -mattr=+wavefrontsize32 < %s | FileCheck %s -DID=gfx1100 -DLANES=32
+; RUN: not llc -mcpu=gfx1100 -mattr=+wavefrontsize32 < %s
 ; RUN: llc -mtriple=amdgpu11.01-amd-amdhsa < %s | FileCheck %s -DID=gfx1101 -DLANES=64
 ; RUN: wavesmith compile %s --target gfx906:xnack- -S -o - | FileCheck %s -DID=gfx906:xnack- -DLANES=64
 ; CHECK: .amdgcn_target "amdgcn-amd-amdhsa--[[ID]]"

@@ -58,7 +58,8 @@ public record BufferAccess(
                 new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD, indexed, pointer, format, "");
             case "atomic.buffer.load" ->
                 new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC, indexed, pointer, format, "");
-            case "buffer.load.lds" -> new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD_LDS, indexed, pointer, format, "");
+            case "buffer.load.lds", "buffer.load.async.lds" ->
+                new BufferAccess(Intrinsic.AMDGCN_BUFFER_LOAD_LDS, indexed, pointer, format, "");
             case "buffer.store", "tbuffer.store" ->
                 new BufferAccess(Intrinsic.AMDGCN_BUFFER_STORE, indexed, pointer, format, "");
             default -> null;

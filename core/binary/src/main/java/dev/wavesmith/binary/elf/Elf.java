@@ -50,6 +50,7 @@ public final class Elf {
     public static final int STT_AMDGPU_HSA_KERNEL = 10;
 
     public static final int STV_DEFAULT = 0;
+    public static final int STV_INTERNAL = 1;
     public static final int STV_HIDDEN = 2;
     public static final int STV_PROTECTED = 3;
 

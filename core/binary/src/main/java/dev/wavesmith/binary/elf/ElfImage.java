@@ -37,6 +37,11 @@ final class ElfImage {
 
     private final List<Placement> placements = new ArrayList<>();
     private final Map<Section, Placement> bySection = new HashMap<>();
+    private final boolean isLinked;
+
+    ElfImage(boolean isLinked) {
+        this.isLinked = isLinked;
+    }
 
     Placement add(Section section) {
         if (placements.size() == Limits.SECTIONS) {
@@ -88,23 +93,28 @@ final class ElfImage {
         for (Symbol symbol : symbols) {
             Section section = symbol.section();
             table.contents.patch(at, names.offsetOf(symbol.name()), 4);
-            table.contents.patch(at + 4, (symbol.binding() << 4) | symbol.type(), 1);
+            table.contents.patch(at + 4, (bindingOf(symbol) << 4) | symbol.type(), 1);
             table.contents.patch(at + 5, symbol.visibility(), 1);
             table.contents.patch(at + 6, section == null ? symbol.specialSection() : placementOf(section).index, 2);
             table.contents.patch(at + 8, section == null ? symbol.offset() : addressOf(symbol), 8);
             table.contents.patch(at + 16, symbol.size(), 8);
-            table.info += symbol.binding() == Elf.STB_LOCAL ? 1 : 0;
+            table.info += bindingOf(symbol) == Elf.STB_LOCAL ? 1 : 0;
             at += Elf.SYMBOL_SIZE;
         }
     }
 
     /** Appends the local symbols and then the others, as a symbol table needs them. */
-    static void appendLocalsFirst(Iterable<Symbol> symbols, List<Symbol> into) {
+    void appendLocalsFirst(Iterable<Symbol> symbols, List<Symbol> into) {
         List<Symbol> others = new ArrayList<>();
         for (Symbol symbol : symbols) {
-            (symbol.binding() == Elf.STB_LOCAL ? into : others).add(symbol);
+            (bindingOf(symbol) == Elf.STB_LOCAL ? into : others).add(symbol);
         }
         into.addAll(others);
+    }
+
+    /** Linking makes a hidden definition local (System V gABI, "Symbol Visibility"). */
+    private int bindingOf(Symbol symbol) {
+        return isLinked && symbol.isHidden() && symbol.section() != null ? Elf.STB_LOCAL : symbol.binding();
     }
 
     /** Writes the file. Sections whose offset is still zero go after the others, in order. */

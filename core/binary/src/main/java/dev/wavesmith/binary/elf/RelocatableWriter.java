@@ -12,7 +12,7 @@ import java.util.Objects;
  * platforms the addend stands at the place to be patched.
  */
 final class RelocatableWriter {
-    private final ElfImage image = new ElfImage();
+    private final ElfImage image = new ElfImage(false);
     private final Map<Symbol, Integer> indices = new HashMap<>();
     private final boolean isIntel;
     private final boolean holdsAddends;
@@ -40,7 +40,7 @@ final class RelocatableWriter {
             image.add(section);
             symbols.add(section.start());
         }
-        ElfImage.appendLocalsFirst(object.symbols(), symbols);
+        image.appendLocalsFirst(object.symbols(), symbols);
         for (Symbol symbol : symbols) {
             indices.put(symbol, indices.size() + 1);
         }

@@ -50,7 +50,7 @@ final class SharedObjectWriter {
     }
 
     private final ObjectFile object;
-    private final ElfImage image = new ElfImage();
+    private final ElfImage image = new ElfImage(true);
     private final List<Symbol> exported = new ArrayList<>();
     private final Map<Symbol, Integer> exportIndices = new LinkedHashMap<>();
     private final Map<Symbol, Integer> gotOffsets = new LinkedHashMap<>();
@@ -91,7 +91,7 @@ final class SharedObjectWriter {
         fillDynamicSection();
         applyRelocations();
         List<Symbol> symbols = new ArrayList<>();
-        ElfImage.appendLocalsFirst(object.symbols(), symbols);
+        image.appendLocalsFirst(object.symbols(), symbols);
         image.addSymbolTable(symbols);
         return image.write(Elf.ET_DYN, object.target(), segments);
     }
@@ -106,7 +106,7 @@ final class SharedObjectWriter {
 
     private void chooseExports(StringTable names) {
         for (Symbol symbol : object.symbols()) {
-            boolean visible = symbol.binding() != Elf.STB_LOCAL && symbol.visibility() != Elf.STV_HIDDEN;
+            boolean visible = symbol.binding() != Elf.STB_LOCAL && !symbol.isHidden();
             if (visible || symbol.section() == null) {
                 exported.add(symbol);
                 exportIndices.put(symbol, exported.size());

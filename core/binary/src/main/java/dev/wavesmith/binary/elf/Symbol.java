@@ -58,6 +58,11 @@ public final class Symbol {
         return name;
     }
 
+    /** Whether no other file may see it. An internal symbol is a hidden one with further promises. */
+    boolean isHidden() {
+        return visibility == Elf.STV_HIDDEN || visibility == Elf.STV_INTERNAL;
+    }
+
     int binding() {
         return binding;
     }

@@ -66,7 +66,9 @@ public final class AmdgpuBackend implements Backend {
     public List<Diagnostic> check(Request request) {
         List<Diagnostic> warnings = new ArrayList<>();
         if (!request.processor().isEmpty()) {
-            ChooseTarget.warnOfLackedModes(ChooseTarget.of(request, new IrModule("")), request, warnings::add);
+            IrModule empty = new IrModule("");
+            ChooseTarget.warnOfIgnoredFeatures(
+                    request, empty, ChooseTarget.of(request, empty).gpu(), warnings::add);
         }
         return warnings;
     }
@@ -84,7 +86,7 @@ public final class AmdgpuBackend implements Backend {
         if (runner.isObserving()) {
             runner.options().requireKnown(pipeline.stepNames().all());
         }
-        ChooseTarget.warnOfLackedModes(pipeline.target(), request, warnings);
+        ChooseTarget.warnOfIgnoredFeatures(request, module, pipeline.target().gpu(), warnings);
         // llc stays as silent about spills as LLVM's does.
         return ModuleCompiler.compile(
                 module, pipeline, format(request), runner, request.retargets() ? warnings : warning -> {});
@@ -106,7 +108,10 @@ public final class AmdgpuBackend implements Backend {
     private Pipeline prepare(IrModule module, Request request, PassRunner runner) {
         Target target = ChooseTarget.of(request, module);
         if (normalize(module.triple()).isAmdgcn()) {
-            module.setTriple(request.retargets() ? request.triple() : normalize(module.triple()));
+            module.setTriple(
+                    request.retargets()
+                            ? ChooseTarget.retargeted(module.triple(), request.triple())
+                            : normalize(module.triple()));
         } else if (!request.retargets() || !module.triple().isSpirv()) {
             throw new CompileException("the input is for " + module.triple() + ", not for an AMD GPU");
         }

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -44,8 +45,9 @@ public record AmdgpuModel(Target target) implements TargetModel {
     }
 
     /** Under HSA the driver lets global memory be accessed at any address. */
-    private static boolean toleratesAnyAlignment(Instruction access) {
+    private boolean toleratesAnyAlignment(Instruction access) {
         return access.pointer().type().addressSpace() == AddressSpace.GLOBAL
+                && !target.has(Feature.STRICT_ALIGNMENT_MODE)
                 && Platform.of(access.module()).isHsa();
     }
 

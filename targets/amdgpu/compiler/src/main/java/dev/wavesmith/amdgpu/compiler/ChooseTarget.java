@@ -3,15 +3,21 @@ package dev.wavesmith.amdgpu.compiler;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Gpu;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.TargetFeatures;
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Triple;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the GPU and its modes from a request and a module, and refuses them where they disagree. */
 final class ChooseTarget {
@@ -20,20 +26,72 @@ final class ChooseTarget {
     /** The architecture of triples that carry the GPU, as {@code amdgpu10.30} does gfx1030. */
     private static final String WITH_GPU = "amdgpu";
 
-    private ChooseTarget() {}
+    private static final String PROCESSOR = "target-cpu";
 
-    static void warnOfLackedModes(Target target, Request request, Consumer<Diagnostic> warnings) {
-        warnOfLackedMode("xnack", target.xnack(), target, request, warnings);
-        warnOfLackedMode("sramecc", target.sramEcc(), target, request, warnings);
+    /**
+     * Something that has a say in the target.
+     *
+     * @param requiredLanes OpenCL's required size of a sub-group, or 0
+     */
+    private record Source(
+            String name, @Nullable Function function, List<TargetFeatures.Entry> features, int requiredLanes) {
+        Source(String name, @Nullable Function function, String features, int requiredLanes) {
+            this(name, function, TargetFeatures.parse(features), requiredLanes);
+        }
+
+        TargetFeatures.@Nullable Entry last(String feature) {
+            return features.reversed().stream()
+                    .filter(entry -> entry.name().equals(feature))
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        /** The lanes that it needs, or 0 for any. A front end says nothing where it means its GPU's usual size. */
+        int waveSize(Target target, Source request) {
+            int named = requiredLanes != 0 ? requiredLanes : namedWaveSize(target);
+            Gpu madeFor = function == null
+                    ? null
+                    : Gpu.named(valueOf(function, PROCESSOR).split(":", -1)[0]);
+            if (named != 0 || function == null || madeFor == null) {
+                return named;
+            } else if (!madeFor.has(Feature.WAVE32)) {
+                return 64;
+            }
+            return function.isKernel() && request.namedWaveSize(target) == 0 ? 32 : 0;
+        }
+
+        private int namedWaveSize(Target target) {
+            int lanes = 0;
+            for (TargetFeatures.Entry entry : features) {
+                if (entry.on() && entry.name().matches("wavefrontsize(16|32|64)")) {
+                    lanes = Integer.parseInt(entry.name().substring("wavefrontsize".length()));
+                } else if (lanes == 0 && entry.name().matches("wavefrontsize(32|64)")) {
+                    lanes = target.withAttributes(entry.toString()).waveSize();
+                }
+            }
+            return lanes;
+        }
+
+        CompileException error(String message) {
+            return function == null ? new CompileException(message) : function.error(message);
+        }
     }
 
-    private static void warnOfLackedMode(
-            String mode, Target.Setting setting, Target target, Request request, Consumer<Diagnostic> warnings) {
-        if (setting == Target.Setting.UNSUPPORTED
-                && (request.processor().contains(mode + "+")
-                        || request.features().contains("+" + mode))) {
-            warnings.accept(Diagnostic.warning(
-                    null, target.gpu() + " has no mode '" + mode + "', so the request for it is ignored"));
+    private ChooseTarget() {}
+
+    /** Warns once of each feature of the request and of the module that is ignored. */
+    static void warnOfIgnoredFeatures(Request request, IrModule module, Gpu gpu, Consumer<Diagnostic> warnings) {
+        Set<String> seen = new HashSet<>();
+        for (Source source : sources(request, module)) {
+            for (TargetFeatures.Entry entry : source.features()) {
+                if (seen.add(entry.toString()) && TargetFeatures.warningFor(entry, gpu) instanceof String warning) {
+                    warnings.accept(Diagnostic.warning(
+                            source.function() == null
+                                    ? null
+                                    : source.error(warning).diagnostic().position(),
+                            warning));
+                }
+            }
         }
     }
 
@@ -45,49 +103,128 @@ final class ChooseTarget {
                 : triple;
     }
 
-    /** The request comes first, then the triple, then the attributes of the module's first kernel or function. */
+    /** The triple to retarget a module to. One that is for an AMD GPU already keeps its operating system. */
+    static Triple retargeted(Triple stated, Triple requested) {
+        return stated.os().equals("amdpal") || stated.os().equals("mesa3d") ? normalize(stated) : requested;
+    }
+
+    /**
+     * The GPU is that of the request, or else of the triple, or else of the module's first kernel or function. A mode
+     * that anyone names holds for the whole module, and so does what any function turns off.
+     */
     static Target of(Request request, IrModule module) {
         String processor = request.processor();
         if (processor.isEmpty()) {
             processor = processorIn(request.triple().isEmpty() ? module.triple() : request.triple());
         }
         if (processor.isEmpty()) {
-            processor = attribute(module, "target-cpu");
+            processor = statedProcessor(module);
         }
         Target target = processor.isEmpty() ? Target.of(Gpu.GFX700) : Target.parse(processor, "");
-        requireWaveSizeOfGpu(module, target);
-        Target stated = target.withAttributes(attribute(module, "target-features"));
-        boolean hasSettings = processor.contains(":");
-        Target chosen =
-                (hasSettings ? target.withWaveSize(stated.waveSize()) : stated).withAttributes(request.features());
-        requireOneWaveSize(module, chosen, request);
-        return chosen;
-    }
-
-    private static void requireWaveSizeOfGpu(IrModule module, Target target) {
-        for (Function function : target.has(Feature.WAVE32) ? List.<Function>of() : module.definitions()) {
-            String features = function.attributes().value("target-features");
-            if (features != null && features.contains("+wavefrontsize32")) {
-                throw function.error(
-                        "'" + function.name() + "' asks for waves of 32 lanes, which " + target.gpu() + " lacks");
-            }
+        List<Source> sources = sources(request, module);
+        target = target.withWaveSize(waveSize(sources, target));
+        for (String mode : TargetFeatures.SHARED_MODES) {
+            target = withSharedMode(target, mode, sources);
         }
+        for (Source source : sources) {
+            target = withRestrictions(target, source);
+        }
+        return target;
     }
 
-    private static void requireOneWaveSize(IrModule module, Target target, Request request) {
-        Set<String> seen = new HashSet<>();
+    /** The request, the module's flags, and a function for each different thing that functions say. */
+    private static List<Source> sources(Request request, IrModule module) {
+        List<Source> sources = new ArrayList<>();
+        sources.add(new Source("the command", null, settingsIn(request.processor()) + request.features(), 0));
+        sources.add(new Source("a module flag", null, flag(module, "xnack") + flag(module, "sramecc"), 0));
+        Set<List<Object>> seen = new HashSet<>();
         for (Function function : module.definitions()) {
-            String features = function.attributes().value("target-features");
-            if (features != null && seen.add(features) && features.contains("wavefrontsize")) {
-                int lanes = target.withAttributes(features)
-                        .withAttributes(request.features())
-                        .waveSize();
-                if (lanes != target.waveSize()) {
-                    throw function.error("'" + function.name() + "' asks for waves of " + lanes
-                            + " lanes, but the module is compiled for " + target.waveSize());
-                }
+            String processor = valueOf(function, PROCESSOR);
+            String features = settingsIn(processor) + valueOf(function, "target-features");
+            features += function.attributes().has("amdgpu-tg-split") ? ",+tgsplit" : "";
+            MetadataNode size = function.metadata("intel_reqd_sub_group_size");
+            int lanes = size == null ? 0 : (int) size.integer(0, 0);
+            if (seen.add(List.of(processor, features, lanes, function.isKernel()))) {
+                sources.add(new Source("'" + function.name() + "'", function, features, lanes));
             }
         }
+        return sources;
+    }
+
+    /** Code that counts lanes or holds a mask of them is right for one wave size only. */
+    private static int waveSize(List<Source> sources, Target target) {
+        Source deciding = null;
+        int lanes = target.waveSize();
+        for (Source source : sources) {
+            int asked = source.waveSize(target, sources.getFirst());
+            if (asked != 0 && asked != 64 && !(asked == 32 && target.has(Feature.WAVE32))) {
+                throw source.error(
+                        source.function() == null
+                                ? target.gpu() + " has no waves of " + asked + " lanes"
+                                : source.name() + " asks for waves of " + asked + " lanes, which " + target.gpu()
+                                        + " lacks");
+            } else if (asked != 0 && deciding != null && asked != lanes) {
+                throw source.error(source.name() + " asks for waves of " + asked
+                        + " lanes, but the module is compiled for " + lanes + ", as " + deciding.name() + " asks");
+            } else if (asked != 0 && deciding == null) {
+                deciding = source;
+                lanes = asked;
+            }
+        }
+        return lanes;
+    }
+
+    private static Target withSharedMode(Target target, String mode, List<Source> sources) {
+        Source deciding = null;
+        Target result = target;
+        for (Source source : sources) {
+            if (source.last(mode) instanceof TargetFeatures.Entry entry) {
+                Target asked = target.withAttributes(entry.toString());
+                if (deciding != null && !asked.equals(result)) {
+                    throw source.error(source.name() + " asks for '" + entry + "', but " + deciding.name() + " for '"
+                            + deciding.last(mode) + "'");
+                }
+                deciding = source;
+                result = asked;
+            }
+        }
+        return result;
+    }
+
+    /** Adds what a source keeps the compiler from doing; no other source can allow it again. */
+    private static Target withRestrictions(Target target, Source source) {
+        Target asked = Target.of(target.gpu());
+        try {
+            for (TargetFeatures.Entry entry : source.features()) {
+                asked = asked.withAttributes(entry.toString());
+            }
+        } catch (CompileException refusal) {
+            throw source.function() == null
+                    ? refusal
+                    : source.error(refusal.diagnostic().message());
+        }
+        Target result = target;
+        for (Feature feature : asked.toggled()) {
+            result = result.with(feature, asked.has(feature));
+        }
+        return result;
+    }
+
+    /** The settings of a target id, such as {@code gfx90a:xnack-}, as the start of a list of features. */
+    private static String settingsIn(String id) {
+        StringBuilder features = new StringBuilder();
+        for (String setting : List.of("xnack+", "xnack-", "sramecc+", "sramecc-")) {
+            if (id.contains(":" + setting)) {
+                int sign = setting.length() - 1;
+                features.append(setting.charAt(sign)).append(setting, 0, sign).append(',');
+            }
+        }
+        return features.toString();
+    }
+
+    private static String flag(IrModule module, String mode) {
+        long value = module.moduleFlag("amdgpu." + mode, -1);
+        return value < 0 ? "" : (value == 0 ? "-" : "+") + mode + ",";
     }
 
     private static String processorIn(Triple triple) {
@@ -96,15 +233,19 @@ final class ChooseTarget {
         return hasVersion ? "gfx" + architecture.substring(WITH_GPU.length()).replace(".", "") : "";
     }
 
-    private static String attribute(IrModule module, String key) {
+    private static String statedProcessor(IrModule module) {
         String found = "";
         for (Function function : module.definitions()) {
-            String value = function.attributes().value(key);
-            if (value != null && function.isKernel()) {
+            String value = valueOf(function, PROCESSOR);
+            if (!value.isEmpty() && function.isKernel()) {
                 return value;
             }
-            found = value == null || !found.isEmpty() ? found : value;
+            found = found.isEmpty() ? value : found;
         }
         return found;
+    }
+
+    private static String valueOf(Function function, String key) {
+        return Objects.requireNonNullElse(function.attributes().value(key), "");
     }
 }

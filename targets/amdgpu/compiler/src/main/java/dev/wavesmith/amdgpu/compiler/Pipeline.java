@@ -9,11 +9,13 @@ import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
 import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
 import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
 import dev.wavesmith.amdgpu.compiler.frame.AddPreloadHeader;
+import dev.wavesmith.amdgpu.compiler.interlock.AvoidFaultySelects;
 import dev.wavesmith.amdgpu.compiler.interlock.FixHazards;
 import dev.wavesmith.amdgpu.compiler.interlock.FormClauses;
 import dev.wavesmith.amdgpu.compiler.interlock.InsertDelays;
 import dev.wavesmith.amdgpu.compiler.interlock.InsertWaits;
 import dev.wavesmith.amdgpu.compiler.interlock.PairDualIssue;
+import dev.wavesmith.amdgpu.compiler.interlock.PrioritizeExports;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.compiler.lanes.AddEarlyExit;
 import dev.wavesmith.amdgpu.compiler.lanes.RouteDiscardedLanes;
@@ -162,6 +164,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         optional(passes, new CombineInstructions(), new PairLdsAccesses());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
+        passes.add(new AvoidFaultySelects());
         optional(passes, new ArrangeGroups(), new LowerPressure());
         passes.add(new PlaceMatrixSums());
         optional(passes, new Schedule(AssignRegisters::fitsVgprs));
@@ -179,6 +182,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
 
         // What the hardware does not check for itself, and hints. Nothing moves any more.
         passes.add(new InsertWaits());
+        passes.add(new PrioritizeExports());
         passes.add(new FixHazards());
         passes.add(new WaitForSgprWrites());
         optional(passes, new FormClauses(), new InsertDelays());

@@ -26,9 +26,9 @@ final class ComputeUnit {
         long steps;
         long lastAddress;
 
-        Slot(Wave wave) {
+        Slot(Wave wave, boolean isStrict) {
             this.wave = wave;
-            rules = new Rules(wave);
+            rules = new Rules(wave, isStrict);
         }
     }
 
@@ -42,7 +42,7 @@ final class ComputeUnit {
     void run(Extent group) {
         List<Slot> slots = new ArrayList<>();
         for (Wave wave : launcher.launch(group)) {
-            slots.add(new Slot(wave));
+            slots.add(new Slot(wave, program.isStrict()));
         }
         boolean running = true;
         while (running) {
@@ -105,6 +105,7 @@ final class ComputeUnit {
             } else {
                 waiting = slot;
                 slot.wave.setStatus(Wave.Status.RUNNING);
+                slot.wave.groupBarrier().release();
             }
         }
         if (waiting != null && ended != null) {

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.emulator;
 
 import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
 import dev.wavesmith.amdgpu.emulator.loader.Kernel;
+import dev.wavesmith.amdgpu.emulator.rules.FaultyForms;
 import dev.wavesmith.amdgpu.emulator.rules.Footprint;
 import dev.wavesmith.amdgpu.emulator.rules.RegisterBudget;
 import dev.wavesmith.amdgpu.emulator.semantics.Semantics;
@@ -40,6 +41,11 @@ final class Program {
         return kernel;
     }
 
+    /** Whether the code is held to the rules that are newer than LLVM 22, as all but LLVM's own is. */
+    boolean isStrict() {
+        return !code.isFromLlvm();
+    }
+
     boolean contains(long address) {
         return address >= start && (address - start) / Integer.BYTES < steps.length && address % Integer.BYTES == 0;
     }
@@ -65,6 +71,7 @@ final class Program {
     synchronized Step stepOf(GpuInstruction instruction, int size, boolean wasRelative) {
         Footprint footprint = new Footprint(instruction, kernel.target(), wasRelative);
         budget.check(footprint);
+        FaultyForms.check(instruction, kernel.target(), isStrict());
         return new Step(size, footprint, Semantics.of(instruction, kernel.target()));
     }
 

@@ -3,9 +3,12 @@ package dev.wavesmith.amdgpu.compiler.abi;
 import dev.wavesmith.amdgpu.isa.Capacities;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
 
 /**
  * What a function's attributes say about its work-groups, and the registers that this leaves it.
@@ -24,6 +27,7 @@ public final class FunctionLimits {
     /** Work-groups of several waves that can wait at barriers on one compute unit. */
     private static final int BARRIERS_PER_COMPUTE_UNIT = 16;
 
+    private final Function function;
     private final Target target;
     /** Zero where the size is not known. */
     private final int[] requiredSizes = new int[DIMENSIONS];
@@ -36,6 +40,10 @@ public final class FunctionLimits {
     private final int vgprBudget;
     private final boolean capsVgprs;
     private final int agprBudget;
+
+    /** The VGPRs that stay free for the padding of D16 image accesses; -1 until it is asked for, as it takes a walk. */
+    private int imagePadding = -1;
+
     private final int sgprBudget;
 
     /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
@@ -63,6 +71,7 @@ public final class FunctionLimits {
     }
 
     private FunctionLimits(Function function, Target target) {
+        this.function = function;
         this.target = target;
         CallingConvention convention = function.callingConvention();
         boolean isGraphics = convention.isShader() && convention != CallingConvention.AMDGPU_CS;
@@ -171,7 +180,23 @@ public final class FunctionLimits {
 
     /** The function may use the VGPRs below this number. */
     public int vgprBudget() {
-        return vgprBudget;
+        if (imagePadding < 0) {
+            imagePadding = target.has(Feature.IMAGE_D16_GATHER_BUG) && hasHalfImageAccess() ? 2 : 0;
+        }
+        return vgprBudget - imagePadding;
+    }
+
+    private boolean hasHalfImageAccess() {
+        for (Block block : function.blocks()) {
+            for (Instruction instruction : block) {
+                if (instruction.is(Opcode.CALL)
+                        && instruction.callee().name().startsWith("llvm.amdgcn.image.")
+                        && instruction.callee().name().matches(".*\\.(gather4|store)\\..*[fi]16.*")) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Values may be assigned the AGPRs below this number. */

@@ -9,10 +9,12 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.LatencyClass;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
@@ -47,6 +49,9 @@ public record ResourceUsage(
             for (MachineInstruction instruction : block.code()) {
                 for (MachineInstruction half = instruction; half != null; half = half.second()) {
                     markUnits(half, units);
+                    if (half.unit() == Unit.IMAGE && half.get(Field.D16) != 0) {
+                        markUnpackedData(half, function.target(), units);
+                    }
                     if (padsShifts
                             && half.opcode().latencyClass() == LatencyClass.VALU_64
                             && half.operand(Slot.SRC0) instanceof Registers amount
@@ -68,6 +73,17 @@ public record ResourceUsage(
                 units[Units.FLAT_SCRATCH] || function.inputs().has(Input.FLAT_SCRATCH_INIT),
                 DataLayout.alignUp(function.frame().size(), alignment),
                 function.frame().isDynamic());
+    }
+
+    /** Some GPUs check a D16 gather or store against the wave's registers as if each component had one of its own. */
+    private static void markUnpackedData(MachineInstruction access, Target target, boolean[] units) {
+        if (access.is(Flag.GATHERS) && target.has(Feature.IMAGE_D16_GATHER_BUG)) {
+            units[access.registers(0).end() + 1] = true;
+        } else if (target.has(Feature.IMAGE_D16_STORE_BUG)
+                && access.is(Flag.MAY_STORE)
+                && access.operand(Slot.DATA) instanceof Registers data) {
+            units[data.unit() + Integer.bitCount(access.get(Field.DMASK)) - 1] = true;
+        }
     }
 
     /** How many of a file's registers there are up to the last that is used. */

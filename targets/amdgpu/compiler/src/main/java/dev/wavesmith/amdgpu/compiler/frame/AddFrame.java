@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler.frame;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.ir.DataLayout;
 
 /** Adds the prologue, and in a callee the epilogue, now that the frame's size and the registers in use are known. */
@@ -17,6 +18,9 @@ public final class AddFrame implements MachinePass {
             }
         } else {
             new CalleeFrame(function).insert();
+        }
+        if (function.target().has(Feature.FLAT_SCRATCH_MODE)) {
+            FlatScratchMode.adapt(function);
         }
         if (function.frame().size() > Convention.MOST_SCRATCH_BYTES) {
             throw function.function()

@@ -113,7 +113,12 @@ public final class Convention {
 
     /** Whether scratch is reached by buffer instructions, whose stack pointer counts the bytes of the whole wave. */
     public static boolean usesScratchDescriptor(Target target) {
-        return !target.has(Feature.ARCHITECTED_FLAT_SCRATCH);
+        return !target.has(Feature.ARCHITECTED_FLAT_SCRATCH) && !target.has(Feature.FLAT_SCRATCH_MODE);
+    }
+
+    /** Whether an entry point keeps 0 in the frame pointer, because a scratch instruction needs some register. */
+    static boolean needsZeroBase(Target target) {
+        return target.has(Feature.FLAT_SCRATCH_MODE) && !target.has(Feature.SCRATCH_OFFSET_ONLY);
     }
 
     /** What the stack pointer moves by for one byte in each lane. */
@@ -135,7 +140,8 @@ public final class Convention {
         if (unit == STACK_POINTER.unit()) {
             return !isEntry || function.frame().needsStackPointer();
         }
-        return unit == FRAME_POINTER.unit() && FRAME_POINTER.equals(frameBase(function));
+        return unit == FRAME_POINTER.unit()
+                && (FRAME_POINTER.equals(frameBase(function)) || (isEntry && needsZeroBase(function.target())));
     }
 
     /** The SGPRs that come before a shader's scalar arguments. */

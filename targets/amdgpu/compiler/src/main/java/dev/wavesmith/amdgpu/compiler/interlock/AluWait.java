@@ -9,6 +9,7 @@ public final class AluWait {
     // The field of each counter. A wait has zeros there, and ones everywhere else.
     public static final int VECTOR_RESULTS = 0xf000;
     public static final int SGPRS_FROM_VALU = 0x0e00;
+    public static final int MEMORY_SOURCES = 0x001c;
     public static final int VCC_FROM_VALU = 0x0002;
     public static final int SGPRS_FROM_SALU = 0x0001;
 

@@ -9,6 +9,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Target;
 
 /**
  * Puts {@code s_clause} before each run of loads of one kind, so that no other wave gets between them and evicts the
@@ -18,6 +19,8 @@ public final class FormClauses implements MachinePass {
     /** The encoding allows 63, but RDNA 3 can hang on more than this. */
     private static final int MAX_LENGTH = 32;
 
+    private static final int LENGTH_MASK = 0x3f;
+
     /** The loads that the hardware lets share a clause. */
     private enum Kind {
         NONE,
@@ -25,7 +28,8 @@ public final class FormClauses implements MachinePass {
         VECTOR,
         FLAT,
         IMAGE,
-        SAMPLE
+        SAMPLE,
+        RAY
     }
 
     @Override
@@ -38,7 +42,7 @@ public final class FormClauses implements MachinePass {
         if (function.target().has(Feature.CLAUSES)) {
             for (MachineBlock block : function.blocks()) {
                 if (hasAdjacentLoads(block.code())) {
-                    block.setInstructions(withClauses(block.code()));
+                    block.setInstructions(withClauses(block.code(), function.target()));
                 }
             }
         }
@@ -53,14 +57,17 @@ public final class FormClauses implements MachinePass {
         return false;
     }
 
-    private static InstructionList withClauses(MachineInstruction[] code) {
+    private static InstructionList withClauses(MachineInstruction[] code, Target target) {
         InstructionList out = new InstructionList(code.length + 2);
         int clauseEnd = 0;
         for (int i = 0; i < code.length; i++) {
-            Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code[i]);
+            Kind kind = i < clauseEnd ? Kind.NONE : kindOf(code[i], target);
+            if (code[i].opcode() == GpuOpcode.S_CLAUSE) {
+                clauseEnd = i + 1 + lengthOf(code[i]); // Inline assembly's own; clauses do not nest.
+            }
             if (kind != Kind.NONE) {
                 clauseEnd = i + 1;
-                while (clauseEnd < Math.min(code.length, i + MAX_LENGTH) && kindOf(code[clauseEnd]) == kind) {
+                while (clauseEnd < Math.min(code.length, i + MAX_LENGTH) && kindOf(code[clauseEnd], target) == kind) {
                     clauseEnd++;
                 }
                 if (clauseEnd - i > 1) {
@@ -73,7 +80,12 @@ public final class FormClauses implements MachinePass {
         return out;
     }
 
-    private static Kind kindOf(MachineInstruction instruction) {
+    /** The instructions that an {@code s_clause} covers. */
+    static int lengthOf(MachineInstruction clause) {
+        return ((int) ((Bits) clause.operand(0)).value() & LENGTH_MASK) + 1;
+    }
+
+    private static Kind kindOf(MachineInstruction instruction, Target target) {
         if (!instruction.is(Flag.MAY_LOAD) || instruction.is(Flag.MAY_STORE)) {
             return Kind.NONE;
         }
@@ -81,8 +93,19 @@ public final class FormClauses implements MachinePass {
             case SMEM -> Kind.SCALAR;
             case BUFFER, GLOBAL, SCRATCH -> Kind.VECTOR;
             case FLAT -> Kind.FLAT;
-            case IMAGE -> instruction.is(Flag.SAMPLES) ? Kind.SAMPLE : Kind.IMAGE;
+            case IMAGE -> kindOfImage(instruction, target);
             default -> Kind.NONE;
+        };
+    }
+
+    private static Kind kindOfImage(MachineInstruction instruction, Target target) {
+        if (target.has(Feature.HAZARD_NSA) && FirstRdnaHazards.addressCount(instruction) > 1) {
+            return Kind.NONE;
+        }
+        return switch (VectorAccess.of(instruction, target)) {
+            case SAMPLE, EITHER -> Kind.SAMPLE;
+            case RAY -> Kind.RAY;
+            default -> Kind.IMAGE;
         };
     }
 }

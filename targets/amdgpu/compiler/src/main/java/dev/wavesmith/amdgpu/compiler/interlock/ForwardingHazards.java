@@ -2,7 +2,10 @@ package dev.wavesmith.amdgpu.compiler.interlock;
 
 import static dev.wavesmith.amdgpu.compiler.interlock.HazardWindow.CLEAR;
 import static dev.wavesmith.amdgpu.compiler.interlock.HazardWindow.HAZARD;
+import static dev.wavesmith.amdgpu.compiler.interlock.HazardWindow.leavesFunction;
 
+import dev.wavesmith.amdgpu.compiler.frame.Convention;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -17,7 +20,6 @@ import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The cases in which RDNA 3 hands an instruction a stale ALU result, and what has to go between the two. */
 final class ForwardingHazards {
@@ -25,6 +27,9 @@ final class ForwardingHazards {
     private static final int TRANSCENDENTAL_WINDOW = 5;
     /** The most VALU instructions between the first write and the use, in a case of partial forwarding. */
     private static final int PARTIAL_FORWARDING_WINDOW = 8;
+
+    /** The message that gives the VGPRs back. */
+    private static final Bits DEALLOCATE = Bits.of(3);
 
     // A probe's state is a count of VALU instructions, and these.
     private static final int COUNT_MASK = 0xff;
@@ -40,9 +45,6 @@ final class ForwardingHazards {
 
     private final BitSet laneMasks = new BitSet();
 
-    /** The first instruction of a function that is called, before which its caller may have read any lane mask. */
-    private @Nullable MachineInstruction calleeStart;
-
     /** The fewest on any path, or 0 where that is not known yet. It saves most searches. */
     private int valusSinceTranscendental;
 
@@ -54,13 +56,11 @@ final class ForwardingHazards {
         this.window = window;
         this.valusAtEnd = new int[function.blocks().size()];
         this.checksMasks = target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32();
+        laneMasks.set(0, Convention.isEntry(function.function()) ? 0 : Units.EXEC);
         if (checksMasks || target.has(Feature.HAZARD_TRANSCENDENTAL_USE)) {
             for (MachineBlock block : function.blocks()) {
                 for (MachineInstruction instruction : block.code()) {
                     survey(instruction);
-                    if (instruction.opcode() == GpuOpcode.S_SETPC_B64) {
-                        calleeStart = function.entry().instructions().getFirst();
-                    }
                 }
             }
         }
@@ -80,10 +80,6 @@ final class ForwardingHazards {
         }
     }
 
-    private static boolean leavesFunction(MachineInstruction instruction) {
-        return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
-    }
-
     void enter(MachineBlock block) {
         valusSinceTranscendental = TRANSCENDENTAL_WINDOW + 1;
         for (MachineBlock predecessor : window.predecessorsOf(block)) {
@@ -96,10 +92,13 @@ final class ForwardingHazards {
     }
 
     void fixBefore(MachineInstruction next) {
-        if (leavesFunction(next) && usesEarlyTranscendental(next)) {
-            window.insert(AluWait.of(AluWait.VECTOR_RESULTS), next);
+        if (next.opcode() == GpuOpcode.S_SENDMSG
+                && target.has(Feature.HAZARD_DEALLOCATION)
+                && next.operand(0).equals(DEALLOCATE)
+                && window.finds((earlier, _) -> earlier.opcode() == GpuOpcode.S_NOP ? CLEAR : HAZARD)) {
+            window.insert(new MachineInstruction(GpuOpcode.S_NOP, Bits.ZERO), next);
         }
-        if (next.unit() != Unit.VALU) {
+        if (next.unit() != Unit.VALU && !leavesFunction(next)) {
             return;
         }
         if (usesEarlyTranscendental(next) || forwardsPartially(next)) {
@@ -115,7 +114,10 @@ final class ForwardingHazards {
         }
     }
 
-    /** In wave64, an SGPR that was just read as a lane mask and is then rewritten can be read back with its old value. */
+    /**
+     * In wave64, an SGPR that was read as a lane mask and is then rewritten can be read back with its old value. ACO lets
+     * that expire when the VALU reads another SGPR; LLVM no longer does.
+     */
     void fixAfter(MachineInstruction last) {
         if (last.unit() == Unit.VALU) {
             valusSinceTranscendental = last.is(Flag.TRANSCENDENTAL) ? 0 : valusSinceTranscendental + 1;
@@ -126,9 +128,8 @@ final class ForwardingHazards {
         int due = 0;
         for (int i = 0; i < last.resultCount(); i++) {
             if (last.operand(i) instanceof Registers result && !result.isVector() && wasJustLaneMask(result, last)) {
-                due |= last.unit() == Unit.VALU
-                        ? AluWait.SGPRS_FROM_VALU | AluWait.VCC_FROM_VALU
-                        : AluWait.SGPRS_FROM_SALU;
+                int fromValu = (result.unit() & ~1) == Units.VCC ? AluWait.VCC_FROM_VALU : AluWait.SGPRS_FROM_VALU;
+                due |= last.unit() == Unit.VALU ? fromValu : AluWait.SGPRS_FROM_SALU;
             }
         }
         if (due != 0) {
@@ -138,26 +139,28 @@ final class ForwardingHazards {
 
     private boolean wasJustLaneMask(Registers result, MachineInstruction writer) {
         boolean isAlu = writer.unit() == Unit.SALU || writer.unit() == Unit.VALU;
-        if (!isAlu || (result.unit() & ~1) == Units.EXEC || !intersects(laneMasks, result)) {
+        if (!isAlu || result.unit() >= Units.M0 || !intersects(laneMasks, result)) {
             return false;
         }
-        return finds((earlier, state) -> {
-            if (!earlier.equals(writer) && (earlier.is(Flag.CALL) || earlier.equals(calleeStart))) {
+        // Bit 0 of the state says that the writer is passed. The others are the dwords that were rewritten before.
+        int all = (1 << result.dwords()) - 1;
+        return window.finds((earlier, state) -> {
+            if (earlier.is(Flag.CALL)) {
                 return HAZARD;
             }
-            if (earlier.unit() != Unit.VALU || (state == 0 && earlier.equals(writer))) {
-                return 1;
-            }
-            boolean readsOtherScalar = false;
             for (int i = earlier.resultCount(); i < earlier.operandCount(); i++) {
-                if (earlier.operand(i) instanceof Registers source && !source.isVector()) {
-                    if (isLaneMask(earlier, i) && source.overlaps(result)) {
-                        return HAZARD;
-                    }
-                    readsOtherScalar |= !source.overlaps(result) && source.unit() < Units.EXEC;
+                if (earlier.operand(i) instanceof Registers source
+                        && isLaneMask(earlier, i)
+                        && source.overlaps(result)
+                        && !(state == 0 && earlier.equals(writer))) {
+                    return HAZARD;
                 }
             }
-            return readsOtherScalar ? CLEAR : 1;
+            int replaced = state >> 1;
+            for (int dword = 0; state != 0 && dword < result.dwords(); dword++) {
+                replaced |= earlier.writes(result.dword(dword)) ? 1 << dword : 0;
+            }
+            return replaced == all ? CLEAR : replaced << 1 | 1;
         });
     }
 
@@ -171,8 +174,8 @@ final class ForwardingHazards {
     private boolean usesEarlyTranscendental(MachineInstruction next) {
         return target.has(Feature.HAZARD_TRANSCENDENTAL_USE)
                 && valusSinceTranscendental <= TRANSCENDENTAL_WINDOW
-                && readsAny(next, transcendentalResults)
-                && finds((earlier, state) -> {
+                && (leavesFunction(next) || readsAny(next, transcendentalResults))
+                && window.finds((earlier, state) -> {
                     if (earlier.unit() != Unit.VALU) {
                         return drainsVectorAlu(earlier) ? CLEAR : state;
                     }
@@ -190,9 +193,13 @@ final class ForwardingHazards {
     private boolean forwardsPartially(MachineInstruction next) {
         return target.has(Feature.HAZARD_PARTIAL_FORWARDING)
                 && !target.isWave32()
-                && finds((earlier, state) -> {
+                && window.finds((earlier, state) -> {
                     if (earlier.unit() != Unit.VALU) {
-                        boolean separates = earlier.writesExec() && (state & SAW_SOURCE_WRITE) != 0;
+                        if (earlier.is(Flag.CALL)) {
+                            return (state & SAW_EXEC_WRITE) != 0 ? HAZARD : CLEAR;
+                        }
+                        boolean separates =
+                                earlier.writesExec() && ((state & SAW_SOURCE_WRITE) != 0 || leavesFunction(next));
                         return drainsVectorAlu(earlier) ? CLEAR : state | (separates ? SAW_EXEC_WRITE : 0);
                     }
                     boolean writesSource = writesSourceOf(earlier, next);
@@ -207,9 +214,9 @@ final class ForwardingHazards {
     private boolean multipliesLastProduct(MachineInstruction next) {
         Registers left = next.registers(next.opcode().operandIndex(Slot.SRC0));
         Registers right = next.registers(next.opcode().operandIndex(Slot.SRC1));
-        return finds((earlier, state) -> {
+        return window.finds((earlier, state) -> {
             if (earlier.unit() != Unit.VALU) {
-                return state;
+                return earlier.is(Flag.CALL) ? HAZARD : state;
             }
             boolean writesIndices = next.is(Flag.SPARSE)
                     && next.operand(Slot.SRC2) instanceof Registers indices
@@ -221,27 +228,24 @@ final class ForwardingHazards {
     }
 
     private boolean followsCmpx() {
-        return finds((earlier, state) -> {
+        return window.finds((earlier, state) -> {
             if (earlier.unit() != Unit.VALU || earlier.opcode() == GpuOpcode.V_NOP) {
-                return state;
+                return earlier.is(Flag.CALL) ? HAZARD : state;
             }
             return earlier.writesExec() ? HAZARD : CLEAR;
         });
-    }
-
-    private boolean finds(HazardWindow.Probe probe) {
-        return window.search(probe) != CLEAR;
     }
 
     private static boolean isPermlane(MachineInstruction instruction) {
         return instruction.is(Flag.CROSS_LANE)
                 && !instruction.is(Flag.MATRIX)
                 && instruction.is(Flag.READS_EXEC)
+                && !instruction.is(Flag.READS_MODE)
                 && instruction.registers(0).isVector();
     }
 
     /** Whether the instruction does not start until all VALU instructions before it have written their VGPRs. */
-    private static boolean drainsVectorAlu(MachineInstruction instruction) {
+    static boolean drainsVectorAlu(MachineInstruction instruction) {
         Unit unit = instruction.unit();
         return AluWait.waitsFor(AluWait.VECTOR_RESULTS, instruction)
                 || unit.isVectorMemory()
@@ -252,7 +256,7 @@ final class ForwardingHazards {
     private static boolean writesSourceOf(MachineInstruction writer, MachineInstruction reader) {
         if (writer.resultCount() > 0 && writer.operand(0) instanceof Registers result && result.isVector()) {
             MachineInstruction second = reader.second();
-            return reader.reads(result) || (second != null && second.reads(result));
+            return leavesFunction(reader) || reader.reads(result) || (second != null && second.reads(result));
         }
         return false;
     }

@@ -14,7 +14,7 @@ import java.util.List;
  * that is safe. The hardware does not track these dependences itself.
  *
  * <p>Waits that are already there, for the memory model, are merged with the new ones, or dropped where nothing can be
- * pending. A callee starts by waiting for everything and does the same before it returns, so a call needs no wait; only
+ * pending. The pseudo-instructions about {@link LoadsIntoLds} become waits too. A callee starts by waiting for everything and does the same before it returns, so a call needs no wait; only
  * stores that have a counter of their own stay in flight across both.
  *
  * <p>What may be pending at the start of each block is found by iterating over the wave's graph. That state only ever

@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MatrixTiming;
@@ -97,10 +98,19 @@ final class MatrixHazards {
             return timing.toFactor();
         } else if (!(addendOf(next) instanceof Registers addend) || !addend.overlaps(result)) {
             return 0;
-        } else if (addend.equals(result)) {
+        } else if (addend.equals(result)
+                && (isSameProduct(product, next) || !target.has(Feature.HAZARD_MIXED_MATRIX_CHAIN))) {
             return timing.toChain();
         }
         return timing.toAddend() + (timingOf(next).isDouble() && !timing.isDouble() ? 1 : 0);
+    }
+
+    /** Where a product has a choice of formats, each is an instruction of its own to the hardware. */
+    private static boolean isSameProduct(MachineInstruction first, MachineInstruction second) {
+        return first.opcode() == second.opcode()
+                && (!first.is(Flag.FACTOR_FORMATS)
+                        || (first.get(Field.CBSZ) == second.get(Field.CBSZ)
+                                && first.get(Field.BLGP) == second.get(Field.BLGP)));
     }
 
     private int afterProduct(MachineInstruction product, MachineInstruction next) {

@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Joins independent VALU instructions into VOPD pairs, which RDNA 3 issues together in wave32. Each instruction that has
  * a dual form looks a short way ahead for a partner that can move up to it, or that it can move down to.
  *
- * <p>Expects physical registers and the short encodings chosen. Both halves read their sources before either writes, and
- * they must use different VGPR banks, which exchanging a half's sources can bring about.
+ * <p>Expects physical registers and the short encodings chosen. The halves must use different VGPR banks, which exchanging
+ * a half's sources can bring about. On RDNA 3 two banks of the same parity count as one, since such a pair can lose the
+ * interlock on a source. On RDNA 4 the first half must not overwrite a source of the second.
  */
 public final class PairDualIssue implements MachinePass {
     private static final int WINDOW = 12;
@@ -53,12 +54,14 @@ public final class PairDualIssue implements MachinePass {
     private static final class Pairing {
         private final Target target;
         private final Encoder encoder;
+        private final int sourceBanks;
         /** The block, with null where an instruction has left to join another. */
         private @Nullable MachineInstruction[] code = {};
 
         Pairing(Target target) {
             this.target = target;
             this.encoder = new Encoder(target);
+            this.sourceBanks = target.has(Feature.HAZARD_VOPD_SOURCE_PARITY) ? SOURCE_BANKS / 2 : SOURCE_BANKS;
         }
 
         InstructionList rewrite(MachineInstruction[] instructions) {
@@ -117,11 +120,12 @@ public final class PairDualIssue implements MachinePass {
 
         /** The pair, with the sources of either half exchanged if need be; null if there is no way to encode it. */
         private @Nullable MachineInstruction join(MachineInstruction first, MachineInstruction second) {
-            if (!canLead(first) && !canLead(second)) {
+            boolean firstLeads = canLead(first, second);
+            if (!firstLeads && !canLead(second, first)) {
                 return null;
             }
-            MachineInstruction x = canLead(first) ? first : second;
-            MachineInstruction y = canLead(first) ? second : first;
+            MachineInstruction x = firstLeads ? first : second;
+            MachineInstruction y = firstLeads ? second : first;
             if (fits(x, y) || fitsExchanged(y, x, y) || fitsExchanged(x, x, y)) {
                 x.pairWith(y);
                 return x;
@@ -129,15 +133,19 @@ public final class PairDualIssue implements MachinePass {
             return null;
         }
 
-        private boolean canLead(MachineInstruction instruction) {
+        private boolean canLead(MachineInstruction instruction, MachineInstruction other) {
             Variant variant = instruction.opcode().variant(target.gpu());
-            return variant != null && variant.canLeadDual();
+            return variant != null
+                    && variant.canLeadDual()
+                    && !(target.has(Feature.HAZARD_VOPD_OVERWRITE) && other.reads(instruction.registers(0)));
         }
 
         /** Tries the pair with the sources of one half exchanged, and changes them back unless that works. */
         private boolean fitsExchanged(MachineInstruction half, MachineInstruction x, MachineInstruction y) {
             GpuOpcode twin = half.opcode().swapped();
-            if (twin == null || !twin.hasEncoding(Encoding.DUAL, target) || bank(half.operand(Slot.SRC0)) < 0) {
+            if (twin == null
+                    || !twin.hasEncoding(Encoding.DUAL, target)
+                    || !OperandRules.isVgpr(half.operand(Slot.SRC0))) {
                 return false;
             }
             exchangeSources(half);
@@ -165,6 +173,14 @@ public final class PairDualIssue implements MachinePass {
                     || encoder.canEncode(
                             GpuInstruction.dual(x.toGpu(target, _ -> Off.OFF), y.toGpu(target, _ -> Off.OFF)));
         }
+
+        private boolean shareBank(MachineInstruction x, MachineInstruction y, Slot slot) {
+            return x.operand(slot) instanceof Registers first
+                    && first.isVector()
+                    && y.operand(slot) instanceof Registers second
+                    && second.isVector()
+                    && first.unit() % sourceBanks == second.unit() % sourceBanks;
+        }
     }
 
     private static boolean hasOnlyVgprs(MachineInstruction half) {
@@ -174,16 +190,6 @@ public final class PairDualIssue implements MachinePass {
             }
         }
         return true;
-    }
-
-    private static boolean shareBank(MachineInstruction x, MachineInstruction y, Slot slot) {
-        int bank = bank(x.operand(slot));
-        return bank >= 0 && bank == bank(y.operand(slot));
-    }
-
-    /** -1 for anything but a VGPR. */
-    private static int bank(Operand operand) {
-        return operand instanceof Registers registers && registers.isVector() ? registers.unit() % SOURCE_BANKS : -1;
     }
 
     private static boolean haveOppositeResults(MachineInstruction first, MachineInstruction second) {

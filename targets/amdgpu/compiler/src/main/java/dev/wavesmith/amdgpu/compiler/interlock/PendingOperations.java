@@ -6,7 +6,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * The operations that one wait counter still counts, and the registers that each has yet to deliver.
+ * The operations that one wait counter still counts, and the registers that each has yet to deliver. Past the
+ * registers' units come the keys of {@link LoadsIntoLds}, which stand for memory.
  *
  * <p><em>Ordered</em> operations finish in the order they were issued, so one of them is done once the counter is no
  * higher than the number of ordered operations after it. An <em>unordered</em> one is known to be done only at zero. It
@@ -23,17 +24,17 @@ final class PendingOperations {
     private static final int URGENCY_MASK = (1 << KEY_SHIFT) - 1;
     private static final int UNORDERED = 0;
     /** The key that says that some operation is pending, whether or not it writes a register. */
-    private static final int ANY = Units.FIRST_VIRTUAL;
+    private static final int ANY = Units.FIRST_VIRTUAL + LoadsIntoLds.KEYS;
     /** The first key of the traits of the pending operations. */
     private static final int TRAITS = ANY + 1;
 
     /** The greatest count that waits for anything. */
     private final int maxCount;
     /** By unit: the serial number of an ordered operation, or the negated epoch of an unordered one. */
-    private final int[] writers = new int[Units.FIRST_VIRTUAL];
+    private final int[] writers = new int[ANY];
 
     /** The units that have had a writer since the counter was last zero. */
-    private final BitSet claimed = new BitSet(Units.FIRST_VIRTUAL);
+    private final BitSet claimed = new BitSet(ANY);
     /** Room for the longest summary. */
     private final int[] entries = new int[TRAITS + Integer.SIZE];
 
@@ -75,13 +76,29 @@ final class PendingOperations {
         claimed.set(registers.unit(), registers.end());
     }
 
+    /** Notes a key of the ordered operation that was just issued. */
+    void claim(int key) {
+        writers[key] = issued;
+        claimed.set(key);
+    }
+
+    /** Makes a key stand for the operation that another stands for. */
+    void copy(int from, int to) {
+        writers[to] = writers[from];
+        claimed.set(to);
+    }
+
     /** The count to wait for before touching these registers. */
     int countFor(Registers registers) {
+        return countFor(registers.unit(), registers.end());
+    }
+
+    int countFor(int firstKey, int endKey) {
         if (isIdle()) {
             return NO_WAIT;
         }
         int count = NO_WAIT;
-        for (int unit = registers.unit(); unit < registers.end(); unit++) {
+        for (int unit = firstKey; unit < endKey; unit++) {
             if (writers[unit] > finished) {
                 count = Math.min(count, Math.min(issued - writers[unit], maxCount));
             } else if (writers[unit] == -epoch) {

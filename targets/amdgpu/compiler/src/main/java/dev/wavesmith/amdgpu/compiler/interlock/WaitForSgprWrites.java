@@ -9,7 +9,6 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
-import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.CallingConvention;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ public final class WaitForSgprWrites implements MachinePass {
     }
 
     private static int neededBy(MachineInstruction instruction, BitSet state) {
-        if (instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64) {
+        if (HazardWindow.leavesFunction(instruction)) {
             return neededFor(0, UNITS, true, state);
         }
         boolean isVector = instruction.unit() == Unit.VALU;

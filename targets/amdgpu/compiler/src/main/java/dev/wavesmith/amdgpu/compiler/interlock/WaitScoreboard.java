@@ -4,6 +4,8 @@ import static dev.wavesmith.amdgpu.compiler.interlock.PendingOperations.NO_WAIT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters.Kind;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -15,25 +17,34 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the wait counters through one block at a time, and places the waits of {@link InsertWaits}. */
 final class WaitScoreboard {
-    // Traits of an operation. Vector loads write their registers in order only among those with the same traits.
-    private static final int PLAIN = 1;
-    private static final int SAMPLED = 2;
-    private static final int UNORDERED = 4;
-    private static final int SCALAR_LOAD = 8;
+    // The traits of an operation. Above them is a bit for each VectorAccess.
+    private static final int UNORDERED = 1;
+    private static final int SCALAR_LOAD = 2;
     /** A scalar load of memory that a later store may change. The store could overtake it. */
-    private static final int OVERTAKABLE = 16;
-    /** A vector load that writes LDS, which no register shows. */
-    private static final int INTO_LDS = 32;
+    private static final int OVERTAKABLE = 4;
+    /** An export or a GDS access, which reads EXEC only when its turn comes. */
+    private static final int READS_EXEC_LATE = 8;
+    /** A read of an attribute, which counts as an export although it writes a register. */
+    private static final int ATTRIBUTE = 16;
+
+    private static final int GLOBAL_DATA_SHARE = 32;
+    private static final int FIRST_WAY = 64;
+
+    private static final int MESSAGE_ID_MASK = 0xf;
+    private static final int GEOMETRY_DONE = 3;
 
     private final Target target;
     private final boolean isCallee;
@@ -41,6 +52,10 @@ final class WaitScoreboard {
     private final PendingOperations[] pending;
     /** What the next instruction has to wait for. */
     private final int[] needed;
+    /** By counter: whether the program asked for that wait, so that it stays although nothing seems to be pending. */
+    private final boolean[] isAskedFor;
+
+    private final LoadsIntoLds loadsIntoLds;
 
     private final int loads;
     private final int exports;
@@ -51,6 +66,8 @@ final class WaitScoreboard {
     private InstructionList out = new InstructionList(0);
     /** Whether VCCZ is known to agree with VCC. */
     private boolean isVcczFresh;
+
+    private boolean hasOrderedAccess;
 
     WaitScoreboard(MachineFunction function) {
         CallingConvention convention = function.function().callingConvention();
@@ -67,6 +84,8 @@ final class WaitScoreboard {
         }
         needed = new int[pending.length];
         Arrays.fill(needed, NO_WAIT);
+        isAskedFor = new boolean[pending.length];
+        loadsIntoLds = new LoadsIntoLds(pending[loads]);
     }
 
     int[][] summarize() {
@@ -94,16 +113,21 @@ final class WaitScoreboard {
             requireAllButStores();
         }
         MachineInstruction last = null;
-        for (MachineInstruction instruction : block.code()) {
-            if (instruction.unit() == Unit.CONTROL && isProgramsOwnWait(instruction)) {
+        MachineInstruction[] code = block.code();
+        for (int index = 0; index < code.length; index++) {
+            MachineInstruction instruction = code[index];
+            if (instruction.unit() == Unit.PSEUDO) {
+                require(loads, loadsIntoLds.follow(instruction));
+            } else if (instruction.unit() == Unit.CONTROL && isProgramsOwnWait(instruction)) {
                 keep(instruction, last);
             } else if (instruction.unit() != Unit.CONTROL || !counters.read(instruction, needed)) {
-                require(instruction);
+                // No wait may stand inside a clause, which only inline assembly can have by now.
+                for (int end = Math.min(code.length, index + 1 + clauseLength(instruction)), i = index; i < end; i++) {
+                    require(code[i]);
+                }
                 place(instruction);
                 issue(instruction);
                 last = instruction;
-            } else if ((pending[loads].traits() & INTO_LDS) != 0 && needed[counters.of(Kind.LDS)] == 0) {
-                require(loads, 0); // The memory model's wait for LDS is for these writes too.
             }
         }
         if (block.waveSuccessors().isEmpty() && (last == null || !last.is(Flag.NO_FALL_THROUGH))) {
@@ -119,13 +143,31 @@ final class WaitScoreboard {
         return origin != null && origin.is(Opcode.CALL) && counters.read(instruction, needed.clone());
     }
 
+    private static int clauseLength(MachineInstruction instruction) {
+        return instruction.opcode() == GpuOpcode.S_CLAUSE ? FormClauses.lengthOf(instruction) : 0;
+    }
+
+    /** An intrinsic's wait is merged with those beside it. Inline assembly stays as it was written. */
     private void keep(MachineInstruction wait, @Nullable MachineInstruction last) {
-        flush(last);
-        int size = out.size();
-        counters.read(wait, needed);
-        flush(last);
-        out.subList(size, out.size()).clear();
-        out.add(wait);
+        int[] asked = new int[needed.length];
+        Arrays.fill(asked, NO_WAIT);
+        counters.read(wait, asked);
+        boolean merges = wait.opcode() == GpuOpcode.S_WAITCNT
+                && !target.has(Feature.SPLIT_WAIT_COUNTERS)
+                && Objects.requireNonNull(wait.origin()).intrinsic() != Intrinsic.NONE
+                && Arrays.stream(asked).anyMatch(count -> count != NO_WAIT);
+        if (!merges) {
+            flush(last);
+            out.add(wait);
+        }
+        for (int counter = 0; counter < asked.length; counter++) {
+            if (asked[counter] != NO_WAIT && merges) {
+                require(counter, asked[counter]);
+                isAskedFor[counter] = true;
+            } else if (asked[counter] != NO_WAIT) {
+                pending[counter].waitFor(asked[counter]);
+            }
+        }
     }
 
     private void requireAllButStores() {
@@ -154,9 +196,48 @@ final class WaitScoreboard {
         if ((pending[scalars].traits() & OVERTAKABLE) != 0 && mayStoreToGlobal(instruction)) {
             require(scalars, 0);
         }
-        if ((pending[loads].traits() & INTO_LDS) != 0 && mayObserveLds(instruction)) {
-            require(loads, 0);
+        if (!pending[loads].isIdle()) {
+            require(loads, awaitsAllLoads(instruction) ? 0 : loadsIntoLds.countFor(instruction));
         }
+        if ((pending[exports].traits() & READS_EXEC_LATE) != 0
+                && (instruction.writesExec() || instruction.is(Flag.CALL))) {
+            require(exports, 0);
+        }
+        if ((pending[counters.of(Kind.LDS)].traits() & GLOBAL_DATA_SHARE) != 0 && isOrderedAcrossWaves(instruction)) {
+            require(counters.of(Kind.LDS), 0);
+        }
+        if (instruction.is(Flag.READS_SCC) || instruction.is(Flag.WRITES_SCC)) {
+            require(scalars, pending[scalars].countFor(Units.SCC, Units.SCC + 1));
+        }
+    }
+
+    /** A cache must not be invalidated under a load, and the end of a geometry shader hands on what it has stored. */
+    private boolean awaitsAllLoads(MachineInstruction instruction) {
+        return switch (instruction.opcode()) {
+            case BUFFER_WBINVL1, BUFFER_WBINVL1_VOL, BUFFER_GL0_INV, BUFFER_GL1_INV ->
+                pending[loads].traits() >= FIRST_WAY;
+            case S_SENDMSG, S_SENDMSGHALT ->
+                !target.has(Feature.DEALLOCATE_VGPRS)
+                        && instruction.operand(0) instanceof Bits message
+                        && (message.value() & MESSAGE_ID_MASK) == GEOMETRY_DONE;
+            default -> false;
+        };
+    }
+
+    /** These must be the only GDS operation of the wave that is under way. */
+    private static boolean isOrderedAcrossWaves(MachineInstruction instruction) {
+        return switch (instruction.opcode()) {
+            case DS_ORDERED_COUNT,
+                    DS_ADD_GS_REG_RTN,
+                    DS_SUB_GS_REG_RTN,
+                    DS_GWS_INIT,
+                    DS_GWS_BARRIER,
+                    DS_GWS_SEMA_V,
+                    DS_GWS_SEMA_P,
+                    DS_GWS_SEMA_BR,
+                    DS_GWS_SEMA_RELEASE_ALL -> true;
+            default -> false;
+        };
     }
 
     private static boolean mayStoreToGlobal(MachineInstruction instruction) {
@@ -166,18 +247,12 @@ final class WaitScoreboard {
                 && (access == null || access.addressSpace() != AddressSpace.PRIVATE);
     }
 
-    /** After a barrier, other waves may look. */
-    private static boolean mayObserveLds(MachineInstruction instruction) {
-        return instruction.unit() == Unit.LDS
-                || instruction.unit() == Unit.FLAT
-                || instruction.opcode() == GpuOpcode.S_BARRIER;
-    }
-
     /** An export only reads its registers, so it stands in the way of results alone. */
     private void requireOperands(MachineInstruction instruction, int counter) {
         int first = counter == loads && overwritesInOrder(instruction) ? instruction.resultCount() : 0;
+        boolean onlyRead = counter == exports && (pending[exports].traits() & ATTRIBUTE) == 0;
         int end = instruction.is(Flag.CALL) ? instruction.opcode().operands().size() : instruction.operandCount();
-        for (int i = first; i < (counter == exports ? instruction.resultCount() : end); i++) {
+        for (int i = first; i < (onlyRead ? instruction.resultCount() : end); i++) {
             if (instruction.operand(i) instanceof Registers registers && registers.unit() != Units.NULL) {
                 require(counter, pending[counter].countFor(registers));
             }
@@ -186,20 +261,16 @@ final class WaitScoreboard {
 
     /** Whether this is a load whose result cannot be overtaken by that of any pending one. */
     private boolean overwritesInOrder(MachineInstruction instruction) {
-        return instruction.unit().isVectorMemory()
-                && !target.has(Feature.LOADS_WRITE_OUT_OF_ORDER)
-                && vectorTraits(instruction) != UNORDERED
-                && vectorTraits(instruction) == pending[loads].traits();
+        if (!instruction.unit().isVectorMemory() || target.has(Feature.LOADS_WRITE_OUT_OF_ORDER)) {
+            return false;
+        }
+        VectorAccess way = VectorAccess.of(instruction, target);
+        return way.keepsOrder() && traitsOf(way) == pending[loads].traits();
     }
 
-    private static int vectorTraits(MachineInstruction instruction) {
-        MemoryAccess access = instruction.memory();
-        if (instruction.unit() == Unit.FLAT && (access == null || access.mayReachLds())) {
-            return UNORDERED;
-        } else if (instruction.get(Field.LDS) != 0 || instruction.is(Flag.READS_M0)) {
-            return PLAIN | INTO_LDS;
-        }
-        return instruction.is(Flag.SAMPLES) || instruction.is(Flag.GATHERS) ? SAMPLED : PLAIN;
+    @SuppressWarnings("EnumOrdinal")
+    private static int traitsOf(VectorAccess way) {
+        return FIRST_WAY << way.ordinal() | (way == VectorAccess.FLAT ? UNORDERED : 0);
     }
 
     private void place(MachineInstruction instruction) {
@@ -211,8 +282,20 @@ final class WaitScoreboard {
             out.add(new MachineInstruction(GpuOpcode.S_MOV_B64, vcc, vcc).setOrigin(instruction.origin()));
             isVcczFresh = true;
         }
+        if (needed[exports] != NO_WAIT && AttributeHazards.waitsForExports(instruction, target)) {
+            instruction.set(Field.WAIT_EXP, Math.min(instruction.get(Field.WAIT_EXP), needed[exports]));
+            needed[exports] = isAskedFor[exports] ? needed[exports] : NO_WAIT;
+        }
         flush(instruction);
+        if (opcode == GpuOpcode.S_ENDPGM && followsOrderedAccess()) {
+            out.add(new MachineInstruction(GpuOpcode.S_NOP, Bits.ZERO).setOrigin(instruction.origin()));
+        }
         out.add(instruction);
+    }
+
+    /** The hardware skips a wait that stands right before the end of the program, which may be in the next block. */
+    private boolean followsOrderedAccess() {
+        return hasOrderedAccess && (out.isEmpty() || out.getLast().opcode() == GpuOpcode.S_WAITCNT);
     }
 
     private boolean scalarLoadCorruptsVccz() {
@@ -223,8 +306,9 @@ final class WaitScoreboard {
     private void flush(@Nullable MachineInstruction beside) {
         boolean stalls = false;
         for (int counter = 0; counter < pending.length; counter++) {
-            if (needed[counter] != NO_WAIT && pending[counter].exceeds(needed[counter])) {
+            if (isAskedFor[counter] || (needed[counter] != NO_WAIT && pending[counter].exceeds(needed[counter]))) {
                 pending[counter].waitFor(needed[counter]);
+                isAskedFor[counter] = false;
                 stalls = true;
             } else {
                 needed[counter] = NO_WAIT;
@@ -243,24 +327,46 @@ final class WaitScoreboard {
         Unit unit = instruction.unit();
         if (unit.isVectorMemory()) {
             issueVectorMemory(instruction);
-        } else if (unit == Unit.LDS && instruction.get(Field.GDS) != 0) {
-            count(Kind.LDS, instruction, UNORDERED);
-            countExport(instruction);
+        } else if (unit == Unit.LDS && (instruction.get(Field.GDS) != 0 || isOrderedAcrossWaves(instruction))) {
+            issueGlobalDataShare(instruction);
+        } else if (unit == Unit.LDS_DIRECT) {
+            count(Kind.EXPORT, instruction, ATTRIBUTE);
+        } else if (unit == Unit.VALU) {
+            if (!pending[exports].isIdle()
+                    && AttributeHazards.waitsForExports(instruction, target)
+                    && instruction.get(Field.WAIT_EXP) < counters.limit(exports)) {
+                pending[exports].waitFor(instruction.get(Field.WAIT_EXP));
+            }
         } else if (unit == Unit.LDS) {
-            count(Kind.LDS, instruction, PLAIN);
+            count(Kind.LDS, instruction, 0);
         } else if (unit == Unit.SMEM) {
             boolean mayChange =
                     instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.PLAIN;
             count(Kind.SCALAR, instruction, UNORDERED | SCALAR_LOAD | (mayChange ? OVERTAKABLE : 0));
-        } else if (instruction.is(Flag.MESSAGE)) {
+        } else if (instruction.is(Flag.MESSAGE) || instruction.opcode() == GpuOpcode.S_GET_BARRIER_STATE) {
             count(Kind.SCALAR, instruction, UNORDERED);
+        } else if (instruction.opcode() == GpuOpcode.S_BARRIER_SIGNAL_ISFIRST) {
+            count(Kind.SCALAR, instruction, UNORDERED);
+            pending[scalars].claim(new Registers(Bank.SGPR, Units.SCC, 1), false);
         } else if (unit == Unit.EXPORT) {
             countExport(instruction);
         } else if (instruction.is(Flag.CALL)) {
             returnFromCall();
         }
+        if (unit.isMemory() && target.has(Feature.PRECISE_MEMORY_MODE)) {
+            Arrays.fill(needed, 0);
+        }
         if (!target.isWave32()) {
             followVccz(instruction);
+        }
+    }
+
+    private void issueGlobalDataShare(MachineInstruction instruction) {
+        count(Kind.LDS, instruction, UNORDERED | GLOBAL_DATA_SHARE);
+        countExport(instruction);
+        if (isOrderedAcrossWaves(instruction)) {
+            require(counters.of(Kind.LDS), 0);
+            hasOrderedAccess = true;
         }
     }
 
@@ -279,14 +385,20 @@ final class WaitScoreboard {
             return;
         }
         boolean hasResult = instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers;
-        int traits = vectorTraits(instruction);
-        if (instruction.is(Flag.MAY_STORE) && !hasResult && (traits & INTO_LDS) == 0) {
-            count(Kind.STORE, instruction, traits);
-        } else {
-            count(traits == SAMPLED ? Kind.SAMPLE : Kind.LOAD, instruction, traits);
+        VectorAccess way = VectorAccess.of(instruction, target);
+        boolean writesLds = LoadsIntoLds.isOne(instruction);
+        count(
+                instruction.is(Flag.MAY_STORE) && !hasResult && !writesLds ? Kind.STORE : way.counter,
+                instruction,
+                traitsOf(way));
+        if (writesLds) {
+            loadsIntoLds.issue(instruction);
+        } else if (way == VectorAccess.FLAT) {
+            count(Kind.LDS, instruction, UNORDERED);
         }
-        if (traits == UNORDERED) {
-            count(Kind.LDS, instruction, traits);
+        if (target.has(Feature.STORES_COUNT_AS_EXPORTS) && instruction.operand(Slot.DATA) instanceof Registers data) {
+            pending[exports].issue(true, 0);
+            pending[exports].claim(data, true);
         }
     }
 
@@ -308,7 +420,7 @@ final class WaitScoreboard {
 
     /** An export reads its registers late, so they must not be overwritten until it is done. */
     private void countExport(MachineInstruction instruction) {
-        pending[exports].issue(false, UNORDERED);
+        pending[exports].issue(false, UNORDERED | READS_EXEC_LATE);
         for (int i = instruction.resultCount(); i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Registers source && source.isVector()) {
                 pending[exports].claim(source, false);

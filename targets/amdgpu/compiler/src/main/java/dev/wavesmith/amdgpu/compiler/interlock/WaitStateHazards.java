@@ -1,12 +1,15 @@
 package dev.wavesmith.amdgpu.compiler.interlock;
 
 import static dev.wavesmith.amdgpu.compiler.interlock.HazardWindow.CLEAR;
+import static dev.wavesmith.amdgpu.compiler.interlock.HazardWindow.leavesFunction;
 
+import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -26,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class WaitStateHazards implements HazardWindow.Probe {
     private static final int SGPR_TO_VMEM = 5;
+    private static final int SGPR_TO_SMEM = 4;
+    private static final int INTERPOLATION_TO_LANE_READ = 1;
     private static final int SGPR_TO_LANE_SELECT = 4;
     private static final int VCC_TO_DIV_FMAS = 4;
     private static final int VGPR_TO_DPP = 2;
@@ -101,8 +106,10 @@ final class WaitStateHazards implements HazardWindow.Probe {
                     && !instruction.is(Flag.CROSS_LANE)
                     && instruction.chosenEncoding() != Encoding.DPP;
             return !isPlain ? EXEC_TO_DPP : forwardsLate ? SGPR_TO_VALU : WIDE_STORE_TO_OVERWRITE;
-        } else if (unit.isVectorMemory()) {
+        } else if (unit.isVectorMemory() || leavesFunction(instruction)) {
             return SGPR_TO_VMEM;
+        } else if (unit == Unit.SMEM && target.has(Feature.HAZARD_SGPR_TO_SMEM)) {
+            return SGPR_TO_SMEM;
         }
         return accessesMode(instruction) ? SETREG_TO_ACCESS : usesM0(instruction) ? M0_TO_USE : 0;
     }
@@ -110,6 +117,9 @@ final class WaitStateHazards implements HazardWindow.Probe {
     @Override
     public int step(MachineInstruction earlier, int passed) {
         int needed = next.unit() == Unit.VALU ? beforeVectorAlu(earlier) : beforeOtherUnit(earlier);
+        if (earlier.writes(Registers.M0) && usesM0(next)) {
+            needed = Math.max(needed, M0_TO_USE);
+        }
         if (matrix != null && earlier.unit() == Unit.VALU) {
             needed = Math.max(needed, aroundMatrixUnit(earlier, matrix));
         }
@@ -148,6 +158,18 @@ final class WaitStateHazards implements HazardWindow.Probe {
             if (selectsLane && next.operand(Slot.SRC1) instanceof Registers lane && earlier.writes(lane)) {
                 needed = SGPR_TO_LANE_SELECT;
             }
+            if (next.is(Flag.CROSS_LANE)
+                    && earlier.is(Flag.READS_M0)
+                    && target.has(Feature.HAZARD_INTERPOLATION_TO_LANE_READ)
+                    && writesVectorOperand(earlier, next)) {
+                needed = Math.max(needed, INTERPOLATION_TO_LANE_READ);
+            }
+        } else if (earlier.is(Flag.CALL)) {
+            // The other function may have written any VGPR, and its jump is one wait state.
+            boolean readsEarly = next.chosenEncoding() == Encoding.DPP
+                    || next.is(Flag.MATRIX)
+                    || (next.is(Flag.CROSS_LANE) && next.is(Flag.SIDE_EFFECTS));
+            needed = readsEarly ? VGPR_TO_DPP - 1 : 0;
         } else if (overwritesStoreData(earlier, next) && target.has(Feature.HAZARD_WIDE_STORE_DATA)) {
             needed = forwardsLate ? SLOW_STORE_TO_OVERWRITE : WIDE_STORE_TO_OVERWRITE;
         }
@@ -164,22 +186,58 @@ final class WaitStateHazards implements HazardWindow.Probe {
         } else if (earlier.is(Flag.WRITES_MODE) && accessesMode(next) && target.has(Feature.HAZARD_SETREG)) {
             return SETREG_TO_ACCESS;
         }
-        return earlier.writes(Registers.M0) && usesM0(next) ? M0_TO_USE : 0;
+        if (leavesFunction(next)) {
+            return beforeUnknownCode(earlier);
+        }
+        return next.unit() == Unit.SMEM && target.has(Feature.HAZARD_SGPR_TO_SMEM) && writesAddress(earlier, next)
+                ? SGPR_TO_SMEM
+                : 0;
     }
 
-    private static boolean leavesFunction(MachineInstruction instruction) {
-        return instruction.is(Flag.CALL) || instruction.opcode() == GpuOpcode.S_SETPC_B64;
+    /** The longest that any instruction could need; the jump is one of the wait states, and a callee's first wait another. */
+    private int beforeUnknownCode(MachineInstruction earlier) {
+        int needed = earlier.is(Flag.WRITES_MODE) ? SETREG_TO_ACCESS : 0;
+        if (earlier.unit() == Unit.VALU && earlier.writesExec()) {
+            needed = EXEC_TO_DPP;
+        }
+        for (int i = 0; earlier.unit() == Unit.VALU && i < earlier.resultCount(); i++) {
+            // Only SGPRs that hold something for the other function can be read by it.
+            if (earlier.operand(i) instanceof Registers result
+                    && !result.isVector()
+                    && result.unit() < Units.VCC
+                    && !result.overlaps(Convention.RETURN_ADDRESS)
+                    && (next.reads(result)
+                            || (!next.is(Flag.CALL) && result.unit() > Convention.RETURN_ADDRESS.unit()))) {
+                needed = SGPR_TO_VMEM;
+            }
+        }
+        return needed - (next.is(Flag.CALL) ? 2 : 1);
+    }
+
+    /** gfx6 also reads a descriptor too early after the scalar unit has written it. */
+    private static boolean writesAddress(MachineInstruction earlier, MachineInstruction load) {
+        boolean takesDescriptor = load.operand(Slot.BASE) instanceof Registers base && base.dwords() > 2;
+        boolean isLate = earlier.unit() == Unit.VALU || (earlier.unit() == Unit.SALU && takesDescriptor);
+        for (int i = 0; isLate && i < earlier.resultCount(); i++) {
+            if (earlier.operand(i) instanceof Registers result && load.reads(result)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean accessesMode(MachineInstruction instruction) {
-        return instruction.is(Flag.READS_MODE)
-                && instruction.is(Flag.SIDE_EFFECTS)
-                && !instruction.unit().isVectorMemory();
+        return instruction.opcode() == GpuOpcode.S_RFE_B64
+                || (instruction.is(Flag.READS_MODE)
+                        && instruction.is(Flag.SIDE_EFFECTS)
+                        && !instruction.unit().isVectorMemory());
     }
 
     private boolean usesM0(MachineInstruction user) {
-        return (user.is(Flag.READS_M0) || user.get(Field.GDS) != 0 || user.get(Field.LDS) != 0)
-                && target.has(user.unit() == Unit.CONTROL ? Feature.HAZARD_M0_TO_MESSAGE : Feature.HAZARD_M0_TO_MOVREL);
+        if (user.get(Field.GDS) != 0 || (user.unit() == Unit.CONTROL && user.is(Flag.READS_M0))) {
+            return target.has(Feature.HAZARD_M0_TO_MESSAGE);
+        }
+        return (user.is(Flag.READS_M0) || user.get(Field.LDS) != 0) && target.has(Feature.HAZARD_M0_TO_MOVREL);
     }
 
     /** What CDNA 3 needs between two VALU instructions. */
@@ -217,6 +275,8 @@ final class WaitStateHazards implements HazardWindow.Probe {
             return (takesHighHalf && !isMove) || instruction.operand(Slot.PREVIOUS) instanceof Registers;
         }
         return instruction.fields().has(Field.DST_SEL)
+                || (instruction.opcode().tiedOperand() >= 0
+                        && instruction.opcode().name().startsWith("V_CVT_"))
                 || (instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0
                 || (!instruction.is(Flag.CROSS_LANE) && instruction.operand(Slot.PREVIOUS) instanceof Registers);
     }

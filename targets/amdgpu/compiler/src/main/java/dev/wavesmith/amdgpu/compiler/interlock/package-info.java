@@ -1,6 +1,5 @@
 /**
- * The last passes, over physical registers and the wave's control-flow graph. They run in this order, because each must
- * see all that those before it add: {@code PairDualIssue}, {@code InsertWaits}, {@code FixHazards}, {@code WaitForSgprWrites}, {@code FormClauses}
- * and {@code InsertDelays}.
+ * The last passes, over physical registers and the wave's control-flow graph. They keep the rules that the hardware leaves
+ * to software, which {@code docs/hardware-rules.md} lists. Each must see all that those before it in the pipeline add.
  */
 package dev.wavesmith.amdgpu.compiler.interlock;

@@ -74,10 +74,12 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
         return true;
     }
 
-    /** Under HSA the driver lets global memory be accessed at any address. */
+    /** Under HSA the driver lets global memory be accessed at any address, unless it says otherwise. */
     @Override
     public int widestAccess(int space, long alignment) {
-        boolean toleratesAny = platform.isHsa() && (space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT);
+        boolean toleratesAny = platform.isHsa()
+                && !target.has(Feature.STRICT_ALIGNMENT_MODE)
+                && (space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT);
         if (alignment < Words.BYTES && !toleratesAny) {
             return (int) alignment;
         }

@@ -85,11 +85,12 @@ final class BufferPointers implements Expansion {
         if (call.is(Intrinsic.AMDGCN_MAKE_BUFFER_RSRC)) {
             return makeResource(b, call);
         }
-        if (call.is(Intrinsic.AMDGCN_LOAD_TO_LDS)
+        boolean isAsync = call.is(Intrinsic.AMDGCN_LOAD_ASYNC_TO_LDS);
+        if ((isAsync || call.is(Intrinsic.AMDGCN_LOAD_TO_LDS))
                 && isBufferPointer(call.operand(0).type())) {
             Value[] dwords = Words.split(b, call.operand(0));
             b.call(
-                    "llvm.amdgcn.raw.buffer.load.lds",
+                    isAsync ? "llvm.amdgcn.raw.buffer.load.async.lds" : "llvm.amdgcn.raw.buffer.load.lds",
                     Type.VOID,
                     Words.vector(b, resource(dwords)),
                     call.operand(1),

@@ -9,9 +9,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param addressSpace of the IR's pointer, so a flat instruction may be known to reach only global memory
  * @param base a value that the address is {@code offset} bytes from, or null if there is no such pointer
+ * @param identity what sets it apart from other accesses, whichever lanes make them
+ * @param isAsync whether it is a load into LDS that only the program's own waits cover
  */
 public record MemoryAccess(
-        int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
+        int addressSpace,
+        Kind kind,
+        @Nullable Value base,
+        long offset,
+        int bytes,
+        AccessIdentity identity,
+        boolean isAsync) {
+    public MemoryAccess(int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
+        this(addressSpace, kind, base, offset, bytes, AccessIdentity.UNKNOWN, false);
+    }
+
     /** How freely the access may move. */
     public enum Kind {
         /** Reads what nothing writes. */
@@ -32,18 +44,24 @@ public record MemoryAccess(
         return addressSpace == AddressSpace.FLAT || addressSpace == AddressSpace.LDS;
     }
 
-    /** Whether the two may touch the same byte, in one lane. */
+    /** Whether the two may touch the same byte, in one lane. Lanes that exchange data have a fence in between. */
     @SuppressWarnings("ReferenceEquality")
     public boolean mayOverlap(MemoryAccess other) {
         if ((kind == Kind.SPILL) != (other.kind == Kind.SPILL)) {
             return false;
         }
-        if (kind == Kind.SPILL || (base != null && base == other.base && addressSpace != AddressSpace.LDS)) {
+        if (kind == Kind.SPILL || (base != null && base == other.base)) {
             return offset < other.offset + other.bytes && other.offset < offset + bytes;
         }
-        return addressSpace == AddressSpace.FLAT
+        return mayOverlapAcrossLanes(other);
+    }
+
+    /** Whether any lane of one may touch a byte that any lane of the other does. */
+    public boolean mayOverlapAcrossLanes(MemoryAccess other) {
+        boolean shareSegment = addressSpace == AddressSpace.FLAT
                 || other.addressSpace == AddressSpace.FLAT
                 || segment() == other.segment();
+        return shareSegment && !identity.excludes(other.identity);
     }
 
     private int segment() {

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
 
 /** The limits on an ALU instruction's sources that span several operands, and so are not in the instruction table. */
 public final class OperandRules {
@@ -20,7 +21,13 @@ public final class OperandRules {
 
     /** Whether no result may share a register with a source. */
     public static boolean clobbersEarly(GpuOpcode opcode, Target target) {
-        return opcode.is(Flag.EARLY_CLOBBER)
+        // A wide scalar load may straddle two pages, deliver its first part, fault, and be issued again.
+        boolean mayBeReplayed = opcode.unit() == Unit.SMEM
+                && target.xnack().mayBeOn()
+                && opcode.resultCount() > 0
+                && opcode.operand(0).dwords() > 1;
+        return mayBeReplayed
+                || opcode.is(Flag.EARLY_CLOBBER)
                 || opcode.is(Flag.MATRIX)
                 || ((opcode == GpuOpcode.V_MAD_U64_U32 || opcode == GpuOpcode.V_MAD_I64_I32)
                         && target.has(Feature.HAZARD_MAD_64_FORWARDING));

@@ -14,6 +14,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -36,7 +37,7 @@ public final class PackSingles implements MachinePass {
 
     @Override
     public void run(MachineFunction function) {
-        if (V_PK_ADD_F32.existsOn(function.target())) {
+        if (function.target().has(Feature.PACKED_SINGLES)) {
             new Packing(function).run();
         }
     }

@@ -53,7 +53,8 @@ final class Addresses extends Selector {
             return (int) offset;
         }
         long range = MemoryOffsets.max(opcode, target) + 1L;
-        int part = (int) Math.floorMod(offset, range);
+        // The rest must not overshoot for a flat instruction, which picks the segment from it.
+        int part = (int) (opcode.unit() == Unit.FLAT ? offset % range : Math.floorMod(offset, range));
         return MemoryOffsets.fits(opcode, part, target) ? part : 0;
     }
 
@@ -160,8 +161,11 @@ final class Addresses extends Selector {
 
     /** A constant distance from the stack pointer, the frame pointer, or address 0. */
     Address onStack(Operand base, long offset) {
-        return ScratchAccess.fits(offset, target)
-                ? new Address(OFF, base, (int) offset)
-                : new Address(builder.in(Bank.VGPR, Bits.of((int) offset), 1), base, 0);
+        if (ScratchAccess.fits(offset, target)) {
+            return new Address(OFF, base, (int) offset);
+        } else if (base != OFF && target.has(Feature.FLAT_SCRATCH_MODE)) {
+            return new Address(OFF, dwords.add(base, Bits.of((int) offset)), 0);
+        }
+        return new Address(builder.in(Bank.VGPR, Bits.of((int) offset), 1), base, 0);
     }
 }

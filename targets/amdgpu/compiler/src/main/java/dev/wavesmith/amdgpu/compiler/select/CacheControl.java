@@ -21,7 +21,7 @@ import java.util.List;
 
 /**
  * How one family of GPUs keeps its vector caches coherent within a scope. The waves of a work-group share the first
- * cache unless they may run on both halves of a work-group processor.
+ * cache unless they may run on both halves of a work-group processor, or on any compute units.
  */
 sealed interface CacheControl {
     static CacheControl of(Target target, Platform platform) {
@@ -29,7 +29,7 @@ sealed interface CacheControl {
             return new ScopeFields(target);
         }
         if (target.has(Feature.SCOPE_BITS)) {
-            return new ScopeBits();
+            return new ScopeBits(target);
         }
         return target.has(Feature.GL1_CACHE) ? new TwoLevels(target) : new OneLevel(target, platform.isHsa());
     }
@@ -73,14 +73,15 @@ sealed interface CacheControl {
     }
 
     private static boolean spansFirstCaches(Scope scope, Target target) {
-        return scope.includes(target.cuMode() ? Scope.AGENT : Scope.WORKGROUP);
+        return scope.includes(
+                target.cuMode() && !target.has(Feature.THREADGROUP_SPLIT_MODE) ? Scope.AGENT : Scope.WORKGROUP);
     }
 
     /** A write-through cache for each compute unit, in front of the device's. */
     record OneLevel(Target target, boolean isHsa) implements CacheControl {
         @Override
         public void reach(MachineInstruction access, Scope scope) {
-            if (isPlainLoad(access) && scope.includes(Scope.AGENT)) {
+            if (isPlainLoad(access) && spansFirstCaches(scope, target)) {
                 access.set(Field.GLC, 1);
             }
         }
@@ -103,7 +104,7 @@ sealed interface CacheControl {
             if (scope == Scope.SYSTEM && BUFFER_INVL2.existsOn(target)) {
                 return List.of(new MachineInstruction(BUFFER_INVL2), first);
             }
-            return scope.includes(Scope.AGENT) ? List.of(first) : List.of();
+            return spansFirstCaches(scope, target) ? List.of(first) : List.of();
         }
     }
 
@@ -153,7 +154,7 @@ sealed interface CacheControl {
     }
 
     /** Two bits name the scope, but on an atomic the lower asks for the old value. A device has several L2 caches. */
-    record ScopeBits() implements CacheControl {
+    record ScopeBits(Target target) implements CacheControl {
         @Override
         public void applyPolicy(MachineInstruction access, int policy) {
             CacheControl.super.applyPolicy(access, policy);
@@ -183,7 +184,9 @@ sealed interface CacheControl {
 
         @Override
         public List<MachineInstruction> invalidate(Scope scope) {
-            return scope.includes(Scope.AGENT) ? List.of(scoped(new MachineInstruction(BUFFER_INV), scope)) : List.of();
+            return spansFirstCaches(scope, target)
+                    ? List.of(scoped(new MachineInstruction(BUFFER_INV), scope))
+                    : List.of();
         }
 
         private static MachineInstruction scoped(MachineInstruction instruction, Scope scope) {

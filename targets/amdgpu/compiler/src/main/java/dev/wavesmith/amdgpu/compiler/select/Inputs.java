@@ -257,7 +257,7 @@ final class Inputs extends Selector {
                     Convention.usesScratchDescriptor(target)
                             && (selection.platform().isHsa()
                                     || selection.platform().os() == Platform.Os.MESA);
-                case SCRATCH_WAVE_OFFSET -> Convention.usesScratchDescriptor(target);
+                case SCRATCH_WAVE_OFFSET -> !target.has(Feature.ARCHITECTED_FLAT_SCRATCH);
                 case FLAT_SCRATCH_INIT -> Convention.usesScratchDescriptor(target) && mayUseFlatScratch;
                 case KERNARG_POINTER ->
                     KernelArguments.of(function, selection.platform()).size() > 0;
@@ -268,6 +268,9 @@ final class Inputs extends Selector {
             if (isWanted && has(input)) {
                 inputs.add(input);
             }
+        }
+        if (target.has(Feature.FLAT_SCRATCH_MODE)) {
+            inputs.add(Input.FLAT_SCRATCH_INIT); // Whether anything spills is not known yet.
         }
         if (inputs.contains(Input.WORKITEM_ID_Z)) {
             inputs.add(Input.WORKITEM_ID_Y);

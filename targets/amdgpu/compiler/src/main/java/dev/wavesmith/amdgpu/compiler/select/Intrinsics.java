@@ -160,7 +160,9 @@ final class Intrinsics extends Selector {
                 buffers.select(call);
             case AMDGCN_S_BUFFER_LOAD -> buffers.selectScalarLoad(call);
             case AMDGCN_BUFFER_LOAD_LDS -> ldsTransfers.selectBufferLoad(call);
-            case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS -> ldsTransfers.selectGlobalLoad(call);
+            case AMDGCN_ASYNCMARK, AMDGCN_WAIT_ASYNCMARK -> ldsTransfers.selectMark(call);
+            case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS, AMDGCN_LOAD_ASYNC_TO_LDS, AMDGCN_GLOBAL_LOAD_ASYNC_LDS ->
+                ldsTransfers.selectGlobalLoad(call);
             case AMDGCN_DS_APPEND, AMDGCN_DS_CONSUME -> values.define(call, ldsTransfers.count(call, opcodes.of(call)));
             case AMDGCN_DS_READ_TR4_B64,
                     AMDGCN_DS_READ_TR6_B96,

@@ -9,7 +9,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_UBYTE;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_USHORT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
@@ -21,6 +23,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Value;
 
 /** Selects the LDS operations whose address is in M0: loads straight from memory, and the append counters. */
@@ -99,7 +102,17 @@ final class LdsTransfers extends ResourceSelector {
     private void addLoad(MachineInstruction load, Instruction call) {
         builder.setM0(values.low(call.operand(1)));
         add(load.alsoReading(Registers.M0), call, call.argumentCount() - 1);
-        load.setMemory(MemoryAccess.in(AddressSpace.FLAT, MemoryAccess.Kind.ORDERED));
+        AccessIdentity identity = AccessIdentity.of(call, call.operand(1));
+        boolean isAsync = call.callee().name().contains(".async.");
+        load.setMemory(new MemoryAccess(AddressSpace.FLAT, MemoryAccess.Kind.ORDERED, null, 0, 0, identity, isAsync));
+    }
+
+    /** A mark ends a batch of asynchronous loads; a wait lets so many of the latest batches stay in flight. */
+    void selectMark(Instruction call) {
+        builder.append(
+                call.is(Intrinsic.AMDGCN_ASYNCMARK)
+                        ? new MachineInstruction(GpuOpcode.ASYNC_MARK)
+                        : new MachineInstruction(GpuOpcode.WAIT_ASYNC_MARK, Bits.of(immediate(call, 0) & 0xffff)));
     }
 
     Operand count(Instruction call, GpuOpcode opcode) {

@@ -14,16 +14,20 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.WaitCounts;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
+import java.util.List;
 
 /**
  * The waits and cache operations that give atomics, fences and volatile accesses their meaning, by the code sequences of
@@ -57,7 +61,14 @@ final class MemoryModel extends Selector {
             builder.setM0(Bits.ALL_ONES);
             piece.alsoReading(Registers.M0);
         }
-        return piece.setMemory(new MemoryAccess(pointer.addressSpace(), kind, pointer.base(), pointer.offset(), bytes));
+        return piece.setMemory(new MemoryAccess(
+                pointer.addressSpace(),
+                kind,
+                pointer.base(),
+                pointer.offset(),
+                bytes,
+                AccessIdentity.of(access, pointer.base()),
+                false));
     }
 
     private void setCacheBits(MachineInstruction piece, Instruction access) {
@@ -101,6 +112,7 @@ final class MemoryModel extends Selector {
             if (!access.is(Opcode.LOAD)) {
                 caches.writeBack(scope(access)).forEach(builder::add);
             }
+            awaitLoadsIntoLds(scope(access));
             waitFor(scope(access), true);
         }
     }
@@ -124,11 +136,54 @@ final class MemoryModel extends Selector {
         Scope scope = scope(fence);
         builder.append(new MachineInstruction(BARRIER));
         if (fence.ordering().releases()) {
+            awaitLoadsIntoLds(scope);
+        }
+        if (ordersOnlyLds(fence)) {
+            waitForLds(scope);
+            return;
+        }
+        if (fence.ordering().releases()) {
             caches.writeBack(scope).forEach(builder::add);
         }
         waitFor(scope, true);
         if (fence.ordering().acquires()) {
             caches.invalidate(scope).forEach(builder::add);
+        }
+    }
+
+    /** The annotation is one tag or a list of them. Older front ends call it {@code amdgpu-as}. */
+    private static boolean ordersOnlyLds(Instruction fence) {
+        MetadataNode annotation = fence.metadata("mmra");
+        boolean namesLds = false;
+        for (int index = 0; annotation != null && index < annotation.operandCount(); index++) {
+            MetadataNode tag = annotation.node(index) instanceof MetadataNode listed ? listed : annotation;
+            if (tag.operandCount() == 2
+                    && List.of("amdgpu-synchronize-as", "amdgpu-as").contains(tag.string(0))) {
+                if (!tag.string(1).equals("local")) {
+                    return false;
+                }
+                namesLds = true;
+            }
+        }
+        return namesLds;
+    }
+
+    /** A load into LDS writes it, so a release covers it, although it counts as vector memory. */
+    private void awaitLoadsIntoLds(Scope scope) {
+        if (scope != Scope.WAVE && target.has(Feature.LOAD_TO_LDS)) {
+            builder.append(new MachineInstruction(GpuOpcode.WAIT_LDS_LOADS));
+        }
+    }
+
+    private void waitForLds(Scope scope) {
+        if (scope == Scope.WAVE) {
+            return;
+        }
+        WaitCounts none = WaitCounts.none(target.gpu());
+        if (target.has(Feature.SPLIT_WAIT_COUNTERS)) {
+            builder.emit(GpuOpcode.S_WAIT_DSCNT, Bits.ZERO);
+        } else {
+            builder.emit(S_WAITCNT, Bits.of(new WaitCounts(none.vm(), none.exp(), 0).pack(target.gpu())));
         }
     }
 
@@ -166,6 +221,7 @@ final class MemoryModel extends Selector {
             return;
         }
         if (S_WAIT_LOADCNT.existsOn(target)) {
+            builder.emit(GpuOpcode.S_WAIT_BVHCNT, Bits.ZERO);
             builder.emit(S_WAIT_SAMPLECNT, Bits.ZERO);
             builder.emit(S_WAIT_LOADCNT_DSCNT, Bits.ZERO);
             if (includesStores) {
@@ -174,7 +230,9 @@ final class MemoryModel extends Selector {
             return;
         }
         // Within one compute unit, vector memory is seen in the order in which it was issued.
-        boolean waitsForVectorMemory = scope.includes(Scope.AGENT) || target.has(Feature.WORKGROUP_PROCESSOR);
+        boolean waitsForVectorMemory = scope.includes(Scope.AGENT)
+                || target.has(Feature.WORKGROUP_PROCESSOR)
+                || target.has(Feature.THREADGROUP_SPLIT_MODE);
         WaitCounts none = WaitCounts.none(target.gpu());
         WaitCounts counts = new WaitCounts(waitsForVectorMemory ? 0 : none.vm(), none.exp(), 0);
         builder.emit(S_WAITCNT, Bits.of(counts.pack(target.gpu())));

@@ -32,13 +32,13 @@ final class Traps extends Selector {
     }
 
     void breakpoint() {
-        if (selection.platform().isHsa()) {
+        if (hasHandler()) {
             builder.emit(S_TRAP, BREAKPOINT);
         }
     }
 
     void abort() {
-        if (!selection.platform().isHsa()) {
+        if (!hasHandler()) {
             builder.emit(S_ENDPGM);
         } else if (target.has(Feature.TRAP_NEEDS_QUEUE_POINTER)
                 && selection.inputs().has(Input.QUEUE_POINTER)) {
@@ -52,6 +52,10 @@ final class Traps extends Selector {
                 abortWithoutHandler();
             }
         }
+    }
+
+    private boolean hasHandler() {
+        return selection.platform().isHsa() && !target.has(Feature.NO_TRAP_HANDLER_MODE);
     }
 
     private void abortWithoutHandler() {

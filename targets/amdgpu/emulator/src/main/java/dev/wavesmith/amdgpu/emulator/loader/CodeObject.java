@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.loader;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.wavesmith.amdgpu.isa.descriptor.MetadataNote;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.dwarf.LineLookup;
@@ -7,6 +9,7 @@ import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfRelocation;
+import dev.wavesmith.binary.elf.ElfSection;
 import dev.wavesmith.binary.elf.ElfSegment;
 import dev.wavesmith.binary.elf.ElfSymbol;
 import dev.wavesmith.binary.msgpack.Node;
@@ -26,6 +29,7 @@ public final class CodeObject {
     private final byte[] image;
     private final List<ElfRelocation> relocations;
     private final List<Kernel> kernels = new ArrayList<>();
+    private final boolean isFromLlvm;
     private long textStart;
     private long textEnd;
 
@@ -38,6 +42,9 @@ public final class CodeObject {
             throw malformed("this object file is not linked; compile to a .hsaco file, or link it with ld.lld -shared");
         }
         image = mapSegments();
+        isFromLlvm = file.symbols().stream().anyMatch(symbol -> symbol.name().endsWith(".has_dyn_sized_stack"))
+                || (file.section(".comment") instanceof ElfSection comment
+                        && new String(file.contents(comment), ISO_8859_1).contains("clang"));
         relocations = file.dynamicRelocations();
         Node.Mapping metadata = MetadataNote.read(file);
         if (metadata == null) {
@@ -88,6 +95,11 @@ public final class CodeObject {
             }
         }
         throw new Fault(Fault.Kind.BAD_LAUNCH, "no kernel named '" + name + "'");
+    }
+
+    /** Whether LLVM compiled it, which leaves symbols for each function's resources, or Clang's name. */
+    public boolean isFromLlvm() {
+        return isFromLlvm;
     }
 
     public long textStart() {

@@ -196,6 +196,32 @@ public final class Footprint {
         return isRelative;
     }
 
+    /** Whether it is a load that writes LDS. */
+    boolean loadsIntoLocal() {
+        return unit.isVectorMemory() && (instruction.isSet(Field.LDS) || opcode.is(Flag.READS_M0));
+    }
+
+    /** How many addresses an image instruction lists one by one; 0 if it has a tuple or is of another kind. */
+    int listedAddresses() {
+        return unit == Unit.IMAGE && instruction.operand(Slot.ADDRESS) instanceof RegisterList list
+                ? list.registers().size()
+                : 0;
+    }
+
+    /** Whether an image instruction goes through the sampler, as one that reads the samples of a texel does too. */
+    boolean usesSampler() {
+        return opcode.is(Flag.SAMPLES) || opcode.is(Flag.GATHERS);
+    }
+
+    boolean tracesRay() {
+        return unit == Unit.IMAGE && opcode.name().startsWith("IMAGE_BVH");
+    }
+
+    /** Whether it is a {@code s_waitcnt_depctr} that waits until this field's counter is zero. */
+    boolean drains(int field) {
+        return opcode == GpuOpcode.S_WAITCNT_DEPCTR && (immediate() & field) == 0;
+    }
+
     /** The constant of a wait or of another instruction that has one. */
     int immediate() {
         for (GpuOperand operand : instruction.operands().reversed()) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -10,8 +9,6 @@ import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
-import dev.wavesmith.run.fault.Fault;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ForwardingHazards {
     private static final int DEPENDENCY_VALU_RESULTS = 0xF000;
-    private static final int DEPENDENCY_SALU_RESULTS = 0x0001;
     private static final int TRANSCENDENTAL_WINDOW = 5;
     private static final int WINDOW_AROUND_EXEC_WRITE = 2;
     private static final int WINDOW_AFTER_SECOND_WRITE = 4;
@@ -36,8 +32,6 @@ final class ForwardingHazards {
     /** For each half of a VGPR, the number from 1 of the transcendental instruction that wrote it, or 0. */
     private final long[] transcendentalWriter;
 
-    private final BitSet readAsMask = new BitSet();
-    private final BitSet rewrittenMask = new BitSet();
     private long valus;
     private long transcendentals;
     private long settled;
@@ -54,20 +48,16 @@ final class ForwardingHazards {
     }
 
     void issue(Footprint instruction) {
-        if (checksWave64) {
-            followMasks(instruction);
-        }
         if (instruction.unit == Unit.VALU) {
             checkValu(instruction);
             recordValu(instruction);
-        } else if (instruction.unit == Unit.LDS || instruction.unit.isVectorMemory()) {
+        } else if (instruction.unit == Unit.LDS
+                || instruction.unit == Unit.EXPORT
+                || instruction.unit.isVectorMemory()) {
             settled = valus;
         } else if (instruction.opcode == GpuOpcode.S_WAITCNT_DEPCTR) {
             if ((instruction.immediate() & DEPENDENCY_VALU_RESULTS) == 0) {
                 settled = valus;
-            }
-            if ((instruction.immediate() & DEPENDENCY_SALU_RESULTS) == 0) {
-                rewrittenMask.clear();
             }
         } else if (instruction.writesExec) {
             valusAtExecWrite = valus;
@@ -80,7 +70,7 @@ final class ForwardingHazards {
                 boolean isRecent = writer[half] > settled && valus - writer[half] <= TRANSCENDENTAL_WINDOW;
                 long number = transcendentalWriter[half];
                 if (number > 0 && isRecent && transcendentals - number <= 1) {
-                    throw hazard(
+                    throw Rules.hazard(
                             "v" + half / 2 + " is used too soon after the transcendental instruction that wrote it");
                 }
             }
@@ -90,8 +80,8 @@ final class ForwardingHazards {
         }
         checkOverlaps(instruction.instruction);
         GpuOpcode opcode = instruction.opcode;
-        if (followsCmpx && (opcode == GpuOpcode.V_PERMLANE16_B32 || opcode == GpuOpcode.V_PERMLANEX16_B32)) {
-            throw hazard("a VALU instruction must come between v_cmpx and v_permlane");
+        if (followsCmpx && opcode.name().startsWith("V_PERMLANE")) {
+            throw Rules.hazard("a VALU instruction must come between v_cmpx and v_permlane");
         }
     }
 
@@ -99,11 +89,11 @@ final class ForwardingHazards {
         GpuOpcode opcode = instruction.opcode();
         boolean isWideMad = opcode == GpuOpcode.V_MAD_U64_U32 || opcode == GpuOpcode.V_MAD_I64_I32;
         if (isWideMad && target.has(Feature.HAZARD_MAD_64_FORWARDING) && feedsFactors(instruction, instruction)) {
-            throw hazard("the result of a 64-bit multiply-add overlaps a factor");
+            throw Rules.hazard("the result of a 64-bit multiply-add overlaps a factor");
         }
         boolean isMatrix = opcode.is(Flag.MATRIX);
         if (isMatrix && lastMatrixProduct != null && feedsFactors(lastMatrixProduct, instruction)) {
-            throw hazard("a VALU instruction must come between a WMMA and one that takes its result as a factor");
+            throw Rules.hazard("a VALU instruction must come between a WMMA and one that takes its result as a factor");
         }
         lastMatrixProduct = isMatrix ? instruction : null;
     }
@@ -127,7 +117,7 @@ final class ForwardingHazards {
         if (before > settled
                 && after - before - 1 <= WINDOW_AROUND_EXEC_WRITE
                 && valus - after <= WINDOW_AFTER_SECOND_WRITE) {
-            throw hazard("its sources were written just before and just after a change of EXEC");
+            throw Rules.hazard("its sources were written just before and just after a change of EXEC");
         }
     }
 
@@ -141,32 +131,5 @@ final class ForwardingHazards {
         if (instruction.opcode != GpuOpcode.V_NOP) {
             followsCmpx = instruction.writesExec && instruction.opcode.is(Flag.COMPARE);
         }
-    }
-
-    /** In wave64: a VALU instruction reads a mask, a scalar one rewrites it, and a reader may still see the old value. */
-    private void followMasks(Footprint instruction) {
-        for (int register : instruction.scalarReads) {
-            if (rewrittenMask.get(register)) {
-                throw hazard(
-                        Registers.scalarName(register) + " was a lane mask, and is read too soon after its rewrite");
-            }
-        }
-        if (instruction.unit == Unit.VALU && (instruction.scalarReads.length > 0 || instruction.hasLiteral)) {
-            readAsMask.clear();
-            for (int register : instruction.maskReads) {
-                readAsMask.set(register, register < Registers.M0);
-            }
-        } else if (instruction.unit == Unit.SALU) {
-            for (int register : instruction.scalarWrites) {
-                if (readAsMask.get(register)) {
-                    rewrittenMask.set(register);
-                    readAsMask.clear(register);
-                }
-            }
-        }
-    }
-
-    private static Fault hazard(String problem) {
-        return new Fault(Fault.Kind.HAZARD, "hazard: " + problem);
     }
 }

@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.amdgpu.isa.MatrixTiming;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class MatrixHazards {
     private final Target target;
     private final boolean isUnified;
-    private final IdentityHashMap<Footprint, MatrixTiming> timings = new IdentityHashMap<>();
+    private final boolean checksMixedChains;
+    private final IdentityHashMap<Footprint, ProductDistances> timings = new IdentityHashMap<>();
 
     /** By vector register: the last VALU instruction that wrote it, and the last product that added to it. */
     private final @Nullable Event[] writes = new Event[Registers.VECTORS];
@@ -26,9 +26,10 @@ final class MatrixHazards {
 
     /** An instruction, and the clock just after it. Only a product has a timing. */
     private record Event(
-            Footprint instruction, long clock, @Nullable MatrixTiming timing) {}
+            Footprint instruction, long clock, @Nullable ProductDistances timing) {}
 
-    MatrixHazards(Target target) {
+    MatrixHazards(Target target, boolean isStrict) {
+        checksMixedChains = isStrict && target.has(Feature.HAZARD_MIXED_MATRIX_CHAIN);
         this.target = target;
         isUnified = target.has(Feature.UNIFIED_VECTOR_REGISTERS);
     }
@@ -40,17 +41,17 @@ final class MatrixHazards {
         }
         for (int register : next.vectorReads) {
             Event write = writes[register];
-            if (write != null && clock - write.clock < MatrixTiming.LONGEST) {
+            if (write != null && clock - write.clock < ProductDistances.LONGEST) {
                 require(write, clock, beforeRead(write, next, register), "read", register);
             }
         }
         for (int index = 0; !isProduct && index < next.vectorWrites.length; index++) {
             int register = next.vectorWrites[index];
             if (writes[register] instanceof Event write && write.timing != null) {
-                require(write, clock, write.timing.toOverwrite(), "write", register);
+                require(write, clock, write.timing.write(), "write", register);
             }
             if (addends[register] instanceof Event read && read.timing != null) {
-                require(read, clock, read.timing.toAddendOverwrite(), "write", register);
+                require(read, clock, read.timing.addendWrite(), "write", register);
             }
         }
         if (next.unit == Unit.VALU) {
@@ -64,9 +65,11 @@ final class MatrixHazards {
         boolean isFactor = covers(next, Slot.SRC0, register) || covers(next, Slot.SRC1, register);
         if (write.timing != null) {
             if (!isProduct) {
-                return next.unit == Unit.VALU ? write.timing.toVectorAlu() : write.timing.toMemory();
+                return next.unit == Unit.VALU ? write.timing.valuRead() : write.timing.memoryRead();
             }
-            return isFactor || next.opcode.is(Flag.SPARSE) ? write.timing.toFactor() : beforeAddend(write, next);
+            return isFactor || (next.opcode.is(Flag.SPARSE) && covers(next, Slot.SRC2, register))
+                    ? write.timing.factor()
+                    : beforeAddend(write, write.timing, next);
         } else if (isUnified && writer.is(Flag.DOT_PRODUCT)) {
             return next.opcode == writer && !isFactor ? 0 : 3;
         } else if (!isUnified && writer == GpuOpcode.V_ACCVGPR_WRITE_B32) {
@@ -77,20 +80,24 @@ final class MatrixHazards {
         return isProduct || (!isUnified && next.opcode == GpuOpcode.V_ACCVGPR_WRITE_B32) ? 2 : 0;
     }
 
-    /** Between products of different kinds the guides let some overlaps through, so those are not checked. */
-    private static int beforeAddend(Event write, Footprint next) {
-        MatrixTiming timing = write.timing;
-        if (timing == null || write.instruction.opcode != next.opcode) {
-            return 0;
+    /** The guides let some sums through between products of single or double precision and others, so those pass. */
+    private int beforeAddend(Event write, ProductDistances timing, Footprint next) {
+        GpuOpcode writer = write.instruction.opcode;
+        Slot addend = next.opcode.is(Flag.SPARSE) ? Slot.DST : Slot.SRC2;
+        boolean isWhole = write.instruction.instruction.operand(Slot.DST).equals(next.instruction.operand(addend));
+        if (writer == next.opcode) {
+            return isWhole ? timing.sameSum() : timing.otherSum();
         }
-        boolean isWhole = write.instruction.instruction.operand(Slot.DST).equals(next.instruction.operand(Slot.SRC2));
-        return isWhole ? timing.toChain() : timing.toAddend();
+        boolean isWide = writer.is(Flag.SINGLE_FACTORS)
+                || ProductDistances.isDouble(writer)
+                || next.opcode.is(Flag.SINGLE_FACTORS)
+                || ProductDistances.isDouble(next.opcode);
+        return isWide || (isWhole && !checksMixedChains) ? 0 : timing.otherSum();
     }
 
     private void record(Footprint instruction, boolean isProduct, long clock) {
-        MatrixTiming timing = isProduct
-                ? timings.computeIfAbsent(
-                        instruction, _ -> MatrixTiming.of(instruction.opcode, instruction.instruction.fields(), target))
+        ProductDistances timing = isProduct
+                ? timings.computeIfAbsent(instruction, _ -> ProductDistances.of(instruction.instruction, target))
                 : null;
         Event event = new Event(instruction, clock, timing);
         for (int register : instruction.vectorWrites) {

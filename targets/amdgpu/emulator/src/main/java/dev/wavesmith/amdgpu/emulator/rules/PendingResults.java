@@ -12,7 +12,9 @@ import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.amdgpu.isa.WaitCounter;
 import dev.wavesmith.run.fault.Fault;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reports a use of a load's result that no wait covers. The emulator completes a load at once; this assumes that it is as
@@ -22,6 +24,8 @@ import java.util.Arrays;
  * return in any order, and only a count of zero completes them.
  */
 final class PendingResults {
+    private static final int RAY_CAPACITY = 7;
+
     private final Wave wave;
     private final Target target;
     private final Queue memory;
@@ -30,10 +34,26 @@ final class PendingResults {
     /** The same queue as {@link #memory} unless the counters are split. */
     private final Queue samples;
 
+    private final Queue rays;
+
+    /** The numbers, among the operations of {@link #memory}, of the loads into LDS that may be pending. */
+    private final ArrayDeque<Long> transfers = new ArrayDeque<>();
+
     private final boolean splitsCounters;
     private final boolean[] scalarPending = new boolean[Registers.SCALARS];
-    private final boolean[] sampled;
+    /** By VGPR: the way that its last load took. */
+    private final @Nullable Way[] ways;
+
+    private boolean sccPending;
     private boolean scalarLoadPending;
+
+    /** Loads overtake each other unless they take the same way through the texture unit. */
+    private enum Way {
+        LOAD,
+        SAMPLE,
+        RAY,
+        UNKNOWN
+    }
 
     /** The operations of one in-order counter, numbered from 1. */
     private static final class Queue {
@@ -98,7 +118,8 @@ final class PendingResults {
                 splitsCounters ? "s_wait_dscnt %d" : "s_waitcnt lgkmcnt(%d)",
                 WaitCounter.LGKM.limit(gpu),
                 wave.vectorLimit());
-        sampled = new boolean[wave.vectorLimit()];
+        rays = splitsCounters ? new Queue("s_wait_bvhcnt %d", RAY_CAPACITY, wave.vectorLimit()) : memory;
+        ways = new Way[wave.vectorLimit()];
     }
 
     boolean hasScalarLoadPending() {
@@ -115,6 +136,24 @@ final class PendingResults {
         }
         if (splitsCounters && samples.hasPendingResults()) {
             checkVectors(samples, instruction);
+        }
+        if (splitsCounters && rays.hasPendingResults()) {
+            checkVectors(rays, instruction);
+        }
+        if (sccPending && (instruction.opcode.is(Flag.READS_SCC) || instruction.opcode.is(Flag.WRITES_SCC))) {
+            throw new Fault(
+                    Fault.Kind.MISSING_WAIT,
+                    "scc is used while a barrier may still write it; s_wait_kmcnt 0 is missing");
+        }
+        if (instruction.opcode == GpuOpcode.S_BARRIER
+                && !target.gpu().has(Feature.BACK_OFF_BARRIER)
+                && (scalarLoadPending || memory.hasPendingResults() || local.hasPendingResults())) {
+            throw new Fault(
+                    Fault.Kind.MISSING_WAIT,
+                    "a load is pending at a barrier, where " + target.gpu() + " could not take its fault");
+        }
+        if (instruction.loadsIntoLocal()) {
+            wave.transferProgress().issue();
         }
         if (local.hasPendingResults()) {
             checkVectors(local, instruction);
@@ -157,7 +196,16 @@ final class PendingResults {
         }
         return instruction.unit.isVectorMemory()
                 && !splitsCounters
-                && (!target.has(Feature.STORE_COUNTER) || sampled[register] == instruction.opcode.is(Flag.SAMPLES));
+                && (!target.has(Feature.STORE_COUNTER)
+                        || (ways[register] == wayOf(instruction) && ways[register] != Way.UNKNOWN));
+    }
+
+    /** Where point samples are accelerated, the sampler descriptor decides which way a plain sample takes. */
+    private Way wayOf(Footprint instruction) {
+        if (instruction.opcode == GpuOpcode.IMAGE_SAMPLE && target.has(Feature.POINT_SAMPLE_ACCELERATION)) {
+            return Way.UNKNOWN;
+        }
+        return instruction.tracesRay() ? Way.RAY : instruction.usesSampler() ? Way.SAMPLE : Way.LOAD;
     }
 
     private static Fault missing(String register, String use, String wait) {
@@ -175,6 +223,11 @@ final class PendingResults {
             case GLOBAL, SCRATCH, BUFFER, IMAGE -> issueMemory(instruction, instruction.vectorWrites);
             default -> recordControl(instruction);
         }
+        boolean hasEnded = instruction.opcode == GpuOpcode.S_ENDPGM;
+        while (!transfers.isEmpty() && (hasEnded || transfers.getFirst() <= memory.completed)) {
+            transfers.removeFirst();
+            wave.transferProgress().completeOne();
+        }
     }
 
     private void issueScalar(Footprint instruction) {
@@ -187,11 +240,16 @@ final class PendingResults {
     private void issueMemory(Footprint instruction, int[] results) {
         boolean hasResult = instruction.vectorWrites.length > 0;
         if (hasResult
+                || instruction.loadsIntoLocal()
                 || instruction.opcode == GpuOpcode.GLOBAL_INV
                 || instruction.opcode.counts(WaitCounter.VM, target, false)) {
-            (instruction.opcode.is(Flag.SAMPLES) ? samples : memory).issue(results, instruction.halves);
+            (instruction.tracesRay() ? rays : instruction.usesSampler() ? samples : memory)
+                    .issue(results, instruction.halves);
             for (int register : results) {
-                sampled[register] = instruction.opcode.is(Flag.SAMPLES);
+                ways[register] = wayOf(instruction);
+            }
+            if (instruction.loadsIntoLocal()) {
+                transfers.addLast(memory.issued);
             }
         }
     }
@@ -213,12 +271,17 @@ final class PendingResults {
         if (wait != null) {
             memory.waitFor(wait.loads());
             samples.waitFor(wait.samples());
+            rays.waitFor(wait.rays());
             local.waitFor(wait.local());
+            sccPending &= wait.scalars() != 0;
             if (wait.scalars() == 0 && scalarLoadPending) {
                 scalarLoadPending = false;
                 Arrays.fill(scalarPending, false);
             }
-        } else if (instruction.scalarWrites.length > 0 && instruction.opcode.is(Flag.MESSAGE)) {
+        } else if (instruction.opcode == GpuOpcode.S_BARRIER_SIGNAL_ISFIRST
+                || instruction.opcode == GpuOpcode.S_BARRIER_WAIT) {
+            sccPending = instruction.opcode == GpuOpcode.S_BARRIER_SIGNAL_ISFIRST;
+        } else if (instruction.scalarWrites.length > 0 && instruction.unit == Unit.CONTROL) {
             issueScalar(instruction);
         }
     }

@@ -2,7 +2,12 @@ package dev.wavesmith.amdgpu.emulator.rules;
 
 import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.Register;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.run.fault.Fault;
 
 /**
@@ -27,8 +32,22 @@ public final class RegisterBudget {
     public void check(Footprint instruction) {
         checkVectors(instruction.vectorReads);
         checkVectors(instruction.vectorWrites);
+        checkUnpackedData(instruction);
         checkScalars(instruction.scalarReads);
         checkScalars(instruction.scalarWrites);
+    }
+
+    /** Some GPUs take a D16 gather or store to have a register for each component. */
+    private void checkUnpackedData(Footprint access) {
+        if (access.unit != Unit.IMAGE || !access.instruction.isSet(Field.D16)) {
+            return;
+        }
+        if (access.opcode.is(Flag.GATHERS) && target.has(Feature.IMAGE_D16_GATHER_BUG)) {
+            checkVectors(new int[] {access.vectorWrites[0] + 3});
+        } else if (target.has(Feature.IMAGE_D16_STORE_BUG)
+                && access.instruction.operand(Slot.DATA) instanceof Register data) {
+            checkVectors(new int[] {data.index() + Integer.bitCount(access.instruction.get(Field.DMASK)) - 1});
+        }
     }
 
     private void checkVectors(int[] registers) {

@@ -2,36 +2,66 @@ package dev.wavesmith.amdgpu.emulator.rules;
 
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.Feature;
-import org.jspecify.annotations.Nullable;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.run.fault.Fault;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Follows one wave, and throws a fault at the first instruction that breaks a rule. */
 public final class Rules {
     private final PendingResults pending;
-    private final @Nullable WaitStateHazards waitStates;
-    private final @Nullable ForwardingHazards forwarding;
-    private final @Nullable ScalarRewriteHazards rewrites;
+    private final Check[] checks;
 
-    public Rules(Wave wave) {
+    /** One family of rules, which sees each instruction before it runs. */
+    private interface Check {
+        void issue(Footprint instruction);
+    }
+
+    /** The rules for a wave; {@code isStrict} adds those that LLVM 22 does not keep, and so is off for its code. */
+    public Rules(Wave wave, boolean isStrict) {
+        Target target = wave.target();
         pending = new PendingResults(wave);
-        waitStates = wave.target().has(Feature.HAZARD_VALU_SGPR_TO_VMEM) ? new WaitStateHazards(wave, pending) : null;
-        forwarding = wave.target().has(Feature.HAZARD_CMPX_TO_PERMLANE) ? new ForwardingHazards(wave) : null;
-        rewrites = wave.target().has(Feature.HAZARD_SGPR_READ_THEN_WRITE) ? new ScalarRewriteHazards() : null;
+        List<Check> all = new ArrayList<>();
+        all.add(new PendingExports(target)::issue);
+        if (target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM)) {
+            all.add(new WaitStateHazards(wave, pending, isStrict)::issue);
+        }
+        if (target.xnack().mayBeOn() && (isStrict || !target.has(Feature.CLAUSES))) {
+            all.add(new ReplayHazards(wave, isStrict)::issue);
+        }
+        if (target.has(Feature.CLAUSES)) {
+            all.add(new Clauses(target)::issue);
+        }
+        if (target.has(Feature.HAZARD_FLOAT_ATOMIC_TO_DENORM_MODE)) {
+            all.add(new LateReadHazards(target)::issue);
+        }
+        if (target.has(Feature.HAZARD_CMPX_TO_PERMLANE)) {
+            all.add(new ForwardingHazards(wave)::issue);
+        }
+        if (target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32()) {
+            all.add(new LaneMaskHazards(isStrict)::issue);
+        }
+        if (target.has(Feature.HAZARD_LDS_DIRECT)) {
+            all.add(new AttributeReadHazards(target)::issue);
+        }
+        if (target.has(Feature.HAZARD_SGPR_READ_THEN_WRITE)) {
+            all.add(new ScalarRewriteHazards()::issue);
+        }
+        checks = all.toArray(new Check[0]);
     }
 
     public void before(Footprint instruction) {
         pending.check(instruction);
-        if (waitStates != null) {
-            waitStates.issue(instruction);
-        }
-        if (forwarding != null) {
-            forwarding.issue(instruction);
-        }
-        if (rewrites != null) {
-            rewrites.issue(instruction);
+        for (Check check : checks) {
+            check.issue(instruction);
         }
     }
 
     public void after(Footprint instruction) {
         pending.record(instruction);
+    }
+
+    static Fault hazard(String problem) {
+        return new Fault(Fault.Kind.HAZARD, "hazard: " + problem);
     }
 }

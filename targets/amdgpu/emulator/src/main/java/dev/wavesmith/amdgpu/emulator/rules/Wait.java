@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.emulator.rules;
 
 import dev.wavesmith.amdgpu.isa.Gpu;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.WaitCounter;
 import dev.wavesmith.amdgpu.isa.WaitCounts;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param loads vector loads, with stores and samples where those have no counter of their own
  * @param scalars scalar loads, which only a count of 0 completes
+ * @param exports exports, and the reads of attributes
  */
-record Wait(int loads, int samples, int stores, int local, int scalars) {
+record Wait(int loads, int samples, int stores, int local, int scalars, int rays, int exports) {
+    private Wait(int loads, int samples, int stores, int local, int scalars) {
+        this(loads, samples, stores, local, scalars, ANY, ANY);
+    }
+
     static final int ANY = Integer.MAX_VALUE;
 
     private static final int COUNT_MASK = 0x3F;
@@ -23,10 +29,19 @@ record Wait(int loads, int samples, int stores, int local, int scalars) {
             case S_WAITCNT -> {
                 WaitCounts counts = WaitCounts.unpack(bits, gpu);
                 yield splitsCounters(gpu)
-                        ? new Wait(0, 0, 0, 0, 0)
-                        : new Wait(counts.vm(), ANY, ANY, counts.lgkm(), counts.lgkm());
+                        ? new Wait(0, 0, 0, 0, 0, 0, 0)
+                        : new Wait(
+                                counts.vm(),
+                                ANY,
+                                ANY,
+                                counts.lgkm(),
+                                counts.lgkm(),
+                                ANY,
+                                counts.exp() == WaitCounter.EXP.limit(gpu) ? ANY : counts.exp());
             }
-            case S_WAIT_IDLE -> new Wait(0, 0, 0, 0, 0);
+            case S_WAIT_IDLE -> new Wait(0, 0, 0, 0, 0, 0, 0);
+            case S_WAIT_BVHCNT -> new Wait(ANY, ANY, ANY, ANY, ANY, bits, ANY);
+            case S_WAITCNT_EXPCNT, S_WAIT_EXPCNT -> new Wait(ANY, ANY, ANY, ANY, ANY, ANY, bits);
             case S_WAITCNT_VMCNT, S_WAIT_LOADCNT -> new Wait(bits, ANY, ANY, ANY, ANY);
             case S_WAIT_SAMPLECNT -> new Wait(ANY, bits, ANY, ANY, ANY);
             case S_WAITCNT_VSCNT, S_WAIT_STORECNT -> new Wait(ANY, ANY, bits, ANY, ANY);

@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
-import dev.wavesmith.amdgpu.isa.Generation;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -13,22 +12,19 @@ import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.run.fault.Fault;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The hazards of gfx7 to gfx9, from the ISA guides' tables of manually inserted wait states. Each instruction is one wait
+ * The hazards of gfx6 to gfx9, from the ISA guides' tables of manually inserted wait states. Each instruction is one wait
  * state, and {@code s_nop n} is n + 1.
  */
 final class WaitStateHazards {
     private static final int HARDWARE_REGISTER_IDS = 64;
     private static final int LONG_AGO = 32;
 
-    /** How far back a clause is checked. LLVM looks no further, and its code is to pass. */
-    private static final int CLAUSE_WINDOW = 5;
-
     private final Target target;
+    private final boolean isStrict;
     private final PendingResults pending;
     private final @Nullable MatrixHazards matrix;
     private final @Nullable LateForwardingHazards forwarding;
@@ -39,19 +35,19 @@ final class WaitStateHazards {
     private final long[] vectorWrittenByValu;
     private final long[] storedWide;
     private final long[] hardwareRegisterSet = new long[HARDWARE_REGISTER_IDS];
-    private long m0WrittenBySalu;
+    private final long[] scalarWrittenBySalu = new long[Registers.SCALARS];
+    private long interpolated;
     private long clock = LONG_AGO;
 
-    private final ArrayDeque<Footprint> clause = new ArrayDeque<>();
-    private @Nullable Footprint previous;
     private boolean vcczIsStale;
 
-    WaitStateHazards(Wave wave, PendingResults pending) {
+    WaitStateHazards(Wave wave, PendingResults pending, boolean isStrict) {
+        this.isStrict = isStrict;
         target = wave.target();
         this.pending = pending;
         vectorWrittenByValu = new long[wave.vectorLimit()];
         storedWide = new long[wave.vectorLimit()];
-        matrix = target.has(Feature.AGPRS) ? new MatrixHazards(target) : null;
+        matrix = target.has(Feature.AGPRS) ? new MatrixHazards(target, isStrict) : null;
         forwarding = target.has(Feature.HAZARD_VALU_FORWARDING) ? new LateForwardingHazards() : null;
     }
 
@@ -84,6 +80,17 @@ final class WaitStateHazards {
             case V_DIV_FMAS_F32, V_DIV_FMAS_F64 -> afterValuWrite(Registers.VCC, 4, "v_div_fmas");
             default -> {}
         }
+        if (instruction.opcode.is(Flag.READS_M0) && instruction.opcode.name().startsWith("V_INTERP")) {
+            afterWriteOfM0(Feature.HAZARD_M0_TO_MOVREL, "an interpolation");
+            interpolated = clock + 1;
+        } else if (interpolated == clock
+                && isStrict
+                && instruction.opcode.is(Flag.CROSS_LANE)
+                && target.has(Feature.HAZARD_INTERPOLATION_TO_LANE_READ)) {
+            for (int register : instruction.vectorReads) {
+                require(clock - vectorWrittenByValu[register], 1, "an interpolation and a read of one lane");
+            }
+        }
         if (instruction.isDpp) {
             afterValuWrite(Registers.EXEC, 5, "a DPP instruction");
             for (int register : instruction.vectorReads) {
@@ -101,55 +108,36 @@ final class WaitStateHazards {
         }
     }
 
-    /** Image stores, and buffer stores with an offset in an SGPR, read their data in time. */
+    /** Image stores read their data in time. */
     private static @Nullable Register wideStoreData(Footprint store) {
-        boolean isSafe = store.unit == Unit.IMAGE || store.instruction.operand(Slot.SCALAR_OFFSET) instanceof Register;
-        return !isSafe && store.instruction.operand(Slot.DATA) instanceof Register data && data.dwords() > 2
+        return store.unit != Unit.IMAGE
+                        && store.instruction.operand(Slot.DATA) instanceof Register data
+                        && data.dwords() > 2
                 ? data
                 : null;
     }
 
     private void checkMemory(Footprint instruction) {
-        // LLVM keeps this rule only from gfx8 on, and its code is to pass.
-        if (instruction.unit.isVectorMemory() && target.gpu().generation() != Generation.GFX7) {
+        if (instruction.unit == Unit.SMEM && target.has(Feature.HAZARD_SGPR_TO_SMEM)) {
+            for (int register : instruction.scalarReads) {
+                afterValuWrite(register, 4, "its use by a scalar load");
+                if (instruction.opcode.name().startsWith("S_BUFFER")) {
+                    require(
+                            clock - scalarWrittenBySalu[register],
+                            4,
+                            "a write of a descriptor and a scalar load through it");
+                }
+            }
+        }
+        if (instruction.loadsIntoLocal() || instruction.opcode.name().contains("ADDTID")) {
+            afterWriteOfM0(Feature.HAZARD_M0_TO_MOVREL, "an LDS access at its address");
+        }
+        // LLVM keeps this rule only from gfx8 on.
+        if (instruction.unit.isVectorMemory() && (isStrict || target.has(Feature.DPP))) {
             for (int register : instruction.scalarReads) {
                 afterValuWrite(register, 5, "its use by a memory instruction");
             }
         }
-        if (instruction.unit != Unit.LDS && target.xnack().mayBeOn()) {
-            checkClause(instruction);
-        }
-    }
-
-    /** After a page fault a run of scalar or vector loads is replayed, so none may overwrite an input of the run. */
-    private void checkClause(Footprint instruction) {
-        boolean isScalar = instruction.unit == Unit.SMEM;
-        if (previous == null || !(isScalar ? previous.unit == Unit.SMEM : previous.unit.isVectorMemory())) {
-            clause.clear();
-        }
-        boolean followsLoad = false;
-        boolean conflicts = false;
-        for (Footprint earlier : clause) {
-            followsLoad |= earlier.scalarWrites.length + earlier.vectorWrites.length > 0;
-            conflicts |= overwrites(instruction, earlier) || overwrites(earlier, instruction);
-        }
-        if (followsLoad && conflicts) {
-            throw new Fault(Fault.Kind.HAZARD, "hazard: a clause overwrites an input, and XNACK may replay it");
-        }
-        if (clause.size() == CLAUSE_WINDOW) {
-            clause.removeFirst();
-        }
-        clause.addLast(instruction);
-    }
-
-    private static boolean overwrites(Footprint writer, Footprint reader) {
-        boolean isScalar = writer.unit == Unit.SMEM;
-        for (int register : isScalar ? writer.scalarWrites : writer.vectorWrites) {
-            if (Arrays.binarySearch(isScalar ? reader.scalarReads : reader.vectorReads, register) >= 0) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private void checkScalar(Footprint instruction) {
@@ -166,12 +154,19 @@ final class WaitStateHazards {
                 }
             }
             default -> {
-                if (instruction.opcode.is(Flag.MESSAGE) && target.has(Feature.HAZARD_M0_TO_MESSAGE)) {
-                    require(clock - m0WrittenBySalu, 1, "a write of m0 and a message");
-                } else if (instruction.wasRelative && target.has(Feature.HAZARD_M0_TO_MOVREL)) {
-                    require(clock - m0WrittenBySalu, 1, "a write of m0 and s_movrel");
+                if (instruction.opcode.is(Flag.MESSAGE)) {
+                    afterWriteOfM0(Feature.HAZARD_M0_TO_MESSAGE, "a message");
+                } else if (instruction.wasRelative) {
+                    afterWriteOfM0(Feature.HAZARD_M0_TO_MOVREL, "s_movrel");
                 }
             }
+        }
+    }
+
+    private void afterWriteOfM0(Feature hazard, String use) {
+        // LLVM has no such rule before gfx8.
+        if (target.has(hazard) && (isStrict || target.has(Feature.DPP)) && clock == scalarWrittenBySalu[Registers.M0]) {
+            require(0, 1, "a write of m0 and " + use);
         }
     }
 
@@ -181,7 +176,6 @@ final class WaitStateHazards {
     }
 
     private void record(Footprint instruction) {
-        previous = instruction;
         if (instruction.unit == Unit.VALU) {
             for (int register : instruction.scalarWrites) {
                 scalarWrittenByValu[register] = clock;
@@ -190,14 +184,20 @@ final class WaitStateHazards {
                 vectorWrittenByValu[register] = clock;
             }
         } else if (instruction.unit.isVectorMemory()) {
-            if (wideStoreData(instruction) instanceof Register data) {
+            if (target.has(Feature.HAZARD_WIDE_STORE_DATA) && wideStoreData(instruction) instanceof Register data) {
+                // An offset in an SGPR delays a store by one wait state; LLVM 22 counts on two.
+                int head = instruction.instruction.operand(Slot.SCALAR_OFFSET) instanceof Register
+                        ? (isStrict ? 1 : 2)
+                        : 0;
                 int first = Registers.vectorIndex(data);
-                Arrays.fill(storedWide, first, first + data.dwords(), clock);
+                Arrays.fill(storedWide, first, first + data.dwords(), clock - head);
             }
         } else if (instruction.opcode == GpuOpcode.S_SETREG_B32 || instruction.opcode == GpuOpcode.S_SETREG_IMM32_B32) {
             hardwareRegisterSet[hardwareRegister(instruction)] = clock;
-        } else if (instruction.scalarWrites.length == 1 && instruction.scalarWrites[0] == Registers.M0) {
-            m0WrittenBySalu = clock;
+        } else if (instruction.unit == Unit.SALU) {
+            for (int register : instruction.scalarWrites) {
+                scalarWrittenBySalu[register] = clock;
+            }
         }
         if ((instruction.unit == Unit.SMEM || instruction.writesVcc) && target.has(Feature.HAZARD_SMEM_CORRUPTS_VCCZ)) {
             vcczIsStale = instruction.unit == Unit.SMEM || pending.hasScalarLoadPending();

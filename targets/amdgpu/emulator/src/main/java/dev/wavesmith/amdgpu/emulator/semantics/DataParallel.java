@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.emulator.semantics;
 import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Slot;
 
 /** DPP: each lane takes its first source from another lane, and lanes that have none to take may be left unwritten. */
@@ -38,16 +39,19 @@ final class DataParallel {
         }
         long unmasked = unmaskedLanes(operands);
         int source = operands.register(Slot.SRC0);
+        int dwords = ((Register) operands.instruction().operand(Slot.SRC0)).dwords();
         boolean fetchesInactive = operands.get(Field.FETCH_INACTIVE) != 0;
         boolean readsZero = inEights || operands.get(Field.BOUND_CTRL) != 0;
         return wave -> {
             long readable = fetchesInactive ? -1 : wave.exec();
             long enabled = unmasked;
-            int[] shuffled = wave.vector(Registers.SHUFFLED_SOURCE);
             for (int lane = 0; lane < sourceLanes.length; lane++) {
                 int from = sourceLanes[lane];
                 boolean isValid = from != NONE && (readable >>> from & 1) != 0;
-                shuffled[lane] = isValid ? wave.vector(source)[from] : 0;
+                for (int dword = 0; dword < dwords; dword++) {
+                    wave.vector(Registers.SHUFFLED_SOURCE + dword)[lane] =
+                            isValid ? wave.vector(source + dword)[from] : 0;
+                }
                 enabled &= isValid || readsZero ? -1 : ~(1L << lane);
             }
             wave.setLaneFilter(enabled);

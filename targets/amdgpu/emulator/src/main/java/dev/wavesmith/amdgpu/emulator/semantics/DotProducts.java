@@ -32,7 +32,7 @@ final class DotProducts {
 
     /** NEG says which sources are signed here, so it is taken off before they are read. */
     private static Action integers(Operands operands, int fieldBits, boolean firstSigned, boolean secondSigned) {
-        Operands plain = new Operands(operands.instruction().with(Field.NEG, 0), operands.target());
+        Operands plain = operands.of(operands.instruction().with(Field.NEG, 0));
         LaneWise.OfIntegers dot =
                 (a, b, c) -> ByteFunctions.dot((int) a, firstSigned, (int) b, secondSigned, fieldBits) + c;
         return operands.opcode().name().contains("_U32_") ? LaneWise.unsigned(plain, dot) : LaneWise.signed(plain, dot);
@@ -40,8 +40,8 @@ final class DotProducts {
 
     /** The guides leave the rounding of the partial sums open; this rounds only the whole. */
     private static Action halves(Operands operands) {
-        Operands low = new Operands(operands.instruction(), operands.target(), Operands.Part.LOW);
-        Operands high = new Operands(operands.instruction(), operands.target(), Operands.Part.HIGH);
+        Operands low = operands.of(operands.instruction(), Operands.Part.LOW);
+        Operands high = operands.of(operands.instruction(), Operands.Part.HIGH);
         List<VectorSource> factors = List.of(low.source(0), low.source(1), high.source(0), high.source(1));
         VectorSource accumulator = operands.source(2);
         VectorResult result = operands.result();
@@ -59,8 +59,8 @@ final class DotProducts {
     }
 
     private static Action bfloats(Operands operands) {
-        Operands low = new Operands(operands.instruction(), operands.target(), Operands.Part.LOW);
-        Operands high = new Operands(operands.instruction(), operands.target(), Operands.Part.HIGH);
+        Operands low = operands.of(operands.instruction(), Operands.Part.LOW);
+        Operands high = operands.of(operands.instruction(), Operands.Part.HIGH);
         List<VectorSource> factors = List.of(low.source(0), low.source(1), high.source(0), high.source(1));
         VectorSource accumulator = operands.source(2);
         VectorResult result = operands.result();

@@ -40,6 +40,7 @@ final class LocalMemory {
         boolean needsAlignment = !operands.target().has(Feature.UNALIGNED_LDS_ACCESS);
         return (wave, lane, size, _) -> {
             Place place = new Place(wave.local(), Integer.toUnsignedLong(wave.vector(vgpr)[lane] + offset));
+            wave.localTransfers().check(place.address(), size);
             if (isLimitedByM0 && place.address() >= (wave.scalar(Registers.M0) & M0_LIMIT_MASK)) {
                 place.checkLoad(size);
                 throw new Fault(

@@ -14,13 +14,15 @@ import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import dev.wavesmith.run.arithmetic.FloatFormat;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * An instruction's operands, ready to be read and written. Sources are counted in the order of assembly.
  *
  * @param part which half of a packed operation this is
  */
-record Operands(GpuInstruction instruction, Target target, Part part) {
+record Operands(GpuInstruction instruction, Target target, Part part, Set<Field> consulted) {
     /** The bit of {@link Field#OP_SEL} for the result. */
     static final int RESULT_BIT = 3;
 
@@ -31,7 +33,16 @@ record Operands(GpuInstruction instruction, Target target, Part part) {
     }
 
     Operands(GpuInstruction instruction, Target target) {
-        this(instruction, target, Part.WHOLE);
+        this(instruction, target, Part.WHOLE, ConcurrentHashMap.newKeySet());
+    }
+
+    /** The operands of an instruction that carries out a part of this one. */
+    Operands of(GpuInstruction piece, Part half) {
+        return new Operands(piece, target, half, consulted);
+    }
+
+    Operands of(GpuInstruction piece) {
+        return of(piece, Part.WHOLE);
     }
 
     GpuOpcode opcode() {
@@ -39,6 +50,9 @@ record Operands(GpuInstruction instruction, Target target, Part part) {
     }
 
     int get(Field field) {
+        if (!consulted.contains(field)) {
+            consulted.add(field);
+        }
         return instruction.get(field);
     }
 

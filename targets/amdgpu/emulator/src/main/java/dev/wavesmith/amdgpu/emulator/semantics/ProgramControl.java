@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.emulator.state.Mode;
 import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.memory.DeviceMemory;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Branches, calls, barriers, traps, messages and the hardware registers. */
 final class ProgramControl {
     private static final int TRAP_DEBUG = 3;
+    /** Traps on exceptions, VSKIP and the like. Bit 23 clamps half-precision overflow, which has a model. */
+    private static final int UNMODELLED_MODES = ~(0x7ff | 1 << 23);
+
     private static final int MESSAGE_DEALLOCATE_VGPRS = 3;
     private static final int HARDWARE_REGISTER_MODE = 1;
     private static final int HARDWARE_REGISTER_APERTURES = 15;
@@ -52,8 +56,11 @@ final class ProgramControl {
             case S_SWAPPC_B64 -> jump(o.scalar(0), o.scalarResult(0));
 
             case S_ENDPGM -> wave -> wave.setStatus(Wave.Status.ENDED);
-            case S_BARRIER_SIGNAL -> _ -> {};
-            case S_BARRIER, S_BARRIER_WAIT -> wave -> wave.setStatus(Wave.Status.AT_BARRIER);
+            case S_BARRIER_SIGNAL -> ofWholeGroup(o, wave -> wave.groupBarrier().signal());
+            case S_BARRIER_SIGNAL_ISFIRST ->
+                ofWholeGroup(o, wave -> wave.setScc(wave.groupBarrier().signal()));
+            case S_BARRIER_WAIT -> ofWholeGroup(o, wave -> wave.setStatus(Wave.Status.AT_BARRIER));
+            case S_BARRIER -> wave -> wave.setStatus(Wave.Status.AT_BARRIER);
             case S_TRAP -> o.constant(0) == TRAP_DEBUG ? _ -> {} : trap("the kernel trapped");
             case S_SETHALT, S_SENDMSGHALT -> trap("the wave halted");
             case S_CODE_END -> trap("the wave ran into the padding after the code");
@@ -65,6 +72,14 @@ final class ProgramControl {
             case S_SETREG_B32, S_SETREG_IMM32_B32 -> setRegister(RegisterField.of(o.constant(0)), o.scalar(1));
             default -> RegisterIndexing.of(o);
         };
+    }
+
+    /** Named barriers, and those that M0 picks, have no model. */
+    private static Action ofWholeGroup(Operands operands, Action action) {
+        if (!(operands.instruction().operand(0) instanceof Immediate barrier) || (short) barrier.bits() != -1) {
+            throw Semantics.unsupported();
+        }
+        return action;
     }
 
     private static Action branch(Operands operands, Predicate<Wave> isTaken) {
@@ -123,7 +138,13 @@ final class ProgramControl {
         return wave -> {
             int value = (int) source.unsigned(wave);
             switch (field.id) {
-                case HARDWARE_REGISTER_MODE -> wave.setMode(wave.mode().withField(field.shift, field.width, value));
+                case HARDWARE_REGISTER_MODE -> {
+                    Mode mode = wave.mode().withField(field.shift, field.width, value);
+                    if (((mode.bits() ^ wave.mode().bits()) & UNMODELLED_MODES) != 0) {
+                        throw Semantics.unsupported();
+                    }
+                    wave.setMode(mode);
+                }
                 case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.setScalar(Registers.FLAT_SCRATCH, value);
                 case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.setScalar(Registers.FLAT_SCRATCH + 1, value);
                 default -> throw Semantics.unsupported();

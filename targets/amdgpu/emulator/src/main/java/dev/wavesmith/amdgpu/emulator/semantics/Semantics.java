@@ -2,6 +2,8 @@ package dev.wavesmith.amdgpu.emulator.semantics;
 
 import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Encoding;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Fields;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -10,18 +12,71 @@ import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.run.fault.Fault;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** Finds the family of an instruction, and takes apart the forms that hold two operations. */
 public final class Semantics {
     private static final Register EARLY_RESULT = Register.vgpr(Registers.EARLY_RESULT);
 
+    /** The fields that change a result. Cache policies and waits do not, and a truth table is read as a whole. */
+    private static final Set<Field> MEANINGFUL = EnumSet.complementOf(EnumSet.of(
+            Field.KEEPS_ZERO_OFFSET,
+            Field.GLC,
+            Field.SLC,
+            Field.DLC,
+            Field.SC1,
+            Field.TH,
+            Field.SCOPE,
+            Field.WAIT_EXP,
+            Field.WAIT_VDST,
+            Field.WAIT_VSRC,
+            Field.TRUTH_TABLE_LOW,
+            Field.TRUTH_TABLE_HIGH));
+
+    private static final int BOTH_HIGH_HALVES = 0b11;
+
     private Semantics() {}
 
-    /** The instruction's effect. Throws a fault if there is no model of it. */
+    /** The instruction's effect. Throws a fault if there is no model of it; so does a model that passes over a field that is set. */
     public static Action of(GpuInstruction instruction, Target target) {
         Operands operands = new Operands(instruction, target);
-        return switch (instruction.opcode().unit()) {
+        Action action = ofUnit(operands);
+        for (Field field : MEANINGFUL) {
+            if (hasEffect(field, instruction) && !operands.consulted().contains(field)) {
+                action = action.then(requireConsulted(field, operands));
+            }
+        }
+        return action;
+    }
+
+    /** A model may read a field only as it runs, and then only for the active lanes. */
+    private static Action requireConsulted(Field field, Operands operands) {
+        return wave -> {
+            if (wave.exec() != 0 && !operands.consulted().contains(field)) {
+                throw new Fault(
+                        Fault.Kind.UNSUPPORTED,
+                        "the emulator has no model of this instruction's "
+                                + field.name().toLowerCase(Locale.ROOT));
+            }
+        };
+    }
+
+    /** The encodings have some bits set where they mean nothing. */
+    private static boolean hasEffect(Field field, GpuInstruction instruction) {
+        int value = instruction.fields().get(field);
+        return value != Fields.NONE.get(field)
+                && switch (field) {
+                    case OP_SEL_HI -> (value & BOTH_HIGH_HALVES) != BOTH_HIGH_HALVES;
+                    case UNORM -> instruction.opcode().is(Flag.SAMPLES);
+                    default -> true;
+                };
+    }
+
+    private static Action ofUnit(Operands operands) {
+        return switch (operands.opcode().unit()) {
             case SALU, BRANCH, CONTROL -> scalar(operands);
             case SMEM -> ScalarMemory.of(operands);
             case VALU -> vector(operands);
@@ -49,10 +104,10 @@ public final class Semantics {
         GpuInstruction instruction = operands.instruction();
         GpuInstruction second = instruction.second();
         if (second != null) {
-            return together(instruction, second, operands.target());
+            return together(instruction, second, operands);
         }
         if (PackedSingles.includes(instruction.opcode())) {
-            return together(PackedSingles.half(operands, false), PackedSingles.half(operands, true), operands.target());
+            return together(PackedSingles.half(operands, false), PackedSingles.half(operands, true), operands);
         }
         if (instruction.opcode().name().startsWith("V_S_")) {
             return ScalarFloats.of(operands);
@@ -60,18 +115,20 @@ public final class Semantics {
         return switch (instruction.encoding()) {
             case DPP, DPP8, E64_DPP, E64_DPP8 -> {
                 int source = instruction.opcode().resultCount();
-                GpuInstruction plain = withOperand(instruction, source, Register.vgpr(Registers.SHUFFLED_SOURCE));
-                yield DataParallel.of(operands, halves(new Operands(plain, operands.target())));
+                int dwords = ((Register) instruction.operand(source)).dwords();
+                GpuInstruction plain =
+                        withOperand(instruction, source, Register.vgpr(Registers.SHUFFLED_SOURCE, dwords));
+                yield DataParallel.of(operands, halves(operands.of(plain)));
             }
             default -> halves(operands);
         };
     }
 
     /** Both read their sources before either writes. */
-    private static Action together(GpuInstruction first, GpuInstruction second, Target target) {
-        return family(new Operands(withOperand(first, 0, EARLY_RESULT), target))
-                .then(family(new Operands(second, target)))
-                .then(commit(new Operands(first, target)));
+    private static Action together(GpuInstruction first, GpuInstruction second, Operands whole) {
+        return family(whole.of(withOperand(first, 0, EARLY_RESULT)))
+                .then(family(whole.of(second)))
+                .then(commit(whole.of(first)));
     }
 
     /** Both halves of a packed operation read their sources before either writes. */
@@ -80,15 +137,15 @@ public final class Semantics {
             return family(operands);
         }
         GpuInstruction early = withOperand(operands.instruction(), 0, EARLY_RESULT);
-        Action low = family(new Operands(early, operands.target(), Operands.Part.LOW));
-        Action high = family(new Operands(early, operands.target(), Operands.Part.HIGH));
+        Action low = family(operands.of(early, Operands.Part.LOW));
+        Action high = family(operands.of(early, Operands.Part.HIGH));
         return low.then(high).then(commit(operands));
     }
 
     private static Action commit(Operands operands) {
         GpuInstruction move = GpuInstruction.of(
                 GpuOpcode.V_MOV_B32, Encoding.E32, operands.instruction().operand(0), EARLY_RESULT);
-        return family(new Operands(move, operands.target()));
+        return family(operands.of(move));
     }
 
     private static Action family(Operands operands) {

@@ -62,6 +62,7 @@ final class Transfers {
                 Place from = addressing.locate(wave, lane, size, false).checkLoad(size);
                 Place to = new Place(wave.local(), wave.scalar(Registers.M0) + constant + (long) lane * stride)
                         .checkStore(Math.max(size, Integer.BYTES));
+                wave.localTransfers().begin(wave.transferProgress(), to.address(), Math.max(size, Integer.BYTES));
                 for (int offset = 0; offset < size; offset += piece) {
                     to.store(offset, Integer.BYTES, (int)
                             BitFields.extract(from.load(offset, piece), 0, (long) Byte.SIZE * piece, signed));

@@ -71,6 +71,7 @@ final class VectorMemory {
             boolean isLocal = aperture == DeviceMemory.LOCAL_APERTURE;
             wave.setFlatReached(wave.flatReachedLocal() || isLocal, wave.flatReachedOther() || !isLocal);
             if (isLocal) {
+                wave.localTransfers().check(dword(wave, vgpr, lane) + offset, size);
                 return new Place(wave.local(), dword(wave, vgpr, lane) + offset);
             }
             if (aperture == DeviceMemory.PRIVATE_APERTURE) {

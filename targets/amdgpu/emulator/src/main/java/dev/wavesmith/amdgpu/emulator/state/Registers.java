@@ -25,7 +25,7 @@ public final class Registers {
     /** VGPRs that no instruction can name, for the values between the parts of one instruction. */
     public static final int SHUFFLED_SOURCE = 2 * Target.ADDRESSABLE_VGPRS;
 
-    public static final int EARLY_RESULT = SHUFFLED_SOURCE + 1;
+    public static final int EARLY_RESULT = SHUFFLED_SOURCE + 2;
     public static final int VECTORS = EARLY_RESULT + 1;
 
     /** What memory holds, in every byte, before a kernel writes it. */

@@ -21,6 +21,7 @@ public final class Wave {
 
     private final Target target;
     private final WorkGroup group;
+    private final LocalTransfers.Progress transferProgress = new LocalTransfers.Progress();
     private final int number;
     private final int vgprCount;
     private final long allLanes;
@@ -72,6 +73,18 @@ public final class Wave {
 
     public Dispatch dispatch() {
         return group.dispatch();
+    }
+
+    public GroupBarrier groupBarrier() {
+        return group.barrier();
+    }
+
+    public LocalTransfers localTransfers() {
+        return group.transfers();
+    }
+
+    public LocalTransfers.Progress transferProgress() {
+        return transferProgress;
     }
 
     public Allocation local() {

@@ -11,13 +11,16 @@ import java.util.Arrays;
  *
  * @param codeBase where address 0 of the code object lies in global memory
  */
-public record WorkGroup(Extent id, Dispatch dispatch, long codeBase, Allocation local) {
+public record WorkGroup(
+        Extent id, Dispatch dispatch, long codeBase, Allocation local, LocalTransfers transfers, GroupBarrier barrier) {
     public WorkGroup(Extent id, Dispatch dispatch, long codeBase) {
         this(
                 id,
                 dispatch,
                 codeBase,
-                uninitialized("local memory", Math.ceilDiv(dispatch.localSize(), Integer.BYTES) * Integer.BYTES));
+                uninitialized("local memory", Math.ceilDiv(dispatch.localSize(), Integer.BYTES) * Integer.BYTES),
+                new LocalTransfers(dispatch.localSize()),
+                new GroupBarrier());
     }
 
     static Allocation uninitialized(String name, int size) {

@@ -1,0 +1,106 @@
+package dev.wavesmith.amdgpu.compiler.interlock;
+
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
+import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
+import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.mir.Operand;
+import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import java.util.List;
+
+/**
+ * gfx950 now and then drops the low half of packed single-precision arithmetic if that half reads the high register of the
+ * second source but not of the first, or, in a multiply-add, of any source but the first. Such an instruction has its
+ * sources exchanged, or else becomes two plain ones. Expects virtual registers.
+ */
+public final class AvoidFaultySelects implements MachinePass {
+    private static final int FIRST_SOURCE = 0b001;
+    private static final int SECOND_SOURCE = 0b010;
+
+    @Override
+    public void run(MachineFunction function) {
+        if (!function.target().has(Feature.HAZARD_PACKED_SINGLES_SELECT)) {
+            return;
+        }
+        for (MachineBlock block : function.blocks()) {
+            if (!hasFaulty(block)) {
+                continue;
+            }
+            InstructionList out = new InstructionList(block.instructions().size());
+            for (MachineInstruction instruction : block.code()) {
+                if (isFaulty(instruction) && instruction.get(Field.OP_SEL) == SECOND_SOURCE) {
+                    exchangeSources(instruction);
+                }
+                if (isFaulty(instruction)) {
+                    split(instruction, function, out);
+                } else {
+                    out.add(instruction);
+                }
+            }
+            block.setInstructions(out);
+        }
+    }
+
+    private static boolean hasFaulty(MachineBlock block) {
+        for (MachineInstruction instruction : block.code()) {
+            if (instruction.is(Flag.PACKED) && isFaulty(instruction)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isFaulty(MachineInstruction instruction) {
+        return switch (instruction.opcode()) {
+            case V_PK_ADD_F32, V_PK_MUL_F32 -> instruction.get(Field.OP_SEL) == SECOND_SOURCE;
+            case V_PK_FMA_F32 -> (instruction.get(Field.OP_SEL) & ~FIRST_SOURCE) != 0;
+            default -> false;
+        };
+    }
+
+    private static void exchangeSources(MachineInstruction packed) {
+        Operand first = packed.operand(1);
+        packed.setOperand(1, packed.operand(2));
+        packed.setOperand(2, first);
+        packed.set(Field.OP_SEL_HI, highSelects(packed));
+        for (Field field : List.of(Field.OP_SEL, Field.OP_SEL_HI, Field.NEG, Field.NEG_HI)) {
+            int bits = packed.get(field);
+            int others = bits & ~(FIRST_SOURCE | SECOND_SOURCE);
+            packed.set(field, others | (bits & FIRST_SOURCE) << 1 | (bits & SECOND_SOURCE) >> 1);
+        }
+    }
+
+    private static int highSelects(MachineInstruction packed) {
+        return packed.fields().has(Field.OP_SEL_HI) ? packed.get(Field.OP_SEL_HI) : 0b111;
+    }
+
+    private static void split(MachineInstruction packed, MachineFunction function, InstructionList out) {
+        Registers result = packed.registers(0);
+        MachineInstruction high = half(packed, result.dword(1), highSelects(packed), Field.NEG_HI);
+        Registers low = high.reads(result.dword(0)) ? function.newRegisters(Bank.VGPR, 1) : result.dword(0);
+        out.add(half(packed, low, packed.get(Field.OP_SEL), Field.NEG));
+        out.add(high);
+        if (!low.equals(result.dword(0))) {
+            out.add(new MachineInstruction(GpuOpcode.COPY, result.dword(0), low).setOrigin(packed.origin()));
+        }
+    }
+
+    private static MachineInstruction half(MachineInstruction packed, Registers result, int selects, Field negations) {
+        Operand[] operands = new Operand[packed.operandCount()];
+        operands[0] = result;
+        for (int index = 1; index < operands.length; index++) {
+            Operand source = packed.operand(index);
+            operands[index] = source instanceof Registers pair ? pair.dword(selects >> (index - 1) & 1) : source;
+        }
+        return new MachineInstruction(GpuOpcode.V_FMA_F32, operands)
+                .set(Field.NEG, packed.get(negations))
+                .set(Field.CLAMP, packed.get(Field.CLAMP))
+                .setOrigin(packed.origin());
+    }
+}

@@ -1,0 +1,130 @@
+package dev.wavesmith.amdgpu.emulator.rules;
+
+import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.Unit;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The hazards of gfx10: mostly registers that one unit overwrites before another has read them. */
+final class LateReadHazards {
+    private static final int MEMORY_SOURCES = 0x001c;
+    private static final int SGPRS_FROM_SALU = 0x0001;
+    private static final int ATOMIC_TO_DENORM_MODE = 3;
+    private static final int ADDRESSES_IN_THREE_DWORDS = 5;
+
+    /** Whether the rules of gfx101x hold; gfx103x has only that about atomics. */
+    private final boolean hasAll;
+
+    private final BitSet readByVectorMemory = new BitSet();
+    private final BitSet readByScalarMemory = new BitSet();
+    private boolean execIsUnread;
+
+    /** The last LDS or vector memory instruction since a wait for stores, and whether a branch has followed it. */
+    private @Nullable Footprint lastAccess;
+
+    private boolean hasBranched;
+    private @Nullable Footprint previous;
+    private int statesSinceFloatAtomic = ATOMIC_TO_DENORM_MODE;
+
+    LateReadHazards(Target target) {
+        hasAll = target.has(Feature.HAZARD_VMEM_TO_SCALAR_WRITE);
+    }
+
+    void issue(Footprint instruction) {
+        followFloatAtomics(instruction);
+        if (hasAll) {
+            checkWrites(instruction);
+            followReads(instruction);
+            followBranches(instruction);
+            checkListedAddresses(instruction);
+        }
+    }
+
+    private void followFloatAtomics(Footprint instruction) {
+        GpuOpcode opcode = instruction.opcode;
+        if (opcode == GpuOpcode.S_DENORM_MODE) {
+            WaitStateHazards.require(
+                    statesSinceFloatAtomic, ATOMIC_TO_DENORM_MODE, "a floating-point atomic and s_denorm_mode");
+        }
+        if (instruction.unit.isVectorMemory()
+                && opcode.is(Flag.ATOMIC)
+                && opcode.name().replace("BUFFER", "").contains("_F")) {
+            statesSinceFloatAtomic = 0;
+        } else if (instruction.unit == Unit.VALU || instruction.wait != null) {
+            statesSinceFloatAtomic = ATOMIC_TO_DENORM_MODE;
+        } else if (statesSinceFloatAtomic < ATOMIC_TO_DENORM_MODE) {
+            statesSinceFloatAtomic += opcode == GpuOpcode.S_NOP ? instruction.immediate() + 1 : 1;
+        }
+    }
+
+    private void checkWrites(Footprint instruction) {
+        boolean isValu = instruction.unit == Unit.VALU;
+        for (int register : instruction.scalarWrites) {
+            if ((isValu ? readByScalarMemory : readByVectorMemory).get(register)) {
+                throw Rules.hazard(
+                        Registers.scalarName(register) + " is overwritten before a memory instruction has read it");
+            }
+        }
+        if (isValu && instruction.writesExec && execIsUnread) {
+            throw Rules.hazard("a VALU instruction overwrites exec before another unit has read it");
+        }
+    }
+
+    private void followReads(Footprint instruction) {
+        Wait wait = instruction.wait;
+        boolean isValu = instruction.unit == Unit.VALU;
+        if (isValu || instruction.drains(MEMORY_SOURCES) || (wait != null && wait.loads() == 0 && wait.local() == 0)) {
+            readByVectorMemory.clear();
+        }
+        if (instruction.unit == Unit.SALU || (wait != null && wait.scalars() == 0)) {
+            readByScalarMemory.clear();
+        }
+        if ((isValu && instruction.scalarWrites.length > 0) || instruction.drains(SGPRS_FROM_SALU)) {
+            execIsUnread = false;
+        }
+        for (int register : instruction.scalarReads) {
+            if (instruction.unit.isMemory()) {
+                (instruction.unit == Unit.SMEM ? readByScalarMemory : readByVectorMemory).set(register);
+            }
+            execIsUnread |= !isValu && register == Registers.EXEC;
+        }
+        if (instruction.unit.isMemory() && instruction.unit != Unit.SMEM) {
+            readByVectorMemory.set(Registers.EXEC, Registers.EXEC + 2);
+        }
+        execIsUnread |= !isValu && instruction.opcode.is(Flag.READS_EXEC);
+    }
+
+    /** Flat instructions are left out, and so are calls and returns: LLVM's code has no wait across those. */
+    private void followBranches(Footprint instruction) {
+        if (instruction.unit == Unit.LDS || (instruction.unit.isVectorMemory() && instruction.unit != Unit.FLAT)) {
+            if (hasBranched && lastAccess != null && (lastAccess.unit == Unit.LDS) != (instruction.unit == Unit.LDS)) {
+                throw Rules.hazard(
+                        "LDS and vector memory are used on the two sides of a branch; s_waitcnt_vscnt is missing");
+            }
+            lastAccess = instruction;
+            hasBranched = false;
+        } else if (instruction.unit == Unit.FLAT
+                || instruction.opcode == GpuOpcode.S_SWAPPC_B64
+                || instruction.opcode == GpuOpcode.S_SETPC_B64
+                || (instruction.wait != null && instruction.wait.stores() == 0)) {
+            lastAccess = null;
+        } else {
+            hasBranched |= instruction.unit == Unit.BRANCH;
+        }
+    }
+
+    private void checkListedAddresses(Footprint instruction) {
+        if (previous != null
+                && previous.listedAddresses() > ADDRESSES_IN_THREE_DWORDS
+                && instruction.unit == Unit.BUFFER
+                && (instruction.instruction.get(Field.OFFSET) & 6) != 0) {
+            throw Rules.hazard("a buffer instruction with this offset must not follow a long image instruction");
+        }
+        previous = instruction;
+    }
+}
