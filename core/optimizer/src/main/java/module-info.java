@@ -13,6 +13,7 @@ module dev.wavesmith.optimizer {
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.analysis to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.codegen,
             dev.wavesmith.spirv;

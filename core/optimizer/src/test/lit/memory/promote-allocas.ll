@@ -1,4 +1,4 @@
-; RUN: opt -S -passes=promote-allocas,combine %s | FileCheck %s
+; RUN: opt -S -mtriple=amdgcn-amd-amdhsa -passes=promote-allocas,combine %s | FileCheck %s
 
 ; CHECK-LABEL: @copied(
 ; CHECK-NEXT: ret float %y

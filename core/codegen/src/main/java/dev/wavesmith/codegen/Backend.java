@@ -7,6 +7,7 @@ import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -44,6 +45,11 @@ public interface Backend {
 
     /** Rejects a request that could compile no input at all, and returns the warnings that every input would get. */
     List<Diagnostic> check(Request request);
+
+    /** What {@code opt} should know about the target, for a module whose triple this back end compiles for. */
+    default TargetModel model(IrModule module, Request request) {
+        return TargetModel.GENERIC;
+    }
 
     /** The names of the steps that a request runs, in order. No two are the same. */
     List<String> steps(Request request);

@@ -16,7 +16,10 @@ public enum Marker {
     NOUNDEF,
     OPTNONE,
     OPTSIZE,
-    READONLY;
+    READNONE,
+    READONLY,
+    WRITABLE,
+    WRITEONLY;
 
     private final String keyword = name().toLowerCase(Locale.ROOT);
 

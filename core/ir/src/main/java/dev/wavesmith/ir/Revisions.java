@@ -17,6 +17,7 @@ public final class Revisions {
     private final Map<Object, Long> finished = new HashMap<>(0);
     private long changes;
     private @Nullable Object controlFlow;
+    private @Nullable Object values;
 
     Revisions(IrModule module) {
         this.module = module;
@@ -46,8 +47,17 @@ public final class Revisions {
         return type.cast(controlFlow);
     }
 
+    /** The one analysis of values, which is made anew after any change, or if the kept one does not fit. */
+    public <T> T values(Class<T> type, java.util.function.Predicate<T> fits, Supplier<T> analysis) {
+        if (values == null || !fits.test(type.cast(values))) {
+            values = analysis.get();
+        }
+        return type.cast(values);
+    }
+
     /** Every long pass makes changes, so this is also where a compilation notices that it is no longer wanted. */
     void change() {
+        values = null;
         if ((++changes & (CHANGES_BETWEEN_POLLS - 1)) == 0) {
             module.poll();
         }
@@ -55,5 +65,6 @@ public final class Revisions {
 
     void changeControlFlow() {
         controlFlow = null;
+        values = null;
     }
 }

@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.optimizer.analysis.EarlierWrites;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +54,12 @@ final class EarlierWritesTest {
                 .filter(instruction -> instruction.name().equals("value"))
                 .findFirst()
                 .orElseThrow();
-        return new EarlierWrites(kernel).mayBeWrittenBefore(load);
+        return new EarlierWrites(kernel, new TargetModel() {
+                    @Override
+                    public boolean isBarrier(Instruction instruction) {
+                        return instruction.is(Intrinsic.AMDGCN_S_BARRIER);
+                    }
+                })
+                .mayBeWrittenBefore(load);
     }
 }

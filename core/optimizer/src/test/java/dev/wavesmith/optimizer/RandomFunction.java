@@ -9,6 +9,8 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Metadata;
+import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
@@ -155,7 +157,7 @@ final class RandomFunction {
 
     private void statements(int depth) {
         for (int count = 1 + random.nextInt(depth + 2); count > 0; count--) {
-            switch (random.nextInt(depth == 0 ? 7 : 11)) {
+            switch (random.nextInt(depth == 0 ? 7 : 17)) {
                 case 0, 1, 2, 3 -> {
                     Instruction variable = pick(variables);
                     b.store(integer(variable.sourceType(), 1 + random.nextInt(4)), variable);
@@ -175,7 +177,12 @@ final class RandomFunction {
                             AtomicOrdering.MONOTONIC,
                             "");
                 case 7, 8 -> branch(depth - 1);
-                default -> loop(depth - 1);
+                case 9, 10 -> loop(depth - 1);
+                case 11, 12 -> countedLoop(depth - 1);
+                case 13 -> guardedRow();
+                case 14 -> pairs();
+                case 15 -> layout();
+                default -> shortCircuit(depth - 1);
             }
         }
     }
@@ -221,8 +228,150 @@ final class RandomFunction {
             enter(rest);
             statements(0);
         }
-        b.br(header);
+        b.br(header).setMetadata("llvm.loop", hints());
         enter(exit);
+    }
+
+    private MetadataNode hints() {
+        String kind = pick(List.of("count", "count", "enable", "full", "disable", "unknown", "unknown"));
+        MetadataNode hint = MetadataNode.tuple(new Metadata.Text("llvm.loop.unroll." + kind));
+        if (kind.equals("count")) {
+            hint.add(new Metadata.Wrapped(b.i32(2 + random.nextInt(3))));
+        }
+        MetadataNode hints = MetadataNode.tuple(null, hint);
+        hints.setOperand(0, hints);
+        hints.setDistinct(true);
+        return hints;
+    }
+
+    /** A loop that tests at the bottom, over a pointer or over an integer that counts either way and may wrap. */
+    private void countedLoop(int depth) {
+        boolean overPointer = random.nextInt(4) == 0;
+        Type type = overPointer ? Type.I64 : pick(List.of(Type.I8, Type.I32, Type.I32, Type.I64));
+        int step = overPointer ? 4 : pick(List.of(1, 1, 2, 3, -1, -2));
+        Value trips =
+                random.nextBoolean() ? b.constant(type, 1 + random.nextInt(9)) : b.add(b.and(integer(type, 1), 7), 1);
+        Value start = overPointer ? pick(List.of(scratch, function.argument(2))) : operand(type, 0);
+        start = overPointer || random.nextBoolean() ? start : b.and(start, 15);
+        Value bound = overPointer ? b.pointerAdd(start, b.mul(trips, step)) : b.add(start, b.mul(trips, step));
+        List<Predicate> tests = step > 0
+                ? List.of(Predicate.NE, Predicate.ULT, Predicate.SLT)
+                : List.of(Predicate.NE, Predicate.UGT, Predicate.SGT);
+        Predicate test = pick(tests);
+        if (type == Type.I8 && Math.abs(step) == 1 && depth == 0 && start.is(Opcode.AND) && random.nextBoolean()) {
+            test = step > 0 ? Predicate.SLE : Predicate.SGE;
+        }
+        Value invariant = integer(Type.I1, 1);
+        Value second = integer(Type.I32, 0);
+        Block before = b.block();
+        Block body = function.addBlock("counted");
+        Block exit = function.addBlock("exit");
+        b.br(body);
+        enter(body);
+        Instruction counter = b.phi(start.type()).addIncoming(start, before);
+        Instruction scaled = b.phi(Type.I32).addIncoming(second, before);
+        Instruction sum = pick(variables);
+        Value seen = overPointer ? b.load(Type.I32, counter) : counter;
+        b.store(b.add(b.mul(b.load(sum.sourceType(), sum), 5), resize(seen, sum.sourceType())), sum);
+        recent.addAll(List.of(seen, b.shl(scaled, 2)));
+        if (random.nextBoolean()) {
+            Value cell = b.pointerAdd(function.argument(2), 4L * random.nextInt(16));
+            b.store(b.add(b.load(Type.I32, cell), recent.getLast()), cell);
+        }
+        if (random.nextInt(3) == 0) {
+            guarded(invariant, () -> statements(0));
+        }
+        if (random.nextBoolean()) {
+            statements(depth);
+        }
+        Value next = overPointer ? b.pointerAdd(counter, step) : b.add(counter, step);
+        counter.addIncoming(next, b.block());
+        scaled.addIncoming(b.add(scaled, 7), b.block());
+        b.condBr(b.icmp(test, next, bound), body, exit).setMetadata("llvm.loop", hints());
+        enter(exit);
+    }
+
+    private void guarded(Value condition, Runnable body) {
+        Block arm = function.addBlock("guarded");
+        Block join = function.addBlock("join");
+        b.condBr(condition, arm, join);
+        enter(arm);
+        body.run();
+        b.br(join);
+        enter(join);
+    }
+
+    /** Masked accesses with arithmetic between them, and selects on the same mask. */
+    private void guardedRow() {
+        Value mask = integer(Type.I1, 2);
+        for (int count = 2 + random.nextInt(2); count > 0; count--) {
+            Instruction variable = pick(variables);
+            Type type = variable.sourceType();
+            Value old = b.load(type, variable);
+            Value cell = b.pointerAdd(function.argument(2), 8L * random.nextInt(8));
+            guarded(mask, () -> {
+                b.store(b.load(type, cell), variable);
+                if (random.nextBoolean()) {
+                    b.store(b.add(old, 3), cell);
+                }
+            });
+            Value loaded = b.load(type, variable);
+            b.store(
+                    random.nextBoolean() ? b.mul(loaded, 3) : b.select(mask, loaded, b.xor(old, random.nextInt(2))),
+                    variable);
+        }
+    }
+
+    /** Like work on neighbouring 16-bit numbers. */
+    private void pairs() {
+        List<Opcode> operations = List.of(pick(OPERATIONS), pick(OPERATIONS));
+        Value shared = operand(Type.I16, 0);
+        List<Value> places = List.of(address(16), address(16));
+        List<Value> results = new ArrayList<>();
+        for (int lane = 0; lane < 4; lane++) {
+            Value x = b.load(Type.I16, b.pointerAdd(places.get(0), 2L * lane));
+            Value y = b.load(Type.I16, b.pointerAdd(places.get(1), 2L * lane));
+            results.add(b.binary(operations.get(1), b.binary(operations.get(0), x, y), shared));
+        }
+        for (int lane = 0; lane < 4; lane++) {
+            b.store(results.get(lane), b.pointerAdd(places.get(0), 2L * lane));
+        }
+    }
+
+    /** The bits of one number, moved about and joined again, and sums that differ by a constant. */
+    private void layout() {
+        Value source = integer(Type.I32, 0);
+        Value joined = b.i32(random.nextInt(64));
+        for (int count = 2 + random.nextInt(3); count > 0; count--) {
+            int low = random.nextInt(5);
+            Value field = b.and(source, (1L + 2L * random.nextInt(2)) << low);
+            Value piece = random.nextInt(3) == 0
+                    ? b.select(b.icmp(Predicate.EQ, field, 0), b.i32(0), b.i32(pick(List.of(4, 32, 132))))
+                    : b.shl(b.lshr(field, low), low + random.nextInt(2));
+            joined = b.binary(pick(List.of(Opcode.XOR, Opcode.OR)), joined, piece);
+        }
+        Value other = integer(Type.I32, 0);
+        for (int count = 0; count < 3; count++) {
+            Value member = b.add(b.shl(b.xor(joined, random.nextInt(3) << 6), 1), b.mul(b.add(source, count), other));
+            Value inRange = b.and(
+                    b.icmp(pick(INTEGER_TESTS), joined, random.nextInt(99)),
+                    b.icmp(pick(INTEGER_TESTS), joined, random.nextInt(99)));
+            b.store(
+                    b.add(member, b.zext(inRange, Type.I32)),
+                    b.pointerAdd(function.argument(2), b.and(b.xor(joined, 4L * count), 60)));
+        }
+    }
+
+    /** A branch on a phi of conditions, and comparisons that an earlier branch may have decided. */
+    private void shortCircuit(int depth) {
+        Value x = integer(Type.I32, 1);
+        Instruction flag = Builder.before(function.entry().first()).alloca(Type.I32);
+        b.store(b.i32(random.nextInt(2)), flag);
+        guarded(b.icmp(pick(INTEGER_TESTS), x, pick(NUMBERS)), () -> {
+            statements(depth);
+            b.store(b.zext(b.icmp(pick(INTEGER_TESTS), x, pick(NUMBERS)), Type.I32), flag);
+        });
+        guarded(b.icmp(Predicate.NE, b.load(Type.I32, flag), 0), () -> statements(0));
     }
 
     /** An address with at least this many bytes after it, aligned to a quarter of that. */

@@ -25,6 +25,7 @@ import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
+import dev.wavesmith.optimizer.analysis.OptimizationLevel;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.testkit.Judges;
 import java.nio.charset.StandardCharsets;
@@ -38,13 +39,28 @@ import org.junit.jupiter.api.Test;
 /** Random programs print the same before and after the passes, with LLVM's {@code lli} running both. */
 final class RandomProgramsTest {
     private static final int FIRST_SEED = Integer.getInteger("seed", 0);
-    private static final int FUNCTIONS = Integer.getInteger("functions", 40);
+    private static final int FUNCTIONS = Integer.getInteger("functions", 24);
     private static final String BACK_END =
             "sroa,lower-switch,simplifycfg,instcombine,lower-address-arithmetic,gvn,merge-memory-accesses,combine-legalized,licm,loop-reduce,dce,fix-irreducible,mergereturn,loop-simplify,sink,lcssa";
 
+    private static final List<String> expected = new ArrayList<>();
+    /** Has all that the optimizer can use. */
+    private static final TargetModel TARGET = new TargetModel() {
+        @Override
+        public int vectorBudget(Function function) {
+            return 128;
+        }
+
+        @Override
+        public boolean worksOnPairs(Instruction operation) {
+            return operation.opcode().isIntegerBinary() && !operation.opcode().isDivision();
+        }
+    };
+
     @Test
     void theOptimizerKeepsResults() {
-        assertSameOutput(Optimizer.pipeline(TargetModel.GENERIC));
+        assertSameOutput(Optimizer.pipeline(TARGET, OptimizationLevel.O2));
+        assertSameOutput(Optimizer.pipeline(TARGET, OptimizationLevel.O3));
     }
 
     @Test
@@ -75,13 +91,15 @@ final class RandomProgramsTest {
     }
 
     private static List<Pass> named(String names) {
-        Map<String, Pass> table = new PassTable().byName();
+        Map<String, Pass> table = new PassTable(TARGET, OptimizationLevel.O3).byName();
         return List.of(names.split(",", -1)).stream().map(table::get).toList();
     }
 
     private static void assertSameOutput(List<Pass> passes) {
         assumeTrue(Judges.has("lli-22"));
-        List<String> expected = output(program());
+        if (expected.isEmpty()) {
+            expected.addAll(output(program()));
+        }
         List<String> actual = output(transformed(passes));
         assertEquals(expected.size(), actual.size());
         for (int i = 0; i < expected.size(); i++) {

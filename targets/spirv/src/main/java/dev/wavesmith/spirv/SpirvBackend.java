@@ -98,7 +98,7 @@ public final class SpirvBackend implements Backend {
 
     private static SpirvPipeline pipeline(Triple triple, Request request) {
         return VulkanPipeline.isVulkan(triple)
-                ? new VulkanPipeline(request.optimizes())
+                ? new VulkanPipeline(request.optimizationLevel())
                 : new OpenClPipeline(triple, audience(request));
     }
 

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.Optimizer;
+import dev.wavesmith.optimizer.analysis.OptimizationLevel;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.controlflow.EndAllPaths;
 import dev.wavesmith.optimizer.controlflow.LowerSwitches;
@@ -45,11 +46,11 @@ import java.util.List;
 public final class VulkanPipeline extends SpirvPipeline {
     private static final Triple PORTABLE = new Triple("spirv64-unknown-unknown");
 
-    private final boolean optimizes;
+    private final int level;
     private final Layout layout = new Layout();
 
-    public VulkanPipeline(boolean optimizes) {
-        this.optimizes = optimizes;
+    public VulkanPipeline(int level) {
+        this.level = level;
     }
 
     @Override
@@ -62,7 +63,7 @@ public final class VulkanPipeline extends SpirvPipeline {
         passes.add(new ExpandBuiltins(new VulkanPrimitives()));
         passes.add(new InlineFunctions(InlineFunctions.Policy.FORCED));
         passes.add(new KeepKernels());
-        passes.addAll(optimizes ? Optimizer.pipeline(TargetModel.GENERIC) : List.of());
+        passes.addAll(level > 0 ? Optimizer.pipeline(TargetModel.GENERIC, OptimizationLevel.of(level)) : List.of());
         passes.add(new RemoveUnreachableBlocks());
 
         // Memory as Vulkan has it: addresses for buffers, and arrays for the rest.
@@ -71,7 +72,7 @@ public final class VulkanPipeline extends SpirvPipeline {
         passes.add(new BindImages(layout));
         passes.add(new LowerArguments(layout));
         passes.add(new PromoteAllocas(TargetModel.GENERIC));
-        passes.add(new InferAddressSpaces());
+        passes.add(new InferAddressSpaces(TargetModel.GENERIC));
         passes.add(new FlattenControlFlow());
         passes.add(new SplitAggregates());
         passes.add(ShaderLegality.onMemory());

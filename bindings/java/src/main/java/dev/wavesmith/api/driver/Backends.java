@@ -7,7 +7,9 @@ import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.codegen.Backend;
 import dev.wavesmith.codegen.Request;
 import dev.wavesmith.intel.emulator.XeEmulator;
+import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.fault.Fault;
@@ -64,6 +66,20 @@ public final class Backends {
             return backend;
         }
         throw new CompileException("unknown target '" + triple + "'; the architecture must be amdgcn or spirv");
+    }
+
+    /** What the optimizer should know about a module's target; nothing if no back end compiles for its triple. */
+    public static TargetModel model(IrModule module, String processor, String features) {
+        Request request = new Request(
+                module.triple(),
+                false,
+                processor,
+                features,
+                Request.DEFAULT_LEVEL,
+                Request.Output.OBJECT,
+                Map.of(),
+                List.of());
+        return find(module.triple()) instanceof Backend backend ? backend.model(module, request) : TargetModel.GENERIC;
     }
 
     static Triple normalize(Triple triple) {

@@ -36,6 +36,7 @@ public final class PassRunner {
     private final Appendable log;
     private final boolean observing;
     private final @Nullable BooleanSupplier isCancelled;
+    private final Runnable poll = this::checkCancelled;
     private final Map<String, Long> nanoseconds = new LinkedHashMap<>();
 
     public PassRunner(PassOptions options, Appendable log) {
@@ -55,7 +56,7 @@ public final class PassRunner {
         return new PassRunner(PassOptions.NONE, new StringBuilder());
     }
 
-    /** A runner that only runs, and asks before each pass whether it should give up. */
+    /** A runner that only runs, and asks before each pass, and every so often within one, whether it should give up. */
     public static PassRunner until(BooleanSupplier isCancelled) {
         return new PassRunner(PassOptions.NONE, new StringBuilder(), isCancelled);
     }
@@ -175,6 +176,7 @@ public final class PassRunner {
                     () -> Verifier.verify(function));
         }
         checkCancelled();
+        function.module().setPoll(poll);
         pass.run(function);
         return true;
     }
@@ -226,6 +228,7 @@ public final class PassRunner {
 
     private void runOnModule(Pass pass, IrModule module) {
         checkCancelled();
+        module.setPoll(poll);
         if (pass instanceof ModulePass modulePass) {
             modulePass.run(module);
             return;

@@ -7,23 +7,27 @@ import java.util.Set;
 
 /** Carries metadata over to a load or store that takes the place of others. */
 public final class AccessMetadata {
-    /** What describes the memory or the access, and not the value, so that it holds for any part. */
-    private static final Set<String> INDEPENDENT_OF_TYPE = Set.of(
-            "invariant.load",
-            "nontemporal",
-            "alias.scope",
-            "noalias",
-            "noalias.addrspace",
-            "amdgpu.noclobber",
-            "amdgpu.last.use",
-            "mmra");
+    /** What describes the value or its type. The rest describes the memory or the access, and holds for any part. */
+    private static final Set<String> ABOUT_THE_VALUE = Set.of(
+            "range",
+            "nonnull",
+            "noundef",
+            "nofpclass",
+            "align",
+            "dereferenceable",
+            "dereferenceable_or_null",
+            "tbaa",
+            "tbaa.struct",
+            "invariant.group",
+            "callees",
+            "DIAssignID");
 
     private AccessMetadata() {}
 
     /** For an access to a part of the same bytes, or to the same bytes with another type. */
     public static void copy(Instruction from, Instruction to) {
         for (Attachment attachment : from.attachments()) {
-            if (INDEPENDENT_OF_TYPE.contains(attachment.kind())) {
+            if (!ABOUT_THE_VALUE.contains(attachment.kind())) {
                 to.setMetadata(attachment.kind(), attachment.node());
             }
         }

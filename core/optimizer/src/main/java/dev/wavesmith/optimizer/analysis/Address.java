@@ -13,6 +13,7 @@ import java.util.List;
 /** A pointer, taken apart into a base and a constant number of bytes. */
 public record Address(Value base, long offset) {
     private static final int MAX_STEPS = 32;
+    private static final int MAX_LOOPS = 4;
 
     public static Address of(Value pointer, DataLayout layout) {
         Value base = pointer;
@@ -45,6 +46,22 @@ public record Address(Value base, long offset) {
             } else {
                 break;
             }
+        }
+        return object;
+    }
+
+    /** Likewise, but also through the phi of a pointer that a loop steps. */
+    public static Value objectThroughLoops(Value pointer) {
+        Value object = underlyingObject(pointer);
+        for (int step = 0;
+                step < MAX_LOOPS && object instanceof Instruction phi && phi.is(Opcode.PHI) && phi.operandCount() == 2;
+                step++) {
+            Value first = underlyingObject(phi.operand(0));
+            Value second = underlyingObject(phi.operand(1));
+            if (first != phi && second != phi && first != second) {
+                break;
+            }
+            object = first == phi ? second : first;
         }
         return object;
     }

@@ -1,6 +1,7 @@
 package dev.wavesmith.optimizer.analysis;
 
 import dev.wavesmith.ir.AddressSpaces;
+import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
@@ -9,21 +10,25 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MemoryEffect;
-import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 
 /**
  * Whether two memory operations of one function may touch the same bytes. It knows address spaces, distinct objects,
- * {@code noalias} arguments, constant offsets from one base, and memory that never changes.
+ * {@code noalias} arguments, the distances between addresses, types, scopes, and memory that never changes. A value that
+ * both addresses are computed from is taken to be the same in both, and not that of two rounds of a loop.
  */
 public final class AliasAnalysis {
     private final DataLayout layout;
+    private final TargetModel target;
     private final AddressSpaces spaces;
+    private final LinearForms forms;
 
-    public AliasAnalysis(IrModule module) {
+    AliasAnalysis(IrModule module, TargetModel target, LinearForms forms) {
         this.layout = module.dataLayout();
-        this.spaces = AddressSpaces.of(module);
+        this.target = target;
+        this.spaces = target.addressSpaces(module);
+        this.forms = forms;
     }
 
     /** Whether a load gives the same value wherever in the kernel it runs. */
@@ -31,7 +36,7 @@ public final class AliasAnalysis {
         if (load.opcode() != Opcode.LOAD || !load.isSimple()) {
             return false;
         }
-        if (spaces.region(load.pointer()) == AddressSpaces.Region.CONSTANT || load.metadata("invariant.load") != null) {
+        if (spaces.region(load.pointer()) == Region.CONSTANT || load.metadata("invariant.load") != null) {
             return true;
         }
         Value object = objectOf(load.pointer());
@@ -43,9 +48,16 @@ public final class AliasAnalysis {
         return object instanceof GlobalVariable variable && variable.isConstant();
     }
 
-    /** Whether {@code writer} may change what {@code reader} sees, or make another work-item's change visible. */
+    /**
+     * Whether {@code writer} may change what {@code reader} sees, or make another work-item's change visible. Both run in
+     * the same round of every loop around them.
+     */
     public boolean mayModify(Instruction writer, Instruction reader) {
-        return writer.mayWriteMemory() && mayOverlap(writer, reader) && !isInvariant(reader);
+        return mayModify(writer, reader, true);
+    }
+
+    boolean mayModify(Instruction writer, Instruction reader, boolean inOneRound) {
+        return writer.mayWriteMemory() && mayOverlap(writer, reader, inOneRound) && !isInvariant(reader);
     }
 
     /** Whether two instructions must keep their order, for the sake of memory. */
@@ -64,25 +76,43 @@ public final class AliasAnalysis {
                 || instruction.failureOrdering().acquires();
     }
 
-    private boolean mayOverlap(Instruction first, Instruction second) {
+    /** Whether two operations may touch the same bytes, or one orders the other. Scopes count only within one round. */
+    public boolean mayOverlap(Instruction first, Instruction second, boolean inOneRound) {
         if (!second.opcode().isMemoryAccess()) {
             return first.opcode().isMemoryAccess()
-                    ? mayOverlap(second, first)
+                    ? mayOverlap(second, first, inOneRound)
                     : !first.intrinsic().isHint();
         }
         if (synchronizes(second) || (first.opcode().isMemoryAccess() && !first.isSimple() && !second.isSimple())) {
             return true;
         }
-        if (!first.opcode().isMemoryAccess() || synchronizes(first)) {
-            return synchronizes(first) || mayTouch(first, second.pointer());
+        if (synchronizes(first)) {
+            boolean onlyOrders = first.is(Opcode.FENCE) || target.isBarrier(first);
+            return !(onlyOrders && second.isSimple() && spaces.region(second.pointer()) == Region.PRIVATE);
         }
-        Address a = Address.of(first.pointer(), layout);
-        Address b = Address.of(second.pointer(), layout);
-        if (a.base() == b.base()) {
-            return b.offset() - a.offset() < layout.storeSize(first.accessType())
-                    && a.offset() - b.offset() < layout.storeSize(second.accessType());
+        if (!mayShareBytes(first, second) || (inOneRound && !AliasScopes.mayOverlap(first, second))) {
+            return false;
         }
-        return mayShareObject(a.base(), b.base());
+        // Code that reads the bytes it has just written as another type gets what it plainly meant.
+        return !first.opcode().isMemoryAccess()
+                || TypeTags.mayOverlap(first, second)
+                || forms.of(first.pointer()).hasSameTerms(forms.of(second.pointer()));
+    }
+
+    /** Whether an instruction itself may touch the bytes of a load or store, going by their addresses alone. */
+    public boolean mayShareBytes(Instruction instruction, Instruction access) {
+        if (!instruction.opcode().isMemoryAccess()) {
+            return mayTouch(instruction, access.pointer());
+        }
+        if (!spaces.region(instruction.pointer()).mayOverlap(spaces.region(access.pointer()))) {
+            return false;
+        }
+        LinearForm a = forms.of(instruction.pointer());
+        LinearForm b = forms.of(access.pointer());
+        return a.base() == b.base()
+                ? !forms.areApart(
+                        a, layout.storeSize(instruction.accessType()), b, layout.storeSize(access.accessType()))
+                : mayShareObject(instruction.pointer(), access.pointer());
     }
 
     /** Whether an instruction itself may access the object behind a pointer, at any offset. */
@@ -97,12 +127,7 @@ public final class AliasAnalysis {
                 mayShareObject(instruction.operand(0), pointer) || mayShareObject(instruction.operand(1), pointer);
             case LIFETIME_START, LIFETIME_END ->
                 mayShareObject(instruction.operand(instruction.argumentCount() - 1), pointer);
-            case AMDGCN_IMAGE_LOAD,
-                    AMDGCN_IMAGE_SAMPLE,
-                    AMDGCN_IMAGE_GATHER4,
-                    AMDGCN_IMAGE_STORE,
-                    AMDGCN_IMAGE_ATOMIC -> spaces.region(pointer).mayOverlap(AddressSpaces.Region.GLOBAL);
-            default -> !intrinsic.isHint();
+            default -> !intrinsic.isHint() && spaces.region(pointer).mayOverlap(target.memoryOf(instruction));
         };
     }
 
@@ -122,15 +147,9 @@ public final class AliasAnalysis {
         return !((isExclusive(a) && isOrigin(b)) || (isExclusive(b) && isOrigin(a)));
     }
 
-    /** A back end that loads a kernel's arguments from memory says which argument a pointer was. */
-    private static Value objectOf(Value pointer) {
-        Value object = Address.underlyingObject(pointer);
-        Instruction cast = Patterns.match(object, Opcode.INTTOPTR);
-        MetadataNode origin = cast == null ? null : cast.metadata("amdgpu.kernel.argument");
-        long index = origin == null || origin.operandCount() == 0 ? -1 : origin.integer(0, -1);
-        return cast != null && index >= 0 && index < cast.function().arguments().size()
-                ? cast.function().argument((int) index)
-                : object;
+    /** The object that a pointer leads into, as far as that can be traced. */
+    public Value objectOf(Value pointer) {
+        return target.originOf(Address.objectThroughLoops(pointer));
     }
 
     /** Whether only pointers that are derived from this one reach its memory. */
@@ -142,7 +161,7 @@ public final class AliasAnalysis {
     }
 
     /** Whether a pointer cannot be derived from any other in the function. */
-    private static boolean isOrigin(Value object) {
+    public static boolean isOrigin(Value object) {
         return object instanceof Argument || object instanceof GlobalVariable || object.is(Opcode.ALLOCA);
     }
 }

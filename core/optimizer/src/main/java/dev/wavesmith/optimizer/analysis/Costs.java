@@ -76,7 +76,8 @@ public final class Costs {
                     CANONICALIZE,
                     IS_FPCLASS -> 1;
             case ABS, CTLZ, CTTZ -> 2;
-            default -> intrinsic.isHint() ? 0 : intrinsic.isAmdgcn() ? 1 : LIBRARY_FUNCTION;
+            default ->
+                intrinsic.isHint() ? 0 : intrinsic.isKnown() && !intrinsic.isElementWise() ? 1 : LIBRARY_FUNCTION;
         };
     }
 }

@@ -12,8 +12,6 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.ValueRange;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds which bits of the integers in one function are always clear or set, and how many copies of the sign they have.
@@ -25,7 +23,7 @@ public final class KnownBits {
     private static final int MAX_PHI_OPERANDS = 8;
 
     private final TargetModel target;
-    private @Nullable Bits[] cache = new Bits[0];
+    private final Memo<Bits> cache = new Memo<>();
 
     public KnownBits(TargetModel target) {
         this.target = target;
@@ -34,6 +32,10 @@ public final class KnownBits {
     /** Whether {@link #of} accepts values of this type. */
     public static boolean tracks(Type type) {
         return type.isInteger() && type.bits() <= Long.SIZE;
+    }
+
+    void forget() {
+        cache.clear();
     }
 
     public Bits of(Value value) {
@@ -67,6 +69,43 @@ public final class KnownBits {
         return value.type().scalar().bits() - signBits(value) < bits;
     }
 
+    /** Whether no bit can be set in both values, so that their sum, union and difference in bits are the same. */
+    public boolean areDisjoint(Value first, Value second) {
+        return tracks(first.type()) && (of(first).unsignedMaximum() & of(second).unsignedMaximum()) == 0;
+    }
+
+    /** Which of {@code nuw}, {@code nsw} and {@code disjoint} follow for a tracked binary operation from its operands. */
+    public int provenFlags(Instruction operation) {
+        Bits left = of(operation.operand(0));
+        Bits right = of(operation.operand(1));
+        int width = left.width();
+        return switch (operation.opcode()) {
+            case OR -> (left.unsignedMaximum() & right.unsignedMaximum()) == 0 ? Flags.DISJOINT : 0;
+            case ADD ->
+                wrapFlags(left.isNonNegative() && right.isNonNegative(), left.signBits() > 1 && right.signBits() > 1);
+            case SUB ->
+                wrapFlags(
+                        Long.compareUnsigned(left.ones(), right.unsignedMaximum()) >= 0,
+                        (left.signBits() > 1 && right.signBits() > 1)
+                                || (left.isNonNegative() && right.isNonNegative()));
+            case MUL ->
+                wrapFlags(
+                        left.leadingZeros() + right.leadingZeros() >= width,
+                        left.signBits() + right.signBits() > width + 1);
+            case SHL ->
+                right.isNonNegative()
+                        ? wrapFlags(
+                                left.leadingZeros() >= right.unsignedMaximum(),
+                                left.signBits() > right.unsignedMaximum())
+                        : 0;
+            default -> 0;
+        };
+    }
+
+    private static int wrapFlags(boolean fitsUnsigned, boolean fitsSigned) {
+        return (fitsUnsigned ? Flags.NUW : 0) | (fitsSigned ? Flags.NSW : 0);
+    }
+
     private Bits of(Value value, int depth) {
         int width = value.type().bits();
         if (value instanceof ConstantInt constant) {
@@ -78,16 +117,13 @@ public final class KnownBits {
         if (!(value instanceof Instruction instruction)) {
             return Bits.unknown(width);
         }
-        if (instruction.id() >= cache.length) {
-            cache = Arrays.copyOf(cache, instruction.function().valueIdBound() * 5 / 4 + 1);
-        }
-        Bits bits = cache[instruction.id()];
+        Bits bits = cache.get(instruction);
         if (bits == null) {
-            if (depth >= MAX_DEPTH) {
+            if (depth >= MAX_DEPTH || instruction.isErased()) {
                 return Bits.unknown(width);
             }
             bits = compute(instruction, width, depth + 1);
-            cache[instruction.id()] = bits;
+            cache.put(instruction, bits);
         }
         return bits;
     }
@@ -134,9 +170,20 @@ public final class KnownBits {
             case UDIV ->
                 unknown.atMost(Long.divideUnsigned(left.unsignedMaximum(), right.ones() == 0 ? 1 : right.ones()));
             case UREM -> unknown.atMost(left.unsignedMaximum()).atMost(right.unsignedMaximum());
-            case SDIV -> new Bits(left.width(), 0, 0, left.signBits() - (right.isNonNegative() ? 0 : 1));
+            case SDIV ->
+                new Bits(
+                        left.width(),
+                        0,
+                        0,
+                        left.signBits()
+                                + (right.isNonNegative()
+                                        ? Math.max(0, Long.SIZE - 1 - Long.numberOfLeadingZeros(right.ones()))
+                                        : -1));
             default -> {
-                Bits remainder = new Bits(left.width(), 0, 0, Math.max(left.signBits(), right.signBits()));
+                int signBits = right.isNonNegative() && right.unsignedMaximum() > 0
+                        ? Bits.of(left.width(), right.unsignedMaximum() - 1).signBits()
+                        : right.signBits();
+                Bits remainder = new Bits(left.width(), 0, 0, Math.max(left.signBits(), signBits));
                 yield left.isNonNegative()
                         ? remainder
                                 .atMost(left.unsignedMaximum())
@@ -166,7 +213,7 @@ public final class KnownBits {
 
     private Bits phi(Instruction phi, int width, int depth) {
         // Whatever a cycle through this phi asks about it finds this entry.
-        cache[phi.id()] = Bits.unknown(width);
+        cache.put(phi, Bits.unknown(width));
         if (phi.operandCount() == 0 || phi.operandCount() > MAX_PHI_OPERANDS) {
             return Bits.unknown(width);
         }

@@ -7,7 +7,10 @@ import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -116,5 +119,31 @@ public final class Patterns {
     /** Whether an instruction can be erased as it stands. */
     public static boolean isDead(Instruction instruction) {
         return !instruction.hasUses() && !instruction.hasSideEffects();
+    }
+
+    /** If a value joins two conditions by {@code and} or {@code or}, or by the select that stands for it: the second. */
+    public static @Nullable Value secondCondition(Instruction joined, Opcode opcode) {
+        if (joined.type() != Type.I1) {
+            return null;
+        }
+        if (joined.is(Opcode.SELECT)) {
+            return opcode == Opcode.AND
+                    ? (isZero(joined.operand(2)) ? joined.operand(1) : null)
+                    : (isAllOnes(joined.operand(1)) ? joined.operand(2) : null);
+        }
+        return joined.is(opcode) ? joined.operand(1) : null;
+    }
+
+    /** Whether a copy of an instruction would break a promise that holds for one place in the code. */
+    public static boolean mustStayUnique(Instruction instruction) {
+        return instruction.type() == Type.TOKEN
+                || (instruction.is(Opcode.CALL) && instruction.hasAttribute(Marker.NODUPLICATE));
+    }
+
+    /** Whether some lanes may run a copy of an instruction in its place, apart from the code that follows it. */
+    public static boolean canCopyAlone(Instruction instruction) {
+        return !mustStayUnique(instruction)
+                && !instruction.isConvergent()
+                && !instruction.is(Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL);
     }
 }

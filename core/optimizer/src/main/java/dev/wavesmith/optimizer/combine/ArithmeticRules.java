@@ -37,7 +37,8 @@ final class ArithmeticRules {
         return switch (instruction.opcode()) {
             case ADD -> y instanceof ConstantInt constant ? addConstant(instruction, x, constant) : add(x, y);
             case SUB -> subtract(instruction, x, y);
-            case MUL -> y instanceof ConstantInt constant ? multiply(instruction, x, constant) : null;
+            case MUL ->
+                y instanceof ConstantInt constant ? multiply(instruction, x, constant) : multiplyByCondition(x, y);
             default -> divide(instruction, x, y);
         };
     }
@@ -103,6 +104,16 @@ final class ArithmeticRules {
             int amount = Patterns.shiftAmount(inner, Opcode.SHL);
             if (amount >= 0) {
                 return b.mul(inner.operand(0), factor.signedValue() << amount);
+            }
+        }
+        return multiplyByCondition(x, factor);
+    }
+
+    private @Nullable Value multiplyByCondition(Value x, Value y) {
+        for (int side = 0; side < 2; side++) {
+            if (Patterns.match(side == 0 ? x : y, Opcode.ZEXT) instanceof Instruction bit
+                    && bit.operand(0).type() == Type.I1) {
+                return b.select(bit.operand(0), side == 0 ? y : x, b.zero(x.type()));
             }
         }
         return null;

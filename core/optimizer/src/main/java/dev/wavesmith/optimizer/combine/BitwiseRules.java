@@ -38,8 +38,20 @@ final class BitwiseRules {
     private @Nullable Value logic(Instruction instruction) {
         Opcode opcode = instruction.opcode();
         Value y = instruction.operand(1);
+        if (opcode != Opcode.AND
+                && instruction.type() != Type.I1
+                && !instruction.has(Flags.DISJOINT)
+                && known.areDisjoint(instruction.operand(0), y)) {
+            instruction.setOpcode(Opcode.OR);
+            return instruction.setFlags(Flags.DISJOINT);
+        }
         if (!(instruction.operand(0) instanceof Instruction inner)) {
             return null;
+        }
+        if (opcode == Opcode.XOR
+                && y instanceof ConstantInt flipped
+                && flipConstant(instruction, inner, flipped) instanceof Value result) {
+            return result;
         }
         if (inner.opcode() == opcode
                 && y instanceof ConstantInt second
@@ -62,6 +74,29 @@ final class BitwiseRules {
             }
         }
         return null;
+    }
+
+    /** Swizzled addresses differ by an {@code xor}. The bits of that which cannot be set already are a plain offset. */
+    private @Nullable Value flipConstant(Instruction xor, Instruction x, ConstantInt flipped) {
+        if (x.is(Opcode.OR) && x.has(Flags.DISJOINT) && x.operand(1) instanceof ConstantInt set) {
+            return b.xor(x.operand(0), set.signedValue() ^ flipped.signedValue());
+        }
+        long offset = flipped.unsignedValue() & known.of(x).zeros();
+        return offset != 0 && !flipped.isNegative() && isOnlyIndex(xor)
+                ? b.or(b.xor(x, flipped.unsignedValue() & ~offset), offset).setFlags(Flags.DISJOINT)
+                : null;
+    }
+
+    private static boolean isOnlyIndex(Instruction value) {
+        for (int i = 0; i < value.useCount(); i++) {
+            Instruction user = value.user(i);
+            boolean addsConstant = Patterns.isAddition(user) && user.operand(1) instanceof ConstantInt;
+            if (!user.is(Opcode.GETELEMENTPTR)
+                    && !(addsConstant && user.hasUses() && user.user(0).is(Opcode.GETELEMENTPTR))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Inverts a comparison, or two that are joined, in place of negating the result. */

@@ -1,8 +1,10 @@
 package dev.wavesmith.optimizer.combine;
 
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -35,12 +37,27 @@ final class CastRules {
             return null;
         }
         return switch (cast.opcode()) {
+            case INTTOPTR -> context.isLegalized ? null : asPointer(cast, inner);
             case TRUNC -> truncate(cast, inner);
             case ZEXT, SEXT -> extend(cast, inner);
             case FPEXT ->
                 !context.isLegalized && inner.opcode() == Opcode.FPEXT ? b.fpext(inner.operand(0), cast.type()) : null;
             default -> toFloat(cast, inner);
         };
+    }
+
+    /** A pointer that went through memory as another kind of pointer, as clang passes those of HIP's kernels. */
+    private @Nullable Value asPointer(Instruction cast, Instruction integer) {
+        if (!integer.is(Opcode.PTRTOINT)
+                || !cast.type().isPointer()
+                || b.module().hasTypedPointers()) {
+            return null;
+        }
+        int from = integer.operand(0).type().addressSpace();
+        boolean isWhole = integer.type().bits() == b.dataLayout().pointerBits(from);
+        return isWhole && context.target.castKeepsBits(from, cast.type().addressSpace())
+                ? b.addrSpaceCast(integer.operand(0), cast.type())
+                : null;
     }
 
     private @Nullable Value truncate(Instruction trunc, Instruction inner) {
@@ -55,7 +72,34 @@ final class CastRules {
                     ? null
                     : b.cast(narrows ? Opcode.TRUNC : opcode, source, trunc.type());
         }
+        if (trunc.type() == Type.I16 && !context.isLegalized && inner.hasOneUse()) {
+            return inHalfWords(inner);
+        }
         return trunc.type() == Type.I32 ? wordOfVector(inner) : null;
+    }
+
+    /** Undoes C's promotion of {@code short} to {@code int}, so that two such operations can be done at once. */
+    private @Nullable Value inHalfWords(Instruction wide) {
+        Intrinsic intrinsic = wide.intrinsic();
+        boolean isSigned = intrinsic == Intrinsic.SMIN || intrinsic == Intrinsic.SMAX;
+        boolean isUnsigned = intrinsic == Intrinsic.UMIN || intrinsic == Intrinsic.UMAX;
+        if (!isSigned && !isUnsigned && !wide.is(Opcode.ADD) && !wide.is(Opcode.SUB) && !wide.is(Opcode.MUL)) {
+            return null;
+        }
+        for (int i = 0; i < 2; i++) {
+            Value operand = wide.operand(i);
+            boolean wasNarrow = operand instanceof ConstantInt
+                    || ((operand.is(Opcode.SEXT) || operand.is(Opcode.ZEXT))
+                            && ((Instruction) operand).operand(0).type() == Type.I16);
+            if (!wasNarrow
+                    || (isSigned && !known.fitsSigned(operand, Short.SIZE))
+                    || (isUnsigned && !known.fitsUnsigned(operand, Short.SIZE))) {
+                return null;
+            }
+        }
+        Value x = b.trunc(wide.operand(0), Type.I16);
+        Value y = b.trunc(wide.operand(1), Type.I16);
+        return wide.is(Opcode.CALL) ? b.intrinsic(intrinsic, Type.I16, x, y) : b.binary(wide.opcode(), x, y);
     }
 
     /** One half of an integer that is really two lanes. */

@@ -37,7 +37,10 @@ public final class Combine implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        Worklist.run(function, new Rules(new Context(function.module(), stage, target)));
+        if (!function.revisions().isSettled(stage)) {
+            Worklist.run(function, new Rules(new Context(function.module(), stage, target)));
+            function.revisions().markSettled(stage);
+        }
     }
 
     /** Hands each instruction to the rules of its family. */
@@ -48,7 +51,9 @@ public final class Combine implements FunctionPass {
         private final CastRules casts;
         private final ConditionRules conditions;
         private final DemandedBits demanded;
+        private final FieldRules fields;
         private final FloatRules floats;
+        private final RangeRules ranges;
         private final MemoryRules memory;
         private final Narrowing narrowing;
         private final VectorRules vectors;
@@ -60,7 +65,9 @@ public final class Combine implements FunctionPass {
             casts = new CastRules(context);
             conditions = new ConditionRules(context);
             demanded = new DemandedBits(context);
+            fields = new FieldRules(context);
             floats = new FloatRules(context);
+            ranges = new RangeRules(context);
             memory = new MemoryRules(context);
             narrowing = new Narrowing(context);
             vectors = new VectorRules(context);
@@ -81,24 +88,37 @@ public final class Combine implements FunctionPass {
                 return context.isWorkable(instruction.type()) ? integerBinary(instruction) : null;
             }
             return switch (opcode) {
-                case FNEG, FADD, FSUB, FMUL, FDIV, FCMP, CALL -> floats.apply(instruction);
+                case FNEG, FADD, FSUB, FMUL, FDIV, FCMP, FPTRUNC -> floats.apply(instruction);
+                case CALL ->
+                    floats.apply(instruction) instanceof Value result
+                            ? result
+                            : context.target.simplifyCall(context.builder, instruction);
                 case TRUNC -> truncation(instruction);
-                case ZEXT, SEXT, BITCAST, SITOFP, UITOFP, FPEXT -> casts.apply(instruction);
-                case ICMP -> {
-                    Value result = conditions.compare(instruction);
-                    yield result != null ? result : narrowing.compare(instruction);
-                }
-                case SELECT -> {
-                    Value result = conditions.select(instruction);
-                    yield result != null ? result : narrowing.select(instruction);
-                }
+                case ZEXT, SEXT, BITCAST, SITOFP, UITOFP, FPEXT, INTTOPTR -> casts.apply(instruction);
+                case ICMP -> comparison(instruction);
+                case SELECT -> select(instruction);
                 case COND_BR -> conditions.branch(instruction);
                 case EXTRACTELEMENT -> vectors.extract(instruction);
                 case INSERTELEMENT -> vectors.insert(instruction);
+                case SHUFFLEVECTOR -> vectors.shuffle(instruction);
                 case GETELEMENTPTR -> memory.address(instruction);
                 case LOAD -> memory.load(instruction);
                 default -> null;
             };
+        }
+
+        private @Nullable Value comparison(Instruction compare) {
+            Value result = conditions.compare(compare);
+            result = result != null ? result : narrowing.compare(compare);
+            return result != null ? result : ranges.compare(compare);
+        }
+
+        private @Nullable Value select(Instruction select) {
+            Value result = conditions.select(select);
+            result = result != null ? result : ranges.pair(select);
+            result = result != null ? result : floats.pair(select);
+            result = result != null ? result : fields.select(select);
+            return result != null ? result : narrowing.select(select);
         }
 
         private @Nullable Value integerBinary(Instruction instruction) {
@@ -106,9 +126,11 @@ public final class Combine implements FunctionPass {
                 case AND, OR, XOR, SHL, LSHR, ASHR -> bitwise.apply(instruction);
                 default -> arithmetic.apply(instruction);
             };
-            if (result == null) {
-                result = demanded.simplifyOperand(instruction);
-            }
+            result = result != null ? result : demanded.simplifyOperand(instruction);
+            result = result != null ? result : ranges.pair(instruction);
+            result = result != null ? result : floats.pair(instruction);
+            result = result != null ? result : fields.chain(instruction);
+            result = result != null ? result : fields.join(instruction);
             return result != null ? result : narrowing.binary(instruction);
         }
 

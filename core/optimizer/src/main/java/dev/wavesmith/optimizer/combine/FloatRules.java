@@ -3,18 +3,25 @@ package dev.wavesmith.optimizer.combine;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantFloat;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Bits;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Floating-point arithmetic. A rule gives the same result as the original unless a fast-math flag allows another. */
 final class FloatRules {
+    /** The test of {@code llvm.is.fpclass} for a quiet or a signaling NaN. */
+    private static final int ANY_NAN = 3;
+
     private final Context context;
     private final Builder b;
 
@@ -35,6 +42,7 @@ final class FloatRules {
             case FSUB -> subtract(instruction, x, instruction.operand(1));
             case FMUL -> multiply(instruction, x, instruction.operand(1));
             case FDIV -> divide(instruction, x, instruction.operand(1));
+            case FPTRUNC -> context.isLegalized ? null : narrow(x, instruction.type());
             case FCMP -> compare(instruction, x, instruction.operand(1));
             default -> call(instruction, x);
         };
@@ -65,7 +73,7 @@ final class FloatRules {
         if (Patterns.isFloat(x, -0.0) || (sub.has(Flags.NSZ) && Patterns.isFloat(x, 0.0))) {
             return b.fneg(y);
         }
-        Value negated = Patterns.negated(y);
+        Value negated = isNumber(y) && isNormal((ConstantFloat) y) ? opposite(y) : Patterns.negated(y);
         return negated == null ? null : b.fadd(x, negated);
     }
 
@@ -108,12 +116,88 @@ final class FloatRules {
                 : null;
     }
 
+    /**
+     * Does in {@code half} what is only widened to be done, and narrowed again. A {@code float} has more than twice the
+     * digits, so rounding twice gives the same.
+     */
+    private @Nullable Value narrow(Value wide, Type type) {
+        if (type != Type.HALF
+                || wide.type() != Type.FLOAT
+                || !(wide instanceof Instruction operation)
+                || !operation.hasOneUse()) {
+            return null;
+        }
+        int first = operation.is(Opcode.SELECT) ? 1 : 0;
+        boolean isExact =
+                first == 1 || operation.is(Opcode.FADD) || operation.is(Opcode.FSUB) || operation.is(Opcode.FMUL);
+        if (!isExact
+                || !(asHalf(operation.operand(first)) instanceof Value x
+                        && asHalf(operation.operand(first + 1)) instanceof Value y)) {
+            return null;
+        }
+        // The narrow result may overflow where the wide one did not.
+        b.setFastMath(operation.flags() & ~Flags.NINF & ~Flags.CONTRACT);
+        return first == 1 ? b.select(operation.operand(0), x, y) : b.binary(operation.opcode(), x, y);
+    }
+
+    private @Nullable Value asHalf(Value wide) {
+        if (wide instanceof ConstantFloat number && wide.type() == Type.FLOAT) {
+            ConstantFloat half = b.constants().floating(Type.HALF, number.value());
+            return Double.compare(half.value(), number.value()) == 0 && (isNormal(half) || half.value() == 0)
+                    ? half
+                    : null;
+        }
+        return Patterns.match(wide, Opcode.FPEXT) instanceof Instruction cast
+                        && cast.operand(0).type() == Type.HALF
+                ? cast.operand(0)
+                : null;
+    }
+
     private @Nullable Value compare(Instruction compare, Value x, Value y) {
+        if (x == y && (compare.predicate() == Predicate.FUNE || compare.predicate() == Predicate.FOEQ)) {
+            return b.fcmp(compare.predicate() == Predicate.FUNE ? Predicate.FUNO : Predicate.FORD, x, x);
+        }
+        if (!context.isLegalized && asHalf(x) instanceof Value left && asHalf(y) instanceof Value right) {
+            return b.fcmp(compare.predicate(), left, right);
+        }
         Value negatedLeft = Patterns.negated(x);
         Value negatedRight = negatedLeft != null && isNumber(y) ? opposite(y) : Patterns.negated(y);
         return negatedLeft != null && negatedRight != null
                 ? b.fcmp(compare.predicate().swapped(), negatedLeft, negatedRight)
                 : null;
+    }
+
+    /** Joins two comparisons of the same floats, one of which may only ask for a NaN, into one. */
+    @Nullable
+    Value pair(Instruction joined) {
+        Value second = Patterns.secondCondition(joined, Opcode.AND);
+        boolean needsBoth = second != null;
+        second = needsBoth ? second : Patterns.secondCondition(joined, Opcode.OR);
+        if (second == null
+                || !(Patterns.match(joined.operand(0), Opcode.FCMP) instanceof Instruction left
+                        && Patterns.match(second, Opcode.FCMP) instanceof Instruction right)) {
+            return null;
+        }
+        Instruction whole = hasOperandsOf(right, left) ? left : hasOperandsOf(left, right) ? right : null;
+        int code = needsBoth
+                ? left.predicate().code() & right.predicate().code()
+                : left.predicate().code() | right.predicate().code();
+        return whole == null
+                ? null
+                : b.setFastMath(left.flags() & right.flags())
+                        .fcmp(Objects.requireNonNull(Predicate.ofCode(code)), whole.operand(0), whole.operand(1));
+    }
+
+    /** Whether a comparison would give the same with the operands of another. */
+    private static boolean hasOperandsOf(Instruction compare, Instruction other) {
+        boolean asksForNan = compare.predicate() == Predicate.FUNO || compare.predicate() == Predicate.FORD;
+        return compare.operand(0) == other.operand(0)
+                && (compare.operand(1) == other.operand(1) || (asksForNan && addsNoNan(compare) && addsNoNan(other)));
+    }
+
+    private static boolean addsNoNan(Instruction compare) {
+        Value second = compare.operand(1);
+        return second == compare.operand(0) || (isNumber(second) && !Double.isNaN(((ConstantFloat) second).value()));
     }
 
     private @Nullable Value call(Instruction call, Value x) {
@@ -125,6 +209,10 @@ final class FloatRules {
                 call.setOperand(0, ((Instruction) x).operand(0));
                 yield call;
             }
+            case IS_FPCLASS ->
+                call.operand(1) instanceof ConstantInt test && test.signedValue() == ANY_NAN && !context.isLegalized
+                        ? b.fcmp(Predicate.FUNO, x, x)
+                        : null;
             case FMA, FMULADD -> multiplyAdd(call, x, call.operand(1), call.operand(2));
             default -> null;
         };

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -23,9 +24,16 @@ final class MemoryRules {
         this.b = context.builder;
     }
 
-    /** Adds two constant offsets up. */
+    /** Cuts indices down to the bits that count, and adds two constant offsets up. */
     @Nullable
     Value address(Instruction gep) {
+        for (int i = 1; i < gep.operandCount() && gep.type().isPointer(); i++) {
+            if (gep.operand(i) instanceof LocalValue index
+                    && index.type() == Type.I64
+                    && b.indexType(gep.type()) == Type.I32) {
+                return b.insert(withOperand(gep, i, b.trunc(index, Type.I32)));
+            }
+        }
         Instruction inner = Patterns.match(gep.operand(0), Opcode.GETELEMENTPTR);
         if (inner == null
                 || !gep.type().isPointer()
@@ -38,6 +46,12 @@ final class MemoryRules {
         long second = Address.constantOffset(gep, b.dataLayout());
         return b.pointerAdd(inner.operand(0), b.constant(b.indexType(gep.type()), first + second))
                 .setFlags(gep.flags() & inner.flags() & (Flags.INBOUNDS | Flags.NUW));
+    }
+
+    private static Instruction withOperand(Instruction instruction, int index, Value operand) {
+        Instruction copy = instruction.copy();
+        copy.setOperand(index, operand);
+        return copy;
     }
 
     /** Leaves out the lanes at either end of a vector that nothing extracts. */
@@ -70,7 +84,7 @@ final class MemoryRules {
         boolean wouldSplit = Integer.bitCount(count) > 1
                 && 2 * count > type.lanes()
                 && Integer.bitCount(type.lanes()) == 1
-                && AddressSpaces.of(b.module()).region(load.pointer()) == AddressSpaces.Region.CONSTANT;
+                && context.target.addressSpaces(b.module()).region(load.pointer()) == AddressSpaces.Region.CONSTANT;
         if (count == type.lanes()
                 || wouldSplit
                 || (count > 1 && !context.target.allowsAccess(load, count * laneBytes, alignment))) {

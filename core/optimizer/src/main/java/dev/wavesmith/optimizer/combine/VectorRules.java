@@ -5,13 +5,15 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chains of insertions, extractions, shuffles and bitcasts. */
 final class VectorRules {
     private static final int MAX_LANES = Long.SIZE;
+    private static final int UNFILLED = -1;
 
     private final Context context;
     private final Builder b;
@@ -80,33 +82,76 @@ final class VectorRules {
                 : null;
     }
 
-    /** Finds a vector that was taken apart and put together again unchanged. */
+    /** Finds a vector that was put together from the lanes of one or two others, which may have been cast one by one. */
     @Nullable
     Value insert(Instruction last) {
         int lanes = last.type().lanes();
-        Instruction first = Patterns.match(last.operand(1), Opcode.EXTRACTELEMENT);
-        if (first == null
-                || first.operand(0).type() != last.type()
-                || lanes > MAX_LANES
-                || (last.hasOneUse() && last.user(0).opcode() == Opcode.INSERTELEMENT)) {
+        if (lanes > MAX_LANES
+                || extractionBehind(last.operand(1)) == null
+                || (last.hasOneUse() && last.user(0).is(Opcode.INSERTELEMENT))) {
             return null;
         }
-        Value source = first.operand(0);
-        long filled = 0;
+        Value[] sources = new Value[2];
+        int[] mask = new int[lanes];
+        Arrays.fill(mask, UNFILLED);
         Value rest = last;
-        for (int step = 0; step < lanes && rest != source; step++) {
-            Instruction insert = Patterns.match(rest, Opcode.INSERTELEMENT);
-            Instruction extract = insert == null ? null : Patterns.match(insert.operand(1), Opcode.EXTRACTELEMENT);
-            if (insert == null || extract == null || extract.operand(0) != source) {
-                break;
-            }
+        int filled = 0;
+        for (; filled < lanes && rest instanceof Instruction insert && insert.is(Opcode.INSERTELEMENT); filled++) {
             int lane = Patterns.indexBelow(insert.operand(2), lanes);
-            if (lane < 0 || lane != Patterns.indexBelow(extract.operand(1), lanes)) {
+            Instruction extract = extractionBehind(insert.operand(1));
+            int picked = lane < 0 || extract == null || mask[lane] != UNFILLED ? UNFILLED : pick(extract, sources);
+            if (picked == UNFILLED) {
                 return null;
             }
-            filled |= 1L << lane;
+            mask[lane] = picked;
             rest = insert.operand(0);
         }
-        return rest == source || filled == Bits.mask(lanes) ? source : null;
+        if (filled < lanes && rest != sources[0]) {
+            return null;
+        }
+        Arrays.setAll(mask, lane -> mask[lane] == UNFILLED ? lane : mask[lane]);
+        boolean isWhole =
+                sources[0].type().lanes() == lanes && IntStream.range(0, lanes).allMatch(lane -> mask[lane] == lane);
+        if (context.isLegalized) {
+            return isWhole && sources[0].type() == last.type() ? sources[0] : null;
+        }
+        Value second = sources[1] != null ? sources[1] : b.poison(sources[0].type());
+        return b.bitcast(isWhole ? sources[0] : b.shuffleVector(sources[0], second, mask), last.type());
+    }
+
+    private static @Nullable Instruction extractionBehind(Value lane) {
+        Instruction cast = Patterns.match(lane, Opcode.BITCAST);
+        return Patterns.match(cast == null ? lane : cast.operand(0), Opcode.EXTRACTELEMENT);
+    }
+
+    /** The index in a mask for an extracted lane. Takes a free place among the sources for its vector if need be. */
+    private static int pick(Instruction extract, Value[] sources) {
+        Value vector = extract.operand(0);
+        int side = sources[0] == null || sources[0] == vector ? 0 : 1;
+        int lane = Patterns.indexBelow(extract.operand(1), vector.type().lanes());
+        if (lane < 0
+                || (side == 1
+                        && (sources[0].type() != vector.type() || (sources[1] != null && sources[1] != vector)))) {
+            return UNFILLED;
+        }
+        sources[side] = vector;
+        return side * vector.type().lanes() + lane;
+    }
+
+    /** Picks straight from what a shuffle of one vector picked from. */
+    @Nullable
+    Value shuffle(Instruction outer) {
+        if (context.isLegalized
+                || !(Patterns.match(outer.operand(0), Opcode.SHUFFLEVECTOR) instanceof Instruction inner)) {
+            return null;
+        }
+        int[] mask = outer.indices().clone();
+        for (int i = 0; i < mask.length; i++) {
+            if (mask[i] >= inner.type().lanes()) {
+                return null;
+            }
+            mask[i] = mask[i] < 0 ? -1 : inner.indices()[mask[i]];
+        }
+        return b.shuffleVector(inner.operand(0), inner.operand(1), mask);
     }
 }

@@ -3,16 +3,30 @@ package dev.wavesmith.optimizer.controlflow;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.fold.Simplifier;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Copies a set of blocks, so that the copies refer to each other where the originals did. */
 public final class BlockCopier {
-    private final Map<Value, Value> copies = new HashMap<>();
+    private final IdentityHashMap<Value, Value> copies = new IdentityHashMap<>();
+    private final ScopeCopies scopes = new ScopeCopies();
+    private final @Nullable Simplifier simplifier;
+
+    public BlockCopier() {
+        this(null);
+    }
+
+    /** With a simplifier, what folds under the substitutions is not copied at all. */
+    public BlockCopier(@Nullable Simplifier simplifier) {
+        this.simplifier = simplifier;
+    }
 
     /** Makes the copies use {@code replacement} for a value. An instruction that has one is not copied. */
     public void substitute(Value original, Value replacement) {
@@ -21,7 +35,7 @@ public final class BlockCopier {
 
     /** What stands for a value or a block among the copies; itself if it lies outside the set. */
     public Value copyOf(Value original) {
-        return copies.getOrDefault(original, original);
+        return original instanceof LocalValue ? copies.getOrDefault(original, original) : original;
     }
 
     public Block copyOf(Block original) {
@@ -33,21 +47,14 @@ public final class BlockCopier {
      * post-order. The copied phis lose their entries from outside the set.
      */
     public List<Block> copy(List<Block> blocks, Block place) {
-        List<Block> made = new ArrayList<>();
+        List<Block> made = new ArrayList<>(blocks.size());
         for (Block block : blocks) {
             made.add(place.function().addBlockAfter(made.isEmpty() ? place : made.getLast(), block.name()));
             copies.put(block, made.getLast());
         }
         List<Instruction> phis = new ArrayList<>();
         for (Block block : blocks) {
-            for (Instruction instruction : block) {
-                if (!copies.containsKey(instruction)) {
-                    copies.put(instruction, copyOf(block).append(copy(instruction)));
-                    if (instruction.opcode() == Opcode.PHI) {
-                        phis.add(instruction);
-                    }
-                }
-            }
+            copyInstructions(block, phis, block.function() != place.function());
         }
         for (Instruction phi : phis) {
             for (int i = 0; i < phi.operandCount(); i++) {
@@ -74,26 +81,62 @@ public final class BlockCopier {
         }
     }
 
-    private Instruction copy(Instruction instruction) {
-        Value[] operands = new Value[instruction.opcode() == Opcode.PHI ? 0 : instruction.operandCount()];
-        for (int i = 0; i < operands.length; i++) {
-            operands[i] = copyOf(instruction.operand(i));
+    /** After one block was copied, lets each use of its values take the original or the copy, whichever has run. */
+    public void mergeValues(Block original) {
+        for (Instruction value : original.instructions()) {
+            if (isUsedElsewhere(value)) {
+                SsaUpdater updater = new SsaUpdater(value.module().constants().poison(value.type()), value.name());
+                updater.define(original, value);
+                updater.define(copyOf(original), copyOf(value));
+                updater.rewriteUses(value);
+            }
         }
-        // Scopes promise something about one run of the code, not about two copies of it.
-        Instruction copy = instruction.copy(instruction.type(), operands);
-        return copy.attachments().isEmpty()
-                ? copy
-                : copy.setMetadata("alias.scope", null)
-                        .setMetadata("noalias", null)
-                        .setMetadata("amdgpu.noclobber", null);
     }
 
+    private static boolean isUsedElsewhere(Instruction value) {
+        for (int i = 0; i < value.useCount(); i++) {
+            if (value.user(i).block() != value.block() || value.user(i).is(Opcode.PHI)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void copyInstructions(Block block, List<Instruction> phis, boolean leavesFunction) {
+        Block destination = copyOf(block);
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (copies.containsKey(instruction)) {
+                continue;
+            }
+            Value[] operands = new Value[instruction.is(Opcode.PHI) ? 0 : instruction.operandCount()];
+            for (int i = 0; i < operands.length; i++) {
+                operands[i] = copyOf(instruction.operand(i));
+            }
+            Instruction copy = destination.append(instruction.copy(instruction.type(), operands));
+            scopes.renew(copy, leavesFunction);
+            Value simpler = simplifier == null || copy.hasSideEffects() ? null : simplifier.simplify(copy);
+            if (simpler != null) {
+                copy.erase();
+            } else if (instruction.is(Opcode.PHI)) {
+                phis.add(instruction);
+            }
+            copies.put(instruction, simpler != null ? simpler : copy);
+        }
+    }
+
+    /** The records of an instruction that was not copied pass to the next one that was. */
     private void copyDebugRecords(Block block) {
-        for (Instruction instruction : block) {
-            for (DebugRecord record : instruction.debugRecords()) {
-                if (copyOf(instruction) instanceof Instruction copy && copy.block() == copyOf(block)) {
-                    copy.addDebugRecord(record.copy(this::copyOf));
-                }
+        Instruction place = copyOf(block).terminator();
+        for (Instruction instruction = block.last(); instruction != null; instruction = instruction.previous()) {
+            if (copyOf(instruction) == place.previous()) {
+                place = Objects.requireNonNull(place.previous());
+            }
+            if (!instruction.debugRecords().isEmpty()) {
+                Instruction holder = place.is(Opcode.PHI) ? place.block().firstNonPhi() : place;
+                List<DebugRecord> records = new ArrayList<>();
+                instruction.debugRecords().forEach(record -> records.add(record.copy(this::copyOf)));
+                records.addAll(holder.debugRecords());
+                holder.setDebugRecords(records);
             }
         }
     }

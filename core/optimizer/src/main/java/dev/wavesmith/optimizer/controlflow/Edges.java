@@ -7,9 +7,10 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to the edges between blocks that keep the phis right. */
@@ -27,9 +28,9 @@ public final class Edges {
         String name = target.name().isEmpty() ? "" : target.name() + suffix;
         Block joint = function.addBlockAfter(predecessors.getLast(), name);
         Builder b = Builder.atEnd(joint).locateAt(predecessors.getFirst().terminator());
-        BitSet moved = new BitSet();
+        Set<Block> moved = new HashSet<>();
         for (Block predecessor : predecessors) {
-            moved.set(predecessor.id());
+            moved.add(predecessor);
             predecessor.terminator().replaceOperand(target, joint);
         }
         for (Instruction phi : target.phis()) {
@@ -76,15 +77,15 @@ public final class Edges {
     }
 
     /** Takes some entries out of a phi, and merges them in the builder's block. */
-    private static Value moveEntries(Instruction phi, BitSet blockIds, Builder b) {
+    private static Value moveEntries(Instruction phi, Set<Block> moved, Builder b) {
         Instruction merged = b.phi(phi.type());
         for (int i = 0; i < phi.operandCount(); i++) {
-            if (blockIds.get(phi.incomingBlock(i).id())) {
+            if (moved.contains(phi.incomingBlock(i))) {
                 merged.addIncoming(phi.operand(i), phi.incomingBlock(i));
             }
         }
         for (int i = phi.operandCount() - 1; i >= 0; i--) {
-            if (blockIds.get(phi.incomingBlock(i).id())) {
+            if (moved.contains(phi.incomingBlock(i))) {
                 phi.removeIncoming(i);
             }
         }

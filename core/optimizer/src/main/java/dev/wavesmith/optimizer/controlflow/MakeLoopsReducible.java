@@ -6,15 +6,17 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * Gives every cycle a single entry. All edges to the entries of a cycle that has several go to a new header instead,
@@ -24,75 +26,68 @@ import org.jspecify.annotations.Nullable;
 public final class MakeLoopsReducible implements FunctionPass {
     @Override
     public void run(Function function) {
-        while (true) {
-            ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
-            Block start = order.hasCycle() ? firstIrreducibleEntry(order) : null;
-            if (start == null) {
-                return;
-            }
-            BitSet cycle = reach(start, order, true);
-            cycle.and(reach(start, order, false));
-            addHeader(entries(cycle, order), cycle, order);
-        }
-    }
-
-    /** The earliest target of a backward edge that does not dominate the edge's source. */
-    private static @Nullable Block firstIrreducibleEntry(ReversePostOrder order) {
-        DominatorTree dominators = null;
-        for (Block block : order.blocks()) {
-            for (int i = 0; i < block.predecessorCount(); i++) {
-                if (order.indexOf(block.predecessor(i)) > order.indexOf(block)) {
-                    dominators = dominators == null ? new DominatorTree(order) : dominators;
-                    if (!dominators.dominates(block, block.predecessor(i))) {
-                        return block;
-                    }
+        // Each round mends the outermost of the cycles that are left, which do not overlap.
+        while (RemoveUnreachableBlocks.remove(function).hasCycle()
+                && ControlFlow.of(function).loops().isIrreducible()) {
+            DominatorTree dominators = ControlFlow.of(function).dominators();
+            Set<Block> mended = new HashSet<>();
+            for (Block block : dominators.order().blocks()) {
+                if (!mended.contains(block) && isIrreducibleEntry(block, dominators)) {
+                    Set<Block> cycle = cycleAt(block, dominators.order());
+                    addHeader(entries(cycle, dominators.order()), cycle);
+                    mended.addAll(cycle);
                 }
             }
         }
-        return null;
     }
 
-    /** The places in the order that are connected with {@code start} without passing an earlier block. */
-    private static BitSet reach(Block start, ReversePostOrder order, boolean forwards) {
-        BitSet reached = new BitSet();
+    /** Whether a block is the target of a backward edge, and does not dominate that edge's source. */
+    private static boolean isIrreducibleEntry(Block block, DominatorTree dominators) {
+        ReversePostOrder order = dominators.order();
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            if (order.indexOf(block.predecessor(i)) > order.indexOf(block)
+                    && !dominators.dominates(block, block.predecessor(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** What reaches {@code start} without passing an earlier block. In a reverse post-order, {@code start} reaches that too. */
+    private static Set<Block> cycleAt(Block start, ReversePostOrder order) {
+        Set<Block> reached = new HashSet<>();
         Deque<Block> pending = new ArrayDeque<>(List.of(start));
         while (!pending.isEmpty()) {
             Block block = pending.pop();
-            int index = order.indexOf(block);
-            if (index >= order.indexOf(start) && !reached.get(index)) {
-                reached.set(index);
-                pending.addAll(forwards ? block.successors() : block.predecessors());
+            if (order.indexOf(block) >= order.indexOf(start) && reached.add(block)) {
+                pending.addAll(block.predecessors());
             }
         }
         return reached;
     }
 
-    private static List<Block> entries(BitSet cycle, ReversePostOrder order) {
-        List<Block> entries = new ArrayList<>();
-        for (int i = cycle.nextSetBit(0); i >= 0; i = cycle.nextSetBit(i + 1)) {
-            Block block = order.blocks().get(i);
-            if (!predecessors(block, cycle, order, false).isEmpty()) {
-                entries.add(block);
-            }
-        }
+    private static List<Block> entries(Set<Block> cycle, ReversePostOrder order) {
+        List<Block> entries = new ArrayList<>(cycle);
+        entries.removeIf(block -> cycle.containsAll(block.predecessors()));
+        entries.sort(Comparator.comparingInt(order::indexOf));
         return entries;
     }
 
-    private static List<Block> predecessors(Block block, BitSet cycle, ReversePostOrder order, boolean inside) {
+    private static List<Block> predecessors(Block block, Set<Block> cycle, boolean inside) {
         List<Block> predecessors = Edges.distinctPredecessors(block);
-        predecessors.removeIf(predecessor -> cycle.get(order.indexOf(predecessor)) != inside);
+        predecessors.removeIf(predecessor -> cycle.contains(predecessor) != inside);
         return predecessors;
     }
 
-    private static void addHeader(List<Block> entries, BitSet cycle, ReversePostOrder order) {
+    private static void addHeader(List<Block> entries, Set<Block> cycle) {
         Block first = entries.getFirst();
         Block header = first.function().addBlockAfter(first.previous(), "cycle.header");
         Builder b = Builder.atEnd(header).locateAt(first.firstNonPhi());
         Instruction destination = b.phi(Type.I32);
         for (int i = 0; i < entries.size(); i++) {
             Block entry = entries.get(i);
-            List<Block> outside = predecessors(entry, cycle, order, false);
-            List<Block> inside = predecessors(entry, cycle, order, true);
+            List<Block> outside = predecessors(entry, cycle, false);
+            List<Block> inside = predecessors(entry, cycle, true);
             for (List<Block> sources : List.of(outside, inside)) {
                 Block forwarder = Edges.splitPredecessors(entry, sources, ".edge");
                 forwarder.terminator().setSuccessor(0, header);

@@ -24,7 +24,7 @@ public final class SimplifyControlFlow implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        boolean changed = function.blocks().size() > 1;
+        boolean changed = function.blocks().size() > 1 && !function.revisions().isSettled(SimplifyControlFlow.class);
         for (int round = 0; changed && round < MAX_ROUNDS; round++) {
             changed = false;
             ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
@@ -44,6 +44,7 @@ public final class SimplifyControlFlow implements FunctionPass {
         if (changed) {
             RemoveUnreachableBlocks.remove(function);
         }
+        function.revisions().markSettled(SimplifyControlFlow.class);
     }
 
     private static boolean simplify(Block block, ReversePostOrder order) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.optimizer.fold;
 
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
@@ -9,6 +10,7 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.Bits;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
@@ -176,10 +178,54 @@ final class IntegerIdentities {
         return holds(keepsFirst, first, second) ? first : holds(keepsFirst, second, first) ? second : null;
     }
 
+    /** A value as another plus a small constant, by steps that cannot wrap in a way that a predicate would see. */
+    private record Offset(Value base, long amount) {
+        private static final int MAX_STEPS = 8;
+
+        static Offset of(Value value, Predicate predicate) {
+            Value base = value;
+            long amount = 0;
+            for (int i = 0; i < MAX_STEPS && base instanceof Instruction step; i++) {
+                long added = addedBy(step, predicate);
+                // Within 16 bits, different sums are different in every type that is taken apart.
+                if (added == 0 || added != (short) added || Math.abs(amount + added) > Short.MAX_VALUE) {
+                    break;
+                }
+                amount += added;
+                base = step.operand(0);
+            }
+            return new Offset(base, amount);
+        }
+
+        private static long addedBy(Instruction step, Predicate predicate) {
+            if (step.is(Opcode.GETELEMENTPTR) && Address.hasConstantIndices(step)) {
+                boolean keepsOrder = predicate.isEquality() || (predicate.isUnsigned() && step.has(Flags.INBOUNDS));
+                return keepsOrder ? Address.constantOffset(step, step.module().dataLayout()) : 0;
+            }
+            if (!Patterns.isAddition(step)
+                    || !(step.operand(1) instanceof ConstantInt constant)
+                    || step.type().bits() < Integer.SIZE) {
+                return 0;
+            }
+            boolean keepsOrder = predicate.isEquality()
+                    || (predicate.isSigned()
+                            ? step.has(Flags.NSW) || step.is(Opcode.OR)
+                            : !constant.isNegative() && (step.has(Flags.NUW) || step.is(Opcode.OR)));
+            return keepsOrder ? constant.signedValue() : 0;
+        }
+    }
+
     /** Whether a comparison is certain to be true. */
     private boolean holds(Predicate predicate, Value x, Value y) {
         if (x == y) {
             return predicate.holdsFor(0);
+        }
+        if (x.type().isPointer() || KnownBits.tracks(x.type())) {
+            Offset first = Offset.of(x, predicate);
+            Offset second = Offset.of(y, predicate);
+            if (first.base == second.base) {
+                return predicate.holdsFor(Long.compare(first.amount, second.amount));
+            }
         }
         if (!KnownBits.tracks(x.type())) {
             return false;

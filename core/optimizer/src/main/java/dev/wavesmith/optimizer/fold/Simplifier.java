@@ -150,12 +150,19 @@ public final class Simplifier {
         }
         boolean anyZero = instruction.has(Flags.NSZ) && (Patterns.isFloat(right, 0.0) || Patterns.isFloat(right, -0.0));
         return switch (instruction.opcode()) {
-            case FADD -> anyZero || Patterns.isFloat(right, -0.0) ? left : null;
+            case FADD ->
+                anyZero || Patterns.isFloat(right, -0.0) || (Patterns.isFloat(right, 0.0) && isNeverNegativeZero(left))
+                        ? left
+                        : null;
             case FSUB -> anyZero || Patterns.isFloat(right, 0.0) ? left : null;
             case FMUL -> anyZero && instruction.has(Flags.NNAN) ? right : Patterns.isFloat(right, 1.0) ? left : null;
             case FDIV -> Patterns.isFloat(right, 1.0) ? left : null;
             default -> null;
         };
+    }
+
+    private static boolean isNeverNegativeZero(Value value) {
+        return value.is(Opcode.SITOFP) || value.is(Opcode.UITOFP) || value.is(Intrinsic.FABS);
     }
 
     private @Nullable Value floatCompare(Instruction compare) {

@@ -34,6 +34,7 @@ final class CallSite {
     private final Map<MetadataNode, MetadataNode> locations = new HashMap<>();
 
     private final @Nullable MetadataNode callLocation;
+    private final List<Instruction> broughtCalls = new ArrayList<>();
 
     private CallSite(Instruction call) {
         this.call = call;
@@ -63,8 +64,11 @@ final class CallSite {
         return true;
     }
 
-    static void inline(Instruction call) {
-        new CallSite(call).inline();
+    /** Returns the calls of defined functions that came with the body, in order. */
+    static List<Instruction> inline(Instruction call) {
+        CallSite site = new CallSite(call);
+        site.inline();
+        return site.broughtCalls;
     }
 
     private void inline() {
@@ -75,6 +79,7 @@ final class CallSite {
         Block head = call.block();
         Block tail = head.splitBefore(call, "");
         List<Block> body = copier.copy(ControlFlow.of(callee).order().blocks(), head);
+        RestrictedArguments.keepAsScopes(callee, copier, head.terminator());
         head.terminator().setSuccessor(0, body.getFirst());
         Instruction result = call.type().isVoid() ? null : Builder.before(call).phi(call.type());
         for (Block block : body) {
@@ -144,6 +149,9 @@ final class CallSite {
         } else if (instruction.opcode() == Opcode.CALL) {
             // It may now be passed the caller's allocas, and the caller goes on after it.
             instruction.setFlags(instruction.flags() & ~(Flags.TAIL | Flags.MUSTTAIL));
+            if (instruction.calledFunction() instanceof Function target && !target.isDeclaration()) {
+                broughtCalls.add(instruction);
+            }
         }
     }
 

@@ -25,11 +25,6 @@ public final class Scalarize implements FunctionPass {
     private final boolean packs;
     private final Predicate<Instruction> worksOnPairs;
 
-    /** For a target that packs, and can do some operations on the two 16-bit lanes of a word at once. */
-    public Scalarize(Predicate<Type> chosen, Predicate<Instruction> worksOnPairs) {
-        this(chosen, true, worksOnPairs);
-    }
-
     /**
      * @param chosen which vector types to split
      * @param packs whether lanes of 8 and 16 bits stay side by side in 32-bit words where that costs nothing: in phis,

@@ -74,7 +74,10 @@ public final class SplitAggregates implements FunctionPass {
         }
 
         private void insert(Instruction insert) {
-            Value[] leaves = parts(insert.operand(0)).clone();
+            // Taking over the leaves of a value that has no other use keeps a chain of insertions linear.
+            boolean isLast = insert.operand(0) instanceof Instruction earlier && earlier.hasOneUse();
+            Value[] leaves =
+                    isLast ? parts(insert.operand(0)) : parts(insert.operand(0)).clone();
             Value element = insert.operand(1);
             Value[] inserted = element.type().isAggregate() ? parts(element) : new Value[] {element};
             System.arraycopy(inserted, 0, leaves, Leaf.countBefore(insert.type(), insert.indices()), inserted.length);

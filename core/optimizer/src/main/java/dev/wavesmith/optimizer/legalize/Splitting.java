@@ -186,7 +186,7 @@ abstract class Splitting {
                 || (terminator.is(Opcode.COND_BR) && terminator.successor(0) == terminator.successor(1));
     }
 
-    /** The parts of a value of an illegal type. The caller must not write to the array. */
+    /** The parts of a value of an illegal type. Only its last user may write to the array. */
     final Value[] parts(Value value) {
         if (!(value instanceof LocalValue local) || local.id() >= partsOf.length) {
             return takeApart(value);

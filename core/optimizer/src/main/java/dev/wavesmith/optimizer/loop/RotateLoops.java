@@ -3,15 +3,14 @@ package dev.wavesmith.optimizer.loop;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Costs;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.controlflow.BlockCopier;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
-import dev.wavesmith.optimizer.controlflow.SsaUpdater;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,9 @@ public final class RotateLoops implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        RemoveUnreachableBlocks.remove(function);
+        if (!RemoveUnreachableBlocks.remove(function).hasCycle()) {
+            return;
+        }
         Map<Block, Block> preheaders = new LinkedHashMap<>();
         for (Loop loop : SimplifyLoops.simplify(function).loops()) {
             if (testsAtTop(loop) && isCheapToCopy(loop.header())) {
@@ -48,9 +49,7 @@ public final class RotateLoops implements FunctionPass {
     private static boolean isCheapToCopy(Block header) {
         int cost = 0;
         for (Instruction instruction : header) {
-            boolean mustStayUnique = instruction.opcode() == Opcode.CALL
-                    && (instruction.isConvergent() || instruction.hasAttribute(Marker.NODUPLICATE));
-            cost += mustStayUnique ? MAX_TEST_COST + 1 : Costs.of(instruction);
+            cost += Patterns.canCopyAlone(instruction) ? Costs.of(instruction) : MAX_TEST_COST + 1;
         }
         return cost <= MAX_TEST_COST;
     }
@@ -66,14 +65,7 @@ public final class RotateLoops implements FunctionPass {
         for (Block successor : header.successors()) {
             copier.extendPhis(successor);
         }
-        for (Instruction value : header.instructions()) {
-            if (value.hasUses()) {
-                SsaUpdater updater = new SsaUpdater(value.module().constants().poison(value.type()), value.name());
-                updater.define(header, value);
-                updater.define(guard, copier.copyOf(value));
-                updater.rewriteUses(value);
-            }
-        }
+        copier.mergeValues(header);
         // The old header is the latch from now on.
         Block oldLatch = header.predecessor(0);
         header.terminator().setMetadata("llvm.loop", oldLatch.terminator().metadata("llvm.loop"));

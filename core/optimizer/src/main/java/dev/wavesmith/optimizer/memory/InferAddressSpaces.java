@@ -16,6 +16,7 @@ import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.redundancy.EliminateDeadCode;
 import java.util.ArrayDeque;
@@ -29,17 +30,17 @@ import org.jspecify.annotations.Nullable;
  * Makes accesses through flat pointers use the address space that the pointer is known to come from, which is faster
  * and tells alias analysis more. The analysis starts from the hope that every pointer has one, so it sees through loops.
  */
-public final class InferAddressSpaces implements FunctionPass {
+public record InferAddressSpaces(TargetModel target) implements FunctionPass {
     private static final int UNDECIDED = -1;
 
     @Override
     public void run(Function function) {
-        AddressSpaces spaces = AddressSpaces.of(function.module());
+        AddressSpaces spaces = target.addressSpaces(function.module());
         int flat = spaces.numberOf(AddressSpaces.Region.FLAT);
         if (flat >= 0
                 && function.mayHaveType(type -> type.isPointer() && type.addressSpace() == flat)
                 && usesFlatPointers(function, flat)) {
-            new Inference(function, spaces, flat).run();
+            new Inference(function, spaces, flat, target.hostPassesGlobalPointers()).run();
             new EliminateDeadCode().run(function);
         }
     }
@@ -76,11 +77,13 @@ public final class InferAddressSpaces implements FunctionPass {
         private final Function function;
         private final AddressSpaces spaces;
         private final int flat;
+        private final boolean hostPassesGlobal;
         private final Builder b;
         private final int[] inferred;
         private final @Nullable Value[] rewritten;
 
-        Inference(Function function, AddressSpaces spaces, int flat) {
+        Inference(Function function, AddressSpaces spaces, int flat, boolean hostPassesGlobal) {
+            this.hostPassesGlobal = hostPassesGlobal;
             this.function = function;
             this.spaces = spaces;
             this.flat = flat;
@@ -175,7 +178,7 @@ public final class InferAddressSpaces implements FunctionPass {
 
         /** The host can only pass pointers to global memory, as arguments or in constant memory. */
         private boolean comesFromHost(Value pointer) {
-            if (spaces != AddressSpaces.AMDGPU) {
+            if (!hostPassesGlobal) {
                 return false;
             }
             if (pointer instanceof Argument argument) {

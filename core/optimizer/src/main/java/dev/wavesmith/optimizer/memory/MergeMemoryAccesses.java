@@ -17,6 +17,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
+import dev.wavesmith.optimizer.analysis.Analyses;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,9 +38,31 @@ public final class MergeMemoryAccesses implements FunctionPass {
     private static final int MAX_WRITERS_CROSSED = 64;
 
     private final TargetModel target;
+    private final boolean onlyHalves;
 
     public MergeMemoryAccesses(TargetModel target) {
+        this(target, false);
+    }
+
+    private MergeMemoryAccesses(TargetModel target, boolean onlyHalves) {
         this.target = target;
+        this.onlyHalves = onlyHalves;
+    }
+
+    /** Before legalization: joins only 16-bit scalars, into vectors of them, so that their arithmetic can be packed. */
+    public static FunctionPass ofHalves(TargetModel target) {
+        MergeMemoryAccesses pass = new MergeMemoryAccesses(target, true);
+        return FunctionPass.of("merge-half-accesses", function -> {
+            if (function.mayHaveType(MergeMemoryAccesses::isHalf)
+                    && function.instructions().stream()
+                            .anyMatch(operation -> isHalf(operation.type()) && target.worksOnPairs(operation))) {
+                pass.run(function);
+            }
+        });
+    }
+
+    private static boolean isHalf(Type type) {
+        return type == Type.HALF || type == Type.I16;
     }
 
     @Override
@@ -47,7 +70,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         if (function.module().dataLayout().isBigEndian()) {
             return;
         }
-        Merger merger = new Merger(function.module(), target);
+        Merger merger = new Merger(function, target, onlyHalves);
         for (Block block : function.blocks()) {
             int loads = 0;
             int stores = 0;
@@ -77,6 +100,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
 
     private static final class Merger {
         private final TargetModel target;
+        private final boolean onlyHalves;
         private final AliasAnalysis aliases;
         private final DataLayout layout;
         private final AddressSpaces spaces;
@@ -85,11 +109,13 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private final List<Group> open = new ArrayList<>();
         private final List<Group> closed = new ArrayList<>();
 
-        Merger(IrModule module, TargetModel target) {
+        Merger(Function function, TargetModel target, boolean onlyHalves) {
+            this.onlyHalves = onlyHalves;
+            IrModule module = function.module();
             this.target = target;
-            this.aliases = new AliasAnalysis(module);
+            this.aliases = Analyses.of(function, target).aliases();
             this.layout = module.dataLayout();
-            this.spaces = AddressSpaces.of(module);
+            this.spaces = target.addressSpaces(module);
             this.b = new Builder(module);
             this.pieces = new Pieces(b);
         }
@@ -152,6 +178,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private boolean isCandidate(Instruction access) {
             Type type = access.accessType();
             return access.isSimple()
+                    && (!onlyHalves || isHalf(type))
                     && Pieces.canCut(type)
                     && layout.bits(type) < MAX_BYTES * Byte.SIZE
                     && Long.bitCount(layout.bits(type.scalar())) == 1
@@ -274,7 +301,8 @@ public final class MergeMemoryAccesses implements FunctionPass {
             b.placeBefore(anchor.access);
             Value pointer =
                     isLoad && anchor.access != lowest.access ? addressOf(lowest, base) : lowest.access.pointer();
-            Type type = b.types().scalarOrVector(laneType(run), bytes / DWORD);
+            Type lane = onlyHalves ? lowest.access.accessType() : laneType(run);
+            Type type = b.types().scalarOrVector(lane, bytes * Byte.SIZE / lane.bits());
             List<Value> stored = new ArrayList<>();
             for (int i = 0; !isLoad && i < run.size(); i++) {
                 stored.add(run.get(i).access.operand(0));

@@ -4,6 +4,7 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -11,61 +12,56 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
+import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
-import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.Analyses;
+import dev.wavesmith.optimizer.analysis.LinearForm;
+import dev.wavesmith.optimizer.analysis.MemorySsa;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces an instruction with an equal one that dominates it, and a load with the value that a dominating load or
  * store has left at the same address. Walks the dominator tree in preorder, so an entry of the tables that does not
  * dominate the current block never will again, and is overwritten.
  */
-public final class NumberValues implements FunctionPass {
+public record NumberValues(TargetModel target) implements FunctionPass {
     @Override
     public void run(Function function) {
-        new Walk(function).run();
-    }
-
-    /** Some bytes at a constant offset from a pointer. */
-    private record Location(Value base, long offset, long size) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Location location
-                    && base == location.base
-                    && offset == location.offset
-                    && size == location.size;
-        }
-
-        @Override
-        public int hashCode() {
-            return base.hashCode() + 31 * Long.hashCode(offset);
+        if (!function.revisions().isSettled(NumberValues.class)) {
+            new Walk(function, Analyses.of(function, target)).run();
+            function.revisions().markSettled(NumberValues.class);
         }
     }
+
+    /** Some bytes at an address. */
+    private record Location(LinearForm.Family family, long offset, long size) {}
 
     private static final class Walk {
         private final DataLayout layout;
+        private final Analyses analyses;
         private final DominatorTree dominators;
+        private final LoopForest loops;
         private final ExpressionTable expressions;
-        private final MemoryHistory history;
+        private final MemorySsa memory;
         private final Map<Location, Instruction> lastAccesses = new HashMap<>();
 
-        Walk(Function function) {
-            layout = function.module().dataLayout();
-            dominators = ControlFlow.of(function).dominators();
-            expressions = new ExpressionTable(function.valueIdBound());
-            history = new MemoryHistory(function, dominators);
+        Walk(Function function, Analyses analyses) {
+            this.layout = function.module().dataLayout();
+            this.analyses = analyses;
+            this.dominators = ControlFlow.of(function).dominators();
+            this.loops = ControlFlow.of(function).loops();
+            this.expressions = new ExpressionTable(function.valueIdBound());
+            this.memory = analyses.memory();
         }
 
         void run() {
             for (Block block : dominators.preorder()) {
-                history.enter(block);
                 for (Instruction instruction : block) {
                     visit(instruction);
                 }
-                history.leave(block);
             }
         }
 
@@ -73,8 +69,7 @@ public final class NumberValues implements FunctionPass {
             switch (instruction.opcode()) {
                 case LOAD, STORE -> access(instruction);
                 case CALL -> call(instruction);
-                case ATOMICRMW, CMPXCHG, FENCE, VA_ARG -> history.pass(instruction);
-                case ALLOCA, RET, BR, COND_BR, SWITCH, UNREACHABLE -> {}
+                case ATOMICRMW, CMPXCHG, FENCE, VA_ARG, ALLOCA, RET, BR, COND_BR, SWITCH, UNREACHABLE -> {}
                 default -> {
                     int slot = expressions.slotOf(instruction);
                     Instruction earlier = expressions.get(slot);
@@ -90,13 +85,15 @@ public final class NumberValues implements FunctionPass {
         }
 
         /** Does before a two-way branch what both of its sides do. The shared operands dominate both, so they are there. */
-        private static boolean hoistAboveBranch(Instruction earlier, Instruction later) {
+        private boolean hoistAboveBranch(Instruction earlier, Instruction later) {
             Block first = earlier.block();
             Block second = later.block();
             if (first.predecessorCount() != 1
                     || second.predecessorCount() != 1
                     || first.user(0) != second.user(0)
                     || first.user(0).opcode() != Opcode.COND_BR
+                    || loops.loopOf(first) != loops.loopOf(second)
+                    || loops.loopOf(first) != loops.loopOf(first.predecessor(0))
                     || !earlier.isSpeculatable()) {
                 return false;
             }
@@ -110,7 +107,6 @@ public final class NumberValues implements FunctionPass {
                     || call.type() == Type.TOKEN
                     || call.calledFunction() == null
                     || !call.bundles().isEmpty()) {
-                history.pass(call);
                 return;
             }
             int slot = expressions.slotOf(call);
@@ -121,61 +117,81 @@ public final class NumberValues implements FunctionPass {
                         .all()
                         .equals(call.attributeList().result().all())) {
                     earlier.setAttributeList(earlier.attributeList().withResult(AttributeSet.EMPTY));
+                    analyses.forgetValues();
                 }
                 merge(earlier, call);
             } else {
                 expressions.set(slot, call);
-                history.pass(call);
             }
         }
 
         private boolean canReuse(Instruction earlier, Instruction call) {
             // In another block, or after a side effect, other lanes may take part in a convergent operation.
             if (call.isConvergent()) {
-                return earlier.block() == call.block() && history.isUnchangedSince(earlier, call);
+                return earlier.block() == call.block() && memory.isUnchangedSince(earlier, call);
             }
             if (!dominators.dominates(earlier.block(), call.block())) {
                 return hoistAboveBranch(earlier, call);
             }
-            return !call.mayReadMemory() || history.isUnchangedSince(earlier, call);
+            return !call.mayReadMemory() || memory.isUnchangedSince(earlier, call);
         }
 
         private void access(Instruction access) {
-            if (access.isSimple()) {
-                Address address = Address.of(access.pointer(), layout);
-                Location location =
-                        new Location(address.base(), address.offset(), layout.storeSize(access.accessType()));
-                Instruction earlier = lastAccesses.get(location);
-                if (earlier != null
-                        && access.opcode() == Opcode.LOAD
-                        && dominators.dominates(earlier.block(), access.block())
-                        && history.isUnchangedSince(earlier, access)
-                        && forward(earlier, access)) {
+            if (!access.isSimple()) {
+                return;
+            }
+            LinearForm address = analyses.forms().of(access.pointer());
+            Location location =
+                    new Location(address.family(), address.constant(), layout.storeSize(access.accessType()));
+            Instruction earlier = lastAccesses.get(location);
+            boolean isLoad = access.is(Opcode.LOAD);
+            if (earlier != null
+                    && (isLoad || access.operand(0) == contents(earlier))
+                    && dominators.dominates(earlier.block(), access.block())
+                    && memory.isUnchangedSince(earlier, access)) {
+                if (!isLoad) {
+                    // It stores what is there already.
+                    access.erase();
                     return;
                 }
-                lastAccesses.put(location, access);
+                if (forward(earlier, access)) {
+                    return;
+                }
             }
-            history.pass(access);
+            lastAccesses.put(location, access);
         }
 
-        private static boolean forward(Instruction earlier, Instruction load) {
-            Value value = earlier.opcode() == Opcode.STORE ? earlier.operand(0) : earlier;
+        private static Value contents(Instruction access) {
+            return access.is(Opcode.STORE) ? access.operand(0) : access;
+        }
+
+        private boolean forward(Instruction earlier, Instruction load) {
+            Value value = contents(earlier);
             if (value.type() != load.type()
                     && (load.type().bits() == 0
                             || value.type().bits() != load.type().bits())) {
                 return false;
             }
             if (value == earlier) {
-                AccessMetadata.intersect(earlier, load);
+                keepSharedPromises(earlier, load);
             }
             load.replaceAllUsesWith(Builder.before(load).bitcast(value, load.type()));
             load.erase();
             return true;
         }
 
-        private static void merge(Instruction kept, Instruction duplicate) {
+        private void keepSharedPromises(Instruction kept, Instruction duplicate) {
+            boolean weakens = (kept.flags() & ~duplicate.flags() & Flags.POISON_GENERATING) != 0
+                    || kept.metadata("range") != null;
             kept.setFlags(kept.flags() & duplicate.flags());
             AccessMetadata.intersect(kept, duplicate);
+            if (weakens) {
+                analyses.forgetValues();
+            }
+        }
+
+        private void merge(Instruction kept, Instruction duplicate) {
+            keepSharedPromises(kept, duplicate);
             duplicate.replaceAllUsesWith(kept);
             duplicate.erase();
         }

@@ -12,6 +12,8 @@ import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
+import dev.wavesmith.optimizer.analysis.Analyses;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * that paths which do not need them skip them. Then puts what selection folds into its user next to that user: a
  * constant offset next to each access, and a comparison next to its branch.
  */
-public final class SinkInstructions implements FunctionPass {
+public record SinkInstructions(TargetModel target) implements FunctionPass {
     @Override
     public void run(Function function) {
         if (function.blocks().size() == 1) {
@@ -30,7 +32,7 @@ public final class SinkInstructions implements FunctionPass {
         if (forest.isIrreducible()) {
             return;
         }
-        AliasAnalysis aliases = new AliasAnalysis(function.module());
+        AliasAnalysis aliases = Analyses.of(function, target).aliases();
         @Nullable Block[] phiUses = phiUses(function, dominators);
         for (Block block : dominators.order().blocks().reversed()) {
             Instruction instruction = block.terminator().previous();

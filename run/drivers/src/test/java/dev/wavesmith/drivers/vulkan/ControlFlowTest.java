@@ -48,7 +48,7 @@ class ControlFlowTest {
         SourceFile source =
                 new SourceFile("graph.ll", kernel(new Random(seed), blocks).getBytes(StandardCharsets.UTF_8));
         byte[] module = Objects.requireNonNull(
-                        new VulkanPipeline(seed % 5 == 0).compile(IrReader.read(source), PassRunner.plain()))
+                        new VulkanPipeline(seed % 5 == 0 ? 2 : 0).compile(IrReader.read(source), PassRunner.plain()))
                 .toBinary();
         assertArrayEquals(
                 paths(new Interpreter(Interpreter.read(source), RunLimits.defaults())),

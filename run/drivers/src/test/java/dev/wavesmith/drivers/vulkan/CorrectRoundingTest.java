@@ -68,8 +68,7 @@ class CorrectRoundingTest {
     private static ByteBuffer run(String type, int bits, int fractionBits) {
         assumeTrue(System.getenv("VK_DRIVER_FILES") != null);
         SourceFile source = SourceFile.of("round.ll", KERNEL.replace("$T", type).replace("$S", "f" + bits));
-        byte[] module = Objects.requireNonNull(
-                        new VulkanPipeline(true).compile(IrReader.read(source), PassRunner.plain()))
+        byte[] module = Objects.requireNonNull(new VulkanPipeline(2).compile(IrReader.read(source), PassRunner.plain()))
                 .toBinary();
         ByteBuffer rows = ByteBuffer.allocate(ITEMS * WORDS * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         Random random = new Random(bits);

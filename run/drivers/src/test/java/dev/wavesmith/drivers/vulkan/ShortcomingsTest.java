@@ -54,7 +54,7 @@ class ShortcomingsTest {
     }
 
     private static byte[] compile(String ir) {
-        return new VulkanPipeline(true)
+        return new VulkanPipeline(2)
                 .compile(IrReader.read(SourceFile.of("square.ll", ir)), PassRunner.plain())
                 .toBinary();
     }

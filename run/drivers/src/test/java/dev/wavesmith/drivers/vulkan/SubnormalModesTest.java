@@ -34,7 +34,7 @@ class SubnormalModesTest {
     }
 
     private static List<Integer> kept(List<List<Integer>> groups) {
-        byte[] module = Objects.requireNonNull(new VulkanPipeline(true)
+        byte[] module = Objects.requireNonNull(new VulkanPipeline(2)
                         .compile(IrReader.read(SourceFile.of("widen.ll", KERNEL)), PassRunner.plain()))
                 .toBinary();
         List<Integer> widths = new ArrayList<>();

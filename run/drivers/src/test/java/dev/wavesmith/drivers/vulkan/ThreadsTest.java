@@ -42,7 +42,7 @@ class ThreadsTest {
     void runsFromSeveralThreadsTakeTurns() throws InterruptedException {
         assumeTrue(System.getenv("VK_DRIVER_FILES") != null);
         byte[] module = Objects.requireNonNull(
-                        new VulkanPipeline(true).compile(IrReader.read(TICKETS), PassRunner.plain()))
+                        new VulkanPipeline(2).compile(IrReader.read(TICKETS), PassRunner.plain()))
                 .toBinary();
         try (Device device = new VulkanDriver().open(module);
                 ExecutorService threads = Executors.newFixedThreadPool(4)) {

@@ -6,9 +6,15 @@ import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.codegen.Backend;
 import dev.wavesmith.codegen.Request;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.PassTable;
+import dev.wavesmith.optimizer.analysis.OptimizationLevel;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** {@code wavesmith passes}: lists the names that {@code -print-after}, {@code -stop-after} and {@code opt} take. */
 public final class PassesCommand implements Command {
@@ -32,10 +38,17 @@ public final class PassesCommand implements Command {
             Request request = Backends.request(arguments.require(TARGET), "", level, Request.Output.EXECUTABLE);
             Backends.of(request.triple()).steps(request).forEach(environment.out()::println);
         } else {
-            new PassTable()
-                    .byName()
-                    .forEach((name, pass) ->
-                            environment.out().println(name.equals(pass.name()) ? name : name + " = " + pass.name()));
+            Map<String, Pass> byName = new TreeMap<>();
+            for (Backend backend : Backends.all()) {
+                Request request = Backends.request(
+                        backend.targets().keySet().iterator().next(),
+                        "",
+                        Request.DEFAULT_LEVEL,
+                        Request.Output.EXECUTABLE);
+                byName.putAll(new PassTable(backend.model(new IrModule(""), request), OptimizationLevel.O2).byName());
+            }
+            byName.forEach((name, pass) ->
+                    environment.out().println(name.equals(pass.name()) ? name : name + " = " + pass.name()));
         }
         return 0;
     }

@@ -15,6 +15,7 @@ import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
+import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,6 +72,11 @@ public final class AmdgpuBackend implements Backend {
                     request, empty, ChooseTarget.of(request, empty).gpu(), warnings::add);
         }
         return warnings;
+    }
+
+    @Override
+    public TargetModel model(IrModule module, Request request) {
+        return new AmdgpuModel(ChooseTarget.of(request, module));
     }
 
     @Override

@@ -4,12 +4,24 @@ import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
+import dev.wavesmith.amdgpu.compiler.lower.InferUnusedInputs;
+import dev.wavesmith.amdgpu.compiler.lower.IntrinsicIdentities;
+import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
+import dev.wavesmith.amdgpu.compiler.lower.PackedOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.ir.AddressSpaces;
+import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.analysis.TargetModel;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What the optimizer needs to know about an AMD GPU. */
 public record AmdgpuModel(Target target) implements TargetModel {
@@ -55,5 +67,66 @@ public record AmdgpuModel(Target target) implements TargetModel {
     public int vectorBudget(Function function) {
         int dwords = FunctionLimits.of(function, target).vgprBudget() / ARRAY_SHARE_DIVISOR;
         return Math.min(dwords, LONGEST_ARRAY_DWORDS) * Integer.BYTES;
+    }
+
+    @Override
+    public boolean hostPassesGlobalPointers() {
+        return true;
+    }
+
+    @Override
+    public boolean castKeepsBits(int from, int to) {
+        return from == to || (isFullAddress(from) && isFullAddress(to));
+    }
+
+    private static boolean isFullAddress(int space) {
+        return space == AddressSpace.FLAT || space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT;
+    }
+
+    @Override
+    public Value originOf(Value pointer) {
+        return Objects.requireNonNullElse(KernelArgumentLoads.argumentOf(pointer), pointer);
+    }
+
+    @Override
+    public AddressSpaces.Region memoryOf(Instruction call) {
+        Intrinsic intrinsic = call.intrinsic();
+        boolean usesDescriptor =
+                intrinsic.isImage() || (intrinsic.isBuffer() && intrinsic != Intrinsic.AMDGCN_BUFFER_LOAD_LDS);
+        return usesDescriptor ? AddressSpaces.Region.GLOBAL : AddressSpaces.Region.UNKNOWN;
+    }
+
+    @Override
+    public boolean isBarrier(Instruction instruction) {
+        return switch (instruction.intrinsic()) {
+            case AMDGCN_S_BARRIER,
+                    AMDGCN_S_BARRIER_SIGNAL,
+                    AMDGCN_S_BARRIER_WAIT,
+                    AMDGCN_WAVE_BARRIER,
+                    AMDGCN_SCHED_BARRIER,
+                    AMDGCN_SCHED_GROUP_BARRIER,
+                    AMDGCN_IGLP_OPT -> true;
+            default -> false;
+        };
+    }
+
+    @Override
+    public boolean isMarkedUnwritten(Instruction load) {
+        return load.metadata("amdgpu.noclobber") != null;
+    }
+
+    @Override
+    public boolean worksOnPairs(Instruction operation) {
+        return PackedOpcodes.of(operation, target) != null;
+    }
+
+    @Override
+    public @Nullable Value simplifyCall(Builder b, Instruction call) {
+        return IntrinsicIdentities.simplify(b, call);
+    }
+
+    @Override
+    public Map<String, Pass> ownPasses() {
+        return Map.of("amdgpu-attributor", new InferUnusedInputs());
     }
 }

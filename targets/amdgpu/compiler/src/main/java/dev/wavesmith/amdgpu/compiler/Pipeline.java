@@ -56,6 +56,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.optimizer.Optimizer;
+import dev.wavesmith.optimizer.analysis.OptimizationLevel;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.combine.Combine;
 import dev.wavesmith.optimizer.controlflow.EndAllPaths;
@@ -97,7 +98,8 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         if (takesNaiveInput) {
             passes.add(new Retarget(new HsaConventions()));
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
-            passes.addAll(level > 0 ? Optimizer.pipeline(new AmdgpuModel(target)) : List.of());
+            passes.addAll(
+                    level > 0 ? Optimizer.pipeline(new AmdgpuModel(target), OptimizationLevel.of(level)) : List.of());
         }
         passes.add(new ApplyLibrarySettings());
         passes.add(new CallConstructors());
@@ -122,7 +124,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new RelaxConstrainedFloats("=v,0"));
         passes.add(Lowering.expandMemoryIntrinsics());
         passes.add(new SplitAggregates());
-        optional(passes, new PromoteAllocas(model), new InferAddressSpaces());
+        optional(passes, new PromoteAllocas(model), new InferAddressSpaces(model));
         passes.add(new LowerSwitches());
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
 
@@ -136,10 +138,10 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new LowerAddressArithmetic(model));
         optional(
                 passes,
-                new NumberValues(),
+                new NumberValues(model),
                 new MergeMemoryAccesses(model),
                 new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
-                new HoistLoopInvariants(),
+                new HoistLoopInvariants(model),
                 new ReduceStrength());
         passes.add(new EliminateDeadCode());
 
@@ -149,7 +151,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new RouteDiscardedLanes());
         passes.add(new UnifyReturns());
         passes.add(new SimplifyLoops());
-        optional(passes, new SinkInstructions());
+        optional(passes, new SinkInstructions(model));
         passes.add(new FormLoopClosedSsa());
         return passes;
     }

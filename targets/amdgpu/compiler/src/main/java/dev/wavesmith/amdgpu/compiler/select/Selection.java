@@ -41,6 +41,7 @@ final class Selection {
     private final Inputs inputs;
     private final StackObjects stack;
     private final @Nullable MachineInstruction[] lastInstructions;
+    private final TargetModel model;
     private @Nullable EarlierWrites earlierWrites;
 
     Selection(MachineFunction machineFunction, Platform platform, TargetModel model, Divergence divergence) {
@@ -50,6 +51,7 @@ final class Selection {
         this.divergence = divergence;
         caches = CacheControl.of(machineFunction.target(), platform);
         floatMode = FloatMode.of(function);
+        this.model = model;
         knownBits = new KnownBits(model);
         builder = new MachineBuilder(machineFunction, divergence.order());
         values = new Values(machineFunction, builder);
@@ -162,7 +164,7 @@ final class Selection {
             return false;
         }
         if (earlierWrites == null) {
-            earlierWrites = new EarlierWrites(function());
+            earlierWrites = new EarlierWrites(function(), model);
         }
         return load.metadata("amdgpu.noclobber") != null || !earlierWrites.mayBeWrittenBefore(load);
     }

@@ -1,5 +1,6 @@
-package dev.wavesmith.optimizer.interprocedural;
+package dev.wavesmith.amdgpu.compiler.lower;
 
+import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.Constant;
@@ -15,6 +16,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.interprocedural.CallGraph;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -33,43 +35,46 @@ public final class InferUnusedInputs implements ModulePass {
     /** Where the hidden arguments end that only describe the grid; the pointers for runtime services follow. */
     private static final int GRID_ARGUMENT_BYTES = 80;
 
-    private enum Input {
-        WORKITEM_ID_X("workitem-id-x", Intrinsic.AMDGCN_WORKITEM_ID_X),
-        WORKITEM_ID_Y("workitem-id-y", Intrinsic.AMDGCN_WORKITEM_ID_Y),
-        WORKITEM_ID_Z("workitem-id-z", Intrinsic.AMDGCN_WORKITEM_ID_Z),
-        WORKGROUP_ID_X("workgroup-id-x", Intrinsic.AMDGCN_WORKGROUP_ID_X),
-        WORKGROUP_ID_Y("workgroup-id-y", Intrinsic.AMDGCN_WORKGROUP_ID_Y),
-        WORKGROUP_ID_Z("workgroup-id-z", Intrinsic.AMDGCN_WORKGROUP_ID_Z),
-        DISPATCH_POINTER("dispatch-ptr", Intrinsic.AMDGCN_DISPATCH_PTR),
-        DISPATCH_ID("dispatch-id", Intrinsic.AMDGCN_DISPATCH_ID),
-        QUEUE_POINTER("queue-ptr", Intrinsic.AMDGCN_QUEUE_PTR),
-        HIDDEN_ARGUMENTS("implicitarg-ptr", Intrinsic.AMDGCN_IMPLICITARG_PTR),
-        LDS_KERNEL_ID("lds-kernel-id", Intrinsic.AMDGCN_LDS_KERNEL_ID),
-        HOSTCALL("hostcall-ptr", Intrinsic.NONE),
-        MULTIGRID_SYNC("multigrid-sync-arg", Intrinsic.NONE),
-        HEAP("heap-ptr", Intrinsic.NONE),
-        DEFAULT_QUEUE("default-queue", Intrinsic.NONE),
-        COMPLETION_ACTION("completion-action", Intrinsic.NONE);
+    /** An input in registers with the intrinsic that reads it, or a hidden argument for a service of the runtime. */
+    private enum Need {
+        WORKITEM_ID_X(Input.WORKITEM_ID_X, Intrinsic.AMDGCN_WORKITEM_ID_X),
+        WORKITEM_ID_Y(Input.WORKITEM_ID_Y, Intrinsic.AMDGCN_WORKITEM_ID_Y),
+        WORKITEM_ID_Z(Input.WORKITEM_ID_Z, Intrinsic.AMDGCN_WORKITEM_ID_Z),
+        WORKGROUP_ID_X(Input.WORKGROUP_ID_X, Intrinsic.AMDGCN_WORKGROUP_ID_X),
+        WORKGROUP_ID_Y(Input.WORKGROUP_ID_Y, Intrinsic.AMDGCN_WORKGROUP_ID_Y),
+        WORKGROUP_ID_Z(Input.WORKGROUP_ID_Z, Intrinsic.AMDGCN_WORKGROUP_ID_Z),
+        DISPATCH_POINTER(Input.DISPATCH_POINTER, Intrinsic.AMDGCN_DISPATCH_PTR),
+        DISPATCH_ID(Input.DISPATCH_ID, Intrinsic.AMDGCN_DISPATCH_ID),
+        QUEUE_POINTER(Input.QUEUE_POINTER, Intrinsic.AMDGCN_QUEUE_PTR),
+        HIDDEN_ARGUMENTS("amdgpu-no-implicitarg-ptr", Intrinsic.AMDGCN_IMPLICITARG_PTR),
+        LDS_KERNEL_ID(Input.LDS_KERNEL_ID, Intrinsic.AMDGCN_LDS_KERNEL_ID),
+        HOSTCALL("amdgpu-no-hostcall-ptr", Intrinsic.NONE),
+        MULTIGRID_SYNC("amdgpu-no-multigrid-sync-arg", Intrinsic.NONE),
+        HEAP("amdgpu-no-heap-ptr", Intrinsic.NONE),
+        DEFAULT_QUEUE("amdgpu-no-default-queue", Intrinsic.NONE),
+        COMPLETION_ACTION("amdgpu-no-completion-action", Intrinsic.NONE);
 
         private final String absence;
         private final Intrinsic reader;
 
-        Input(String name, Intrinsic reader) {
-            this.absence = "amdgpu-no-" + name;
+        Need(Input input, Intrinsic reader) {
+            this(Objects.requireNonNull(input.waiver()), reader);
+        }
+
+        Need(String absence, Intrinsic reader) {
+            this.absence = absence;
             this.reader = reader;
         }
     }
 
-    private static final List<Input> INPUTS = List.of(Input.values());
+    private static final List<Need> INPUTS = List.of(Need.values());
 
     @Override
     public void run(IrModule module) {
-        if (!module.triple().isAmdgcn()) {
-            return;
-        }
-        Map<Function, Set<Input>> needs = new HashMap<>();
+
+        Map<Function, Set<Need>> needs = new HashMap<>();
         for (Function function : new CallGraph(module).calleesFirst()) {
-            Set<Input> needed = EnumSet.noneOf(Input.class);
+            Set<Need> needed = EnumSet.noneOf(Need.class);
             for (Instruction instruction : function.instructions()) {
                 addNeeds(instruction, needs, needed);
             }
@@ -77,7 +82,7 @@ public final class InferUnusedInputs implements ModulePass {
                 needed.addAll(INPUTS);
             }
             needs.put(function, needed);
-            for (Input input : INPUTS) {
+            for (Need input : INPUTS) {
                 if (!needed.contains(input)) {
                     function.addAttribute(Attribute.string(input.absence, ""));
                 }
@@ -85,16 +90,16 @@ public final class InferUnusedInputs implements ModulePass {
         }
     }
 
-    private static void addNeeds(Instruction instruction, Map<Function, Set<Input>> ofCallees, Set<Input> needed) {
+    private static void addNeeds(Instruction instruction, Map<Function, Set<Need>> ofCallees, Set<Need> needed) {
         Intrinsic intrinsic = instruction.intrinsic();
         if (instruction.opcode() == Opcode.CALL && !intrinsic.isKnown()) {
             needed.addAll(
-                    Objects.<Collection<Input>>requireNonNullElse(ofCallees.get(instruction.calledFunction()), INPUTS));
+                    Objects.<Collection<Need>>requireNonNullElse(ofCallees.get(instruction.calledFunction()), INPUTS));
         } else if (intrinsic.isKnown()) {
             boolean readsServices = intrinsic == Intrinsic.AMDGCN_IMPLICITARG_PTR && !readsOnlyGrid(instruction);
-            for (Input input : INPUTS) {
+            for (Need input : INPUTS) {
                 if (input.reader == intrinsic
-                        || (readsServices && (input.reader == Intrinsic.NONE || input == Input.QUEUE_POINTER))) {
+                        || (readsServices && (input.reader == Intrinsic.NONE || input == Need.QUEUE_POINTER))) {
                     needed.add(input);
                 }
             }
@@ -111,14 +116,14 @@ public final class InferUnusedInputs implements ModulePass {
             if (instruction.operand(i) instanceof Constant constant && mayHoldLocalAddress(constant)) {
                 usesQueue |= !constant.type().isPointer() || !isWindowed(constant);
                 if (!instruction.function().isKernel()) {
-                    needed.add(Input.LDS_KERNEL_ID);
+                    needed.add(Need.LDS_KERNEL_ID);
                 }
             }
         }
         // Older GPUs find the flat windows and the trap handler's queue through one of these.
         if (usesQueue) {
-            needed.add(Input.QUEUE_POINTER);
-            needed.add(Input.HIDDEN_ARGUMENTS);
+            needed.add(Need.QUEUE_POINTER);
+            needed.add(Need.HIDDEN_ARGUMENTS);
         }
     }
 

@@ -1,0 +1,117 @@
+package dev.wavesmith.optimizer.controlflow;
+
+import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantInt;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
+import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.Costs;
+import dev.wavesmith.optimizer.analysis.Patterns;
+import dev.wavesmith.optimizer.fold.ConstantFolder;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the way into a small block decides the branch at its end, sends that edge straight on, through a copy of the
+ * block. Front ends leave such blocks behind short-circuit conditions, early returns and clean-ups. No edge is threaded
+ * through or to a loop's header, so the graph stays reducible.
+ */
+public final class ThreadJumps implements FunctionPass {
+    /** About what the branch that is saved costs, in the units of {@link Costs}. */
+    private static final int MAX_COPIED_COST = 6;
+    /** Each value that outlives the block needs a phi, and each threaded edge a search for its uses. */
+    private static final int MAX_SIZE = 24;
+
+    private static final int MAX_PREDECESSORS = 32;
+
+    @Override
+    public void run(Function function) {
+        if (function.blocks().size() == 1 || ControlFlow.of(function).loops().isIrreducible()) {
+            return;
+        }
+        ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
+        LoopForest loops = ControlFlow.of(function).loops();
+        ConstantFolder folder = new ConstantFolder(function.module());
+        for (Block block : order.blocks()) {
+            if (block.successorCount() > 1
+                    && block.first().is(Opcode.PHI)
+                    && block.predecessorCount() <= MAX_PREDECESSORS
+                    && !loops.isHeader(block)
+                    && isCheapToCopy(block)) {
+                for (Block predecessor : Edges.distinctPredecessors(block)) {
+                    if (block.predecessorCount() > 1
+                            && valueFrom(predecessor, block.terminator().operand(0), block, folder)
+                                    instanceof ConstantInt condition) {
+                        Block target = Patterns.branchTarget(block.terminator(), condition);
+                        if (!loops.isHeader(target)) {
+                            thread(predecessor, block, target);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean isCheapToCopy(Block block) {
+        int cost = 0;
+        int size = 0;
+        for (Instruction instruction = block.first();
+                instruction != null && instruction != block.last();
+                instruction = instruction.next()) {
+            cost += Costs.of(instruction);
+            if (++size > MAX_SIZE || !Patterns.canCopyAlone(instruction)) {
+                return false;
+            }
+        }
+        return cost <= MAX_COPIED_COST;
+    }
+
+    /** The constant that a value is when its block is entered from one predecessor. */
+    private static @Nullable Constant valueFrom(Block predecessor, Value value, Block block, ConstantFolder folder) {
+        if (!(value instanceof Instruction instruction) || instruction.block() != block) {
+            return value instanceof Constant constant ? constant : null;
+        }
+        if (instruction.is(Opcode.PHI)) {
+            return instruction.incomingValue(predecessor) instanceof Constant constant ? constant : null;
+        }
+        if (!instruction.is(Opcode.ICMP)
+                && !instruction.opcode().isCast()
+                && !instruction.opcode().isIntegerBinary()) {
+            return null;
+        }
+        Constant[] operands = new Constant[instruction.operandCount()];
+        for (int i = 0; i < operands.length; i++) {
+            if (!(valueFrom(predecessor, instruction.operand(i), block, folder) instanceof Constant operand)) {
+                return null;
+            }
+            operands[i] = operand;
+        }
+        return folder.fold(instruction, operands);
+    }
+
+    private static void thread(Block predecessor, Block block, Block target) {
+        BlockCopier copier = new BlockCopier();
+        for (Instruction phi : block.phis()) {
+            copier.substitute(phi, phi.incomingValue(predecessor));
+        }
+        Block copy = copier.copy(List.of(block), predecessor).getFirst();
+        for (Block successor : new LinkedHashSet<>(block.successors())) {
+            copier.extendPhis(successor);
+        }
+        for (Block successor : predecessor.successors()) {
+            if (successor == block) {
+                block.removePhiPredecessor(predecessor);
+            }
+        }
+        predecessor.terminator().replaceOperand(block, copy);
+        Edges.foldTo(copy.terminator(), target);
+        copier.mergeValues(block);
+    }
+}
