@@ -74,6 +74,14 @@ public final class MachineModel {
         return column == GCN ? gcn : column == RDNA ? rdna : rdna3;
     }
 
+    /** The slots until the next instruction can issue. Only RDNA starts one while a slow one is still running. */
+    public int issueSlots(GpuOpcode opcode) {
+        if (opcode.unit() != Unit.VALU || opcode.is(Flag.MATRIX)) {
+            return 1;
+        }
+        return column == GCN ? latency(opcode.latencyClass()) : target.laneMaskDwords();
+    }
+
     /** Whether products run beside the vector ALU, as on CDNA. A WMMA runs on it. */
     public boolean hasMatrixUnit() {
         return target.has(Feature.AGPRS);

@@ -18,9 +18,9 @@ import java.util.List;
  * A GPU's wait counters, numbered from 0: which of them counts each kind of operation, and the instructions that wait on
  * them. A wait is an array with a count for each counter, or {@link PendingOperations#NO_WAIT}.
  */
-final class WaitCounters {
+public final class WaitCounters {
     /** What RDNA 4 counts apart. Earlier GPUs count several kinds together. */
-    enum Kind {
+    public enum Kind {
         LOAD(WaitCounter.VM, GpuOpcode.S_WAIT_LOADCNT, 63),
         EXPORT(WaitCounter.EXP, GpuOpcode.S_WAIT_EXPCNT, 7),
         LDS(WaitCounter.LGKM, GpuOpcode.S_WAIT_DSCNT, 63),
@@ -48,19 +48,19 @@ final class WaitCounters {
     private final boolean areSplit;
     private final boolean countsStoresApart;
 
-    WaitCounters(Target target) {
+    public WaitCounters(Target target) {
         gpu = target.gpu();
         areSplit = target.has(Feature.SPLIT_WAIT_COUNTERS);
         countsStoresApart = target.has(Feature.STORE_COUNTER);
     }
 
-    int size() {
+    public int size() {
         return areSplit ? KINDS.size() : WaitCounter.values().length;
     }
 
     /** The first kinds are in the order of the counters that older GPUs share. */
     @SuppressWarnings("EnumOrdinal")
-    int of(Kind kind) {
+    public int of(Kind kind) {
         if (areSplit) {
             return kind.ordinal();
         }
@@ -75,7 +75,7 @@ final class WaitCounters {
     }
 
     /** If the instruction is a wait, adds it to {@code wait} and returns true. */
-    boolean read(MachineInstruction instruction, int[] wait) {
+    public boolean read(MachineInstruction instruction, int[] wait) {
         GpuOpcode opcode = instruction.opcode();
         if (instruction.operandCount() == 0
                 || !(instruction.operand(instruction.operandCount() - 1) instanceof Bits operand)) {

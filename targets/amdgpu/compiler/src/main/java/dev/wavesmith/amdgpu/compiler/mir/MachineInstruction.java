@@ -8,6 +8,7 @@ import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
 import dev.wavesmith.amdgpu.isa.Immediate;
+import dev.wavesmith.amdgpu.isa.MachineModel;
 import dev.wavesmith.amdgpu.isa.Off;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.RegisterList;
@@ -158,6 +159,19 @@ public final class MachineInstruction {
     /** Whether nothing may move past it: it branches, calls, changes EXEC, or does what its operands do not show. */
     public boolean isBarrier() {
         return is(Flag.SIDE_EFFECTS) || is(Flag.TERMINATOR) || writesExec();
+    }
+
+    /** The slots for which it keeps its {@linkplain MachineModel#pipe pipe} busy. */
+    public int pipeSlots(MachineModel model) {
+        return switch (MachineModel.pipe(opcode)) {
+            case NONE -> 1;
+            case MATRIX -> model.matrixSlots(opcode, fields);
+            case LDS, VECTOR_MEMORY -> model.memorySlots(dwords(Slot.DST) + dwords(Slot.DATA) + dwords(Slot.DATA1));
+        };
+    }
+
+    private int dwords(Slot slot) {
+        return operand(slot) instanceof Registers data ? data.dwords() : 0;
     }
 
     /** The block that this branch goes to, or null. */

@@ -12,19 +12,29 @@ import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What can be read off one function's finished code.
  *
  * @param spillCause empty unless VGPRs are spilled
  */
-public record CodeFacts(List<Spill> spills, String spillCause, List<Branch> branches, List<CostReport.Row> listing) {
+public record CodeFacts(
+        List<Spill> spills,
+        String spillCause,
+        List<Branch> branches,
+        @Nullable MatrixLoop matrixLoop,
+        List<CostReport.Row> listing) {
     /** A conditional branch. If the lanes of a wave may disagree, the wave runs both ways, or loops until all are done. */
     public record Branch(Place place, boolean isDivergent, boolean exitsLoop) {}
 
     public static CodeFacts of(MachineFunction machine) {
         return new CodeFacts(
-                Spill.listIn(machine), SpillCause.of(machine), branches(machine.function()), Listing.of(machine));
+                Spill.listIn(machine),
+                SpillCause.of(machine),
+                branches(machine.function()),
+                MatrixLoop.of(machine),
+                Listing.of(machine));
     }
 
     private static List<Branch> branches(Function function) {

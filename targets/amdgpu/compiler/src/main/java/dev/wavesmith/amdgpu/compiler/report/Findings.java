@@ -56,7 +56,25 @@ final class Findings {
                     List.of()));
         }
         addBranches(function.code().branches(), findings);
+        if (function.code().matrixLoop() instanceof MatrixLoop loop) {
+            findings.add(explain(loop));
+        }
         return findings;
+    }
+
+    private static Finding explain(MatrixLoop loop) {
+        List<Detail> details = new ArrayList<>();
+        for (MatrixLoop.Stall stall : loop.stalls()) {
+            details.add(new Detail(
+                    stall.place(),
+                    stall.cause().words() + ": " + count(stall.cycles(), "cycle") + ", "
+                            + loop.percentOf(stall.cycles()) + "%"));
+        }
+        return new Finding(
+                "The matrix unit is busy for " + loop.percentOf(loop.matrixCycles()) + "% of the hottest loop, at "
+                        + loop.place() + ": " + count(loop.products(), "product") + " in about " + loop.cycles()
+                        + " cycles, for a wave alone on its SIMD.",
+                details);
     }
 
     private static String advise(Occupancy occupancy) {

@@ -36,6 +36,9 @@ final class JsonReport {
         if (function.isEntry()) {
             json.put("occupancy", describe(function.occupancy()));
         }
+        if (function.code().matrixLoop() instanceof MatrixLoop loop) {
+            json.put("matrixLoop", describe(loop));
+        }
         return json.put("spillCause", function.code().spillCause())
                 .put(
                         "spills",
@@ -64,6 +67,18 @@ final class JsonReport {
                 .put("used", limit.used())
                 .put("wanted", limit.wanted())
                 .put("waves", limit.waves());
+    }
+
+    private static Json describe(MatrixLoop loop) {
+        return at(loop.place(), new Json())
+                .put("products", loop.products())
+                .put("cycles", loop.cycles())
+                .put("matrixCycles", loop.matrixCycles())
+                .put("stalls", loop.stalls().stream().map(JsonReport::describe).toList());
+    }
+
+    private static Json describe(MatrixLoop.Stall stall) {
+        return at(stall.place(), new Json().put("cause", word(stall.cause()))).put("cycles", stall.cycles());
     }
 
     private static Json describe(Spill spill) {

@@ -45,18 +45,7 @@ final class Latencies {
      * has no shadow to fill, and under load memory is so much slower than its best that all cover is welcome.
      */
     int pipeSlots(MachineInstruction instruction) {
-        if (instruction.is(Flag.MATRIX)) {
-            return model.hasMatrixUnit() ? model.matrixSlots(instruction.opcode(), instruction.fields()) : 1;
-        }
-        if (MachineModel.pipe(instruction.opcode()) == MachineModel.Pipe.NONE) {
-            return 1;
-        }
-        return model.memorySlots(
-                dwords(instruction, Slot.DST) + dwords(instruction, Slot.DATA) + dwords(instruction, Slot.DATA1));
-    }
-
-    private static int dwords(MachineInstruction access, Slot slot) {
-        return access.operand(slot) instanceof Registers data ? data.dwords() : 0;
+        return isWmma(instruction) ? 1 : instruction.pipeSlots(model);
     }
 
     private boolean isWmma(MachineInstruction instruction) {
