@@ -19,6 +19,7 @@ module dev.wavesmith.base {
             dev.wavesmith.spirv,
             dev.wavesmith.testkit;
     exports dev.wavesmith.base.work to
+            dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.ir;
 }

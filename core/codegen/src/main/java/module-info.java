@@ -15,6 +15,7 @@ module dev.wavesmith.codegen {
     exports dev.wavesmith.codegen.report to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
+            dev.wavesmith.cli,
             dev.wavesmith.spirv;
     exports dev.wavesmith.codegen to
             dev.wavesmith.amdgpu.compiler,

@@ -38,5 +38,6 @@ module dev.wavesmith.ir {
     exports dev.wavesmith.ir.verify to
             dev.wavesmith.api,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.run.interpreter;
 }

@@ -1,5 +1,5 @@
 ; RUN: igc_opt -igc-resource-allocator -igc-conv-ocl-to-common -S %s | FileCheck %s
-; RUN: igc_opt --platformtgllp -igc-error-check -disable-output %s 2>&1 | FileCheck %s --check-prefix=NO-DOUBLES
+; RUN: not igc_opt --platformtgllp -igc-error-check -disable-output %s 2>&1 | FileCheck %s --check-prefix=NO-DOUBLES
 ; RUN: igc_opt --platformpvc -igc-error-check -disable-output %s 2>&1 | count 0
 ; RUN: not igc_opt --platformdg3 %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 ; UNKNOWN: error: unknown platform 'dg3'; did you mean 'dg1'?

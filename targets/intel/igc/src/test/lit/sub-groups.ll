@@ -10,7 +10,6 @@
 ; CHECK-NEXT:  [[FLOATS:%.+]] = call <2 x float> @llvm.genx.GenISA.simdBlockRead.v2f32.p1({{.*}}), !lsc.cache.ctrl
 ; CHECK-NEXT:  store <2 x float> [[FLOATS]]
 ; CHECK:       @llvm.genx.GenISA.simdMediaBlockWrite.i32.i32(i32 1, i32 %xOffset, i32 %yOffset, i32 1, i32 %lane)
-; CHECK-NEXT:  @__builtin_IB_media_block_read_uint(
 define spir_kernel void @lanes(ptr addrspace(1) %memory, ptr addrspace(1) %image, float %x, i32 %lane, i1 %flag)
     !kernel_arg_base_type !{!"uint*", !"image2d_t"} !kernel_arg_access_qual !{!"none", !"read_write"} {
   %size = call i32 @__builtin_IB_get_simd_size()
@@ -23,9 +22,6 @@ define spir_kernel void @lanes(ptr addrspace(1) %memory, ptr addrspace(1) %image
   store <2 x float> %floats, ptr addrspace(1) %memory
   %number = ptrtoint ptr addrspace(1) %image to i32
   call void @__builtin_IB_simd_media_block_write_1(i32 %number, <2 x i32> zeroinitializer, i32 %lane)
-; What the hardware cannot do stays as it was, and is reported after the module.
-; CHECK: .ll:[[@LINE+1]]:{{[0-9]+}}: error: in kernel 'lanes': height for 12 bytes wide intel_media_block_read*() must be <= 16
-  %d = call i32 @__builtin_IB_media_block_read_uint(i32 %number, <2 x i32> zeroinitializer, i32 3, i32 17)
   ret void
 }
 
@@ -35,7 +31,6 @@ declare float @__builtin_IB_sub_group_scan_FMax_f32(float)
 declare i1 @__builtin_IB_sub_group_clustered_reduce_LogicalAnd_i1(i1, i32)
 declare <2 x i32> @__builtin_IB_cache_controls_simd_block_read_2_global(ptr addrspace(1), i32)
 declare void @__builtin_IB_simd_media_block_write_1(i32, <2 x i32>, i32)
-declare i32 @__builtin_IB_media_block_read_uint(i32, <2 x i32>, i32, i32)
 
 !igc.functions = !{!0}
 !0 = !{ptr @lanes, !{!{!"function_type", i32 0}, !{!"sub_group_size", i32 16}}}

@@ -2,6 +2,7 @@ package dev.wavesmith.api;
 
 import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.work.Recursion;
 import dev.wavesmith.run.check.Checker;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
@@ -84,7 +85,7 @@ public final class Check {
 
     private <T> T guarded(Supplier<T> action) {
         try {
-            return action.get();
+            return Recursion.guarded(name, action);
         } catch (Fault fault) {
             throw new RunException(name, fault);
         }

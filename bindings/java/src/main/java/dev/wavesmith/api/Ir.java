@@ -2,6 +2,7 @@ package dev.wavesmith.api;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.work.Recursion;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.link.Linker;
@@ -44,7 +45,9 @@ public final class Ir {
      * @throws CompileException if the module breaks a rule of the IR
      */
     public static SourceFile print(IrModule module) {
-        Verifier.verify(module);
-        return SourceFile.of(module.name(), IrPrinter.print(module));
+        return Recursion.guarded(module.name(), () -> {
+            Verifier.verify(module);
+            return SourceFile.of(module.name(), IrPrinter.print(module));
+        });
     }
 }

@@ -3,7 +3,7 @@ package dev.wavesmith.codegen;
 import java.util.List;
 
 /**
- * A flag of {@code llc} that one back end reads.
+ * A flag of {@code llc} that a back end reads.
  *
  * @param placeholder what the help calls its value; empty for a switch
  * @param choices all the values that it may have, or none if any will do

@@ -34,6 +34,10 @@ public record Request(
         return new Request(other, retargets, processor, features, optimizationLevel, output, flags, machinePasses);
     }
 
+    public Request withFlags(Map<String, List<String>> others) {
+        return new Request(triple, retargets, processor, features, optimizationLevel, output, others, machinePasses);
+    }
+
     public boolean optimizes() {
         return optimizationLevel > 0;
     }

@@ -29,9 +29,20 @@ public record Environment(
         InputStream in,
         PrintStream out,
         PrintStream err,
-        Terminal terminal) {
+        Terminal terminal,
+        OutputFiles files) {
     /** The file name that stands for standard input or standard output. */
     public static final String STANDARD_STREAM = "-";
+
+    public Environment(
+            Path folder,
+            Map<String, String> variables,
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            Terminal terminal) {
+        this(folder, variables, in, out, err, terminal, new OutputFiles());
+    }
 
     /** An environment that no person watches. */
     public Environment(Path folder, Map<String, String> variables, InputStream in, PrintStream out, PrintStream err) {
@@ -58,8 +69,21 @@ public record Environment(
         }
     }
 
-    /** Reads a whole file, or standard input for {@code -}. */
+    /** Notes that no output may replace a file, if there is one of this name. */
+    public void protect(String name) {
+        if (!name.equals(STANDARD_STREAM) && name.indexOf(0) < 0) {
+            files.protect(path(name), name);
+        }
+    }
+
+    /** Reads a whole file, or standard input for {@code -}. No output may replace it afterwards. */
     public byte[] read(String name) {
+        protect(name);
+        return readToUpdate(name);
+    }
+
+    /** Reads a file that the user has asked to have changed. */
+    public byte[] readToUpdate(String name) {
         try {
             return name.equals(STANDARD_STREAM) ? InputBytes.read(in) : InputBytes.read(path(name));
         } catch (IOException e) {
@@ -90,7 +114,10 @@ public record Environment(
             return;
         }
         try {
-            AtomicFile.write(path(name), contents);
+            if (name.endsWith("/") || name.endsWith("/.")) {
+                throw new FileSystemException(null, null, "Is a directory");
+            }
+            files.write(path(name), contents);
         } catch (IOException e) {
             throw failure("write", name, e);
         }

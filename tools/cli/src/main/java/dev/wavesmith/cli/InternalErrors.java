@@ -1,5 +1,6 @@
 package dev.wavesmith.cli;
 
+import dev.wavesmith.base.work.Recursion;
 import dev.wavesmith.testkit.shell.Output;
 
 /** Reports what is no fault of the input, in one line. */
@@ -13,6 +14,10 @@ final class InternalErrors {
     static int report(String command, Throwable failure, Environment environment) {
         if (failure instanceof OutOfMemoryError) {
             environment.report(command + ": error: out of memory; allow more with WAVESMITH_JAVA_OPTIONS=-Xmx16g");
+            return 1;
+        }
+        if (failure instanceof StackOverflowError && !environment.variables().containsKey(TRACE_VARIABLE)) {
+            environment.report(command + ": error: the input is " + Recursion.TOO_DEEP);
             return 1;
         }
         String line = command + ": internal error: "

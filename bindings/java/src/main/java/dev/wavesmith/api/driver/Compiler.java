@@ -3,7 +3,9 @@ package dev.wavesmith.api.driver;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.base.work.Recursion;
 import dev.wavesmith.codegen.Backend;
+import dev.wavesmith.codegen.CommonFlags;
 import dev.wavesmith.codegen.Request;
 import dev.wavesmith.codegen.report.CostReport;
 import dev.wavesmith.ir.IrModule;
@@ -58,8 +60,7 @@ public final class Compiler {
     public CostReport report(SourceFile source) {
         check(request);
         IrModule module = read(source);
-        SizeCheck.check(module);
-        return backendFor(module).report(module, request, runner);
+        return Recursion.guarded(module.name(), () -> prepare(module).report(module, request, runner));
     }
 
     /** Reads sources as one program, with what it uses of the libraries. */
@@ -92,11 +93,13 @@ public final class Compiler {
 
     public byte[] compile(IrModule module) {
         check(request);
-        Verifier.verify(withTriple(module));
-        if (!libraries.isEmpty()) {
-            new Linker(module, module.triple(), true).link(List.of(), libraries);
-        }
-        return dispatch(module);
+        return Recursion.guarded(module.name(), () -> {
+            Verifier.verify(withTriple(module));
+            if (!libraries.isEmpty()) {
+                new Linker(module, module.triple(), true).link(List.of(), libraries);
+            }
+            return dispatch(module);
+        });
     }
 
     /** Compiles several sources as one program. */
@@ -126,11 +129,13 @@ public final class Compiler {
     }
 
     private byte[] dispatch(IrModule module) {
-        SizeCheck.check(module);
-        return backendFor(module).compile(module, request, runner, warnings::add);
+        return Recursion.guarded(module.name(), () -> prepare(module).compile(module, request, runner, warnings::add));
     }
 
-    private Backend backendFor(IrModule module) {
+    /** Readies a module for its back end, and returns that. */
+    private Backend prepare(IrModule module) {
+        SizeCheck.check(module);
+        CommonFlags.apply(request, module);
         return Backends.of(request.triple().isEmpty() ? module.triple() : request.triple());
     }
 }

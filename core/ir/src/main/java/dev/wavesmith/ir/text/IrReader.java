@@ -3,6 +3,7 @@ package dev.wavesmith.ir.text;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.base.input.FileKind;
+import dev.wavesmith.base.work.Recursion;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
@@ -61,6 +62,10 @@ public final class IrReader {
     }
 
     public IrModule read() {
+        return Recursion.guarded(source.name(), this::readAndVerify);
+    }
+
+    private IrModule readAndVerify() {
         IrModule module = sibling == null ? new IrModule(source.name()) : new IrModule(source.name(), sibling);
         if (target != null) {
             module.setTriple(target);
@@ -80,12 +85,14 @@ public final class IrReader {
     }
 
     private void parse(IrModule module) {
+        Lexer lexer = new Lexer(source);
         try {
-            Lexer lexer = new Lexer(source);
             module.setTypedPointers(dialect == Dialect.LEGACY && !hasOpaquePointer(lexer));
             new ModuleParser(Parsers.of(lexer, module, dialect), target != null).parse();
         } catch (CompileException error) {
             throw FileKind.IR.explain(source, error);
+        } catch (StackOverflowError tooDeep) {
+            throw lexer.error(Recursion.TOO_DEEP);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
+import dev.wavesmith.codegen.CommonFlags;
 import dev.wavesmith.codegen.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,8 @@ public final class CompileCommand implements Command {
             Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
 
+    private final BackendOptions backendOptions = new BackendOptions(List.of(CommonFlags.CONTRACTION));
+
     @Override
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(
@@ -30,6 +33,7 @@ public final class CompileCommand implements Command {
                 LINK,
                 ASSEMBLY,
                 BatchProgress.OPTION));
+        options.addAll(backendOptions.all());
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to a loadable code object or SPIR-V module",
@@ -47,10 +51,11 @@ public final class CompileCommand implements Command {
             throw new UsageException("missing an input file");
         }
         Request request = Backends.request(
-                arguments.require(TARGET),
-                TargetFlags.features(arguments),
-                TargetFlags.level(arguments),
-                arguments.has(ASSEMBLY) ? Request.Output.ASSEMBLY : Request.Output.EXECUTABLE);
+                        arguments.require(TARGET),
+                        TargetFlags.features(arguments),
+                        TargetFlags.level(arguments),
+                        arguments.has(ASSEMBLY) ? Request.Output.ASSEMBLY : Request.Output.EXECUTABLE)
+                .withFlags(backendOptions.given(arguments));
         String binaryExtension = Backends.of(request.triple()).extension();
         return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))
                 .linking(

@@ -11,6 +11,7 @@ import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.codegen.Request;
+import dev.wavesmith.codegen.report.TextReport;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.io.File;
@@ -52,6 +53,7 @@ final class CompileJobs {
     private final PassRunner runner;
     private List<SourceFile> libraries = List.of();
     private boolean isOneProgram;
+    private boolean remarks;
     private List<String> otherInputs = List.of();
 
     CompileJobs(String command, Environment environment, Request request, PassOptions options) {
@@ -65,6 +67,12 @@ final class CompileJobs {
     CompileJobs linking(List<String> libraryNames, boolean isOneProgram) {
         this.libraries = libraryNames.stream().map(environment::source).toList();
         this.isOneProgram = isOneProgram;
+        return this;
+    }
+
+    /** Also prints what each function uses, as {@code report} does. */
+    CompileJobs remarking(boolean remarks) {
+        this.remarks = remarks;
         return this;
     }
 
@@ -87,6 +95,8 @@ final class CompileJobs {
     private List<Job> plan(Arguments arguments, String extension) {
         List<String> inputs =
                 arguments.operands().isEmpty() ? List.of(Environment.STANDARD_STREAM) : arguments.operands();
+        // One job's output may be written before another's input is read.
+        inputs.forEach(environment::protect);
         if (isOneProgram) {
             otherInputs = inputs.subList(1, inputs.size());
             inputs = inputs.subList(0, 1);
@@ -139,6 +149,10 @@ final class CompileJobs {
             List<SourceFile> sources = new ArrayList<>(List.of(environment.source(job.input)));
             otherInputs.forEach(input -> sources.add(environment.source(input)));
             byte[] bytes = compiler.compile(sources);
+            if (remarks) {
+                environment.report(TextReport.write(new Compiler(request, PassRunner.plain()).report(sources.getFirst()))
+                        .stripTrailing());
+            }
             if (!job.output.isEmpty()) {
                 environment.write(job.output, bytes);
             }

@@ -1,21 +1,15 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
-import dev.wavesmith.codegen.Backend;
-import dev.wavesmith.codegen.BackendFlag;
 import dev.wavesmith.codegen.Request;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassOptions;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** {@code llc}: compiles LLVM IR to assembly or an object, with the flags of LLVM's tool. */
 public final class LlcCommand implements Command {
@@ -29,20 +23,10 @@ public final class LlcCommand implements Command {
     private static final Option RUN_PASS =
             Option.list("run-pass", "PASS", "Read machine IR and run only these passes; 'emit' writes the output");
 
-    private final Map<BackendFlag, Option> backendFlags = new LinkedHashMap<>();
+    private static final Option REMARKS = Option.value(
+            "pass-remarks-analysis", "PATTERN", "With kernel-resource-usage: print what each function uses");
 
-    public LlcCommand() {
-        for (Backend backend : Backends.all()) {
-            for (BackendFlag flag : backend.flags()) {
-                backendFlags.put(
-                        flag,
-                        flag.isSwitch()
-                                ? Option.flag(flag.name(), flag.help())
-                                : Option.list(flag.name(), flag.placeholder(), flag.help())
-                                        .oneOf(flag.choices()));
-            }
-        }
-    }
+    private final BackendOptions backendOptions = BackendOptions.ofLlc();
 
     @Override
     public Syntax syntax() {
@@ -58,7 +42,9 @@ public final class LlcCommand implements Command {
                 VERIFY,
                 RUN_PASS,
                 BatchProgress.OPTION));
-        options.addAll(backendFlags.values());
+        options.addAll(backendOptions.all());
+        options.add(REMARKS);
+        options.addAll(InertFlags.OPTIONS);
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Compile LLVM IR to AMDGPU or SPIR-V assembly or objects",
@@ -82,24 +68,16 @@ public final class LlcCommand implements Command {
                 String.join(",", arguments.all(FEATURES)),
                 TargetFlags.level(arguments),
                 fileType.equals("asm") ? Request.Output.ASSEMBLY : Request.Output.OBJECT,
-                backendFlags(arguments),
+                backendOptions.given(arguments),
                 arguments.all(RUN_PASS));
         String extension = switch (fileType) {
             case "asm" -> ".s";
             case "obj" -> ".o";
             default -> "";
         };
-        return new CompileJobs("llc", environment, request, passOptions(arguments)).run(arguments, extension);
-    }
-
-    private Map<String, List<String>> backendFlags(Arguments arguments) {
-        Map<String, List<String>> given = new HashMap<>();
-        backendFlags.forEach((flag, option) -> {
-            if (arguments.has(option)) {
-                given.put(flag.name(), flag.isSwitch() ? List.of() : arguments.all(option));
-            }
-        });
-        return given;
+        return new CompileJobs("llc", environment, request, passOptions(arguments))
+                .remarking(arguments.get(REMARKS, "").matches(".*resource.*|\\.\\*?"))
+                .run(arguments, extension);
     }
 
     private static PassOptions passOptions(Arguments arguments) {

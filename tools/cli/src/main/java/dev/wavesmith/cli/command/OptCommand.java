@@ -50,6 +50,7 @@ public final class OptCommand implements Command {
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(NO_OUTPUT, TRIPLE, PROCESSOR, FEATURES, PASSES, LEVEL));
         options.addAll(0, IrOutput.OPTIONS);
+        options.addAll(InertFlags.OPTIONS);
         options.addAll(PassFlags.OPTIONS);
         return new Syntax(
                 "Verify, transform and print LLVM IR",

@@ -71,7 +71,7 @@ public final class LaunchArguments {
             return savedTo(rest.substring(0, last), new byte[count(rest.substring(last + 1), 1)]);
         }
         if (kind.equals("inout") && last > 0) {
-            return savedTo(rest.substring(last + 1), environment.read(rest.substring(0, last)));
+            return savedTo(rest.substring(last + 1), environment.readToUpdate(rest.substring(0, last)));
         }
         int bracket = kind.indexOf('[');
         ElementType type = bracket > 0 && kind.endsWith("]") ? ElementType.named(kind.substring(0, bracket)) : null;

@@ -18,7 +18,9 @@ public final class Option {
         /** As {@link #VALUE}, with several values between commas. */
         LIST,
         /** As {@link #VALUE}, or {@code -xVALUE}. */
-        JOINED
+        JOINED,
+        /** {@code -x} or {@code -x=VALUE} under many names, and without any effect. */
+        INERT
     }
 
     private final List<String> names;
@@ -53,6 +55,19 @@ public final class Option {
     /** An option whose value may follow its name directly, such as {@code -O2} or {@code -DNAME=1}. */
     public static Option joined(String name, String placeholder, String help) {
         return new Option(List.of(name), Form.JOINED, placeholder, help, List.of());
+    }
+
+    /** Options that are accepted and do nothing. A name that ends in {@code *} stands for all that begin so. */
+    public static Option inert(List<String> names, String help) {
+        return new Option(names, Form.INERT, "", help, List.of());
+    }
+
+    boolean matchesInertly(String name) {
+        return form == Form.INERT
+                && names.stream()
+                        .anyMatch(own -> own.endsWith("*")
+                                ? name.startsWith(own.substring(0, own.length() - 1))
+                                : name.equals(own));
     }
 
     /** Returns this option with one more name. */

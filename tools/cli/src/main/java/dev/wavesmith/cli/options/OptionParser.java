@@ -14,16 +14,18 @@ import java.util.function.UnaryOperator;
 /** Reads a command line as LLVM's tools do. Options and operands mix freely; {@code --} ends the options. */
 public final class OptionParser {
     private final Map<String, Option> options = new LinkedHashMap<>();
+    private final Syntax syntax;
     private final Deque<String> words;
     private final List<Occurrence> occurrences = new ArrayList<>();
     private final List<String> operands = new ArrayList<>();
 
     private OptionParser(Syntax syntax, List<String> words) {
         for (Option option : syntax.allOptions()) {
-            for (String name : option.names()) {
+            for (String name : option.form() == Option.Form.INERT ? List.<String>of() : option.names()) {
                 options.putIfAbsent(name, option);
             }
         }
+        this.syntax = syntax;
         this.words = new ArrayDeque<>(words);
     }
 
@@ -59,7 +61,9 @@ public final class OptionParser {
         String name = equals < 0 ? body : body.substring(0, equals);
         Option option = options.get(name);
         if (option == null) {
-            parseJoined(dashes, name, body);
+            if (syntax.options().stream().noneMatch(inert -> inert.matchesInertly(name))) {
+                parseJoined(dashes, name, body);
+            }
         } else if (equals >= 0) {
             accept(option, body.substring(equals + 1));
         } else if (option.form() == Option.Form.FLAG) {
@@ -87,7 +91,7 @@ public final class OptionParser {
     private void accept(Option option, String text) {
         switch (option.form()) {
             case FLAG -> add(option, truthValue(option, text));
-            case VALUE, JOINED -> add(option, text);
+            case VALUE, JOINED, INERT -> add(option, text);
             case LIST -> {
                 for (String value : text.split(",")) {
                     if (!value.isEmpty()) {

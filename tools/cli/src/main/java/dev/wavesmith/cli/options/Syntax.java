@@ -57,6 +57,7 @@ public record Syntax(String summary, String operands, List<Option> options, List
                 ", ", option.names().stream().map(Option::withDashes).toList());
         return switch (option.form()) {
             case FLAG -> names;
+            case INERT -> "--global-isel, --misched, ...";
             case VALUE -> names + (option.names().getLast().length() == 1 ? " " : "=") + option.placeholder();
             case LIST -> names + "=" + option.placeholder() + ",...";
             case JOINED -> names + "<" + option.placeholder() + ">";

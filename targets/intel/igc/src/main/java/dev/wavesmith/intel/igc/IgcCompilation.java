@@ -41,7 +41,10 @@ public final class IgcCompilation {
         log.accept(line);
     }
 
-    /** Notes an instruction that the hardware cannot run. It stays as it is, and the passes go on. */
+    /**
+     * Notes an instruction that the hardware cannot run. It stays as it is, and the passes go on. This is only for the
+     * errors after which IGC's tests expect a module; all others are thrown.
+     */
     public void reportViolation(Instruction instruction, String message) {
         violations.add(Diagnostic.error(instruction.position(), describe(instruction.function()) + ": " + message));
     }
@@ -50,7 +53,8 @@ public final class IgcCompilation {
         return List.copyOf(violations);
     }
 
-    private String describe(Function function) {
+    /** Says where a function is, as the messages of IGC do. */
+    public String describe(Function function) {
         if (metadata.isKernel(function)) {
             return "in kernel '" + function.name() + "'";
         }

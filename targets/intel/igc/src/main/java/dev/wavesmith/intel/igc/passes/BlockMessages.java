@@ -36,8 +36,7 @@ final class BlockMessages {
         checkSubGroupSize(access.writes() ? "Block writes" : "Block reads");
         int addressSpace = site.pointer(0).type().addressSpace();
         if (addressSpace == AddressSpace.LOCAL && !has(Platform.Feature.LOCAL_BLOCK_ACCESS)) {
-            site.reportViolation((access.writes() ? "BlockWriteLocal" : "BlockReadLocal") + " not supported!");
-            return;
+            throw site.violation((access.writes() ? "BlockWriteLocal" : "BlockReadLocal") + " not supported!");
         }
         Type data = access.writes() ? site.operand(1).type() : site.type();
         site.require(data.bits() > 0, "integers or floats as its data");
@@ -74,12 +73,10 @@ final class BlockMessages {
     private void lowerSized(GenIsa intrinsic, boolean writes) {
         String function = writes ? "intel_media_block_write" : "intel_media_block_read";
         if (!(site.origin(2) instanceof ConstantInt width)) {
-            site.reportViolation("width argument supplied to " + function + "*() must be constant.");
-            return;
+            throw site.violation("width argument supplied to " + function + "*() must be constant.");
         }
         if (!(site.origin(3) instanceof ConstantInt height)) {
-            site.reportViolation("height argument supplied to " + function + "*() must be constant.");
-            return;
+            throw site.violation("height argument supplied to " + function + "*() must be constant.");
         }
         Type data = writes ? site.operand(4).type() : site.type();
         site.require(data.scalar().bits() >= Byte.SIZE, "integers or floats as its data");
@@ -87,8 +84,9 @@ final class BlockMessages {
         Value columns = site.i32((int) width.unsignedValue());
         Value rows = site.i32((int) height.unsignedValue());
         if (violation != null) {
-            site.reportViolation(violation);
-        } else if (writes) {
+            throw site.violation(violation);
+        }
+        if (writes) {
             write(intrinsic, corner(columns, rows, site.operand(4)));
         } else {
             site.replace(site.intrinsic(intrinsic, data, corner(columns, rows)));
@@ -162,7 +160,7 @@ final class BlockMessages {
     private void checkSubGroupSize(String operation) {
         boolean widest = subGroupSize() == WIDEST_SUB_GROUP || site.metadata().forcedSubGroupSize() == WIDEST_SUB_GROUP;
         if (widest && !has(Platform.Feature.WIDE_REGISTERS)) {
-            site.reportViolation(operation + " not supported in SIMD32");
+            throw site.violation(operation + " not supported in SIMD32");
         }
     }
 

@@ -184,6 +184,11 @@ final class CallSite {
         return call.error(name + " " + predicate);
     }
 
+    /** Returns an error that says, in IGC's words, what the hardware cannot do. */
+    CompileException violation(String message) {
+        return call.error(compilation().describe(call.function()) + ": " + message);
+    }
+
     void reportViolation(String message) {
         compilation().reportViolation(call, message);
     }
