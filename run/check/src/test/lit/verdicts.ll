@@ -1,6 +1,6 @@
 ; RUN: not wavesmith check %s --target gfx1030 | FileCheck %s
 
-; CHECK: exact: passed: 128 words agree{{$}}
+; CHECK: exact: passed: 128 words agree; all of the code ran
 ; CHECK: approximate: passed: {{.*}} within what the IR leaves free
 ; CHECK: racing: inconclusive: line {{[0-9]+}}, work-item 1,0,0 of group 0,0,0: a data race at offset 0 of argument 1
 ; CHECK: overflowing: inconclusive: {{.*}} a branch's condition is poison or undefined

@@ -63,12 +63,21 @@ public final class Check {
     }
 
     /**
-     * Checks a kernel on inputs that are made up from a seed.
+     * Checks a kernel on inputs that are made up from a seed, and steered into all its code. It passes only if that has run.
      *
      * @throws RunException if there is no such kernel
      */
     public CheckResult run(String kernel, long seed) {
-        return guarded(() -> new CheckResult(kernel, checker.check(kernel, seed)));
+        return guarded(() -> new CheckResult(kernel, checker.check(kernel, seed, true)));
+    }
+
+    /**
+     * Checks a kernel on the first few such inputs alone. That is quicker, but a pass speaks only for the paths they took.
+     *
+     * @throws RunException if there is no such kernel
+     */
+    public CheckResult sample(String kernel, long seed) {
+        return guarded(() -> new CheckResult(kernel, checker.check(kernel, seed, false)));
     }
 
     /**

@@ -11,7 +11,7 @@ public final class CheckResult {
         PASSED,
         /** It stored something else, or it faulted where the IR does not. */
         DIFFERENT,
-        /** The inputs showed nothing: the IR raced, had undefined behaviour, stored nothing or cannot be modelled. */
+        /** The inputs showed too little: the IR raced, had undefined behaviour or cannot be modelled, or not all of it ran. */
         INCONCLUSIVE
     }
 

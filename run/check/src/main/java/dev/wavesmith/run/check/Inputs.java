@@ -3,7 +3,7 @@ package dev.wavesmith.run.check;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
@@ -18,120 +18,109 @@ import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.interpreter.machine.AddressSpaces;
 import dev.wavesmith.run.interpreter.machine.Run;
 import dev.wavesmith.run.memory.ByteStorage;
-import dev.wavesmith.run.memory.FirstTouchStorage;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.LongToIntFunction;
+import java.util.StringJoiner;
 
-/**
- * Makes up a launch for a kernel that came without one. No one choice gets past every kernel's bounds checks and keeps
- * its loops short, so there are several recipes.
- */
+/** A launch that is made up from a recipe, for a kernel that came without one. */
 final class Inputs {
-    private static final int LOCAL_BYTES = 16 << 10;
+    /** What the local parameters share: little enough for any GPU beside the kernel's own variables. */
+    private static final int PARAMETER_LOCAL_BYTES = 16 << 10;
+
     private static final int IMAGE_SIDE = 16;
-    private static final int SMALL = 8;
-    private static final int MAXIMUM_POINTER_STEPS = 64;
 
-    /** What the integer arguments are. Most are sizes, so the first recipes make them match the grid. */
-    enum Integers {
-        GRID_WIDTH,
-        NEARLY_GRID_WIDTH,
-        GRID_WIDTH_OR_SMALL,
-        SMALL,
-        ONE,
-        ANY
-    }
-
-    /** What the buffers hold. */
-    enum Data {
-        /** Floats from 0 to 1, and integers of any size. */
-        UNIT,
-        /** Floats from -2 to 2, and small integers. */
-        SIGNED,
-        /** Small integers whatever the type, for buffers of structures that hold sizes. */
-        COUNTS
-    }
-
-    record Recipe(Integers integers, Data data, LaunchShapes.Shape shape) {
-        Recipe(Integers integers, Data data) {
-            this(integers, data, LaunchShapes.Shape.SQUARE);
-        }
-    }
-
-    static final List<Recipe> RECIPES = List.of(
-            new Recipe(Integers.GRID_WIDTH, Data.UNIT),
-            new Recipe(Integers.NEARLY_GRID_WIDTH, Data.SIGNED),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.SIGNED),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT),
-            new Recipe(Integers.SMALL, Data.UNIT),
-            new Recipe(Integers.GRID_WIDTH, Data.COUNTS),
-            new Recipe(Integers.ONE, Data.SIGNED),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.COUNTS),
-            new Recipe(Integers.ANY, Data.UNIT),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.ROW),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.COLUMN),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.SIGNED, LaunchShapes.Shape.LARGE),
-            new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT, LaunchShapes.Shape.LARGE));
-
-    /** For a kernel that none of the others could judge, as when its work-items race. */
-    static final Recipe LAST_RESORT = new Recipe(Integers.SMALL, Data.SIGNED, LaunchShapes.Shape.ALONE);
+    /** Tiles have up to this many rows, and loops take a few of 32 or 64 columns. */
+    private static final int TILE = 128;
 
     private final Function kernel;
     private final Signature signature;
     private final Recipe recipe;
-    private final long seed;
+    private final int localBytes;
     private final Launch launch;
+    private final Map<Recipe.Slot, Number> scalars = new LinkedHashMap<>();
 
-    Inputs(Function kernel, Signature signature, Recipe recipe, long seed) {
+    /** Dynamic local memory gets what the kernel's variables leave of {@code localBytes}. */
+    Inputs(Function kernel, Signature signature, Recipe recipe, int localBytes) {
         this.kernel = kernel;
         this.signature = signature;
         this.recipe = recipe;
-        this.seed = seed;
+        this.localBytes = localBytes;
         launch = LaunchShapes.suggest(kernel, signature, recipe.shape());
+    }
+
+    Recipe recipe() {
+        return recipe;
     }
 
     Launch launch() {
         return launch;
     }
 
+    /** The scalars that {@link #arguments} has passed: a {@code Long} for an integer, a {@code Double} for a float. */
+    Map<Recipe.Slot, Number> scalars() {
+        return scalars;
+    }
+
     /** The same values each time, in fresh storage. */
     List<Argument> arguments() {
-        SplittableRandom random = new SplittableRandom(seed);
+        SplittableRandom random = new SplittableRandom(recipe.seed());
         List<Argument> arguments = new ArrayList<>();
         for (Parameter parameter : signature.parameters()) {
             LocalValue formal = kernel.argument(arguments.size());
             arguments.add(
                     switch (parameter.kind()) {
-                        case BUFFER -> new Argument.Buffer(filled(accessedType(formal), random.nextLong()));
-                        case LOCAL -> new Argument.Local(LOCAL_BYTES / localCount());
+                        case BUFFER ->
+                            new Argument.Buffer(
+                                    Contents.filled(Contents.elementType(formal), recipe, random.nextLong()));
+                        case LOCAL -> new Argument.Local(PARAMETER_LOCAL_BYTES / localCount());
                         case IMAGE ->
                             new Argument.Texture(new Image(
                                     IMAGE_SIDE,
                                     IMAGE_SIDE,
                                     ChannelOrder.RGBA,
                                     ChannelType.F32,
-                                    filled(Type.FLOAT, random.nextLong())));
+                                    Contents.filled(Type.FLOAT, recipe, random.nextLong())));
                         case SAMPLER -> new Argument.Sampling(new Sampler(false, Sampler.Addressing.EDGE, false));
                         case VALUE -> {
-                            ByteStorage bytes = new ByteStorage(parameter.size());
-                            write(Run.passedType(kernel.argument(arguments.size())), bytes, 0, random);
-                            yield new Argument.Value(bytes);
+                            Argument.Value value =
+                                    new Argument.Value(new ByteStorage(parameter.size()), new ArrayList<>());
+                            write(
+                                    Run.passedType(kernel.argument(arguments.size())),
+                                    value,
+                                    new Recipe.Slot(arguments.size(), 0),
+                                    random);
+                            yield value;
                         }
                     });
         }
         if (hasDynamicLocal()) {
-            arguments.add(new Argument.Local(LOCAL_BYTES));
+            arguments.add(new Argument.Local((int) Math.max(0, localBytes - staticLocalBytes())));
         }
         return arguments;
     }
 
     /** The variables would share their bytes with a local parameter, so only a kernel without one gets them. */
-    private boolean hasDynamicLocal() {
+    boolean hasDynamicLocal() {
         return localCount() == 0 && kernel.module().variables().stream().anyMatch(AddressSpaces::isDynamicLocal);
+    }
+
+    /** No less than the variables take, however they are packed. */
+    private long staticLocalBytes() {
+        DataLayout layout = kernel.module().dataLayout();
+        long bytes = 0;
+        for (GlobalVariable variable : kernel.module().variables()) {
+            if (AddressSpaces.isLocalSpace(variable.addressSpace())
+                    && variable.valueType().isSized()
+                    && !AddressSpaces.isDynamicLocal(variable)) {
+                bytes += layout.allocationSize(variable.valueType())
+                        + Math.max(layout.alignment(variable), 2 * Long.BYTES);
+            }
+        }
+        return bytes;
     }
 
     private int localCount() {
@@ -140,19 +129,48 @@ final class Inputs {
                 .count();
     }
 
-    private void write(Type type, ByteStorage bytes, long offset, SplittableRandom random) {
+    private void write(Type type, Argument.Value value, Recipe.Slot slot, SplittableRandom random) {
         DataLayout layout = kernel.module().dataLayout();
         if (type.isAggregate() || (type.isVector() && layout.bits(type.scalar()) % Byte.SIZE == 0)) {
             for (int index = 0; index < type.elementCount(); index++) {
-                write(type.elementType(index), bytes, offset + layout.offset(type, index), random);
+                write(
+                        type.elementType(index),
+                        value,
+                        new Recipe.Slot(slot.parameter(), slot.offset() + layout.offset(type, index)),
+                        random);
             }
             return;
         }
         int bits = (int) Math.min(Long.SIZE, layout.bits(type));
-        long value = type instanceof FloatType format && type.bits() <= Double.SIZE
-                ? format.encode(number(random))
-                : integer(random);
-        bytes.store(offset, Math.ceilDiv(bits, Byte.SIZE), value & -1L >>> -bits);
+        if (type.isPointer() && bits == Long.SIZE) {
+            Type element = Contents.elementType(pointerIn(kernel.argument(slot.parameter())));
+            value.pointees()
+                    .add(new Argument.Pointee(slot.offset(), Contents.filled(element, recipe, random.nextLong())));
+            return;
+        }
+        long encoded;
+        if (type instanceof FloatType format && type.bits() <= Double.SIZE) {
+            encoded = format.encode(
+                    choose(slot, Contents.number(recipe.data(), random)).doubleValue());
+        } else {
+            encoded = choose(slot, integer(random)).longValue();
+        }
+        value.bytes().store(slot.offset(), Math.ceilDiv(bits, Byte.SIZE), encoded & -1L >>> -bits);
+    }
+
+    /** The first pointer that is taken out of a struct, which stands for all in it. */
+    private static LocalValue pointerIn(LocalValue struct) {
+        return struct.users().stream()
+                .filter(user -> user.is(Opcode.EXTRACTVALUE) && user.type().isPointer())
+                .<LocalValue>map(user -> user)
+                .findFirst()
+                .orElse(struct);
+    }
+
+    private Number choose(Recipe.Slot slot, Number otherwise) {
+        Number value = recipe.chosen().getOrDefault(slot, otherwise);
+        scalars.put(slot, value);
+        return value;
     }
 
     private long integer(SplittableRandom random) {
@@ -160,54 +178,23 @@ final class Inputs {
         return switch (recipe.integers()) {
             case GRID_WIDTH -> width;
             case NEARLY_GRID_WIDTH -> Math.max(1, width - 3);
-            case GRID_WIDTH_OR_SMALL -> random.nextBoolean() ? width : random.nextInt(SMALL / 2);
-            case SMALL -> random.nextInt(1, SMALL);
+            case GRID_WIDTH_OR_SMALL -> random.nextBoolean() ? width : random.nextInt(Contents.SMALL / 2);
+            case SMALL -> random.nextInt(1, Contents.SMALL);
             case ONE -> 1;
+            case TILES -> TILE;
+            case MANY_TILES -> 2 * TILE;
             case ANY -> random.nextLong();
         };
     }
 
-    private double number(SplittableRandom random) {
-        return recipe.data() == Data.SIGNED ? random.nextDouble(-2, 2) : random.nextDouble(0x1p-6, 1);
-    }
-
-    private FirstTouchStorage filled(Type element, long bufferSeed) {
-        LongToIntFunction word = index -> {
-            boolean isDouble = element == Type.DOUBLE;
-            SplittableRandom random = new SplittableRandom(bufferSeed + (isDouble ? index >> 1 : index));
-            if (recipe.data() != Data.COUNTS && element instanceof FloatType format && element.bits() <= Double.SIZE) {
-                long bits = format.encode(number(random));
-                if (element.bits() == Short.SIZE) {
-                    bits |= format.encode(number(random)) << Short.SIZE;
-                }
-                return (int) (isDouble && (index & 1) != 0 ? bits >>> Integer.SIZE : bits);
-            }
-            if (recipe.data() == Data.UNIT || element.bits() < Integer.SIZE) {
-                return random.nextInt();
-            }
-            return element == Type.I64 && (index & 1) != 0 ? 0 : random.nextInt(SMALL);
-        };
-        return new FirstTouchStorage(word);
-    }
-
-    /** The scalar type of the first load found through a pointer; most buffers with none hold floats. */
-    private static Type accessedType(LocalValue pointer) {
-        Deque<LocalValue> pending = new ArrayDeque<>(List.of(pointer));
-        for (int steps = 0; !pending.isEmpty() && steps < MAXIMUM_POINTER_STEPS; steps++) {
-            LocalValue value = pending.remove();
-            for (Instruction user : value.users()) {
-                Function callee = user.calledFunction();
-                if (user.opcode().isMemoryAccess() && !user.is(Opcode.STORE)) {
-                    return user.accessType().scalar();
-                } else if (callee != null && !callee.isDeclaration() && callee.functionType() == user.functionType()) {
-                    callee.arguments().stream()
-                            .filter(formal -> user.operand(formal.index()) == value)
-                            .forEach(pending::add);
-                } else if (user.type().isPointer()) {
-                    pending.add(user);
-                }
+    @Override
+    public String toString() {
+        StringJoiner values = new StringJoiner(" ", " and the values ", "").setEmptyValue("");
+        for (Argument argument : arguments()) {
+            if (argument instanceof Argument.Value value) {
+                values.add("bytes:" + HexFormat.of().formatHex(value.bytes().array()));
             }
         }
-        return Type.FLOAT;
+        return "a grid of " + launch.grid() + " with groups of " + launch.group() + values;
     }
 }

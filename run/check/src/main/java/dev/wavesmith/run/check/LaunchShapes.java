@@ -9,6 +9,7 @@ import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.interpreter.KernelSignatures;
+import dev.wavesmith.run.interpreter.machine.AddressSpaces;
 import dev.wavesmith.run.interpreter.opencl.Builtins;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -30,7 +31,15 @@ final class LaunchShapes {
         ROW,
         COLUMN,
         LARGE,
-        ALONE
+        ALONE,
+        /** One group of the largest size that the kernel allows. */
+        FULL_GROUP,
+        /** Several such along each axis. */
+        FULL_GROUPS;
+
+        boolean isFull() {
+            return this == FULL_GROUP || this == FULL_GROUPS;
+        }
     }
 
     private LaunchShapes() {}
@@ -38,12 +47,14 @@ final class LaunchShapes {
     static Launch suggest(Function kernel, Signature signature, Shape shape) {
         int axes = shape == Shape.ALONE ? 0 : axesUsed(kernel);
         Extent group = signature.requiredGroup();
-        if (group == null) {
+        if (group == null && shape.isFull()) {
+            group = new Extent(signature.maximumGroupSize(), 1, 1);
+        } else if (group == null) {
             int line = GROUPS.getFirst().x();
             group = switch (axes < 2 ? Shape.SQUARE : shape) {
                 case ROW -> new Extent(line, 1, 1);
                 case COLUMN -> new Extent(1, line, 1);
-                case SQUARE, LARGE, ALONE -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
+                default -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
             };
             int size = Math.clamp(
                     group.volume(),
@@ -51,9 +62,16 @@ final class LaunchShapes {
                     signature.maximumGroupSize());
             group = size == group.volume() ? group : new Extent(size, 1, 1);
         }
-        int count = shape == Shape.LARGE ? 4 : 2;
+        int count = shape == Shape.LARGE ? 4 : shape == Shape.FULL_GROUP ? 1 : 2;
         Extent grid = new Extent(group.x() * (axes > 0 ? count : 1), group.y() * (axes > 1 ? count : 1), group.z());
         return Launch.of(signature, Math.max(axes, grid.z() > 1 ? 3 : grid.y() > 1 ? 2 : 1), grid, group, Extent.ZERO);
+    }
+
+    /** Whether a kernel looks made for groups of just its largest size, as Triton's are: it states one, and has dynamic LDS. */
+    static boolean worksOnTiles(Function kernel) {
+        return kernel.attributes().has("amdgpu-flat-work-group-size")
+                && kernel.metadata("kernel_arg_addr_space") == null
+                && kernel.module().variables().stream().anyMatch(AddressSpaces::isDynamicLocal);
     }
 
     private static int axesUsed(Function kernel) {

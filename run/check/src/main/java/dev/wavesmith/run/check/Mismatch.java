@@ -11,7 +11,7 @@ final class Mismatch {
     /** A few variants only sample the range, so it is widened on each side by this many times its width. */
     private static final int MARGIN = 2;
 
-    private final int argument;
+    private final int memory;
     private final long offset;
     private final int mask;
     private final int expected;
@@ -20,8 +20,8 @@ final class Mismatch {
     private long most;
 
     /** {@code mask} has the bits that are defined. */
-    Mismatch(int argument, long offset, int mask, int expected, int actual) {
-        this.argument = argument;
+    Mismatch(int memory, long offset, int mask, int expected, int actual) {
+        this.memory = memory;
         this.offset = offset;
         this.mask = mask;
         this.expected = expected & mask;
@@ -30,8 +30,8 @@ final class Mismatch {
         most = this.expected;
     }
 
-    int argument() {
-        return argument;
+    int memory() {
+        return memory;
     }
 
     long offset() {
@@ -46,9 +46,8 @@ final class Mismatch {
         return ((expected ^ actual) & definedMask) == 0 || (actual >= least - margin && actual <= most + margin);
     }
 
-    @Override
-    public String toString() {
-        return "offset " + offset + " of argument " + (argument + 1) + " holds " + describe(actual)
+    String describeIn(Results results) {
+        return "offset " + offset + " of " + results.memories().get(memory).name() + " holds " + describe(actual)
                 + ", but the IR gives " + describe(expected);
     }
 

@@ -7,17 +7,35 @@ import dev.wavesmith.run.interpreter.machine.Shadow;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.FirstTouchStorage;
 import dev.wavesmith.run.memory.Storage;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The buffers and images after a run, a word at a time. {@code run} is null for the emulator's. */
-record Results(List<Argument> arguments, @Nullable Run run) {
+record Results(List<Results.Written> memories, @Nullable Run run) {
+    /** Memory that a kernel may write, and what messages call it. */
+    record Written(String name, Storage storage) {}
+
+    static Results of(List<Argument> arguments, @Nullable Run run) {
+        List<Written> memories = new ArrayList<>();
+        for (int index = 0; index < arguments.size(); index++) {
+            String name = "argument " + (index + 1);
+            if (Arguments.storageOf(arguments.get(index)) instanceof Storage storage) {
+                memories.add(new Written(name, storage));
+            } else if (arguments.get(index) instanceof Argument.Value value) {
+                value.pointees()
+                        .forEach(pointee -> memories.add(new Written(
+                                "the buffer at byte " + pointee.offset() + " of " + name, pointee.storage())));
+            }
+        }
+        return new Results(memories, run);
+    }
+
     /** The offsets of the words that may have been stored, ascending, some of them several times. */
-    LongStream storedWords(int argument) {
-        Storage storage = Arguments.storageOf(arguments.get(argument));
+    LongStream storedWords(int memory) {
+        Storage storage = storage(memory);
         if (storage instanceof FirstTouchStorage sparse) {
             return Arrays.stream(sparse.storedOffsets()).map(offset -> offset & -Integer.BYTES);
         }
@@ -27,8 +45,8 @@ record Results(List<Argument> arguments, @Nullable Run run) {
         return LongStream.range(0, words).map(word -> word * Integer.BYTES);
     }
 
-    int word(int argument, long offset) {
-        Storage storage = storage(argument);
+    int word(int memory, long offset) {
+        Storage storage = storage(memory);
         int size = Integer.BYTES;
         while (!storage.contains(offset, size)) {
             size--;
@@ -37,8 +55,8 @@ record Results(List<Argument> arguments, @Nullable Run run) {
     }
 
     /** The bits of a word that are neither poison nor undefined. */
-    int definedBits(int argument, long offset) {
-        Shadow shadow = run == null ? null : run.shadowOf(storage(argument));
+    int definedBits(int memory, long offset) {
+        Shadow shadow = run == null ? null : run.shadowOf(storage(memory));
         int mask = 0;
         for (int index = 0; index < Integer.BYTES; index++) {
             mask |= shadow != null && shadow.isUndefined(offset + index) ? 0 : 0xFF << (index * Byte.SIZE);
@@ -47,9 +65,8 @@ record Results(List<Argument> arguments, @Nullable Run run) {
     }
 
     boolean hasDefinedStore() {
-        for (Argument argument : arguments) {
-            Storage storage = Arguments.storageOf(argument);
-            Shadow shadow = storage == null || run == null ? null : run.shadowOf(storage);
+        for (Written memory : memories) {
+            Shadow shadow = run == null ? null : run.shadowOf(memory.storage());
             if (shadow != null && shadow.hasDefinedStore()) {
                 return true;
             }
@@ -57,7 +74,7 @@ record Results(List<Argument> arguments, @Nullable Run run) {
         return false;
     }
 
-    private Storage storage(int argument) {
-        return Objects.requireNonNull(Arguments.storageOf(arguments.get(argument)));
+    private Storage storage(int memory) {
+        return memories.get(memory).storage();
     }
 }

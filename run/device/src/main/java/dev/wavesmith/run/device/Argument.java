@@ -4,13 +4,21 @@ import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.Storage;
+import java.util.List;
 
 /** What a launch passes for one {@link Parameter}. */
 public sealed interface Argument {
     Parameter.Kind kind();
 
-    /** Bytes passed by value, little-endian. */
-    record Value(ByteStorage bytes) implements Argument {
+    /** A buffer whose address the device writes into a value, at an offset. */
+    record Pointee(long offset, Storage storage) {}
+
+    /** Bytes passed by value, little-endian. Only launches that the checker makes up have pointees. */
+    record Value(ByteStorage bytes, List<Pointee> pointees) implements Argument {
+        public Value(ByteStorage bytes) {
+            this(bytes, List.of());
+        }
+
         @Override
         public Parameter.Kind kind() {
             return Parameter.Kind.VALUE;

@@ -60,6 +60,11 @@ public final class Dispatch {
         if (argument instanceof Argument.Buffer buffer) {
             return buffers.computeIfAbsent(buffer.storage(), storage -> memory.allocate(name, storage));
         }
+        if (argument instanceof Argument.Value value) {
+            for (Argument.Pointee pointee : value.pointees()) {
+                value.bytes().store(pointee.offset(), Long.BYTES, memory.allocate(name, pointee.storage()));
+            }
+        }
         if (argument instanceof Argument.Local local) {
             int start = Math.ceilDiv(localSize, LOCAL_ALIGNMENT) * LOCAL_ALIGNMENT;
             if (local.size() < 0 || local.size() > MAXIMUM_LOCAL_SIZE - start) {

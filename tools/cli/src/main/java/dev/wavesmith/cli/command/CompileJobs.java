@@ -150,8 +150,9 @@ final class CompileJobs {
             otherInputs.forEach(input -> sources.add(environment.source(input)));
             byte[] bytes = compiler.compile(sources);
             if (remarks) {
-                environment.report(TextReport.write(new Compiler(request, PassRunner.plain()).report(sources.getFirst()))
-                        .stripTrailing());
+                environment.report(
+                        TextReport.write(new Compiler(request, PassRunner.plain()).report(sources.getFirst()))
+                                .stripTrailing());
             }
             if (!job.output.isEmpty()) {
                 environment.write(job.output, bytes);

@@ -26,9 +26,9 @@ record Finding(Kind kind, String cause, String detail) {
         }
     }
 
-    static Finding of(SourceFile source, CompileOptions options, long seed) {
+    static Finding of(SourceFile source, CompileOptions options, long seed, boolean steers) {
         try {
-            return of(Check.of(source, options), seed);
+            return of(Check.of(source, options), seed, steers);
         } catch (CompileException rejection) {
             return new Finding(
                     Kind.REJECTED,
@@ -43,10 +43,10 @@ record Finding(Kind kind, String cause, String detail) {
         }
     }
 
-    private static Finding of(Check check, long seed) {
+    private static Finding of(Check check, long seed, boolean steers) {
         Finding worst = new Finding(Kind.PASSED, "", "");
         for (String kernel : check.kernels()) {
-            CheckResult result = check.run(kernel, seed);
+            CheckResult result = steers ? check.run(kernel, seed) : check.sample(kernel, seed);
             if (result.outcome() == CheckResult.Outcome.DIFFERENT) {
                 // The first word tells a wrong value from a fault.
                 return new Finding(Kind.DIFFERENT, result.detail().split(" ", 2)[0], result.detail());

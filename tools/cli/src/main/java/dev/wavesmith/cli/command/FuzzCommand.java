@@ -66,7 +66,8 @@ public final class FuzzCommand implements Command {
             Finding finding = Finding.of(
                     SourceFile.of(name, text),
                     CheckFlags.compileOptions(arguments).withOptimizationLevel(level),
-                    0);
+                    0,
+                    false);
             counts.merge(finding.kind(), 1, Integer::sum);
             if (finding.kind() != Finding.Kind.PASSED) {
                 progress.erase();

@@ -32,15 +32,18 @@ public final class ReduceCommand implements Command {
         CompileOptions options = CheckFlags.compileOptions(arguments);
         long seed = CheckFlags.seed(arguments);
         String text = IrPrinter.print(IrReader.read(source));
-        Finding original = Finding.of(source, options, seed);
+        // Steering takes long, so it is used only for a fault that does not show without it.
+        boolean steers = !Finding.of(source, options, seed, false).kind().isFault();
+        Finding original = Finding.of(source, options, seed, steers);
         if (!original.kind().isFault()) {
             throw new CompileException("'" + source.name() + "' shows no fault to keep; " + original);
         }
         String reduced = Reducer.reduce(
                 text,
-                candidate -> original.isSameFault(Finding.of(SourceFile.of(source.name(), candidate), options, seed)));
-        String finding =
-                Finding.of(SourceFile.of(source.name(), reduced), options, seed).toString();
+                candidate -> original.isSameFault(
+                        Finding.of(SourceFile.of(source.name(), candidate), options, seed, steers)));
+        String finding = Finding.of(SourceFile.of(source.name(), reduced), options, seed, steers)
+                .toString();
         environment.write(
                 arguments.get(OUTPUT, Environment.STANDARD_STREAM),
                 "; " + finding.replace("\n", "\n; ") + "\n" + reduced);

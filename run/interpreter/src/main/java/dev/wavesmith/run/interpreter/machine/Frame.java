@@ -50,6 +50,15 @@ public final class Frame {
         return false;
     }
 
+    boolean isPartlyDefined(Register register) {
+        for (int index = 0; index < register.size; index++) {
+            if (!undefined[register.slot + index]) {
+                return true;
+            }
+        }
+        return register.size == 0;
+    }
+
     void setUndefined(int slot, int count, boolean isUndefined) {
         for (int index = 0; index < count; index++) {
             undefined[slot + index] = isUndefined;

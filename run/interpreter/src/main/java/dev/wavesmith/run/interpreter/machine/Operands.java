@@ -1,5 +1,8 @@
 package dev.wavesmith.run.interpreter.machine;
 
+import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -10,6 +13,7 @@ public final class Operands {
     private Frame frame;
     private Step step;
     private int lane;
+    private boolean isIdle;
 
     Operands(WorkItem item, Frame frame, Step step) {
         this.item = item;
@@ -41,6 +45,27 @@ public final class Operands {
             frame.setUndefined(step.result.slot, step.result.size, undefined);
         }
         action.body().run(this);
+    }
+
+    /** Says that the step has had no effect this time, as an access out of a buffer's range has none. */
+    public void didNothing() {
+        isIdle = true;
+    }
+
+    /** Notes that the step has run, unless it was idle, or a store of nothing that is defined. */
+    void noteRun() {
+        if (step.instruction.is(Opcode.ICMP)) {
+            lane = 0;
+            step.left = signed(0);
+            step.right = signed(1);
+        }
+        if (!step.hasRun && !isIdle) {
+            boolean stores = step.instruction.is(Opcode.STORE) || step.instruction.is(Intrinsic.AMDGCN_BUFFER_STORE);
+            step.hasRun = !stores
+                    || step.instruction.operand(0) instanceof Constant
+                    || frame.isPartlyDefined(step.operands[0]);
+        }
+        isIdle = false;
     }
 
     Step step() {

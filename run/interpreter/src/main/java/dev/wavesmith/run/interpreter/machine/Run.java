@@ -2,6 +2,7 @@ package dev.wavesmith.run.interpreter.machine;
 
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.GroupRunner;
@@ -13,6 +14,7 @@ import dev.wavesmith.run.hsa.HiddenArgument;
 import dev.wavesmith.run.memory.Allocation;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.Storage;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,9 @@ public final class Run {
      * @param variant which legal implementation of floating point to be; see {@link Latitude}
      */
     public record Settings(RunLimits limits, int subGroupSize, boolean strict, int variant) {}
+
+    /** The operands of an integer comparison; zeros for any other instruction. */
+    public record Compared(long left, long right) {}
 
     private final Function kernel;
     private final Settings settings;
@@ -182,6 +187,19 @@ public final class Run {
     /** How many instructions all work-items together have run. */
     public long steps() {
         return steps.get();
+    }
+
+    /** The instructions but the phis that a strict run has carried out, each with the operands that it last compared. */
+    public Map<Instruction, Compared> path() {
+        Map<Instruction, Compared> path = new HashMap<>();
+        for (Routine routine : routines.values()) {
+            for (Step step : routine.steps) {
+                if (step.hasRun) {
+                    path.put(step.instruction, new Compared(step.left, step.right));
+                }
+            }
+        }
+        return path;
     }
 
     /** What else the results of a strict run may depend on, besides its inputs and its {@link Latitude}. */

@@ -12,6 +12,12 @@ final class Step {
     final Register first;
     final Register second;
 
+    /** What a strict run notes: whether the step has done its work, and the operands that a comparison last had. */
+    boolean hasRun;
+
+    long left;
+    long right;
+
     Step(Instruction instruction, Action action, Register[] operands, Register result) {
         this.instruction = instruction;
         this.action = action;

@@ -127,6 +127,9 @@ public final class WorkItem {
                     limits.checkCancelled();
                 }
                 operands.execute(frame, frame.routine.steps[frame.next++]);
+                if (run.isStrict()) {
+                    operands.noteRun();
+                }
                 if (++steps > limit) {
                     throw new Fault(Fault.Kind.LIMIT, "still running after " + limit + " steps");
                 }

@@ -1,6 +1,7 @@
 package dev.wavesmith.run.interpreter.semantics;
 
 import dev.wavesmith.ir.AtomicOperation;
+import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.arithmetic.Approximation;
@@ -12,6 +13,7 @@ import dev.wavesmith.run.arithmetic.Rounding;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.AddressSpaces;
+import dev.wavesmith.run.interpreter.machine.Memory;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import java.math.BigInteger;
 
@@ -34,7 +36,11 @@ final class AmdgpuIntrinsics {
                     AMDGCN_BUFFER_WBINVL1_VOL -> Action.NOTHING;
             case AMDGCN_GLOBAL_ATOMIC_CSUB ->
                 Action.raw(x -> MemoryAccesses.update(x, x.address(0), 1, AtomicOperation.USUB_SAT, true));
-            case AMDGCN_MAKE_BUFFER_RSRC -> Resources.makeBuffer(call);
+            case AMDGCN_MAKE_BUFFER_RSRC -> BufferAccesses.makeResource(call);
+            case AMDGCN_GLOBAL_LOAD_LDS, AMDGCN_LOAD_TO_LDS -> Action.raw(AmdgpuIntrinsics::loadIntoLds);
+            case AMDGCN_FDOT2, AMDGCN_FDOT2_F16_F16 -> Action.whole(x -> dotOfPairs(x, Type.HALF));
+            case AMDGCN_FDOT2_BF16_BF16, AMDGCN_FDOT2_F32_BF16, AMDGCN_FDOT2C_F32_BF16 ->
+                Action.whole(x -> dotOfPairs(x, Type.BFLOAT));
             case AMDGCN_CVT_PKRTZ ->
                 Action.whole(x -> {
                     for (int lane = 0; lane < 2; lane++) {
@@ -43,6 +49,31 @@ final class AmdgpuIntrinsics {
                 });
             default -> Floats.withFastMath(call, position(call));
         };
+    }
+
+    /** The lanes' pieces lie one after another, a dword or four apart. */
+    private static void loadIntoLds(Operands x) {
+        long size = x.bits(2);
+        long stride = size <= Integer.BYTES ? Integer.BYTES : 4 * Integer.BYTES;
+        if (size < Integer.BYTES) {
+            throw new Fault(Fault.Kind.UNSUPPORTED, "the interpreter has no model of narrow loads into LDS");
+        }
+        Memory memory = x.item().memory();
+        memory.store(
+                x.address(1) + x.signed(3) + stride * x.item().lane(),
+                size,
+                memory.load(x.address(0) + x.signed(3), size, false),
+                false);
+    }
+
+    /** Hardware may round the products' sum before the addend joins it. */
+    private static void dotOfPairs(Operands x, Type factor) {
+        FloatType format = (FloatType) factor;
+        double sum = x.number(2);
+        for (int lane = 0; lane < 2; lane++) {
+            sum += format.decode(x.atLane(lane).bits(0)) * format.decode(x.bits(1));
+        }
+        x.atLane(0).setApproximately(x.count() > 3 && x.bits(3) != 0 ? Math.clamp(sum, 0.0, 1.0) : sum, 1);
     }
 
     private static Action.Body position(Instruction call) {

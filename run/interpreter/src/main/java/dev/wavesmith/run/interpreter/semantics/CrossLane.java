@@ -21,22 +21,26 @@ public final class CrossLane {
 
     private CrossLane() {}
 
-    static Action of(Instruction call) {
+    static Action of(Instruction call, int waveSize) {
         return switch (call.intrinsic()) {
-            case AMDGCN_S_BARRIER -> Action.raw(x -> x.item().meetGroup(_ -> {}));
-            case AMDGCN_WAVE_BARRIER, AMDGCN_SCHED_BARRIER, AMDGCN_SCHED_GROUP_BARRIER, AMDGCN_IGLP_OPT ->
-                Action.NOTHING;
+            case AMDGCN_S_BARRIER, AMDGCN_S_BARRIER_WAIT ->
+                Action.raw(x -> x.item().meetGroup(_ -> {}));
+            case AMDGCN_S_BARRIER_SIGNAL,
+                    AMDGCN_WAVE_BARRIER,
+                    AMDGCN_SCHED_BARRIER,
+                    AMDGCN_SCHED_GROUP_BARRIER,
+                    AMDGCN_IGLP_OPT -> Action.NOTHING;
             case AMDGCN_INVERSE_BALLOT ->
                 Action.whole(x -> x.set(x.bits(0) >>> x.item().lane()));
             case AMDGCN_WRITELANE -> Action.raw(x -> x.copyFrom(x, x.item().lane() == laneOperand(x, 1) ? 0 : 2));
             default -> {
-                WorkItem.Collective exchange = exchange(call);
+                WorkItem.Collective exchange = exchange(call, waveSize);
                 yield Action.raw(x -> x.item().meetSubGroup(exchange));
             }
         };
     }
 
-    private static WorkItem.Collective exchange(Instruction call) {
+    private static WorkItem.Collective exchange(Instruction call, int waveSize) {
         return switch (call.intrinsic()) {
             case AMDGCN_READFIRSTLANE -> members -> members.forEach(x -> x.copyFrom(members.getFirst(), 0));
             case AMDGCN_READLANE -> gather(0, x -> laneOperand(x, 1));
@@ -56,7 +60,13 @@ public final class CrossLane {
             case AMDGCN_WAVE_REDUCE_AND -> reduce(false, BigInteger::and);
             case AMDGCN_WAVE_REDUCE_OR -> reduce(false, BigInteger::or);
             case AMDGCN_WAVE_REDUCE_XOR -> reduce(false, BigInteger::xor);
-            default -> throw Unsupported.operation(call);
+            case AMDGCN_MFMA, AMDGCN_WMMA -> MatrixIntrinsics.of(call, waveSize);
+            default -> {
+                if (LanePatterns.of(call) instanceof WorkItem.Collective pattern) {
+                    yield pattern;
+                }
+                throw Unsupported.operation(call);
+            }
         };
     }
 

@@ -20,6 +20,9 @@ public final class Instructions {
         if (opcode.isTerminator()) {
             return ControlFlow.terminator(instruction, routine);
         }
+        if (BufferAccesses.goesThroughPointer(instruction)) {
+            return BufferAccesses.throughPointer(instruction, routine.layout());
+        }
         if (opcode.isIntegerBinary()) {
             return Integers.binary(instruction);
         }
@@ -56,10 +59,12 @@ public final class Instructions {
     private static Action intrinsic(Instruction call, Routine routine) {
         Intrinsic intrinsic = call.intrinsic();
         if (intrinsic.isImage() || intrinsic.isBuffer()) {
-            return intrinsic.isImage() ? Resources.image(call) : Resources.buffer(call, routine.layout());
+            return intrinsic.isImage() ? ImageAccesses.of(call) : BufferAccesses.intrinsic(call, routine.layout());
         }
         if (intrinsic.isAmdgcn()) {
-            return intrinsic.isConvergent() ? CrossLane.of(call) : AmdgpuIntrinsics.of(call);
+            return intrinsic.isConvergent()
+                    ? CrossLane.of(call, routine.run().subGroupSize())
+                    : AmdgpuIntrinsics.of(call);
         }
         return switch (intrinsic) {
             case ASSUME ->

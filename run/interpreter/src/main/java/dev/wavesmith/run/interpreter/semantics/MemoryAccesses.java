@@ -20,6 +20,7 @@ import dev.wavesmith.run.interpreter.machine.Memory;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import dev.wavesmith.run.interpreter.machine.Routine;
 import dev.wavesmith.run.interpreter.machine.ValueBytes;
+import java.util.function.ToLongFunction;
 
 /** Addresses, loads, stores, atomics and the memory intrinsics. Every access is sequentially consistent. */
 public final class MemoryAccesses {
@@ -173,6 +174,12 @@ public final class MemoryAccesses {
         if (layout.pointerBits(gep.type().addressSpace()) > Long.SIZE) {
             throw Unsupported.operation(gep);
         }
+        ToLongFunction<Operands> distance = distance(gep, layout);
+        return Action.laneWise(x -> x.set(x.bits(0) + distance.applyAsLong(x)));
+    }
+
+    /** How many bytes a {@code getelementptr} moves. */
+    static ToLongFunction<Operands> distance(Instruction gep, DataLayout layout) {
         long[] strides = new long[gep.operandCount()];
         long fields = 0;
         Type type = gep.sourceType();
@@ -193,14 +200,14 @@ public final class MemoryAccesses {
         }
         long constantOffset = fields;
         boolean isUnsigned = gep.has(Flags.NUW);
-        return Action.laneWise(x -> {
-            long address = x.bits(0) + constantOffset;
+        return x -> {
+            long distance = constantOffset;
             for (int index = 1; index < strides.length; index++) {
-                address += x.signed(index) * strides[index];
+                distance += x.signed(index) * strides[index];
                 x.poisonIf(isUnsigned && x.signed(index) < 0);
             }
-            x.set(address);
-        });
+            return distance;
+        };
     }
 
     static Action intrinsic(Intrinsic intrinsic) {

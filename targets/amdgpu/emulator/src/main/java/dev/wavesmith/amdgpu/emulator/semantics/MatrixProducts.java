@@ -8,6 +8,7 @@ import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.run.arithmetic.MatrixLayout;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

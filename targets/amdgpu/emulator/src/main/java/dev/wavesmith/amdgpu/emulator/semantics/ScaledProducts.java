@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.isa.FactorFormat;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.run.arithmetic.MatrixLayout;
 
 /** The matrix products of floats of 8, 6 and 4 bits, in which every 32 elements of a row or column may have a scale. */
 final class ScaledProducts {

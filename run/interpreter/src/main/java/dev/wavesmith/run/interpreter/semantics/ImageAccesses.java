@@ -1,49 +1,26 @@
 package dev.wavesmith.run.interpreter.semantics;
 
-import dev.wavesmith.ir.AtomicOperation;
-import dev.wavesmith.ir.BufferAccess;
-import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.run.hsa.BufferDescriptor;
 import dev.wavesmith.run.hsa.Descriptors;
 import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import dev.wavesmith.run.interpreter.machine.ValueBytes;
-import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Set;
 
-/** The {@code llvm.amdgcn} accesses to two-dimensional images, and to buffers without a format. */
-final class Resources {
-    private static final int BASE_BITS = 48;
+/** The {@code llvm.amdgcn} accesses to two-dimensional images. */
+final class ImageAccesses {
     private static final int OUTSIDE = -1;
     private static final Set<String> LEVEL_MODIFIERS = Set.of("mip", "l", "lz");
-    private static final Map<String, AtomicOperation> ATOMICS = Map.ofEntries(
-            Map.entry("swap", AtomicOperation.XCHG),
-            Map.entry("add", AtomicOperation.ADD),
-            Map.entry("sub", AtomicOperation.SUB),
-            Map.entry("smin", AtomicOperation.MIN),
-            Map.entry("umin", AtomicOperation.UMIN),
-            Map.entry("smax", AtomicOperation.MAX),
-            Map.entry("umax", AtomicOperation.UMAX),
-            Map.entry("and", AtomicOperation.AND),
-            Map.entry("or", AtomicOperation.OR),
-            Map.entry("xor", AtomicOperation.XOR),
-            Map.entry("inc", AtomicOperation.UINC_WRAP),
-            Map.entry("dec", AtomicOperation.UDEC_WRAP),
-            Map.entry("fadd", AtomicOperation.FADD),
-            Map.entry("fmin", AtomicOperation.FMIN),
-            Map.entry("fmax", AtomicOperation.FMAX));
 
-    private Resources() {}
+    private ImageAccesses() {}
 
-    static Action image(Instruction call) {
+    static Action of(Instruction call) {
         ImageAccess access = ImageAccess.of(call);
         Type data = access.dataCount() > 0 ? call.operand(0).type() : call.type();
         if (access.dimension() != ImageAccess.Dimension.D2
@@ -126,59 +103,11 @@ final class Resources {
                 .image(words(x, access.resourceArgument(), Descriptors.IMAGE_WORDS), 0);
     }
 
-    private static int[] words(Operands x, int operand, int count) {
+    static int[] words(Operands x, int operand, int count) {
         ValueBytes bytes = x.item().memory().buffer((long) Descriptors.IMAGE_WORDS * Long.BYTES, false);
         x.register(operand).pack(x.frame(), bytes, 0);
         int[] words = new int[count];
         Arrays.setAll(words, index -> (int) bytes.get((long) index * Integer.SIZE, Integer.SIZE));
         return words;
-    }
-
-    static Action makeBuffer(Instruction call) {
-        if (call.type().addressSpace() != 8) {
-            throw Unsupported.operation(call);
-        }
-        return Action.whole(x -> {
-            BigInteger high = BigInteger.valueOf(x.bits(3) << Integer.SIZE | Integer.toUnsignedLong((int) x.bits(2)));
-            long low = x.bits(1) << BASE_BITS | (x.bits(0) & ((1L << BASE_BITS) - 1));
-            x.set(high.shiftLeft(Long.SIZE).or(new BigInteger(Long.toUnsignedString(low))));
-        });
-    }
-
-    /** An access out of range reads zero and writes nothing. Hardware checks the range of each dword on its own. */
-    static Action buffer(Instruction call, DataLayout layout) {
-        BufferAccess access = BufferAccess.of(call);
-        AtomicOperation operation = ATOMICS.get(access.atomicOperation());
-        boolean isAtomic = access.family() == Intrinsic.AMDGCN_BUFFER_ATOMIC;
-        if (access.format() != BufferAccess.Format.NONE
-                || (isAtomic && operation == null && !access.atomicOperation().equals("cmpswap"))) {
-            throw Unsupported.operation(call);
-        }
-        int size = (int) layout.storeSize(call.type().isVoid() ? call.operand(0).type() : call.type());
-        return Action.raw(x -> {
-            BufferDescriptor buffer =
-                    BufferDescriptor.of(words(x, access.resourceArgument(), BufferDescriptor.WORDS), 0);
-            long index = access.indexed() ? x.defined(access.indexArgument(), "an index") : 0;
-            long offset = x.defined(access.offsetArgument(), "an offset");
-            long address = buffer.address(index, offset) + x.defined(access.scalarOffsetArgument(), "an offset");
-            int inRange = size;
-            while (inRange > 0 && !buffer.contains(index, offset, inRange)) {
-                inRange = isAtomic ? 0 : Math.max(0, inRange - Integer.BYTES);
-            }
-            if (access.family() == Intrinsic.AMDGCN_BUFFER_STORE) {
-                ValueBytes bytes = x.item().memory().buffer(size, false);
-                x.register(0).pack(x.frame(), bytes, 0);
-                x.item().memory().store(address, inRange, bytes, false);
-            } else if (inRange == 0) {
-                x.clear(false);
-            } else if (!isAtomic) {
-                x.item().memory().buffer(size, false);
-                x.result().unpack(x.frame(), x.item().memory().load(address, inRange, false), 0);
-            } else if (operation == null) {
-                MemoryAccesses.compareAndSwap(x, address, x.bits(1), 0);
-            } else {
-                MemoryAccesses.update(x, address, 0, operation, call.hasUses());
-            }
-        });
     }
 }

@@ -1,13 +1,14 @@
-package dev.wavesmith.amdgpu.emulator.semantics;
+package dev.wavesmith.run.arithmetic;
 
 /**
  * Which lane and register hold each element of a matrix product: {@code blocks} products of a {@code side} by {@code depth}
  * and a {@code depth} by {@code side} matrix. Both factors are spread alike, the first by rows and the second by columns.
  */
-record MatrixLayout(Family family, int side, int depth, int blocks, int waveSize) {
+public record MatrixLayout(Family family, int side, int depth, int blocks, int waveSize) {
     private static final int WMMA_SIDE = 16;
 
-    enum Family {
+    /** The ways in which AMD's GPUs spread a matrix. */
+    public enum Family {
         /** gfx11's WMMA: a lane holds a whole row or column, and the other groups of 16 lanes hold copies. */
         COPIED,
         /** gfx12's WMMA. */
@@ -18,14 +19,14 @@ record MatrixLayout(Family family, int side, int depth, int blocks, int waveSize
     }
 
     /** The number of an element among those in one lane's registers. */
-    record Position(int lane, int item) {}
+    public record Position(int lane, int item) {}
 
     /** Element k of row or column {@code index} of a factor that has so many elements in a lane. */
-    Position inFactor(int block, int index, int k, int itemsInLane) {
+    public Position inFactor(int block, int index, int k, int itemsInLane) {
         return new Position(index + side * (block + blocks * (k / itemsInLane)), k % itemsInLane);
     }
 
-    Position inSum(int block, int row, int column) {
+    public Position inSum(int block, int row, int column) {
         int groups = waveSize / side;
         return switch (family) {
             case COPIED -> new Position(column + side * (row % groups), row / groups);
