@@ -9,6 +9,7 @@ import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Version;
 import dev.wavesmith.spirv.prepare.AdoptHandleTypes;
 import dev.wavesmith.spirv.prepare.ExpandAddresses;
@@ -20,6 +21,7 @@ import dev.wavesmith.spirv.prepare.SeparateKernels;
 import dev.wavesmith.spirv.prepare.WrapConstructors;
 import dev.wavesmith.spirv.translate.ModuleTranslator;
 import java.util.List;
+import java.util.Set;
 
 /** Compiles IR to SPIR-V for OpenCL. The driver will optimize it, so only what SPIR-V cannot say is rewritten. */
 final class OpenClPipeline extends SpirvPipeline {
@@ -41,7 +43,7 @@ final class OpenClPipeline extends SpirvPipeline {
     }
 
     /** For a triple such as {@code spirv64v1.4-unknown-unknown}. */
-    OpenClPipeline(Triple triple, Environment.Audience audience) {
+    OpenClPipeline(Triple triple, Environment.Audience audience, Set<Extension> extensions) {
         String architecture = triple.architecture();
         int split = architecture.indexOf('v', "spirv".length());
         int addressBits = switch (split < 0 ? architecture : architecture.substring(0, split)) {
@@ -53,7 +55,7 @@ final class OpenClPipeline extends SpirvPipeline {
         };
         Version version = split < 0 ? null : version(architecture.substring(split + 1));
         this.triple = triple;
-        this.environment = new Environment(addressBits, version, audience);
+        this.environment = new Environment(addressBits, version, audience, extensions);
     }
 
     /** Whether IR written for a triple has this target's address spaces and size of pointers. */

@@ -14,14 +14,20 @@ import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
+import dev.wavesmith.spirv.grammar.Extension;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The back end for SPIR-V. {@link OpenClPipeline} and {@link VulkanPipeline} list what it does for each flavour. */
 public final class SpirvBackend implements Backend {
+    private static final BackendFlag EXTENSIONS = BackendFlag.of(
+            "spirv-ext", "EXTENSION", "SPIR-V extensions: +NAME, -NAME, all, or khr for those of Khronos");
     private static final BackendFlag TRANSLATOR_COMPATIBLE =
             BackendFlag.ofSwitch("translator-compatibility-mode", "Write SPIR-V that older Khronos translators read");
     private static final BackendFlag AVOIDED_CAPABILITIES = BackendFlag.of(
@@ -56,7 +62,7 @@ public final class SpirvBackend implements Backend {
 
     @Override
     public List<BackendFlag> flags() {
-        return List.of(TRANSLATOR_COMPATIBLE, AVOIDED_CAPABILITIES);
+        return List.of(EXTENSIONS, TRANSLATOR_COMPATIBLE, AVOIDED_CAPABILITIES);
     }
 
     @Override
@@ -99,7 +105,7 @@ public final class SpirvBackend implements Backend {
     private static SpirvPipeline pipeline(Triple triple, Request request) {
         return VulkanPipeline.isVulkan(triple)
                 ? new VulkanPipeline(request.optimizationLevel())
-                : new OpenClPipeline(triple, audience(request));
+                : new OpenClPipeline(triple, audience(request), extensions(request));
     }
 
     /** Only llc has a form to keep; otherwise what counts is what installed drivers make of the module. */
@@ -108,5 +114,29 @@ public final class SpirvBackend implements Backend {
             return Environment.Audience.OPENCL;
         }
         return request.has(TRANSLATOR_COMPATIBLE) ? Environment.Audience.OLD_TRANSLATOR : Environment.Audience.OF_LLC;
+    }
+
+    /** What is taken away counts last, wherever it stands. */
+    private static Set<Extension> extensions(Request request) {
+        Set<Extension> enabled = EnumSet.noneOf(Extension.class);
+        Set<Extension> disabled = EnumSet.noneOf(Extension.class);
+        for (String word : request.values(EXTENSIONS)) {
+            List<Extension> named = Stream.of(Extension.values())
+                    .filter(extension -> names(word, extension))
+                    .toList();
+            if (named.isEmpty()) {
+                throw new CompileException("unknown SPIR-V extension '" + word + "'; write +NAME, -NAME, all or khr");
+            }
+            (word.startsWith("-") ? disabled : enabled).addAll(named);
+        }
+        enabled.removeAll(disabled);
+        return enabled;
+    }
+
+    private static boolean names(String word, Extension extension) {
+        return word.equals("all")
+                || (word.equalsIgnoreCase("khr") && extension.name().startsWith("SPV_KHR_"))
+                || word.equals("+" + extension)
+                || word.equals("-" + extension);
     }
 }

@@ -60,10 +60,13 @@ public final class VectorIntrinsics implements Expansion.OfCalls {
     /** In lane order, from the start value if there is one: floating-point sums depend on that. */
     private static Value reduce(Builder b, Instruction call, BinaryOperator<Value> step) {
         b.setFastMath(call.flags());
-        Value[] lanes = Words.lanes(b, call.operand(call.argumentCount() - 1));
-        Value result = call.argumentCount() == 2 ? step.apply(call.operand(0), lanes[0]) : lanes[0];
-        for (int i = 1; i < lanes.length; i++) {
-            result = step.apply(result, lanes[i]);
+        Value vector = call.operand(call.argumentCount() - 1);
+        if (call.argumentCount() == 1) {
+            return Arrays.stream(Words.lanes(b, vector)).reduce(step).orElseThrow();
+        }
+        Value result = call.operand(0);
+        for (int i = 0; i < vector.type().lanes(); i++) {
+            result = step.apply(result, Words.lane(b, vector, i));
         }
         return result;
     }

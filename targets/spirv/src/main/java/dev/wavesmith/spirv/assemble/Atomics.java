@@ -1,12 +1,12 @@
 package dev.wavesmith.spirv.assemble;
 
 import dev.wavesmith.spirv.grammar.Capability;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 
 /** Emits atomic instructions with the capabilities that the type they work on needs. */
 public final class Atomics {
-    private static final String FLOAT_ADD = "SPV_EXT_shader_atomic_float_add";
 
     private Atomics() {}
 
@@ -27,11 +27,16 @@ public final class Atomics {
     public static void require(Requirements requirements, Op op, SpirvType type) {
         boolean isOnFloats = op == Op.AtomicFAddEXT || op == Op.AtomicFMinEXT || op == Op.AtomicFMaxEXT;
         boolean onlyMoves = op == Op.AtomicLoad || op == Op.AtomicStore || op == Op.AtomicExchange;
-        if (type.is(Op.TypeFloat) ? !isOnFloats && !onlyMoves : isOnFloats || !type.is(Op.TypeInt)) {
+        if (type.holdsFloats() ? !isOnFloats && !onlyMoves : isOnFloats || !type.is(Op.TypeInt)) {
             throw new Unsupported("SPIR-V has no Op" + op.spelling() + " on " + type);
         }
-        if (op == Op.AtomicFAddEXT) {
-            requirements.requireExtension(FLOAT_ADD);
+        if (type.isVector()) {
+            requirements.require(Capability.AtomicFloat16VectorNV);
+        } else if (isOnFloats && type.holdsBfloats()) {
+            requirements.require(
+                    op == Op.AtomicFAddEXT ? Capability.AtomicBFloat16AddINTEL : Capability.AtomicBFloat16MinMaxINTEL);
+        } else if (op == Op.AtomicFAddEXT) {
+            requirements.require(Extension.SPV_EXT_shader_atomic_float_add);
             requirements.require(byWidth(
                     type,
                     Capability.AtomicFloat16AddEXT,

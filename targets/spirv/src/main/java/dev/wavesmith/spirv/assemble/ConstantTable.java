@@ -2,6 +2,7 @@ package dev.wavesmith.spirv.assemble;
 
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Enumerant;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ConstantTable {
     private static final Set<Op> SPECIALIZED = EnumSet.range(Op.SpecConstantTrue, Op.SpecConstantOp);
+
+    /** The opcode, the type and the result. */
+    private static final int HEAD_WORDS = 3;
 
     private final ModuleBuilder module;
     private final BitSet specialized = new BitSet();
@@ -149,8 +153,9 @@ public final class ConstantTable {
     }
 
     /** A constant that is declared at once, since a type needs it. */
-    int arrayLength(int length) {
-        Declaration declaration = intern(Op.Constant, module.types().i32(), length);
+    int forType(int number) {
+        SpirvType i32 = module.types().i32();
+        Declaration declaration = number == 0 ? intern(Op.ConstantNull, i32) : intern(Op.Constant, i32, number);
         write(declaration);
         return declaration.id;
     }
@@ -174,8 +179,11 @@ public final class ConstantTable {
     }
 
     private void add(Declaration declaration) {
-        if (declaration.operands.length + 3 > Section.MAX_INSTRUCTION_WORDS) {
-            throw new Unsupported("a SPIR-V constant cannot have " + declaration.operands.length + " elements");
+        if (declaration.operands.length + HEAD_WORDS > Section.MAX_INSTRUCTION_WORDS) {
+            module.requirements()
+                    .demand(
+                            Extension.SPV_INTEL_long_composites,
+                            "a constant of " + declaration.operands.length + " elements");
         }
         module.requirements().use(declaration.op);
         declaration.id = module.newValue(declaration.type).number();
@@ -187,7 +195,12 @@ public final class ConstantTable {
         if (!declaration.isWritten) {
             declaration.isWritten = true;
             Section out = module.typeSection().add(declaration.op);
-            out.word(declaration.type.id()).word(declaration.id).words(declaration.operands);
+            out.word(declaration.type.id()).word(declaration.id);
+            boolean isSpecialized = SPECIALIZED.contains(declaration.op);
+            module.appendParts(
+                    declaration.operands,
+                    HEAD_WORDS,
+                    isSpecialized ? Op.SpecConstantCompositeContinuedINTEL : Op.ConstantCompositeContinuedINTEL);
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.wavesmith.spirv.assemble;
 
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Version;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param addressBits the width of pointers and of {@code size_t}
  * @param version the version to write; with null, 1.4 or as much more as the module needs
+ * @param extensions those that the user has enabled
  */
-public record Environment(int addressBits, @Nullable Version version, Audience audience) {
-    public static final Environment VULKAN = new Environment(Long.SIZE, Version.V1_5, Audience.VULKAN);
+public record Environment(int addressBits, @Nullable Version version, Audience audience, Set<Extension> extensions) {
+    public static final Environment VULKAN = new Environment(Long.SIZE, Version.V1_5, Audience.VULKAN, Set.of());
 
     /** Who reads the module. */
     public enum Audience {
@@ -21,6 +24,10 @@ public record Environment(int addressBits, @Nullable Version version, Audience a
         /** Any driver for OpenCL. It is promised nothing that the OpenCL environment leaves undefined. */
         OPENCL,
         VULKAN
+    }
+
+    public boolean has(Extension extension) {
+        return extensions.contains(extension);
     }
 
     public boolean isVulkan() {

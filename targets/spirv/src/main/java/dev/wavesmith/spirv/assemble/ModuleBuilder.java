@@ -12,9 +12,11 @@ import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.ExecutionModel;
 import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
+import dev.wavesmith.spirv.grammar.OperandKind;
 import dev.wavesmith.spirv.grammar.Version;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +26,18 @@ import java.util.Set;
 /** A module under construction: one section for each part of the logical layout, filled in any order. */
 public final class ModuleBuilder {
     private static final String EXTENDED_SET = "OpenCL.std";
+
+    private static final Set<ExecutionMode> PER_WIDTH = EnumSet.of(
+            ExecutionMode.DenormPreserve,
+            ExecutionMode.DenormFlushToZero,
+            ExecutionMode.SignedZeroInfNanPreserve,
+            ExecutionMode.RoundingModeRTE,
+            ExecutionMode.RoundingModeRTZ,
+            ExecutionMode.RoundingModeRTPINTEL,
+            ExecutionMode.RoundingModeRTNINTEL,
+            ExecutionMode.FloatingPointModeALTINTEL,
+            ExecutionMode.FloatingPointModeIEEEINTEL,
+            ExecutionMode.FPFastMathDefault);
 
     private final Environment environment;
     private final Requirements requirements;
@@ -36,6 +50,7 @@ public final class ModuleBuilder {
     private final Section strings = new Section();
     private final Section source = new Section();
     private final Section names = new Section();
+    private final Section aliasing = new Section();
     private final Section decorations = new Section();
     private final Section typeSection = new Section();
     private final Section declarations = new Section();
@@ -53,7 +68,7 @@ public final class ModuleBuilder {
 
     public ModuleBuilder(Environment environment) {
         this.environment = environment;
-        requirements = new Requirements(environment.version());
+        requirements = new Requirements(environment);
         if (environment.isVulkan()) {
             requirements.require(Capability.Shader);
             requirements.require(Capability.PhysicalStorageBufferAddresses);
@@ -93,7 +108,7 @@ public final class ModuleBuilder {
     /** An id for a value that the caller defines. Only values of type half need more than storage for it. */
     public Id newValue(SpirvType type) {
         type.id();
-        if (type.holdsFloats() && type.bits() == Short.SIZE) {
+        if (type.holdsFloats() && type.bits() == Short.SIZE && !type.holdsBfloats()) {
             requirements.require(Capability.Float16);
         }
         return new Id(newId(), type);
@@ -114,8 +129,27 @@ public final class ModuleBuilder {
         return definitions;
     }
 
-    Section typeSection() {
+    /** Where scopes of aliasing go. */
+    public Section aliasing() {
+        return aliasing;
+    }
+
+    /** Where types, constants and variables go. */
+    public Section typeSection() {
         return typeSection;
+    }
+
+    /** Appends the parts of the struct or constant just begun, in further instructions where one cannot hold them. */
+    void appendParts(int[] parts, int wordsSoFar, Op continuation) {
+        int room = Section.MAX_INSTRUCTION_WORDS - wordsSoFar;
+        for (int part : parts) {
+            if (room-- == 0) {
+                requirements.use(continuation);
+                typeSection.add(continuation);
+                room = Section.MAX_INSTRUCTION_WORDS - 2;
+            }
+            typeSection.word(part);
+        }
     }
 
     int extendedSet() {
@@ -157,8 +191,10 @@ public final class ModuleBuilder {
     }
 
     private boolean isNew(int id, Decoration decoration, int[] operands) {
-        if (decoration == Decoration.UserSemantic) {
-            return stated.add(List.of(id, Arrays.toString(operands)));
+        if (decoration == Decoration.UserSemantic
+                || decoration == Decoration.CacheControlLoadINTEL
+                || decoration == Decoration.CacheControlStoreINTEL) {
+            return stated.add(List.of(id, decoration, Arrays.toString(operands)));
         }
         int variant = decoration == Decoration.FuncParamAttr ? operands[0] : 0;
         return decorated.add((long) id << Integer.SIZE | (long) decoration.value() << Short.SIZE | variant);
@@ -180,7 +216,7 @@ public final class ModuleBuilder {
     public void link(int id, String name, LinkageType type) {
         int[] text = Section.encode(name);
         int[] operands = Arrays.copyOf(text, text.length + 1);
-        operands[text.length] = type.value();
+        operands[text.length] = requirements.use(type);
         decorate(id, Decoration.LinkageAttributes, operands);
     }
 
@@ -201,10 +237,10 @@ public final class ModuleBuilder {
 
     /** Sets a mode of an entry point. The first setting counts, but the float controls have one for each width. */
     public void executionMode(int function, ExecutionMode mode, int... operands) {
-        boolean isPerWidth = mode.requirement().version() == Version.V1_4;
+        boolean isPerWidth = PER_WIDTH.contains(mode);
         if (stated.add(List.of(function, mode, isPerWidth ? operands[0] : 0))) {
             executionModes
-                    .add(Op.ExecutionMode)
+                    .add(mode.operands().contains(OperandKind.ID) ? Op.ExecutionModeId : Op.ExecutionMode)
                     .word(function)
                     .word(requirements.use(mode))
                     .words(operands);
@@ -234,6 +270,7 @@ public final class ModuleBuilder {
                 strings,
                 source,
                 names,
+                aliasing,
                 decorations,
                 typeSection,
                 declarations,

@@ -91,6 +91,11 @@ public final class SpirvType {
         return scalar.op == Op.TypeFloat;
     }
 
+    /** Only {@code bfloat} states an encoding. */
+    public boolean holdsBfloats() {
+        return holdsFloats() && scalar.numbers.size() > 1;
+    }
+
     /** A vector's element type; any other type itself. */
     public SpirvType scalar() {
         return scalar;

@@ -5,6 +5,7 @@ import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Enumerants.AccessQualifier;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import dev.wavesmith.spirv.grammar.StorageClass;
@@ -20,6 +21,7 @@ public final class TypeTable {
     static final int STORAGE_CLASSES = StorageClass.values().length;
 
     private static final int UNSIGNED = 0;
+    private static final int BFLOAT_ENCODING = 0;
     private static final int SPECIALIZED_LENGTH = 0;
 
     private final ModuleBuilder module;
@@ -81,6 +83,10 @@ public final class TypeTable {
 
     public SpirvType floating(int bits) {
         return of(Op.TypeFloat, List.of(), List.of(bits));
+    }
+
+    public SpirvType bfloat() {
+        return of(Op.TypeFloat, List.of(), List.of(Short.SIZE, BFLOAT_ENCODING));
     }
 
     public SpirvType array(SpirvType element, long length) {
@@ -147,7 +153,12 @@ public final class TypeTable {
         for (int index = 0; index < parts.length; index++) {
             parts[index] = type.parts.get(index).id();
         }
-        int length = type.is(Op.TypeArray) ? lengthOf(type) : 0;
+        int[] constants = switch (type.op) {
+            case TypeArray -> new int[] {lengthOf(type)};
+            case TypeCooperativeMatrixKHR ->
+                type.numbers.stream().mapToInt(module.constants()::forType).toArray();
+            default -> new int[0];
+        };
         Requirements requirements = module.requirements();
         requirements.use(type.op);
         requireCapabilities(type);
@@ -155,7 +166,8 @@ public final class TypeTable {
         Section out = module.typeSection().add(type.op).word(id);
         switch (type.op) {
             case TypePointer -> out.word(requirements.use(type.storage())).words(parts);
-            case TypeArray -> out.words(parts).word(length);
+            case TypeArray, TypeCooperativeMatrixKHR -> out.words(parts).words(constants);
+            case TypeStruct -> module.appendParts(parts, 2, Op.TypeStructContinuedINTEL);
             case TypeOpaque -> out.string(type.name);
             default -> literals(type, out.words(parts));
         }
@@ -168,7 +180,7 @@ public final class TypeTable {
 
     private int lengthOf(SpirvType array) {
         if (array.number(0) != SPECIALIZED_LENGTH) {
-            return module.constants().arrayLength(array.number(0));
+            return module.constants().forType(array.number(0));
         }
         module.constants().flush();
         return array.number(1);
@@ -189,21 +201,33 @@ public final class TypeTable {
         }
     }
 
+    private boolean isInt4(SpirvType type) {
+        return type.is(Op.TypeInt) && type.bits() == 4 && module.environment().has(Extension.SPV_INTEL_int4);
+    }
+
     private void requireCapabilities(SpirvType type) {
         Capability capability = switch (type.op) {
             case TypeInt ->
                 switch (type.bits()) {
                     case Byte.SIZE -> Capability.Int8;
                     case Short.SIZE -> Capability.Int16;
+                    case Integer.SIZE -> null;
                     case Long.SIZE -> Capability.Int64;
-                    default -> null;
+                    default -> isInt4(type) ? Capability.Int4TypeINTEL : Capability.ArbitraryPrecisionIntegersALTERA;
                 };
             case TypeFloat ->
                 switch (type.bits()) {
-                    case Short.SIZE -> module.environment().isVulkan() ? Capability.Float16 : Capability.Float16Buffer;
+                    case Short.SIZE ->
+                        type.holdsBfloats()
+                                ? Capability.BFloat16TypeKHR
+                                : module.environment().isVulkan() ? Capability.Float16 : Capability.Float16Buffer;
                     case Double.SIZE -> Capability.Float64;
                     default -> null;
                 };
+            case TypeCooperativeMatrixKHR ->
+                type.element(0).holdsBfloats()
+                        ? Capability.BFloat16CooperativeMatrixKHR
+                        : isInt4(type.element(0)) ? Capability.Int4CooperativeMatrixINTEL : null;
             case TypeVector -> type.lanes() > 4 ? Capability.Vector16 : null;
             case TypeImage, TypeSampler -> module.environment().isVulkan() ? null : Capability.ImageBasic;
             default -> null;

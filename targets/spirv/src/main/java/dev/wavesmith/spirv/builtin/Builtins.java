@@ -22,6 +22,8 @@ public final class Builtins {
             result = lower(call, overload);
         } else if (name != null && SpirvFunctions.exists(name)) {
             result = SpirvFunctions.lower(call, name);
+        } else if (ExtensionFunctions.named(callee.signature().name()) instanceof ExtensionFunctions.Body body) {
+            result = body.emit(call);
         } else {
             return false;
         }

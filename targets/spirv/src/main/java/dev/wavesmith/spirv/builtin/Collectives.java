@@ -8,7 +8,6 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.GroupOperation;
 import dev.wavesmith.spirv.grammar.Op;
@@ -106,10 +105,12 @@ final class Collectives {
         call.expect(isLogical || type.holdsIntegers() || type.holdsFloats());
         boolean isClustered = overload.builtin() == Builtin.GROUP_CLUSTERED_REDUCE;
         Op op = isUniform && !isClustered ? uniformOp(type) : null;
+        if (op == null
+                && (overload.group() == Group.WORK_GROUP
+                        || (isUniform && !isClustered && call.requirements().allows(Op.GroupIMulKHR)))) {
+            op = extendedOp(type);
+        }
         if (op == null) {
-            if (overload.group() == Group.WORK_GROUP) {
-                throw new Unsupported("core SPIR-V has no '" + call.signature().name() + "'");
-            }
             op = nonUniformOp(type);
             call.requirements()
                     .require(isClustered ? Capability.GroupNonUniformClustered : Capability.GroupNonUniformArithmetic);
@@ -124,6 +125,18 @@ final class Collectives {
             case MIN -> choose(type, Op.GroupFMin, Op.GroupSMin, Op.GroupUMin);
             case MAX -> choose(type, Op.GroupFMax, Op.GroupSMax, Op.GroupUMax);
             default -> null;
+        };
+    }
+
+    private Op extendedOp(SpirvType type) {
+        return switch (overload.combiner()) {
+            case AND -> Op.GroupBitwiseAndKHR;
+            case OR -> Op.GroupBitwiseOrKHR;
+            case XOR -> Op.GroupBitwiseXorKHR;
+            case LOGICAL_AND -> Op.GroupLogicalAndKHR;
+            case LOGICAL_OR -> Op.GroupLogicalOrKHR;
+            case LOGICAL_XOR -> Op.GroupLogicalXorKHR;
+            default -> type.holdsFloats() ? Op.GroupFMulKHR : Op.GroupIMulKHR;
         };
     }
 

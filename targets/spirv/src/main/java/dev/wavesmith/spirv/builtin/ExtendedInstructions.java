@@ -5,6 +5,7 @@ import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Enumerants.FPRoundingMode;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.OpenClStd;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import dev.wavesmith.spirv.grammar.StorageClass;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class ExtendedInstructions {
     private static final Map<String, OpenClStd> BY_NAME = byName();
     private static final Set<OpenClStd> ON_INTEGERS = onIntegers();
-    private static final String ANY_FORMAT_STRING = "SPV_EXT_relaxed_printf_string_address_space";
 
     private ExtendedInstructions() {}
 
@@ -139,7 +139,7 @@ final class ExtendedInstructions {
         Id[] operands = call.argumentsFrom(0);
         operands[0] = format;
         if (format.type().storage() != StorageClass.UniformConstant) {
-            call.requirements().requireExtension(ANY_FORMAT_STRING);
+            call.requirements().require(Extension.SPV_EXT_relaxed_printf_string_address_space);
         }
         return call.code().extended(OpenClStd.printf, call.types().i32(), operands);
     }

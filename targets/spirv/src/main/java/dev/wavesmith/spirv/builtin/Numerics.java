@@ -7,16 +7,18 @@ import dev.wavesmith.builtins.Overload.Precision;
 import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
+import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OpenClStd;
 import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The functions on numbers. Most are the extended instruction of the same name; a few are core instructions. */
 final class Numerics {
     private Numerics() {}
 
-    static Id lower(Call call, Overload overload) {
+    static @Nullable Id lower(Call call, Overload overload) {
         SpirvType type = call.argument(0).type();
         call.expect(type.holdsFloats() || type.holdsIntegers() || type.holdsBooleans());
         return switch (overload.builtin()) {
@@ -57,12 +59,18 @@ final class Numerics {
                 lanes.type().isVector() ? code.value(reduction, call.types().bool(), lanes) : lanes);
     }
 
-    private static Id dot(Call call) {
+    private static @Nullable Id dot(Call call) {
         Code code = call.code();
         SpirvType type = call.argument(0).type();
         Id right = call.argument(1, type);
+        if (type.holdsBfloats()) {
+            call.requirements().require(Capability.BFloat16DotProductKHR);
+        }
         if (type.holdsFloats()) {
             return code.value(type.isVector() ? Op.Dot : Op.FMul, type.scalar(), call.argument(0), right);
+        }
+        if (call.requirements().allows(Op.SDot)) {
+            return DotProducts.lower(call);
         }
         call.expect(type.isVector() && type.holdsIntegers() && call.resultType().is(Op.TypeInt));
         Id products = code.binary(Op.IMul, widened(call, 0), widened(call, 1));

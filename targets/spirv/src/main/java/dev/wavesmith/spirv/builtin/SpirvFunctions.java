@@ -13,6 +13,7 @@ import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.BuiltIn;
+import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Enumerants.FPRoundingMode;
@@ -30,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +54,8 @@ final class SpirvFunctions {
     private static final Set<Op> TESTS = union(
             EnumSet.of(Op.Any, Op.All, Op.GroupAll, Op.GroupAny, Op.AtomicFlagTestAndSet, Op.IsValidEvent),
             EnumSet.range(Op.GroupNonUniformElect, Op.GroupNonUniformAllEqual),
-            EnumSet.of(Op.GroupNonUniformInverseBallot, Op.GroupNonUniformBallotBitExtract, Op.IsValidReserveId));
+            EnumSet.of(Op.GroupNonUniformInverseBallot, Op.GroupNonUniformBallotBitExtract, Op.IsValidReserveId),
+            EnumSet.range(Op.GroupLogicalAndKHR, Op.GroupLogicalXorKHR));
 
     /** The last operand of these is boolean, which a call may pass as an integer. */
     private static final Set<Op> ON_PREDICATES = EnumSet.of(
@@ -62,13 +65,33 @@ final class SpirvFunctions {
             Op.GroupAny,
             Op.GroupNonUniformAll,
             Op.GroupNonUniformAny,
-            Op.GroupNonUniformBallot);
+            Op.GroupNonUniformBallot,
+            Op.GroupLogicalAndKHR,
+            Op.GroupLogicalOrKHR,
+            Op.GroupLogicalXorKHR);
 
     private static final Map<String, Op> CALLABLE = byName(union(
             EnumSet.of(Op.SpecConstant, Op.SpecConstantComposite, Op.GenericPtrMemSemantics),
             EnumSet.range(Op.VectorExtractDynamic, Op.AtomicXor),
             EnumSet.range(Op.GroupAsyncCopy, Op.BuildNDRange),
-            EnumSet.range(Op.AtomicFlagTestAndSet, Op.AtomicFAddEXT)));
+            EnumSet.range(Op.AtomicFlagTestAndSet, Op.AtomicFAddEXT),
+            EnumSet.of(Op.AccessChain),
+            ofExtensions()));
+
+    /** The operand that tells the layout of a matrix in memory. */
+    private static final Map<Op, Integer> LAYOUTS = Map.of(
+            Op.CooperativeMatrixLoadKHR,
+            1,
+            Op.CooperativeMatrixStoreKHR,
+            2,
+            Op.CooperativeMatrixLoadCheckedINTEL,
+            3,
+            Op.CooperativeMatrixStoreCheckedINTEL,
+            4,
+            Op.CooperativeMatrixPrefetchINTEL,
+            4);
+
+    private static final int PACKED_LAYOUT = 2;
 
     private SpirvFunctions() {}
 
@@ -104,6 +127,16 @@ final class SpirvFunctions {
                 call.argument(0).type() == call.resultType()
                         ? call.argument(0)
                         : Conversions.emit(call, op, name.contains("_sat"), rounding(name));
+            case SDot, UDot, SUDot, SDotAccSat, UDotAccSat, SUDotAccSat -> {
+                Id result = byGrammar(call, op);
+                DotProducts.requireInputs(call);
+                yield result;
+            }
+            case Dot -> call.argument(0).type().holdsIntegers() ? DotProducts.lower(call) : byGrammar(call, op);
+            case CooperativeMatrixLengthKHR -> {
+                SpirvType matrix = call.frame().typeOf(call.source(0));
+                yield call.emit(op, new Id(matrix.id(), matrix));
+            }
             case AtomicCompareExchangeWeak -> byGrammar(call, Op.AtomicCompareExchange);
             default ->
                 returnedInMemory(call) != null ? emitIntoMemory(call, op, call.argumentsFrom(1)) : byGrammar(call, op);
@@ -125,7 +158,7 @@ final class SpirvFunctions {
         return call.emit(Op.Store, pointer, call.code().value(op, type, operands));
     }
 
-    private static @Nullable Id byGrammar(Call call, Op op) {
+    static @Nullable Id byGrammar(Call call, Op op) {
         List<OperandKind> kinds = new ArrayList<>(
                 op.operands().subList(op.hasType() ? 2 : 0, op.operands().size()));
         int[] words = new int[call.count()];
@@ -143,6 +176,17 @@ final class SpirvFunctions {
         if (op == Op.GroupNonUniformBroadcast && !(call.source(2) instanceof Constant)) {
             call.requirements().require(Version.V1_5, "a broadcast from a lane that is not constant");
         }
+        if (LAYOUTS.get(op) instanceof Integer layout
+                && call.source(layout) instanceof ConstantInt given
+                && given.signedValue() == PACKED_LAYOUT) {
+            call.requirements().require(Capability.PackedCooperativeMatrixINTEL);
+        }
+        if (op == Op.Dot && call.resultType().holdsBfloats()) {
+            call.requirements().require(Capability.BFloat16DotProductKHR);
+        }
+        if (op == Op.ConvertFToBF16INTEL || op == Op.ConvertBF16ToFINTEL || op == Op.RoundFToTF32INTEL) {
+            checkConversion(call, op);
+        }
         if (TESTS.contains(op) || LANE_TESTS.contains(op)) {
             int lanes = TESTS.contains(op) ? 1 : call.argument(0).type().lanes();
             Id booleans = call.code().value(op, call.types().bool().times(lanes));
@@ -154,7 +198,26 @@ final class SpirvFunctions {
         return result;
     }
 
+    private static void checkConversion(Call call, Op op) {
+        int lanes = call.resultType().lanes();
+        SpirvType floats = call.types().floating(Float.SIZE).times(lanes);
+        SpirvType halves = call.types().integer(Short.SIZE).times(lanes);
+        call.expect(call.argument(0).type() == (op == Op.ConvertBF16ToFINTEL ? halves : floats)
+                && call.resultType() == (op == Op.ConvertFToBF16INTEL ? halves : floats));
+    }
+
     private static Id operand(Call call, Op op, int index) {
+        if (index == 0 && (op == Op.SubgroupBlockReadINTEL || op == Op.SubgroupBlockWriteINTEL)) {
+            return call.pointerTo(
+                    (op.hasType() ? call.resultType() : call.argument(1).type()).scalar(), 0);
+        }
+        if (index == 0 && (op == Op.PredicatedLoadINTEL || op == Op.PredicatedStoreINTEL)) {
+            return call.pointerTo(
+                    op.hasType() ? call.resultType() : call.argument(1).type(), 0);
+        }
+        if (index == 0 && LAYOUTS.containsKey(op)) {
+            return MemoryFunctions.asDeclared(call, 0);
+        }
         if (index == 0 && ATOMICS.contains(op)) {
             SpirvType type = op.hasType() ? call.resultType() : call.argument(3).type();
             Atomics.require(call.requirements(), op, type);
@@ -211,7 +274,13 @@ final class SpirvFunctions {
 
     private static @Nullable Op instruction(String name) {
         int suffix = name.indexOf('_');
-        return CALLABLE.get(suffix < 0 ? name : name.substring(0, suffix));
+        String stem = suffix < 0 ? name : name.substring(0, suffix);
+        // Some instructions have since become core, or gone to another vendor.
+        return Stream.of(stem, stem.replace("KHR", ""), stem.replace("INTEL", "ALTERA"))
+                .map(CALLABLE::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     private static @Nullable OpenClStd extended(String name) {
@@ -241,6 +310,14 @@ final class SpirvFunctions {
             }
         }
         return null;
+    }
+
+    /** The instructions of extensions, but for those that declare something. */
+    private static Set<Op> ofExtensions() {
+        Set<Op> ops = EnumSet.range(Op.BitFieldInsert, Op.ConvertHandleToSampledImageINTEL);
+        ops.removeIf(op ->
+                Stream.of("Type", "Constant", "SpecConstant", "Asm", "Alias").anyMatch(op.spelling()::startsWith));
+        return ops;
     }
 
     @SafeVarargs

@@ -60,6 +60,13 @@ final class Synchronization {
         };
     }
 
+    /** One half of a barrier. */
+    static @Nullable Id split(Call call, Op op, MemorySemantics order) {
+        Id group = scope(call, Group.WORK_GROUP);
+        Id memoryScope = call.count() > 1 ? scope(call, 1) : group;
+        return call.emit(op, group, memoryScope, fences(call, order.value()));
+    }
+
     static Id scope(Call call, Group group) {
         return call.constants().of(group == Group.WORK_GROUP ? Scope.Workgroup : Scope.Subgroup);
     }

@@ -1,14 +1,17 @@
 package dev.wavesmith.spirv.format;
 
+import dev.wavesmith.ir.Function;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Prints encoded instructions by the grammar's operand kinds, so that text and binary cannot differ. As in llc, ids
@@ -18,6 +21,22 @@ final class AssemblyWriter {
     private static final int COMMENT_COLUMN = 40;
     private static final int TAB_WIDTH = 8;
     private static final int UNDEFINED_LANE = -1;
+
+    /** The instructions whose enumerants llc does not spell. */
+    private static final Set<Op> LLC_PRINTS_NUMBERS = EnumSet.of(
+            Op.CooperativeMatrixLoadKHR,
+            Op.CooperativeMatrixStoreKHR,
+            Op.CooperativeMatrixLoadCheckedINTEL,
+            Op.CooperativeMatrixStoreCheckedINTEL,
+            Op.CooperativeMatrixPrefetchINTEL,
+            Op.GroupIMulKHR,
+            Op.GroupFMulKHR,
+            Op.GroupBitwiseAndKHR,
+            Op.GroupBitwiseOrKHR,
+            Op.GroupBitwiseXorKHR,
+            Op.GroupLogicalAndKHR,
+            Op.GroupLogicalOrKHR,
+            Op.GroupLogicalXorKHR);
 
     private final InstructionReader reader;
     private final StringBuilder text = new StringBuilder();
@@ -114,7 +133,10 @@ final class AssemblyWriter {
             }
             default -> {
                 int word = reader.word();
-                if (kind.isMask() && word != 0) {
+                if (LLC_PRINTS_NUMBERS.contains(op)) {
+                    literal(word);
+                    untilEnd(kind == OperandKind.MEMORY_ACCESS ? OperandKind.LITERAL : OperandKind.ID);
+                } else if (kind.isMask() && word != 0) {
                     mask(kind, word);
                 } else {
                     operands(enumerant(kind, word).operands());

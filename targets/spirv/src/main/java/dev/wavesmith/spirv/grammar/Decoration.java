@@ -8,6 +8,7 @@ import static dev.wavesmith.spirv.grammar.OperandKind.BUILT_IN;
 import static dev.wavesmith.spirv.grammar.OperandKind.FP_FAST_MATH_MODE;
 import static dev.wavesmith.spirv.grammar.OperandKind.FP_ROUNDING_MODE;
 import static dev.wavesmith.spirv.grammar.OperandKind.FUNCTION_PARAMETER_ATTRIBUTE;
+import static dev.wavesmith.spirv.grammar.OperandKind.ID;
 import static dev.wavesmith.spirv.grammar.OperandKind.LINKAGE_TYPE;
 import static dev.wavesmith.spirv.grammar.OperandKind.LITERAL;
 import static dev.wavesmith.spirv.grammar.OperandKind.STRING;
@@ -35,14 +36,30 @@ public enum Decoration implements Enumerant {
     Offset(35, needs(Shader), LITERAL),
     FuncParamAttr(38, needs(Kernel), FUNCTION_PARAMETER_ATTRIBUTE),
     FPRoundingMode(39, FP_ROUNDING_MODE),
-    FPFastMathMode(40, needs(Kernel), FP_FAST_MATH_MODE),
+    FPFastMathMode(40, needs(Kernel, Capability.FloatControls2), FP_FAST_MATH_MODE),
     LinkageAttributes(41, needs(Linkage), STRING, LINKAGE_TYPE),
     NoContraction(42, needs(Shader)),
     Alignment(44, needs(Kernel), LITERAL),
     MaxByteOffset(45, since(V1_1, Addresses), LITERAL),
-    NoSignedWrap(4469, since(V1_4)),
-    NoUnsignedWrap(4470, since(V1_4)),
-    UserSemantic(5635, since(V1_4), STRING);
+    NoSignedWrap(4469, since(V1_4).or(Extension.SPV_KHR_no_integer_wrap_decoration)),
+    NoUnsignedWrap(4470, since(V1_4).or(Extension.SPV_KHR_no_integer_wrap_decoration)),
+    UserSemantic(5635, since(V1_4), STRING),
+
+    // From extensions
+    ReferencedIndirectlyINTEL(5602, needs(Capability.IndirectReferencesINTEL)),
+    ClobberINTEL(5607, needs(Capability.AsmINTEL), STRING),
+    SideEffectsINTEL(5608, needs(Capability.AsmINTEL)),
+    FunctionRoundingModeINTEL(5822, needs(Capability.FunctionFloatControlINTEL), LITERAL, FP_ROUNDING_MODE),
+    FunctionDenormModeINTEL(5823, needs(Capability.FunctionFloatControlINTEL), LITERAL, LITERAL),
+    AliasScopeINTEL(5914, needs(Capability.MemoryAccessAliasingINTEL), ID),
+    NoAliasINTEL(5915, needs(Capability.MemoryAccessAliasingINTEL), ID),
+    FunctionFloatingPointModeINTEL(6080, needs(Capability.FunctionFloatControlINTEL), LITERAL, LITERAL),
+    FPMaxErrorDecorationINTEL(6170, needs(Capability.FPMaxErrorINTEL), LITERAL),
+    HostAccessINTEL(6188, needs(Capability.GlobalVariableHostAccessINTEL), LITERAL, STRING),
+    InitModeINTEL(6190, needs(Capability.GlobalVariableFPGADecorationsINTEL), LITERAL),
+    ImplementInRegisterMapINTEL(6191, needs(Capability.GlobalVariableFPGADecorationsINTEL), LITERAL),
+    CacheControlLoadINTEL(6442, needs(Capability.CacheControlsINTEL), LITERAL, LITERAL),
+    CacheControlStoreINTEL(6443, needs(Capability.CacheControlsINTEL), LITERAL, LITERAL);
 
     private final Row row;
 

@@ -56,7 +56,18 @@ public final class Enumerants {
     /** Which module defines a symbol. */
     public enum LinkageType implements Counted {
         Export,
-        Import
+        Import,
+        LinkOnceODR {
+            @Override
+            public Row row() {
+                return new Row(2, Requirement.NONE.or(Extension.SPV_KHR_linkonce_odr));
+            }
+        }
+    }
+
+    /** How a word holds the lanes of a dot product. */
+    public enum PackedVectorFormat implements Counted {
+        PackedVectorFormat4x8Bit
     }
 
     /** How a parameter is passed and used. */

@@ -25,6 +25,7 @@ public enum OperandKind {
     ADDRESSING_MODEL,
     BUILT_IN,
     CAPABILITY,
+    COOPERATIVE_MATRIX_OPERANDS,
     DECORATION,
     DIM,
     EXECUTION_MODE,
@@ -38,8 +39,10 @@ public enum OperandKind {
     IMAGE_OPERANDS,
     LINKAGE_TYPE,
     LOOP_CONTROL,
+    MATRIX_MULTIPLY_ACCUMULATE_OPERANDS,
     MEMORY_ACCESS,
     MEMORY_MODEL,
+    PACKED_VECTOR_FORMAT,
     SAMPLER_ADDRESSING_MODE,
     SAMPLER_FILTER_MODE,
     SELECTION_CONTROL,
@@ -56,6 +59,7 @@ public enum OperandKind {
             case ADDRESSING_MODEL -> Enumerants.AddressingModel.values();
             case BUILT_IN -> BuiltIn.values();
             case CAPABILITY -> Capability.values();
+            case COOPERATIVE_MATRIX_OPERANDS -> CooperativeMatrixOperands.values();
             case DECORATION -> Decoration.values();
             case DIM -> Dim.values();
             case EXECUTION_MODE -> ExecutionMode.values();
@@ -69,6 +73,8 @@ public enum OperandKind {
             case IMAGE_OPERANDS -> ImageOperands.values();
             case LINKAGE_TYPE -> Enumerants.LinkageType.values();
             case LOOP_CONTROL -> LoopControl.values();
+            case MATRIX_MULTIPLY_ACCUMULATE_OPERANDS -> MatrixMultiplyAccumulateOperands.values();
+            case PACKED_VECTOR_FORMAT -> Enumerants.PackedVectorFormat.values();
             case MEMORY_ACCESS -> MemoryAccess.values();
             case MEMORY_MODEL -> Enumerants.MemoryModel.values();
             case SAMPLER_ADDRESSING_MODE -> Enumerants.SamplerAddressingMode.values();
@@ -84,6 +90,7 @@ public enum OperandKind {
         return switch (this) {
             case FP_FAST_MATH_MODE, FUNCTION_CONTROL, IMAGE_OPERANDS, LOOP_CONTROL, MEMORY_ACCESS, SELECTION_CONTROL ->
                 true;
+            case COOPERATIVE_MATRIX_OPERANDS, MATRIX_MULTIPLY_ACCUMULATE_OPERANDS -> true;
             default -> false;
         };
     }

@@ -13,7 +13,12 @@ public enum StorageClass implements Enumerant {
     Function(7),
     Generic(8, needs(GenericPointer)),
     PushConstant(9, needs(Capability.Shader)),
-    PhysicalStorageBuffer(5349, Requirement.since(Version.V1_5, Capability.PhysicalStorageBufferAddresses));
+    PhysicalStorageBuffer(5349, Requirement.since(Version.V1_5, Capability.PhysicalStorageBufferAddresses)),
+
+    // From extensions
+    CodeSectionINTEL(5605, needs(Capability.FunctionPointersINTEL)),
+    DeviceOnlyINTEL(5936, needs(Capability.USMStorageClassesINTEL)),
+    HostOnlyINTEL(5937, needs(Capability.USMStorageClassesINTEL));
 
     private final Row row;
 

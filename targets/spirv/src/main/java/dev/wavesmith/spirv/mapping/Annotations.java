@@ -4,6 +4,7 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.ConstantString;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Value;
@@ -15,6 +16,7 @@ import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Enumerants.LinkageType;
 import dev.wavesmith.spirv.grammar.OperandKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,8 +31,9 @@ public final class Annotations {
 
     /** Compiled only for a module that has annotation strings. */
     private static final class Syntax {
-        /** One decoration with an optional operand: {@code {19}}, {@code {44:128}} or {@code {44:"128"}}. */
-        static final Pattern DECORATION = Pattern.compile("\\G\\{(\\d{1,9})(?:[:,]\"?(\\d{1,9})\"?)?}");
+        /** One decoration and its operands: {@code {19}}, {@code {44:128}} or {@code {6442:"0,1"}}. */
+        static final Pattern DECORATION =
+                Pattern.compile("\\G\\{(\\d{1,9})(?:[:,]\"?(\\d{1,9}(?:,\\d{1,9}){0,7})\"?)?}");
     }
 
     Annotations(ModuleBuilder module) {
@@ -93,10 +96,16 @@ public final class Annotations {
         List<Runnable> found = new ArrayList<>();
         int end = 0;
         for (Matcher match = Syntax.DECORATION.matcher(text); match.find(); end = match.end()) {
-            int[] operands = match.group(2) == null ? new int[0] : new int[] {Integer.parseInt(match.group(2))};
-            List<OperandKind> kinds = operands.length == 0 ? List.of() : List.of(OperandKind.LITERAL);
+            int[] operands = match.group(2) == null
+                    ? new int[0]
+                    : Pattern.compile(",")
+                            .splitAsStream(match.group(2))
+                            .mapToInt(Integer::parseInt)
+                            .toArray();
+            List<OperandKind> kinds = Collections.nCopies(operands.length, OperandKind.LITERAL);
             if (!(OperandKind.DECORATION.find(Integer.parseInt(match.group(1))) instanceof Decoration decoration)
-                    || !decoration.operands().equals(kinds)) {
+                    || !decoration.operands().equals(kinds)
+                    || !module.requirements().allows(decoration)) {
                 return false;
             }
             found.add(() -> module.decorate(id, decoration, operands));
@@ -113,7 +122,9 @@ public final class Annotations {
         if (global.isDeclaration()) {
             module.link(id, global.name(), LinkageType.Import);
         } else if (!global.linkage().isLocal() && !global.name().isEmpty()) {
-            module.link(id, global.name(), LinkageType.Export);
+            boolean mayRepeat = global.linkage() == Linkage.LINKONCE_ODR
+                    && module.requirements().allows(LinkageType.LinkOnceODR);
+            module.link(id, global.name(), mayRepeat ? LinkageType.LinkOnceODR : LinkageType.Export);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.wavesmith.spirv.mapping;
 
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
@@ -20,10 +21,12 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.BuiltIn;
 import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -31,6 +34,9 @@ import java.util.Set;
 
 /** The ids of what lives at module level: constants, variables and functions, each made when first asked for. */
 public final class Globals {
+    private static final Set<StorageClass> GENERIC_PARTS =
+            EnumSet.complementOf(EnumSet.of(StorageClass.UniformConstant, StorageClass.Input));
+
     private final IrModule source;
     private final ModuleBuilder module;
     private final ConstantTable constants;
@@ -39,6 +45,8 @@ public final class Globals {
     private final PointerTypes pointers;
     private final InputVariables inputs;
     private final Annotations annotations;
+    private final AliasScopes aliasScopes;
+    private final AssemblySnippets snippets;
     private final IdentityHashMap<Constant, Id> ids = new IdentityHashMap<>();
     private final Set<Constant> inProgress = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Function> imports = new ArrayList<>();
@@ -47,11 +55,14 @@ public final class Globals {
         this.source = source;
         this.module = module;
         constants = module.constants();
-        types = new TypeMap(module.types());
+        types = new TypeMap(module);
         callees = new Callees(source);
-        pointers = new PointerTypes(source, module.types(), types, callees);
+        pointers = new PointerTypes(module, types);
+        new PointeeInference(pointers, module.types(), types, callees).run(source);
         inputs = new InputVariables(module);
         annotations = new Annotations(module);
+        aliasScopes = new AliasScopes(module);
+        snippets = new AssemblySnippets(module, source.triple());
     }
 
     public ModuleBuilder module() {
@@ -78,6 +89,14 @@ public final class Globals {
         return annotations;
     }
 
+    public AliasScopes aliasScopes() {
+        return aliasScopes;
+    }
+
+    public AssemblySnippets snippets() {
+        return snippets;
+    }
+
     /** The functions without a body that {@link #function} has been asked for. */
     public List<Function> imports() {
         return imports;
@@ -87,9 +106,7 @@ public final class Globals {
     public Id function(Function function) {
         Id id = ids.get(function);
         if (id == null) {
-            List<SpirvType> signature = new ArrayList<>(List.of(pointers.resultOf(function)));
-            function.arguments().forEach(argument -> signature.add(pointers.of(argument)));
-            id = new Id(module.newId(), module.types().of(Op.TypeFunction, signature, List.of()));
+            id = new Id(module.newId(), pointers.signatureOf(function));
             ids.put(function, id);
             if (function.isDeclaration()) {
                 imports.add(function);
@@ -105,6 +122,9 @@ public final class Globals {
         }
         if (constant.isZero() || isBlockFunction(constant)) {
             return constants.zero(type);
+        }
+        if (constant instanceof ConstantAggregate && type != types.of(constant.type())) {
+            return composite(constant, type);
         }
         Id id = constant(constant);
         if (id.type() == type) {
@@ -124,7 +144,9 @@ public final class Globals {
         id = constant instanceof ConstantInt || constant instanceof ConstantFloat
                 ? translate(constant)
                 : translateNested(constant);
-        ids.put(constant, id);
+        if (!(constant instanceof Function)) {
+            ids.put(constant, id);
+        }
         return id;
     }
 
@@ -142,10 +164,12 @@ public final class Globals {
 
     /**
      * Whether this is the generic address of a function, which clang stores in every block literal. OpenCL C calls
-     * blocks directly and indirect calls are refused, so nothing can miss the address when it is left null.
+     * blocks directly and indirect calls are refused without their extension, so nothing can miss the address
+     * when it is left null.
      */
-    public static boolean isBlockFunction(Value value) {
-        return value.type().isPointer()
+    public boolean isBlockFunction(Value value) {
+        return !module.environment().has(Extension.SPV_INTEL_function_pointers)
+                && value.type().isPointer()
                 && value.type().addressSpace() == TypeMap.GENERIC_SPACE
                 && AccessPath.withoutCasts(value) instanceof Function;
     }
@@ -166,13 +190,23 @@ public final class Globals {
             return constant(alias.aliasee());
         }
         if (constant instanceof Function function) {
-            throw new Unsupported("SPIR-V for OpenCL cannot take the address of the function " + function);
+            return address(function);
         }
         SpirvType type = types.of(constant.type());
         if (constant instanceof Undefined || constant.isZero() || isBlockFunction(constant)) {
             return constant(constant, type);
         }
         return constant instanceof ConstantExpression expression ? expression(expression) : composite(constant, type);
+    }
+
+    /** Like llc, uses the address wherever the IR has it, although its storage class is that of code. */
+    private Id address(Function function) {
+        module.requirements().demand(Extension.SPV_INTEL_function_pointers, "taking the address of " + function);
+        Id code = function(function);
+        Id address = constants.shared(
+                Op.ConstantFunctionPointerINTEL, code.type().pointer(StorageClass.CodeSectionINTEL), code.number());
+        module.references().add(address.number(), code);
+        return new Id(address.number(), code.type().pointer(types.storageClass(function.addressSpace())));
     }
 
     private Id words(ConstantInt integer) {
@@ -213,27 +247,45 @@ public final class Globals {
             if (from.storage() == to.storage() || expression.opcode() == Opcode.BITCAST) {
                 return operands[0];
             }
-            Op cast = genericCast(from.storage(), to.storage());
-            return constants.operation(cast, from.pointee().pointer(to.storage()), operands);
+            Id pointer = operands[0];
+            for (StorageClass step : castSteps(from.storage(), to.storage())) {
+                pointer = constants.operation(
+                        cast(pointer.type().storage(), step), from.pointee().pointer(step), pointer);
+            }
+            return pointer;
         }
         if (from.holdsBooleans()
                 || to.holdsBooleans()
-                || !Legality.isLegal(expression.type())
-                || !Legality.isLegal(expression.operand(0).type())) {
+                || !Legality.CORE.isLegal(expression.type())
+                || !Legality.CORE.isLegal(expression.operand(0).type())) {
             throw new Unsupported(
                     "SPIR-V has no constant '" + expression.opcode().keyword() + "' on these types");
         }
         return constants.operation(Opcodes.of(expression.opcode()), to, operands);
     }
 
-    /** The instruction that casts between the generic storage class and a named one. */
-    public static Op genericCast(StorageClass from, StorageClass to) {
-        StorageClass named = from == StorageClass.Generic ? to : from;
-        boolean isPart = named != StorageClass.UniformConstant && named != StorageClass.Input;
-        if (!isPart || (from != StorageClass.Generic && to != StorageClass.Generic)) {
+    /** The storage classes that a cast goes through. Between two named ones, that is mostly the generic one. */
+    public static List<StorageClass> castSteps(StorageClass from, StorageClass to) {
+        if (!GENERIC_PARTS.contains(from) || !GENERIC_PARTS.contains(to)) {
             throw new Unsupported("SPIR-V cannot cast a " + from + " pointer to a " + to + " pointer");
         }
-        return to == StorageClass.Generic ? Op.PtrCastToGeneric : Op.GenericCastToPtr;
+        boolean isDirect = from == StorageClass.Generic
+                || to == StorageClass.Generic
+                || (from == StorageClass.CrossWorkgroup && isUsm(to))
+                || (to == StorageClass.CrossWorkgroup && isUsm(from));
+        return isDirect ? List.of(to) : List.of(StorageClass.Generic, to);
+    }
+
+    /** The instruction for one of those steps. */
+    public static Op cast(StorageClass from, StorageClass to) {
+        if (from == StorageClass.Generic || to == StorageClass.Generic) {
+            return to == StorageClass.Generic ? Op.PtrCastToGeneric : Op.GenericCastToPtr;
+        }
+        return isUsm(to) ? Op.CrossWorkgroupCastToPtrINTEL : Op.PtrCastToCrossWorkgroupINTEL;
+    }
+
+    private static boolean isUsm(StorageClass storage) {
+        return storage == StorageClass.DeviceOnlyINTEL || storage == StorageClass.HostOnlyINTEL;
     }
 
     private Id variable(GlobalVariable global) {
@@ -247,7 +299,7 @@ public final class Globals {
     }
 
     private Id ordinaryVariable(GlobalVariable global, SpirvType contents) {
-        StorageClass storage = TypeMap.storageClass(global.addressSpace());
+        StorageClass storage = types.storageClass(global.addressSpace());
         if (storage == StorageClass.Function || storage == StorageClass.Generic) {
             // A module has no variables of these classes. Pointers to this one carry its real class along.
             storage = StorageClass.CrossWorkgroup;

@@ -4,8 +4,10 @@ import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.assemble.TypeTable;
 import dev.wavesmith.spirv.assemble.Unsupported;
+import dev.wavesmith.spirv.grammar.Extension;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -13,29 +15,46 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** Which of IR's types SPIR-V has. */
-public final class Legality {
-    private Legality() {}
+/** Which of IR's types SPIR-V has, with some extensions. */
+public record Legality(boolean hasEveryWidth, boolean hasInt4, boolean hasBfloat) {
+    public static final Legality CORE = new Legality(false, false, false);
+
+    public static Legality of(Environment environment) {
+        return new Legality(
+                environment.has(Extension.SPV_ALTERA_arbitrary_precision_integers),
+                environment.has(Extension.SPV_INTEL_int4),
+                environment.has(Extension.SPV_KHR_bfloat16));
+    }
 
     /** Whether SPIR-V can compute with a type. Aggregates count as legal, since they are only moved about. */
-    public static boolean isLegal(Type type) {
+    public boolean isLegal(Type type) {
         if (type.isVector()) {
-            return TypeTable.isLegalLength(type.lanes()) && !type.scalar().isPointer() && isLegal(type.scalar());
+            return TypeTable.isLegalLength(type.lanes())
+                    && !type.scalar().isPointer()
+                    && isLegal(type.scalar())
+                    && (type.scalar().bits() <= 4 || !type.scalar().isInteger() || CORE.isLegal(type.scalar()));
         }
         if (type.isInteger()) {
-            return type == Type.I1 || TypeTable.isLegalWidth(type.bits());
+            return type == Type.I1
+                    || TypeTable.isLegalWidth(type.bits())
+                    || (hasInt4 && type.bits() == 4)
+                    || (hasEveryWidth && type.bits() < Long.SIZE);
         }
-        return !type.isFloat() || type == Type.HALF || type == Type.FLOAT || type == Type.DOUBLE;
+        return !type.isFloat()
+                || type == Type.HALF
+                || type == Type.FLOAT
+                || type == Type.DOUBLE
+                || (hasBfloat && type == Type.BFLOAT);
     }
 
     /** Refuses a type that legalization could not get rid of, rather than compute in the one that carries it. */
-    public static void require(Type type) {
+    public void require(Type type) {
         if (!isLegal(type)) {
             throw new Unsupported("SPIR-V cannot do this on " + type);
         }
     }
 
-    public static boolean hasLegalTypes(Instruction instruction) {
+    public boolean hasLegalTypes(Instruction instruction) {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (!isLegal(instruction.operand(index).type())) {
                 return false;
@@ -78,6 +97,6 @@ public final class Legality {
     }
 
     private static boolean scalarKeepsLayout(Type type) {
-        return isLegal(type) || type == Type.BFLOAT || (type.isInteger() && type.bits() < Long.SIZE);
+        return CORE.isLegal(type) || type == Type.BFLOAT || (type.isInteger() && type.bits() < Long.SIZE);
     }
 }

@@ -7,9 +7,11 @@ import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.spirv.assemble.ImageShape;
+import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.TypeTable;
 import dev.wavesmith.spirv.assemble.Unsupported;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.ArrayList;
@@ -28,23 +30,30 @@ public final class TypeMap {
     public static final int GENERIC_SPACE = 4;
 
     private final TypeTable types;
+    private final Legality legality;
+    private final boolean hasUsmClasses;
     private final IdentityHashMap<Type, SpirvType> mapped = new IdentityHashMap<>();
     private int nesting;
 
-    public TypeMap(TypeTable types) {
-        this.types = types;
+    TypeMap(ModuleBuilder module) {
+        this.types = module.types();
+        this.legality = Legality.of(module.environment());
+        this.hasUsmClasses = module.environment().has(Extension.SPV_INTEL_usm_storage_classes);
     }
 
     /** The storage class of one of SPIR's address spaces. */
-    public static StorageClass storageClass(int addressSpace) {
+    StorageClass storageClass(int addressSpace) {
         return switch (addressSpace) {
             case 0 -> StorageClass.Function;
-            // Intel's spaces for device and host memory are parts of the global one.
-            case 1, 5, 6 -> StorageClass.CrossWorkgroup;
+            case 1 -> StorageClass.CrossWorkgroup;
             case 2 -> StorageClass.UniformConstant;
             case 3 -> StorageClass.Workgroup;
             case GENERIC_SPACE -> StorageClass.Generic;
+            // Intel's spaces for device and host memory are parts of the global one.
+            case 5 -> hasUsmClasses ? StorageClass.DeviceOnlyINTEL : StorageClass.CrossWorkgroup;
+            case 6 -> hasUsmClasses ? StorageClass.HostOnlyINTEL : StorageClass.CrossWorkgroup;
             case 7 -> StorageClass.Input;
+            case 9 -> StorageClass.CodeSectionINTEL;
             default -> throw new Unsupported("SPIR-V for OpenCL has no address space " + addressSpace);
         };
     }
@@ -98,10 +107,12 @@ public final class TypeMap {
             return types.simple(Op.TypeVoid);
         }
         if (type.isInteger() && type.bits() <= Long.SIZE) {
-            return type.bits() == 1 ? types.bool() : types.integer(containerBits(type.bits()));
+            return type.bits() == 1
+                    ? types.bool()
+                    : types.integer(legality.isLegal(type) ? type.bits() : containerBits(type.bits()));
         }
         if (type == Type.BFLOAT) {
-            return types.integer(type.bits());
+            return legality.hasBfloat() ? types.bfloat() : types.integer(type.bits());
         }
         if (type.isInteger() && type.bits() % Integer.SIZE == 0) {
             return lanes(types.i32(), type.bits() / Integer.SIZE);
@@ -113,7 +124,10 @@ public final class TypeMap {
             return types.i8().pointer(storageClass(type.addressSpace()));
         }
         if (type.isVector()) {
-            return lanes(of(type.scalar()), type.lanes());
+            Type lane = type.scalar();
+            boolean isPadded =
+                    lane.isInteger() && lane.bits() < Long.SIZE && !legality.isLegal(type) && lane != Type.I1;
+            return lanes(isPadded ? types.integer(containerBits(lane.bits())) : of(lane), type.lanes());
         }
         if (type instanceof ArrayType array) {
             return types.array(of(array.element()), array.elementCount());
@@ -160,6 +174,13 @@ public final class TypeMap {
             case "spirv.Pipe" ->
                 type.integerParameters().size() == 1
                         ? types.of(Op.TypePipe, List.of(), type.integerParameters())
+                        : null;
+            case "spirv.CooperativeMatrixKHR" ->
+                type.typeParameters().size() == 1 && type.integerParameters().size() == 4
+                        ? types.of(
+                                Op.TypeCooperativeMatrixKHR,
+                                List.of(of(type.typeParameters().getFirst())),
+                                type.integerParameters())
                         : null;
             case "spirv.Sampler" -> types.simple(Op.TypeSampler);
             case "spirv.Event" -> types.simple(Op.TypeEvent);

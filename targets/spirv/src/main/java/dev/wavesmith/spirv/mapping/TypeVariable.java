@@ -43,6 +43,20 @@ final class TypeVariable {
         return inner == null ? open() : inner;
     }
 
+    /** Whether this is a known type, or a pointer to one, however indirectly. */
+    boolean isDecided() {
+        TypeVariable inner = root();
+        for (int depth = 0; depth < MAX_INDIRECTION && inner.pointee != null; depth++) {
+            inner = inner.pointee.root();
+        }
+        return !inner.isOpen();
+    }
+
+    /** 2 if it is decided, 1 if it is only known to point at some pointer, and else 0. */
+    int certainty() {
+        return isDecided() ? 2 : pointee().root().isOpen() ? 0 : 1;
+    }
+
     /** Says that a pointer of the IR stands for an image, an event or the like, unless it is known to be an address. */
     void becomeHandle(SpirvType handle) {
         TypeVariable root = root();

@@ -16,15 +16,21 @@ import org.jspecify.annotations.Nullable;
 /** The types and ids of one function's values. OpenCL and Vulkan differ in what a pointer is. */
 public abstract class Values {
     private final Code code;
+    private final Legality legality;
     private final @Nullable Id[] locals;
 
     protected Values(ModuleBuilder module, Function function) {
         this.code = new Code(module);
+        this.legality = Legality.of(module.environment());
         this.locals = new Id[function.valueIdBound()];
     }
 
     public final Code code() {
         return code;
+    }
+
+    public final Legality legality() {
+        return legality;
     }
 
     public abstract SpirvType typeOf(Type type);

@@ -34,7 +34,7 @@ public final class ExpandAddresses implements FunctionPass {
     private static boolean isPlain(ConstantExpression expression) {
         return expression.operand(0) instanceof GlobalVariable variable
                 && !variable.isDeclaration()
-                && Legality.isLegal(expression.type())
+                && Legality.CORE.isLegal(expression.type())
                 && switch (expression.opcode()) {
                     case ADDRSPACECAST -> true;
                     case GETELEMENTPTR ->

@@ -1,5 +1,6 @@
 package dev.wavesmith.spirv.prepare;
 
+import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
@@ -17,6 +18,7 @@ import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
 import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.mapping.AccessPath;
 import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
@@ -32,11 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OpenClLegality implements TargetLegality {
     private final Environment environment;
+    private final Legality legality;
     private final List<Expansion> rules = new ArrayList<>();
 
     public OpenClLegality(Environment environment) {
         this.environment = environment;
-        rules.add(new Hints().when(call -> !isKeptHint(call)));
+        this.legality = Legality.of(environment);
+        rules.add(new Hints().when(call -> !isKeptHint(call) && !IntrinsicTable.isInExtension(call, environment)));
         rules.add(new OverlappingCopies());
         rules.add((Expansion.OfCalls) OpenClLegality::canonicalize);
         if (!environment.followsLlc()) {
@@ -58,15 +62,15 @@ public final class OpenClLegality implements TargetLegality {
                 instruction.opcode().isIntegerBinary()
                         || (instruction.is(Opcode.ICMP)
                                 && !instruction.predicate().isEquality());
-            case POINTER_CAST -> instruction.is(Opcode.CALL) || !Legality.hasLegalTypes(instruction);
-            case ACCESS, INTRINSIC_WIDTH, FLOAT_FORMAT -> !Legality.hasLegalTypes(instruction);
+            case POINTER_CAST -> instruction.is(Opcode.CALL) || !hasLegalTypes(instruction);
+            case ACCESS, INTRINSIC_WIDTH, FLOAT_FORMAT -> !hasLegalTypes(instruction);
             case DIVISION, WIDE_CONVERSION -> isWide(instruction);
         };
     }
 
     @Override
     public boolean holdsScalar(Type type) {
-        return Legality.isLegal(type);
+        return legality.isLegal(type);
     }
 
     @Override
@@ -76,7 +80,7 @@ public final class OpenClLegality implements TargetLegality {
 
     @Override
     public boolean holdsVector(Type type) {
-        return Legality.isLegal(type) && type.scalar() != Type.I1;
+        return Legality.CORE.isLegal(type) && type.scalar() != Type.I1;
     }
 
     @Override
@@ -86,7 +90,7 @@ public final class OpenClLegality implements TargetLegality {
 
     @Override
     public boolean needsOtherTypes(Function function) {
-        return function.mayHaveType(OpenClLegality::isUnusual) && any(function, OpenClLegality::hasOtherTypes);
+        return function.mayHaveType(OpenClLegality::isUnusual) && any(function, this::hasOtherTypes);
     }
 
     @Override
@@ -115,9 +119,22 @@ public final class OpenClLegality implements TargetLegality {
             return false;
         }
         Type type = atomic.accessType();
-        if (atomic.is(Opcode.ATOMICRMW)
-                && (AtomicAccesses.instruction(atomic.atomicOperation()) == null || type.isVector())) {
-            return true;
+        if (atomic.is(Opcode.ATOMICRMW)) {
+            AtomicOperation operation = atomic.atomicOperation();
+            if (AtomicAccesses.instruction(operation) == null) {
+                return true;
+            }
+            if (type.isVector()) {
+                return !(operation.isFloat()
+                        && type.scalar() == Type.HALF
+                        && (type.lanes() == 2 || type.lanes() == 4)
+                        && environment.has(Extension.SPV_NV_shader_atomic_fp16_vector));
+            }
+            if (type == Type.BFLOAT) {
+                return !(operation.isFloat()
+                        && legality.hasBfloat()
+                        && environment.has(Extension.SPV_INTEL_16bit_atomics));
+            }
         }
         return !environment.followsLlc() && !type.isPointer() && type.bits() < Integer.SIZE;
     }
@@ -153,12 +170,12 @@ public final class OpenClLegality implements TargetLegality {
             return true;
         }
         if (!IntrinsicTable.translates(call) || call.argumentCount() == 0) {
-            return true;
+            return !IntrinsicTable.isInExtension(call, environment);
         }
         Type operand = call.operand(0).type();
         return operand.scalar() == Type.I1
-                || !Legality.isLegal(call.type().isAggregate() ? operand : operand.scalar())
-                || !Legality.isLegal(call.type().scalar());
+                || !Legality.CORE.isLegal(call.type().isAggregate() ? operand : operand.scalar())
+                || !Legality.CORE.isLegal(call.type().scalar());
     }
 
     private static @Nullable Value canonicalize(Builder b, Instruction call) {
@@ -167,13 +184,20 @@ public final class OpenClLegality implements TargetLegality {
 
     /** An instruction that {@link #hasOtherTypes} has such a type. */
     private static boolean isUnusual(Type type) {
-        return !Legality.isLegal(type) || type.isAggregate() || (type.isVector() && type.scalar() == Type.I1);
+        return !Legality.CORE.isLegal(type) || type.isAggregate() || (type.isVector() && type.scalar() == Type.I1);
     }
 
-    private static boolean hasOtherTypes(Instruction instruction) {
-        return !Legality.hasLegalTypes(instruction)
-                || packsBooleans(instruction)
-                || accessesIrregularAggregate(instruction);
+    /** The types of extensions have no extended instructions, and {@code bfloat} has arithmetic only by a second one. */
+    private boolean hasLegalTypes(Instruction instruction) {
+        Opcode opcode = instruction.opcode();
+        boolean computes = opcode.isFloatBinary() || opcode == Opcode.FNEG || opcode == Opcode.FCMP;
+        boolean needsCore = instruction.intrinsic() != Intrinsic.NONE
+                || (computes && !environment.has(Extension.SPV_INTEL_bfloat16_arithmetic));
+        return (needsCore ? Legality.CORE : legality).hasLegalTypes(instruction);
+    }
+
+    private boolean hasOtherTypes(Instruction instruction) {
+        return !hasLegalTypes(instruction) || packsBooleans(instruction) || accessesIrregularAggregate(instruction);
     }
 
     private static boolean packsBooleans(Instruction instruction) {

@@ -60,12 +60,12 @@ public final class OutlineIntrinsics implements ModulePass {
     private static void outline(Instruction call) {
         switch (call.intrinsic()) {
             case BSWAP -> {
-                if (Legality.isLegal(call.type())) {
+                if (Legality.CORE.isLegal(call.type())) {
                     redirect(call, "", OutlineIntrinsics::swapBytes);
                 }
             }
             case FSHL, FSHR -> {
-                if (Legality.isLegal(call.type()) && movesBits(call.operand(2))) {
+                if (Legality.CORE.isLegal(call.type()) && movesBits(call.operand(2))) {
                     boolean isLeft = call.is(Intrinsic.FSHL);
                     redirect(call, "", (b, function) -> funnel(b, function, isLeft));
                 }

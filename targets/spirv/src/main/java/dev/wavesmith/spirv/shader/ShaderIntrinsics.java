@@ -25,7 +25,7 @@ public final class ShaderIntrinsics {
     /** Whether a call needs no lowering. */
     public static boolean translates(Instruction call) {
         Type type = call.type();
-        return extended(call.intrinsic(), type) != null && type != Type.I1 && Legality.isLegal(type);
+        return extended(call.intrinsic(), type) != null && type != Type.I1 && Legality.CORE.isLegal(type);
     }
 
     private static @Nullable GlslStd extended(Intrinsic intrinsic, Type type) {

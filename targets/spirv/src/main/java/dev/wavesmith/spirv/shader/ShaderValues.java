@@ -45,10 +45,10 @@ final class ShaderValues extends Values {
         if (type.isPointer()) {
             return types.size();
         }
-        if (type.isInteger() && Legality.isLegal(type)) {
+        if (type.isInteger() && Legality.CORE.isLegal(type)) {
             return type == Type.I1 ? types.bool() : types.integer(type.bits());
         }
-        if (type.isFloat() && Legality.isLegal(type)) {
+        if (type.isFloat() && Legality.CORE.isLegal(type)) {
             floatWidths.add(type.bits());
             return types.floating(type.bits());
         }

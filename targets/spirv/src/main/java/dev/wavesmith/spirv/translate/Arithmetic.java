@@ -10,7 +10,6 @@ import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
 import dev.wavesmith.spirv.mapping.Values;
 
@@ -25,7 +24,7 @@ final class Arithmetic {
     }
 
     Id compute(Instruction instruction) {
-        Legality.require(instruction.type());
+        values.legality().require(instruction.type());
         Opcode opcode = instruction.opcode();
         Id left = values.value(instruction.operand(0));
         if (opcode == Opcode.FNEG) {
@@ -45,7 +44,7 @@ final class Arithmetic {
     }
 
     Id compare(Instruction compare) {
-        Legality.require(compare.operand(0).type());
+        values.legality().require(compare.operand(0).type());
         Predicate predicate = compare.predicate();
         if (predicate == Predicate.FFALSE || predicate == Predicate.FTRUE) {
             return code.constants().number(values.typeOf(compare), predicate == Predicate.FTRUE ? 1 : 0);

@@ -14,7 +14,6 @@ import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Legality;
 import org.jspecify.annotations.Nullable;
 
 /** The IR's own atomic instructions and fences. Pointers pass through them as integers. */
@@ -106,7 +105,7 @@ public final class AtomicAccesses {
     }
 
     private Id pointer(Instruction access) {
-        Legality.require(access.accessType());
+        frame.legality().require(access.accessType());
         SpirvType type = frame.globals().types().of(access.accessType());
         return frame.pointerTo(type.isPointer() ? code.types().size() : type, access.pointer());
     }

@@ -11,7 +11,6 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.Globals;
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Opcodes;
 import dev.wavesmith.spirv.mapping.Values;
 
@@ -32,9 +31,7 @@ final class Casts {
         Opcode opcode = cast.opcode();
         Value source = cast.operand(0);
         SpirvType to = values.typeOf(cast);
-        if (opcode == Opcode.ADDRSPACECAST) {
-            return Globals.isBlockFunction(cast) ? code.constants().zero(to) : changeSpace(source, to);
-        }
+
         Id value = values.value(source);
         if (opcode == Opcode.BITCAST && (source.type() == cast.type() || value.type() == to)) {
             return value;
@@ -48,8 +45,8 @@ final class Casts {
             }
             return resize(value, source.type(), to, opcode);
         }
-        Legality.require(source.type());
-        Legality.require(cast.type());
+        values.legality().require(source.type());
+        values.legality().require(cast.type());
         if (value.type().isHandle() || to.isHandle()) {
             throw new Unsupported("SPIR-V cannot cast " + value.type() + " to " + to);
         }
@@ -87,7 +84,7 @@ final class Casts {
     }
 
     /** An input variable is in no address space, whichever the IR declares it in, and is only ever loaded from. */
-    private Id changeSpace(Value source, SpirvType to) {
+    Id changeSpace(Value source, SpirvType to) {
         Id pointer = values.value(source);
         if (!pointer.type().isPointer() || !to.isPointer()) {
             return pointer;
@@ -96,6 +93,11 @@ final class Casts {
         if (from == to.storage() || from == StorageClass.Input) {
             return pointer;
         }
-        return code.value(Globals.genericCast(from, to.storage()), to, code.pointerTo(to.pointee(), pointer));
+        pointer = code.pointerTo(to.pointee(), pointer);
+        for (StorageClass step : Globals.castSteps(from, to.storage())) {
+            pointer = code.value(
+                    Globals.cast(pointer.type().storage(), step), to.pointee().pointer(step), pointer);
+        }
+        return pointer;
     }
 }

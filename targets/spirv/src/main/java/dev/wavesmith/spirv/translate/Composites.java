@@ -8,7 +8,6 @@ import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Legality;
 import dev.wavesmith.spirv.mapping.Values;
 
 /** Takes vectors and aggregates apart and puts them together. */
@@ -50,8 +49,8 @@ final class Composites {
 
     /** Both languages write an undefined lane as -1. */
     Id shuffle(Instruction shuffle) {
-        Legality.require(shuffle.type());
-        Legality.require(shuffle.operand(0).type());
+        values.legality().require(shuffle.type());
+        values.legality().require(shuffle.operand(0).type());
         Id first = values.value(shuffle.operand(0));
         Id result = code.value(Op.VectorShuffle, values.typeOf(shuffle), first, values.value(shuffle.operand(1)));
         code.last().words(shuffle.indices());
@@ -59,8 +58,8 @@ final class Composites {
     }
 
     private Id dynamicIndex(Instruction instruction, int operand) {
-        Legality.require(instruction.operand(0).type());
-        Legality.require(instruction.operand(operand).type());
+        values.legality().require(instruction.operand(0).type());
+        values.legality().require(instruction.operand(operand).type());
         Id index = values.value(instruction.operand(operand));
         return index.type().holdsBooleans() ? code.widen(index, code.types().i32(), 1) : index;
     }

@@ -2,7 +2,11 @@ package dev.wavesmith.spirv.translate;
 
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Type;
+import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.OpenClStd;
+import dev.wavesmith.spirv.mapping.Legality;
 import org.jspecify.annotations.Nullable;
 
 /** Which intrinsics the translator knows. Legalization expands the others. */
@@ -10,6 +14,21 @@ public final class IntrinsicTable {
     private static final String TARGET_PREFIX = "llvm.spv.";
 
     private IntrinsicTable() {}
+
+    /** Whether an intrinsic is an instruction of an extension that is enabled. */
+    public static boolean isInExtension(Instruction call, Environment environment) {
+        return switch (call.intrinsic()) {
+                    case ASSUME, EXPECT ->
+                        environment.has(Extension.SPV_KHR_expect_assume)
+                                && call.bundles().isEmpty();
+                    case ARITHMETIC_FENCE -> environment.has(Extension.SPV_EXT_arithmetic_fence);
+                    case BITREVERSE ->
+                        environment.has(Extension.SPV_KHR_bit_instructions)
+                                && call.type().scalar() != Type.I1;
+                    default -> false;
+                }
+                && Legality.CORE.hasLegalTypes(call);
+    }
 
     public static boolean translates(Instruction call) {
         return extended(call) != null

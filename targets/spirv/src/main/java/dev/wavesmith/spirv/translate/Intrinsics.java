@@ -11,8 +11,8 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.OpenClStd;
+import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Legality;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,28 @@ final class Intrinsics {
                 frame.globals().annotations().annotate(argument(call, 0).number(), call.operand(1));
                 return argument(call, 0);
             }
+            case ASSUME -> code.effect(Op.AssumeTrueKHR, argument(call, 0));
+            case EXPECT -> {
+                return code.binary(Op.ExpectKHR, argument(call, 0), argument(call, 1));
+            }
+            case ARITHMETIC_FENCE -> {
+                return code.value(Op.ArithmeticFenceEXT, frame.typeOf(call), argument(call, 0));
+            }
+            case BITREVERSE -> {
+                return code.value(Op.BitReverse, frame.typeOf(call), argument(call, 0));
+            }
+            case STACKSAVE -> {
+                return hasStack()
+                        ? code.value(Op.SaveMemoryINTEL, code.types().i8().pointer(StorageClass.Function))
+                        : code.constants().zero(frame.typeOf(call));
+            }
+            case STACKRESTORE -> {
+                if (hasStack()) {
+                    code.effect(
+                            Op.RestoreMemoryINTEL,
+                            frame.value(call.operand(0), code.types().i8().pointer(StorageClass.Function)));
+                }
+            }
             // SPIR-V has no tokens: invocations converge by the shape of the control flow.
             case EXPERIMENTAL_CONVERGENCE_ENTRY, EXPERIMENTAL_CONVERGENCE_ANCHOR, EXPERIMENTAL_CONVERGENCE_LOOP -> {}
             // SPIR-V cannot stop a kernel, and a trap is followed by code that is unreachable or harmless.
@@ -50,12 +72,17 @@ final class Intrinsics {
         return null;
     }
 
+    /** Without arrays of variable length, there is nothing to save or restore. */
+    private boolean hasStack() {
+        return code.module().requirements().allows(Op.SaveMemoryINTEL);
+    }
+
     private @Nullable Id compute(Instruction call) {
         if (!IntrinsicTable.translates(call) || call.argumentCount() == 0) {
             throw new Unsupported("SPIR-V for OpenCL has no counterpart of " + call.callee());
         }
-        Legality.require(call.type());
-        Legality.require(call.operand(0).type());
+        frame.legality().require(call.type());
+        frame.legality().require(call.operand(0).type());
         if (call.type().scalar() == Type.I1 || call.operand(0).type().scalar() == Type.I1) {
             throw new Unsupported("SPIR-V has no counterpart of " + call.callee() + " on booleans");
         }

@@ -1,18 +1,18 @@
 package dev.wavesmith.spirv.translate;
 
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.builtin.Builtins;
-import dev.wavesmith.spirv.grammar.Decoration;
-import dev.wavesmith.spirv.grammar.FPFastMathMode;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Annotations;
 import dev.wavesmith.spirv.mapping.Callee;
 import dev.wavesmith.spirv.mapping.Frame;
 import dev.wavesmith.spirv.mapping.Values;
@@ -28,6 +28,7 @@ final class KernelFlavour implements Flavour {
     private final MemoryAccesses memory;
     private final AtomicAccesses atomics;
     private final Intrinsics intrinsics;
+    private final ResultDecorations decorations;
 
     KernelFlavour(Frame frame, Function function) {
         this.frame = frame;
@@ -36,6 +37,8 @@ final class KernelFlavour implements Flavour {
         memory = new MemoryAccesses(frame);
         atomics = new AtomicAccesses(frame);
         intrinsics = new Intrinsics(frame, memory);
+        decorations = new ResultDecorations(frame.globals());
+        frame.globals().aliasScopes().declareFor(function);
     }
 
     @Override
@@ -60,16 +63,23 @@ final class KernelFlavour implements Flavour {
 
     @Override
     public Id castPointer(Instruction cast) {
-        return casts.translate(cast);
+        if (!cast.is(Opcode.ADDRSPACECAST)) {
+            return casts.translate(cast);
+        }
+        SpirvType type = frame.typeOf(cast);
+        return frame.globals().isBlockFunction(cast)
+                ? frame.code().constants().zero(type)
+                : casts.changeSpace(cast.operand(0), type);
     }
 
     @Override
     public @Nullable Id call(Instruction call) {
         Function callee = call.calledFunction();
         if (callee == null) {
-            throw new Unsupported("SPIR-V for OpenCL has no indirect calls and no inline assembly");
+            return callValue(call);
         }
-        if (callee.isIntrinsic()) {
+        // Intel's driver defines its own intrinsics, so they are imports.
+        if (callee.isIntrinsic() && !callee.name().startsWith("llvm.genx.")) {
             return intrinsics.translate(call);
         }
         Callee builtin = frame.globals().callees().of(call);
@@ -91,21 +101,32 @@ final class KernelFlavour implements Flavour {
         return frame.code().value(Op.FunctionCall, type.element(0), operands);
     }
 
-    @Override
-    public void decorate(Instruction instruction, Id result) {
-        int relaxations = instruction.opcode().isFloatBinary() ? relaxations(instruction) : 0;
-        if (relaxations != 0) {
-            frame.code().module().decorate(result.number(), Decoration.FPFastMathMode, relaxations);
+    /** A call of inline assembly, or through a pointer. */
+    private Id callValue(Instruction call) {
+        if (call.functionType().isVariadic()) {
+            throw new Unsupported("SPIR-V has no variable argument lists");
         }
-        frame.globals().annotations().apply(result.number(), instruction.metadata(Annotations.METADATA));
+        Code code = frame.code();
+        SpirvType signature = frame.globals().pointers().signatureOf(call);
+        Id[] operands = new Id[call.argumentCount() + 1];
+        if (call.callee() instanceof InlineAsm snippet) {
+            operands[0] = frame.globals().snippets().of(snippet, signature);
+        } else {
+            code.module().requirements().demand(Extension.SPV_INTEL_function_pointers, "an indirect call");
+            operands[0] = frame.pointerTo(signature, call.callee());
+        }
+        for (int index = 1; index < operands.length; index++) {
+            operands[index] = frame.value(call.operand(index - 1), signature.element(index));
+        }
+        return code.value(
+                call.callee() instanceof InlineAsm ? Op.AsmCallINTEL : Op.FunctionPointerCallINTEL,
+                signature.element(0),
+                operands);
     }
 
-    private static int relaxations(Instruction instruction) {
-        return (instruction.has(Flags.NNAN) ? FPFastMathMode.NotNaN.value() : 0)
-                | (instruction.has(Flags.NINF) ? FPFastMathMode.NotInf.value() : 0)
-                | (instruction.has(Flags.NSZ) ? FPFastMathMode.NSZ.value() : 0)
-                | (instruction.has(Flags.ARCP) ? FPFastMathMode.AllowRecip.value() : 0)
-                | (instruction.has(Flags.FAST) ? FPFastMathMode.Fast.value() : 0);
+    @Override
+    public void decorate(Instruction instruction, Id result) {
+        decorations.apply(instruction, result);
     }
 
     @Override

@@ -10,12 +10,13 @@ import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.MemoryAccess;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.AccessPath;
+import dev.wavesmith.spirv.mapping.AliasScopes;
 import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Legality;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +31,18 @@ final class MemoryAccesses {
     }
 
     Id allocate(Instruction alloca) {
-        if (!(alloca.operand(0) instanceof ConstantInt count)) {
-            throw new Unsupported("SPIR-V for OpenCL has no variables of a size that is not constant");
-        }
+
         SpirvType type = frame.typeOf(alloca);
         if (type.storage() != StorageClass.Function) {
             throw new Unsupported("SPIR-V has its function variables in address space 0");
+        }
+        if (!(alloca.operand(0) instanceof ConstantInt count)) {
+            code.module()
+                    .requirements()
+                    .demand(Extension.SPV_INTEL_variable_length_array, "an alloca of a size that is not constant");
+            Id array = code.value(Op.VariableLengthArrayINTEL, type, frame.value(alloca.operand(0)));
+            code.module().decorate(array.number(), Decoration.Alignment, (int) alloca.alignment());
+            return array;
         }
         boolean isArray = count.unsignedValue() > 1;
         SpirvType contents = isArray ? code.types().array(type.pointee(), count.unsignedValue()) : type.pointee();
@@ -46,7 +53,7 @@ final class MemoryAccesses {
     }
 
     Id address(Instruction address) {
-        Legality.require(address.type());
+        frame.legality().require(address.type());
         Type source = address.sourceType();
         SpirvType indexed = source.isPointer()
                 ? frame.typeOf(address).pointee()
@@ -70,7 +77,7 @@ final class MemoryAccesses {
 
     @Nullable
     Id access(Instruction access) {
-        Legality.require(access.accessType());
+        frame.legality().require(access.accessType());
         Id result = null;
         if (access.is(Opcode.LOAD)) {
             SpirvType type = movedType(access, access);
@@ -80,14 +87,25 @@ final class MemoryAccesses {
             Id value = source.type().isPointer() ? frame.value(source, movedType(access, source)) : frame.value(source);
             code.effect(Op.Store, Code.writable(frame.pointerTo(value.type(), access.pointer())), value);
         }
-        options(access.alignment(), access.isVolatile(), access.metadata("nontemporal") != null);
+        int scopes = frame.globals().aliasScopes().of(access, AliasScopes.SCOPES);
+        int disjoint = frame.globals().aliasScopes().of(access, AliasScopes.DISJOINT_SCOPES);
+        int hints = (access.metadata("nontemporal") != null ? MemoryAccess.Nontemporal.value() : 0)
+                | (scopes != 0 ? MemoryAccess.AliasScopeINTELMask.value() : 0)
+                | (disjoint != 0 ? MemoryAccess.NoAliasINTELMask.value() : 0);
+        options(access.alignment(), access.isVolatile(), hints);
+        if (scopes != 0) {
+            code.last().word(scopes);
+        }
+        if (disjoint != 0) {
+            code.last().word(disjoint);
+        }
         return result;
     }
 
     /** A pointer is loaded or stored with the type of its place if it can be, so that the place need not be cast. */
     private SpirvType movedType(Instruction access, Value moved) {
         SpirvType own = frame.typeOf(moved);
-        if (!own.isPointer()) {
+        if (!own.isPointer() || own.pointee().is(Op.TypeFunction)) {
             return own;
         }
         SpirvType address = frame.typeOf(access.pointer());
@@ -129,7 +147,7 @@ final class MemoryAccesses {
     private void copy(Instruction call, Id source, long alignment) {
         code.effect(
                 Op.CopyMemorySized, Code.writable(frame.value(call.operand(0))), source, frame.value(call.operand(2)));
-        options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), false);
+        options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), 0);
     }
 
     /** The start or the end of a variable's life. Markers on anything but a whole variable are dropped. */
@@ -150,10 +168,8 @@ final class MemoryAccesses {
         return call.attributeList().parameter(argument).integer("align", 1);
     }
 
-    private void options(long alignment, boolean isVolatile, boolean isNontemporal) {
-        int mask = MemoryAccess.Aligned.value()
-                | (isVolatile ? MemoryAccess.Volatile.value() : 0)
-                | (isNontemporal ? MemoryAccess.Nontemporal.value() : 0);
+    private void options(long alignment, boolean isVolatile, int hints) {
+        int mask = MemoryAccess.Aligned.value() | (isVolatile ? MemoryAccess.Volatile.value() : 0) | hints;
         code.last().word(mask).word((int) Math.min(alignment, Integer.highestOneBit(Integer.MAX_VALUE)));
     }
 }

@@ -5,8 +5,10 @@ import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.Environment;
@@ -87,6 +89,7 @@ public final class ModuleTranslator {
             if (isFirst) {
                 declareVariables();
             }
+            declareImportTypes(function);
             new FunctionTranslator(
                             new KernelFlavour(frame, function),
                             function,
@@ -94,6 +97,17 @@ public final class ModuleTranslator {
                     .write(module.definitions());
             module.constants().flush();
         });
+    }
+
+    private void declareImportTypes(Function function) {
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+            if (call.calledFunction() instanceof Function callee
+                    && callee.isDeclaration()
+                    && !callee.isIntrinsic()
+                    && globals.callees().of(call) == null) {
+                at(callee, () -> globals.function(callee).type().id());
+            }
+        }
     }
 
     private static void at(GlobalValue global, Runnable action) {

@@ -11,6 +11,7 @@ import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.format.Section;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.FunctionParameterAttribute;
+import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.FunctionControl;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Annotations;
@@ -51,11 +52,15 @@ final class Signatures {
                 .words(
                         id.type().element(0).id(),
                         id.number(),
-                        control(function),
+                        control(function) | withoutOptimizing(module, function),
                         id.type().id());
         out.take(parameters);
         module.name(id.number(), function.name());
         globals.annotations().apply(id.number(), function.metadata(Annotations.METADATA));
+        if (function.attributes().has("referenced-indirectly")
+                && module.requirements().allows(Decoration.ReferencedIndirectlyINTEL)) {
+            module.decorate(id.number(), Decoration.ReferencedIndirectlyINTEL);
+        }
         if (!function.isKernel() || function.isDeclaration()) {
             globals.annotations().link(id.number(), function);
         }
@@ -69,6 +74,16 @@ final class Signatures {
             return control | FunctionControl.DontInline.value();
         }
         return attributes.has("alwaysinline") ? control | FunctionControl.Inline.value() : control;
+    }
+
+    private static int withoutOptimizing(ModuleBuilder module, Function function) {
+        for (Extension extension : List.of(Extension.SPV_INTEL_optnone, Extension.SPV_EXT_optnone)) {
+            if (module.environment().has(extension) && function.attributes().has("optnone")) {
+                module.requirements().require(extension);
+                return module.requirements().use(FunctionControl.OptNoneEXT);
+            }
+        }
+        return 0;
     }
 
     private static void decorate(Globals globals, Argument argument, Id parameter) {

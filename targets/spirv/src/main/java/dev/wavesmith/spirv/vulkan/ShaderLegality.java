@@ -67,7 +67,7 @@ public final class ShaderLegality implements TargetLegality {
 
     @Override
     public boolean holdsScalar(Type type) {
-        return Legality.isLegal(type);
+        return Legality.CORE.isLegal(type);
     }
 
     @Override
@@ -108,7 +108,7 @@ public final class ShaderLegality implements TargetLegality {
     private static boolean hasOddFloat(Instruction call) {
         return call.operandCount() > 0
                 && call.operand(0).type().isFloat()
-                && !Legality.isLegal(call.operand(0).type());
+                && !Legality.CORE.isLegal(call.operand(0).type());
     }
 
     /** Vulkan has no total order. Without a fence, such a load could pass an earlier store to another place. */
@@ -136,7 +136,7 @@ public final class ShaderLegality implements TargetLegality {
     private static boolean accessesOddType(Instruction access) {
         return access.opcode().isMemoryAccess()
                 && (access.accessType().scalar() == Type.I1
-                        || !Legality.isLegal(access.accessType().scalar()));
+                        || !Legality.CORE.isLegal(access.accessType().scalar()));
     }
 
     private static @Nullable Value address(Builder b, Instruction gep) {
@@ -165,9 +165,9 @@ public final class ShaderLegality implements TargetLegality {
     }
 
     private static boolean hasOddScalar(Instruction instruction) {
-        return !Legality.isLegal(instruction.type().scalar())
+        return !Legality.CORE.isLegal(instruction.type().scalar())
                 || (instruction.operandCount() > 0
-                        && !Legality.isLegal(instruction.operand(0).type().scalar()));
+                        && !Legality.CORE.isLegal(instruction.operand(0).type().scalar()));
     }
 
     private static boolean isWide(Instruction instruction) {

@@ -16,12 +16,22 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** Holds every row of the table against the machine-readable grammar of the spirv-headers package. */
+/** Holds every row of the table against the machine-readable grammar of SPIRV-Headers 1.4.350, whose include folder SPIRV_HEADERS names. */
 class GrammarTest {
-    private static final Path HEADERS = Path.of("/usr/include/spirv/unified1");
+    private static final Path HEADERS =
+            Path.of(System.getenv().getOrDefault("SPIRV_HEADERS", "none"), "spirv/unified1");
+
+    /** The extensions that Intel has published only in its own repository, and the pipes, whose operands Khronos has wrong. */
+    private static final Pattern UNLISTED = Pattern.compile(
+            "(Packed)?CooperativeMatrix\\w*INTEL|Matrix(AAndB\\w+|\\w+BFloat16)ComponentsINTEL|Predicated\\w+|AtomicBFloat16\\w+|BFloat16ArithmeticINTEL|\\w+PipeBlockingALTERA");
+
+    /** The kinds that llc prints as numbers. */
+    private static final String NUMBERED =
+            "^(FPEncoding|FPDenormMode|FPOperationMode|HostAccessQualifier|InitializationModeQualifier|LoadCacheControl|StoreCacheControl|LiteralFloat)$";
 
     /** The grammar's kinds that are not named after an enumeration. */
     private static final Map<OperandKind, String> PLAIN_KINDS = Map.ofEntries(
@@ -38,14 +48,13 @@ class GrammarTest {
             Map.entry(OperandKind.OP, "LiteralSpecConstantOpInteger"),
             Map.entry(OperandKind.EXTENDED_OP, "LiteralExtInstInteger"));
 
-    private static final Set<String> KNOWN_CAPABILITIES =
-            Arrays.stream(Capability.values()).map(Capability::spelling).collect(Collectors.toSet());
-
     @Test
     void instructionsMatch() throws IOException {
         List<JsonObject> rows = objects(grammar("spirv.core.grammar.json"), "instructions");
         for (Op op : Op.values()) {
-            check(op, find(rows, "opname", "Op" + op.spelling()), "opcode", "operands");
+            if (isListed(op)) {
+                check(op, find(rows, "opname", "Op" + op.spelling()), "opcode", "operands");
+            }
         }
     }
 
@@ -79,9 +88,15 @@ class GrammarTest {
         for (Enumerant[] enumeration : enumerations) {
             List<JsonObject> rows = objects(find(kinds, "kind", name(enumeration)), "enumerants");
             for (Enumerant enumerant : enumeration) {
-                check(enumerant, find(rows, "enumerant", enumerant.spelling()), "value", "parameters");
+                if (isListed(enumerant)) {
+                    check(enumerant, find(rows, "enumerant", enumerant.spelling()), "value", "parameters");
+                }
             }
         }
+    }
+
+    private static boolean isListed(Enumerant enumerant) {
+        return !UNLISTED.matcher(enumerant.spelling()).matches();
     }
 
     private static void check(Enumerant enumerant, JsonObject row, String valueKey, String operandsKey) {
@@ -101,22 +116,33 @@ class GrammarTest {
                 requirement.version().toString(),
                 name);
         if (enumerant instanceof Capability capability) {
-            assertEquals(version.equals("None"), capability.extension() != null, name);
-            assertTrue(
-                    capability.extension() == null || strings(row, "extensions").contains(capability.extension()));
+            Extension extension = requirement.extension();
+            // Two extensions have OptNoneEXT.
+            assertTrue(extension != null || !version.equals("None") || capability == Capability.OptNoneEXT, name);
+            assertTrue(extension == null || strings(row, "extensions").contains(extension.name()), name);
         } else {
             List<String> capabilities = strings(row, "capabilities");
+            Set<Integer> wanted = Arrays.stream(Capability.values())
+                    .filter(each -> capabilities.contains(each.spelling())
+                            || capabilities.contains(each.spelling().replace("INTEL", "ALTERA")))
+                    .map(Capability::value)
+                    .collect(Collectors.toSet());
             assertEquals(capabilities.isEmpty(), requirement.anyOf().isEmpty(), name);
             assertEquals(
-                    capabilities.stream().filter(KNOWN_CAPABILITIES::contains).toList(),
-                    requirement.anyOf().stream().map(Capability::spelling).toList(),
+                    wanted,
+                    requirement.anyOf().stream()
+                            .filter(GrammarTest::isListed)
+                            .map(Capability::value)
+                            .collect(Collectors.toSet()),
                     name);
         }
     }
 
     /** Scopes, semantics and the pairs of a phi are plain ids here, and only an id is marked as optional. */
     private static String kind(JsonObject operand) {
-        String kind = text(operand, "kind").replaceAll("^(IdScope|IdMemorySemantics|PairIdRefIdRef)$", "IdRef");
+        String kind = text(operand, "kind")
+                .replaceAll("^(IdScope|IdMemorySemantics|PairIdRefIdRef)$", "IdRef")
+                .replaceAll(NUMBERED, "LiteralInteger");
         String quantifier = text(operand, "quantifier");
         return quantifier.equals("*") || kind.equals("IdRef") ? kind + quantifier : kind;
     }
@@ -136,7 +162,8 @@ class GrammarTest {
 
     private static JsonObject find(List<JsonObject> rows, String key, String value) {
         JsonObject found = rows.stream()
-                .filter(row -> text(row, key).equals(value))
+                .filter(row ->
+                        text(row, key).equals(value) || strings(row, "aliases").contains(value))
                 .findFirst()
                 .orElse(null);
         assertNotNull(found, value);
