@@ -58,7 +58,7 @@ public final class Analyses {
     /** Expects what {@link Divergence} does. Short of loop-closed SSA it is good for weighing costs, and proves nothing. */
     public Divergence divergence() {
         if (divergence == null) {
-            divergence = new Divergence(function);
+            divergence = new Divergence(function, target::isUniformCall, target::isDivergentCall);
         }
         return divergence;
     }

@@ -32,6 +32,7 @@ public final class Divergence {
     private final BlockOrder order;
     private final AddressSpaces spaces;
     private final Predicate<Instruction> isUniformCall;
+    private final Predicate<Instruction> isDivergentCall;
     private final boolean[] divergentLoops;
     private final boolean[] rejoins;
     private final WaitingSet[] waiting;
@@ -39,11 +40,12 @@ public final class Divergence {
     private boolean mustRepeat;
 
     public Divergence(Function function) {
-        this(function, call -> false);
+        this(function, _ -> false, _ -> false);
     }
 
-    /** {@code isUniformCall} is asked about calls of anything but an intrinsic, which otherwise diverge. */
-    public Divergence(Function function, Predicate<Instruction> isUniformCall) {
+    /** {@code isUniformCall} is asked about calls of anything but an intrinsic, which otherwise diverge; {@code isDivergentCall} about those that otherwise follow their operands. */
+    public Divergence(Function function, Predicate<Instruction> isUniformCall, Predicate<Instruction> isDivergentCall) {
+        this.isDivergentCall = isDivergentCall;
         this.isUniformCall = isUniformCall;
         spaces = AddressSpaces.of(function.module());
         order = new BlockOrder(function);
@@ -138,6 +140,8 @@ public final class Divergence {
                 return !isUniformCall.test(instruction);
             } else if (intrinsic.isSourceOfDivergence() || intrinsic.isAlwaysUniform()) {
                 return intrinsic.isSourceOfDivergence();
+            } else if (isDivergentCall.test(instruction)) {
+                return true;
             }
         } else if (isSource(instruction)) {
             return true;

@@ -83,4 +83,14 @@ public interface TargetModel {
     default int vectorBudget(Function function) {
         return 0;
     }
+
+    /** Whether all lanes get the same from a call of something else than an intrinsic. */
+    default boolean isUniformCall(Instruction call) {
+        return false;
+    }
+
+    /** Whether lanes may get different results from this call of an intrinsic, although its arguments are the same. */
+    default boolean isDivergentCall(Instruction call) {
+        return false;
+    }
 }

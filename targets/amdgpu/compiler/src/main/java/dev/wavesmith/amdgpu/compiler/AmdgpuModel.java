@@ -3,6 +3,8 @@ package dev.wavesmith.amdgpu.compiler;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.flow.Waterfall;
+import dev.wavesmith.amdgpu.compiler.flow.WaveDivergence;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.lower.InferUnusedInputs;
 import dev.wavesmith.amdgpu.compiler.lower.IntrinsicIdentities;
@@ -108,6 +110,16 @@ public record AmdgpuModel(Target target) implements TargetModel {
                     AMDGCN_IGLP_OPT -> true;
             default -> false;
         };
+    }
+
+    @Override
+    public boolean isUniformCall(Instruction call) {
+        return WaveDivergence.leavesScalars(call);
+    }
+
+    @Override
+    public boolean isDivergentCall(Instruction call) {
+        return Waterfall.serves(call);
     }
 
     @Override

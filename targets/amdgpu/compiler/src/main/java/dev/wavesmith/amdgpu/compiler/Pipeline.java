@@ -7,6 +7,8 @@ import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
 import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
 import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
+import dev.wavesmith.amdgpu.compiler.flow.FormWholeWaveRegions;
+import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands;
 import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
 import dev.wavesmith.amdgpu.compiler.frame.AddPreloadHeader;
 import dev.wavesmith.amdgpu.compiler.interlock.AvoidFaultySelects;
@@ -20,6 +22,7 @@ import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
 import dev.wavesmith.amdgpu.compiler.lanes.AddEarlyExit;
 import dev.wavesmith.amdgpu.compiler.lanes.RouteDiscardedLanes;
 import dev.wavesmith.amdgpu.compiler.lanes.SwitchLaneModes;
+import dev.wavesmith.amdgpu.compiler.lower.AggregateAtomics;
 import dev.wavesmith.amdgpu.compiler.lower.AmdgpuLegality;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
 import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
@@ -125,6 +128,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(Lowering.expandMemoryIntrinsics());
         passes.add(new SplitAggregates());
         optional(passes, new PromoteAllocas(model), new InferAddressSpaces(model));
+        optional(passes, new AggregateAtomics(target));
         passes.add(new LowerSwitches());
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
 
@@ -153,6 +157,8 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new SimplifyLoops());
         optional(passes, new SinkInstructions(model));
         passes.add(new FormLoopClosedSsa());
+        passes.add(new FormWholeWaveRegions());
+        passes.add(new LoopOverDivergentOperands(model));
         return passes;
     }
 

@@ -30,7 +30,8 @@ final class ByteShuffles {
     // The selectors of v_perm_b32 above those of the eight bytes.
     private static final int SELECT_ZERO = 0x0c;
     private static final int SELECT_ONES = 0x0d;
-    private static final int LOW_HALVES = 0x05040100;
+
+    static final int LOW_HALVES = 0x05040100;
 
     /** Deep enough for a shift of a mask of a shift of a load. */
     private static final int DEPTH = 4;
@@ -50,7 +51,7 @@ final class ByteShuffles {
 
     ByteShuffles(Combining code) {
         this.code = code;
-        this.pairs = new HalfPairs(code);
+        this.pairs = new HalfPairs(code, this::apply);
         this.hasPermute = V_PERM_B32.existsOn(code.target());
     }
 
@@ -258,6 +259,12 @@ final class ByteShuffles {
             case V_AND_OR_B32 -> or(and(made, index, depth), made.operand(3), index, depth);
             case V_LSHL_OR_B32 ->
                 or(shifted(made.operand(1), made.operand(2), 1, index, depth), made.operand(3), index, depth);
+            case V_CNDMASK_B32 ->
+                made.fields().isEmpty()
+                                && trace(made.operand(1), index, depth) == ZERO
+                                && trace(made.operand(2), index, depth) == ZERO
+                        ? ZERO
+                        : UNKNOWN;
             case V_LSHLREV_B32 -> shifted(made.operand(2), made.operand(1), 1, index, depth);
             case V_LSHRREV_B32 -> shifted(made.operand(2), made.operand(1), -1, index, depth);
             case V_BFE_U32 -> {

@@ -115,8 +115,13 @@ final class Combining {
 
     /** Puts a new instruction before the one at hand. */
     void insert(MachineInstruction instruction) {
-        countReads(instruction);
-        add(instruction.setOrigin(origin));
+        announce(instruction);
+        add(instruction);
+    }
+
+    /** Takes in a new instruction, which the rules may then change before it is {@linkplain #add added}. */
+    void announce(MachineInstruction instruction) {
+        countReads(instruction.setOrigin(origin));
     }
 
     /** Turns the instruction at hand into another with the same result, and drops what only it needed. */

@@ -1,11 +1,15 @@
 package dev.wavesmith.amdgpu.compiler.combine;
 
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.COPY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CNDMASK_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_F16_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_BF16_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CVT_PK_F16_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_FMA_MIXHI_F16;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PERM_B32;
 
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -13,8 +17,11 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.ValueType;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes two 16-bit values side by side in the first place, where an instruction packs them: by converting or loading. */
@@ -25,7 +32,11 @@ final class HalfPairs {
     /** Where ECC may be on, a load of one half clears the other. */
     private final boolean loadsHalves;
 
-    HalfPairs(Combining code) {
+    /** Simplifies a new shuffle. */
+    private final Consumer<MachineInstruction> shuffles;
+
+    HalfPairs(Combining code, Consumer<MachineInstruction> shuffles) {
+        this.shuffles = shuffles;
         this.code = code;
         target = code.target();
         loadsHalves = target.has(Feature.D16_MEMORY) && !target.sramEcc().mayBeOn();
@@ -46,7 +57,9 @@ final class HalfPairs {
                             .set(Field.NEG, (lower.get(Field.NEG) & 1) | (upper.get(Field.NEG) & 1) << 1)
                             .set(Field.ABS, (lower.get(Field.ABS) & 1) | (upper.get(Field.ABS) & 1) << 1));
         } else if (code.readCount(high) == 1 && code.readCount(low) == 1) {
-            if (upper.opcode() == V_CVT_F16_F32 && isConversion(upper) && MixedSources.areUsable(code)) {
+            if (lower != null && isChoice(lower) && isChoice(upper)) {
+                chooseOnce(pack, lower, upper);
+            } else if (upper.opcode() == V_CVT_F16_F32 && isConversion(upper) && MixedSources.areUsable(code)) {
                 code.insert(new MachineInstruction(COPY, pack.operand(0), low));
                 code.rewrite(
                         pack,
@@ -66,6 +79,39 @@ final class HalfPairs {
 
     private static boolean isConversion(MachineInstruction conversion) {
         return MixedSources.hasOnlySigns(conversion) && Combining.isVgpr(conversion.operand(1));
+    }
+
+    private static boolean isChoice(MachineInstruction made) {
+        return made.opcode() == V_CNDMASK_B32 && made.fields().isEmpty() && Combining.isPlain(made);
+    }
+
+    /** Two halves that are each replaced by a constant in the same lanes are packed first, and then replaced together. */
+    private void chooseOnce(MachineInstruction pack, MachineInstruction lower, MachineInstruction upper) {
+        for (int arm = 1; arm <= 2 && lower.operand(3).equals(upper.operand(3)); arm++) {
+            if (code.constant(lower.operand(arm)) instanceof Bits low
+                    && code.constant(upper.operand(arm)) instanceof Bits high
+                    && Combining.isVgpr(lower.operand(3 - arm))
+                    && Combining.isVgpr(upper.operand(3 - arm))) {
+                Bits both = Bits.of((int) high.value() << Short.SIZE | (char) low.value());
+                boolean fits = target.has(Feature.VOP3_LITERAL)
+                        || InlineConstants.isInline(both.value(), ValueType.B32, target);
+                Registers packed = code.newRegister(Bank.VGPR);
+                MachineInstruction early = new MachineInstruction(
+                        V_PERM_B32,
+                        packed,
+                        upper.operand(3 - arm),
+                        lower.operand(3 - arm),
+                        code.asSource(Bits.of(ByteShuffles.LOW_HALVES)));
+                MachineInstruction choice =
+                        new MachineInstruction(V_CNDMASK_B32, pack.operand(0), packed, packed, lower.operand(3));
+                choice.setOperand(arm, fits ? both : code.in(Bank.VGPR, both));
+                code.announce(early);
+                code.rewrite(pack, choice);
+                shuffles.accept(early);
+                code.add(early);
+                return;
+            }
+        }
     }
 
     /** The load stays where it is if the low half is there by then, and else moves down to the pack. */

@@ -15,6 +15,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_B64;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -270,7 +271,9 @@ public final class PairLdsAccesses implements MachinePass {
                     first.kind(),
                     first.base() == second.base() ? first.base() : null,
                     start,
-                    bytes);
+                    bytes,
+                    first.identity().equals(second.identity()) ? first.identity() : AccessIdentity.UNKNOWN,
+                    false);
         }
 
         private static MachineInstruction pair(

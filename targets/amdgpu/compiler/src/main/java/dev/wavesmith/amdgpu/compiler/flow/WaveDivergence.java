@@ -13,10 +13,10 @@ public final class WaveDivergence {
     private WaveDivergence() {}
 
     public static Divergence of(Function function) {
-        return new Divergence(function, WaveDivergence::leavesScalars);
+        return new Divergence(function, WaveDivergence::leavesScalars, Waterfall::serves);
     }
 
-    private static boolean leavesScalars(Instruction call) {
+    public static boolean leavesScalars(Instruction call) {
         return call.callee() instanceof InlineAsm assembly
                 && call.type() != Type.I1
                 && !call.type().isAggregate()

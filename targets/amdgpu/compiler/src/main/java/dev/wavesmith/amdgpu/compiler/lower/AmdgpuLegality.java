@@ -74,16 +74,28 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
         return true;
     }
 
-    /** Under HSA the driver lets global memory be accessed at any address, unless it says otherwise. */
     @Override
     public int widestAccess(int space, long alignment) {
-        boolean toleratesAny = platform.isHsa()
-                && !target.has(Feature.STRICT_ALIGNMENT_MODE)
-                && (space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT);
-        if (alignment < Words.BYTES && !toleratesAny) {
+        if (alignment < Words.BYTES && !toleratesAnyAlignment(space)) {
             return (int) alignment;
         }
         return space == AddressSpace.BUFFER_POINTER ? WIDEST_BUFFER_ACCESS_BYTES : WIDEST_ACCESS_BYTES;
+    }
+
+    /** Under HSA the driver allows any address, unless it says otherwise. A buffer checks its bounds by the dword. */
+    private boolean toleratesAnyAlignment(int space) {
+        boolean inLds = target.has(Feature.UNALIGNED_LDS_ACCESS)
+                && (target.cuMode() || !target.has(Feature.LDS_MISALIGNED_BUG));
+        boolean inScratch = target.has(Feature.UNALIGNED_SCRATCH_ACCESS);
+        return platform.isHsa()
+                && !target.has(Feature.STRICT_ALIGNMENT_MODE)
+                && switch (space) {
+                    case AddressSpace.GLOBAL, AddressSpace.CONSTANT -> true;
+                    case AddressSpace.LDS -> inLds;
+                    case AddressSpace.PRIVATE -> inScratch;
+                    case AddressSpace.FLAT -> inLds && inScratch;
+                    default -> false;
+                };
     }
 
     @Override

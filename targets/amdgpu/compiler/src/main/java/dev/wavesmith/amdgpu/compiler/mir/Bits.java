@@ -14,6 +14,10 @@ public record Bits(long value) implements Operand {
         return new Bits(Float.floatToRawIntBits(number));
     }
 
+    public static Bits of(Bits low, Bits high) {
+        return new Bits(high.value << Integer.SIZE | Integer.toUnsignedLong((int) low.value));
+    }
+
     public Bits low() {
         return new Bits((int) value);
     }

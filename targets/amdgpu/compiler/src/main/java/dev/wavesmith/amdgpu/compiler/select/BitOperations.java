@@ -81,7 +81,15 @@ final class BitOperations extends Selector {
     Operand or(Value left, Value right) {
         Operand fused = orInto(left, right);
         Operand either = fused != null ? fused : orInto(right, left);
+        either = either != null ? either : orIntoScalarShift(left, right);
+        either = either != null ? either : orIntoScalarShift(right, left);
         return either != null ? either : dwords.or(values.low(left), values.low(right));
+    }
+
+    /** The vector unit can do the scalar unit's shift on the way, as when a group's first index meets a lane's. */
+    private @Nullable Operand orIntoScalarShift(Value term, Value other) {
+        Instruction shift = values.isScalar(other) ? null : foldable(term, Opcode.SHL);
+        return shift == null ? null : arithmetic.ternary(V_LSHL_OR_B32, shift.operand(0), shift.operand(1), other);
     }
 
     private @Nullable Operand orInto(Value term, Value other) {

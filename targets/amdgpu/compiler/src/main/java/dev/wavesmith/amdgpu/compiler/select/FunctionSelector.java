@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands.Waterfall;
+import dev.wavesmith.amdgpu.compiler.flow.Waterfall;
 import dev.wavesmith.amdgpu.compiler.flow.WholeWaveRegions;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.ValueOrigins;

@@ -31,6 +31,7 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.ValueType;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -56,6 +57,17 @@ final class IntegerArithmetic extends Selector {
     }
 
     Operand add(Value left, Value right) {
+        // The first LDS variable lies at address 0.
+        if (values.low(left).equals(Bits.ZERO)) {
+            return values.low(right);
+        }
+        if (left instanceof Instruction address
+                && address.is(Opcode.GETELEMENTPTR)
+                && address.operand(0) instanceof Constant base
+                && values.low(base).equals(Bits.ZERO)
+                && address.hasOneUse()) {
+            return add(address.operand(1), right);
+        }
         Operand fused =
                 values.isScalar(left) && values.isScalar(right) ? scalarAdd(left, right) : fusedAdd(left, right);
         return fused != null ? fused : dwords.add(values.low(left), values.low(right));
@@ -99,7 +111,10 @@ final class IntegerArithmetic extends Selector {
                     : addThree(addend, sum.operand(0), sum.operand(1));
         }
         if (values.isScalar(term)) {
-            return null;
+            Instruction shift = foldable(term, Opcode.SHL);
+            return shift == null || foldable(addend, Opcode.MUL) != null
+                    ? null
+                    : ternary(V_LSHL_ADD_U32, shift.operand(0), shift.operand(1), addend);
         }
         Instruction product = foldable(term, Opcode.MUL);
         GpuOpcode multiplyAdd = product == null ? null : shortMultiply(product, V_MAD_U32_U24, V_MAD_I32_I24);

@@ -174,15 +174,23 @@ final class MachineBuilder {
         }
     }
 
-    /** Copies dwords one by one, but zeros in pairs, for which some GPUs have one move. */
+    /**
+     * Copies dwords one by one, but constants in pairs where one move can do that: zeros, and the last two words of
+     * descriptors, which are mostly the same for all buffers.
+     */
     void copy(Registers to, Operand[] dwords) {
-        for (int dword = 0, count; dword < dwords.length; dword += count) {
-            boolean isPair = dword % 2 == 0
-                    && dword + 1 < dwords.length
-                    && dwords[dword].equals(Bits.ZERO)
-                    && dwords[dword + 1].equals(Bits.ZERO);
-            count = isPair ? 2 : 1;
-            copy(to.part(dword, count), dwords[dword]);
+        for (int dword = 0; dword < dwords.length; dword++) {
+            Bits pair = dword % 2 == 0
+                            && dword + 1 < dwords.length
+                            && dwords[dword] instanceof Bits low
+                            && dwords[dword + 1] instanceof Bits high
+                    ? Bits.of(low, high)
+                    : null;
+            if (pair != null && (pair.equals(Bits.ZERO) || (to.bank() == Bank.SGPR && to.isVirtual()))) {
+                copy(to.part(dword++, 2), pair.equals(Bits.ZERO) ? pair : in(Bank.SGPR, pair, 2));
+            } else {
+                copy(to.dword(dword), dwords[dword]);
+            }
         }
     }
 

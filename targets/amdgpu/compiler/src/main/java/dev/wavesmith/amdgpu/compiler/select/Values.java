@@ -179,7 +179,7 @@ final class Values {
             return defined(dwords[0]);
         }
         if (dwords.length == 2 && defined(dwords[0]) instanceof Bits low && defined(dwords[1]) instanceof Bits high) {
-            return new Bits(high.value() << Integer.SIZE | Integer.toUnsignedLong((int) low.value()));
+            return Bits.of(low, high);
         }
         if (!(dwords[0] instanceof Registers first) || !first.isVirtual()) {
             return null;

@@ -3,7 +3,7 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BRANCH;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_EXECNZ;
 
-import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands.Waterfall;
+import dev.wavesmith.amdgpu.compiler.flow.Waterfall;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
