@@ -6,6 +6,7 @@ module dev.wavesmith.debugview {
     requires dev.wavesmith.amdgpu.isa;
     requires dev.wavesmith.base;
     requires dev.wavesmith.binary;
+    requires aircompressor;
     requires static org.jspecify;
 
     exports dev.wavesmith.debugview.code to

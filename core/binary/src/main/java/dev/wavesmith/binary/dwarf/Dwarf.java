@@ -71,6 +71,8 @@ public final class Dwarf {
     public static final int DW_AT_low_pc = 0x11;
     public static final int DW_AT_high_pc = 0x12;
     public static final int DW_AT_language = 0x13;
+    public static final int DW_AT_discr = 0x15;
+    public static final int DW_AT_discr_value = 0x16;
     public static final int DW_AT_import = 0x18;
     public static final int DW_AT_comp_dir = 0x1b;
     public static final int DW_AT_const_value = 0x1c;

@@ -1,17 +1,12 @@
 package dev.wavesmith.binary.elf;
 
 import dev.wavesmith.base.input.FileKind;
-import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteReader;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ElfFile {
     private static final ElfSymbol NULL_SYMBOL = new ElfSymbol("", 0, 0, 0, Elf.SHN_UNDEF, 0, 0);
-    private static final int ELFCOMPRESS_ZLIB = 1;
     private static final int R_X86_64_64 = 1;
     private static final int R_X86_64_32 = 10;
     private static final int R_AARCH64_ABS64 = 257;
     private static final int R_AARCH64_ABS32 = 258;
 
     private final ByteReader file;
+    private final SectionCompression zstd;
     private final int type;
     private final ElfTarget target;
     private final List<ElfSegment> segments;
@@ -40,15 +35,21 @@ public final class ElfFile {
 
     /** Reads the headers and the symbol table. The bytes must not change afterwards. */
     public static ElfFile read(byte[] bytes) {
+        return read(bytes, SectionCompression.ABSENT);
+    }
+
+    /** The same for a file whose sections may be compressed with zstd. */
+    public static ElfFile read(byte[] bytes, SectionCompression zstd) {
         if (!isElf(bytes)) {
             FileKind kind = FileKind.of(bytes);
             throw new MalformedBinaryException(
                     "not an ELF file" + (kind == FileKind.UNKNOWN ? "" : ": it looks like " + kind));
         }
-        return new ElfFile(new ByteReader(bytes, "the file"));
+        return new ElfFile(new ByteReader(bytes, "the file"), zstd);
     }
 
-    private ElfFile(ByteReader file) {
+    private ElfFile(ByteReader file, SectionCompression zstd) {
+        this.zstd = zstd;
         this.file = file;
         ByteReader header = file.slice(0, Math.min(file.size(), Elf.HEADER_SIZE), "the ELF header");
         header.skip(Integer.BYTES);
@@ -239,24 +240,9 @@ public final class ElfFile {
         boolean empty = section.type() == Elf.SHT_NOBITS || section.type() == Elf.SHT_NULL;
         String subject = "section " + section.name();
         ByteReader stored = file.slice(empty ? 0 : section.offset(), empty ? 0 : section.size(), subject);
-        return (section.flags() & Elf.SHF_COMPRESSED) == 0 ? stored : new ByteReader(inflate(stored, subject), subject);
-    }
-
-    private static byte[] inflate(ByteReader in, String subject) {
-        if (in.i32() != ELFCOMPRESS_ZLIB) {
-            throw new MalformedBinaryException(subject + " is compressed, but not with zlib");
-        }
-        in.skip(Integer.BYTES); // ch_reserved
-        long size = in.i64();
-        if (size < 0 || size > Limits.FILE_BYTES.value()) {
-            throw new MalformedBinaryException(subject + " has " + Limits.FILE_BYTES.exceeded("bytes"));
-        }
-        in.skip(Long.BYTES); // ch_addralign
-        try (InputStream data = new InflaterInputStream(new ByteArrayInputStream(in.bytes(in.remaining())))) {
-            return data.readNBytes((int) size);
-        } catch (IOException damaged) {
-            throw new MalformedBinaryException(subject + " cannot be decompressed: " + damaged.getMessage());
-        }
+        return (section.flags() & Elf.SHF_COMPRESSED) == 0
+                ? stored
+                : new ByteReader(SectionCompression.expand(zstd, stored, subject), subject);
     }
 
     private ElfSection sectionAt(int index) {

@@ -1,7 +1,6 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.binary.MalformedBinaryException;
-import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
@@ -11,6 +10,7 @@ import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.debugview.view.Attribute;
 import dev.wavesmith.debugview.view.Category;
+import dev.wavesmith.debugview.view.CompressedElf;
 import dev.wavesmith.debugview.view.LogicalView;
 import dev.wavesmith.debugview.view.Selection;
 import dev.wavesmith.debugview.view.ViewOptions;
@@ -21,6 +21,7 @@ import dev.wavesmith.debugview.view.ViewOptions.Warning;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class DebugViewCommand implements Command {
             .oneOf(words(Report.values(), ALL));
     private static final Option COMPARE =
             Option.list("compare", "WHAT", "Compare the files, two by two").oneOf(words(Category.values(), ALL));
-    private static final Option CONTEXT = Option.flag("compare-context", "The same as --report=view");
+    private static final Option CONTEXT = Option.flag("compare-context", "Name the outermost scopes that differ");
     private static final Option WARNING =
             Option.list("warning", "WHAT", "What --print=warnings checks").oneOf(words(Warning.values(), ALL));
     private static final Option SORT = Option.value("output-sort", "KEY", "The order in a scope (default: line)")
@@ -60,11 +61,17 @@ public final class DebugViewCommand implements Command {
                     "output-file", "FILE", "Where to write (default: standard output)")
             .alias("o");
 
+    private static final String SPLIT = "split";
+    private static final Option FORM = Option.list(
+                    "output", "FORM", "With split, each compile unit goes to a file of its own")
+            .oneOf("text", SPLIT);
+    private static final Option FOLDER = Option.value("output-folder", "DIR", "Where those go (default: FILE_cus)");
+
     @Override
     public Syntax syntax() {
         List<Option> options = new ArrayList<>(List.of(PRINT, ATTRIBUTE, SELECT, REGEX, NO_CASE, OFFSETS, TRAITS));
         options.addAll(KINDS.values());
-        options.addAll(List.of(REPORT, COMPARE, CONTEXT, WARNING, SORT, LEVEL, OUTPUT));
+        options.addAll(List.of(REPORT, COMPARE, CONTEXT, WARNING, SORT, LEVEL, OUTPUT, FORM, FOLDER));
         return new Syntax(
                 "Show the debug information of ELF files as a logical view",
                 "FILE...",
@@ -85,19 +92,40 @@ public final class DebugViewCommand implements Command {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < names.size(); i += compared.isEmpty() ? 1 : 2) {
             LogicalView view = read(names.get(i), options, compared, environment);
-            text.append(
-                    compared.isEmpty()
-                            ? about(names.get(i), view::print)
-                            : view.compareWith(read(names.get(i + 1), options, compared, environment)));
+            if (!compared.isEmpty()) {
+                LogicalView target = read(names.get(i + 1), options, compared, environment);
+                text.append(
+                        arguments.has(CONTEXT) && options.reports().isEmpty()
+                                ? view.compareInContext(target)
+                                : view.compareWith(target));
+            } else if (arguments.all(FORM).contains(SPLIT)) {
+                text.append(split(
+                        about(names.get(i), view::printByUnit),
+                        arguments.get(FOLDER, names.get(i) + "_cus"),
+                        environment));
+            } else {
+                text.append(about(names.get(i), view::print));
+            }
         }
         environment.write(arguments.get(OUTPUT, Environment.STANDARD_STREAM), text.toString());
         return 0;
     }
 
+    /** Writes the units' texts, and returns the rest. A unit's path becomes one file name, so it cannot lead out of the folder. */
+    private static String split(Map<String, String> texts, String folder, Environment environment) {
+        Map<String, String> files = new LinkedHashMap<>();
+        texts.forEach((unit, text) ->
+                files.merge(unit.toLowerCase(Locale.ROOT).replaceAll("[^\\w+-]", "_"), text, String::concat));
+        String rest = files.remove("");
+        environment.createFolder(folder);
+        files.forEach((name, text) -> environment.write(folder + "/" + name + ".txt", text));
+        return "\nSplit View Location: '" + environment.path(folder) + "/'\n" + rest;
+    }
+
     private static LogicalView read(String name, ViewOptions options, Set<Category> compared, Environment environment) {
         String shown = Environment.displayName(name);
-        LogicalView view =
-                about(name, () -> new LogicalView(shown, ElfFile.read(environment.read(name)), options, compared));
+        LogicalView view = about(
+                name, () -> new LogicalView(shown, CompressedElf.read(environment.read(name)), options, compared));
         if (!view.hasDebugInformation()) {
             environment.report("warning: '" + shown + "' has no debug information");
         }
@@ -126,9 +154,14 @@ public final class DebugViewCommand implements Command {
             // It replaces information instead of adding some, so "all" leaves it out.
             attributes.remove(Attribute.UNDERLYING);
         }
-        attributes.addAll(arguments.all(COMPARE).isEmpty() ? Set.of() : Set.of(Attribute.QUALIFIED));
+        attributes.addAll(
+                arguments.all(COMPARE).isEmpty()
+                        ? Set.of()
+                        : Set.of(Attribute.QUALIFIED, Attribute.ENCODED, Attribute.SIZE));
         Set<Report> reports = chosen(arguments, REPORT, Report.class);
-        reports.addAll(arguments.has(CONTEXT) ? Set.of(Report.VIEW) : Set.of());
+        if (arguments.all(FORM).contains(SPLIT)) {
+            attributes.add(Attribute.PATHNAME);
+        }
         return new ViewOptions(
                 parts,
                 attributes,

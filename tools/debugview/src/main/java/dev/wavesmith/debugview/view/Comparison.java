@@ -42,6 +42,8 @@ final class Comparison {
     /** For a scope of the reference, what only its counterpart in the target holds. */
     private final Map<Element, List<Element>> additions = new HashMap<>();
 
+    private final Map<Element, Element> partners = new HashMap<>();
+    private final List<Element> printed = new ArrayList<>();
     private final Page page;
 
     Comparison(LogicalView reference, LogicalView target, Set<Category> categories) {
@@ -67,6 +69,7 @@ final class Comparison {
             if (partner == null) {
                 mark(element, MISSING);
             } else {
+                partners.put(element, partner);
                 pair(element, partner);
             }
         }
@@ -84,17 +87,51 @@ final class Comparison {
         top.all().stream().filter(this::isCompared).forEach(element -> changes.put(element, change));
     }
 
+    /** Whatever is compared, so are the scopes that hold it. */
+    private boolean isInComparedCategory(Element element) {
+        return element.category() == Category.SCOPES || categories.contains(element.category());
+    }
+
     private boolean isCompared(Element element) {
-        return categories.contains(element.category())
+        return isInComparedCategory(element)
                 && visibility.exists(element)
                 && (options.selection().isEmpty() || options.selection().matches(element));
     }
 
-    String print() {
+    /** Names each child of a compile unit that the target lacks, or that holds another number of compared elements there. */
+    String printOutermost(String title) {
+        printHeading();
+        List<String> lines = new ArrayList<>();
+        reference.root().children().forEach(unit -> describeOutermost(unit, title, lines));
+        page.plain(lines.isEmpty() ? "" : "\n" + String.join("\n", lines));
+        return page.toString();
+    }
+
+    private void describeOutermost(Element scope, String title, List<String> lines) {
+        for (Element element : contents(scope)) {
+            Element partner = partners.get(element);
+            if (isCompared(element) && (partner == null || sizeOf(element) != sizeOf(partner))) {
+                lines.add(title + " " + element.kind().label() + " " + ElementText.quoted(element.name())
+                        + (element.shownLine() == 0 ? "" : " at line " + element.shownLine()));
+            } else {
+                describeOutermost(element, title, lines);
+            }
+        }
+    }
+
+    private long sizeOf(Element scope) {
+        return scope.all().stream().filter(this::isInComparedCategory).count();
+    }
+
+    private void printHeading() {
         page.plain("\nReference: " + ElementText.quoted(reference.root().name()));
         page.plain("Target:    " + ElementText.quoted(target.root().name()));
+    }
+
+    String print() {
+        printHeading();
         boolean inContext = options.reports().stream().anyMatch(report -> report != Report.LIST);
-        if (options.has(Report.LIST) || !inContext) {
+        if (options.has(Report.LIST)) {
             page.setIndents(false);
             printLists("Missing", MISSING);
             printLists("Added", ADDED);
@@ -103,10 +140,24 @@ final class Comparison {
             page.setIndents(true);
             page.plain("\nLogical View:");
             printTree(reference.root());
+            if (options.has(Part.SUMMARY)) {
+                Stream<Element> added = additions.values().stream()
+                        .flatMap(List::stream)
+                        .flatMap(top -> top.all().stream())
+                        .filter(changes::containsKey);
+                List<Element> all = Stream.concat(
+                                reference.root().all().stream().skip(1), added)
+                        .filter(visibility::isCounted)
+                        .toList();
+                Statistics.writeCounts(
+                        List.of("Total", "Printed"), List.of(all, printed.subList(1, printed.size())), page);
+            }
         }
         if (options.has(Part.SUMMARY)) {
-            List<Element> expected =
-                    reference.root().all().stream().filter(visibility::exists).toList();
+            List<Element> expected = reference.root().all().stream()
+                    .filter(this::isInComparedCategory)
+                    .filter(visibility::isCounted)
+                    .toList();
             Statistics.writeCounts(
                     List.of("Expected", "Missing", "Added"), List.of(expected, changed(MISSING), changed(ADDED)), page);
         }
@@ -128,8 +179,10 @@ final class Comparison {
                     .toList();
             if (!elements.isEmpty()) {
                 page.plain("\n(" + elements.size() + ") " + title + " " + category.title() + ":");
-                elements.forEach(
-                        element -> page.element(element, reference.text().of(element)));
+                elements.stream()
+                        .filter(visibility::shows)
+                        .forEach(element ->
+                                page.element(element, reference.text().of(element)));
             }
         }
     }
@@ -138,6 +191,7 @@ final class Comparison {
         if (!visibility.shows(element)) {
             return;
         }
+        printed.add(element);
         page.plain((element.level() == 1 ? "\n" : "")
                 + page.prefix(element)
                 + reference.text().of(element));

@@ -28,12 +28,10 @@ public final class LogicalView {
 
         DwarfFile dwarf = DwarfFile.read(file);
         Code code = new Code(file, dwarf);
-        boolean comparesLines = compared.contains(Category.LINES);
         boolean warnsOfLines = options.has(Part.WARNINGS) && options.warnings().contains(ViewOptions.Warning.LINES);
         TreeBuilder builder =
                 new TreeBuilder(dwarf, code, options, options.has(Attribute.INSERTED) || !compared.isEmpty());
-        root = builder.build(
-                fileName, options.has(Part.LINES) || comparesLines || warnsOfLines, options.has(Part.INSTRUCTIONS));
+        root = builder.build(fileName, options.has(Part.LINES) || warnsOfLines, options.has(Part.INSTRUCTIONS));
         text = new ElementText(options, formatName(code.machine()));
         for (Map.Entry<Element, LineTable> unit : builder.lineTables().entrySet()) {
             units.put(unit.getKey(), new Details(options, code, unit.getValue(), text));
@@ -51,9 +49,29 @@ public final class LogicalView {
         return page.toString();
     }
 
+    /** The same with each compile unit apart: the text before them under an empty name, then theirs under their own. */
+    public Map<String, String> printByUnit() {
+        Map<String, String> texts = new LinkedHashMap<>();
+        Page head = new Page(options);
+        new ViewPrinter(this, head).printHeading();
+        texts.put("", head.toString());
+        for (Element unit : units.keySet()) {
+            Page page = new Page(options);
+            new ViewPrinter(this, page).printAlone(unit);
+            texts.merge(unit.name().isEmpty() ? "unnamed" : unit.name(), page.toString(), String::concat);
+        }
+        return texts;
+    }
+
     /** What this view has and {@code target} lacks, and the reverse. */
     public String compareWith(LogicalView target) {
         return new Comparison(this, target, compared).print();
+    }
+
+    /** The same, naming only the outermost scopes in which they differ. */
+    public String compareInContext(LogicalView target) {
+        return new Comparison(this, target, compared).printOutermost("Missing")
+                + new Comparison(target, this, compared).printOutermost("Added");
     }
 
     ViewOptions options() {

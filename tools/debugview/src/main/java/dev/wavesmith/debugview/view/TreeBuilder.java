@@ -59,7 +59,8 @@ final class TreeBuilder {
 
     private @Nullable Element add(DebugEntry entry, Element parent, LineTable lines) {
         Kind kind = Kind.ofTag(entry.tag());
-        if (kind == null) {
+        // As in LLVM, symbols that are not printed are neither counted nor compared.
+        if (kind == null || (kind.category() == Category.SYMBOLS && !options.readsSymbols())) {
             return null;
         }
         Element element = new Element(kind, parent, entry, entry.offset());

@@ -78,6 +78,10 @@ public record ViewOptions(
         return reports.contains(report);
     }
 
+    boolean readsSymbols() {
+        return has(Part.SYMBOLS) || has(Part.WARNINGS);
+    }
+
     boolean showsLocations() {
         return has(Attribute.LOCATION) || has(Attribute.COVERAGE) || has(Attribute.GAPS) || has(Attribute.REGISTER);
     }

@@ -5,6 +5,7 @@ import dev.wavesmith.debugview.view.ViewOptions.Report;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -36,10 +37,18 @@ final class ViewPrinter {
         }
     }
 
-    private void print(boolean asList) {
-        page.setIndents(!asList);
+    void printHeading() {
         page.plain("\nLogical View:");
         page.element(view.root(), view.text().of(view.root()));
+    }
+
+    void printAlone(Element unit) {
+        printUnit(unit, Objects.requireNonNull(view.units().get(unit)), options.has(Report.LIST));
+    }
+
+    private void print(boolean asList) {
+        page.setIndents(!asList);
+        printHeading();
         for (Element unit : options.maxLevel() > 0 ? view.root().children() : List.<Element>of()) {
             Details details = view.units().get(unit);
             if (details != null) {
@@ -65,8 +74,13 @@ final class ViewPrinter {
             Statistics.writeWarnings(unit, options.warnings(), details, page);
         }
         if (options.has(Part.SUMMARY)) {
-            List<Element> all = unit.all().stream().filter(visibility::exists).toList();
-            Statistics.writeCounts(List.of("Total", asList ? "Found" : "Printed"), List.of(all, printed), page);
+            List<Element> all =
+                    unit.all().stream().filter(visibility::isCounted).toList();
+            // The unit is only the heading of a selection.
+            if (!options.selection().isEmpty()) {
+                printed.remove(unit);
+            }
+            Statistics.writeCounts(List.of("Total", "Printed"), List.of(all, printed), page);
         }
         if (options.has(Part.SIZES)) {
             Statistics.writeSizes(unit, view.text(), options.maxLevel(), page);

@@ -14,10 +14,10 @@ final class Visibility {
         this.options = options;
     }
 
-    /** Takes note of the scopes in a tree that hold something to show. */
+    /** Takes note of the scopes in a tree that hold something of a kind that is printed, even if an attribute hides it. */
     void include(Element root) {
         root.forEach(element -> {
-            Element scope = isAskedFor(element) ? element.parent() : null;
+            Element scope = isInPrintedPart(element) && isInWantedUnit(element) ? element.parent() : null;
             while (scope != null && holders.add(scope)) {
                 scope = scope.parent();
             }
@@ -29,21 +29,34 @@ final class Visibility {
                 && (element.level() <= 1 || isAskedFor(element) || holders.contains(element));
     }
 
-    boolean isAskedFor(Element element) {
+    private boolean isAskedFor(Element element) {
+        return isInPrintedPart(element) && exists(element);
+    }
+
+    private boolean isInWantedUnit(Element element) {
+        return options.has(Attribute.GLOBAL) == options.has(Attribute.LOCAL)
+                || element.isGlobal() == options.has(Attribute.GLOBAL);
+    }
+
+    private boolean isInPrintedPart(Element element) {
         Part part = switch (element.category()) {
             case SCOPES -> Part.SCOPES;
             case SYMBOLS -> Part.SYMBOLS;
             case TYPES -> Part.TYPES;
             case LINES -> element.kind() == Kind.LINE ? Part.LINES : Part.INSTRUCTIONS;
         };
-        return options.has(part) && exists(element);
+        return options.has(part);
+    }
+
+    /** Summaries count subranges and generated symbols even where they are not shown, as LLVM's do. */
+    boolean isCounted(Element element) {
+        return exists(element) || element.kind() == Kind.SUBRANGE || element.category() == Category.SYMBOLS;
     }
 
     /** Whether the element is part of the view at all: some need an attribute, and modifiers are only parts of names. */
     boolean exists(Element element) {
         Kind kind = element.kind();
-        if (options.has(Attribute.GLOBAL) != options.has(Attribute.LOCAL)
-                && element.isGlobal() != options.has(Attribute.GLOBAL)) {
+        if (!isInWantedUnit(element)) {
             return false;
         }
         if (kind.isTemplateParameter()) {

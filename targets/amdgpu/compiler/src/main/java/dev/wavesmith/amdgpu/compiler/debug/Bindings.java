@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.debug;
 
+import dev.wavesmith.amdgpu.compiler.mir.ValueOrigins;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
@@ -161,7 +162,8 @@ final class Bindings {
     private Binding bindingOf(DebugRecord record) {
         MetadataNode node = record.expression();
         Expression expression = node == null ? Expression.EMPTY : expressions.computeIfAbsent(node, Expression::parse);
-        Binding binding = new Binding(record.values(), expression, record.kind() == DebugRecord.Kind.DECLARE);
+        Binding binding =
+                new Binding(ValueOrigins.valuesOf(record), expression, record.kind() == DebugRecord.Kind.DECLARE);
         return interned.computeIfAbsent(binding, same -> same);
     }
 

@@ -237,7 +237,11 @@ final class SourceEntries {
         describeLayout(node, entry);
         describeByTag(node, entry);
         addChildren(node.node("templateParams"), entry);
-        addChildren(node.node("elements"), entry);
+        if (entry.tag() == Dwarf.DW_TAG_variant_part) {
+            addVariants(node, entry);
+        } else {
+            addChildren(node.node("elements"), entry);
+        }
     }
 
     private static void describeFlags(String flags, EntryBuilder entry) {
@@ -262,7 +266,7 @@ final class SourceEntries {
             entry.unsigned(Dwarf.DW_AT_data_bit_offset, node.integer("offset", 0));
         } else if (isMember && !node.string("flags").contains("DIFlagStaticMember")) {
             entry.unsigned(Dwarf.DW_AT_data_member_location, node.integer("offset", 0) / Byte.SIZE);
-        } else if (bits != 0) {
+        } else if (bits != 0 && entry.tag() != Dwarf.DW_TAG_variant_part) {
             entry.unsigned(Dwarf.DW_AT_byte_size, Math.ceilDiv(bits, Byte.SIZE));
         }
         if (node.integer("align", 0) != 0 && entry.tag() != Dwarf.DW_TAG_base_type) {
@@ -291,6 +295,32 @@ final class SourceEntries {
                 refer(entry, Dwarf.DW_AT_specification, node.node("declaration"));
             }
             default -> {}
+        }
+    }
+
+    /** Each member is one case of a tagged union. One without a value is the case for all other values of the tag. */
+    private void addVariants(MetadataNode part, EntryBuilder entry) {
+        boolean isSigned = false;
+        if (part.node("discriminator") instanceof MetadataNode tag && tagOf(tag) == Dwarf.DW_TAG_member) {
+            EntryBuilder member = entry.add(new EntryBuilder(Dwarf.DW_TAG_member));
+            entry.reference(Dwarf.DW_AT_discr, member);
+            describe(tag, member);
+            isSigned = tag.node("baseType") instanceof MetadataNode type
+                    && type.string("encoding").startsWith("DW_ATE_signed");
+        }
+        for (MetadataNode member : elements(part.node("elements"))) {
+            if (tagOf(member) != Dwarf.DW_TAG_member) {
+                continue;
+            }
+            EntryBuilder variant = entry.add(new EntryBuilder(Dwarf.DW_TAG_variant));
+            if (member.field("extraData") instanceof Metadata.Wrapped(ConstantInt value)) {
+                if (isSigned) {
+                    variant.signed(Dwarf.DW_AT_discr_value, value.signedValue());
+                } else {
+                    variant.unsigned(Dwarf.DW_AT_discr_value, value.unsignedValue());
+                }
+            }
+            describe(member, variant.add(new EntryBuilder(Dwarf.DW_TAG_member)));
         }
     }
 

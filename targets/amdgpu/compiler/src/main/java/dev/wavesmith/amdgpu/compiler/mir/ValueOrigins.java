@@ -76,12 +76,25 @@ public final class ValueOrigins {
         for (Block block : function.function().blocks()) {
             for (Instruction instruction : block) {
                 for (DebugRecord record : instruction.debugRecords()) {
-                    for (Value value : record.values()) {
+                    for (Value value : valuesOf(record)) {
                         parts.computeIfAbsent(value, _ -> describe(value, selected, contents));
                     }
                 }
             }
         }
+    }
+
+    /**
+     * The values that a record is about. A variable that is declared through a flat cast of its stack slot is in that
+     * slot for all its life, while the cast is known only as long as a register holds it.
+     */
+    public static List<Value> valuesOf(DebugRecord record) {
+        return record.kind() == DebugRecord.Kind.DECLARE
+                        && record.values().size() == 1
+                        && record.values().getFirst() instanceof Instruction cast
+                        && cast.is(Opcode.ADDRSPACECAST)
+                ? List.of(cast.operand(0))
+                : record.values();
     }
 
     /** Returns what each virtual unit holds once it is last written. */
