@@ -31,6 +31,9 @@ public record Capacities(
     /** The SGPRs that have a code on gfx8, even where a wave cannot have them all. */
     public static final int GFX8_NAMED_SGPRS = 102;
 
+    /** See {@link Feature#SGPR_INIT_BUG}. */
+    public static final int SGPRS_WITH_INIT_BUG = 96;
+
     static final Capacities GFX6 = new Capacities(104, 512, 8, 256, 4, 10, 32768, 1, 0, 0, 1024);
     static final Capacities GFX7 = new Capacities(104, 512, 8, 256, 4, 10, 65536, 1, 0, 0, 1024);
     static final Capacities GFX8 = new Capacities(102, 800, 16, 256, 4, 10, 65536, 1, 0, 0, 1024);

@@ -35,6 +35,8 @@ public enum Feature {
     APERTURE_REGISTERS,
     /** In wave32, user and system SGPRs together must number at least 16. */
     USER_SGPR_INIT_16_BUG,
+    /** A pair of SGPRs lies between VCC and FLAT_SCRATCH, even where there is no XNACK_MASK to be in it. */
+    ROOM_FOR_XNACK_MASK,
     /** Every wave must ask for exactly 96 SGPRs. */
     SGPR_INIT_BUG,
     /** The trap handler cannot find the queue by itself, and takes a pointer to it in s[0:1]. */
@@ -151,7 +153,7 @@ public enum Feature {
     DOT_PRODUCTS,
     /** Conversions and matrix products of 8-bit floats, and products of reduced single precision, on gfx942. */
     FP8,
-    /** The condition that {@code v_div_scale_f64} gives is wrong, and so is {@code v_fract_f64} of large values. */
+    /** The condition that {@code v_div_scale_f64} gives is wrong, and so are {@code v_fract_f64} and {@code v_frexp_*} at the edges. */
     DOUBLE_BUGS,
     /** The lanes share the factors of a matrix product, instead of each half of the wave holding a copy. */
     SPLIT_MATRIX_FACTORS,

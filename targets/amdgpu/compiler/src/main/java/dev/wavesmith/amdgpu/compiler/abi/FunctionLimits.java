@@ -138,7 +138,7 @@ public final class FunctionLimits {
     public static int specialSgprs(Target target, boolean usesVcc, boolean usesFlatScratch) {
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             if (usesFlatScratch || target.has(Feature.ARCHITECTED_FLAT_SCRATCH)) {
-                return target.has(Feature.XNACK) ? 6 : 4;
+                return target.has(Feature.ROOM_FOR_XNACK_MASK) ? 6 : 4;
             } else if (target.xnack().mayBeOn()) {
                 return 4;
             }

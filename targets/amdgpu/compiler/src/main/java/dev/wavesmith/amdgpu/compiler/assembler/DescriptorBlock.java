@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.assembler;
 
+import dev.wavesmith.amdgpu.isa.Capacities;
+
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
@@ -136,6 +138,9 @@ final class DescriptorBlock extends FieldBlock {
                         reserves("vcc", true),
                         reserves("flat_scratch", true),
                         reserves("xnack_mask", target.xnack().mayBeOn()));
+        if (target.has(Feature.SGPR_INIT_BUG)) {
+sgprs = Math.max(sgprs, Capacities.SGPRS_WITH_INIT_BUG);
+}
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             set(Field.GRANULATED_WAVEFRONT_SGPR_COUNT, granules(sgprs, SGPR_GRANULE), 0);
         }

@@ -46,7 +46,7 @@ final class DescriptorDirectives {
             directive("accum_offset", usage.firstAgpr());
         }
         directive("reserve_vcc", usage.usesVcc() ? 1 : 0);
-        if (setsUpScratch) {
+        if (setsUpScratch && target.has(Feature.FLAT_INSTRUCTIONS)) {
             directive("reserve_flat_scratch", usage.usesFlatScratch() ? 1 : 0);
         }
         fields(Field.FLOAT_ROUND_MODE_32, Field.FLOAT_ROUND_MODE_16_64);
@@ -57,6 +57,7 @@ final class DescriptorDirectives {
                 Field.WORKGROUP_PROCESSOR_MODE,
                 Field.MEMORY_ORDERED,
                 Field.FORWARD_PROGRESS);
+        fieldsIf(target.has(Feature.THREADGROUP_SPLIT_MODE), Field.TG_SPLIT);
         fieldsIf(target.has(Feature.INSTRUCTION_PREFETCH_SIZE), Field.INST_PREF_SIZE);
     }
 

@@ -1,5 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Immediate;
+
 import dev.wavesmith.amdgpu.compiler.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -38,6 +41,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
     private record BranchSite(MachineInstruction branch, MachineBlock destination, int offset) {}
 
+    /** In dwords; see {@link Feature#BRANCH_OFFSET_3F_BUG}. */
+    private static final int FAULTY_DISTANCE = 0x3f;
+
     private static final Label UNNAMED = new Label(".LBB");
 
     private final MachineFunction function;
@@ -48,6 +54,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private final boolean[] isBranchedTo;
     private final List<BranchSite> shortBranches = new ArrayList<>();
     private final Set<MachineInstruction> distant = new HashSet<>();
+
+    /** The branches that an {@code s_nop} keeps from jumping {@link #FAULTY_DISTANCE}. */
+    private final Set<MachineInstruction> padded = new HashSet<>();
     /** Those that lie ahead of the encoding are where the last round, or the lengthening of branches, put them. */
     private final int[] blockOffsets;
     /** Where each instruction starts, and then where the last one ends. */
@@ -166,6 +175,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             shortBranches.add(new BranchSite(instruction, destination, data.size()));
         }
         append(instruction.toGpu(target, this));
+        if (destination != null && padded.contains(instruction)) {
+            append(GpuInstruction.of(GpuOpcode.S_NOP, Immediate.of(0)));
+        }
     }
 
     private void append(GpuInstruction instruction) {
@@ -215,8 +227,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private boolean lengthenBranches() {
         int[] shortOffsets = blockOffsets.clone();
         int[] growths = new int[shortBranches.size()];
-        for (int known = -1; known < distant.size(); ) {
-            known = distant.size();
+        for (int known = -1; known < distant.size() + padded.size(); ) {
+            known = distant.size() + padded.size();
             for (int index = 0, grown = 0; index < growths.length; index++) {
                 BranchSite site = shortBranches.get(index);
                 int dwords = dwordsTo(site.destination(), site.offset() + grown);
@@ -224,6 +236,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 if (dwords != (short) dwords && distant.add(site.branch())) {
                     longBranches = longBranches == null ? new LongBranches(function, encoder) : longBranches;
                     growths[index] = longBranches.size(site.branch().opcode()) - Integer.BYTES;
+                } else if (dwords == FAULTY_DISTANCE && target.has(Feature.BRANCH_OFFSET_3F_BUG) && padded.add(site.branch())) {
+                    growths[index] = Integer.BYTES;
                 }
             }
             for (int block = 0, index = 0, grown = 0; block < shortOffsets.length; block++) {
@@ -233,7 +247,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 blockOffsets[block] = shortOffsets[block] + grown;
             }
         }
-        return !distant.isEmpty();
+        return !distant.isEmpty() || !padded.isEmpty();
     }
 
     /** The operand of a short branch at {@code offset}. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
+import dev.wavesmith.amdgpu.isa.Capacities;
+
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.KernelArguments;
@@ -21,7 +23,7 @@ final class WaveSetup {
 
     private static final int MAX_PREFETCH_GRANULES = 63;
     private static final int SGPR_ENCODING_GRANULE = 8;
-    private static final int SGPRS_WITH_INIT_BUG = 96;
+
     /** LDS is handed out in so many equal parts. */
     private static final int LDS_GRANULES = 128;
     /** A wave's scratch size has 13 bits in units of 1 KiB, or 15 in units of 256 bytes. */
@@ -73,7 +75,7 @@ final class WaveSetup {
     /** The numbered SGPRs and the special ones that follow them. */
     int totalSgprs() {
         if (target.has(Feature.SGPR_INIT_BUG) && code.isEntry()) {
-            return SGPRS_WITH_INIT_BUG;
+            return Capacities.SGPRS_WITH_INIT_BUG;
         }
         return usage.sgprs() + FunctionLimits.specialSgprs(target, usage.usesVcc(), usage.usesFlatScratch());
     }
@@ -161,6 +163,9 @@ final class WaveSetup {
             descriptor.set(Field.DX10_CLAMP, mode.dx10Clamp());
             descriptor.set(Field.IEEE_MODE, mode.ieee());
         }
+        if (target.has(Feature.THREADGROUP_SPLIT_MODE)) {
+descriptor.set(Field.TG_SPLIT, true);
+}
         descriptor.set(Field.WAVEFRONT_SIZE32, target.isWave32());
         if (target.has(Feature.WORKGROUP_PROCESSOR)) {
             descriptor.set(Field.WORKGROUP_PROCESSOR_MODE, !target.cuMode());

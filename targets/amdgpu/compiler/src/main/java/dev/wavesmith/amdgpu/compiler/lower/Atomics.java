@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
+
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -123,7 +125,7 @@ final class Atomics implements Expansion {
             case XCHG, ADD -> !type.isVector();
             case SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector() && avoidsBus(atomic);
             case FADD, FMIN, FMAX ->
-                hasInstruction(atomic) && (isIn(atomic, AddressSpace.LDS) || worksInMemory(atomic));
+                hasInstruction(atomic) && (isOnChip(atomic) || worksInMemory(atomic));
             // Before gfx12 the saturating subtraction has to give its old value.
             case USUB_COND, USUB_SAT ->
                 hasInstruction(atomic) && avoidsBus(atomic) && (atomic.hasUses() || target.has(Feature.TEMPORAL_HINTS));
@@ -135,11 +137,15 @@ final class Atomics implements Expansion {
         return atomic.pointer().type().addressSpace() == space;
     }
 
+    private static boolean isOnChip(Instruction atomic) {
+        return isIn(atomic, AddressSpace.LDS) || isIn(atomic, AddressSpace.GDS);
+    }
+
     private boolean hasInstruction(Instruction atomic) {
         Unit family = switch (atomic.pointer().type().addressSpace()) {
-            case AddressSpace.LDS -> Unit.LDS;
+            case AddressSpace.LDS, AddressSpace.GDS -> Unit.LDS;
             case AddressSpace.FLAT -> Unit.FLAT;
-            case AddressSpace.GLOBAL -> target.has(Feature.GLOBAL_INSTRUCTIONS) ? Unit.GLOBAL : Unit.FLAT;
+            case AddressSpace.GLOBAL -> MemoryOpcodes.ofGlobalMemory(target).store(Integer.BYTES).unit();
             case AddressSpace.BUFFER_POINTER -> Unit.BUFFER;
             default -> null;
         };
@@ -163,7 +169,7 @@ final class Atomics implements Expansion {
 
     /** PCI Express carries only exchanges and additions to the memory of the host or of another device. */
     private boolean avoidsBus(Instruction atomic) {
-        return isIn(atomic, AddressSpace.LDS) || atomic.metadata(NO_REMOTE_MEMORY) != null || worksInAnyGrain(atomic);
+        return isOnChip(atomic) || atomic.metadata(NO_REMOTE_MEMORY) != null || worksInAnyGrain(atomic);
     }
 
     private boolean worksInAnyGrain(Instruction atomic) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Builder;
@@ -59,15 +61,29 @@ final class FloatOperations implements Expansion {
                 FloatIntrinsics.propagatingNan(b, original, FloatIntrinsics.extremum(b, original, x, y));
             case MINIMUMNUM, MAXIMUMNUM -> FloatIntrinsics.extremum(b, original, quiet(code, x), quiet(code, y));
             case FREXP ->
-                Scalars.pair(
-                        b,
-                        original.type(),
-                        code.significand(x),
-                        b.sextOrTrunc(code.exponent(x), original.type().elementType(1)));
+                takeApart(code, x);
             case LDEXP -> scale(code, x, y);
             case AMDGCN_FDIV_FAST -> FloatDivision.withScaledDivisor(code, x, y);
-            default -> code.type == Type.FLOAT ? transcendental(code, x, y) : null;
+            default -> code.type == Type.FLOAT ? transcendental(code, x, y) : rounded(code, x);
         };
+    }
+
+    private @Nullable Value rounded(FloatCode code, Value x) {
+        return code.type == Type.DOUBLE && !GpuOpcode.V_TRUNC_F64.existsOn(target) ? DoubleRounding.of(code, x) : null;
+    }
+
+    /** On gfx6 the instructions do not leave an infinity or a NaN as it is. */
+    private Value takeApart(FloatCode code, Value x) {
+        Builder b = code.b;
+        Value significand = code.significand(x);
+        Value exponent = code.exponent(x);
+        if (target.has(Feature.DOUBLE_BUGS)) {
+            Value isFinite = code.isBelow(code.abs(x), Double.POSITIVE_INFINITY);
+            significand = b.select(isFinite, significand, x);
+            exponent = b.select(isFinite, exponent, b.i32(0));
+        }
+        Type pair = code.original.type();
+        return Scalars.pair(b, pair, significand, b.sextOrTrunc(exponent, pair.elementType(1)));
     }
 
     private static Value quiet(FloatCode code, Value value) {

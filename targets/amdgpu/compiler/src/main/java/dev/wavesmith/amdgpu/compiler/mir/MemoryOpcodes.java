@@ -1,5 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B64;
@@ -153,6 +156,14 @@ public record MemoryOpcodes(
     /** For a power of two up to 16. */
     public static GpuOpcode scalarLoad(int dwords) {
         return SCALAR_LOADS.get(Integer.numberOfTrailingZeros(dwords));
+    }
+
+    /** The instructions for global memory: its own, flat ones, or those of buffers with addresses of 64 bits. */
+    public static MemoryOpcodes ofGlobalMemory(Target target) {
+        if (target.has(Feature.GLOBAL_INSTRUCTIONS)) {
+            return GLOBAL;
+        }
+        return target.has(Feature.FLAT_INSTRUCTIONS) ? FLAT : BUFFER;
     }
 
     public GpuOpcode load(int bytes, boolean extendsSign) {

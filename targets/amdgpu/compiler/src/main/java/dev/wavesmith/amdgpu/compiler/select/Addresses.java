@@ -38,6 +38,13 @@ final class Addresses extends Selector {
         }
     }
 
+    // The last dword of a descriptor of all memory.
+    private static final int DWORD_FORMAT = 0xf << 12;
+    private static final int THROUGH_HOST_PAGES = 1 << 24;
+
+    /** M0 holds the start and the size of the part of GDS that an instruction may reach. */
+    private static final int WHOLE_GDS = 0xffff;
+
     private final Dwords dwords;
     private final Map<Displaced, Operand[]> displaced = new HashMap<>();
     private @Nullable MachineBlock displacedIn;
@@ -94,7 +101,7 @@ final class Addresses extends Selector {
         return new Address(OFF, values.in(Bank.SGPR, displace(pointer.base(), pointer.offset() - offset)), offset);
     }
 
-    /** For a flat or a global instruction. */
+    /** For a flat or a global instruction, or for a buffer instruction that stands in for those. */
     Address wide(GpuOpcode opcode, Pointer pointer) {
         // A flat instruction picks the segment before it adds its offset.
         boolean canFold =
@@ -102,6 +109,9 @@ final class Addresses extends Selector {
         int offset = canFold ? foldablePart(opcode, pointer.offset()) : 0;
         long rest = pointer.offset() - offset;
         Value base = pointer.base();
+        if (opcode.unit() == Unit.BUFFER) {
+            return throughDescriptor(base, rest, offset);
+        }
         if (opcode.unit() == Unit.GLOBAL && isWide(base)) {
             if (values.isScalar(base)) {
                 boolean fitsVector = rest >>> Integer.SIZE == 0;
@@ -119,9 +129,27 @@ final class Addresses extends Selector {
         return new Address(values.in(Bank.VGPR, displace(base, rest)), OFF, offset);
     }
 
+    /** The descriptor holds the part of the address that is uniform, and a pair of VGPRs any other. */
+    private Address throughDescriptor(Value base, long displacement, int offset) {
+        if (values.isScalar(base)) {
+            return new Address(OFF, descriptor(displace(base, displacement), Bits.ALL_ONES), offset);
+        }
+        if (base instanceof Instruction sum && sum.is(Opcode.GETELEMENTPTR) && isWide(base) && values.isScalar(sum.operand(0)) && displacement == 0) {
+            return new Address(values.in(Bank.VGPR, sum.operand(1)), descriptor(values.dwords(sum.operand(0)), Bits.ZERO), offset);
+        }
+        return new Address(values.in(Bank.VGPR, displace(base, displacement)), descriptor(Values.split(Bits.ZERO, 2), Bits.ZERO), offset);
+    }
+
+    private Registers descriptor(Operand[] base, Bits records) {
+        Bits format = Bits.of(DWORD_FORMAT | (selection.platform().isHsa() ? THROUGH_HOST_PAGES : 0));
+        return values.in(Bank.SGPR, base[0], base[1], records, format);
+    }
+
     /** For an LDS instruction that holds offsets up to {@code limit}, in multiples of {@code unit}. */
     Address lds(Pointer pointer, int limit, int unit) {
-        if (target.has(Feature.LDS_NEEDS_M0)) {
+        if (pointer.addressSpace() == AddressSpace.GDS) {
+            builder.setM0(Bits.of((int) selection.function().attributes().integer("amdgpu-gds-size", WHOLE_GDS)));
+        } else if (target.has(Feature.LDS_NEEDS_M0)) {
             builder.setM0(Bits.ALL_ONES);
         }
         if (values.low(pointer.base()) instanceof Bits base) {
@@ -131,12 +159,16 @@ final class Addresses extends Selector {
         }
         if (pointer.base() instanceof Instruction sum
                 && sum.is(Opcode.GETELEMENTPTR)
-                && values.low(sum.operand(0)) instanceof Bits variable
+                && values.low(sum.operand(0)) instanceof Bits variable && takesOffset(sum.operand(1))
                 && holds(variable.value() + pointer.offset(), limit, unit)) {
             return new Address(values.in(Bank.VGPR, sum.operand(1)), OFF, (int) (variable.value() + pointer.offset()));
         }
-        int offset = holds(pointer.offset(), limit, unit) ? (int) pointer.offset() : 0;
+        int offset = holds(pointer.offset(), limit, unit) && takesOffset(pointer.base()) ? (int) pointer.offset() : 0;
         return new Address(values.in(Bank.VGPR, displace(pointer.base(), pointer.offset() - offset)), OFF, offset);
+    }
+
+    private boolean takesOffset(Value address) {
+        return !target.has(Feature.LDS_OFFSET_BUG) || selection.fitsUnsigned(address, Integer.SIZE - 1);
     }
 
     private static boolean holds(long offset, int limit, int unit) {

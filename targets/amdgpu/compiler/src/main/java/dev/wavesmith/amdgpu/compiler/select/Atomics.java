@@ -40,9 +40,12 @@ final class Atomics extends Selector {
         if (opcode == null || pointer.addressSpace() == AddressSpace.PRIVATE) {
             throw selection.cannotSelect(atomic);
         }
-        Registers old = builder.newRegisters(Bank.VGPR, bits / Integer.SIZE);
+        // A buffer instruction leaves the old value over its data, which for a comparison is two values.
+        int count = family == Unit.BUFFER && atomic.is(Opcode.CMPXCHG) ? 2 : 1;
+        Registers result = builder.newRegisters(Bank.VGPR, count * bits / Integer.SIZE);
+        Registers old = result.part(0, bits / Integer.SIZE);
         MachineInstruction access =
-                family == Unit.LDS ? inLds(opcode, atomic, pointer, old) : inMemory(opcode, atomic, pointer, old);
+                family == Unit.LDS ? inLds(opcode, atomic, pointer, old) : inMemory(opcode, atomic, pointer, result);
         model.before(atomic);
         builder.add(model.describe(access, atomic, pointer, bits / Byte.SIZE));
         model.after(atomic);
@@ -74,10 +77,6 @@ final class Atomics extends Selector {
         Registers data = atomic.is(Opcode.CMPXCHG)
                 ? values.in(Bank.VGPR, values.concatenate(atomic.operand(2), atomic.operand(1)))
                 : values.in(Bank.VGPR, atomic.operand(1));
-        Operand result = atomic.hasUses() ? old : OFF;
-        MachineInstruction access = opcode.unit() == Unit.GLOBAL
-                ? new MachineInstruction(opcode, result, address.vector(), data, address.scalar())
-                : new MachineInstruction(opcode, result, address.vector(), data);
-        return access.set(Field.OFFSET, address.offset());
+        return address.access(opcode, atomic.hasUses() ? old : OFF, data);
     }
 }

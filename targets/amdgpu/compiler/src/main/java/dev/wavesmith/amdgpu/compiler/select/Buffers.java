@@ -1,5 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B128;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B96;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B64;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B96;
+
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B256;
@@ -59,18 +65,30 @@ final class Buffers extends ResourceSelector {
                     "a float atomic that gives the old value",
                     gpu -> opcode.existsOn(gpu) && !gpu.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING));
         }
-        List<Operand> operands = new ArrayList<>();
+        boolean isHalf = access.format() != BufferAccess.Format.NONE && hasHalfChannels(type);
         if (opcode.is(Flag.ATOMIC)) {
             Registers data = atomicData(call, access.resourceArgument());
-            operands.add(atomicResult(call, data));
-            operands.add(data);
+            defineResult(call, emit(opcode, call, 0, atomicResult(call, data), data), false, false);
+        } else if (isLoad) {
+            // Without an instruction for three dwords, a load takes four, and a store is cut in two.
+            GpuOpcode load = opcode == BUFFER_LOAD_B96 && !opcode.existsOn(target) ? BUFFER_LOAD_B128 : opcode;
+            Registers result = builder.newRegisters(Bank.VGPR, load.operand(0).dwords());
+            defineResult(call, emit(load, call, 0, result), call.type().isAggregate(), isHalf);
+        } else if (opcode == BUFFER_STORE_B96 && !opcode.existsOn(target)) {
+            Registers data = values.in(Bank.VGPR, call.operand(0));
+            emit(BUFFER_STORE_B64, call, 0, data.part(0, 2));
+            emit(BUFFER_STORE_B32, call, Long.BYTES, data.dword(2));
         } else {
-            operands.add(
-                    isLoad
-                            ? builder.newRegisters(Bank.VGPR, values.dwordCount(type))
-                            : values.in(Bank.VGPR, call.operand(0)));
+            emit(opcode, call, 0, values.in(Bank.VGPR, storedChannels(call.operand(0), isHalf)));
         }
-        Address address = offset(call.operand(access.offsetArgument()), opcode);
+    }
+
+    /** Adds an access so many bytes past the call's address, and returns its first operand. */
+    private Operand emit(GpuOpcode opcode, Instruction call, int distance, Operand... resultAndData) {
+        BufferAccess access = BufferAccess.of(call);
+        List<Operand> operands = new ArrayList<>(List.of(resultAndData));
+        Value offset = call.operand(access.offsetArgument());
+Address address = distance == 0 ? offset(offset, opcode) : new Address(values.low(offset), OFF, distance);
         List<Operand> vector = new ArrayList<>();
         if (access.indexed()) {
             vector.add(values.low(call.operand(access.indexArgument())));
@@ -93,7 +111,7 @@ final class Buffers extends ResourceSelector {
             askForStatus(buffer.set(Field.TFE, 1));
         }
         add(buffer, call, access.cachePolicyArgument());
-        defineResult(call, buffer.operand(0), hasStatus);
+        return buffer.operand(0);
     }
 
     private @Nullable GpuOpcode opcode(BufferAccess access, Type type) {
@@ -103,7 +121,7 @@ final class Buffers extends ResourceSelector {
         }
         if (access.format() != BufferAccess.Format.NONE) {
             return FormattedOpcodes.of(access.format() == BufferAccess.Format.ARGUMENT, isLoad, hasHalfChannels(type))
-                    .forChannels(type.lanes());
+                    .forChannels(type.lanes(), target);
         }
         int bytes = type.isAggregate() ? 0 : values.bits(type) / Byte.SIZE;
         if (bytes == 0 || bytes > MemoryOpcodes.WIDEST_BYTES || (bytes > Short.BYTES && bytes % Integer.BYTES != 0)) {
@@ -147,7 +165,8 @@ final class Buffers extends ResourceSelector {
         }
         List<Operand> parts = new ArrayList<>();
         for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
-            int bytes = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
+            int left = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
+int bytes = MemoryOpcodes.BUFFER.load(left, false).existsOn(target) ? left : MemoryOpcodes.WIDEST_BYTES;
             MachineInstruction load =
                     builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), offset, resource, Bits.ZERO);
             parts.add(

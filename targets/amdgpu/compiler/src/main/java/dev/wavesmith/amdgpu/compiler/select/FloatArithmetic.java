@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_EQ_U32;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DENORM_MODE;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_B32;
@@ -236,8 +238,17 @@ final class FloatArithmetic extends Selector {
         if (modeBefore != null) {
             setFloatDenormalMode(modeBefore);
         }
-        Source unscaled = Source.of(scaledFma(division, remainder, reciprocal, quotient, scaling.registers(1)));
+        Operand isScaled = scaling.registers(1);
+        if (!isSingle && target.has(Feature.DOUBLE_BUGS)) {
+            // The quotient needs scaling if just one of the two was scaled, which shows in their exponents.
+            isScaled = builder.compute(selection.masks().xor(), keptExponent(numerator, scaledNumerator), keptExponent(denominator, scaledDenominator));
+        }
+        Source unscaled = Source.of(scaledFma(division, remainder, reciprocal, quotient, isScaled));
         return compute(isSingle ? V_DIV_FIXUP_F32 : V_DIV_FIXUP_F64, unscaled, source(denominator), source(numerator));
+    }
+
+    private Registers keptExponent(Value original, Source scaled) {
+        return builder.compute(V_CMP_EQ_U32, values.high(original), ((Registers) scaled.operand()).dword(1));
     }
 
     void selectScale(Instruction call) {

@@ -1,5 +1,21 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
+import java.util.Map;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_XYZ;
@@ -63,6 +79,9 @@ enum FormattedOpcodes {
             TBUFFER_STORE_D16_FORMAT_XYZ,
             TBUFFER_STORE_D16_FORMAT_XYZW);
 
+    /** The same with a register for each channel. */
+    private static final Map<GpuOpcode, GpuOpcode> UNPACKED = Map.ofEntries(Map.entry(BUFFER_LOAD_D16_FORMAT_XY, BUFFER_LOAD_UNPACKED_D16_FORMAT_XY), Map.entry(BUFFER_LOAD_D16_FORMAT_XYZ, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ), Map.entry(BUFFER_LOAD_D16_FORMAT_XYZW, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW), Map.entry(BUFFER_STORE_D16_FORMAT_XY, BUFFER_STORE_UNPACKED_D16_FORMAT_XY), Map.entry(BUFFER_STORE_D16_FORMAT_XYZ, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ), Map.entry(BUFFER_STORE_D16_FORMAT_XYZW, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW), Map.entry(TBUFFER_LOAD_D16_FORMAT_XY, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY), Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZ, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ), Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZW, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW), Map.entry(TBUFFER_STORE_D16_FORMAT_XY, TBUFFER_STORE_UNPACKED_D16_FORMAT_XY), Map.entry(TBUFFER_STORE_D16_FORMAT_XYZ, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ), Map.entry(TBUFFER_STORE_D16_FORMAT_XYZW, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW));
+
     @SuppressWarnings("ImmutableEnumChecker") // List.of gives an immutable list.
     private final List<GpuOpcode> byChannels;
 
@@ -78,7 +97,8 @@ enum FormattedOpcodes {
         return hasHalves ? (isLoad ? HALF_LOAD : HALF_STORE) : (isLoad ? LOAD : STORE);
     }
 
-    GpuOpcode forChannels(int channels) {
-        return byChannels.get(Math.min(channels, byChannels.size()) - 1);
+    GpuOpcode forChannels(int channels, Target target) {
+        GpuOpcode opcode = byChannels.get(Math.min(channels, byChannels.size()) - 1);
+        return target.has(Feature.UNPACKED_D16) ? UNPACKED.getOrDefault(opcode, opcode) : opcode;
     }
 }

@@ -81,10 +81,10 @@ final class Images extends ResourceSelector {
                     : channelMask;
             int channels =
                     form.opcode().is(Flag.GATHERS) ? GATHERED_TEXELS : Math.max(Integer.bitCount(channelMask), 1);
-            int dwords = isHalf ? Math.ceilDiv(channels, 2) : channels;
+            int dwords = channelDwords(channels, isHalf);
             operands.add(
                     access.dataCount() > 0
-                            ? values.in(Bank.VGPR, Values.resize(values.dwords(call.operand(0)), dwords))
+                            ? values.in(Bank.VGPR, Values.resize(storedChannels(call.operand(0), isHalf), dwords))
                             : builder.newRegisters(Bank.VGPR, dwords));
         }
         List<Registers> addresses = place(addressDwords(call, access), access);
@@ -109,7 +109,7 @@ final class Images extends ResourceSelector {
         image.set(Field.DMASK, channelMask).set(Field.D16, isHalf ? 1 : 0);
         setShape(image, call, access);
         add(image, call, access.cachePolicyArgument());
-        defineResult(call, image.operand(0), failures != 0);
+        defineResult(call, image.operand(0), failures != 0, isHalf);
     }
 
     /** Drops the last channels of a result if nothing reads them. */

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.Absent;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B64;
 
@@ -98,9 +100,6 @@ final class Loads extends Selector {
         Address address = opcode.unit() == Unit.LDS
                 ? addresses.lds(pointer, MemoryOffsets.max(opcode, target), 1)
                 : addresses.wide(opcode, pointer);
-        MachineInstruction piece = opcode.unit() == Unit.GLOBAL
-                ? new MachineInstruction(opcode, result, address.vector(), address.scalar())
-                : new MachineInstruction(opcode, result, address.vector());
-        return piece.set(Field.OFFSET, address.offset());
+        return address.access(opcode, result, Absent.OFF);
     }
 }

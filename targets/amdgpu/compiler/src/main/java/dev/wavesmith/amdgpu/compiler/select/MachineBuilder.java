@@ -65,6 +65,15 @@ final class MachineBuilder {
         inM0 = null;
     }
 
+    /** Ends the block at hand, and begins one that is deeper in loops by so much. */
+    MachineBlock goOn(int deeper) {
+        MachineBlock next = new MachineBlock(null, block.loopDepth() + deeper);
+        block.laneSuccessors().add(next);
+        branch(GpuOpcode.S_BRANCH, next);
+        begin(next);
+        return next;
+    }
+
     MachineBlock block() {
         return block;
     }

@@ -1,5 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_SCC1;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CMP_LG_U32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_IMM32_B32;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_SIGNAL_ISFIRST;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CMP_EQ_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CSELECT_B32;
@@ -36,6 +42,9 @@ final class MachineState extends Selector {
     private static final int WAVE_ID_SHIFT = 25;
     private static final int WAVE_ID_BITS = 5;
     /** Where M0 holds the number of a resource for global wave synchronization. */
+    /** The bit of TRAPSTS that says that a context switch has spoilt a synchronization. */
+    private static final Bits MEMORY_VIOLATION = Bits.of(3 | 8 << 6);
+
     private static final int RESOURCE_SHIFT = 16;
 
     MachineState(Selection selection) {
@@ -126,9 +135,9 @@ final class MachineState extends Selector {
 
     /** A barrier or semaphore across work-groups. The last argument numbers it, and any before that is a count. */
     void synchronizeGlobally(Instruction call, GpuOpcode opcode) {
-        if (!opcode.existsOn(target) || !target.has(Feature.GWS_REPLAY)) {
-            throw builder.lacks(
-                    "global wave synchronization", gpu -> opcode.existsOn(gpu) && gpu.has(Feature.GWS_REPLAY));
+        MachineBlock retry = target.has(Feature.GWS_REPLAY) ? null : builder.goOn(1);
+        if (retry != null) {
+            builder.emit(S_SETREG_IMM32_B32, MEMORY_VIOLATION, Bits.ZERO);
         }
         Operand resource = values.low(call.operand(call.argumentCount() - 1));
         builder.setM0(
@@ -145,5 +154,11 @@ final class MachineState extends Selector {
         builder.add(
                 operation.set(Field.GDS, 1).setMemory(MemoryAccess.in(AddressSpace.GDS, MemoryAccess.Kind.ORDERED)));
         builder.emit(S_WAITCNT, Bits.ZERO);
+        if (retry != null) {
+            builder.emit(S_CMP_LG_U32, builder.compute(S_GETREG_B32, MEMORY_VIOLATION), Bits.ZERO);
+            builder.branch(S_CBRANCH_SCC1, retry);
+            retry.laneSuccessors().add(retry);
+            builder.goOn(-1);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.isa.Field;
+
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BARRIER;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER;
@@ -55,6 +57,9 @@ final class MemoryModel extends Selector {
         }
         if (piece.unit().isVectorMemory()) {
             setCacheBits(piece, access);
+        }
+        if (pointer.addressSpace() == AddressSpace.GDS) {
+            piece.set(Field.GDS, 1).alsoReading(Registers.M0);
         }
         if (pointer.addressSpace() == AddressSpace.FLAT && target.has(Feature.LDS_NEEDS_M0)) {
             // The limit in M0 also holds for a flat access that reaches LDS.

@@ -84,9 +84,8 @@ final class OrderedCounts extends Selector {
         GpuOpcode opcode = GLOBAL_ATOMIC_ORDERED_ADD_B64;
         Address address = addresses.wide(opcode, Pointer.of(call.operand(0)));
         Registers old = builder.newRegisters(Bank.VGPR, 2);
-        MachineInstruction access = new MachineInstruction(
-                opcode, old, address.vector(), values.in(Bank.VGPR, call.operand(1)), address.scalar());
-        selection.caches().askForOldValue(access.set(Field.OFFSET, address.offset()));
+        MachineInstruction access = address.access(opcode, old, values.in(Bank.VGPR, call.operand(1)));
+        selection.caches().askForOldValue(access);
         builder.add(access.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, MemoryAccess.Kind.ORDERED)));
         return old;
     }

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.isa.Unit;
+
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
@@ -32,8 +34,14 @@ final class Pieces extends Selector {
         return switch (addressSpace) {
             case AddressSpace.FLAT -> MemoryOpcodes.FLAT;
             case AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT ->
-                target.has(Feature.GLOBAL_INSTRUCTIONS) ? MemoryOpcodes.GLOBAL : MemoryOpcodes.FLAT;
+                MemoryOpcodes.ofGlobalMemory(target);
             case AddressSpace.LDS -> MemoryOpcodes.LDS;
+            case AddressSpace.GDS -> {
+                if (!target.has(Feature.GDS)) {
+                    throw builder.lacks("GDS", gpu -> gpu.has(Feature.GDS));
+                }
+                yield MemoryOpcodes.LDS;
+            }
             case AddressSpace.PRIVATE -> ScratchAccess.opcodes(target);
             default -> throw builder.error("cannot access memory in address space " + addressSpace);
         };
@@ -42,12 +50,13 @@ final class Pieces extends Selector {
     /** The size of the piece that starts {@code done} bytes in. */
     int next(Instruction access, int done) {
         int left = Math.min(bytes(access) - done, MemoryOpcodes.WIDEST_BYTES);
+        left = opcodes(access).store(left).existsOn(target) || left == MemoryOpcodes.WIDEST_BYTES ? left : Integer.highestOneBit(left);
         long alignment = DataLayout.alignmentAt(access.alignment(), done);
         return switch (access.pointer().type().addressSpace()) {
-            case AddressSpace.FLAT -> goesByDwords(access) ? Math.min(left, Integer.BYTES) : left;
+            case AddressSpace.FLAT -> goesByDwords(access) || isMisalignedForLds(alignment, left) ? Math.min(left, Integer.BYTES) : left;
             case AddressSpace.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
-            case AddressSpace.LDS ->
-                alignment >= MemoryOpcodes.WIDEST_BYTES
+            case AddressSpace.LDS, AddressSpace.GDS ->
+ alignment >= MemoryOpcodes.WIDEST_BYTES
                         ? left
                         : Math.min(Integer.highestOneBit(left), 2 * (int) Math.max(alignment, Integer.BYTES));
             default -> left;
@@ -65,11 +74,15 @@ final class Pieces extends Selector {
                         || selection.machineFunction().frame().usesScratch());
     }
 
-    /** Whether a piece of LDS is aligned only to half its size, so that it takes an instruction with two addresses. */
+    private boolean isMisalignedForLds(long alignment, int bytes) {
+        return target.has(Feature.LDS_MISALIGNED_BUG) && !target.cuMode() && alignment < bytes;
+    }
+
+    /** Whether a piece of LDS is aligned only to half its size, or is too wide for the GPU, so that it takes an instruction with two addresses. */
     boolean isLdsPair(Instruction access, int done, int bytes) {
-        return access.pointer().type().addressSpace() == AddressSpace.LDS
+        return opcodes(access).store(bytes).unit() == Unit.LDS
                 && bytes > Integer.BYTES
-                && DataLayout.alignmentAt(access.alignment(), done) < bytes;
+                && (DataLayout.alignmentAt(access.alignment(), done) < bytes || !MemoryOpcodes.LDS.store(bytes).existsOn(target));
     }
 
     static int pairLimit(int bytes) {

@@ -1,5 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Value;
+import java.util.Arrays;
+
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
@@ -78,12 +82,13 @@ abstract class ResourceSelector extends Selector {
     }
 
     /** Defines the result of a call; its status, if it has one, is in the last register. */
-    final void defineResult(Instruction call, Operand result, boolean hasStatus) {
-        if (hasStatus && result instanceof Registers loaded) {
-            int data = loaded.dwords() - 1;
-            Operand[] dwords = Values.resize(Values.split(loaded, data), values.dwordCount(call.type()));
-            if (call.type().isAggregate()) {
-                dwords[dwords.length - 1] = loaded.dword(data);
+    final void defineResult(Instruction call, Operand result, boolean hasStatus, boolean isHalf) {
+        if (result instanceof Registers loaded && (hasStatus || isHalf) && !call.type().isVoid()) {
+            int data = loaded.dwords() - (hasStatus ? 1 : 0);
+            Operand[] channels = Values.split(loaded, data);
+            Operand[] dwords = Values.resize(isHalf && target.has(Feature.UNPACKED_D16) ? packed(channels) : channels, values.dwordCount(call.type()));
+            if (hasStatus && call.type().isAggregate()) {
+ dwords[dwords.length - 1] = loaded.dword(data);
             }
             values.defineParts(call, dwords);
         } else if (!call.type().isVoid()) {
@@ -94,9 +99,31 @@ abstract class ResourceSelector extends Selector {
     /** Whether the channels are 16 bits wide, two in a register. */
     final boolean hasHalfChannels(Type data) {
         boolean isHalf = values.bits(data.scalar()) == Short.SIZE;
-        if (isHalf && !target.has(Feature.D16_MEMORY)) {
-            throw builder.lacks("16-bit channels", gpu -> gpu.has(Feature.D16_MEMORY));
+        if (isHalf && !target.has(Feature.INSTRUCTIONS_16_BIT)) {
+            throw builder.lacks("16-bit channels", gpu -> gpu.has(Feature.INSTRUCTIONS_16_BIT));
         }
         return isHalf;
+    }
+
+    /** The registers that so many channels take. */
+    final int channelDwords(int channels, boolean isHalf) {
+        return isHalf && !target.has(Feature.UNPACKED_D16) ? Math.ceilDiv(channels, 2) : channels;
+    }
+
+    /** The dwords of a value as a store takes them. */
+    final Operand[] storedChannels(Value data, boolean isHalf) {
+        Operand[] dwords = values.dwords(data);
+        if (!isHalf || !target.has(Feature.UNPACKED_D16)) {
+            return dwords;
+        }
+        Operand[] halves = new Operand[data.type().lanes()];
+        Arrays.setAll(halves, half -> selection.dwords().shift(Opcode.LSHR, Values.defined(dwords[half / 2]), Bits.of(half % 2 * Short.SIZE)));
+        return halves;
+    }
+
+    private Operand[] packed(Operand[] halves) {
+        Operand[] dwords = new Operand[Math.ceilDiv(halves.length, 2)];
+        Arrays.setAll(dwords, dword -> 2 * dword + 1 < halves.length ? selection.dwords().pack(halves[2 * dword], halves[2 * dword + 1]) : halves[2 * dword]);
+        return dwords;
     }
 }

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.Absent;
+
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_2ADDR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_2ADDR_B64;
 
@@ -65,10 +67,6 @@ final class Stores extends Selector {
         Address address = opcode.unit() == Unit.LDS
                 ? addresses.lds(pointer, MemoryOffsets.max(opcode, target), 1)
                 : addresses.wide(opcode, pointer);
-        Registers data = values.in(Bank.VGPR, dwords);
-        MachineInstruction piece = opcode.unit() == Unit.GLOBAL
-                ? new MachineInstruction(opcode, address.vector(), data, address.scalar())
-                : new MachineInstruction(opcode, address.vector(), data);
-        return piece.set(Field.OFFSET, address.offset());
+        return address.access(opcode, Absent.OFF, values.in(Bank.VGPR, dwords));
     }
 }

@@ -34,7 +34,7 @@ final class Waterfalls extends Selector {
     void before(Instruction instruction) {
         if (starting.length > 0 && starting[instruction.id()] instanceof Waterfall waterfall) {
             Registers allLanes = builder.compute(selection.masks().move(), selection.exec());
-            open = new Open(waterfall, goOn(1), allLanes, builder.newMask());
+            open = new Open(waterfall, builder.goOn(1), allLanes, builder.newMask());
         }
     }
 
@@ -56,7 +56,7 @@ final class Waterfalls extends Selector {
             builder.emit(masks.xor(), selection.exec(), selection.exec(), loop.lanesLeft());
             builder.branch(S_CBRANCH_EXECNZ, loop.block());
             loop.block().laneSuccessors().add(loop.block());
-            goOn(-1);
+            builder.goOn(-1);
             builder.emit(masks.move(), selection.exec(), loop.allLanes());
             open = null;
         }
@@ -71,14 +71,5 @@ final class Waterfalls extends Selector {
             }
         }
         values.defineParts(call, dwords);
-    }
-
-    /** Ends the block at hand, and begins one that is deeper in loops by so much. */
-    private MachineBlock goOn(int deeper) {
-        MachineBlock next = new MachineBlock(null, builder.block().loopDepth() + deeper);
-        builder.block().laneSuccessors().add(next);
-        builder.branch(S_BRANCH, next);
-        builder.begin(next);
-        return next;
     }
 }

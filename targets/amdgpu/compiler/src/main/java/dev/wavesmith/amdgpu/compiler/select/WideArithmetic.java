@@ -85,7 +85,7 @@ final class WideArithmetic extends Selector {
     }
 
     private Operand @Nullable [] multiplyAdd(@Nullable Instruction product, Value addend) {
-        if (product == null || hasScalarOperands(product)) {
+        if (product == null || hasScalarOperands(product) || !V_MAD_U64_U32.existsOn(target)) {
             return null;
         }
         return multiplyVectors(product, values.get(addend));
@@ -94,7 +94,7 @@ final class WideArithmetic extends Selector {
     private Operand[] multiply(Instruction product) {
         Value left = product.operand(0);
         Value right = product.operand(1);
-        if (!hasScalarOperands(product) && !isOnlyShiftedDown(product)) {
+        if (!hasScalarOperands(product) && !isOnlyShiftedDown(product) && V_MAD_U64_U32.existsOn(target)) {
             return multiplyVectors(product, Bits.ZERO);
         }
         boolean signed = multipliesSignedDwords(product);

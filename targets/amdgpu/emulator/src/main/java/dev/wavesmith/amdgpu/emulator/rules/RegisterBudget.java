@@ -66,7 +66,7 @@ public final class RegisterBudget {
             } else if (index < Registers.TTMP) {
                 sgprsReserved = Math.max(sgprsReserved, 2);
             } else if (index >= Registers.FLAT_SCRATCH) {
-                sgprsReserved = Math.max(sgprsReserved, target.has(Feature.XNACK) ? 6 : 4);
+                sgprsReserved = Math.max(sgprsReserved, target.has(Feature.ROOM_FOR_XNACK_MASK) ? 6 : 4);
             }
         }
         if (sgprsUsed + sgprsReserved > sgprs) {
