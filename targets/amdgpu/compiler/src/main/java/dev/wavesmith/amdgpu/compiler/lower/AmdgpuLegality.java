@@ -105,7 +105,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
                 new FloatEnvironment(),
                 new WaveReductions(target),
                 new LaneIntrinsics(),
-                new Atomics(target));
+                new DispatchFlatAccesses(target), new Atomics(target));
     }
 
     @Override

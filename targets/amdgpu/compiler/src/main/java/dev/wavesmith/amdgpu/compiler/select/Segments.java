@@ -34,6 +34,10 @@ final class Segments extends Selector {
 
     private static final int QUEUE_PRIVATE_APERTURE = 0x44;
 
+    // Where the hardware has no apertures, any two beyond the 48 bits of a global address will do.
+    private static final Bits OWN_SHARED_APERTURE = Bits.of(1 << 24);
+    private static final Bits OWN_PRIVATE_APERTURE = Bits.of(2 << 24);
+
     Segments(Selection selection) {
         super(selection);
     }
@@ -89,6 +93,9 @@ final class Segments extends Selector {
     /** The high half of the flat addresses that lead into a segment. */
     private Operand aperture(int addressSpace) {
         boolean isShared = addressSpace == AddressSpace.LDS;
+        if (!target.has(Feature.FLAT_INSTRUCTIONS)) {
+            return isShared ? OWN_SHARED_APERTURE : OWN_PRIVATE_APERTURE;
+        }
         if (target.has(Feature.APERTURE_REGISTERS)) {
             Registers base = new Registers(Bank.SGPR, isShared ? Units.SHARED_BASE : Units.PRIVATE_BASE, 2);
             return builder.compute(S_MOV_B64, base).dword(1);
