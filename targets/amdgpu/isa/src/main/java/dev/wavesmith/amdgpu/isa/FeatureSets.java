@@ -22,7 +22,8 @@ final class FeatureSets {
             Feature.DPP,
             Feature.INTEGER_CLAMP,
             Feature.INSTRUCTIONS_16_BIT,
-            Feature.SCALAR_COMPARE_64, Feature.ROOM_FOR_XNACK_MASK,
+            Feature.SCALAR_COMPARE_64,
+            Feature.ROOM_FOR_XNACK_MASK,
             Feature.LDS_PERMUTE);
 
     private static final Set<Feature> SINCE_GFX9 = with(

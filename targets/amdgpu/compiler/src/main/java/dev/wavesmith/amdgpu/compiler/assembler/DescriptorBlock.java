@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.assembler;
 
 import dev.wavesmith.amdgpu.isa.Capacities;
-
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
@@ -139,8 +138,8 @@ final class DescriptorBlock extends FieldBlock {
                         reserves("flat_scratch", true),
                         reserves("xnack_mask", target.xnack().mayBeOn()));
         if (target.has(Feature.SGPR_INIT_BUG)) {
-sgprs = Math.max(sgprs, Capacities.SGPRS_WITH_INIT_BUG);
-}
+            sgprs = Math.max(sgprs, Capacities.SGPRS_WITH_INIT_BUG);
+        }
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             set(Field.GRANULATED_WAVEFRONT_SGPR_COUNT, granules(sgprs, SGPR_GRANULE), 0);
         }

@@ -1,15 +1,14 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
-import dev.wavesmith.amdgpu.isa.Feature;
-import dev.wavesmith.amdgpu.isa.Immediate;
-
 import dev.wavesmith.amdgpu.compiler.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
+import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Label;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -236,7 +235,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 if (dwords != (short) dwords && distant.add(site.branch())) {
                     longBranches = longBranches == null ? new LongBranches(function, encoder) : longBranches;
                     growths[index] = longBranches.size(site.branch().opcode()) - Integer.BYTES;
-                } else if (dwords == FAULTY_DISTANCE && target.has(Feature.BRANCH_OFFSET_3F_BUG) && padded.add(site.branch())) {
+                } else if (dwords == FAULTY_DISTANCE
+                        && target.has(Feature.BRANCH_OFFSET_3F_BUG)
+                        && padded.add(site.branch())) {
                     growths[index] = Integer.BYTES;
                 }
             }

@@ -1,13 +1,12 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
-import dev.wavesmith.amdgpu.isa.Capacities;
-
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.KernelArguments;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.KernelInputs;
+import dev.wavesmith.amdgpu.isa.Capacities;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
@@ -164,8 +163,8 @@ final class WaveSetup {
             descriptor.set(Field.IEEE_MODE, mode.ieee());
         }
         if (target.has(Feature.THREADGROUP_SPLIT_MODE)) {
-descriptor.set(Field.TG_SPLIT, true);
-}
+            descriptor.set(Field.TG_SPLIT, true);
+        }
         descriptor.set(Field.WAVEFRONT_SIZE32, target.isWave32());
         if (target.has(Feature.WORKGROUP_PROCESSOR)) {
             descriptor.set(Field.WORKGROUP_PROCESSOR_MODE, !target.cuMode());

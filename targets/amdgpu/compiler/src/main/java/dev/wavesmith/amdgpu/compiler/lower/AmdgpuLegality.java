@@ -105,7 +105,8 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
                 new FloatEnvironment(),
                 new WaveReductions(target),
                 new LaneIntrinsics(),
-                new DispatchFlatAccesses(target), new Atomics(target));
+                new DispatchFlatAccesses(target),
+                new Atomics(target));
     }
 
     @Override

@@ -1,9 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
-
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
+import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -124,8 +123,7 @@ final class Atomics implements Expansion {
         return switch (atomic.atomicOperation()) {
             case XCHG, ADD -> !type.isVector();
             case SUB, AND, OR, XOR, MAX, MIN, UMAX, UMIN, UINC_WRAP, UDEC_WRAP -> !type.isVector() && avoidsBus(atomic);
-            case FADD, FMIN, FMAX ->
-                hasInstruction(atomic) && (isOnChip(atomic) || worksInMemory(atomic));
+            case FADD, FMIN, FMAX -> hasInstruction(atomic) && (isOnChip(atomic) || worksInMemory(atomic));
             // Before gfx12 the saturating subtraction has to give its old value.
             case USUB_COND, USUB_SAT ->
                 hasInstruction(atomic) && avoidsBus(atomic) && (atomic.hasUses() || target.has(Feature.TEMPORAL_HINTS));
@@ -145,7 +143,8 @@ final class Atomics implements Expansion {
         Unit family = switch (atomic.pointer().type().addressSpace()) {
             case AddressSpace.LDS, AddressSpace.GDS -> Unit.LDS;
             case AddressSpace.FLAT -> Unit.FLAT;
-            case AddressSpace.GLOBAL -> MemoryOpcodes.ofGlobalMemory(target).store(Integer.BYTES).unit();
+            case AddressSpace.GLOBAL ->
+                MemoryOpcodes.ofGlobalMemory(target).store(Integer.BYTES).unit();
             case AddressSpace.BUFFER_POINTER -> Unit.BUFFER;
             default -> null;
         };

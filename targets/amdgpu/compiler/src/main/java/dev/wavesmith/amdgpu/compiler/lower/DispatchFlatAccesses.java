@@ -47,7 +47,9 @@ record DispatchFlatAccesses(Target target) implements Expansion {
 
     private static Value in(Builder b, Instruction access, int space) {
         Instruction copy = access.copy();
-        copy.setOperand(access.pointerIndex(), b.addrSpaceCast(access.pointer(), b.types().pointer(space)));
+        copy.setOperand(
+                access.pointerIndex(),
+                b.addrSpaceCast(access.pointer(), b.types().pointer(space)));
         return b.insert(copy);
     }
 }

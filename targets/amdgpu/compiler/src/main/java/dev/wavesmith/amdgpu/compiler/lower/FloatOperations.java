@@ -1,8 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.isa.GpuOpcode;
-
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
@@ -60,8 +59,7 @@ final class FloatOperations implements Expansion {
             case MINIMUM, MAXIMUM ->
                 FloatIntrinsics.propagatingNan(b, original, FloatIntrinsics.extremum(b, original, x, y));
             case MINIMUMNUM, MAXIMUMNUM -> FloatIntrinsics.extremum(b, original, quiet(code, x), quiet(code, y));
-            case FREXP ->
-                takeApart(code, x);
+            case FREXP -> takeApart(code, x);
             case LDEXP -> scale(code, x, y);
             case AMDGCN_FDIV_FAST -> FloatDivision.withScaledDivisor(code, x, y);
             default -> code.type == Type.FLOAT ? transcendental(code, x, y) : rounded(code, x);

@@ -1,8 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
-import dev.wavesmith.amdgpu.isa.Feature;
-import dev.wavesmith.amdgpu.isa.Target;
-
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B64;
@@ -79,7 +76,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B512;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B64;
 
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Target;
 import java.util.List;
 
 /** The loads and stores of one family, by the bytes that they move: 1, 2, 4, 8, 12 or 16. */

@@ -1,13 +1,13 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
+
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
-
-import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 /** The operands by which an instruction reaches memory; either register may be {@link Absent#OFF}. */
 record Address(Operand vector, Operand scalar, int offset) {

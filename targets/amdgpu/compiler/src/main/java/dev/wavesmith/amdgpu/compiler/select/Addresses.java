@@ -134,10 +134,18 @@ final class Addresses extends Selector {
         if (values.isScalar(base)) {
             return new Address(OFF, descriptor(displace(base, displacement), Bits.ALL_ONES), offset);
         }
-        if (base instanceof Instruction sum && sum.is(Opcode.GETELEMENTPTR) && isWide(base) && values.isScalar(sum.operand(0)) && displacement == 0) {
-            return new Address(values.in(Bank.VGPR, sum.operand(1)), descriptor(values.dwords(sum.operand(0)), Bits.ZERO), offset);
+        if (base instanceof Instruction sum
+                && sum.is(Opcode.GETELEMENTPTR)
+                && isWide(base)
+                && values.isScalar(sum.operand(0))
+                && displacement == 0) {
+            return new Address(
+                    values.in(Bank.VGPR, sum.operand(1)), descriptor(values.dwords(sum.operand(0)), Bits.ZERO), offset);
         }
-        return new Address(values.in(Bank.VGPR, displace(base, displacement)), descriptor(Values.split(Bits.ZERO, 2), Bits.ZERO), offset);
+        return new Address(
+                values.in(Bank.VGPR, displace(base, displacement)),
+                descriptor(Values.split(Bits.ZERO, 2), Bits.ZERO),
+                offset);
     }
 
     private Registers descriptor(Operand[] base, Bits records) {
@@ -159,7 +167,8 @@ final class Addresses extends Selector {
         }
         if (pointer.base() instanceof Instruction sum
                 && sum.is(Opcode.GETELEMENTPTR)
-                && values.low(sum.operand(0)) instanceof Bits variable && takesOffset(sum.operand(1))
+                && values.low(sum.operand(0)) instanceof Bits variable
+                && takesOffset(sum.operand(1))
                 && holds(variable.value() + pointer.offset(), limit, unit)) {
             return new Address(values.in(Bank.VGPR, sum.operand(1)), OFF, (int) (variable.value() + pointer.offset()));
         }

@@ -1,12 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B96;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B96;
-
-import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B256;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B32;
@@ -88,7 +87,7 @@ final class Buffers extends ResourceSelector {
         BufferAccess access = BufferAccess.of(call);
         List<Operand> operands = new ArrayList<>(List.of(resultAndData));
         Value offset = call.operand(access.offsetArgument());
-Address address = distance == 0 ? offset(offset, opcode) : new Address(values.low(offset), OFF, distance);
+        Address address = distance == 0 ? offset(offset, opcode) : new Address(values.low(offset), OFF, distance);
         List<Operand> vector = new ArrayList<>();
         if (access.indexed()) {
             vector.add(values.low(call.operand(access.indexArgument())));
@@ -166,7 +165,7 @@ Address address = distance == 0 ? offset(offset, opcode) : new Address(values.lo
         List<Operand> parts = new ArrayList<>();
         for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
             int left = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
-int bytes = MemoryOpcodes.BUFFER.load(left, false).existsOn(target) ? left : MemoryOpcodes.WIDEST_BYTES;
+            int bytes = MemoryOpcodes.BUFFER.load(left, false).existsOn(target) ? left : MemoryOpcodes.WIDEST_BYTES;
             MachineInstruction load =
                     builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), offset, resource, Bits.ZERO);
             parts.add(

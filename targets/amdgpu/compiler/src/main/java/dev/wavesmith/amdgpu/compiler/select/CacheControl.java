@@ -100,7 +100,8 @@ sealed interface CacheControl {
 
         @Override
         public List<MachineInstruction> invalidate(Scope scope) {
-            MachineInstruction first = new MachineInstruction(isHsa && BUFFER_WBINVL1_VOL.existsOn(target) ? BUFFER_WBINVL1_VOL : BUFFER_WBINVL1);
+            MachineInstruction first = new MachineInstruction(
+                    isHsa && BUFFER_WBINVL1_VOL.existsOn(target) ? BUFFER_WBINVL1_VOL : BUFFER_WBINVL1);
             if (scope == Scope.SYSTEM && BUFFER_INVL2.existsOn(target)) {
                 return List.of(new MachineInstruction(BUFFER_INVL2), first);
             }

@@ -1,7 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_EQ_U32;
-
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_DENORM_MODE;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_B32;
@@ -10,6 +8,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ADD_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ADD_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_ADD_F64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_BFI_B32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_EQ_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FIXUP_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FIXUP_F64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_DIV_FMAS_F32;
@@ -241,7 +240,10 @@ final class FloatArithmetic extends Selector {
         Operand isScaled = scaling.registers(1);
         if (!isSingle && target.has(Feature.DOUBLE_BUGS)) {
             // The quotient needs scaling if just one of the two was scaled, which shows in their exponents.
-            isScaled = builder.compute(selection.masks().xor(), keptExponent(numerator, scaledNumerator), keptExponent(denominator, scaledDenominator));
+            isScaled = builder.compute(
+                    selection.masks().xor(),
+                    keptExponent(numerator, scaledNumerator),
+                    keptExponent(denominator, scaledDenominator));
         }
         Source unscaled = Source.of(scaledFma(division, remainder, reciprocal, quotient, isScaled));
         return compute(isSingle ? V_DIV_FIXUP_F32 : V_DIV_FIXUP_F64, unscaled, source(denominator), source(numerator));

@@ -1,21 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.isa.Feature;
-import dev.wavesmith.amdgpu.isa.Target;
-import java.util.Map;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XY;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XY;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
-
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_FORMAT_XYZ;
@@ -24,6 +8,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_FORMAT_XYZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_D16_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_D16_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_D16_FORMAT_XYZ;
@@ -32,6 +19,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_FORMAT_XYZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_D16_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_D16_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_D16_FORMAT_XYZ;
@@ -40,6 +30,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_FORMAT_XYZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_D16_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_D16_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_D16_FORMAT_XYZ;
@@ -48,9 +41,15 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_FORMAT_X;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_FORMAT_XY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_FORMAT_XYZ;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_FORMAT_XYZW;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XY;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW;
 
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Target;
 import java.util.List;
+import java.util.Map;
 
 /** The buffer instructions that convert a format, for one to four channels. */
 enum FormattedOpcodes {
@@ -80,7 +79,19 @@ enum FormattedOpcodes {
             TBUFFER_STORE_D16_FORMAT_XYZW);
 
     /** The same with a register for each channel. */
-    private static final Map<GpuOpcode, GpuOpcode> UNPACKED = Map.ofEntries(Map.entry(BUFFER_LOAD_D16_FORMAT_XY, BUFFER_LOAD_UNPACKED_D16_FORMAT_XY), Map.entry(BUFFER_LOAD_D16_FORMAT_XYZ, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ), Map.entry(BUFFER_LOAD_D16_FORMAT_XYZW, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW), Map.entry(BUFFER_STORE_D16_FORMAT_XY, BUFFER_STORE_UNPACKED_D16_FORMAT_XY), Map.entry(BUFFER_STORE_D16_FORMAT_XYZ, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ), Map.entry(BUFFER_STORE_D16_FORMAT_XYZW, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW), Map.entry(TBUFFER_LOAD_D16_FORMAT_XY, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY), Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZ, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ), Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZW, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW), Map.entry(TBUFFER_STORE_D16_FORMAT_XY, TBUFFER_STORE_UNPACKED_D16_FORMAT_XY), Map.entry(TBUFFER_STORE_D16_FORMAT_XYZ, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ), Map.entry(TBUFFER_STORE_D16_FORMAT_XYZW, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW));
+    private static final Map<GpuOpcode, GpuOpcode> UNPACKED = Map.ofEntries(
+            Map.entry(BUFFER_LOAD_D16_FORMAT_XY, BUFFER_LOAD_UNPACKED_D16_FORMAT_XY),
+            Map.entry(BUFFER_LOAD_D16_FORMAT_XYZ, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ),
+            Map.entry(BUFFER_LOAD_D16_FORMAT_XYZW, BUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW),
+            Map.entry(BUFFER_STORE_D16_FORMAT_XY, BUFFER_STORE_UNPACKED_D16_FORMAT_XY),
+            Map.entry(BUFFER_STORE_D16_FORMAT_XYZ, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZ),
+            Map.entry(BUFFER_STORE_D16_FORMAT_XYZW, BUFFER_STORE_UNPACKED_D16_FORMAT_XYZW),
+            Map.entry(TBUFFER_LOAD_D16_FORMAT_XY, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XY),
+            Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZ, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZ),
+            Map.entry(TBUFFER_LOAD_D16_FORMAT_XYZW, TBUFFER_LOAD_UNPACKED_D16_FORMAT_XYZW),
+            Map.entry(TBUFFER_STORE_D16_FORMAT_XY, TBUFFER_STORE_UNPACKED_D16_FORMAT_XY),
+            Map.entry(TBUFFER_STORE_D16_FORMAT_XYZ, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZ),
+            Map.entry(TBUFFER_STORE_D16_FORMAT_XYZW, TBUFFER_STORE_UNPACKED_D16_FORMAT_XYZW));
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of gives an immutable list.
     private final List<GpuOpcode> byChannels;

@@ -258,7 +258,10 @@ final class Inputs extends Selector {
                             && (selection.platform().isHsa()
                                     || selection.platform().os() == Platform.Os.MESA);
                 case SCRATCH_WAVE_OFFSET -> !target.has(Feature.ARCHITECTED_FLAT_SCRATCH);
-                case FLAT_SCRATCH_INIT -> Convention.usesScratchDescriptor(target) && mayUseFlatScratch && target.has(Feature.FLAT_INSTRUCTIONS);
+                case FLAT_SCRATCH_INIT ->
+                    Convention.usesScratchDescriptor(target)
+                            && mayUseFlatScratch
+                            && target.has(Feature.FLAT_INSTRUCTIONS);
                 case KERNARG_POINTER ->
                     KernelArguments.of(function, selection.platform()).size() > 0;
                 case LDS_KERNEL_ID -> false;

@@ -1,19 +1,17 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_SCC1;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CMP_LG_U32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_IMM32_B32;
-
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BARRIER_SIGNAL_ISFIRST;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_SCC1;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CMP_EQ_U32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CMP_LG_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CSELECT_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CSELECT_B64;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_GETREG_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SENDMSG_RTN_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SENDMSG_RTN_B64;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_IMM32_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_TTRACEDATA;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
 
@@ -22,6 +20,7 @@ import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;

@@ -1,7 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.isa.Unit;
-
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
@@ -9,6 +7,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
 
@@ -50,13 +49,16 @@ final class Pieces extends Selector {
     /** The size of the piece that starts {@code done} bytes in. */
     int next(Instruction access, int done) {
         int left = Math.min(bytes(access) - done, MemoryOpcodes.WIDEST_BYTES);
-        left = opcodes(access).store(left).existsOn(target) || left == MemoryOpcodes.WIDEST_BYTES ? left : Integer.highestOneBit(left);
+        left = opcodes(access).store(left).existsOn(target) || left == MemoryOpcodes.WIDEST_BYTES
+                ? left
+                : Integer.highestOneBit(left);
         long alignment = DataLayout.alignmentAt(access.alignment(), done);
         return switch (access.pointer().type().addressSpace()) {
-            case AddressSpace.FLAT -> goesByDwords(access) || isMisalignedForLds(alignment, left) ? Math.min(left, Integer.BYTES) : left;
+            case AddressSpace.FLAT ->
+                goesByDwords(access) || isMisalignedForLds(alignment, left) ? Math.min(left, Integer.BYTES) : left;
             case AddressSpace.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
             case AddressSpace.LDS, AddressSpace.GDS ->
- alignment >= MemoryOpcodes.WIDEST_BYTES
+                alignment >= MemoryOpcodes.WIDEST_BYTES
                         ? left
                         : Math.min(Integer.highestOneBit(left), 2 * (int) Math.max(alignment, Integer.BYTES));
             default -> left;
@@ -82,7 +84,8 @@ final class Pieces extends Selector {
     boolean isLdsPair(Instruction access, int done, int bytes) {
         return opcodes(access).store(bytes).unit() == Unit.LDS
                 && bytes > Integer.BYTES
-                && (DataLayout.alignmentAt(access.alignment(), done) < bytes || !MemoryOpcodes.LDS.store(bytes).existsOn(target));
+                && (DataLayout.alignmentAt(access.alignment(), done) < bytes
+                        || !MemoryOpcodes.LDS.store(bytes).existsOn(target));
     }
 
     static int pairLimit(int bytes) {

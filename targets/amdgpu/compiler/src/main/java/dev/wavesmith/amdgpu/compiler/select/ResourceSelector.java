@@ -1,9 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.ir.Value;
-import java.util.Arrays;
-
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
@@ -17,7 +13,10 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
+import java.util.Arrays;
 
 /** What buffer and image intrinsics have in common: the cache policy argument, and data of several channels. */
 abstract class ResourceSelector extends Selector {
@@ -83,12 +82,16 @@ abstract class ResourceSelector extends Selector {
 
     /** Defines the result of a call; its status, if it has one, is in the last register. */
     final void defineResult(Instruction call, Operand result, boolean hasStatus, boolean isHalf) {
-        if (result instanceof Registers loaded && (hasStatus || isHalf) && !call.type().isVoid()) {
+        if (result instanceof Registers loaded
+                && (hasStatus || isHalf)
+                && !call.type().isVoid()) {
             int data = loaded.dwords() - (hasStatus ? 1 : 0);
             Operand[] channels = Values.split(loaded, data);
-            Operand[] dwords = Values.resize(isHalf && target.has(Feature.UNPACKED_D16) ? packed(channels) : channels, values.dwordCount(call.type()));
+            Operand[] dwords = Values.resize(
+                    isHalf && target.has(Feature.UNPACKED_D16) ? packed(channels) : channels,
+                    values.dwordCount(call.type()));
             if (hasStatus && call.type().isAggregate()) {
- dwords[dwords.length - 1] = loaded.dword(data);
+                dwords[dwords.length - 1] = loaded.dword(data);
             }
             values.defineParts(call, dwords);
         } else if (!call.type().isVoid()) {
@@ -117,13 +120,21 @@ abstract class ResourceSelector extends Selector {
             return dwords;
         }
         Operand[] halves = new Operand[data.type().lanes()];
-        Arrays.setAll(halves, half -> selection.dwords().shift(Opcode.LSHR, Values.defined(dwords[half / 2]), Bits.of(half % 2 * Short.SIZE)));
+        Arrays.setAll(
+                halves,
+                half -> selection
+                        .dwords()
+                        .shift(Opcode.LSHR, Values.defined(dwords[half / 2]), Bits.of(half % 2 * Short.SIZE)));
         return halves;
     }
 
     private Operand[] packed(Operand[] halves) {
         Operand[] dwords = new Operand[Math.ceilDiv(halves.length, 2)];
-        Arrays.setAll(dwords, dword -> 2 * dword + 1 < halves.length ? selection.dwords().pack(halves[2 * dword], halves[2 * dword + 1]) : halves[2 * dword]);
+        Arrays.setAll(
+                dwords,
+                dword -> 2 * dword + 1 < halves.length
+                        ? selection.dwords().pack(halves[2 * dword], halves[2 * dword + 1])
+                        : halves[2 * dword]);
         return dwords;
     }
 }

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BRANCH;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_CBRANCH_EXECNZ;
 
 import dev.wavesmith.amdgpu.compiler.flow.Waterfall;
