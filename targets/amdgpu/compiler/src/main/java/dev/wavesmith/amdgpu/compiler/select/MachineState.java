@@ -40,10 +40,10 @@ import dev.wavesmith.ir.Opcode;
 final class MachineState extends Selector {
     private static final int WAVE_ID_SHIFT = 25;
     private static final int WAVE_ID_BITS = 5;
-    /** Where M0 holds the number of a resource for global wave synchronization. */
     /** The bit of TRAPSTS that says that a context switch has spoilt a synchronization. */
     private static final Bits MEMORY_VIOLATION = Bits.of(3 | 8 << 6);
 
+    /** Where M0 holds the number of a resource for global wave synchronization. */
     private static final int RESOURCE_SHIFT = 16;
 
     MachineState(Selection selection) {
