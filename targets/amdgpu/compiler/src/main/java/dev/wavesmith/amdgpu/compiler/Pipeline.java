@@ -30,6 +30,7 @@ import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
 import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
 import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
 import dev.wavesmith.amdgpu.compiler.lower.Lowering;
+import dev.wavesmith.amdgpu.compiler.lower.MergeBufferLoads;
 import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
 import dev.wavesmith.amdgpu.compiler.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
@@ -144,6 +145,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
                 passes,
                 new NumberValues(model),
                 new MergeMemoryAccesses(model),
+                new MergeBufferLoads(model),
                 new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
                 new HoistLoopInvariants(model),
                 new ReduceStrength());

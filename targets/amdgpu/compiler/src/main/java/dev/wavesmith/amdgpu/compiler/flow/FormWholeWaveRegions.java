@@ -9,6 +9,7 @@ import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
@@ -85,6 +86,22 @@ public final class FormWholeWaveRegions implements FunctionPass {
                     next.users().forEach(pending::push);
                 }
             }
+            for (Instruction instruction : widened) {
+                if (isOpaqueCopy(instruction)) {
+                    instruction.replaceWith(instruction.operand(0));
+                }
+            }
+        }
+
+        /** Mesa's way to keep LLVM from moving a computation: a comment that claims to change a register. */
+        private static boolean isOpaqueCopy(Instruction call) {
+            return call.is(Opcode.CALL)
+                    && call.callee() instanceof InlineAsm assembly
+                    && assembly.constraints().equals("=v,0")
+                    && call.type() == call.operand(0).type()
+                    && assembly.text()
+                            .lines()
+                            .allMatch(line -> line.isBlank() || line.strip().startsWith(";"));
         }
 
         /** Returns the region's first instruction. */

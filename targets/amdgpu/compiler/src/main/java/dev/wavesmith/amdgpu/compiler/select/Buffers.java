@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B128;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_B96;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_B64;
@@ -14,6 +15,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B64;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.lower.AtomicOpcodes;
+import dev.wavesmith.amdgpu.compiler.lower.BufferOffset;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -29,11 +31,8 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.BufferAccess;
-import dev.wavesmith.ir.ConstantInt;
-import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
@@ -131,15 +130,9 @@ final class Buffers extends ResourceSelector {
 
     /** The bounds check sees the vector offset and the instruction's own as one sum, so a constant may move. */
     private Address offset(Value offset, GpuOpcode opcode) {
-        if (offset instanceof ConstantInt constant && MemoryOffsets.fits(opcode, constant.unsignedValue(), target)) {
-            return new Address(OFF, OFF, (int) constant.unsignedValue());
-        }
-        if (offset instanceof Instruction sum
-                && sum.is(Opcode.ADD)
-                && sum.operand(1) instanceof ConstantInt constant
-                && MemoryOffsets.fits(opcode, constant.unsignedValue(), target)
-                && (sum.has(Flags.NUW) || selection.fitsUnsigned(sum.operand(0), Integer.SIZE - 1))) {
-            return new Address(values.low(sum.operand(0)), OFF, (int) constant.unsignedValue());
+        BufferOffset parts = selection.bufferOffset(offset);
+        if (parts.neverWraps() && MemoryOffsets.fits(opcode, parts.bytes(), target)) {
+            return new Address(parts.base() == null ? OFF : values.low(parts.base()), OFF, (int) parts.bytes());
         }
         return new Address(values.low(offset), OFF, 0);
     }
@@ -158,20 +151,32 @@ final class Buffers extends ResourceSelector {
             GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
             MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)
                     ? builder.prepare(opcode, resource, OFF).set(Field.OFFSET, (int) bits.value())
-                    : builder.prepare(opcode, resource, offset);
+                    : atRegister(opcode, resource, call.operand(1));
             values.defineParts(call, builder.add(load.setMemory(memory)).operand(0));
             return;
+        }
+        Address address = offset(call.operand(1), BUFFER_LOAD_B32);
+        if (!MemoryOffsets.fits(BUFFER_LOAD_B32, (long) address.offset() + size, target) || address.vector() == OFF) {
+            address = new Address(offset, OFF, 0);
         }
         List<Operand> parts = new ArrayList<>();
         for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
             int left = Math.min(size - done, MemoryOpcodes.WIDEST_BYTES);
             int bytes = MemoryOpcodes.BUFFER.load(left, false).existsOn(target) ? left : MemoryOpcodes.WIDEST_BYTES;
             MachineInstruction load =
-                    builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), offset, resource, Bits.ZERO);
-            parts.add(
-                    builder.add(load.set(Field.OFFEN, 1).set(Field.OFFSET, done).setMemory(memory))
-                            .operand(0));
+                    builder.prepare(MemoryOpcodes.BUFFER.load(bytes, false), address.vector(), resource, Bits.ZERO);
+            parts.add(builder.add(load.set(Field.OFFEN, 1)
+                            .set(Field.OFFSET, address.offset() + done)
+                            .setMemory(memory))
+                    .operand(0));
         }
         values.defineParts(call, parts.toArray(new Operand[0]));
+    }
+
+    private MachineInstruction atRegister(GpuOpcode opcode, Registers resource, Value offset) {
+        Address address = target.has(Feature.SCALAR_REGISTER_PLUS_OFFSET)
+                ? offset(offset, opcode)
+                : new Address(values.low(offset), OFF, 0);
+        return builder.prepare(opcode, resource, address.vector()).set(Field.OFFSET, address.offset());
     }
 }

@@ -74,9 +74,11 @@ final class FloatArithmetic extends Selector {
     /** {@code fadd} or {@code fsub}. */
     Operand add(Instruction sum) {
         boolean subtracts = sum.is(Opcode.FSUB);
-        for (int side = 0; side < 2 && sum.has(Flags.CONTRACT) && hasFastFusion(sum); side++) {
+        // v_mad_f32 rounds its product, so it needs no leave to stand for the two operations.
+        boolean isExact = sum.type() == Type.FLOAT && canUseMad();
+        for (int side = 0; side < 2 && (isExact || (sum.has(Flags.CONTRACT) && hasFastFusion(sum))); side++) {
             Instruction product = foldable(sum.operand(side), Opcode.FMUL);
-            if (product != null && product.has(Flags.CONTRACT)) {
+            if (product != null && (isExact || product.has(Flags.CONTRACT))) {
                 Source factor = source(product.operand(0));
                 Source addend = source(sum.operand(1 - side));
                 return multiplyAdd(

@@ -10,7 +10,9 @@ import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 
 /**
@@ -71,6 +73,7 @@ final class Intrinsics extends Selector {
             case MINNUM, MAXNUM -> values.define(call, floats.extremum(call));
             case FABS, COPYSIGN -> values.defineParts(call, floats.changeSign(call));
             case CANONICALIZE -> values.define(call, floats.canonicalize(call.operand(0)));
+            case AMDGCN_UBFE, AMDGCN_SBFE -> selectField(call);
             case AMDGCN_FMED3 -> values.define(call, floats.median(call));
             case AMDGCN_DIV_SCALE -> floats.selectScale(call);
             case AMDGCN_DIV_FMAS -> values.define(call, floats.scaledFma(call));
@@ -215,5 +218,27 @@ final class Intrinsics extends Selector {
             arguments[index] = Bits.of(immediate(call, index));
         }
         builder.append(new MachineInstruction(hint, arguments));
+    }
+
+    /** A fixed field of a scalar stays scalar. */
+    private void selectField(Instruction call) {
+        if (call.type() == Type.I32
+                && values.isScalar(call.operand(0))
+                && call.operand(1) instanceof ConstantInt offset
+                && call.operand(2) instanceof ConstantInt width
+                && offset.unsignedValue() + width.unsignedValue() <= Integer.SIZE
+                && width.unsignedValue() % Integer.SIZE != 0) {
+            values.define(
+                    call,
+                    selection
+                            .dwords()
+                            .field(
+                                    values.low(call.operand(0)),
+                                    (int) offset.unsignedValue(),
+                                    (int) width.unsignedValue(),
+                                    call.is(Intrinsic.AMDGCN_SBFE)));
+        } else {
+            opcodes.select(call);
+        }
     }
 }

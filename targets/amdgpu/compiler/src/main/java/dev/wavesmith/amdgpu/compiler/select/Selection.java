@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.HighAddressBits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.lower.BufferOffset;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -143,6 +144,10 @@ final class Selection {
 
     boolean fitsUnsigned(Value value, int bits) {
         return knownBits.fitsUnsigned(value, bits);
+    }
+
+    BufferOffset bufferOffset(Value offset) {
+        return BufferOffset.of(offset, knownBits);
     }
 
     boolean fitsSigned(Value value, int bits) {
