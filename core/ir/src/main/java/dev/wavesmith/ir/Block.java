@@ -318,6 +318,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         }
         function.census.add(instruction);
         noteChange(instruction.opcode.isTerminator());
+        instruction.touch();
         ordered = false;
     }
 

@@ -206,6 +206,7 @@ public final class Function extends GlobalValue {
             link(block, last);
         }
         census.addAll(other.census);
+        revisions.forgetSettled();
         renumber();
     }
 

@@ -36,6 +36,7 @@ public final class Instruction extends LocalValue {
     Instruction next;
 
     int order;
+    private int revision;
 
     /** An instruction in no block yet. It uses its operands from now on, and keeps the array. */
     public Instruction(Opcode opcode, Type type, Value... operands) {
@@ -580,6 +581,17 @@ public final class Instruction extends LocalValue {
         return super.toString() + " (" + opcode.keyword() + ")";
     }
 
+    /** The {@linkplain Revisions#current revision} at which this came, moved, got another operand, or was left with at most one use. */
+    public int revision() {
+        return revision;
+    }
+
+    void touch() {
+        if (block != null) {
+            revision = block.function.revisions.current();
+        }
+    }
+
     int anyIncomingIndex(Block from) {
         return details.findIncoming(from, operandCount);
     }
@@ -627,6 +639,7 @@ public final class Instruction extends LocalValue {
     private void removeOperand(int index) {
         if (block != null) {
             block.noteChange(opcode.isTerminator());
+            touch();
         }
         release(operand(index));
         operandCount--;
@@ -647,12 +660,16 @@ public final class Instruction extends LocalValue {
         }
         if (block != null) {
             block.noteChange(value instanceof Block);
+            touch();
         }
     }
 
     private void release(Value value) {
         if (value instanceof LocalValue local) {
             local.removeUser(this);
+            if (local.useCount() <= 1 && local instanceof Instruction operand) {
+                operand.touch();
+            }
         }
     }
 

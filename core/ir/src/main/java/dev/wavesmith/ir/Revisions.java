@@ -14,8 +14,8 @@ public final class Revisions {
     private static final int CHANGES_BETWEEN_POLLS = 1 << 12;
 
     private final IrModule module;
-    private final Map<Object, Long> finished = new HashMap<>(0);
-    private long changes;
+    private final Map<Object, Integer> finished = new HashMap<>(0);
+    private int changes;
     private @Nullable Object controlFlow;
     private @Nullable Object values;
 
@@ -24,7 +24,7 @@ public final class Revisions {
     }
 
     /** A number that grows with every change. */
-    public long current() {
+    public int current() {
         return changes;
     }
 
@@ -35,8 +35,16 @@ public final class Revisions {
 
     /** Whether nothing has changed since {@link #markSettled} with an equal argument. */
     public boolean isSettled(Object transform) {
-        Long then = finished.get(transform);
-        return then != null && then == changes;
+        return settledAt(transform) == changes;
+    }
+
+    /** The revision of the last {@link #markSettled} with an equal argument; -1 if there was none. */
+    public int settledAt(Object transform) {
+        return finished.getOrDefault(transform, -1);
+    }
+
+    void forgetSettled() {
+        finished.clear();
     }
 
     /** The one analysis of control flow, which is made anew after a change to a block or an edge. */

@@ -9,6 +9,7 @@ import dev.wavesmith.optimizer.arithmetic.PackPairs;
 import dev.wavesmith.optimizer.arithmetic.Reassociate;
 import dev.wavesmith.optimizer.arithmetic.RebaseSums;
 import dev.wavesmith.optimizer.combine.Combine;
+import dev.wavesmith.optimizer.controlflow.MergeBranches;
 import dev.wavesmith.optimizer.controlflow.MergeGuards;
 import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
 import dev.wavesmith.optimizer.controlflow.ThreadJumps;
@@ -57,9 +58,9 @@ public final class Optimizer {
         List<Pass> passes = new ArrayList<>();
 
         // One body for each kernel.
-        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL));
+        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new InlineFunctions(level, List.of(promoteScalars, combine, simplifyControlFlow)));
-        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL));
+        passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
 
         // Values in place of variables and structs.
         Collections.addAll(passes, promoteScalars, new SplitAggregates(), eliminateDeadCode, new Renumber());
@@ -99,6 +100,7 @@ public final class Optimizer {
         if (isThorough) {
             Collections.addAll(
                     passes,
+                    new MergeBranches(),
                     new PropagateConditions(),
                     new RebaseSums(target),
                     eliminateDeadCode,

@@ -13,6 +13,7 @@ import dev.wavesmith.optimizer.controlflow.EndAllPaths;
 import dev.wavesmith.optimizer.controlflow.FormLoopClosedSsa;
 import dev.wavesmith.optimizer.controlflow.LowerSwitches;
 import dev.wavesmith.optimizer.controlflow.MakeLoopsReducible;
+import dev.wavesmith.optimizer.controlflow.MergeBranches;
 import dev.wavesmith.optimizer.controlflow.MergeGuards;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
@@ -63,6 +64,7 @@ public final class PassTable {
         add(new SimplifyControlFlow(), "simplifycfg");
         add(new ThreadJumps(), "jump-threading");
         add(new MergeGuards());
+        add(new MergeBranches(), "mldst-motion");
 
         add(new InstructionSimplify(), "instsimplify");
         add(new PropagateConstants(), "sccp");

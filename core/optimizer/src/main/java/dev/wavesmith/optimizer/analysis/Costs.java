@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Type;
 public final class Costs {
     private static final int REGISTER_BITS = 32;
     private static final int DIVISION = 12;
+    private static final int DIVISION_BY_CONSTANT = 4;
     private static final int LIBRARY_FUNCTION = 10;
     private static final int AGGREGATE_REGISTERS = 16;
 
@@ -44,7 +45,9 @@ public final class Costs {
                         ? 0
                         : registers(instruction.operand(0).type());
             case ZEXT, SEXT -> instruction.type().lanes();
-            case UDIV, SDIV, UREM, SREM, FDIV, FREM -> DIVISION * registers;
+            case UDIV, SDIV, UREM, SREM ->
+                (instruction.operand(1) instanceof Constant ? DIVISION_BY_CONSTANT : DIVISION) * registers;
+            case FDIV, FREM -> DIVISION * registers;
             case MUL -> registers * Math.ceilDiv(instruction.type().scalar().bits(), REGISTER_BITS);
             case LOAD, STORE -> 1;
             case CALL -> ofCall(instruction.intrinsic()) * registers;

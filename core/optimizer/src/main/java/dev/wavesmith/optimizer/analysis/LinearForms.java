@@ -1,8 +1,11 @@
 package dev.wavesmith.optimizer.analysis;
 
+import dev.wavesmith.ir.Argument;
+import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
@@ -10,6 +13,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.LinearForm.Extension;
 import dev.wavesmith.optimizer.analysis.LinearForm.Term;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,9 @@ public final class LinearForms {
     private static final int MAX_DEPTH = 16;
     /** Below this, products and sums of eight ranges cannot overflow. */
     private static final long SMALL = 1L << 28;
+
+    /** No access gains from more. */
+    private static final long LARGEST_ALIGNMENT = 64;
 
     private final DataLayout layout;
     private final KnownBits known;
@@ -42,6 +49,32 @@ public final class LinearForms {
 
     public LinearForm of(Value value) {
         return of(value, Extension.NONE, 0);
+    }
+
+    /** The largest power of two that is known to divide an address. */
+    public long alignmentOf(Value pointer) {
+        LinearForm form = of(pointer);
+        long bits = form.constant() | alignmentOfBase(Objects.requireNonNull(form.base()));
+        for (int i = 0; i < form.termCount(); i++) {
+            Term term = form.term(i);
+            bits |= term.factor() << Math.min(known.trailingZeros(term.atom()), Integer.SIZE);
+        }
+        return Long.lowestOneBit(bits | LARGEST_ALIGNMENT);
+    }
+
+    /** A number with as many clear bits at its end as the pointer. */
+    private long alignmentOfBase(Value base) {
+        return switch (base) {
+            case GlobalVariable variable -> Math.max(1, variable.alignment());
+            case Argument argument -> argument.attributes().alignment();
+            case Instruction alloca when alloca.is(Opcode.ALLOCA) -> alloca.alignment();
+            case Instruction cast
+            when cast.is(Opcode.INTTOPTR) -> 1L << Math.min(known.trailingZeros(cast.operand(0)), Integer.SIZE);
+            case ConstantExpression cast
+            when cast.opcode() == Opcode.INTTOPTR && cast.operand(0) instanceof ConstantInt address ->
+                address.signedValue();
+            default -> 1;
+        };
     }
 
     void forget() {

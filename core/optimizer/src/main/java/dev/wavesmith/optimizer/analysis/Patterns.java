@@ -146,4 +146,15 @@ public final class Patterns {
                 && !instruction.isConvergent()
                 && !instruction.is(Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL);
     }
+
+    /** If {@code value} is such an operation on {@code operand}, its other operand. */
+    public static @Nullable Value otherOperand(Value value, Opcode opcode, Value operand) {
+        Instruction instruction = match(value, opcode);
+        if (instruction == null) {
+            return null;
+        }
+        return instruction.operand(0) == operand
+                ? instruction.operand(1)
+                : instruction.operand(1) == operand ? instruction.operand(0) : null;
+    }
 }

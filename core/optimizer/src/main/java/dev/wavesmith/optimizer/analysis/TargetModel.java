@@ -54,10 +54,10 @@ public interface TargetModel {
     }
 
     /**
-     * Simplifies a call of the target's intrinsic. Returns null for no change, the call itself if it was changed in
+     * Simplifies a call or a load by what only the target knows. Returns null for no change, the instruction itself if it was changed in
      * place, or its replacement.
      */
-    default @Nullable Value simplifyCall(Builder b, Instruction call) {
+    default @Nullable Value simplify(Builder b, Instruction instruction) {
         return null;
     }
 

@@ -72,8 +72,9 @@ public record RebaseSums(TargetModel target) implements FunctionPass {
         }
 
         void forgetLeaders() {
-            sums = new HashMap<>();
-            products = new HashMap<>();
+            // Clearing a map takes as long as it ever was large.
+            sums = sums.isEmpty() ? sums : new HashMap<>();
+            products = products.isEmpty() ? products : new HashMap<>();
         }
 
         void visit(Instruction instruction) {

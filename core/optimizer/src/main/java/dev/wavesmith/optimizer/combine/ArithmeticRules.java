@@ -19,10 +19,12 @@ final class ArithmeticRules {
 
     private final Builder b;
     private final KnownBits known;
+    private final boolean isLegalized;
 
     ArithmeticRules(Context context) {
         this.b = context.builder;
         this.known = context.known;
+        this.isLegalized = context.isLegalized;
     }
 
     @Nullable
@@ -35,7 +37,12 @@ final class ArithmeticRules {
                     : instruction.opcode() == Opcode.MUL ? b.and(x, y) : b.xor(x, y);
         }
         return switch (instruction.opcode()) {
-            case ADD -> y instanceof ConstantInt constant ? addConstant(instruction, x, constant) : add(x, y);
+            case ADD -> {
+                Value sum = y instanceof ConstantInt constant ? addConstant(instruction, x, constant) : add(x, y);
+                yield sum == null && !isLegalized && known.areDisjoint(x, y)
+                        ? b.or(x, y).setFlags(Flags.DISJOINT)
+                        : sum;
+            }
             case SUB -> subtract(instruction, x, y);
             case MUL ->
                 y instanceof ConstantInt constant ? multiply(instruction, x, constant) : multiplyByCondition(x, y);

@@ -38,7 +38,10 @@ public final class Combine implements FunctionPass {
     @Override
     public void run(Function function) {
         if (!function.revisions().isSettled(stage)) {
-            Worklist.run(function, new Rules(new Context(function.module(), stage, target)));
+            Worklist.run(
+                    function,
+                    new Rules(new Context(function.module(), stage, target)),
+                    function.revisions().settledAt(stage));
             function.revisions().markSettled(stage);
         }
     }
@@ -85,14 +88,16 @@ public final class Combine implements FunctionPass {
             context.builder.placeBefore(instruction).setFastMath(instruction.flags());
             Opcode opcode = instruction.opcode();
             if (opcode.isIntegerBinary()) {
-                return context.isWorkable(instruction.type()) ? integerBinary(instruction) : null;
+                return context.isWorkable(instruction.type())
+                        ? integerBinary(instruction)
+                        : context.isLegalized ? null : conditions.blend(instruction);
             }
             return switch (opcode) {
                 case FNEG, FADD, FSUB, FMUL, FDIV, FCMP, FPTRUNC -> floats.apply(instruction);
                 case CALL ->
                     floats.apply(instruction) instanceof Value result
                             ? result
-                            : context.target.simplifyCall(context.builder, instruction);
+                            : context.target.simplify(context.builder, instruction);
                 case TRUNC -> truncation(instruction);
                 case ZEXT, SEXT, BITCAST, SITOFP, UITOFP, FPEXT, INTTOPTR -> casts.apply(instruction);
                 case ICMP -> comparison(instruction);
@@ -102,7 +107,10 @@ public final class Combine implements FunctionPass {
                 case INSERTELEMENT -> vectors.insert(instruction);
                 case SHUFFLEVECTOR -> vectors.shuffle(instruction);
                 case GETELEMENTPTR -> memory.address(instruction);
-                case LOAD -> memory.load(instruction);
+                case LOAD ->
+                    memory.load(instruction) instanceof Value result
+                            ? result
+                            : context.target.simplify(context.builder, instruction);
                 default -> null;
             };
         }

@@ -25,6 +25,11 @@ final class ConditionRules {
     @Nullable
     Value compare(Instruction compare) {
         Value left = compare.operand(0);
+        if (left.type().isVector()
+                && Patterns.isZero(compare.operand(1))
+                && (compare.predicate() == Predicate.SLT || compare.predicate() == Predicate.NE)) {
+            return maskCondition(left);
+        }
         if (!(compare.operand(1) instanceof ConstantInt constant) || !context.isWorkable(constant.type())) {
             return null;
         }
@@ -78,6 +83,39 @@ final class ConditionRules {
                 : null;
     }
 
+    /** The condition that was widened to a mask of all ones or none. */
+    private static @Nullable Value maskCondition(Value mask) {
+        return Patterns.match(mask, Opcode.SEXT) instanceof Instruction cast
+                        && cast.operand(0).type().scalar() == Type.I1
+                ? cast.operand(0)
+                : null;
+    }
+
+    /** OpenCL's choice between vectors arrives as logic on masks: {@code (a & ~m) | (b & m)}, or {@code ((a ^ b) & m) ^ a}. */
+    @Nullable
+    Value blend(Instruction logic) {
+        if (logic.is(Opcode.ASHR)) {
+            return maskCondition(logic.operand(0)) != null ? logic.operand(0) : null;
+        }
+        for (int i = 0; i < 4 && (logic.is(Opcode.OR) || logic.is(Opcode.XOR)); i++) {
+            if (Patterns.match(logic.operand(i / 2), Opcode.AND) instanceof Instruction masked
+                    && maskCondition(masked.operand(i % 2)) instanceof Value condition) {
+                Value mask = masked.operand(i % 2);
+                Value chosen = masked.operand(1 - i % 2);
+                Value rest = logic.operand(1 - i / 2);
+                if (logic.is(Opcode.XOR) && Patterns.otherOperand(chosen, Opcode.XOR, rest) instanceof Value other) {
+                    return b.select(condition, other, rest);
+                }
+                for (int side = 0; side < 2 && rest instanceof Instruction cleared && cleared.is(Opcode.AND); side++) {
+                    if (Patterns.complemented(cleared.operand(side)) == mask) {
+                        return b.select(condition, chosen, cleared.operand(1 - side));
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
     @Nullable
     Value branch(Instruction branch) {
         Value negated = Patterns.complemented(branch.operand(0));
@@ -116,10 +154,10 @@ final class ConditionRules {
                 || !compare.opcode().isCompare()) {
             return null;
         }
-        if (compare.operand(0) == ifTrue && compare.operand(1) == ifFalse) {
+        if (compare.operand(0) == ifTrue && isBound(compare, ifFalse)) {
             return extremum(select, compare, compare.predicate());
         }
-        if (compare.operand(0) == ifFalse && compare.operand(1) == ifTrue) {
+        if (compare.operand(0) == ifFalse && isBound(compare, ifTrue)) {
             return extremum(select, compare, compare.predicate().swapped());
         }
         return compare.opcode() == Opcode.ICMP ? magnitude(compare, ifTrue, ifFalse) : null;
@@ -141,6 +179,24 @@ final class ConditionRules {
         return null;
     }
 
+    /** Whether a value is what the comparison is with, or the last constant on the other side of a strict one. */
+    private static boolean isBound(Instruction compare, Value value) {
+        if (!(compare.operand(1) instanceof ConstantInt bound && value instanceof ConstantInt constant)
+                || bound == constant) {
+            return compare.operand(1) == value;
+        }
+        Predicate predicate = compare.predicate();
+        return bound.type() == constant.type()
+                && bound.type().bits() <= Context.WORD
+                && !predicate.holdsFor(0)
+                && holds(predicate, constant, bound)
+                && Math.abs(
+                                predicate.isSigned()
+                                        ? bound.signedValue() - constant.signedValue()
+                                        : bound.unsignedValue() - constant.unsignedValue())
+                        == 1;
+    }
+
     /** For {@code x predicate y ? x : y}. */
     private @Nullable Value extremum(Instruction select, Instruction compare, Predicate predicate) {
         Intrinsic intrinsic = switch (predicate) {
@@ -156,7 +212,11 @@ final class ConditionRules {
                 ? compare.has(Flags.NNAN) && select.has(Flags.NSZ)
                 : select.type().scalar().isInteger() && select.type().scalar().bits() <= Context.WORD;
         return intrinsic != Intrinsic.NONE && allowed
-                ? b.intrinsic(intrinsic, select.type(), compare.operand(0), compare.operand(1))
+                ? b.intrinsic(
+                        intrinsic,
+                        select.type(),
+                        compare.operand(0),
+                        select.operand(select.operand(1) == compare.operand(0) ? 2 : 1))
                 : null;
     }
 

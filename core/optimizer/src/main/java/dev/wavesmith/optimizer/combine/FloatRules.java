@@ -191,8 +191,12 @@ final class FloatRules {
     /** Whether a comparison would give the same with the operands of another. */
     private static boolean hasOperandsOf(Instruction compare, Instruction other) {
         boolean asksForNan = compare.predicate() == Predicate.FUNO || compare.predicate() == Predicate.FORD;
-        return compare.operand(0) == other.operand(0)
-                && (compare.operand(1) == other.operand(1) || (asksForNan && addsNoNan(compare) && addsNoNan(other)));
+        Value x = other.operand(0);
+        if (asksForNan && addsNoNan(compare) && addsNoNan(other)) {
+            return compare.operand(0) == x
+                    || (x.is(Intrinsic.FABS) && ((Instruction) x).operand(0) == compare.operand(0));
+        }
+        return compare.operand(0) == x && compare.operand(1) == other.operand(1);
     }
 
     private static boolean addsNoNan(Instruction compare) {

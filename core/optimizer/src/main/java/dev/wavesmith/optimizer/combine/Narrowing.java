@@ -40,6 +40,17 @@ final class Narrowing {
         if (wide.opcode() == Opcode.LOAD && wide.isSimple() && !b.dataLayout().isBigEndian()) {
             narrow = inPlace.load(Type.I32, wide.pointer(), wide.alignment());
             AccessMetadata.copy(wide, narrow);
+        } else if (wide.opcode() == Opcode.PHI
+                && wide.operandCount() == 2
+                && wide.incomingBlock(0) != wide.incomingBlock(1)) {
+            narrow = inPlace.phi(Type.I32);
+            for (int i = 0; i < 2; i++) {
+                narrow.addIncoming(
+                        low(
+                                wide.operand(i),
+                                Builder.before(wide.incomingBlock(i).terminator())),
+                        wide.incomingBlock(i));
+            }
         } else if (wide.opcode() == Opcode.SELECT) {
             narrow = inPlace.select(wide.operand(0), low(wide.operand(1), inPlace), low(wide.operand(2), inPlace));
         } else if (wide.opcode().isIntegerBinary() && lowHalfSuffices(wide)) {

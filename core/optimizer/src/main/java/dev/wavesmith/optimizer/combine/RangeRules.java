@@ -38,6 +38,9 @@ final class RangeRules {
         if (x.type() == Type.I1 && !(compare.operand(1) instanceof Constant)) {
             return new BooleanArithmetic().expand(b, compare);
         }
+        if (predicate.isEquality() && x.type() != Type.I1 && compareBits(compare) instanceof Value result) {
+            return result;
+        }
         if (!(compare.operand(1) instanceof ConstantInt constant) || x.type() == Type.I1) {
             return null;
         }
@@ -52,6 +55,19 @@ final class RangeRules {
             return range.span() == 0 ? b.icmp(Predicate.EQ, x, range.first()) : b.icmp(Predicate.NE, x, 0);
         }
         return x instanceof Instruction inner ? unwrap(predicate, inner, constant) : null;
+    }
+
+    /** A condition that was widened to be held against a bit stays a condition. */
+    private @Nullable Value compareBits(Instruction compare) {
+        for (int side = 0; side < 2; side++) {
+            Value bit = compare.operand(1 - side);
+            if (Patterns.matchSingleUse(compare.operand(side), Opcode.ZEXT) instanceof Instruction widened
+                    && widened.operand(0).type() == Type.I1
+                    && known.fitsUnsigned(bit, 1)) {
+                return b.xor(widened.operand(0), b.icmp(compare.predicate(), bit, 0));
+            }
+        }
+        return null;
     }
 
     private @Nullable Value unwrap(Predicate predicate, Instruction inner, ConstantInt constant) {
@@ -69,8 +85,8 @@ final class RangeRules {
                 || !(inner.operand(1) instanceof ConstantInt term)) {
             return null;
         }
-        boolean isExact = ((inner.flags() | known.provenFlags(inner)) & Flags.NSW) != 0;
-        if (inner.is(Opcode.ADD)
+        boolean isExact = inner.has(Flags.DISJOINT) || ((inner.flags() | known.provenFlags(inner)) & Flags.NSW) != 0;
+        if (Patterns.isAddition(inner)
                 && isExact
                 && known.signBits(term) > 2
                 && (inner.hasOneUse() || !inner.operand(0).is(Opcode.PHI))) {

@@ -30,6 +30,8 @@ public final class ThreadJumps implements FunctionPass {
     private static final int MAX_SIZE = 24;
 
     private static final int MAX_PREDECESSORS = 32;
+    /** In blocks. The search from a use back to the two copies passes all that lie between. */
+    private static final int MAX_DISTANCE = 32;
 
     @Override
     public void run(Function function) {
@@ -44,7 +46,7 @@ public final class ThreadJumps implements FunctionPass {
                     && block.first().is(Opcode.PHI)
                     && block.predecessorCount() <= MAX_PREDECESSORS
                     && !loops.isHeader(block)
-                    && isCheapToCopy(block)) {
+                    && isCheapToCopy(block, order)) {
                 for (Block predecessor : Edges.distinctPredecessors(block)) {
                     if (block.predecessorCount() > 1
                             && valueFrom(predecessor, block.terminator().operand(0), block, folder)
@@ -59,18 +61,27 @@ public final class ThreadJumps implements FunctionPass {
         }
     }
 
-    private static boolean isCheapToCopy(Block block) {
+    private static boolean isCheapToCopy(Block block, ReversePostOrder order) {
         int cost = 0;
         int size = 0;
         for (Instruction instruction = block.first();
                 instruction != null && instruction != block.last();
                 instruction = instruction.next()) {
             cost += Costs.of(instruction);
-            if (++size > MAX_SIZE || !Patterns.canCopyAlone(instruction)) {
+            if (++size > MAX_SIZE || !Patterns.canCopyAlone(instruction) || isUsedFarAway(instruction, order)) {
                 return false;
             }
         }
         return cost <= MAX_COPIED_COST;
+    }
+
+    private static boolean isUsedFarAway(Instruction value, ReversePostOrder order) {
+        for (int i = 0; i < value.useCount(); i++) {
+            if (order.indexOf(value.user(i).block()) > order.indexOf(value.block()) + MAX_DISTANCE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The constant that a value is when its block is entered from one predecessor. */

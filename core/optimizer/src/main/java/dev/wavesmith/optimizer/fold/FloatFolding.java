@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.fold;
 
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantFloat;
+import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * result. What reads or gives a subnormal number is left to the GPU, whose mode may flush it.
  */
 final class FloatFolding {
+    private static final int NEGATIVE_ZERO_CLASS = 5;
+
     private FloatFolding() {}
 
     static @Nullable Constant fold(Instruction instruction, Type type, Constant[] operands, Constants constants) {
@@ -31,6 +34,9 @@ final class FloatFolding {
         }
         if (intrinsic == Intrinsic.COPYSIGN && operands[1] instanceof ConstantFloat second) {
             return constants.floatBits(type, (first.bits() & ~sign) | (second.bits() & sign));
+        }
+        if (intrinsic == Intrinsic.IS_FPCLASS && operands[1] instanceof ConstantInt test) {
+            return constants.bool((test.signedValue() >>> classOf(first) & 1) != 0);
         }
         double[] inputs =
                 new double[instruction.opcode() == Opcode.CALL ? instruction.argumentCount() : operands.length];
@@ -51,6 +57,17 @@ final class FloatFolding {
                 yield result == null || isSubnormal(result) ? null : result;
             }
         };
+    }
+
+    /** The bit of {@code llvm.is.fpclass}: two for NaNs, and then the other classes in their order on the number line. */
+    private static int classOf(ConstantFloat number) {
+        double value = number.value();
+        if (Double.isNaN(value)) {
+            return (int) (number.bits() >>> (((FloatType) number.type()).fractionBits() - 1)) & 1;
+        }
+        int distance = value == 0 ? 0 : isSubnormal(number) ? 1 : Double.isFinite(value) ? 2 : 3;
+        boolean isNegative = (number.bits() >>> (number.type().bits() - 1) & 1) != 0;
+        return isNegative ? NEGATIVE_ZERO_CLASS - distance : NEGATIVE_ZERO_CLASS + 1 + distance;
     }
 
     private static boolean isSubnormal(ConstantFloat value) {

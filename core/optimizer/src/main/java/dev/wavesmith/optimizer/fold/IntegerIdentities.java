@@ -28,18 +28,7 @@ final class IntegerIdentities {
 
     /** Whether the first two operands are these, in either order. */
     static boolean hasOperands(Instruction instruction, Value a, Value b) {
-        return otherOperand(instruction, instruction.opcode(), a) == b;
-    }
-
-    /** If {@code value} is such an operation on {@code operand}, its other operand. */
-    private static @Nullable Value otherOperand(Value value, Opcode opcode, Value operand) {
-        Instruction instruction = Patterns.match(value, opcode);
-        if (instruction == null) {
-            return null;
-        }
-        return instruction.operand(0) == operand
-                ? instruction.operand(1)
-                : instruction.operand(1) == operand ? instruction.operand(0) : null;
+        return Patterns.otherOperand(instruction, instruction.opcode(), a) == b;
     }
 
     @Nullable
@@ -75,7 +64,7 @@ final class IntegerIdentities {
                         : Patterns.isAllOnes(y) || Patterns.complemented(x) == y
                                 ? allOnes(x.type())
                                 : absorb(Opcode.OR, Opcode.AND, x, y);
-            case XOR -> zero ? x : x == y ? constants.zero(x.type()) : otherOperand(x, Opcode.XOR, y);
+            case XOR -> zero ? x : x == y ? constants.zero(x.type()) : Patterns.otherOperand(x, Opcode.XOR, y);
             default -> null;
         };
     }
@@ -85,15 +74,15 @@ final class IntegerIdentities {
         if (difference != null && difference.operand(0) == x) {
             return difference.operand(1);
         }
-        return x == y ? constants.zero(x.type()) : otherOperand(x, Opcode.ADD, y);
+        return x == y ? constants.zero(x.type()) : Patterns.otherOperand(x, Opcode.ADD, y);
     }
 
     /** {@code x & x}, {@code x & (x | z)} and {@code x & (x & z)}, or their duals. */
     private static @Nullable Value absorb(Opcode opcode, Opcode dual, Value x, Value y) {
-        if (x == y || otherOperand(y, dual, x) != null) {
+        if (x == y || Patterns.otherOperand(y, dual, x) != null) {
             return x;
         }
-        return otherOperand(y, opcode, x) != null ? y : null;
+        return Patterns.otherOperand(y, opcode, x) != null ? y : null;
     }
 
     /** A shift that undoes one that lost no bits. */

@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +34,14 @@ public final class PropagateConstants implements FunctionPass {
         private final @Nullable Value[] states;
 
         private final boolean[] runs;
+        private final boolean[] isPending;
         private final Deque<Instruction> pending = new ArrayDeque<>();
 
         Solver(Function function) {
             this.function = function;
             this.folder = new ConstantFolder(function.module());
             this.states = new Value[function.valueIdBound()];
+            this.isPending = new boolean[states.length];
             this.runs = new boolean[function.blockIdBound()];
         }
 
@@ -59,11 +62,17 @@ public final class PropagateConstants implements FunctionPass {
         }
 
         private void reach(Block block) {
-            pending.addAll(runs[block.id()] ? block.phis() : block.instructions());
+            for (Instruction instruction = block.first();
+                    instruction != null && (!runs[block.id()] || instruction.is(Opcode.PHI));
+                    instruction = instruction.next()) {
+                pending.addLast(instruction);
+                isPending[instruction.id()] = true;
+            }
             runs[block.id()] = true;
         }
 
         private void visit(Instruction instruction) {
+            isPending[instruction.id()] = false;
             Value old = states[instruction.id()];
             if (old == instruction) {
                 return;
@@ -80,8 +89,10 @@ public final class PropagateConstants implements FunctionPass {
             if (state != null && state != old) {
                 states[instruction.id()] = old == null ? state : instruction;
                 for (int i = 0; i < instruction.useCount(); i++) {
-                    if (runs[instruction.user(i).block().id()]) {
-                        pending.addLast(instruction.user(i));
+                    Instruction user = instruction.user(i);
+                    if (!isPending[user.id()] && runs[user.block().id()]) {
+                        pending.addLast(user);
+                        isPending[user.id()] = true;
                     }
                 }
             }
@@ -115,14 +126,14 @@ public final class PropagateConstants implements FunctionPass {
                 Value chosen = stateOf(instruction.operand(condition.isZero() ? 2 : 1));
                 return chosen == null || chosen instanceof Constant ? chosen : instruction;
             }
-            Constant[] operands = new Constant[instruction.operandCount()];
-            for (int i = 0; i < operands.length; i++) {
+            for (int i = 0; i < instruction.operandCount(); i++) {
                 Value state = stateOf(instruction.operand(i));
-                if (!(state instanceof Constant constant)) {
+                if (!(state instanceof Constant)) {
                     return state == null ? null : instruction;
                 }
-                operands[i] = constant;
             }
+            Constant[] operands = new Constant[instruction.operandCount()];
+            Arrays.setAll(operands, i -> (Constant) Objects.requireNonNull(stateOf(instruction.operand(i))));
             return Objects.requireNonNullElse(folder.fold(instruction, operands), instruction);
         }
     }

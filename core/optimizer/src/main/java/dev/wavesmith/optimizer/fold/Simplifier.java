@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.fold;
 
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.Constants;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.GlobalValue;
@@ -15,6 +16,7 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Address;
+import dev.wavesmith.optimizer.analysis.FloatFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.Arrays;
@@ -151,7 +153,9 @@ public final class Simplifier {
         boolean anyZero = instruction.has(Flags.NSZ) && (Patterns.isFloat(right, 0.0) || Patterns.isFloat(right, -0.0));
         return switch (instruction.opcode()) {
             case FADD ->
-                anyZero || Patterns.isFloat(right, -0.0) || (Patterns.isFloat(right, 0.0) && isNeverNegativeZero(left))
+                anyZero
+                                || Patterns.isFloat(right, -0.0)
+                                || (Patterns.isFloat(right, 0.0) && FloatFacts.isNeverNegativeZero(left))
                         ? left
                         : null;
             case FSUB -> anyZero || Patterns.isFloat(right, 0.0) ? left : null;
@@ -161,13 +165,20 @@ public final class Simplifier {
         };
     }
 
-    private static boolean isNeverNegativeZero(Value value) {
-        return value.is(Opcode.SITOFP) || value.is(Opcode.UITOFP) || value.is(Intrinsic.FABS);
-    }
-
     private @Nullable Value floatCompare(Instruction compare) {
         Predicate predicate = compare.predicate();
-        boolean noNans = compare.has(Flags.NNAN);
+        Value x = compare.operand(0);
+        Value y = compare.operand(1);
+        boolean asksForNan = predicate == Predicate.FORD || predicate == Predicate.FUNO;
+        boolean noNans =
+                compare.has(Flags.NNAN) || (asksForNan && FloatFacts.isNeverNan(x) && FloatFacts.isNeverNan(y));
+        if (y instanceof ConstantFloat bound
+                && bound.type().bits() <= Double.SIZE
+                && bound.value() <= -1
+                && predicate.holdsFor(0, -1) == predicate.holdsFor(Double.NaN, -1)
+                && FloatFacts.isNeverBelowZero(x)) {
+            return constants.bool(predicate.holdsFor(0, -1));
+        }
         if (predicate == Predicate.FTRUE || (noNans && predicate == Predicate.FORD)) {
             return constants.splat(compare.type(), constants.bool(true));
         }
@@ -272,7 +283,8 @@ public final class Simplifier {
         return switch (intrinsic) {
             case SMIN, SMAX, UMIN, UMAX -> integers.extremum(call);
             case MINNUM, MAXNUM, MINIMUM, MAXIMUM, COPYSIGN -> first == call.operand(1) ? first : null;
-            case FABS, FLOOR, CEIL, TRUNC, RINT, ROUND, CANONICALIZE -> first.is(intrinsic) ? first : null;
+            case FABS, CANONICALIZE -> first.is(intrinsic) ? first : null;
+            case FLOOR, CEIL, TRUNC, RINT, ROUND -> first.is(intrinsic) || FloatFacts.isWhole(first) ? first : null;
             case LDEXP -> Patterns.isZero(call.operand(1)) ? first : null;
             case FSHL, FSHR ->
                 Patterns.isZero(call.operand(2)) ? call.operand(intrinsic == Intrinsic.FSHL ? 0 : 1) : null;

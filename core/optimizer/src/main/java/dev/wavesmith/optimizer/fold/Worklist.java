@@ -27,20 +27,29 @@ public final class Worklist {
     /** Keeps the time linear: limits the visits to one instruction, and how many are made for each original one. */
     private static final int MAX_VISITS = 32;
 
+    /** Few rules look deeper into the operands of an instruction than this. */
+    private static final byte REACH = 4;
+
     private final Function function;
     private final ReversePostOrder order;
     private final Rule rule;
     private final Deque<Instruction> pending = new ArrayDeque<>();
 
     private final int firstNewId;
+    private final int settledAt;
 
     // By value id.
+    /** For how many more steps from user to user a change counts. */
+    private final byte[] nearness;
+
     private byte[] visits;
     private boolean[] queued;
 
     private Value[] oldOperands = new Value[4];
 
-    private Worklist(Function function, ReversePostOrder order, Rule rule) {
+    private Worklist(Function function, ReversePostOrder order, Rule rule, int settledAt) {
+        this.settledAt = settledAt;
+        this.nearness = new byte[settledAt < 0 ? 0 : function.valueIdBound()];
         this.function = function;
         this.order = order;
         this.rule = rule;
@@ -50,7 +59,12 @@ public final class Worklist {
     }
 
     public static void run(Function function, Rule rule) {
-        new Worklist(function, ControlFlow.of(function).order(), rule).run();
+        run(function, rule, -1);
+    }
+
+    /** For a rule that had nothing left to do at some revision: starts only from what has changed since, and its users. */
+    public static void run(Function function, Rule rule, int settledAt) {
+        new Worklist(function, ControlFlow.of(function).order(), rule, settledAt).run();
     }
 
     private void run() {
@@ -61,6 +75,10 @@ public final class Worklist {
 
     private void sweep(Block block) {
         for (Instruction instruction : block) {
+            if (!isNearChange(instruction)) {
+                visits[instruction.id()] = 1;
+                continue;
+            }
             visit(instruction);
             while (!pending.isEmpty()) {
                 Instruction next = pending.removeFirst();
@@ -70,6 +88,25 @@ public final class Worklist {
                 }
             }
         }
+    }
+
+    private boolean isNearChange(Instruction instruction) {
+        if (instruction.id() >= nearness.length) {
+            return true;
+        }
+        // Losing a use does not start a revision, so one that equals the settled one may be later.
+        int steps = instruction.revision() >= settledAt ? REACH : 0;
+        for (int i = 0; i < instruction.operandCount() && steps < REACH - 1; i++) {
+            if (instruction.operand(i) instanceof Instruction operand) {
+                steps = Math.max(
+                        steps,
+                        operand.id() < nearness.length && operand.revision() < settledAt
+                                ? nearness[operand.id()] - 1
+                                : REACH - 1);
+            }
+        }
+        nearness[instruction.id()] = (byte) steps;
+        return steps > 0;
     }
 
     private void visit(Instruction instruction) {

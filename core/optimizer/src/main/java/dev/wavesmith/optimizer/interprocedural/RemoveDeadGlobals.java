@@ -1,8 +1,10 @@
 package dev.wavesmith.optimizer.interprocedural;
 
+import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
+import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
@@ -12,6 +14,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
@@ -51,12 +54,14 @@ public final class RemoveDeadGlobals implements ModulePass {
         }
         addMetadataReferences(module, roots);
         Set<Constant> live = reachableFrom(roots);
+        boolean mayBeDescribed = false;
         for (GlobalValue global : globals) {
             if (!live.contains(global)) {
                 module.remove(global);
+                mayBeDescribed |= !(global instanceof Function function && function.isIntrinsic());
             }
         }
-        for (Function function : module.definitions()) {
+        for (Function function : mayBeDescribed ? module.definitions() : List.<Function>of()) {
             forgetInDebugRecords(function, live);
         }
     }
@@ -94,12 +99,8 @@ public final class RemoveDeadGlobals implements ModulePass {
 
     private static void addReferences(Constant constant, Deque<Constant> pending) {
         if (constant instanceof Function function) {
-            for (Instruction instruction : function.instructions()) {
-                for (int i = 0; i < instruction.operandCount(); i++) {
-                    if (instruction.operand(i) instanceof Constant operand && !(operand instanceof ConstantInt)) {
-                        pending.push(operand);
-                    }
-                }
+            for (Block block : function.blocks()) {
+                addReferences(block, pending);
             }
         } else if (constant instanceof GlobalVariable variable && variable.initializer() != null) {
             pending.push(variable.initializer());
@@ -109,6 +110,19 @@ public final class RemoveDeadGlobals implements ModulePass {
             pending.addAll(aggregate.elements());
         } else if (constant instanceof ConstantExpression expression) {
             pending.addAll(expression.operands());
+        }
+    }
+
+    private static void addReferences(Block block, Deque<Constant> pending) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            for (int i = 0; i < instruction.operandCount(); i++) {
+                if (instruction.operand(i) instanceof Constant operand
+                        && !(operand instanceof ConstantInt
+                                || operand instanceof ConstantFloat
+                                || operand instanceof Undefined)) {
+                    pending.push(operand);
+                }
+            }
         }
     }
 

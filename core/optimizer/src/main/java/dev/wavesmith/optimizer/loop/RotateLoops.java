@@ -9,6 +9,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Costs;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.controlflow.BlockCopier;
+import dev.wavesmith.optimizer.controlflow.FormLoopClosedSsa;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import java.util.LinkedHashMap;
@@ -22,6 +23,8 @@ import java.util.Objects;
  */
 public final class RotateLoops implements FunctionPass {
     private static final int MAX_TEST_COST = 16;
+    /** Beyond these, values first leave their loops through phis, so that no search for a use crosses the whole function. */
+    private static final int FEW_LOOPS = 16;
 
     @Override
     public void run(Function function) {
@@ -33,6 +36,9 @@ public final class RotateLoops implements FunctionPass {
             if (testsAtTop(loop) && isCheapToCopy(loop.header())) {
                 preheaders.put(loop.header(), Objects.requireNonNull(loop.preheader()));
             }
+        }
+        if (preheaders.size() > FEW_LOOPS) {
+            new FormLoopClosedSsa().run(function);
         }
         preheaders.forEach(RotateLoops::rotate);
     }

@@ -122,13 +122,21 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
         }
         for (Block block : loop.ownBlocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.mayWriteMemory()
-                        || instruction.users().stream().anyMatch(user -> !loop.contains(user.block()))) {
+                if (instruction.mayWriteMemory() || isUsedOutside(instruction, loop)) {
                     return false;
                 }
             }
         }
         return true;
+    }
+
+    private static boolean isUsedOutside(Instruction value, Loop loop) {
+        for (int i = 0; i < value.useCount(); i++) {
+            if (!loop.contains(value.user(i).block())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A counter that steps by one towards a bound which it must stay short of gets there. */

@@ -1,12 +1,10 @@
 package dev.wavesmith.optimizer.memory;
 
 import dev.wavesmith.ir.AddressSpaces;
-import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MemoryEffect;
@@ -18,6 +16,7 @@ import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
 import dev.wavesmith.optimizer.analysis.Analyses;
+import dev.wavesmith.optimizer.analysis.LinearForms;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -53,12 +52,21 @@ public final class MergeMemoryAccesses implements FunctionPass {
     public static FunctionPass ofHalves(TargetModel target) {
         MergeMemoryAccesses pass = new MergeMemoryAccesses(target, true);
         return FunctionPass.of("merge-half-accesses", function -> {
-            if (function.mayHaveType(MergeMemoryAccesses::isHalf)
-                    && function.instructions().stream()
-                            .anyMatch(operation -> isHalf(operation.type()) && target.worksOnPairs(operation))) {
+            if (function.mayHaveType(MergeMemoryAccesses::isHalf) && canPack(function, target)) {
                 pass.run(function);
             }
         });
+    }
+
+    private static boolean canPack(Function function, TargetModel target) {
+        for (Block block : function.blocks()) {
+            for (Instruction operation = block.first(); operation != null; operation = operation.next()) {
+                if (isHalf(operation.type()) && target.worksOnPairs(operation)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean isHalf(Type type) {
@@ -102,6 +110,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private final TargetModel target;
         private final boolean onlyHalves;
         private final AliasAnalysis aliases;
+        private final LinearForms forms;
         private final DataLayout layout;
         private final AddressSpaces spaces;
         private final Builder b;
@@ -114,6 +123,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             IrModule module = function.module();
             this.target = target;
             this.aliases = Analyses.of(function, target).aliases();
+            this.forms = Analyses.of(function, target).forms();
             this.layout = module.dataLayout();
             this.spaces = target.addressSpaces(module);
             this.b = new Builder(module);
@@ -233,7 +243,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             }
             // The base may be a load that has been merged since the group was formed.
             Value base = Address.of(lowest.access.pointer(), layout).base();
-            long alignment = DataLayout.alignmentAt(alignmentOf(base), lowest.offset);
+            long alignment = forms.alignmentOf(lowest.access.pointer());
             for (Member member : members.subList(0, count)) {
                 alignment = Math.max(
                         alignment, DataLayout.alignmentAt(member.access.alignment(), member.offset - lowest.offset));
@@ -281,16 +291,6 @@ public final class MergeMemoryAccesses implements FunctionPass {
 
         private static boolean agree(Instruction a, Instruction b) {
             return (a.metadata("nontemporal") == null) == (b.metadata("nontemporal") == null);
-        }
-
-        private long alignmentOf(Value base) {
-            if (base instanceof GlobalVariable variable) {
-                return Math.max(1, variable.alignment());
-            }
-            if (base instanceof Argument argument) {
-                return argument.attributes().alignment();
-            }
-            return base instanceof Instruction alloca && alloca.opcode() == Opcode.ALLOCA ? alloca.alignment() : 1;
         }
 
         private void merge(List<Member> run, Value base, int bytes, long alignment) {

@@ -3,10 +3,12 @@ package dev.wavesmith.optimizer.redundancy;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -35,6 +37,9 @@ public record NumberValues(TargetModel target) implements FunctionPass {
             function.revisions().markSettled(NumberValues.class);
         }
     }
+
+    /** Keeps the search for a quotient linear. */
+    private static final int MAX_USERS = 8;
 
     /** Some bytes at an address. */
     private record Location(LinearForm.Family family, long offset, long size) {}
@@ -70,18 +75,54 @@ public record NumberValues(TargetModel target) implements FunctionPass {
                 case LOAD, STORE -> access(instruction);
                 case CALL -> call(instruction);
                 case ATOMICRMW, CMPXCHG, FENCE, VA_ARG, ALLOCA, RET, BR, COND_BR, SWITCH, UNREACHABLE -> {}
-                default -> {
-                    int slot = expressions.slotOf(instruction);
-                    Instruction earlier = expressions.get(slot);
-                    if (earlier != null
-                            && (dominators.dominates(earlier.block(), instruction.block())
-                                    || hoistAboveBranch(earlier, instruction))) {
-                        merge(earlier, instruction);
-                    } else {
-                        expressions.set(slot, instruction);
+                case SREM, UREM -> {
+                    if (!reuseQuotient(instruction)) {
+                        number(instruction);
+                    }
+                }
+                default -> number(instruction);
+            }
+        }
+
+        private void number(Instruction instruction) {
+            int slot = expressions.slotOf(instruction);
+            Instruction earlier = expressions.get(slot);
+            if (earlier != null
+                    && (dominators.dominates(earlier.block(), instruction.block())
+                            || hoistAboveBranch(earlier, instruction))) {
+                merge(earlier, instruction);
+            } else {
+                expressions.set(slot, instruction);
+            }
+        }
+
+        /** No GPU divides in one instruction, and a remainder is little work once the quotient is there. */
+        private boolean reuseQuotient(Instruction remainder) {
+            Opcode wanted = remainder.is(Opcode.SREM) ? Opcode.SDIV : Opcode.UDIV;
+            Value divisor = remainder.operand(1);
+            // With a constant divisor, the remainder itself says more about its range.
+            if (!(remainder.operand(0) instanceof LocalValue dividend) || divisor instanceof Constant) {
+                return false;
+            }
+            for (int i = 0; i < Math.min(dividend.useCount(), MAX_USERS); i++) {
+                Instruction quotient = dividend.user(i);
+                if (quotient.is(wanted)
+                        && quotient.operand(0) == dividend
+                        && quotient.operand(1) == divisor
+                        && quotient.flags() == 0
+                        && dominators.isReachable(quotient.block())) {
+                    boolean isEarlier = dominators.isAvailableAt(quotient, remainder);
+                    if (isEarlier || dominators.isAvailableAt(remainder, quotient)) {
+                        if (!isEarlier) {
+                            quotient.moveBefore(remainder);
+                        }
+                        Builder b = Builder.before(remainder);
+                        remainder.replaceWith(b.sub(dividend, b.mul(quotient, divisor)));
+                        return true;
                     }
                 }
             }
+            return false;
         }
 
         /** Does before a two-way branch what both of its sides do. The shared operands dominate both, so they are there. */

@@ -9,6 +9,7 @@ import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.lower.InferUnusedInputs;
 import dev.wavesmith.amdgpu.compiler.lower.IntrinsicIdentities;
 import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
+import dev.wavesmith.amdgpu.compiler.lower.KnownGrid;
 import dev.wavesmith.amdgpu.compiler.lower.PackedOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -18,6 +19,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.analysis.TargetModel;
@@ -133,8 +135,10 @@ public record AmdgpuModel(Target target) implements TargetModel {
     }
 
     @Override
-    public @Nullable Value simplifyCall(Builder b, Instruction call) {
-        return IntrinsicIdentities.simplify(b, call);
+    public @Nullable Value simplify(Builder b, Instruction instruction) {
+        return instruction.is(Opcode.LOAD)
+                ? KnownGrid.fold(b, instruction)
+                : IntrinsicIdentities.simplify(b, instruction);
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.wavesmith.amdgpu.compiler.lower;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Attribute;
+import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
 import dev.wavesmith.ir.ConstantExpression;
@@ -18,6 +20,7 @@ import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.interprocedural.CallGraph;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -75,18 +78,28 @@ public final class InferUnusedInputs implements ModulePass {
         Map<Function, Set<Need>> needs = new HashMap<>();
         for (Function function : new CallGraph(module).calleesFirst()) {
             Set<Need> needed = EnumSet.noneOf(Need.class);
-            for (Instruction instruction : function.instructions()) {
-                addNeeds(instruction, needs, needed);
+            boolean hasAddresses = function.mayHaveAddressConstants();
+            for (Block block : function.blocks()) {
+                for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                    if (hasAddresses
+                            || instruction.is(Opcode.CALL)
+                            || instruction.is(Opcode.ADDRSPACECAST)
+                            || testsForPrivate(instruction)) {
+                        addNeeds(instruction, needs, needed);
+                    }
+                }
             }
             if (function.linkage().isInterposable()) {
                 needed.addAll(INPUTS);
             }
             needs.put(function, needed);
+            List<Attribute> attributes = new ArrayList<>(function.attributes().all());
             for (Need input : INPUTS) {
                 if (!needed.contains(input)) {
-                    function.addAttribute(Attribute.string(input.absence, ""));
+                    attributes.add(Attribute.string(input.absence, ""));
                 }
             }
+            function.setAttributeList(function.attributeList().withFunction(AttributeSet.of(attributes)));
         }
     }
 
@@ -95,7 +108,7 @@ public final class InferUnusedInputs implements ModulePass {
         if (instruction.opcode() == Opcode.CALL && !intrinsic.isKnown()) {
             needed.addAll(
                     Objects.<Collection<Need>>requireNonNullElse(ofCallees.get(instruction.calledFunction()), INPUTS));
-        } else if (intrinsic.isKnown()) {
+        } else if (intrinsic.isKnown() && instruction.argumentCount() == 0) {
             boolean readsServices = intrinsic == Intrinsic.AMDGCN_IMPLICITARG_PTR && !readsOnlyGrid(instruction);
             for (Need input : INPUTS) {
                 if (input.reader == intrinsic
