@@ -22,7 +22,7 @@ define float @polynomial(float %x, float %y) {
 
 ; CHECK-LABEL: {{^}}short_literals:
 ; CHECK: s_mulk_i32 s0, 0x3e9
-; CHECK: s_addk_i32 s0, 0xfc18
+; CHECK: s_addk_i32 s0, -1000
 ; CHECK: s_cmpk_lt_u32 s0, 0x9c40
 define amdgpu_ps i32 @short_literals(i32 inreg %x) {
   %product = mul i32 %x, 1001

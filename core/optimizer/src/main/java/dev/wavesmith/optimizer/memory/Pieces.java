@@ -45,8 +45,23 @@ final class Pieces {
             }
             return reinterpret(b.vector(lanes), type);
         }
+        if (laneBytes > 0) {
+            return join(acrossLanes(whole, offset, offset + layout.storeSize(type)), type);
+        }
         Value bits = reinterpret(whole, integerFor(whole.type()));
         return reinterpret(b.trunc(offset == 0 ? bits : b.lshr(bits, offset * Byte.SIZE), integerFor(type)), type);
+    }
+
+    /** Those bytes in pieces that each lie in one lane, since the whole may be wider than any legal integer. */
+    private List<Value> acrossLanes(Value whole, long start, long end) {
+        long laneBytes = laneBytes(whole.type());
+        List<Value> pieces = new ArrayList<>();
+        for (long at = start; at < end; ) {
+            long bytes = Long.highestOneBit(Math.min(end - at, laneBytes - at % laneBytes));
+            pieces.add(extract(whole, at, b.types().integer((int) bytes * Byte.SIZE)));
+            at += bytes;
+        }
+        return pieces;
     }
 
     /** A value of the given type whose bytes are those of the pieces, one after another. */

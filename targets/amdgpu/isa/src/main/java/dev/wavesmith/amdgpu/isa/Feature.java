@@ -66,7 +66,7 @@ public enum Feature {
     /** The export of a pixel shader is followed by a drop in priority, which has to be raised again. */
     EXPORT_PRIORITY_BUG,
 
-    // Modes that no GPU has by default. A target's features turn them on.
+    // Modes, which a target's features turn on.
 
     /** The stack is reached by {@code scratch_*} instructions, although the kernel has to set flat scratch up. */
     FLAT_SCRATCH_MODE,
@@ -74,7 +74,7 @@ public enum Feature {
     THREADGROUP_SPLIT_MODE,
     /** Every memory access is waited for at once, so that a fault is reported where it arose. */
     PRECISE_MEMORY_MODE,
-    /** The driver has set the GPU up to refuse accesses that are not aligned. */
+    /** Global memory refuses accesses that are not aligned: always on gfx6, and later if the driver says so. */
     STRICT_ALIGNMENT_MODE,
     /** There is no trap handler, so a trap can only end the wave. */
     NO_TRAP_HANDLER_MODE,

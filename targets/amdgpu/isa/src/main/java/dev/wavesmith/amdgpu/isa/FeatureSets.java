@@ -87,6 +87,7 @@ final class FeatureSets {
             Feature.LDS_OFFSET_BUG,
             Feature.DOUBLE_BUGS,
             Feature.STORES_COUNT_AS_EXPORTS,
+            Feature.STRICT_ALIGNMENT_MODE,
             Feature.HAZARD_SGPR_TO_SMEM,
             Feature.HAZARD_INTERPOLATION_TO_LANE_READ);
 

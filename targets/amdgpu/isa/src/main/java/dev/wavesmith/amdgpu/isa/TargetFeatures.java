@@ -165,7 +165,8 @@ public final class TargetFeatures {
             case "enable-flat-scratch" ->
                 target.with(Feature.FLAT_SCRATCH_MODE, on && !target.has(Feature.ARCHITECTED_FLAT_SCRATCH));
             case "precise-memory" -> target.with(Feature.PRECISE_MEMORY_MODE, on);
-            case "unaligned-access-mode", "unaligned-buffer-access" -> target.with(Feature.STRICT_ALIGNMENT_MODE, !on);
+            case "unaligned-access-mode", "unaligned-buffer-access" ->
+                target.with(Feature.STRICT_ALIGNMENT_MODE, !on || target.gpu().has(Feature.STRICT_ALIGNMENT_MODE));
             case "trap-handler" -> target.with(Feature.NO_TRAP_HANDLER_MODE, !on);
             default -> applyFromTables(target, entry);
         };

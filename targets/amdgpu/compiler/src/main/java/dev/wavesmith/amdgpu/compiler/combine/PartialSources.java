@@ -16,7 +16,6 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.OperandSpec;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -99,7 +98,10 @@ final class PartialSources {
         }
     }
 
-    /** SDWA has no room for a literal or for a third source, and a comparison's mask must be in VCC before gfx9. */
+    /**
+     * SDWA has no room for a literal or for a third source, and a comparison's mask must be in VCC before gfx9. The guides
+     * allow inline constants, but LLVM's verifier does not, and we keep to the stricter.
+     */
     private boolean fitsSdwa(MachineInstruction instruction) {
         boolean takesScalars = target.has(Feature.SDWA_SCALAR_OPERANDS);
         GpuOpcode opcode = instruction.opcode();
@@ -114,12 +116,8 @@ final class PartialSources {
         int scalars = 0;
         for (int index = 1; index < opcode.operandCount(); index++) {
             Operand source = instruction.operand(index);
-            boolean fits = source instanceof Bits bits
-                    ? InlineConstants.isInline(
-                            bits.value(), opcode.operand(index).type(), target)
-                    : source instanceof Registers;
             scalars += OperandRules.isVgpr(source) ? 0 : 1;
-            if (!fits) {
+            if (!(source instanceof Registers)) {
                 return false;
             }
         }

@@ -10,14 +10,15 @@ import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
-import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.List;
 
 /**
  * gfx950 now and then drops the low half of packed single-precision arithmetic if that half reads the high register of the
  * second source but not of the first, or, in a multiply-add, of any source but the first. Such an instruction has its
- * sources exchanged, or else becomes two plain ones. Expects virtual registers.
+ * sources exchanged, or else becomes two plain ones. Expects virtual registers, so a source of one
+ * register, which both halves read, may yet turn out to be the high one of its pair.
  */
 public final class AvoidFaultySelects implements MachinePass {
     private static final int FIRST_SOURCE = 0b001;
@@ -34,7 +35,7 @@ public final class AvoidFaultySelects implements MachinePass {
             }
             InstructionList out = new InstructionList(block.instructions().size());
             for (MachineInstruction instruction : block.code()) {
-                if (isFaulty(instruction) && instruction.get(Field.OP_SEL) == SECOND_SOURCE) {
+                if (isFaulty(instruction)) {
                     exchangeSources(instruction);
                 }
                 if (isFaulty(instruction)) {
@@ -49,7 +50,7 @@ public final class AvoidFaultySelects implements MachinePass {
 
     private static boolean hasFaulty(MachineBlock block) {
         for (MachineInstruction instruction : block.code()) {
-            if (instruction.is(Flag.PACKED) && isFaulty(instruction)) {
+            if (instruction.unit() == Unit.VALU && isFaulty(instruction)) {
                 return true;
             }
         }
@@ -58,10 +59,20 @@ public final class AvoidFaultySelects implements MachinePass {
 
     private static boolean isFaulty(MachineInstruction instruction) {
         return switch (instruction.opcode()) {
-            case V_PK_ADD_F32, V_PK_MUL_F32 -> instruction.get(Field.OP_SEL) == SECOND_SOURCE;
-            case V_PK_FMA_F32 -> (instruction.get(Field.OP_SEL) & ~FIRST_SOURCE) != 0;
+            case V_PK_ADD_F32, V_PK_MUL_F32 ->
+                (mayReadHigh(instruction) & SECOND_SOURCE) != 0 && (instruction.get(Field.OP_SEL) & FIRST_SOURCE) == 0;
+            case V_PK_FMA_F32 -> (mayReadHigh(instruction) & ~FIRST_SOURCE) != 0;
             default -> false;
         };
+    }
+
+    /** The sources, a bit each, whose high register the low half may read. */
+    private static int mayReadHigh(MachineInstruction packed) {
+        int sources = packed.get(Field.OP_SEL);
+        for (int index = 1; index < packed.operandCount(); index++) {
+            sources |= packed.operand(index) instanceof Registers source && source.dwords() == 1 ? 1 << (index - 1) : 0;
+        }
+        return sources;
     }
 
     private static void exchangeSources(MachineInstruction packed) {
@@ -94,11 +105,18 @@ public final class AvoidFaultySelects implements MachinePass {
     private static MachineInstruction half(MachineInstruction packed, Registers result, int selects, Field negations) {
         Operand[] operands = new Operand[packed.operandCount()];
         operands[0] = result;
+        GpuOpcode plain = switch (packed.opcode()) {
+            case V_PK_ADD_F32 -> GpuOpcode.V_ADD_F32;
+            case V_PK_MUL_F32 -> GpuOpcode.V_MUL_F32;
+            default -> GpuOpcode.V_FMA_F32;
+        };
         for (int index = 1; index < operands.length; index++) {
             Operand source = packed.operand(index);
-            operands[index] = source instanceof Registers pair ? pair.dword(selects >> (index - 1) & 1) : source;
+            operands[index] = source instanceof Registers pair && pair.dwords() == 2
+                    ? pair.dword(selects >> (index - 1) & 1)
+                    : source;
         }
-        return new MachineInstruction(GpuOpcode.V_FMA_F32, operands)
+        return new MachineInstruction(plain, operands)
                 .set(Field.NEG, packed.get(negations))
                 .set(Field.CLAMP, packed.get(Field.CLAMP))
                 .setOrigin(packed.origin());

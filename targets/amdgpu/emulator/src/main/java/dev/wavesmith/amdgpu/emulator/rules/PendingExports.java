@@ -44,6 +44,7 @@ final class PendingExports {
             check(instruction);
         }
         record(instruction);
+        waitFor(WaitCounter.EXP.limit(target.gpu())); // The wave stalls while the counter is full.
     }
 
     private void waitFor(int outstanding) {
@@ -80,8 +81,7 @@ final class PendingExports {
             holder[instruction.vectorWrites[0]] = ++issued;
         } else if (target.has(Feature.STORES_COUNT_AS_EXPORTS)
                 && instruction.unit.isVectorMemory()
-                && instruction.instruction.operand(Slot.DATA) instanceof Register data
-                && instruction.vectorWrites.length == 0) {
+                && instruction.instruction.operand(Slot.DATA) instanceof Register data) {
             Arrays.fill(holder, data.index(), data.end(), ++issued);
         }
     }

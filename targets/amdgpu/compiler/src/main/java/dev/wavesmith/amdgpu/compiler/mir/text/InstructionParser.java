@@ -25,6 +25,7 @@ import dev.wavesmith.amdgpu.isa.syntax.RegisterNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,6 +90,10 @@ final class InstructionParser {
         }
         int results = operands.size();
         GpuOpcode opcode = line.constant(GpuOpcode.values(), line.take(), "opcode");
+        if (opcode.unit() != Unit.PSEUDO && !opcode.existsOn(function.target())) {
+            throw line.error(function.target().gpu() + " has no instruction '"
+                    + opcode.name().toLowerCase(Locale.ROOT) + "'");
+        }
         if (NAMED_VALUE.matcher(line.peek()).matches()) {
             operands.add(parseNamedValues(line, opcode));
         }
