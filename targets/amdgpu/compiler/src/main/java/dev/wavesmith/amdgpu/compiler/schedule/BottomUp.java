@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -37,6 +38,11 @@ final class BottomUp {
     private static final MachineModel.Pipe[] PIPES = MachineModel.Pipe.values();
     private static final Bank[] BANKS = Bank.values();
 
+    // The kinds of run, beside those of the pipes.
+    private static final int NO_RUN = MachineModel.Pipe.NONE.ordinal();
+    private static final int FENCES = PIPES.length;
+
+    private final boolean formsClauses;
     private final Dependences graph;
     private final RegisterPressure pressure;
     private final Headroom[] headrooms = new Headroom[BANKS.length];
@@ -59,7 +65,11 @@ final class BottomUp {
     private int clock;
     private int blockEnd;
 
+    /** The kind of run that the nearest instruction below belongs to. */
+    private int run;
+
     BottomUp(MachineFunction function, Dependences graph, RegisterPressure pressure) {
+        formsClauses = function.target().has(Feature.CLAUSES);
         this.graph = graph;
         this.pressure = pressure;
         readAt = new int[function.unitCount()];
@@ -213,11 +223,27 @@ final class BottomUp {
         if (keepsMatrixUnitBusy(node) != keepsMatrixUnitBusy(best)) {
             return keepsMatrixUnitBusy(node);
         }
+        if (formsClauses && runRank(node) != runRank(best)) {
+            return runRank(node) > runRank(best);
+        }
         // Loads return in order, so they go in the order in which they are needed.
         if (isLoad(node) && isLoad(best) && pipe(node) == pipe(best) && earliest[node] != earliest[best]) {
             return earliest[node] < earliest[best];
         }
         return depths[node] != depths[best] ? depths[node] > depths[best] : node > best;
+    }
+
+    /** Accesses gather while there is other work, and then go in one run. So do the parts of a fence. */
+    private int runRank(int node) {
+        int kind = runKind(graph.instruction(node));
+        return kind == NO_RUN ? 1 : kind == run ? 2 : kind == FENCES || !isLoad(node) ? 1 : 0;
+    }
+
+    private static int runKind(MachineInstruction instruction) {
+        if (instruction.is(Flag.ORDERS_MEMORY)) {
+            return FENCES;
+        }
+        return instruction.is(Flag.MATRIX) ? NO_RUN : MachineModel.pipe(instruction.opcode()).ordinal();
     }
 
     private boolean keepsMatrixUnitBusy(int node) {
@@ -242,6 +268,7 @@ final class BottomUp {
         int issued = urgency == FIXED_COPY ? clock - 1 : urgency == FIXED_CONSTANT ? clock : issueSlot(node);
         clock = issued + (graph.resultLatency(node) == 0 ? 0 : 1);
         usedAt[pipe(node)] = issued;
+        run = runKind(instruction);
         unplaced.remove(node);
         (urgency != 0 ? urgent : available[pipe(node)]).remove(node);
         for (Headroom headroom : headrooms) {

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
+import dev.wavesmith.amdgpu.isa.MachineModel;
+import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.mir.IntLists;
@@ -33,6 +35,8 @@ final class Dependences {
     private static final int FIELDS = 5;
 
     private final Latencies latencies;
+    private final WaitCounters counters;
+    private final int[] wait;
 
     // By unit. Nodes count on through all stretches here, from 1, so those of earlier ones need no clearing.
     private final int[] writers;
@@ -51,11 +55,17 @@ final class Dependences {
     private int[] pendingLoads = {};
     private final int[] pendingStores = new int[MOST_PENDING_STORES];
 
+    // The first nodes that no wait has drained, for each counter.
+    private int firstUnawaitedLds;
+    private int firstUnawaitedLoad;
+
     private int[] edges = new int[FIELDS * Long.SIZE];
     private int size;
 
     Dependences(MachineFunction function, int unitCount) {
         latencies = new Latencies(function.target());
+        counters = new WaitCounters(function.target());
+        wait = new int[counters.size()];
         writers = new int[unitCount];
         readers = new IntLists(unitCount, function.unitCount());
     }
@@ -239,6 +249,8 @@ final class Dependences {
         int stores = 0;
         int lastOrdered = -1;
         int lastFence = -1;
+        firstUnawaitedLds = 0;
+        firstUnawaitedLoad = 0;
         for (int node = 0; node < count; node++) {
             MachineInstruction instruction = nodes[node];
             if (instruction.is(Flag.ORDERS_MEMORY)) {
@@ -278,14 +290,31 @@ final class Dependences {
         }
     }
 
-    /** A fence waits for the accesses to LDS before it. What else it waits for is not known until waits are inserted. */
     private void addFence(int lastFence, int fence) {
         add(lastFence, fence, 0);
         for (int node = lastFence + 1; node < fence; node++) {
             if (nodes[node].opcode().accessesMemory()) {
-                add(node, fence, nodes[node].unit() == Unit.LDS ? resultLatencies[node] : 0);
+                add(node, fence, 0);
             }
         }
+        Arrays.fill(wait, Integer.MAX_VALUE);
+        counters.read(nodes[fence], wait);
+        if (wait[counters.of(WaitCounters.Kind.LDS)] == 0) {
+            firstUnawaitedLds = await(firstUnawaitedLds, fence, MachineModel.Pipe.LDS);
+        }
+        if (wait[counters.of(WaitCounters.Kind.LOAD)] == 0) {
+            firstUnawaitedLoad = await(firstUnawaitedLoad, fence, MachineModel.Pipe.VECTOR_MEMORY);
+        }
+    }
+
+    /** Gives a wait the latency of the accesses that it drains, and returns where those after it start. */
+    private int await(int first, int fence, MachineModel.Pipe pipe) {
+        for (int node = first; node < fence; node++) {
+            if (MachineModel.pipe(nodes[node].opcode()) == pipe && nodes[node].opcode().accessesMemory()) {
+                add(node, fence, resultLatencies[node]);
+            }
+        }
+        return fence;
     }
 
     private void addConflicts(int[] pending, int pendingCount, int node, boolean ordersAll) {

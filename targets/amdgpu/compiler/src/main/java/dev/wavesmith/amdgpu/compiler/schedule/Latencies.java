@@ -41,11 +41,11 @@ final class Latencies {
     }
 
     /**
-     * How long it keeps its pipe busy. A WMMA counts as one slot, though it takes many: it holds the vector ALU, so it
-     * has no shadow to fill, and under load memory is so much slower than its best that all cover is welcome.
+     * How long it keeps its pipe busy, which matters only beside a matrix unit. Elsewhere there is no shadow to fill, and
+     * even a WMMA counts as one slot: under load memory is so much slower than its best that all cover is welcome.
      */
     int pipeSlots(MachineInstruction instruction) {
-        return isWmma(instruction) ? 1 : instruction.pipeSlots(model);
+        return model.hasMatrixUnit() ? instruction.pipeSlots(model) : 1;
     }
 
     private boolean isWmma(MachineInstruction instruction) {
