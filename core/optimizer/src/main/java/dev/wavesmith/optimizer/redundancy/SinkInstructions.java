@@ -1,5 +1,6 @@
 package dev.wavesmith.optimizer.redundancy;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -17,7 +18,7 @@ import dev.wavesmith.optimizer.analysis.TargetModel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves pure values and invariant loads down to the last block that dominates all their uses, within the same loop, so
+ * Moves pure values, invariant loads and undisturbed loads of local memory down to the last block that dominates all their uses, within the same loop, so
  * that paths which do not need them skip them. Then puts what selection folds into its user next to that user: a
  * constant offset next to each access, and a comparison next to its branch.
  */
@@ -43,7 +44,10 @@ public record SinkInstructions(TargetModel target) implements FunctionPass {
                 }
                 Block destination =
                         instruction.isErased() ? block : destination(instruction, phiUses, dominators, forest);
-                if (destination != block && (instruction.isSpeculatable() || aliases.isInvariant(instruction))) {
+                if (destination != block
+                        && (instruction.isSpeculatable()
+                                || aliases.isInvariant(instruction)
+                                || isLocalLoadFor(instruction, destination))) {
                     instruction.moveBefore(destination.firstNonPhi());
                 }
                 instruction = previous;
@@ -59,6 +63,17 @@ public record SinkInstructions(TargetModel target) implements FunctionPass {
                 compare.moveBefore(branch);
             }
         }
+    }
+
+    /** Local memory is near enough that an early load would only hold a register. Other loads are worth their head start. */
+    private boolean isLocalLoadFor(Instruction load, Block destination) {
+        Function function = load.function();
+        return load.is(Opcode.LOAD)
+                && load.isSimple()
+                && target.addressSpaces(function.module())
+                                .region(load.pointer().type().addressSpace())
+                        == AddressSpaces.Region.LOCAL
+                && Analyses.of(function, target).memory().isQuietUntil(load, destination);
     }
 
     /** By value id, the deepest block that dominates all the edges on which phis take the value. */

@@ -45,6 +45,7 @@ import dev.wavesmith.amdgpu.compiler.registers.CoalesceCopies;
 import dev.wavesmith.amdgpu.compiler.registers.ExpandCopies;
 import dev.wavesmith.amdgpu.compiler.registers.PackSingles;
 import dev.wavesmith.amdgpu.compiler.registers.PlaceMatrixSums;
+import dev.wavesmith.amdgpu.compiler.registers.Rematerialize;
 import dev.wavesmith.amdgpu.compiler.schedule.ArrangeGroups;
 import dev.wavesmith.amdgpu.compiler.schedule.FillStalls;
 import dev.wavesmith.amdgpu.compiler.schedule.LowerPressure;
@@ -175,7 +176,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
         passes.add(new AvoidFaultySelects());
-        optional(passes, new ArrangeGroups(), new LowerPressure());
+        optional(passes, new ArrangeGroups(), new LowerPressure(), new Rematerialize());
         passes.add(new PlaceMatrixSums());
         optional(passes, new Schedule(AssignRegisters::fitsVgprs));
         passes.add(new AssignRegisters(verifies, level > 0 ? Schedule::reorder : (_, _) -> {}));

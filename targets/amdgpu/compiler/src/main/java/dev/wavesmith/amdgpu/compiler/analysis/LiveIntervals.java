@@ -7,7 +7,6 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -50,8 +49,11 @@ public final class LiveIntervals {
     private final boolean awaitsLoads;
     private final int[] heads;
     private final int[] blockStarts;
-    /** By unit: the unit whose value it always holds, or {@link #UNKNOWN} if it is written more than once. */
+    /** By unit: the unit whose value it holds from its last write on, or {@link #UNKNOWN}. */
     private final int[] constantValues;
+
+    /** By unit: whether it has other values before that. */
+    private final boolean[] isRewritten;
     /** By unit, while the function is walked backwards: where its open segment ends, or 0. */
     private final int[] liveUntil;
 
@@ -89,6 +91,7 @@ public final class LiveIntervals {
         blockStarts = new int[function.blocks().size() + 1];
         heads = new int[function.unitCount()];
         constantValues = new int[heads.length];
+        isRewritten = new boolean[heads.length];
         liveUntil = new int[heads.length];
         segments = new int[FIELDS * (heads.length - Units.FIRST_VIRTUAL + Long.SIZE)];
         for (MachineBlock block : function.blocks()) {
@@ -221,29 +224,34 @@ public final class LiveIntervals {
         milestones.put(unit, found);
     }
 
+    /** A unit that one block alone writes has a value of its own from the last write on, or that of the unit it copies. */
     private void numberValues() {
-        boolean[] isWritten = new boolean[heads.length];
-        List<MachineInstruction> copies = new ArrayList<>();
+        int[] writesLeft = new int[heads.length];
+        int[] writingBlocks = new int[heads.length];
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
                     if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {
                         for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
-                            constantValues[unit] = isWritten[unit] ? UNKNOWN : unit;
-                            isWritten[unit] = true;
+                            isRewritten[unit] = writesLeft[unit]++ > 0;
+                            writingBlocks[unit] =
+                                    !isRewritten[unit] || writingBlocks[unit] == block.index() ? block.index() : -1;
                         }
                     }
                 }
-                if (instruction.isCopy()) {
-                    copies.add(instruction);
-                }
             }
         }
-        for (MachineInstruction copy : copies) {
-            Registers result = copy.registers(0);
-            for (int dword = 0; dword < result.dwords(); dword++) {
-                if (constantValues[result.unit() + dword] != UNKNOWN && copiedValue(copy, dword) != UNKNOWN) {
-                    constantValues[result.unit() + dword] = copiedValue(copy, dword);
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.code()) {
+                for (int index = 0; index < instruction.resultCount(); index++) {
+                    if (instruction.operand(index) instanceof Registers result && result.isVirtual()) {
+                        for (int unit = result.unit(), end = result.end(); unit < end; unit++) {
+                            if (--writesLeft[unit] == 0 && writingBlocks[unit] >= 0) {
+                                int copied = copiedValue(instruction, unit - result.unit());
+                                constantValues[unit] = copied != UNKNOWN ? copied : unit;
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -315,6 +323,7 @@ public final class LiveIntervals {
             }
             prepend(unit, written, Math.max(liveUntil[unit], busyUntil), value);
             liveUntil[unit] = 0;
+            constantValues[unit] = isRewritten[unit] ? UNKNOWN : constantValues[unit];
         }
     }
 

@@ -6,6 +6,7 @@ import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
@@ -52,7 +53,7 @@ public final class AssignRegisters implements MachinePass {
         Assignment assignment = failed.withTuplesCut();
         while (!assignment.isComplete()) {
             Bank bank = assignment.overflowingBank();
-            if (!requireNonNull(supplies.get(bank)).tighten(assignment.peak(bank))) {
+            if (!requireNonNull(supplies.get(bank)).tighten(assignment)) {
                 throw function.function()
                         .error("function '" + function.function().name() + "' cannot be compiled with only "
                                 + RegisterSupply.budget(function, bank) + " " + bank + "s");
@@ -63,7 +64,7 @@ public final class AssignRegisters implements MachinePass {
             }
             if (function.frame().spilled(Bank.VGPR) > 0) {
                 scheduler.accept(
-                        function, requireNonNull(supplies.get(Bank.VGPR)).limit());
+                        function, requireNonNull(supplies.get(Bank.VGPR)).limitForScheduling());
             }
             assignment = Assignment.attempt(function).withTuplesCut();
         }
@@ -79,9 +80,13 @@ public final class AssignRegisters implements MachinePass {
                 ? agprs.spareBeside(new RegisterPressure(function).passAll().peak(Bank.AGPR))
                 : 0;
         NextUses uses = new NextUses(function, bank);
-        SpillCode code = new SpillCode(function, uses);
-        SpillByPressure spiller = new SpillByPressure(function, supply, new Lifetimes(function, bank), uses, code);
-        spiller.plan();
+        Lifetimes lives = new Lifetimes(function, bank);
+        BitSet visitors = new BitSet();
+        SpillByPressure spiller = SpillByPressure.plan(function, supply, lives, uses, visitors);
+        if (!visitors.isEmpty()) {
+            spiller = SpillByPressure.plan(function, supply, lives, uses, visitors);
+        }
+        SpillCode code = spiller.spills();
         if (bank == Bank.SGPR || LaneChanges.followTheGraph(function)) {
             spiller.apply();
             function.forgetLiveness();

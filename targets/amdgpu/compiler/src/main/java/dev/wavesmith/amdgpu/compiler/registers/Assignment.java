@@ -1,15 +1,19 @@
 package dev.wavesmith.amdgpu.compiler.registers;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
 import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
+import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt to give every virtual register of a function a physical one, without changing its code. */
@@ -72,14 +76,21 @@ final class Assignment {
         if (isComplete() || !couldFit(bank)) {
             return;
         }
+        List<Candidate> fewest = null;
         for (int round = 0; round < MOST_ROUNDS && !isComplete(); round++) {
             function.checkCancelled();
             FirstFit placement = new FirstFit(function, intervals, bank, units, true);
+            hops = maySplit ? placement.allowHops() : null;
             left = placement.place(candidates, Integer.MAX_VALUE);
-            hops = maySplit ? placement.split(left) : null;
             left.forEach(candidate -> candidate.failures++);
             candidates.sort(Candidate.BY_FAILURES);
+            fewest = fewest == null || area(left) < area(fewest) ? left : fewest;
         }
+        left = requireNonNull(fewest);
+    }
+
+    private static long area(List<Candidate> candidates) {
+        return candidates.stream().mapToLong(candidate -> candidate.length).sum();
     }
 
     private boolean couldFit(Bank bank) {
@@ -96,6 +107,27 @@ final class Assignment {
 
     boolean isComplete() {
         return left.isEmpty();
+    }
+
+    /** Visits the instructions at which a register that found no room is live, each with its width. */
+    void forEachCrowded(ObjIntConsumer<MachineInstruction> action) {
+        for (Candidate candidate : left) {
+            Registers whole = candidate.registers;
+            for (int segment = intervals.first(whole.unit());
+                    segment != LiveIntervals.NONE;
+                    segment = intervals.next(segment)) {
+                for (int position = intervals.start(segment);
+                        position < intervals.end(segment) + 1;
+                        position += LiveIntervals.STEP) {
+                    int block = intervals.blockAt(Math.min(position, intervals.positions() - 1));
+                    int index = (position - intervals.blockStart(block)) / LiveIntervals.STEP - 1;
+                    MachineInstruction[] code = function.blocks().get(block).code();
+                    if (index >= 0 && index < code.length) {
+                        action.accept(code[index], whole.dwords());
+                    }
+                }
+            }
+        }
     }
 
     Bank overflowingBank() {

@@ -34,6 +34,7 @@ final class Candidate {
     boolean isCopied;
     int failures;
     int start = Integer.MAX_VALUE;
+    int end;
     int length;
     float accesses;
 

@@ -100,6 +100,7 @@ final class Candidates {
                         segment != LiveIntervals.NONE;
                         segment = intervals.next(segment)) {
                     candidate.start = Math.min(candidate.start, intervals.start(segment));
+                    candidate.end = Math.max(candidate.end, intervals.end(segment));
                     candidate.length += intervals.end(segment) - intervals.start(segment);
                 }
             }

@@ -15,6 +15,7 @@ import dev.wavesmith.ir.CallingConvention;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt to place a bank's registers: each in turn takes a register that it has a hint for, or the lowest free. */
 final class FirstFit {
@@ -30,6 +31,7 @@ final class FirstFit {
     private final int[] units;
     private final boolean isLeafCallee;
     private final boolean seeksTightest;
+    private @Nullable Hops hops;
 
     /**
      * Writes what it assigns into {@code units}, by virtual unit.
@@ -91,23 +93,26 @@ final class FirstFit {
         for (Candidate candidate : candidates) {
             if (left.size() < mostLeft
                     && !function.frame().isWaveWide(candidate.registers.unit())
-                    && !place(candidate)) {
+                    && !place(candidate)
+                    && !placeInPieces(candidate)) {
                 left.add(candidate);
             }
         }
         return left;
     }
 
-    /** Places those of the candidates whose lives can be split, takes them out of the list, and returns how. */
-    Hops split(List<Candidate> left) {
-        Hops hops = new Hops(function, intervals, busy, firstUnit, endUnit);
-        left.removeIf(candidate -> {
-            Registers virtual = candidate.registers;
-            int first = function.frame().isWaveWide(virtual.unit()) ? -1 : hops.place(virtual);
-            units[virtual.unit()] = first < 0 ? virtual.unit() : first;
-            return first >= 0;
-        });
+    /** Lets a candidate that finds no one place be split, and returns what will record how. */
+    Hops allowHops() {
+        hops = new Hops(function, intervals, busy, firstUnit, endUnit);
         return hops;
+    }
+
+    private boolean placeInPieces(Candidate candidate) {
+        int first = hops == null ? -1 : hops.place(candidate);
+        for (int dword = 0; first >= 0 && dword < candidate.registers.dwords(); dword++) {
+            units[candidate.registers.unit() + dword] = first + dword;
+        }
+        return first >= 0;
     }
 
     /** A value whose inactive lanes matter shares registers only with others like it, which are in {@code taken}. */
@@ -140,7 +145,9 @@ final class FirstFit {
         }
         int step = bank.alignment(virtual.dwords(), function.target());
         if (seeksTightest) {
-            return placeTightly(virtual, step);
+            // A tuple that straddles two slots of its width would spoil both for the next.
+            int slot = Math.max(step, Integer.highestOneBit(virtual.dwords()));
+            return placeTightly(virtual, slot) || (slot > step && placeTightly(virtual, step));
         }
         if (isLeafCallee && placeInClobbered(virtual, step)) {
             return true;

@@ -11,11 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Splits the life of a single dword for which no one register is free throughout: it takes the gap that lasts longest, and
- * is copied to another when that closes. Tuples that are filled a dword at a time leave many such gaps.
+ * Splits the life of a register for which no one place is free throughout: it takes the gap that lasts longest, and is
+ * copied to another when that closes. Tuples that are filled a dword at a time, and spills, leave many such gaps.
  *
  * <p>Only a life within one block, and under one EXEC, is split, so no edge needs a copy.
  */
@@ -23,8 +22,8 @@ final class Hops {
     /** With more copies than this, a spill is as cheap. */
     private static final int MOST_HOPS = 6;
 
-    /** Before the instruction at {@code position}, the value of {@code unit} moves to {@code physical}. */
-    private record Hop(int unit, int position, int physical) {}
+    /** Before the instruction at {@code position}, a register moves to {@code physical}. */
+    private record Hop(Registers whole, int position, int physical) {}
 
     private final MachineFunction function;
     private final LiveIntervals intervals;
@@ -41,42 +40,45 @@ final class Hops {
         this.endUnit = endUnit;
     }
 
-    /** Takes registers for all the pieces and returns the first, or returns -1. */
-    int place(Registers virtual) {
-        int segment = intervals.first(virtual.unit());
-        if (virtual.dwords() > 1 || intervals.next(segment) != LiveIntervals.NONE || !isLocal(segment)) {
+    /** Takes registers for all the pieces and returns the first unit of the first, or returns -1. */
+    int place(Candidate candidate) {
+        Registers whole = candidate.registers;
+        int end = candidate.end;
+        if (!isLocal(candidate.start, end)) {
             return -1;
         }
-        int end = intervals.end(segment);
         List<Hop> pieces = new ArrayList<>();
-        // Both registers are taken at the position before a hop, so the copies of one place cannot disturb each other.
-        for (int start = intervals.start(segment), reached = start; reached < end; start = (reached & ~1) - 1) {
-            int physical = longestFree(start, end);
-            int freeUntil = busy.freeUntil(physical, start, end);
+        // Both places are taken at the position before a hop, so the copies of one point cannot disturb each other.
+        for (int start = candidate.start, reached = start; reached < end; start = (reached & ~1) - 1) {
+            int physical =
+                    longestFree(whole, start, end, pieces.isEmpty() ? -whole.dwords() : pieces.getLast().physical);
+            int freeUntil = physical < 0 ? start : freeUntil(physical, whole.dwords(), start, end);
             if (freeUntil <= reached
                     || pieces.size() > MOST_HOPS
-                    || (freeUntil < end && freeUntil < start + LiveIntervals.STEP)) {
+                    || (freeUntil < end && freeUntil <= start + LiveIntervals.STEP)) {
                 return -1;
             }
-            pieces.add(new Hop(virtual.unit(), start + 1, physical));
+            pieces.add(new Hop(whole, start + 1, physical));
             reached = freeUntil;
         }
         for (int piece = 0; piece < pieces.size(); piece++) {
             int until = piece + 1 < pieces.size() ? pieces.get(piece + 1).position : end;
-            busy.take(pieces.get(piece).physical, pieces.get(piece).position - 1, until);
+            for (int dword = 0; dword < whole.dwords(); dword++) {
+                busy.take(pieces.get(piece).physical + dword, pieces.get(piece).position - 1, until);
+            }
         }
         hops.addAll(pieces.subList(1, pieces.size()));
         return pieces.getFirst().physical;
     }
 
-    private boolean isLocal(int segment) {
-        int block = intervals.blockAt(intervals.start(segment));
-        int first = indexAt(intervals.start(segment), block);
-        if (first < 0 || intervals.end(segment) >= intervals.blockStart(block + 1)) {
+    private boolean isLocal(int start, int end) {
+        int block = intervals.blockAt(start);
+        int first = indexAt(start, block);
+        if (first < 0 || end >= intervals.blockStart(block + 1)) {
             return false;
         }
         MachineInstruction[] code = function.blocks().get(block).code();
-        for (int index = indexAt(intervals.end(segment) - 1, block); index >= first; index--) {
+        for (int index = indexAt(end - 1, block); index >= first; index--) {
             if (code[index].writesExec()) {
                 return false;
             }
@@ -88,15 +90,26 @@ final class Hops {
         return (position - intervals.blockStart(block)) / LiveIntervals.STEP - 1;
     }
 
-    private int longestFree(int start, int end) {
-        int best = firstUnit;
+    /** The place that stays free longest and does not overlap the one before; or -1. */
+    private int longestFree(Registers whole, int start, int end, int previous) {
+        int best = -1;
         int furthest = start;
-        for (int unit = firstUnit; unit < endUnit && furthest < end; unit++) {
-            int freeUntil = busy.freeUntil(unit, start, end);
+        int step = whole.bank().alignment(whole.dwords(), function.target());
+        for (int unit = firstUnit; unit + whole.dwords() <= endUnit && furthest < end; unit += step) {
+            int freeUntil =
+                    Math.abs(unit - previous) < whole.dwords() ? start : freeUntil(unit, whole.dwords(), start, end);
             best = freeUntil > furthest ? unit : best;
             furthest = Math.max(furthest, freeUntil);
         }
         return best;
+    }
+
+    private int freeUntil(int physical, int dwords, int start, int end) {
+        int until = end;
+        for (int dword = 0; dword < dwords && until > start; dword++) {
+            until = busy.freeUntil(physical + dword, start, until);
+        }
+        return until;
     }
 
     /** Adds the copies, with a new virtual register for each piece. Returns {@code units} with their places. */
@@ -104,8 +117,11 @@ final class Hops {
         if (hops.isEmpty()) {
             return units;
         }
-        int[] extended = Arrays.copyOf(units, units.length + hops.size());
-        @Nullable Registers[] pieces = new Registers[units.length];
+        int[] extended = Arrays.copyOf(
+                units,
+                units.length + hops.stream().mapToInt(hop -> hop.whole.dwords()).sum());
+        // By unit: the one that has taken over from it so far.
+        int[] pieces = Renaming.identity(function);
         hops.sort(Comparator.comparingInt(Hop::position));
         int next = 0;
         for (MachineBlock block : function.blocks()) {
@@ -114,23 +130,35 @@ final class Hops {
             for (MachineInstruction instruction : block.code()) {
                 position += LiveIntervals.STEP;
                 for (; next < hops.size() && hops.get(next).position == position; next++) {
-                    Hop hop = hops.get(next);
-                    Registers from = pieces[hop.unit] instanceof Registers piece ? piece : function.whole(hop.unit);
-                    Registers to = function.newRegisters(from.bank(), 1);
-                    code.add(new MachineInstruction(GpuOpcode.COPY, to, from).setOrigin(instruction.origin()));
-                    pieces[hop.unit] = to;
-                    extended[to.unit()] = hop.physical;
+                    copy(hops.get(next), pieces, extended, instruction, code);
                 }
-                for (int index = 0; index < instruction.operandCount(); index++) {
-                    if (instruction.operand(index) instanceof Registers old
-                            && pieces[old.unit()] instanceof Registers piece) {
-                        instruction.setOperand(index, piece);
-                    }
-                }
+                Renaming.rename(function, instruction, pieces);
                 code.add(instruction);
             }
             block.setInstructions(code);
         }
         return extended;
+    }
+
+    private void copy(Hop hop, int[] pieces, int[] places, MachineInstruction before, InstructionList code) {
+        Registers piece = function.newRegisters(hop.whole.bank(), hop.whole.dwords());
+        for (int dword = 0; dword < piece.dwords(); dword++) {
+            int unit = hop.whole.unit() + dword;
+            if (isLiveInto(unit, hop.position)) {
+                code.add(new MachineInstruction(GpuOpcode.COPY, piece.dword(dword), function.registers(pieces[unit], 1))
+                        .setOrigin(before.origin()));
+            }
+            pieces[unit] = piece.unit() + dword;
+            places[piece.unit() + dword] = hop.physical + dword;
+        }
+    }
+
+    private boolean isLiveInto(int unit, int position) {
+        for (int segment = intervals.first(unit); segment != LiveIntervals.NONE; segment = intervals.next(segment)) {
+            if (intervals.start(segment) < position && intervals.end(segment) > position) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -93,6 +93,12 @@ final class NextUses {
         return writes.atLeast(unit, from) < to;
     }
 
+    /** The position of a unit's last read in a loop, or else the loop's start. */
+    int lastRead(int unit, LoopSpan loop) {
+        int index = reads.search(unit, loop.end) - 1;
+        return index < reads.start(unit) ? loop.start : Math.max(reads.get(index), loop.start);
+    }
+
     /** About when a live unit is next read after {@code position}, as a position in code whose loops are unrolled. */
     int due(int unit, int position, @Nullable LoopSpan innermost) {
         int next = reads.atLeast(unit, position + 1);

@@ -10,19 +10,31 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.ir.CallingConvention;
+import java.util.IdentityHashMap;
 
 /**
  * The registers of one bank that the spiller may count on. Pressure within the budget does not prove that tuples fit
  * beside each other, so each assignment that fails makes it leave more of them free.
  */
 final class RegisterSupply {
+    /** So often, more are left free only where they were missed. After that the margin doubles everywhere. */
+    private static final int MOST_LOCAL_TRIES = 3;
+
+    private static final int FIRST_MARGIN = 4;
+
+    /** Two factors of a product. */
+    private static final int WIDE_TUPLES = 16;
+
     private final MachineFunction function;
     private final Bank bank;
 
     /** How many to leave free; negative while nothing needs spilling. */
     private int margin = -1;
 
-    private int step = 1;
+    /** By instruction: the dwords that found no room there. */
+    private final IdentityHashMap<MachineInstruction, Integer> crowding = new IdentityHashMap<>();
+
+    private int localTries;
 
     RegisterSupply(MachineFunction function, Bank bank) {
         this.function = function;
@@ -46,15 +58,31 @@ final class RegisterSupply {
         return margin >= 0;
     }
 
-    /** Notes that values of which {@code peak} were live at once found no room. Returns false if fewer cannot be. */
-    boolean tighten(int peak) {
-        if (isShort() && limit() <= 0) {
-            return false;
+    /** Learns from an assignment that failed in this bank. Returns false if nothing more can be left free. */
+    boolean tighten(Assignment failed) {
+        if (!isShort()) {
+            margin = 0;
+            if (failed.peak(bank) > limit() || function.frame().hasCalls()) {
+                return true;
+            }
         }
-        boolean wasAtLimit = isShort() || function.frame().hasCalls();
-        margin = wasAtLimit ? margin + step : Math.max(usable() - peak + 1, 0);
-        step *= 2;
-        return true;
+        if (localTries++ < MOST_LOCAL_TRIES) {
+            failed.forEachCrowded((instruction, dwords) -> crowding.merge(instruction, dwords, Integer::sum));
+            return true;
+        }
+        boolean hasMore = limit() > 0;
+        margin = Math.max(2 * margin + FIRST_MARGIN, function.frame().hasCalls() ? 0 : usable() - failed.peak(bank));
+        return hasMore;
+    }
+
+    /** The same for a scheduler, which would otherwise fill again what was freed where it was crowded. */
+    int limitForScheduling() {
+        return limit() - Math.min(localTries, MOST_LOCAL_TRIES) * WIDE_TUPLES;
+    }
+
+    /** How many more to leave free at one instruction. */
+    int crowdingAt(MachineInstruction instruction) {
+        return crowding.isEmpty() ? 0 : crowding.getOrDefault(instruction, 0);
     }
 
     /** The most virtual dwords that may be live, with the fixed registers that are. */

@@ -29,11 +29,7 @@ final class Renaming {
             MachineInstruction[] code = block.code();
             int kept = 0;
             for (MachineInstruction instruction : code) {
-                for (int index = 0; index < instruction.operandCount(); index++) {
-                    if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
-                        instruction.setOperand(index, function.registers(units[old.unit()], old.dwords()));
-                    }
-                }
+                rename(function, instruction, units);
                 if (!instruction.isCopy() || !instruction.operand(0).equals(instruction.operand(1))) {
                     code[kept++] = instruction;
                 }
@@ -41,6 +37,14 @@ final class Renaming {
             block.instructions().removeRange(kept, code.length);
         }
         function.valueOrigins().renameUnits(units);
+    }
+
+    static void rename(MachineFunction function, MachineInstruction instruction, int[] units) {
+        for (int index = 0; index < instruction.operandCount(); index++) {
+            if (instruction.operand(index) instanceof Registers old && units[old.unit()] != old.unit()) {
+                instruction.setOperand(index, function.registers(units[old.unit()], old.dwords()));
+            }
+        }
     }
 
     /** Gives each of these whole registers a new one in {@code bank}, and returns the new units. */

@@ -14,6 +14,8 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.ir.Instruction;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +33,11 @@ final class SpillByPressure {
     /** In instructions. Reloads from memory that are so close go together, and wait once. */
     private static final int BATCH_LENGTH = 96;
 
+    /** A larger batch would push out more values, which must then be saved, than it saves waits. */
+    private static final int BATCH_DWORDS = 32;
+
     /** A reload joins a batch only at the cost of values that are needed so many times later. */
-    private static final int BATCH_MARGIN = 3;
+    private static final int BATCH_MARGIN = 2;
 
     /** Only so many instructions of a loop are searched for what to restore before it, which keeps deep nests linear. */
     private static final int LONGEST_SURVEY = 4096;
@@ -44,6 +49,9 @@ final class SpillByPressure {
     private static final int CLEAN_WEIGHT = 2;
 
     private static final int CONSTANT_WEIGHT = 8;
+
+    /** So does one that has been evicted before. Otherwise all sums of a loop take turns, and each needs a home. */
+    private static final int SPILLED_WEIGHT = 4;
 
     /** Callees preserve registers in runs of this length. */
     private static final int WIDEST_ACROSS_CALL = 8;
@@ -58,10 +66,18 @@ final class SpillByPressure {
     private final @Nullable LoopSpan[] loops;
     private final Residents residents;
 
-    // By unit: when it is next read; where its register was last accessed; the last position at which it may not leave;
+    /**
+     * The units that had to be restored at a back edge, since they are out for part of each round. A second plan leaves
+     * them out at the header, so that their lives do not wrap round the loop, where they would be hard to place.
+     */
+    private final BitSet visitors;
+
+    // By unit: when it is next read; where its register was last accessed; where it last left; the last position at
+    // which it may not leave;
     // the start of the last loop before which it was saved; the last instruction that wrote it.
     private final int[] due;
     private final int[] touchedAt;
+    private final int[] evictedAt;
     private final int[] pinnedAt;
     private final int[] savedBefore;
     private final @Nullable Instruction[] origins;
@@ -80,20 +96,27 @@ final class SpillByPressure {
     private MachineBlock block;
     private InstructionList code = new InstructionList(0);
     private int position;
+    private int restores;
 
-    SpillByPressure(MachineFunction function, RegisterSupply supply, Lifetimes lives, NextUses uses, SpillCode spills) {
+    /** The loop whose preheader this is. What leaves here starts each round outside, so it is judged as in the loop. */
+    private @Nullable LoopSpan loopAhead;
+
+    private SpillByPressure(
+            MachineFunction function, RegisterSupply supply, Lifetimes lives, NextUses uses, BitSet visitors) {
+        this.visitors = visitors;
         this.function = function;
         this.bank = supply.bank();
         this.supply = supply;
         this.lives = lives;
         this.uses = uses;
-        this.spills = spills;
+        spills = new SpillCode(function, uses);
         predecessors = function.predecessors(bank);
         loops = LoopSpan.find(function, bank, predecessors, lives.intervals);
         int units = function.unitCount();
         residents = new Residents(units);
         due = new int[units];
         touchedAt = new int[units];
+        evictedAt = new int[units];
         pinnedAt = new int[units];
         savedBefore = new int[units];
         origins = new Instruction[units];
@@ -107,8 +130,19 @@ final class SpillByPressure {
         block = function.entry();
     }
 
-    /** Decides on the spill code, and changes nothing yet. */
-    void plan() {
+    /** Decides on the spill code, and changes no instruction yet. */
+    static SpillByPressure plan(
+            MachineFunction function, RegisterSupply supply, Lifetimes lives, NextUses uses, BitSet visitors) {
+        SpillByPressure spiller = new SpillByPressure(function, supply, lives, uses, visitors);
+        spiller.walk();
+        return spiller;
+    }
+
+    SpillCode spills() {
+        return spills;
+    }
+
+    private void walk() {
         int[] fixed = supply.fixedByPosition(lives.intervals);
         for (MachineBlock next : function.blocks()) {
             function.checkCancelled();
@@ -117,8 +151,9 @@ final class SpillByPressure {
             code = new InstructionList(old.length);
             for (int index = 0; index < old.length; index++) {
                 position += LiveIntervals.STEP;
-                restoreSources(old, index, supply.limit() - fixed[position]);
-                makeRoomForResults(old[index], supply.limit() - fixed[position + 1]);
+                int limit = supply.limit() - supply.crowdingAt(old[index]);
+                restoreSources(old, index, limit - fixed[position]);
+                makeRoomForResults(old[index], limit - fixed[position + 1]);
                 code.add(old[index]);
             }
             bodies[block.index()] = code;
@@ -139,6 +174,10 @@ final class SpillByPressure {
     private void enter(MachineBlock next) {
         block = next;
         position = lives.intervals.blockStart(block.index());
+        List<MachineBlock> successors = block.successors(bank);
+        LoopSpan following =
+                successors.size() == 1 ? loops[successors.getFirst().index()] : null;
+        loopAhead = following != null && following.preheader == block ? following : null;
         meetPredecessors();
         for (int index = 0; index < residents.size(); index++) {
             due[residents.get(index)] = uses.due(residents.get(index), position, loops[block.index()]);
@@ -215,7 +254,7 @@ final class SpillByPressure {
     }
 
     private void enterLoop(LoopSpan loop) {
-        if (loop.preheader != null && !spills.spilled().isEmpty()) {
+        if (loop.preheader != null && !(spills.spilled().isEmpty() && visitors.isEmpty())) {
             restoreBefore(loop, loop.preheader);
         }
         entries[block.index()] = residents.snapshot();
@@ -231,11 +270,16 @@ final class SpillByPressure {
         block = preheader;
         code = tails[preheader.index()];
         position = loop.start - 1;
+        for (int held : residents.snapshot()) {
+            if (visitors.get(Residents.unitOf(held))) {
+                evict(Residents.unitOf(held));
+            }
+        }
         int left = LONGEST_SURVEY;
         for (int index = header.index(); left > 0 && lives.intervals.blockStart(index) < loop.end; index++) {
             MachineInstruction[] body = function.blocks().get(index).code();
             for (int at = 0; at < body.length && left > 0; at++) {
-                left = restoreEarly(body[at], loop.start, loop.start, supply.limit(), NextUses.LOOP_EXIT)
+                left = restoreEarly(body[at], loop.start, loop.start, supply.limit(), NextUses.LOOP_EXIT / 2)
                         ? left - 1
                         : 0;
             }
@@ -280,6 +324,7 @@ final class SpillByPressure {
             int unit = Residents.unitOf(held);
             if (!residents.has(unit) && !wasAbsent(unit, start)) {
                 restore(unit, null);
+                visitors.set(unit);
             }
         }
     }
@@ -315,7 +360,8 @@ final class SpillByPressure {
 
     private void completeBatch(MachineInstruction[] old, int at, int room) {
         boolean fits = !old[at].is(Flag.CALL);
-        for (int ahead = 1; fits && ahead < Math.min(BATCH_LENGTH, old.length - at); ahead++) {
+        int most = restores + BATCH_DWORDS;
+        for (int ahead = 1; fits && restores < most && ahead < Math.min(BATCH_LENGTH, old.length - at); ahead++) {
             int distance = ahead * LiveIntervals.STEP;
             fits = !old[at + ahead].is(Flag.CALL)
                     && restoreEarly(old[at + ahead], position, position + distance, room, BATCH_MARGIN * distance);
@@ -334,7 +380,7 @@ final class SpillByPressure {
             for (int unit = source.unit(); unit < source.end(); unit++) {
                 boolean isWanted =
                         !residents.has(unit) && lives.isLive(unit, from) && !uses.isWritten(unit, from, until);
-                if (isWanted && (from == until || !uses.hasRecipe(unit))) {
+                if (isWanted && !(from == until ? visitors.get(unit) : uses.hasRecipe(unit))) {
                     if (!evictDownTo(room - (source.end() - unit), leastDistance)) {
                         return false;
                     }
@@ -405,7 +451,7 @@ final class SpillByPressure {
                 evict(Residents.unitOf(held));
             }
         }
-        evictDownTo(supply.limitAcross(call), 0);
+        evictDownTo(supply.limitAcross(call) - supply.crowdingAt(call), 0);
     }
 
     private @Nullable Registers tracked(MachineInstruction instruction, int index) {
@@ -439,21 +485,27 @@ final class SpillByPressure {
         long greatest = Long.MIN_VALUE;
         for (int index = 0; index < residents.size(); index++) {
             int unit = residents.get(index);
-            long distance = (long) due[unit] - position;
-            if (pinnedAt[unit] != position
-                    && (leastDistance == 0 || distance >= leastDistance / 2)
-                    && distance * CONSTANT_WEIGHT > greatest) {
-                distance *= uses.hasRecipe(unit) ? CONSTANT_WEIGHT : needsSaveHere(unit) ? 1 : CLEAN_WEIGHT;
-                victim = distance > greatest ? unit : victim;
-                greatest = Math.max(greatest, distance);
+            if (pinnedAt[unit] != position && (leastDistance == 0 || due[unit] - position >= leastDistance)) {
+                long gain = gainOfEvicting(unit);
+                victim = gain > greatest ? unit : victim;
+                greatest = Math.max(greatest, gain);
             }
         }
         return victim;
     }
 
-    private boolean needsSaveHere(int unit) {
-        return residents.isDirty(unit)
-                && (!(loops[block.index()] instanceof LoopSpan loop) || uses.isWritten(unit, loop.start, loop.end));
+    /** For how long it frees a register, weighted by how little that costs. */
+    private long gainOfEvicting(int unit) {
+        long distance = (long) due[unit] - position;
+        boolean needsSave = residents.isDirty(unit);
+        LoopSpan loop = loopAhead != null ? loopAhead : loops[block.index()];
+        if (loop != null) {
+            needsSave = uses.isWritten(unit, loop.start, loop.end) && (needsSave || loopAhead != null);
+            boolean leavesForGood = touchedAt[unit] < loop.start && due[unit] > loop.start;
+            distance += leavesForGood ? loop.end - uses.lastRead(unit, loop) : 0;
+        }
+        int weight = uses.hasRecipe(unit) ? CONSTANT_WEIGHT : needsSave ? 1 : CLEAN_WEIGHT;
+        return distance * weight * (evictedAt[unit] > (loop == null ? 0 : loop.start) ? SPILLED_WEIGHT : 1);
     }
 
     private void evict(int unit) {
@@ -476,6 +528,7 @@ final class SpillByPressure {
             absences.add(unit, position);
         }
         spills.spilled().set(unit);
+        evictedAt[unit] = position;
         residents.remove(unit);
     }
 
@@ -513,5 +566,6 @@ final class SpillByPressure {
                 unit, function.whole(unit).dword(unit - function.whole(unit).unit()), code, origin);
         residents.put(unit, false);
         touchedAt[unit] = position;
+        restores++;
     }
 }

@@ -1,12 +1,12 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.MachineModel;
 import dev.wavesmith.amdgpu.isa.Unit;
@@ -243,7 +243,9 @@ final class BottomUp {
         if (instruction.is(Flag.ORDERS_MEMORY)) {
             return FENCES;
         }
-        return instruction.is(Flag.MATRIX) ? NO_RUN : MachineModel.pipe(instruction.opcode()).ordinal();
+        return instruction.is(Flag.MATRIX)
+                ? NO_RUN
+                : MachineModel.pipe(instruction.opcode()).ordinal();
     }
 
     private boolean keepsMatrixUnitBusy(int node) {

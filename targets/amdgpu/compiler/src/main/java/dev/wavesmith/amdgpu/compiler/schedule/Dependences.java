@@ -1,9 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.isa.MachineModel;
-import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
 import dev.wavesmith.amdgpu.compiler.mir.IntLists;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -11,7 +10,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
-import dev.wavesmith.amdgpu.isa.Unit;
+import dev.wavesmith.amdgpu.isa.MachineModel;
 import java.util.Arrays;
 
 /**
@@ -310,7 +309,8 @@ final class Dependences {
     /** Gives a wait the latency of the accesses that it drains, and returns where those after it start. */
     private int await(int first, int fence, MachineModel.Pipe pipe) {
         for (int node = first; node < fence; node++) {
-            if (MachineModel.pipe(nodes[node].opcode()) == pipe && nodes[node].opcode().accessesMemory()) {
+            if (MachineModel.pipe(nodes[node].opcode()) == pipe
+                    && nodes[node].opcode().accessesMemory()) {
                 add(node, fence, resultLatencies[node]);
             }
         }

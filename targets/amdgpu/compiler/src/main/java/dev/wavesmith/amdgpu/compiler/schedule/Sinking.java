@@ -5,6 +5,8 @@ import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.Unit;
 
 /**
  * Finds an order of low VGPR pressure, from the bottom up. An instruction is placed as soon as its users are, if that
@@ -120,10 +122,12 @@ final class Sinking {
         return pressure.change(graph.instruction(node), Bank.VGPR);
     }
 
-    /** Scalar instructions keep their turn, since they would free no VGPR and may keep SGPRs alive. */
+    /** Scalar instructions keep their turn, since they would free no VGPR. A comparison frees its mask. */
     private boolean maySink(int node) {
         MachineInstruction instruction = graph.instruction(node);
-        return instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers result && result.isVector();
+        return instruction.resultCount() > 0
+                && instruction.operand(0) instanceof Registers result
+                && (result.isVector() || (instruction.is(Flag.COMPARE) && instruction.unit() == Unit.VALU));
     }
 
     /** Places a node and those that it makes ready, depth first, and keeps as many as leave the fewest live. */
