@@ -11,5 +11,6 @@ module dev.wavesmith.amdgpu.emulator {
 
     exports dev.wavesmith.amdgpu.emulator to
             dev.wavesmith.api,
+            dev.wavesmith.cli,
             dev.wavesmith.run.check;
 }

@@ -16,6 +16,7 @@ import dev.wavesmith.cli.command.PassesCommand;
 import dev.wavesmith.cli.command.ReduceCommand;
 import dev.wavesmith.cli.command.ReportCommand;
 import dev.wavesmith.cli.command.RunCommand;
+import dev.wavesmith.cli.command.ShadeCommand;
 import dev.wavesmith.cli.command.TargetsCommand;
 import dev.wavesmith.cli.command.TestCommand;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ public final class Commands {
         subcommand("compile", CompileCommand::new);
         subcommand("report", ReportCommand::new);
         subcommand("run", RunCommand::new);
+        subcommand("shade", ShadeCommand::new);
         subcommand("check", CheckCommand::new);
         subcommand("fuzz", FuzzCommand::new);
         subcommand("reduce", ReduceCommand::new);

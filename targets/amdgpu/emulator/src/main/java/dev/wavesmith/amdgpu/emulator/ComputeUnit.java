@@ -10,13 +10,14 @@ import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.fault.Fault;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Runs work-groups one after another on one thread. The waves of a group take turns, so one may spin on another. */
 final class ComputeUnit {
     private static final int STEPS_PER_TURN = 10_000;
 
     private final Program program;
-    private final WaveLauncher launcher;
+    private final Function<Extent, List<Wave>> launcher;
     private final RunLimits limits;
     private final Observer[] observers;
 
@@ -32,7 +33,7 @@ final class ComputeUnit {
         }
     }
 
-    ComputeUnit(Program program, WaveLauncher launcher, RunLimits limits, List<Observer> observers) {
+    ComputeUnit(Program program, Function<Extent, List<Wave>> launcher, RunLimits limits, List<Observer> observers) {
         this.program = program;
         this.launcher = launcher;
         this.limits = limits;
@@ -41,7 +42,7 @@ final class ComputeUnit {
 
     void run(Extent group) {
         List<Slot> slots = new ArrayList<>();
-        for (Wave wave : launcher.launch(group)) {
+        for (Wave wave : launcher.apply(group)) {
             slots.add(new Slot(wave, program.isStrict()));
         }
         boolean running = true;

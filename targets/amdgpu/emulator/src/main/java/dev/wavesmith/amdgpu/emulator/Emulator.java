@@ -80,9 +80,9 @@ public final class Emulator implements EmulatedDevice {
 
     @Override
     public void run(Signature signature, Launch launch, List<Argument> arguments) {
-        Program program = programs.computeIfAbsent(signature.name(), name -> new Program(code, code.kernel(name)));
-        WaveLauncher launcher = new WaveLauncher(code, program.kernel(), launch, arguments);
-        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher, limits, observers)::run);
+        Program program = programs.computeIfAbsent(signature.name(), name -> Program.of(code, code.kernel(name)));
+        WaveLauncher launcher = new WaveLauncher(code, code.kernel(signature.name()), launch, arguments);
+        GroupRunner.run(launch, limits.threads(), () -> new ComputeUnit(program, launcher::launch, limits, observers)::run);
         observers.forEach(Observer::finished);
     }
 }

@@ -1,5 +1,10 @@
 package dev.wavesmith.amdgpu.emulator;
 
+import dev.wavesmith.amdgpu.emulator.loader.LoadedCode;
+import dev.wavesmith.amdgpu.emulator.semantics.Action;
+import dev.wavesmith.amdgpu.isa.Target;
+
+import java.util.function.BiFunction;
 import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
 import dev.wavesmith.amdgpu.emulator.loader.Kernel;
 import dev.wavesmith.amdgpu.emulator.rules.FaultyForms;
@@ -13,32 +18,35 @@ import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.run.fault.Fault;
 import org.jspecify.annotations.Nullable;
 
-/** The instructions that one kernel reaches, each decoded when a wave first arrives at it. */
+/** The instructions that one kernel or shader reaches, each decoded when a wave first arrives at it. */
 final class Program {
-    private final CodeObject code;
-    private final Kernel kernel;
+    private final LoadedCode code;
+    private final Target target;
     private final Decoder decoder;
     private final RegisterBudget budget;
+    private final BiFunction<GpuInstruction, Target, Action> semantics;
     private final long start;
 
     /** Read without a lock: a step is immutable, so a thread sees either all of one or null. */
     private final @Nullable Step[] steps;
 
-    Program(CodeObject code, Kernel kernel) {
+    Program(LoadedCode code, Target target, RegisterBudget budget, BiFunction<GpuInstruction, Target, Action> semantics) {
         this.code = code;
-        this.kernel = kernel;
-        decoder = new Decoder(kernel.target());
-        budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.agprs(), kernel.sgprs());
+        this.target = target;
+        this.budget = budget;
+        this.semantics = semantics;
+        decoder = new Decoder(target);
         start = code.textStart();
         steps = new Step[(int) (code.textEnd() - start) / Integer.BYTES];
-        if (!contains(kernel.entry())) {
-            throw new Fault(
-                    Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
-        }
     }
 
-    Kernel kernel() {
-        return kernel;
+    static Program of(CodeObject code, Kernel kernel) {
+        RegisterBudget budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.agprs(), kernel.sgprs());
+        Program program = new Program(code, kernel.target(), budget, Semantics::of);
+        if (!program.contains(kernel.entry())) {
+            throw new Fault(Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
+        }
+        return program;
     }
 
     /** Whether the code is held to the rules that are newer than LLVM 22, as all but LLVM's own is. */
@@ -61,7 +69,7 @@ final class Program {
         if (decoded == null) {
             throw new Fault(
                     Fault.Kind.TRAP,
-                    "these bytes are no instruction of " + kernel.target().gpu());
+                    "these bytes are no instruction of " + target.gpu());
         }
         Step step = stepOf(decoded.instruction(), decoded.size(), false);
         steps[index] = step;
@@ -69,10 +77,10 @@ final class Program {
     }
 
     synchronized Step stepOf(GpuInstruction instruction, int size, boolean wasRelative) {
-        Footprint footprint = new Footprint(instruction, kernel.target(), wasRelative);
+        Footprint footprint = new Footprint(instruction, target, wasRelative);
         budget.check(footprint);
-        FaultyForms.check(instruction, kernel.target(), isStrict());
-        return new Step(size, footprint, Semantics.of(instruction, kernel.target()));
+        FaultyForms.check(instruction, target, isStrict());
+        return new Step(size, footprint, semantics.apply(instruction, target));
     }
 
     /** The address, its function, its source line if the file has one, and the instruction there. */
@@ -81,6 +89,6 @@ final class Program {
         String place = code.describe(address);
         return decoded == null
                 ? place
-                : place + ": '" + new Printer(kernel.target()).print(decoded.instruction()) + "'";
+                : place + ": '" + new Printer(target).print(decoded.instruction()) + "'";
     }
 }

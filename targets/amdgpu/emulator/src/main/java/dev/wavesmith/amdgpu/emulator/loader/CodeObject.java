@@ -22,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A linked AMDHSA code object. */
-public final class CodeObject {
+public final class CodeObject implements LoadedCode {
     private static final int PAGE_SIZE = 4096;
 
     private final ElfFile file;
@@ -42,9 +42,7 @@ public final class CodeObject {
             throw malformed("this object file is not linked; compile to a .hsaco file, or link it with ld.lld -shared");
         }
         image = mapSegments();
-        isFromLlvm = file.symbols().stream().anyMatch(symbol -> symbol.name().endsWith(".has_dyn_sized_stack"))
-                || (file.section(".comment") instanceof ElfSection comment
-                        && new String(file.contents(comment), ISO_8859_1).contains("clang"));
+        isFromLlvm = isFromLlvm(file);
         relocations = file.dynamicRelocations();
         Node.Mapping metadata = MetadataNote.read(file);
         if (metadata == null) {
@@ -53,6 +51,12 @@ public final class CodeObject {
         for (Node entry : metadata.get("amdhsa.kernels").asList()) {
             kernels.add(new Kernel(file, entry.asMapping()));
         }
+    }
+
+    static boolean isFromLlvm(ElfFile file) {
+        return file.symbols().stream().anyMatch(symbol -> symbol.name().endsWith(".has_dyn_sized_stack"))
+                || (file.section(".comment") instanceof ElfSection comment
+                        && new String(file.contents(comment), ISO_8859_1).contains("clang"));
     }
 
     static Fault malformed(String problem) {
@@ -97,20 +101,20 @@ public final class CodeObject {
         throw new Fault(Fault.Kind.BAD_LAUNCH, "no kernel named '" + name + "'");
     }
 
-    /** Whether LLVM compiled it, which leaves symbols for each function's resources, or Clang's name. */
+    @Override
     public boolean isFromLlvm() {
         return isFromLlvm;
     }
 
-    public long textStart() {
+    @Override public long textStart() {
         return textStart;
     }
 
-    public long textEnd() {
+    @Override public long textEnd() {
         return textEnd;
     }
 
-    /** The bytes up to the end of the code, indexed by address. */
+    @Override
     public ByteBuffer text() {
         return ByteBuffer.wrap(image, 0, (int) textEnd).order(ByteOrder.LITTLE_ENDIAN);
     }
@@ -137,7 +141,7 @@ public final class CodeObject {
         return base;
     }
 
-    /** An address of code, with its function and its source position where the file has them. */
+    @Override
     public String describe(long address) {
         String position = LineLookup.find(file, address);
         return position == null ? withFunction(address) : withFunction(address) + " at " + position;

@@ -8,25 +8,31 @@ import dev.wavesmith.run.hsa.BufferDescriptor;
 
 /** Scalar loads. They run whatever EXEC is. */
 final class ScalarMemory {
+    /** Where a load reads, given the first SGPR of its base. */
+    @FunctionalInterface
+    interface Source {
+        Place locate(Wave wave, int base, long offset, int size);
+    }
+
     private ScalarMemory() {}
 
     static Action of(Operands o) {
         return switch (o.opcode()) {
-            case S_LOAD_B32, S_LOAD_B64, S_LOAD_B96, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 -> load(o, false);
+            case S_LOAD_B32, S_LOAD_B64, S_LOAD_B96, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 -> load(o, ScalarMemory::atPointer);
             case S_BUFFER_LOAD_B32,
                     S_BUFFER_LOAD_B64,
                     S_BUFFER_LOAD_B96,
                     S_BUFFER_LOAD_B128,
                     S_BUFFER_LOAD_B256,
-                    S_BUFFER_LOAD_B512 -> load(o, true);
-            case S_LOAD_I8, S_LOAD_U8, S_LOAD_I16, S_LOAD_U16 -> load(o, false);
-            case S_BUFFER_LOAD_I8, S_BUFFER_LOAD_U8, S_BUFFER_LOAD_I16, S_BUFFER_LOAD_U16 -> load(o, true);
+                    S_BUFFER_LOAD_B512 -> load(o, ScalarMemory::inBuffer);
+            case S_LOAD_I8, S_LOAD_U8, S_LOAD_I16, S_LOAD_U16 -> load(o, ScalarMemory::atPointer);
+            case S_BUFFER_LOAD_I8, S_BUFFER_LOAD_U8, S_BUFFER_LOAD_I16, S_BUFFER_LOAD_U16 -> load(o, ScalarMemory::inBuffer);
             case S_DCACHE_INV, S_DCACHE_INV_VOL, S_DCACHE_WB, S_DCACHE_WB_VOL, S_GL1_INV -> _ -> {};
             default -> throw Semantics.unsupported();
         };
     }
 
-    private static Action load(Operands operands, boolean fromBuffer) {
+    static Action load(Operands operands, Source source) {
         String type = Mnemonics.typeIn(Mnemonics.words(operands.opcode()));
         int size = Mnemonics.bitsOf(type) / Byte.SIZE;
         int piece = Math.min(size, Integer.BYTES);
@@ -38,9 +44,7 @@ final class ScalarMemory {
         boolean isUnsigned = operands.target().has(Feature.SCALAR_OFFSET_IN_DWORDS);
         return wave -> {
             long offset = scalarOffset.unsigned(wave) + (isUnsigned ? Integer.toUnsignedLong(constant) : constant);
-            Place place = fromBuffer
-                    ? inBuffer(wave, BufferDescriptor.of(wave.scalars(), base), offset, size)
-                    : Place.inGlobalMemory(wave, wave.scalarPair(base) + offset, size, false);
+            Place place = source.locate(wave, base, offset, size);
             place.checkLoad(size).checkAlignment(piece);
             for (int dword = 0; dword < size / piece; dword++) {
                 int bits = place.load(piece * dword, piece);
@@ -49,7 +53,12 @@ final class ScalarMemory {
         };
     }
 
-    private static Place inBuffer(Wave wave, BufferDescriptor buffer, long offset, int size) {
+    private static Place atPointer(Wave wave, int base, long offset, int size) {
+        return Place.inGlobalMemory(wave, wave.scalarPair(base) + offset, size, false);
+    }
+
+    private static Place inBuffer(Wave wave, int base, long offset, int size) {
+        BufferDescriptor buffer = BufferDescriptor.of(wave.scalars(), base);
         long reach = buffer.records() * Math.max(1, buffer.stride()) - offset;
         if (reach < Math.min(size, Integer.BYTES)) {
             return Place.NOWHERE;

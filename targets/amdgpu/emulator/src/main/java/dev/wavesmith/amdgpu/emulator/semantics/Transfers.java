@@ -71,7 +71,7 @@ final class Transfers {
         };
     }
 
-    private static Action loadDwords(int vgpr, int size, Addressing addressing) {
+    static Action loadDwords(int vgpr, int size, Addressing addressing) {
         return wave -> {
             for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);

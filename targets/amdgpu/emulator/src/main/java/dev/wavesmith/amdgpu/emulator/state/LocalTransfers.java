@@ -29,7 +29,7 @@ public final class LocalTransfers {
         }
     }
 
-    LocalTransfers(int bytes) {
+    public LocalTransfers(int bytes) {
         dwords = Math.ceilDiv(bytes, Integer.BYTES);
     }
 

@@ -1,0 +1,98 @@
+package dev.wavesmith.amdgpu.emulator.semantics;
+
+import dev.wavesmith.amdgpu.emulator.state.Surroundings;
+import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Register;
+import dev.wavesmith.amdgpu.isa.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** The buffers and pointers of a shader. Each descriptor has a memory of its own, without bounds or a format. */
+final class ShaderMemory {
+    private static final int DESCRIPTOR_DWORDS = 4;
+    private static final int ADDS_LANE = 1 << 23;
+
+    /** Far enough apart that elements do not overlap. */
+    private static final long ELEMENT_BYTES = 1 << 10;
+
+    private final Surroundings surroundings;
+
+    ShaderMemory(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    Action of(Operands operands) {
+        return switch (operands.opcode().unit()) {
+            case SMEM -> scalarLoad(operands);
+            case BUFFER -> operands.opcode().name().contains("FORMAT") ? channels(operands) : Transfers.of(operands, buffer(operands));
+            default -> Transfers.of(operands, pointer(operands));
+        };
+    }
+
+    /** Null for LDS. */
+    @Nullable
+    Action inGds(Operands operands) {
+        int address = operands.register(Slot.ADDRESS);
+        int offset = operands.get(Field.OFFSET);
+        return operands.get(Field.GDS) == 0 || address < 0
+                ? null
+                : Transfers.of(operands, (wave, lane, _, _) -> new Place(surroundings.global(), wave.vector(address)[lane] + (long) offset));
+    }
+
+    private long start(Wave wave, int descriptor) {
+        return surroundings.hash(wave.scalar(descriptor), wave.scalar(descriptor + 1), wave.scalar(descriptor + 2), wave.scalar(descriptor + 3)) & -ELEMENT_BYTES;
+    }
+
+    private Action scalarLoad(Operands operands) {
+        boolean hasDescriptor = ((Register) operands.instruction().operand(Slot.BASE)).dwords() == DESCRIPTOR_DWORDS;
+        return ScalarMemory.load(operands, (wave, base, offset, _) ->
+                new Place(surroundings.global(), (hasDescriptor ? start(wave, base) : wave.scalarPair(base)) + offset & -Integer.BYTES | offset & narrowBits(operands)));
+    }
+
+    /** The hardware clears the low bits of the address of a dword. */
+    private static int narrowBits(Operands operands) {
+        return operands.opcode().name().matches(".*_[IU](8|16)") ? Integer.BYTES - 1 : 0;
+    }
+
+    private Addressing pointer(Operands operands) {
+        int vgpr = operands.register(Slot.ADDRESS);
+        int offset = operands.get(Field.OFFSET);
+        boolean hasBase = operands.register(Slot.BASE) >= 0;
+        ScalarSource base = operands.scalar(Slot.BASE);
+        return (wave, lane, _, _) -> {
+            wave.setFlatReached(false, true);
+            long high = hasBase ? base.unsigned(wave) : (long) wave.vector(vgpr + 1)[lane] << Integer.SIZE;
+            return new Place(surroundings.global(), high + Integer.toUnsignedLong(wave.vector(vgpr)[lane]) + offset);
+        };
+    }
+
+    private Addressing buffer(Operands operands) {
+        int descriptor = operands.register(Slot.BASE);
+        int vgpr = operands.register(Slot.ADDRESS);
+        int indices = operands.get(Field.IDXEN);
+        boolean hasOffset = operands.get(Field.OFFEN) != 0;
+        int constant = operands.get(Field.OFFSET);
+        ScalarSource scalarOffset = operands.scalar(Slot.SCALAR_OFFSET);
+        if (operands.get(Field.ADDR64) != 0) {
+            throw Semantics.unsupported();
+        }
+        return (wave, lane, _, _) -> {
+            long offset = Integer.toUnsignedLong(constant + (hasOffset ? wave.vector(vgpr + indices)[lane] : 0));
+            boolean addsLane = (wave.scalar(descriptor + 3) & ADDS_LANE) != 0;
+            if (addsLane && wave.scalar(descriptor + 2) == -1) {
+                return new Place(surroundings.stacks(), ((long) lane << Integer.SIZE) + (int) (offset + scalarOffset.unsigned(wave) / wave.size()));
+            }
+            long index = Integer.toUnsignedLong(indices == 0 ? 0 : wave.vector(vgpr)[lane]);
+            return new Place(surroundings.global(), start(wave, descriptor) + index * ELEMENT_BYTES + offset + scalarOffset.unsigned(wave));
+        };
+    }
+
+    /** Every channel is a dword, or a half of one. */
+    private Action channels(Operands operands) {
+        boolean loads = operands.opcode().resultCount() > 0;
+        int size = operands.opcode().operand(0).dwords() * Integer.BYTES;
+        int vgpr = operands.register(loads ? Slot.DST : Slot.DATA);
+        Addressing addressing = buffer(operands);
+        return loads ? Transfers.loadDwords(vgpr, size, addressing) : Transfers.store(vgpr, SubDword.DWORD, size, addressing);
+    }
+}
