@@ -75,14 +75,39 @@ def measure(sources: list[Path], gpu: str, project: Path, runs: bool) -> int:
     return failures
 
 
+def check_random(count: int, gpu: str, project: Path, folder: Path) -> int:
+    """Compiles random pixel shaders at each level and wave size in turn, and returns the number of failures."""
+    failures = 0
+    for seed in range(count):
+        source = folder / f"random-{gpu}-{seed}.ll"
+        source.write_text(output(project / "wavesmith", "fuzz", "--print-shader", f"--target={gpu}", f"--seed={seed}"))
+        lanes = f"+wavefrontsize{32 if seed // 4 % 2 and gpu != 'gfx900' else 64}"
+        flags: list[str | Path] = [f"-mcpu={gpu}", f"-mattr={lanes}", "-filetype=obj", "-verify-machineinstrs", source, "-o"]
+        try:
+            output(project / "bin/llc", f"-O{seed % 4}", *flags, source.with_suffix(".ours.o"))
+            output("llc-22", *flags, source.with_suffix(".llc.o"))
+            output(project / "wavesmith", "shade", source.with_suffix(".ours.o"), source.with_suffix(".llc.o"),
+                   f"--features={lanes}", f"--count={WAVES}")
+        except RuntimeError as failure:
+            print(f"{source}: {failure}", file=sys.stderr)
+            failures += 1
+    print(f"{gpu}: {count - failures} of {count} random shaders agree")
+    return failures
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the driver and the shaders are kept")
     parser.add_argument("--target", choices=FAMILIES, action="append")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take one shader in N")
     parser.add_argument("--count-only", action="store_true", help="do not run the shaders")
+    parser.add_argument("--random", type=int, metavar="N", help="check N random pixel shaders instead")
     parser.add_argument("--project", type=Path, default=ROOT)
     options = parser.parse_args()
+    if options.random:
+        folder = options.folder / "random"
+        folder.mkdir(parents=True, exist_ok=True)
+        return min(sum(check_random(options.random, gpu, options.project, folder) for gpu in options.target or FAMILIES), 1)
     Radv(options.folder).capture()
     print("| GPU | shaders | failures | Wavesmith ÷ llc | ACO ÷ llc |\n|---|---|---|---|---|")
     failures = sum(

@@ -9,6 +9,9 @@ import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.run.fuzz.RandomKernel;
+import dev.wavesmith.run.fuzz.RandomShader;
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +29,8 @@ public final class FuzzCommand implements Command {
     private static final Option FOLDER = Option.value("output-dir", "DIR", "Keep the kernels that show a fault here");
     private static final Option PRINT = Option.flag("print", "Only print the kernel of the seed");
 
+    private static final Option SHADER = Option.flag("print-shader", "Only print a pixel shader of the seed, for 'shade'");
+
     @Override
     public Syntax syntax() {
         return new Syntax(
@@ -39,7 +44,7 @@ public final class FuzzCommand implements Command {
                         COUNT,
                         SIZE,
                         FOLDER,
-                        PRINT,
+                        PRINT, SHADER,
                         BatchProgress.OPTION),
                 List.of(
                         "wavesmith fuzz --target gfx1100 --count 10000 --output-dir faults",
@@ -52,6 +57,11 @@ public final class FuzzCommand implements Command {
         int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
         if (arguments.has(PRINT)) {
             environment.out().print(IrPrinter.print(RandomKernel.generate(first, size)));
+            return 0;
+        }
+        if (arguments.has(SHADER)) {
+            Target target = Target.parse(arguments.require(TargetFlags.GPU), "");
+            environment.out().print(RandomShader.generate(first, size, target.has(Feature.ATTRIBUTE_RING)));
             return 0;
         }
         // An unknown GPU is the user's error, and not a finding about each kernel.

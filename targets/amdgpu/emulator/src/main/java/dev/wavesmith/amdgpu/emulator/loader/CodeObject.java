@@ -55,6 +55,7 @@ public final class CodeObject implements LoadedCode {
 
     static boolean isFromLlvm(ElfFile file) {
         return file.symbols().stream().anyMatch(symbol -> symbol.name().endsWith(".has_dyn_sized_stack"))
+ || file.section(".AMDGPU.gpr_maximums") != null
                 || (file.section(".comment") instanceof ElfSection comment
                         && new String(file.contents(comment), ISO_8859_1).contains("clang"));
     }
