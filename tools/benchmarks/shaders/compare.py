@@ -82,9 +82,9 @@ def check_random(count: int, gpu: str, project: Path, folder: Path) -> int:
         source = folder / f"random-{gpu}-{seed}.ll"
         source.write_text(output(project / "wavesmith", "fuzz", "--print-shader", f"--target={gpu}", f"--seed={seed}"))
         lanes = f"+wavefrontsize{32 if seed // 4 % 2 and gpu != 'gfx900' else 64}"
-        flags: list[str | Path] = [f"-mcpu={gpu}", f"-mattr={lanes}", "-filetype=obj", "-verify-machineinstrs", source, "-o"]
+        flags: list[str | Path] = [f"-mcpu={gpu}", f"-mattr={lanes}", "-filetype=obj", source, "-o"]
         try:
-            output(project / "bin/llc", f"-O{seed % 4}", *flags, source.with_suffix(".ours.o"))
+            output(project / "bin/llc", f"-O{seed % 4}", "-verify-machineinstrs", *flags, source.with_suffix(".ours.o"))
             output("llc-22", *flags, source.with_suffix(".llc.o"))
             output(project / "wavesmith", "shade", source.with_suffix(".ours.o"), source.with_suffix(".llc.o"),
                    f"--features={lanes}", f"--count={WAVES}")

@@ -21,6 +21,7 @@ module dev.wavesmith.run.device {
     exports dev.wavesmith.run.fault to
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.api,
+            dev.wavesmith.cli,
             dev.wavesmith.drivers,
             dev.wavesmith.intel.emulator,
             dev.wavesmith.run.check,

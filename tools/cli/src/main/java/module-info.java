@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The {@code wavesmith} command, and the tools with LLVM's names. */
 @NullMarked
 module dev.wavesmith.cli {
+    requires dev.wavesmith.amdgpu.emulator;
     requires dev.wavesmith.intel.isa;
     requires dev.wavesmith.codegen;
     requires dev.wavesmith.amdgpu.compiler;

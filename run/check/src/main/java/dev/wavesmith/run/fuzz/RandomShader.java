@@ -55,7 +55,8 @@ public final class RandomShader {
         shader.statements(1 + shader.random.nextInt(size) / 2, 0, true);
         shader.isPastDerivatives = true;
         shader.statements(shader.random.nextInt(size) / 4, 0, true);
-        shader.line("call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float " + String.join(", float ", shader.variables) + ", i1 true, i1 true)");
+        shader.line("call void @llvm.amdgcn.exp.f32(i32 0, i32 15, float " + String.join(", float ", shader.variables)
+                + ", i1 true, i1 true)");
         return shader.text + "  ret void\n}\n";
     }
 
@@ -112,15 +113,19 @@ public final class RandomShader {
             return value("call float @llvm.amdgcn.interp.p2(float " + first + ", float %j, " + which);
         }
         String three = value("call float @llvm.amdgcn.lds.param.load(" + which);
-        String first = value("call float @llvm.amdgcn.interp.inreg.p10(float " + three + ", float %i, float " + three + ")");
+        String first =
+                value("call float @llvm.amdgcn.interp.inreg.p10(float " + three + ", float %i, float " + three + ")");
         return value("call float @llvm.amdgcn.interp.inreg.p2(float " + three + ", float %j, float " + first + ")");
     }
 
     /** A helper and a lane that is elsewhere both give zero, so it does not matter which a neighbour is. */
     private String liveNeighbour() {
-        String own = value("select i1 " + value("call i1 @llvm.amdgcn.live.mask()") + ", float " + any() + ", float 0.0");
-        String wide = value("call i32 @llvm.amdgcn.set.inactive.i32(i32 " + value("bitcast float " + own + " to i32") + ", i32 0)");
-        return value("bitcast i32 " + value("call i32 @llvm.amdgcn.strict.wwm.i32(i32 " + withinQuad(wide) + ")") + " to float");
+        String own =
+                value("select i1 " + value("call i1 @llvm.amdgcn.live.mask()") + ", float " + any() + ", float 0.0");
+        String wide = value(
+                "call i32 @llvm.amdgcn.set.inactive.i32(i32 " + value("bitcast float " + own + " to i32") + ", i32 0)");
+        return value("bitcast i32 " + value("call i32 @llvm.amdgcn.strict.wwm.i32(i32 " + withinQuad(wide) + ")")
+                + " to float");
     }
 
     private void store() {
@@ -128,7 +133,8 @@ public final class RandomShader {
         if (random.nextBoolean()) {
             line("call void @llvm.amdgcn.raw.buffer.store.f32(float " + any() + slot);
         } else {
-            value("call i32 @llvm.amdgcn.raw.buffer.atomic.xor.i32(i32 " + value("bitcast float " + any() + " to i32") + slot);
+            value("call i32 @llvm.amdgcn.raw.buffer.atomic.xor.i32(i32 " + value("bitcast float " + any() + " to i32")
+                    + slot);
         }
     }
 
@@ -140,7 +146,8 @@ public final class RandomShader {
 
     /** Holds in most lanes, so that some are left. */
     private String mostly(Spread spread) {
-        return value("or i1 " + condition(spread) + ", " + value("or i1 " + condition(spread) + ", " + condition(spread)));
+        return value(
+                "or i1 " + condition(spread) + ", " + value("or i1 " + condition(spread) + ", " + condition(spread)));
     }
 
     private String condition(Spread spread) {
@@ -173,7 +180,8 @@ public final class RandomShader {
         begin(end);
         variables = new String[VARIABLES];
         for (int index = 0; index < VARIABLES; index++) {
-            variables[index] = value("phi float [" + after[0][index] + ", %" + sides[0] + "], [" + after[1][index] + ", %" + sides[1] + "]");
+            variables[index] = value("phi float [" + after[0][index] + ", %" + sides[0] + "], [" + after[1][index]
+                    + ", %" + sides[1] + "]");
         }
     }
 
@@ -187,7 +195,8 @@ public final class RandomShader {
         begin(header);
         String round = value("phi i32 [0, %" + entry + "], [%" + latch + ".round, %" + latch + "]");
         for (int index = 0; index < VARIABLES; index++) {
-            variables[index] = value("phi float [" + variables[index] + ", %" + entry + "], [%" + latch + "." + index + ", %" + latch + "]");
+            variables[index] = value("phi float [" + variables[index] + ", %" + entry + "], [%" + latch + "." + index
+                    + ", %" + latch + "]");
         }
         statements(1 + random.nextInt(4), depth + 1, quadsAreWhole && spread != Spread.LANE);
         line("br label %" + latch);

@@ -1,5 +1,7 @@
 package dev.wavesmith.cli.command;
 
+import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.api.Compilation;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
@@ -10,8 +12,6 @@ import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.run.fuzz.RandomKernel;
 import dev.wavesmith.run.fuzz.RandomShader;
-import dev.wavesmith.amdgpu.isa.Feature;
-import dev.wavesmith.amdgpu.isa.Target;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,8 @@ public final class FuzzCommand implements Command {
     private static final Option FOLDER = Option.value("output-dir", "DIR", "Keep the kernels that show a fault here");
     private static final Option PRINT = Option.flag("print", "Only print the kernel of the seed");
 
-    private static final Option SHADER = Option.flag("print-shader", "Only print a pixel shader of the seed, for 'shade'");
+    private static final Option SHADER =
+            Option.flag("print-shader", "Only print a pixel shader of the seed, for 'shade'");
 
     @Override
     public Syntax syntax() {
@@ -44,7 +45,8 @@ public final class FuzzCommand implements Command {
                         COUNT,
                         SIZE,
                         FOLDER,
-                        PRINT, SHADER,
+                        PRINT,
+                        SHADER,
                         BatchProgress.OPTION),
                 List.of(
                         "wavesmith fuzz --target gfx1100 --count 10000 --output-dir faults",

@@ -1,21 +1,20 @@
 package dev.wavesmith.cli.command;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import dev.wavesmith.amdgpu.emulator.ShaderEmulator;
-import dev.wavesmith.run.device.RunLimits;
-import dev.wavesmith.run.fault.Fault;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import dev.wavesmith.cli.Command;
-import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.CommandException;
+import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.run.device.RunLimits;
+import dev.wavesmith.run.fault.Fault;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** {@code wavesmith shade}: runs a wave of a shader on the emulator, or holds two compilations of it against each other. */
 public final class ShadeCommand implements Command {
@@ -25,9 +24,11 @@ public final class ShadeCommand implements Command {
     /** Compilers may approximate division and the transcendental functions in different ways. */
     private static final double TOLERANCE = 0x1p-10;
 
-    private static final Option COUNT = Option.value("count", "N", "Compare so many waves, each with the next seed (default: 1)");
+    private static final Option COUNT =
+            Option.value("count", "N", "Compare so many waves, each with the next seed (default: 1)");
     private static final Option LANES = Option.value("lanes", "MASK", "The lanes that are active at first");
-    private static final Option SGPRS = Option.list("sgprs", "VALUE", "The first SGPRs: integers, or floats with a point");
+    private static final Option SGPRS =
+            Option.list("sgprs", "VALUE", "The first SGPRs: integers, or floats with a point");
     private static final Option VGPRS = Option.list("vgprs", "VALUE", "The first VGPRs, lane by lane");
 
     @Override
@@ -36,7 +37,9 @@ public final class ShadeCommand implements Command {
                 "Run a wave of a shader and show its exports, or compare two compilations of it",
                 "FILE.o [OTHER.o]",
                 List.of(TargetFlags.FEATURES, CheckFlags.SEED, COUNT, LANES, SGPRS, VGPRS),
-                List.of("wavesmith shade pixel.o --lanes 0x3 --vgprs 0.5,0.25", "wavesmith shade ours.o llc.o --count 20"));
+                List.of(
+                        "wavesmith shade pixel.o --lanes 0x3 --vgprs 0.5,0.25",
+                        "wavesmith shade ours.o llc.o --count 20"));
     }
 
     @Override
@@ -54,18 +57,20 @@ public final class ShadeCommand implements Command {
             throw new CommandException("expected one object file, or two");
         }
         List<ShaderEmulator> shaders = files.stream()
-                .map(file -> ShaderEmulator.load(environment.read(file), TargetFlags.features(arguments), new RunLimits(STEPS, 1)))
+                .map(file -> ShaderEmulator.load(
+                        environment.read(file), TargetFlags.features(arguments), new RunLimits(STEPS, 1)))
                 .toList();
         ShaderEmulator first = shaders.getFirst();
         if (shaders.size() == 2) {
             return compare(first, shaders.getLast(), arguments, environment);
         }
-        first.run(start(arguments, CheckFlags.seed(arguments)), first.floatMode())
+        first.run(start(arguments, CheckFlags.seed(arguments)))
                 .forEach((name, value) -> environment.out().println(name + " = " + show(value)));
         return 0;
     }
 
-    private static int compare(ShaderEmulator ours, ShaderEmulator other, Arguments arguments, Environment environment) {
+    private static int compare(
+            ShaderEmulator ours, ShaderEmulator other, Arguments arguments, Environment environment) {
         int agreed = 0;
         int values = 0;
         int count = arguments.integer(COUNT, 1, 1);
@@ -73,19 +78,22 @@ public final class ShadeCommand implements Command {
             ShaderEmulator.Start start = start(arguments, CheckFlags.seed(arguments) + run);
             SortedMap<String, Integer> expected;
             try {
-                expected = other.run(start, ours.floatMode());
+                expected = other.runAsReference(start, ours);
             } catch (Fault fault) {
                 if (fault.kind() == Fault.Kind.LIMIT) {
                     continue;
                 }
                 throw fault.at("in the second file");
             }
-            SortedMap<String, Integer> found = ours.run(start, ours.floatMode());
+            SortedMap<String, Integer> found = ours.run(start);
             SortedSet<String> names = new TreeSet<>(expected.keySet());
             names.addAll(found.keySet());
             for (String name : names) {
                 if (!agree(found.get(name), expected.get(name))) {
-                    environment.out().println("seed " + start.seed() + ": " + name + " is " + show(found.get(name)) + ", but in the second file " + show(expected.get(name)));
+                    environment
+                            .out()
+                            .println("seed " + start.seed() + ": " + name + " is " + show(found.get(name))
+                                    + ", but in the second file " + show(expected.get(name)));
                     return 1;
                 }
             }
@@ -102,8 +110,13 @@ public final class ShadeCommand implements Command {
             return Objects.equals(left, right);
         }
         float single = Float.intBitsToFloat(left);
-        boolean isInteger = Math.abs(single) < Float.MIN_NORMAL && Math.abs(Float.intBitsToFloat(right)) < Float.MIN_NORMAL && ((left ^ right) & Short.MAX_VALUE) != 0;
-        return !isInteger && (areClose(single, Float.intBitsToFloat(right)) || (areClose(half(left), half(right)) && areClose(half(left >> Short.SIZE), half(right >> Short.SIZE))));
+        boolean isInteger = Math.abs(single) < Float.MIN_NORMAL
+                && Math.abs(Float.intBitsToFloat(right)) < Float.MIN_NORMAL
+                && ((left ^ right) & Short.MAX_VALUE) != 0;
+        return !isInteger
+                && (areClose(single, Float.intBitsToFloat(right))
+                        || (areClose(half(left), half(right))
+                                && areClose(half(left >> Short.SIZE), half(right >> Short.SIZE))));
     }
 
     private static float half(int bits) {
@@ -111,7 +124,9 @@ public final class ShadeCommand implements Command {
     }
 
     private static boolean areClose(float left, float right) {
-        return left == right || (Float.isNaN(left) && Float.isNaN(right)) || Math.abs(left - right) <= TOLERANCE * Math.min(Math.abs(left), Math.abs(right));
+        return left == right
+                || (Float.isNaN(left) && Float.isNaN(right))
+                || Math.abs(left - right) <= TOLERANCE * Math.min(Math.abs(left), Math.abs(right));
     }
 
     private static String show(@Nullable Integer value) {

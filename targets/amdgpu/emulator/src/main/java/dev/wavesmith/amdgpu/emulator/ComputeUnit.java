@@ -20,6 +20,7 @@ final class ComputeUnit {
     private final Function<Extent, List<Wave>> launcher;
     private final RunLimits limits;
     private final Observer[] observers;
+    private boolean checksRules = true;
 
     private static final class Slot {
         final Wave wave;
@@ -38,6 +39,12 @@ final class ComputeUnit {
         this.launcher = launcher;
         this.limits = limits;
         this.observers = observers.toArray(new Observer[0]);
+    }
+
+    /** For code that only serves as a reference for values. */
+    ComputeUnit withoutRules() {
+        checksRules = false;
+        return this;
     }
 
     void run(Extent group) {
@@ -84,10 +91,14 @@ final class ComputeUnit {
             step = program.stepOf(RegisterIndexing.resolve(instruction, wave), step.size(), isRelative);
         }
         Footprint footprint = step.footprint();
-        slot.rules.before(footprint);
+        if (checksRules) {
+            slot.rules.before(footprint);
+        }
         wave.jumpTo(address + step.size());
         step.action().execute(wave);
-        slot.rules.after(footprint);
+        if (checksRules) {
+            slot.rules.after(footprint);
+        }
         for (Observer observer : observers) {
             observer.after(address, instruction, wave);
         }

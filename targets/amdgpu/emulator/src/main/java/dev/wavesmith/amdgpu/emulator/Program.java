@@ -1,21 +1,20 @@
 package dev.wavesmith.amdgpu.emulator;
 
-import dev.wavesmith.amdgpu.emulator.loader.LoadedCode;
-import dev.wavesmith.amdgpu.emulator.semantics.Action;
-import dev.wavesmith.amdgpu.isa.Target;
-
-import java.util.function.BiFunction;
 import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
 import dev.wavesmith.amdgpu.emulator.loader.Kernel;
+import dev.wavesmith.amdgpu.emulator.loader.LoadedCode;
 import dev.wavesmith.amdgpu.emulator.rules.FaultyForms;
 import dev.wavesmith.amdgpu.emulator.rules.Footprint;
 import dev.wavesmith.amdgpu.emulator.rules.RegisterBudget;
+import dev.wavesmith.amdgpu.emulator.semantics.Action;
 import dev.wavesmith.amdgpu.emulator.semantics.Semantics;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
+import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.encoding.DecodedInstruction;
 import dev.wavesmith.amdgpu.isa.encoding.Decoder;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.run.fault.Fault;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The instructions that one kernel or shader reaches, each decoded when a wave first arrives at it. */
@@ -30,7 +29,11 @@ final class Program {
     /** Read without a lock: a step is immutable, so a thread sees either all of one or null. */
     private final @Nullable Step[] steps;
 
-    Program(LoadedCode code, Target target, RegisterBudget budget, BiFunction<GpuInstruction, Target, Action> semantics) {
+    Program(
+            LoadedCode code,
+            Target target,
+            RegisterBudget budget,
+            BiFunction<GpuInstruction, Target, Action> semantics) {
         this.code = code;
         this.target = target;
         this.budget = budget;
@@ -44,7 +47,8 @@ final class Program {
         RegisterBudget budget = new RegisterBudget(kernel.target(), kernel.vgprs(), kernel.agprs(), kernel.sgprs());
         Program program = new Program(code, kernel.target(), budget, Semantics::of);
         if (!program.contains(kernel.entry())) {
-            throw new Fault(Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
+            throw new Fault(
+                    Fault.Kind.BAD_PROGRAM, "kernel '" + kernel.signature().name() + "' starts outside the code");
         }
         return program;
     }
@@ -67,9 +71,7 @@ final class Program {
     private synchronized Step prepare(long address, int index) {
         DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
         if (decoded == null) {
-            throw new Fault(
-                    Fault.Kind.TRAP,
-                    "these bytes are no instruction of " + target.gpu());
+            throw new Fault(Fault.Kind.TRAP, "these bytes are no instruction of " + target.gpu());
         }
         Step step = stepOf(decoded.instruction(), decoded.size(), false);
         steps[index] = step;
@@ -87,8 +89,6 @@ final class Program {
     synchronized String describe(long address) {
         DecodedInstruction decoded = decoder.decode(code.text(), (int) address);
         String place = code.describe(address);
-        return decoded == null
-                ? place
-                : place + ": '" + new Printer(target).print(decoded.instruction()) + "'";
+        return decoded == null ? place : place + ": '" + new Printer(target).print(decoded.instruction()) + "'";
     }
 }

@@ -18,9 +18,8 @@ import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.hsa.Dispatch;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one wave of a graphics stage or a compute shader, amid {@link Surroundings} that a seed makes, and holds it to
@@ -62,12 +61,21 @@ public final class ShaderEmulator {
         }
     }
 
-    public int floatMode() {
+    private int floatMode() {
         return code.floatMode() == 0 ? USUAL_FLOAT_MODE : code.floatMode();
     }
 
     /** Returns each exported component, message and stored dword, by a name that says which it is. */
-    public SortedMap<String, Integer> run(Start start, int floatMode) {
+    public SortedMap<String, Integer> run(Start start) {
+        return run(start, floatMode(), true);
+    }
+
+    /** The same for the code that another is compared with: in that one's float mode, and not held to the rules. */
+    public SortedMap<String, Integer> runAsReference(Start start, ShaderEmulator compared) {
+        return run(start, compared.floatMode(), false);
+    }
+
+    private SortedMap<String, Integer> run(Start start, int floatMode, boolean checksRules) {
         Surroundings surroundings = new Surroundings(start.seed(), code.image(), ShaderObject.BASE);
         Target target = code.target();
         RegisterBudget budget = new RegisterBudget(target, code.vgprs(), 0, code.sgprs());
@@ -78,7 +86,8 @@ public final class ShaderEmulator {
         Wave wave = newWave(surroundings);
         wave.setMode(Mode.of(floatMode & 0xf, floatMode >> Mode.DENORMAL_SHIFT, true, false));
         setRegisters(wave, start, surroundings);
-        new ComputeUnit(program, _ -> List.of(wave), limits, List.of()).run(wave.group());
+        ComputeUnit unit = new ComputeUnit(program, _ -> List.of(wave), limits, List.of());
+        (checksRules ? unit : unit.withoutRules()).run(wave.group());
         return surroundings.effects();
     }
 
@@ -86,7 +95,13 @@ public final class ShaderEmulator {
         Extent one = new Extent(1, 1, 1);
         Extent origin = new Extent(0, 0, 0);
         Dispatch dispatch = new Dispatch(new Launch(1, one, one, origin), List.of(), 0);
-        WorkGroup group = new WorkGroup(origin, dispatch, ShaderObject.BASE, surroundings.unrecorded("local memory"), new LocalTransfers(0), new GroupBarrier());
+        WorkGroup group = new WorkGroup(
+                origin,
+                dispatch,
+                ShaderObject.BASE,
+                surroundings.unrecorded("local memory"),
+                new LocalTransfers(0),
+                new GroupBarrier());
         Wave wave = new Wave(code.target(), group, 0, code.vgprs(), STACK_BYTES);
         wave.setScalarPair(Registers.FLAT_SCRATCH, wave.scratch().base());
         return wave;
@@ -100,7 +115,8 @@ public final class ShaderEmulator {
             int generated = code.isPixelShader()
                     ? Float.floatToRawIntBits(Math.abs(surroundings.number(-2, index)))
                     : Math.floorMod(surroundings.hash(-2, index), INDICES);
-            wave.vector(index / wave.size())[index % wave.size()] = index < start.vgprs().size() ? start.vgprs().get(index) : generated;
+            wave.vector(index / wave.size())[index % wave.size()] =
+                    index < start.vgprs().size() ? start.vgprs().get(index) : generated;
         }
         long lanes = start.lanes() != null ? start.lanes() : lanes(wave, surroundings);
         wave.setScalarPair(Registers.EXEC, lanes & -1L >>> -wave.size());

@@ -55,7 +55,7 @@ public final class CodeObject implements LoadedCode {
 
     static boolean isFromLlvm(ElfFile file) {
         return file.symbols().stream().anyMatch(symbol -> symbol.name().endsWith(".has_dyn_sized_stack"))
- || file.section(".AMDGPU.gpr_maximums") != null
+                || file.section(".AMDGPU.gpr_maximums") != null
                 || (file.section(".comment") instanceof ElfSection comment
                         && new String(file.contents(comment), ISO_8859_1).contains("clang"));
     }
@@ -107,11 +107,13 @@ public final class CodeObject implements LoadedCode {
         return isFromLlvm;
     }
 
-    @Override public long textStart() {
+    @Override
+    public long textStart() {
         return textStart;
     }
 
-    @Override public long textEnd() {
+    @Override
+    public long textEnd() {
         return textEnd;
     }
 

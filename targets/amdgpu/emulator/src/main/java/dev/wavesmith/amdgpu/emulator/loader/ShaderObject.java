@@ -34,7 +34,8 @@ public final class ShaderObject implements LoadedCode {
     /** The first resource register of each stage, in dwords. */
     private static final int PIXEL_RESOURCES = 0x2c0a;
 
-    private static final Set<Integer> RESOURCES = Set.of(PIXEL_RESOURCES, 0x2c4a, 0x2c8a, 0x2cca, 0x2d0a, 0x2d4a, 0x2e12);
+    private static final Set<Integer> RESOURCES =
+            Set.of(PIXEL_RESOURCES, 0x2c4a, 0x2c8a, 0x2cca, 0x2d0a, 0x2d4a, 0x2e12);
 
     private final ElfFile file;
     private final Map<ElfSection, Integer> places = new LinkedHashMap<>();
@@ -47,11 +48,15 @@ public final class ShaderObject implements LoadedCode {
     /** The file does not say how many lanes a wave has, so {@code features} may. Graphics run without XNACK. */
     public ShaderObject(byte[] bytes, String features) {
         file = ElfFile.read(bytes);
-        if (file.target().machine() != Elf.EM_AMDGPU || !file.isRelocatable() || !(file.section(".text") instanceof ElfSection code)) {
+        if (file.target().machine() != Elf.EM_AMDGPU
+                || !file.isRelocatable()
+                || !(file.section(".text") instanceof ElfSection code)) {
             throw CodeObject.malformed("this is no object file with code for an AMD GPU");
         }
         text = code;
-        target = Target.of(Target.fromElfFlags(file.target().flags() & 0xff).gpu()).withAttributes("-xnack").withAttributes(features);
+        target = Target.of(Target.fromElfFlags(file.target().flags() & 0xff).gpu())
+                .withAttributes("-xnack")
+                .withAttributes(features);
         image = load();
         Map<Integer, Long> registers = registers();
         registers.keySet().retainAll(RESOURCES);
@@ -64,7 +69,8 @@ public final class ShaderObject implements LoadedCode {
 
     private byte[] load() {
         long end = 0;
-        for (ElfSection section : Stream.concat(Stream.of(text), file.sections().stream()).toList()) {
+        for (ElfSection section :
+                Stream.concat(Stream.of(text), file.sections().stream()).toList()) {
             if (section.isAllocated() && places.putIfAbsent(section, (int) end) == null) {
                 if (section.size() < 0 || section.size() > Limits.LOADED_BYTES.value() - end) {
                     throw CodeObject.malformed("the loaded shader would take " + Limits.LOADED_BYTES.exceeded("bytes"));
@@ -103,7 +109,10 @@ public final class ShaderObject implements LoadedCode {
             }
         } else if (MetadataNote.read(file) instanceof Node.Mapping metadata) {
             for (Node pipeline : metadata.get("amdpal.pipelines").asList()) {
-                pipeline.asMapping().child(".registers").entries().forEach((number, value) -> registers.put((int) number.asLong(), value.asLong()));
+                pipeline.asMapping()
+                        .child(".registers")
+                        .entries()
+                        .forEach((number, value) -> registers.put((int) number.asLong(), value.asLong()));
             }
         }
         return registers;

@@ -43,17 +43,21 @@ final class Attributes {
             case LDS_PARAM_LOAD -> spread(o);
             case V_INTERP_MOV_F32 -> copy(o, (o.constant(0) + 1) % 3);
             case V_INTERP_P1_F32, V_INTERP_P1LL_F16 -> sum(o, stored(o, P10), 0, stored(o, P0));
-            case V_INTERP_P1LV_F16 -> sum(o, stored(o, P10), 0, (wave, lane) -> half(vgpr(o, 2, wave, lane), o.get(Field.HIGH) != 0));
+            case V_INTERP_P1LV_F16 ->
+                sum(o, stored(o, P10), 0, (wave, lane) -> half(vgpr(o, 2, wave, lane), o.get(Field.HIGH) != 0));
             case V_INTERP_P2_F32, V_INTERP_P2_F16 -> sum(o, stored(o, P20), 0, source(o, 2, -1));
-            case V_INTERP_P10_F32, V_INTERP_P10_F16_F32, V_INTERP_P10_RTZ_F16_F32 -> sum(o, source(o, 0, P10), 1, source(o, 2, P0));
-            case V_INTERP_INREG_P2_F32, V_INTERP_P2_F16_F32, V_INTERP_P2_RTZ_F16_F32 -> sum(o, source(o, 0, P20), 1, source(o, 2, -1));
+            case V_INTERP_P10_F32, V_INTERP_P10_F16_F32, V_INTERP_P10_RTZ_F16_F32 ->
+                sum(o, source(o, 0, P10), 1, source(o, 2, P0));
+            case V_INTERP_INREG_P2_F32, V_INTERP_P2_F16_F32, V_INTERP_P2_RTZ_F16_F32 ->
+                sum(o, source(o, 0, P20), 1, source(o, 2, -1));
             default -> null;
         };
     }
 
     private int bits(Operands operands, Wave wave, int lane, int value) {
         long attribute = ((Immediate) operands.instruction().operand(Slot.ATTRIBUTE)).bits();
-        return Float.floatToRawIntBits(surroundings.number(wave.scalar(Registers.M0), attribute, lane / LANES_OF_PRIMITIVE, value));
+        return Float.floatToRawIntBits(
+                surroundings.number(wave.scalar(Registers.M0), attribute, lane / LANES_OF_PRIMITIVE, value));
     }
 
     private Formula stored(Operands operands, int value) {
@@ -89,7 +93,8 @@ final class Attributes {
         VectorResult result = operands.result();
         return wave -> {
             double[] lanes = new double[wave.size()];
-            Arrays.setAll(lanes, lane -> Math.fma(difference.at(wave, lane), weight.at(wave, lane), start.at(wave, lane)));
+            Arrays.setAll(
+                    lanes, lane -> Math.fma(difference.at(wave, lane), weight.at(wave, lane), start.at(wave, lane)));
             result.writeNumbers(wave, lanes);
         };
     }

@@ -18,7 +18,8 @@ final class ScalarMemory {
 
     static Action of(Operands o) {
         return switch (o.opcode()) {
-            case S_LOAD_B32, S_LOAD_B64, S_LOAD_B96, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 -> load(o, ScalarMemory::atPointer);
+            case S_LOAD_B32, S_LOAD_B64, S_LOAD_B96, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 ->
+                load(o, ScalarMemory::atPointer);
             case S_BUFFER_LOAD_B32,
                     S_BUFFER_LOAD_B64,
                     S_BUFFER_LOAD_B96,
@@ -26,7 +27,8 @@ final class ScalarMemory {
                     S_BUFFER_LOAD_B256,
                     S_BUFFER_LOAD_B512 -> load(o, ScalarMemory::inBuffer);
             case S_LOAD_I8, S_LOAD_U8, S_LOAD_I16, S_LOAD_U16 -> load(o, ScalarMemory::atPointer);
-            case S_BUFFER_LOAD_I8, S_BUFFER_LOAD_U8, S_BUFFER_LOAD_I16, S_BUFFER_LOAD_U16 -> load(o, ScalarMemory::inBuffer);
+            case S_BUFFER_LOAD_I8, S_BUFFER_LOAD_U8, S_BUFFER_LOAD_I16, S_BUFFER_LOAD_U16 ->
+                load(o, ScalarMemory::inBuffer);
             case S_DCACHE_INV, S_DCACHE_INV_VOL, S_DCACHE_WB, S_DCACHE_WB_VOL, S_GL1_INV -> _ -> {};
             default -> throw Semantics.unsupported();
         };

@@ -24,7 +24,10 @@ final class ShaderMemory {
     Action of(Operands operands) {
         return switch (operands.opcode().unit()) {
             case SMEM -> scalarLoad(operands);
-            case BUFFER -> operands.opcode().name().contains("FORMAT") ? channels(operands) : Transfers.of(operands, buffer(operands));
+            case BUFFER ->
+                operands.opcode().name().contains("FORMAT")
+                        ? channels(operands)
+                        : Transfers.of(operands, buffer(operands));
             default -> Transfers.of(operands, pointer(operands));
         };
     }
@@ -36,22 +39,29 @@ final class ShaderMemory {
         int offset = operands.get(Field.OFFSET);
         return operands.get(Field.GDS) == 0 || address < 0
                 ? null
-                : Transfers.of(operands, (wave, lane, _, _) -> new Place(surroundings.global(), wave.vector(address)[lane] + (long) offset));
+                : Transfers.of(
+                        operands,
+                        (wave, lane, _, _) ->
+                                new Place(surroundings.global(), wave.vector(address)[lane] + (long) offset));
     }
 
     private long start(Wave wave, int descriptor) {
-        return surroundings.hash(wave.scalar(descriptor), wave.scalar(descriptor + 1), wave.scalar(descriptor + 2), wave.scalar(descriptor + 3)) & -ELEMENT_BYTES;
+        return surroundings.hash(
+                        wave.scalar(descriptor),
+                        wave.scalar(descriptor + 1),
+                        wave.scalar(descriptor + 2),
+                        wave.scalar(descriptor + 3))
+                & -ELEMENT_BYTES;
     }
 
     private Action scalarLoad(Operands operands) {
         boolean hasDescriptor = ((Register) operands.instruction().operand(Slot.BASE)).dwords() == DESCRIPTOR_DWORDS;
-        return ScalarMemory.load(operands, (wave, base, offset, _) ->
-                new Place(surroundings.global(), (hasDescriptor ? start(wave, base) : wave.scalarPair(base)) + offset & -Integer.BYTES | offset & narrowBits(operands)));
-    }
-
-    /** The hardware clears the low bits of the address of a dword. */
-    private static int narrowBits(Operands operands) {
-        return operands.opcode().name().matches(".*_[IU](8|16)") ? Integer.BYTES - 1 : 0;
+        // The hardware clears the low bits of the address of a dword.
+        long kept = operands.opcode().name().matches(".*_[IU](8|16)") ? -1 : -Integer.BYTES;
+        return ScalarMemory.load(operands, (wave, base, offset, _) -> {
+            long start = hasDescriptor ? start(wave, base) : wave.scalarPair(base);
+            return new Place(surroundings.global(), (start + offset) & kept);
+        });
     }
 
     private Addressing pointer(Operands operands) {
@@ -80,10 +90,14 @@ final class ShaderMemory {
             long offset = Integer.toUnsignedLong(constant + (hasOffset ? wave.vector(vgpr + indices)[lane] : 0));
             boolean addsLane = (wave.scalar(descriptor + 3) & ADDS_LANE) != 0;
             if (addsLane && wave.scalar(descriptor + 2) == -1) {
-                return new Place(surroundings.stacks(), ((long) lane << Integer.SIZE) + (int) (offset + scalarOffset.unsigned(wave) / wave.size()));
+                return new Place(
+                        surroundings.stacks(),
+                        ((long) lane << Integer.SIZE) + (int) (offset + scalarOffset.unsigned(wave) / wave.size()));
             }
             long index = Integer.toUnsignedLong(indices == 0 ? 0 : wave.vector(vgpr)[lane]);
-            return new Place(surroundings.global(), start(wave, descriptor) + index * ELEMENT_BYTES + offset + scalarOffset.unsigned(wave));
+            return new Place(
+                    surroundings.global(),
+                    start(wave, descriptor) + index * ELEMENT_BYTES + offset + scalarOffset.unsigned(wave));
         };
     }
 
@@ -93,6 +107,8 @@ final class ShaderMemory {
         int size = operands.opcode().operand(0).dwords() * Integer.BYTES;
         int vgpr = operands.register(loads ? Slot.DST : Slot.DATA);
         Addressing addressing = buffer(operands);
-        return loads ? Transfers.loadDwords(vgpr, size, addressing) : Transfers.store(vgpr, SubDword.DWORD, size, addressing);
+        return loads
+                ? Transfers.loadDwords(vgpr, size, addressing)
+                : Transfers.store(vgpr, SubDword.DWORD, size, addressing);
     }
 }

@@ -39,7 +39,8 @@ public final class ShaderSemantics {
     }
 
     private Action export(Operands operands) {
-        String name = "export " + ExportTargets.name(operands.constant(0), operands.target().gpu());
+        String name = "export "
+                + ExportTargets.name(operands.constant(0), operands.target().gpu());
         int step = operands.get(Field.COMPRESSED) != 0 ? 2 : 1;
         return wave -> {
             if (operands.get(Field.DONE) != 0 && (wave.exec() != 0 || operands.constant(0) <= ExportTargets.NULL)) {

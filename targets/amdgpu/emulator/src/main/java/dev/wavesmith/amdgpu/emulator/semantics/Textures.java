@@ -49,7 +49,9 @@ final class Textures {
         for (Register part : given instanceof RegisterList list ? list.registers() : List.of((Register) given)) {
             IntStream.range(part.index(), part.end()).forEach(address::add);
         }
-        if (!operands.target().has(Feature.IMAGE_DIMENSION) && opcode.is(Flag.IMAGE_COORDINATES) && operands.get(Field.A16) == 0) {
+        if (!operands.target().has(Feature.IMAGE_DIMENSION)
+                && opcode.is(Flag.IMAGE_COORDINATES)
+                && operands.get(Field.A16) == 0) {
             // Only the descriptor says how long the address is; two coordinates there nearly always are.
             address.add(address.getLast() + 1);
         }
@@ -81,16 +83,18 @@ final class Textures {
     /** It is the buffer's atomic of the same name, at the texel. */
     private Action atomic(Addressing texel) {
         String operation = opcode.name().substring("IMAGE_ATOMIC_".length());
-        String name = "BUFFER_ATOMIC_" + switch (operation) {
-            case "SMIN", "SMAX" -> operation.substring(1) + "_I32";
-            case "UMIN", "UMAX" -> operation.substring(1) + "_U32";
-            case "ADD", "SUB", "INC", "DEC" -> operation + "_U32";
-            case "SWAP", "CMPSWAP", "AND", "OR", "XOR" -> operation + "_B32";
-            default -> throw Semantics.unsupported();
-        };
+        String name = "BUFFER_ATOMIC_"
+                + switch (operation) {
+                    case "SMIN", "SMAX" -> operation.substring(1) + "_I32";
+                    case "UMIN", "UMAX" -> operation.substring(1) + "_U32";
+                    case "ADD", "SUB", "INC", "DEC" -> operation + "_U32";
+                    case "SWAP", "CMPSWAP", "AND", "OR", "XOR" -> operation + "_B32";
+                    default -> throw Semantics.unsupported();
+                };
         GpuInstruction image = operands.instruction();
         List<GpuOperand> parts = List.of(image.operand(Slot.DST), image.operand(Slot.DATA), Off.OFF, Off.OFF, Off.OFF);
-        return Transfers.of(operands.of(new GpuInstruction(GpuOpcode.valueOf(name), Encoding.PLAIN, parts, image.fields())), texel);
+        return Transfers.of(
+                operands.of(new GpuInstruction(GpuOpcode.valueOf(name), Encoding.PLAIN, parts, image.fields())), texel);
     }
 
     private int[] read(Wave wave, int lane, int dwords) {
@@ -116,7 +120,10 @@ final class Textures {
             return 1 + Math.floorMod(surroundings.hash(image, channel), LARGEST_SIZE);
         }
         if (!opcode.is(Flag.SAMPLES)) {
-            return (int) surroundings.global().storage().load(texel(wave, lane) + (long) channel * Integer.BYTES, Integer.BYTES);
+            return (int) surroundings
+                    .global()
+                    .storage()
+                    .load(texel(wave, lane) + (long) channel * Integer.BYTES, Integer.BYTES);
         }
         double angle = surroundings.number(image, hashOf(wave, Slot.SAMPLER, SAMPLER_DWORDS), channel) * Math.PI;
         for (int part = 0; part < address.size(); part++) {
@@ -124,7 +131,8 @@ final class Textures {
             double value = number(wave, part, lane);
             if (takesDerivatives() && role >= 0 && role < 2) {
                 int corner = lane & -QUAD;
-                value += (number(wave, part, corner + 1) - number(wave, part, corner)) / 2 + (number(wave, part, corner + 2) - number(wave, part, corner)) / 3;
+                value += (number(wave, part, corner + 1) - number(wave, part, corner)) / 2
+                        + (number(wave, part, corner + 2) - number(wave, part, corner)) / 3;
             }
             angle += surroundings.number(role, channel) * value;
         }
@@ -156,6 +164,7 @@ final class Textures {
 
     private long hashOf(Wave wave, Slot descriptor, int dwords) {
         int first = operands.register(descriptor);
-        return surroundings.hash(IntStream.range(first, first + dwords).mapToLong(wave::scalar).toArray());
+        return surroundings.hash(
+                IntStream.range(first, first + dwords).mapToLong(wave::scalar).toArray());
     }
 }

@@ -1,14 +1,13 @@
 package dev.wavesmith.amdgpu.emulator.state;
 
 import dev.wavesmith.run.memory.Allocation;
+import dev.wavesmith.run.memory.FirstTouchStorage;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
-
-import java.util.SortedMap;
-import dev.wavesmith.run.memory.FirstTouchStorage;
 
 /**
  * Stands in for the rest of a graphics pipeline. What a shader reads is a function of a seed and of where it reads, so
@@ -69,7 +68,9 @@ public final class Surroundings {
     /** A dword that a shader can make sense of, as whichever type. */
     public int value(long... parts) {
         long hash = hash(parts) >>> 1;
-        return hash % INTEGER_SHARE == 0 ? (int) (hash >> Integer.SIZE) % SMALL_INTEGERS : Float.floatToRawIntBits(number(parts));
+        return hash % INTEGER_SHARE == 0
+                ? (int) (hash >> Integer.SIZE) % SMALL_INTEGERS
+                : Float.floatToRawIntBits(number(parts));
     }
 
     /** Notes a value that goes out. Repetitions of a name are numbered. */
