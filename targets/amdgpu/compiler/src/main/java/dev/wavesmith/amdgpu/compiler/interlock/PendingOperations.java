@@ -54,6 +54,10 @@ final class PendingOperations {
         return issued == finished && !hasUnordered;
     }
 
+    boolean isAllOrdered() {
+        return !hasUnordered;
+    }
+
     /** The traits, a bit each, of the operations issued since the counter was last zero. */
     int traits() {
         return traits;
@@ -91,6 +95,14 @@ final class PendingOperations {
     /** The count to wait for before touching these registers. */
     int countFor(Registers registers) {
         return countFor(registers.unit(), registers.end());
+    }
+
+    int countFor(BitSet units) {
+        int count = NO_WAIT;
+        for (int unit = claimed.nextSetBit(0); unit >= 0; unit = claimed.nextSetBit(unit + 1)) {
+            count = units.get(unit) ? Math.min(count, countFor(unit, unit + 1)) : count;
+        }
+        return count;
     }
 
     int countFor(int firstKey, int endKey) {

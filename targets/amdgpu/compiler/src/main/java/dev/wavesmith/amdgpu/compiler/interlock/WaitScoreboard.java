@@ -56,6 +56,8 @@ final class WaitScoreboard {
     private final boolean[] isAskedFor;
 
     private final LoadsIntoLds loadsIntoLds;
+    private final LdsArrivals arrivals;
+    private final LoopInputs loopInputs;
 
     private final int loads;
     private final int exports;
@@ -85,6 +87,8 @@ final class WaitScoreboard {
         needed = new int[pending.length];
         Arrays.fill(needed, NO_WAIT);
         isAskedFor = new boolean[pending.length];
+        arrivals = new LdsArrivals(target);
+        loopInputs = new LoopInputs(function);
         loadsIntoLds = new LoadsIntoLds(pending[loads]);
     }
 
@@ -106,6 +110,7 @@ final class WaitScoreboard {
     InstructionList rewrite(MachineBlock block) {
         out = new InstructionList(block.instructions().size() + 4);
         isVcczFresh = target.isWave32();
+        arrivals.reset();
         if (isCallee && block.index() == 0) {
             for (Kind kind : Kind.values()) {
                 pending[counters.of(kind)].issue(false, UNORDERED);
@@ -125,7 +130,11 @@ final class WaitScoreboard {
                 for (int end = Math.min(code.length, index + 1 + clauseLength(instruction)), i = index; i < end; i++) {
                     require(code[i]);
                 }
+                if (instruction.is(Flag.TERMINATOR)) {
+                    requireBeforeLoop(block);
+                }
                 place(instruction);
+                arrivals.issue(instruction);
                 issue(instruction);
                 last = instruction;
             }
@@ -133,8 +142,17 @@ final class WaitScoreboard {
         if (block.waveSuccessors().isEmpty() && (last == null || !last.is(Flag.NO_FALL_THROUGH))) {
             requireAllButStores(); // A shader hands its results to the code that follows it.
         }
+        requireBeforeLoop(block);
         flush(last);
         return out;
+    }
+
+    private void requireBeforeLoop(MachineBlock block) {
+        for (int counter = 0; counter < pending.length; counter++) {
+            if (!pending[counter].isIdle()) {
+                require(counter, pending[counter].countFor(loopInputs.after(block)));
+            }
+        }
     }
 
     /** Whether an intrinsic or inline assembly asked for this wait, perhaps for a reason that the code does not show. */
@@ -304,6 +322,13 @@ final class WaitScoreboard {
 
     /** Emits the waits that are needed and could stall, as part of the instruction beside them. */
     private void flush(@Nullable MachineInstruction beside) {
+        int lds = counters.of(Kind.LDS);
+        if (needed[lds] != NO_WAIT
+                && !isAskedFor[lds]
+                && pending[lds].isAllOrdered()
+                && pending[lds].exceeds(needed[lds])) {
+            needed[lds] = arrivals.lower(needed[lds]);
+        }
         boolean stalls = false;
         for (int counter = 0; counter < pending.length; counter++) {
             if (isAskedFor[counter] || (needed[counter] != NO_WAIT && pending[counter].exceeds(needed[counter]))) {

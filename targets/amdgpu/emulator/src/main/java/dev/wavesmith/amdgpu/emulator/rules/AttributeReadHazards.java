@@ -14,6 +14,9 @@ final class AttributeReadHazards {
 
     private final boolean hasSourceField;
 
+    /** LLVM 22 counts along only one of the paths into a block, so its count can be too high. */
+    private final boolean isStrict;
+
     /** By VGPR: the number, from 1, of the last VALU instruction that used it. */
     private final long[] user = new long[Registers.VECTORS];
 
@@ -22,7 +25,8 @@ final class AttributeReadHazards {
     private long finished;
     private long lastTranscendental;
 
-    AttributeReadHazards(Target target) {
+    AttributeReadHazards(Target target, boolean isStrict) {
+        this.isStrict = isStrict;
         hasSourceField = Wait.splitsCounters(target.gpu());
     }
 
@@ -61,7 +65,8 @@ final class AttributeReadHazards {
         int allowed = read.instruction.get(Field.WAIT_VDST);
         long since = valus - user[register];
         finished = allowed == 0 ? valus : finished;
-        if (user[register] > finished
+        if (isStrict
+                && user[register] > finished
                 && since < NO_LIMIT
                 && (since < allowed || lastTranscendental >= user[register])) {
             throw Rules.hazard("an attribute overwrites v" + register + " while a VALU instruction may still use it");

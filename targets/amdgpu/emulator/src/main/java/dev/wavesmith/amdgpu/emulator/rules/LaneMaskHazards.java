@@ -6,7 +6,8 @@ import java.util.BitSet;
 
 /**
  * The hazard of gfx11 in wave64: a VALU instruction reads a lane mask, an ALU rewrites it, and a reader may still see the
- * old value. LLVM 22 lets the first step expire when the VALU reads another scalar; later versions do not.
+ * old value. LLVM 22 lets the first step expire when the VALU reads another scalar, and lets a branch
+ * read too soon.
  */
 final class LaneMaskHazards {
     private static final int SGPRS_FROM_SALU = 0x0001;
@@ -24,8 +25,9 @@ final class LaneMaskHazards {
 
     void issue(Footprint instruction) {
         boolean isValu = instruction.unit == Unit.VALU;
+        boolean isChecked = isStrict || instruction.unit != Unit.BRANCH;
         for (int register : instruction.scalarReads) {
-            if (fromSalu.get(register) || (isValu && fromValu.get(register))) {
+            if (isChecked && (fromSalu.get(register) || (isValu && fromValu.get(register)))) {
                 throw Rules.hazard(
                         Registers.scalarName(register) + " was a lane mask, and is read too soon after its rewrite");
             }

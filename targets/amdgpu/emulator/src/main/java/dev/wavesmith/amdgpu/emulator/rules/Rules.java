@@ -42,7 +42,7 @@ public final class Rules {
             all.add(new LaneMaskHazards(isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_LDS_DIRECT)) {
-            all.add(new AttributeReadHazards(target)::issue);
+            all.add(new AttributeReadHazards(target, isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_SGPR_READ_THEN_WRITE)) {
             all.add(new ScalarRewriteHazards()::issue);
