@@ -25,6 +25,7 @@ module dev.wavesmith.binary {
             dev.wavesmith.amdgpu.isa,
             dev.wavesmith.api,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.debugview,
             dev.wavesmith.intel.emulator,
             dev.wavesmith.intel.isa;

@@ -190,6 +190,25 @@ public enum Intrinsic {
     EXPERIMENTAL_CONVERGENCE_ANCHOR("experimental.convergence.anchor", "", CONVERGENT),
     EXPERIMENTAL_CONVERGENCE_LOOP("experimental.convergence.loop", "", CONVERGENT),
 
+    // Intel's Xe: what its back end turns builtins into; see XePrimitives
+    XE_PAYLOAD("xe.payload", "r", SPECULATABLE | UNIFORM),
+    XE_GROUP_ID("xe.group.id", "", SPECULATABLE | UNIFORM),
+    XE_THREAD_CHANNELS("xe.thread.channels", "", SPECULATABLE | UNIFORM),
+    XE_LOCAL_ID("xe.local.id", "", SPECULATABLE | DIVERGENT),
+    XE_CHANNEL("xe.channel", "", SPECULATABLE | DIVERGENT),
+    XE_PRIVATE("xe.private", "", SIDE_EFFECTS | DIVERGENT),
+    XE_INVERSE("xe.inverse", "", SPECULATABLE),
+    XE_INVERSE_ROOT("xe.inverse.root", "", SPECULATABLE),
+    XE_BALLOT("xe.ballot", "", CONVERGENT | UNIFORM),
+    XE_BROADCAST("xe.broadcast", "", CONVERGENT | UNIFORM),
+    XE_SHUFFLE("xe.shuffle", "", CONVERGENT | DIVERGENT),
+    XE_BARRIER("xe.barrier", "", SIDE_EFFECTS | CONVERGENT),
+    XE_IMAGE_SIZE("xe.image.size", "", PURE),
+    XE_IMAGE_SAMPLE("xe.image.sample", "", PURE | DIVERGENT),
+    XE_IMAGE_FETCH("xe.image.fetch", "", PURE | DIVERGENT),
+    XE_IMAGE_LOAD("xe.image.load", "", READS | DIVERGENT),
+    XE_IMAGE_STORE("xe.image.store", "", WRITES),
+
     // AMDGPU: where a work-item is
     AMDGCN_WORKITEM_ID_X("amdgcn.workitem.id.x", "", SPECULATABLE | DIVERGENT),
     AMDGCN_WORKITEM_ID_Y("amdgcn.workitem.id.y", "", SPECULATABLE | DIVERGENT),

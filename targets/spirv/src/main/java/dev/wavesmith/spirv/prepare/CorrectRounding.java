@@ -1,17 +1,16 @@
 package dev.wavesmith.spirv.prepare;
 
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.FloatFields;
 import dev.wavesmith.optimizer.legalize.Scalars;
 import org.jspecify.annotations.Nullable;
 
@@ -24,24 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <p>For {@code float} and {@code double}, and vectors of them. The estimates are marked {@code afn}.
  */
 public final class CorrectRounding implements Expansion {
-    /** What OpenCL and Vulkan allow a division of single precision. */
-    private static final double DEVICE_ULPS = 2.5;
 
     /** Vulkan promises a {@code double} only the 22 bits of a {@code float}. Each of Newton's steps doubles them. */
     private static final int DOUBLE_REFINEMENTS = 2;
-
-    /** Whether an instruction is a division or a root that must be correctly rounded. */
-    public static boolean isDemanded(Instruction instruction) {
-        if (!instruction.is(Opcode.FDIV) && !instruction.is(Intrinsic.SQRT)) {
-            return false;
-        }
-        MetadataNode accuracy = instruction.metadata("fpmath");
-        return !instruction.has(Flags.AFN)
-                && !(instruction.is(Opcode.FDIV) && instruction.has(Flags.ARCP))
-                && !(accuracy != null
-                        && accuracy.value(0) instanceof ConstantFloat ulps
-                        && ulps.value() >= DEVICE_ULPS);
-    }
 
     @Override
     public boolean handles(Opcode opcode) {
@@ -51,7 +35,8 @@ public final class CorrectRounding implements Expansion {
     @Override
     public @Nullable Value expand(Builder b, Instruction instruction) {
         Type type = instruction.type();
-        if (!isDemanded(instruction) || (type.scalar() != Type.FLOAT && type.scalar() != Type.DOUBLE)) {
+        if (!FloatFields.needsCorrectRounding(instruction)
+                || (type.scalar() != Type.FLOAT && type.scalar() != Type.DOUBLE)) {
             return null;
         }
         Encoding encoding = new Encoding(b, type);

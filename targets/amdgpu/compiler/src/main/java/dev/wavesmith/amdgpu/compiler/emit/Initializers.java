@@ -2,184 +2,54 @@ package dev.wavesmith.amdgpu.compiler.emit;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
-import dev.wavesmith.base.CompileException;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
-import dev.wavesmith.binary.elf.SectionData;
-import dev.wavesmith.ir.Constant;
-import dev.wavesmith.ir.ConstantAggregate;
-import dev.wavesmith.ir.ConstantExpression;
-import dev.wavesmith.ir.ConstantFloat;
-import dev.wavesmith.ir.ConstantInt;
-import dev.wavesmith.ir.ConstantString;
-import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.codegen.data.ConstantImage;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
-import dev.wavesmith.ir.Type;
-import dev.wavesmith.ir.Undefined;
-import dev.wavesmith.optimizer.analysis.Address;
-import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Works out the constants in the definition of one global: a variable's bytes, or the place that an alias names. */
-final class Initializers {
-    /** The value of a scalar constant: a number, plus the address of a global if there is one. */
-    record Location(@Nullable GlobalValue base, long offset) {}
-
-    private final GlobalValue owner;
-    private final DataLayout layout;
+/** The constants in the definition of one global, where a variable in LDS is a number. */
+final class Initializers extends ConstantImage {
+    private final boolean isAlias;
     private final SymbolNames names;
     private final LdsLayout lds;
-    private final SectionData data = new SectionData();
 
     Initializers(GlobalValue owner, SymbolNames names, LdsLayout lds) {
-        this.owner = owner;
-        this.layout = owner.module().dataLayout();
+        super(owner);
+        this.isAlias = owner instanceof GlobalAlias;
         this.names = names;
         this.lds = lds;
     }
 
-    /** The bytes of a constant, without any zeros that its last elements are. */
-    SectionData toData(Constant constant) {
-        write(constant, 0);
-        return data;
-    }
-
-    static boolean isBlank(Constant constant) {
-        return constant.isZero() || constant instanceof Undefined;
-    }
-
-    private void write(Constant constant, long offset) {
-        if (isBlank(constant)) {
-            return;
-        }
-        data.bytes().zeros(offset - data.size());
-        Type type = constant.type();
-        if (constant instanceof ConstantString string) {
-            data.bytes().bytes(string.bytes());
-        } else if (constant instanceof ConstantAggregate aggregate) {
-            writeAggregate(aggregate, offset);
-        } else if (constant instanceof ConstantInt integer && type.bits() > Long.SIZE) {
-            writeInteger(integer.unsignedBigValue(), type);
-        } else if (constant instanceof ConstantFloat number && type.bits() > Long.SIZE) {
-            data.bytes().u64(number.bits());
-            data.bytes().integer(number.highBits(), (type.bits() - Long.SIZE) / Byte.SIZE);
-        } else {
-            writeScalar(constant);
-        }
-    }
-
-    private void writeAggregate(ConstantAggregate aggregate, long offset) {
-        Type type = aggregate.type();
-        List<Constant> elements = aggregate.elements();
-        if (type.isVector() && type.scalar().bits() % Byte.SIZE != 0) {
-            BigInteger packed = BigInteger.ZERO;
-            for (Constant element : elements.reversed()) {
-                BigInteger lane = element instanceof ConstantInt integer ? integer.unsignedBigValue() : BigInteger.ZERO;
-                packed = packed.shiftLeft(type.scalar().bits()).or(lane);
-            }
-            writeInteger(packed, type);
-            return;
-        }
-        for (int i = 0; i < elements.size(); i++) {
-            write(elements.get(i), offset + layout.offset(type, i));
-        }
-    }
-
-    private void writeInteger(BigInteger value, Type type) {
-        byte[] bigEndian = value.toByteArray();
-        for (int i = 1; i <= Math.min(bigEndian.length, layout.storeSize(type)); i++) {
-            data.bytes().u8(bigEndian[bigEndian.length - i]);
-        }
-    }
-
-    private void writeScalar(Constant constant) {
-        Location value = evaluate(constant);
-        GlobalValue base = value.base();
-        long size = layout.storeSize(constant.type());
-        if (base == null && size <= Long.BYTES) {
-            data.bytes().integer(value.offset(), (int) size);
-        } else if (base != null && (size == Long.BYTES || size == Integer.BYTES)) {
-            AmdgpuRelocation type = size == Long.BYTES ? AmdgpuRelocation.ABS64 : AmdgpuRelocation.ABS32;
-            data.reference(type, names.of(base.name()), value.offset());
-        } else {
-            throw unsupported(constant);
-        }
-    }
-
-    Location evaluate(Constant constant) {
-        if (isBlank(constant)) {
-            return new Location(null, 0);
-        } else if (constant instanceof ConstantInt integer) {
-            return new Location(null, integer.unsignedValue());
-        } else if (constant instanceof ConstantFloat number) {
-            return new Location(null, number.bits());
-        } else if (constant instanceof GlobalAlias alias && (owner instanceof GlobalAlias || isOnChip(alias))) {
-            return evaluate(alias.aliasee());
-        } else if (constant instanceof GlobalVariable variable && LdsLayout.isOnChip(variable)) {
-            return new Location(null, lds.sharedAddress(variable));
-        } else if (constant instanceof GlobalValue global) {
-            return new Location(global, 0);
-        } else if (constant instanceof ConstantExpression expression
-                && !expression.type().isVector()) {
-            return evaluateExpression(expression);
-        }
-        throw unsupported(constant);
-    }
-
     static boolean isOnChip(GlobalAlias alias) {
-        return isSegment(alias.addressSpace());
+        return isOnChip(alias.addressSpace());
     }
 
-    private Location evaluateExpression(ConstantExpression expression) {
-        Location first = evaluate(expression.operand(0));
-        return switch (expression.opcode()) {
-            case BITCAST, PTRTOINT, INTTOPTR, TRUNC -> first;
-            case ADDRSPACECAST -> cast(expression, first);
-            case GETELEMENTPTR -> new Location(first.base(), first.offset() + elementOffset(expression));
-            case ADD -> new Location(first.base(), first.offset() + number(expression.operand(1)));
-            case SUB -> new Location(first.base(), first.offset() - number(expression.operand(1)));
-            default -> throw unsupported(expression);
-        };
-    }
-
-    /** Only a null pointer can move into or out of a segment without the apertures, which the runtime chooses. */
-    private Location cast(ConstantExpression cast, Location source) {
-        boolean fromSegment = isSegment(cast.operand(0).type().addressSpace());
-        boolean toSegment = isSegment(cast.type().addressSpace());
-        if (!fromSegment && !toSegment) {
-            return source;
-        } else if (source.base() == null && (int) source.offset() == (fromSegment ? -1 : 0)) {
-            return new Location(null, toSegment ? -1 : 0);
-        }
-        throw unsupported(cast);
-    }
-
-    private static boolean isSegment(int space) {
+    private static boolean isOnChip(int space) {
         return space == AddressSpace.LDS || space == AddressSpace.PRIVATE || space == AddressSpace.GDS;
     }
 
-    private long elementOffset(ConstantExpression element) {
-        List<Constant> operands = new ArrayList<>(element.operands());
-        for (int i = 1; i < operands.size(); i++) {
-            if (!(operands.get(i) instanceof ConstantInt)) {
-                operands.set(i, owner.module().constants().integer(Type.I64, number(operands.get(i))));
-            }
+    @Override
+    protected Location locate(GlobalValue global) {
+        if (global instanceof GlobalAlias alias && (isAlias || isOnChip(alias))) {
+            return evaluate(alias.aliasee());
         }
-        return Address.constantOffset(element.sourceType(), operands, layout);
+        return global instanceof GlobalVariable variable && LdsLayout.isOnChip(variable)
+                ? new Location(null, lds.sharedAddress(variable))
+                : new Location(global, 0);
     }
 
-    private long number(Constant constant) {
-        Location value = evaluate(constant);
-        if (value.base() != null) {
-            throw unsupported(constant);
-        }
-        return value.offset();
+    @Override
+    protected String symbolOf(GlobalValue global) {
+        return names.of(global.name());
     }
 
-    private CompileException unsupported(Constant constant) {
-        return owner.error("no relocation can give '" + owner.name() + "' the value of " + constant);
+    @Override
+    protected boolean isSegment(int space) {
+        return isOnChip(space);
+    }
+
+    @Override
+    protected int nullInSegment() {
+        return -1;
     }
 }

@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.optimizer.legalize.Expansion;
+import dev.wavesmith.optimizer.legalize.IntegerDivision;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -118,7 +119,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
     public List<Expansion> rulesForScalars(SignificantBits significantBits) {
         return List.of(
                 new BufferPointers(),
-                new IntegerDivision(significantBits),
+                new IntegerDivision(significantBits, Intrinsic.AMDGCN_RCP),
                 new FloatOperations(target),
                 new SelectedExtrema());
     }

@@ -1,4 +1,4 @@
-package dev.wavesmith.amdgpu.compiler.lower;
+package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
@@ -7,10 +7,6 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.legalize.Division;
-import dev.wavesmith.optimizer.legalize.Expansion;
-import dev.wavesmith.optimizer.legalize.SignificantBits;
-import dev.wavesmith.optimizer.legalize.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * integers (Rodeheffer, "Software integer division", 2008). The estimate is never too large, so the quotient falls
  * short by at most two.
  */
-final class IntegerDivision implements Expansion {
-    /** Up to this width, the error of {@code v_rcp_f32} cannot lift a quotient to the next integer. */
+public final class IntegerDivision implements Expansion {
+    /** Up to this width, the error of the estimate cannot lift a quotient to the next integer. */
     private static final int FLOAT_QUOTIENT_BITS = 21;
 
     private static final float WORD_RANGE = 0x1p32f;
@@ -30,7 +26,11 @@ final class IntegerDivision implements Expansion {
 
     private final SignificantBits significantBits;
 
-    IntegerDivision(SignificantBits significantBits) {
+    private final Intrinsic estimate;
+
+    /** {@code estimate} is the target's reciprocal of a {@code float}, good to one unit in the last place. */
+    public IntegerDivision(SignificantBits significantBits, Intrinsic estimate) {
+        this.estimate = estimate;
         this.significantBits = significantBits;
     }
 
@@ -71,7 +71,7 @@ final class IntegerDivision implements Expansion {
      * Half a unit more on the dividend's magnitude puts the quotient of a multiple above its integer, and keeps all
      * others below the next one.
      */
-    private static Value inFloat(Builder b, Value dividend, Value divisor, boolean signed) {
+    private Value inFloat(Builder b, Value dividend, Value divisor, boolean signed) {
         Opcode toFloat = signed ? Opcode.SITOFP : Opcode.UITOFP;
         Value number = b.cast(toFloat, dividend, Type.FLOAT);
         Value half = signed ? b.intrinsic(Intrinsic.COPYSIGN, Type.FLOAT, b.f32(0.5f), number) : b.f32(0.5f);
@@ -79,12 +79,12 @@ final class IntegerDivision implements Expansion {
         return b.cast(signed ? Opcode.FPTOSI : Opcode.FPTOUI, quotient, Type.I32);
     }
 
-    private static Value estimate(Builder b, Value divisor) {
-        return b.intrinsic(Intrinsic.AMDGCN_RCP, Type.FLOAT, divisor);
+    private Value estimate(Builder b, Value divisor) {
+        return b.intrinsic(estimate, Type.FLOAT, divisor);
     }
 
     /** A little less than two to the width, over the divisor. */
-    private static Value reciprocal(Builder b, Value divisor) {
+    private Value reciprocal(Builder b, Value divisor) {
         boolean wide = divisor.type() == Type.I64;
         Value reciprocal = wide
                 ? wideEstimate(b, divisor)
@@ -96,7 +96,7 @@ final class IntegerDivision implements Expansion {
         return reciprocal;
     }
 
-    private static Value wideEstimate(Builder b, Value divisor) {
+    private Value wideEstimate(Builder b, Value divisor) {
         Value low = b.uitofp(Words.low(b, divisor), Type.FLOAT);
         Value high = b.uitofp(Words.high(b, divisor), Type.FLOAT);
         Value number = b.intrinsic(Intrinsic.FMA, Type.FLOAT, high, b.f32(WORD_RANGE), low);
