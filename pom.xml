@@ -20,6 +20,7 @@
     <module>targets/amdgpu/emulator</module>
     <module>targets/intel/isa</module>
     <module>targets/intel/emulator</module>
+    <module>targets/intel/compiler</module>
     <module>targets/intel/igc</module>
     <module>targets/spirv</module>
     <module>run/device</module>

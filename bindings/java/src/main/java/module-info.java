@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** Wavesmith as a library: compile, run and check kernels. */
 @NullMarked
 module dev.wavesmith.api {
+    requires dev.wavesmith.intel.compiler;
     requires dev.wavesmith.optimizer;
     requires dev.wavesmith.intel.emulator;
     requires dev.wavesmith.builtins;

@@ -12,12 +12,14 @@ module dev.wavesmith.binary {
             dev.wavesmith.amdgpu.isa,
             dev.wavesmith.cli,
             dev.wavesmith.debugview,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator,
             dev.wavesmith.intel.isa;
     exports dev.wavesmith.binary.dwarf to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.debugview,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
     exports dev.wavesmith.binary.elf to
             dev.wavesmith.amdgpu.compiler,
@@ -27,6 +29,7 @@ module dev.wavesmith.binary {
             dev.wavesmith.cli,
             dev.wavesmith.codegen,
             dev.wavesmith.debugview,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator,
             dev.wavesmith.intel.isa;
     exports dev.wavesmith.binary.msgpack to

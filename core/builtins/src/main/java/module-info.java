@@ -9,10 +9,12 @@ module dev.wavesmith.builtins {
     exports dev.wavesmith.builtins to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter,
             dev.wavesmith.spirv;
     exports dev.wavesmith.builtins.library to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
 }

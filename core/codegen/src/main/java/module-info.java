@@ -10,19 +10,23 @@ module dev.wavesmith.codegen {
     requires static org.jspecify;
 
     exports dev.wavesmith.codegen.data to
-            dev.wavesmith.amdgpu.compiler;
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler;
     exports dev.wavesmith.codegen.portable to
-            dev.wavesmith.amdgpu.compiler;
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler;
     exports dev.wavesmith.codegen.flow to
             dev.wavesmith.amdgpu.compiler;
     exports dev.wavesmith.codegen.report to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.codegen to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
 }

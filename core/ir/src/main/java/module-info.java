@@ -11,6 +11,7 @@ module dev.wavesmith.ir {
     exports dev.wavesmith.ir;
     exports dev.wavesmith.ir.analysis to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.optimizer,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter,
@@ -24,6 +25,7 @@ module dev.wavesmith.ir {
             dev.wavesmith.builtins,
             dev.wavesmith.cli,
             dev.wavesmith.codegen,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.igc,
             dev.wavesmith.optimizer,
             dev.wavesmith.spirv;
@@ -31,6 +33,7 @@ module dev.wavesmith.ir {
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.igc,
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter,

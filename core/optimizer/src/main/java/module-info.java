@@ -10,17 +10,21 @@ module dev.wavesmith.optimizer {
     exports dev.wavesmith.optimizer to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.analysis to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.codegen,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.combine to
-            dev.wavesmith.amdgpu.compiler;
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler;
     exports dev.wavesmith.optimizer.controlflow to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.fold to
             dev.wavesmith.amdgpu.compiler,
@@ -28,16 +32,21 @@ module dev.wavesmith.optimizer {
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.interprocedural to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.legalize to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.loop to
-            dev.wavesmith.amdgpu.compiler;
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler;
     exports dev.wavesmith.optimizer.memory to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
     exports dev.wavesmith.optimizer.redundancy to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.spirv;
 }

@@ -9,12 +9,16 @@ module dev.wavesmith.intel.isa {
 
     exports dev.wavesmith.intel.isa.zebin to
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
     exports dev.wavesmith.intel.isa.syntax to
             dev.wavesmith.cli,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
     exports dev.wavesmith.intel.isa.encoding to
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
     exports dev.wavesmith.intel.isa to
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
 }

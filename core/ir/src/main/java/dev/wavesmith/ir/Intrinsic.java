@@ -203,6 +203,7 @@ public enum Intrinsic {
     XE_BROADCAST("xe.broadcast", "", CONVERGENT | UNIFORM),
     XE_SHUFFLE("xe.shuffle", "", CONVERGENT | DIVERGENT),
     XE_BARRIER("xe.barrier", "", SIDE_EFFECTS | CONVERGENT),
+    XE_IMAGE_PROPERTY("xe.image.property", "", SPECULATABLE),
     XE_IMAGE_SIZE("xe.image.size", "", PURE),
     XE_IMAGE_SAMPLE("xe.image.sample", "", PURE | DIVERGENT),
     XE_IMAGE_FETCH("xe.image.fetch", "", PURE | DIVERGENT),

@@ -38,6 +38,7 @@ class ArchitectureTest {
         amdgpu.emulator | base binary run.device amdgpu.isa
         intel.isa       | base binary
         intel.emulator  | base binary run.device intel.isa
+        intel.compiler  | base ir optimizer builtins binary codegen intel.isa
         intel.igc       | base ir
         spirv           | base ir optimizer builtins codegen
         run.device      | base

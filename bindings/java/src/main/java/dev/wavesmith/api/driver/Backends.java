@@ -6,6 +6,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.codegen.Backend;
 import dev.wavesmith.codegen.Request;
+import dev.wavesmith.intel.compiler.XeBackend;
 import dev.wavesmith.intel.emulator.XeEmulator;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The one list of back ends and their emulators, and the choice among them. */
 public final class Backends {
     /** The first of each list takes whatever the others do not, so that its messages explain a name or a file. */
-    private static final List<Backend> ALL = List.of(new AmdgpuBackend(), new SpirvBackend());
+    private static final List<Backend> ALL = List.of(new AmdgpuBackend(), new XeBackend(), new SpirvBackend());
 
     private static final List<EmulatedDevice.Loader> EMULATORS = List.of(Emulator::load, XeEmulator::load);
 

@@ -3,6 +3,7 @@ package dev.wavesmith.binary.elf;
 import dev.wavesmith.binary.ByteWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A section of an {@link ObjectFile}. */
 public final class Section {
@@ -57,6 +58,14 @@ public final class Section {
     /** Has the linker fill in the bytes at an offset. */
     public void relocate(long offset, AmdgpuRelocation relocation, Symbol symbol, long addend) {
         relocations.add(new Relocation(offset, relocation, symbol, addend));
+    }
+
+    /** Appends bytes with their fixups, whose names {@code symbols} resolves. */
+    public void append(SectionData data, Function<String, Symbol> symbols) {
+        for (SectionData.Fixup fixup : data.fixups()) {
+            relocate(size() + fixup.offset(), fixup.type(), symbols.apply(fixup.symbol()), fixup.addend());
+        }
+        contents.bytes(data.bytes());
     }
 
     String name() {

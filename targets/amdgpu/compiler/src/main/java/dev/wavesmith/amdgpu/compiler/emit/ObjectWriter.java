@@ -138,11 +138,6 @@ final class ObjectWriter {
     }
 
     private void append(Section section, SectionData data) {
-        for (SectionData.Fixup fixup : data.fixups()) {
-            Symbol symbol = tableStarts.get(fixup.symbol());
-            symbol = symbol == null ? object.symbol(fixup.symbol()) : symbol;
-            section.relocate(section.size() + fixup.offset(), fixup.type(), symbol, fixup.addend());
-        }
-        section.contents().bytes(data.bytes());
+        section.append(data, name -> tableStarts.get(name) instanceof Symbol start ? start : object.symbol(name));
     }
 }

@@ -31,10 +31,12 @@ public final class XeEncoder {
         out.u64(compact);
     }
 
-    /** The short form of an instruction, or 0 if it has none. */
-    public long compact(XeInstruction instruction) {
+    public boolean hasShortForm(XeInstruction instruction) {
+        if (!instruction.opcode.isArithmetic() && instruction.opcode != XeOpcode.SYNC) {
+            return false;
+        }
         encode(instruction);
-        return Compaction.compact(instruction.opcode, words);
+        return Compaction.compact(instruction.opcode, words) != Compaction.IMPOSSIBLE;
     }
 
     private void encode(XeInstruction instruction) {

@@ -1,0 +1,67 @@
+package dev.wavesmith.intel.compiler.finish;
+
+import dev.wavesmith.intel.compiler.mir.RegisterUse;
+
+/** The messages that may be under way at some place: for each register, the tokens of those that write it and read it. */
+final class PendingMessages {
+    /** The address register is the only special one that a message names. */
+    private static final int REGISTERS = RegisterUse.ADDRESS + 1;
+
+    private final char[] writers = new char[REGISTERS];
+    private final char[] readers = new char[REGISTERS];
+    /** The tokens whose messages may yet write, and may yet read. Bits of others in the arrays mean nothing. */
+    int writing;
+
+    int reading;
+
+    int writersOf(int register) {
+        return register < REGISTERS ? writers[register] & writing : 0;
+    }
+
+    int readersOf(int register) {
+        return register < REGISTERS ? readers[register] & reading : 0;
+    }
+
+    void complete(int results, int sources) {
+        writing &= ~results;
+        reading &= ~(results | sources);
+    }
+
+    void start(int token, RegisterUse use) {
+        char bit = (char) (1 << token);
+        for (int register = 0; register < REGISTERS; register++) {
+            writers[register] &= (char) ~bit;
+            readers[register] &= (char) ~bit;
+        }
+        for (int index = 0; index < use.writeCount; index++) {
+            writers[use.writes[index]] |= bit;
+        }
+        for (int index = 0; index < use.readCount; index++) {
+            if (use.reads[index] < REGISTERS) {
+                readers[use.reads[index]] |= bit;
+            }
+        }
+        writing = use.writeCount > 0 ? writing | bit : writing & ~bit;
+        reading |= bit;
+    }
+
+    void addAll(PendingMessages other) {
+        for (int register = 0; register < REGISTERS; register++) {
+            writers[register] = (char) (writersOf(register) | other.writersOf(register));
+            readers[register] = (char) (readersOf(register) | other.readersOf(register));
+        }
+        writing |= other.writing;
+        reading |= other.reading;
+    }
+
+    /** The tokens with which more is pending here than in {@code other}, among results or among sources. */
+    int beyond(PendingMessages other, boolean ofResults) {
+        int tokens = 0;
+        for (int register = 0; register < REGISTERS; register++) {
+            tokens |= ofResults
+                    ? writersOf(register) & ~other.writersOf(register)
+                    : readersOf(register) & ~other.readersOf(register);
+        }
+        return tokens;
+    }
+}

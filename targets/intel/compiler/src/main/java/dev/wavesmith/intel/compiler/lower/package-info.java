@@ -1,0 +1,2 @@
+/** Reduces the IR to the types and operations that Xe2 has. */
+package dev.wavesmith.intel.compiler.lower;

@@ -1,0 +1,35 @@
+package dev.wavesmith.intel.compiler.mir;
+
+import dev.wavesmith.intel.isa.DataType;
+import dev.wavesmith.intel.isa.XeGpu;
+import dev.wavesmith.intel.isa.XeOperand;
+
+/** Some bytes of the register file that have no place yet. */
+public final class VirtualRegister {
+    public final int number;
+    public int bytes;
+    /** Whether it must start a register. Any other is small, and shares one with its like. */
+    public boolean isAligned;
+    /** Whether it takes a value round a loop, and so changes at the loop's end. */
+    public boolean isCarried;
+    /** Whether it must stay itself, and in registers. */
+    public boolean isPinned;
+    /** Whether it is live everywhere. */
+    public boolean isPermanent;
+    /** The register in which a thread finds it at the start, or -1. */
+    public int home = -1;
+
+    VirtualRegister(int number, int bytes, boolean isAligned) {
+        this.number = number;
+        this.bytes = bytes;
+        this.isAligned = isAligned;
+    }
+
+    public int registers() {
+        return Math.ceilDiv(bytes, XeGpu.REGISTER_BYTES);
+    }
+
+    public XeOperand region(int offset, DataType type, int stride) {
+        return XeOperand.of(XeOperand.File.VIRTUAL, number, offset, type, stride);
+    }
+}
