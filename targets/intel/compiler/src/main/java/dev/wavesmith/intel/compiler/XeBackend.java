@@ -65,13 +65,14 @@ public final class XeBackend implements Backend {
 
     @Override
     public List<String> steps(Request request) {
-        return new XePipeline(request.optimizes()).stepNames().all();
+        return new XePipeline(request.optimizationLevel()).stepNames().all();
     }
 
     @Override
     public byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
         XeGpu gpu = gpuOf(request);
-        KernelCompiler.Outcome outcome = KernelCompiler.compile(module, new XePipeline(request.optimizes()), runner);
+        KernelCompiler.Outcome outcome =
+                KernelCompiler.compile(module, new XePipeline(request.optimizationLevel()), runner);
         if (!outcome.stoppedAt().isEmpty()) {
             return outcome.stoppedAt().getBytes(UTF_8);
         }
@@ -84,7 +85,7 @@ public final class XeBackend implements Backend {
     public CostReport report(IrModule module, Request request, PassRunner runner) {
         return XeReport.of(
                 gpuOf(request),
-                KernelCompiler.compile(module, new XePipeline(request.optimizes()), runner)
+                KernelCompiler.compile(module, new XePipeline(request.optimizationLevel()), runner)
                         .kernels());
     }
 }

@@ -28,6 +28,7 @@ import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.optimizer.Optimizer;
+import dev.wavesmith.optimizer.analysis.OptimizationLevel;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.combine.Combine;
 import dev.wavesmith.optimizer.controlflow.EndAllPaths;
@@ -61,9 +62,9 @@ import java.util.List;
 /**
  * Every step of the back end, in order.
  *
- * @param optimizes false at {@code -O0}, which leaves out what only makes the code better
+ * @param level of {@code -O}; 0 leaves out what only makes the code better
  */
-record XePipeline(boolean optimizes) {
+record XePipeline(int level) {
     /** A copy of up to so many bytes has no loop. */
     private static final int LONGEST_UNROLLED_COPY = 128;
 
@@ -74,7 +75,7 @@ record XePipeline(boolean optimizes) {
         passes.add(new CallMathLibrary());
         passes.add(new ExpandBuiltins(new XePrimitives()));
         passes.add(new ChooseCalls());
-        passes.addAll(optimizes ? Optimizer.pipeline(new XeModel()) : List.of());
+        passes.addAll(level > 0 ? Optimizer.pipeline(new XeModel(), OptimizationLevel.of(level)) : List.of());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         return passes;
@@ -93,7 +94,7 @@ record XePipeline(boolean optimizes) {
                 new MemoryIntrinsics(XeLegality.WIDEST_ACCESS_BYTES, LONGEST_UNROLLED_COPY)));
         passes.add(new SplitAggregates());
         passes.add(new PromoteAllocas(model));
-        passes.add(new InferAddressSpaces());
+        passes.add(new InferAddressSpaces(model));
         passes.add(new ExpandOperations(
                 "resolve-pointers", new ResolveImageProperties(), new VectorIntrinsics(), new GenericPointers()));
         passes.add(new LowerSwitches());
@@ -104,10 +105,10 @@ record XePipeline(boolean optimizes) {
         passes.add(new LowerAddressArithmetic(model));
         optional(
                 passes,
-                new NumberValues(),
+                new NumberValues(model),
                 new MergeMemoryAccesses(model),
                 new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
-                new HoistLoopInvariants());
+                new HoistLoopInvariants(model));
         passes.add(new EliminateDeadCode());
 
         // The shape of control flow that a thread can run.
@@ -115,7 +116,7 @@ record XePipeline(boolean optimizes) {
         passes.add(new EndAllPaths());
         passes.add(new UnifyReturns());
         passes.add(new SimplifyLoops());
-        optional(passes, new SinkInstructions());
+        optional(passes, new SinkInstructions(model));
         passes.add(new PlacePrivateMemory());
         passes.add(new FormLoopClosedSsa());
         return passes;
@@ -152,7 +153,7 @@ record XePipeline(boolean optimizes) {
     @SafeVarargs
     private <P> void optional(List<P> passes, P... optimizations) {
         for (P optimization : optimizations) {
-            if (optimizes) {
+            if (level > 0) {
                 passes.add(optimization);
             }
         }

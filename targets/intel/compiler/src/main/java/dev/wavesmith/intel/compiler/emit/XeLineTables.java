@@ -43,7 +43,7 @@ final class XeLineTables {
 
     private static int file(LineProgram lines, @Nullable MetadataNode scope) {
         MetadataNode file = scope == null ? null : scope.node("file");
-        return lines.file(text(file, "directory"), text(file, "filename"), null);
+        return lines.file(text(file, "directory"), text(file, "filename"), "");
     }
 
     private static void addUnit(DwarfWriter writer, EncodedKernel kernel, MetadataNode subprogram) {

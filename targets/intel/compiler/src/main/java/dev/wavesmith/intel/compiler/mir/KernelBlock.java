@@ -31,6 +31,6 @@ public final class KernelBlock {
 
     /** A guess at how often it runs: eight rounds for each loop, as far as an {@code int} has room. */
     public int weight() {
-        return loop == null ? 1 : 1 << 3 * Math.min(loop.depth, 4);
+        return loop == null ? 1 : 1 << (3 * Math.min(loop.depth, 4));
     }
 }

@@ -5,7 +5,7 @@ import dev.wavesmith.intel.isa.syntax.XePrinter;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -87,7 +87,7 @@ public final class KernelCode {
 
     @Override
     public String toString() {
-        Map<@Nullable KernelBlock, String> labels = new IdentityHashMap<>();
+        Map<@Nullable KernelBlock, String> labels = new HashMap<>();
         blocks.forEach(block -> labels.put(block, "B" + labels.size()));
         StringBuilder text = new StringBuilder("// " + kernel.name() + ", " + channels + " channels\n");
         for (KernelBlock block : blocks) {

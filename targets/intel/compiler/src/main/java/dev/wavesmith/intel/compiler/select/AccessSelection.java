@@ -85,7 +85,7 @@ final class AccessSelection {
     }
 
     private boolean isPastStart(Value pointer) {
-        return pointer instanceof Instruction step && step.is(Opcode.GETELEMENTPTR)
+        return (pointer instanceof Instruction step && step.is(Opcode.GETELEMENTPTR))
                 ? known.isNonNegative(step.operand(1)) && isStart(step.operand(0))
                 : isStart(pointer);
     }
