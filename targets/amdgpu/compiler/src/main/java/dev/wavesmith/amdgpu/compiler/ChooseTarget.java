@@ -83,7 +83,7 @@ final class ChooseTarget {
     static void warnOfIgnoredFeatures(Request request, IrModule module, Gpu gpu, Consumer<Diagnostic> warnings) {
         Set<String> seen = new HashSet<>();
         for (Source source : sources(request, module)) {
-            for (TargetFeatures.Entry entry : source.features()) {
+            for (TargetFeatures.Entry entry : TargetFeatures.requests(source.features())) {
                 if (seen.add(entry.toString()) && TargetFeatures.warningFor(entry, gpu) instanceof String warning) {
                     warnings.accept(Diagnostic.warning(
                             source.function() == null

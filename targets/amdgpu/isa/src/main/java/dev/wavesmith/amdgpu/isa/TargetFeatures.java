@@ -96,6 +96,9 @@ public final class TargetFeatures {
             vmem-write-vgpr-in-order volcanic-islands vop3-literal vop3p vscnt wait-xcnt
             waits-before-system-scope-stores xnack-support""");
 
+    private static final Set<String> GENERATIONS =
+            words("southern-islands sea-islands volcanic-islands gfx9 gfx10 gfx11 gfx12");
+
     private TargetFeatures() {}
 
     /** One entry of a list: {@code +name}, {@code name} or {@code -name}. */
@@ -114,6 +117,15 @@ public final class TargetFeatures {
                 .map(entry ->
                         new Entry(entry.substring("+-".indexOf(entry.charAt(0)) < 0 ? 0 : 1), entry.charAt(0) != '-'))
                 .toList();
+    }
+
+    /**
+     * The entries that ask for something. A list that names a generation spells out a whole GPU, as Zig's does, so what
+     * it switches off is only what that GPU lacks.
+     */
+    public static List<Entry> requests(List<Entry> list) {
+        boolean describesGpu = list.stream().anyMatch(entry -> entry.on() && GENERATIONS.contains(entry.name()));
+        return describesGpu ? list.stream().filter(Entry::on).toList() : list;
     }
 
     /** Why an entry is ignored although its author may expect otherwise; null if there is nothing to say. */

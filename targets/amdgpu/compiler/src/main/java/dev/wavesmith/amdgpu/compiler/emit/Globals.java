@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.emit;
 
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.ReservedNames;
+import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
@@ -138,6 +139,9 @@ final class Globals {
                 names.global(fixup.symbol()) instanceof Function function && function.linkage() != Linkage.EXTERN_WEAK;
         if (isUndefined && (isFunction || !isAddress)) {
             throw user.error(use + ", which is not defined; a code object must be complete");
+        }
+        if (isUndefined && fixup.symbol().startsWith(ApplyLibrarySettings.PREFIX)) {
+            throw user.error(use + ", a setting of ROCm's libraries; link the oclc_*.bc file that defines it");
         }
         if (!isAddress && fixup.type().isAbsolute()) {
             throw user.error(use + " by a 32-bit address, which a code object cannot hold");

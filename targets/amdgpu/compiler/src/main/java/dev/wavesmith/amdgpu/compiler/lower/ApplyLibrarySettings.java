@@ -16,7 +16,7 @@ import java.util.List;
  * those branches, so this is no optimization: without it the libraries do not compile.
  */
 public final class ApplyLibrarySettings implements ModulePass {
-    private static final String PREFIX = "__oclc_";
+    public static final String PREFIX = "__oclc_";
 
     @Override
     public void run(IrModule module) {
