@@ -13,6 +13,10 @@ module dev.wavesmith.builtins {
             dev.wavesmith.run.check,
             dev.wavesmith.run.interpreter,
             dev.wavesmith.spirv;
+    exports dev.wavesmith.builtins.friendly to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.run.interpreter,
+            dev.wavesmith.spirv;
     exports dev.wavesmith.builtins.library to
             dev.wavesmith.amdgpu.compiler,
             dev.wavesmith.intel.compiler,

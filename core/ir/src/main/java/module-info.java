@@ -42,5 +42,6 @@ module dev.wavesmith.ir {
             dev.wavesmith.api,
             dev.wavesmith.cli,
             dev.wavesmith.codegen,
+            dev.wavesmith.optimizer,
             dev.wavesmith.run.interpreter;
 }

@@ -2,12 +2,10 @@
 
 target triple = "spirv64"
 
-@text = addrspace(2) constant [3 x i8] c"hi\00"
+declare spir_func target("spirv.Queue") @_Z17get_default_queuev()
 
-declare spir_func i32 @printf(ptr addrspace(2), ...)
-
-define spir_kernel void @greet() {
-; CHECK: unsupported-builtin.ll:[[@LINE+1]]:3: error: the builtin 'printf' is not supported for this target
-  call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @text)
+define spir_kernel void @enqueue() {
+; CHECK: unsupported-builtin.ll:[[@LINE+1]]:3: error: the builtin 'get_default_queue' is not supported for this target
+  call spir_func target("spirv.Queue") @_Z17get_default_queuev()
   ret void
 }

@@ -17,9 +17,9 @@ public final class RunOptions {
         this.trace = trace;
     }
 
-    /** All cores, and 100 million steps. */
+    /** All cores, 100 million steps, and {@code printf} on standard output, where OpenCL's drivers put it. */
     public static RunOptions defaults() {
-        return new RunOptions(RunLimits.defaults(), null, null);
+        return new RunOptions(RunLimits.defaults().printingTo(text -> System.out.print(text)), null, null);
     }
 
     /** Sets the most instructions that one wave, or one interpreted work-item, may execute. */
@@ -38,6 +38,11 @@ public final class RunOptions {
      */
     public RunOptions withCancellation(BooleanSupplier isCancelled) {
         return new RunOptions(limits.until(isCancelled), trace, estimates);
+    }
+
+    /** Has the interpreter and the emulator give the text of each {@code printf} to this, one call at a time. */
+    public RunOptions withOutput(Consumer<String> text) {
+        return new RunOptions(limits.printingTo(text), trace, estimates);
     }
 
     /** Has the emulator describe each instruction that it executes, in lines that are meant for people to read. */

@@ -6,6 +6,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
+import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.format.SpirvModule;
@@ -31,6 +32,7 @@ final class OpenClPipeline extends SpirvPipeline {
     @Override
     List<Pass> passes() {
         return List.of(
+                new ExpandCompoundIntrinsics(),
                 new WrapConstructors(),
                 new SeparateKernels(),
                 new AdoptHandleTypes(),

@@ -1,7 +1,9 @@
 package dev.wavesmith.spirv;
 
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.builtins.friendly.TranslateSpirvNames;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.builtins.library.ExpandMathIntrinsics;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
@@ -17,9 +19,11 @@ import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.fold.InstructionSimplify;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
+import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
 import dev.wavesmith.optimizer.legalize.Legalize;
+import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.memory.InferAddressSpaces;
 import dev.wavesmith.optimizer.memory.PromoteAllocas;
@@ -58,8 +62,11 @@ public final class VulkanPipeline extends SpirvPipeline {
         List<Pass> passes = new ArrayList<>();
 
         // Kernels that call nothing but primitives and intrinsics.
+        passes.add(new ExpandCompoundIntrinsics());
+        passes.add(new TranslateSpirvNames());
         passes.add(new LowerHandles(layout));
-        passes.add(new ExpandOperations("choose-builtins", new ChooseBuiltins()));
+        passes.add(new ExpandOperations("choose-builtins", RelaxConstrainedFloats::inFixedMode, new ChooseBuiltins()));
+        passes.add(new ExpandMathIntrinsics(new VulkanPrimitives()));
         passes.add(new ExpandBuiltins(new VulkanPrimitives()));
         passes.add(new InlineFunctions(InlineFunctions.Policy.FORCED));
         passes.add(new KeepKernels());

@@ -57,8 +57,13 @@ final class MathFunctions {
                         .unless(x.isFinite().not(), x.abs());
             case NAN -> call.code().term(call.code().b.floating(call.type().scalar(), Double.NaN));
             case NEXTAFTER -> neighbour(x, y.above(x)).unless(x.is(y), y).unless(x.test(Predicate.FUNO, y), Double.NaN);
-            default -> narrowed(transcendental(call.builtin(), widened(x), widened(y)), x.type());
+            default -> ofAnyFloat(call.builtin(), x, y);
         };
+    }
+
+    /** A function that has no instruction. One of a single argument ignores {@code y}. */
+    static Term ofAnyFloat(Builtin builtin, Term x, Term y) {
+        return narrowed(transcendental(builtin, widened(x), widened(y)), x.type());
     }
 
     /** One lane of the result, and of what is stored through the last argument. */
@@ -174,9 +179,9 @@ final class MathFunctions {
                 .cast(Opcode.BITCAST, x.type());
     }
 
-    /** Functions of {@code half} are computed in {@code float}. */
+    /** Functions of {@code half} and {@code bfloat} are computed in {@code float}. */
     static Term widened(Term x) {
-        return x.type() == Type.HALF ? x.cast(Opcode.FPEXT, Type.FLOAT) : x;
+        return x.type() == Type.HALF || x.type() == Type.BFLOAT ? x.cast(Opcode.FPEXT, Type.FLOAT) : x;
     }
 
     static Term narrowed(Term x, Type type) {

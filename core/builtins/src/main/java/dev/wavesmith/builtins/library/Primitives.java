@@ -17,6 +17,11 @@ public interface Primitives {
         return false;
     }
 
+    /** Whether the back end has a form of a transcendental intrinsic, on this scalar type, that is good enough for IR. */
+    default boolean has(Intrinsic intrinsic, Type type) {
+        return false;
+    }
+
     /** Whether the back end's form of an intrinsic such as {@code llvm.exp} is within OpenCL's error bound. */
     default boolean isAccurate(Intrinsic intrinsic, Type type) {
         return false;

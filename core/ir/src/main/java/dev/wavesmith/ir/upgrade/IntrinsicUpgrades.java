@@ -60,7 +60,10 @@ final class IntrinsicUpgrades {
     /** The beginnings of names that have changed. */
     private static final List<Map.Entry<String, String>> RENAMED = List.of(
             Map.entry("llvm.experimental.vector.reduce.v2.", "llvm.vector.reduce."),
-            Map.entry("llvm.experimental.vector.", "llvm.vector."),
+            Map.entry("llvm.experimental.vector.reduce.", "llvm.vector.reduce."),
+            Map.entry("llvm.experimental.vector.extract.v", "llvm.vector.extract.v"),
+            Map.entry("llvm.experimental.vector.insert", "llvm.vector.insert"),
+            Map.entry("llvm.experimental.vector.reverse", "llvm.vector.reverse"),
             Map.entry("llvm.experimental.stepvector", "llvm.stepvector"),
             Map.entry("llvm.flt.rounds", "llvm.get.rounding"),
             Map.entry("llvm.invariant.group.barrier", "llvm.launder.invariant.group"),

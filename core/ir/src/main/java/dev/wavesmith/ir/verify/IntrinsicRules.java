@@ -22,7 +22,8 @@ public final class IntrinsicRules {
 
     // A signature is the result and then the parameters. 'I' and 'F' are one integer or float type, scalar or vector,
     // wherever they recur in it; 'i' and 'f' are any. 'T' is one type of any kind, and '?' any type. 'v' is void, 'p' a
-    // pointer, 'b' an i1, 'w' an i32, 'l' an i64, 's' a float, 'm' metadata, and 'c' an integer that must be a
+    // pointer, 'b' an i1, 'k' a mask of them, 'w' an i32, 'l' an i64, 's' a float, 'm' metadata, and 'c' an integer
+    // that must be a
     // constant in every call.
     static {
         add("II", "bitreverse bswap ctpop amdgcn.sffbh");
@@ -190,7 +191,8 @@ public final class IntrinsicRules {
         }
     }
 
-    private static boolean matches(String signature, FunctionType function) {
+    /** Whether a type has a signature, in the letters that are explained above. */
+    public static boolean matches(String signature, FunctionType function) {
         boolean matches = signature.length() == 1 + function.parameters().size();
         Type recurring = null;
         for (int index = 0; matches && index < signature.length(); index++) {
@@ -207,6 +209,7 @@ public final class IntrinsicRules {
                 case 'v' -> type.isVoid();
                 case 'p' -> type.isPointer();
                 case 'b' -> type == Type.I1;
+                case 'k' -> type.scalar() == Type.I1;
                 case 'w' -> type == Type.I32;
                 case 'l' -> type == Type.I64;
                 case 'm' -> type == Type.METADATA;

@@ -2,6 +2,7 @@ package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -12,7 +13,10 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.ir.verify.IntrinsicRules;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RelaxConstrainedFloats implements FunctionPass {
     private static final String PREFIX = "llvm.experimental.constrained.";
+
+    private static final int TO_NEAREST = 1;
 
     private final String pinConstraints;
 
@@ -41,16 +47,20 @@ public final class RelaxConstrainedFloats implements FunctionPass {
             if (!isConstrained(call)) {
                 return null;
             }
-            Value[] operands = call.arguments().stream()
-                    .filter(value -> !(value instanceof MetadataOperand))
-                    .map(value -> keepsMode ? value : pin(b, value))
-                    .toArray(Value[]::new);
-            Value result = relax(b.setFastMath(call.flags()), call, operands);
-            if (result == null) {
-                throw call.error(call.callee().name() + " is not supported");
+            if (keepsMode) {
+                return inFixedMode(b, call);
             }
-            return keepsMode ? result : pin(b.setFastMath(0), result);
+            Value result = relax(b, call, value -> pin(b, value));
+            return pin(b.setFastMath(0), result);
         });
+    }
+
+    /** The rule for a target whose floating-point mode never changes. */
+    public static @Nullable Value inFixedMode(Builder b, Instruction call) {
+        if (call.is(Intrinsic.GET_ROUNDING)) {
+            return b.constant(call.type(), TO_NEAREST);
+        }
+        return isConstrained(call) ? relax(b, call, value -> value) : null;
     }
 
     private Value pin(Builder b, Value value) {
@@ -74,32 +84,56 @@ public final class RelaxConstrainedFloats implements FunctionPass {
                 };
     }
 
-    private static @Nullable Value relax(Builder b, Instruction call, Value[] operands) {
-        String rest = call.callee().name().substring(PREFIX.length());
-        String operation = rest.contains(".") ? rest.substring(0, rest.indexOf('.')) : rest;
-        if (operation.startsWith("fcmp") && operands.length == 2) {
-            return compare(b, call, operands);
+    private static Value relax(Builder b, Instruction call, UnaryOperator<Value> prepare) {
+        Value[] operands = call.arguments().stream()
+                .filter(value -> !(value instanceof MetadataOperand))
+                .map(prepare)
+                .toArray(Value[]::new);
+        String name = call.callee().name().substring(PREFIX.length());
+        b.setFastMath(call.flags());
+        Value result =
+                name.startsWith("fcmp") ? compare(b, call, operands, true) : plain(b, name, call.type(), operands);
+        if (result == null) {
+            throw call.error(call.callee().name() + " is not supported");
         }
+        return result;
+    }
+
+    /** The instruction or intrinsic of this name, which mangled types may follow; null if none takes these operands. */
+    static @Nullable Value plain(Builder b, String name, Type type, Value... operands) {
+        String operation = name.contains(".") ? name.substring(0, name.indexOf('.')) : name;
+        boolean isFloat = type.scalar().isFloat();
         for (Opcode opcode : Opcode.values()) {
-            if (opcode.keyword().equals(operation) && opcode.isFloatBinary() && operands.length == 2) {
+            if (!opcode.keyword().equals(operation)) {
+                continue;
+            }
+            if ((isFloat ? opcode.isFloatBinary() : opcode.isIntegerBinary()) && operands.length == 2) {
                 return b.binary(opcode, operands[0], operands[1]);
             }
-            if (opcode.keyword().equals(operation) && opcode.isCast() && operands.length == 1) {
-                return b.cast(opcode, operands[0], call.type());
+            // Of floats, trunc is an intrinsic.
+            if (opcode.isCast() && operands.length == 1 && !(isFloat && opcode == Opcode.TRUNC)) {
+                return b.cast(opcode, operands[0], type);
             }
         }
-        Intrinsic plain = Intrinsic.named("llvm." + operation);
-        return plain.isElementWise() ? b.intrinsic(plain, call.type(), operands) : null;
+        Intrinsic intrinsic = Intrinsic.named("llvm." + name);
+        FunctionType signature = b.types()
+                .function(type, Arrays.stream(operands).map(Value::type).toArray(Type[]::new));
+        return intrinsic.isElementWise() && IntrinsicRules.problem(intrinsic, signature) == null
+                ? b.intrinsic(intrinsic, type, operands)
+                : null;
     }
 
     /** Quiet and signalling comparisons differ only in the exceptions that they raise. */
-    private static @Nullable Value compare(Builder b, Instruction call, Value[] operands) {
+    static @Nullable Value compare(Builder b, Instruction call, Value[] operands, boolean ofFloats) {
         for (Predicate predicate : Predicate.values()) {
-            if (predicate.isFloat()
+            if (predicate.isFloat() == ofFloats
+                    && operands.length >= 2
                     && call.argumentCount() > 2
                     && call.operand(2) instanceof MetadataOperand name
                     && name.metadata().equals(new Metadata.Text(predicate.keyword()))) {
-                return b.fcmp(predicate, operands[0], operands[1]);
+                return ofFloats
+                        ? b.fcmp(predicate, operands[0], operands[1])
+                        : b.icmp(predicate, operands[0], operands[1]);
             }
         }
         return null;

@@ -33,7 +33,7 @@ public final class Checker {
     private final RunLimits limits;
 
     public Checker(IrModule module, EmulatedDevice emulator, BooleanSupplier isCancelled) {
-        limits = new RunLimits(RunLimits.DEFAULT_STEPS, 1, isCancelled);
+        limits = new RunLimits(RunLimits.DEFAULT_STEPS, 1).until(isCancelled);
         this.module = module;
         interpreter = new Interpreter(module, limits);
         this.emulator = emulator;

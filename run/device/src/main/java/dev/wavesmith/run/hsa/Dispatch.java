@@ -8,6 +8,8 @@ import dev.wavesmith.run.memory.DeviceMemory;
 import dev.wavesmith.run.memory.Storage;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory of one launch, set up as a runtime would. Buffers are allocated first and in order, so a pointer argument
@@ -40,6 +42,7 @@ public final class Dispatch {
     private final int fixedLocalSize;
     private final long queue;
     private int localSize;
+    private @Nullable PrintfBuffer printed;
 
     /** Places the arguments. Local ones follow the {@code fixedLocalSize} bytes of the kernel's own variables. */
     public Dispatch(Launch launch, List<Argument> arguments, int fixedLocalSize) {
@@ -110,15 +113,30 @@ public final class Dispatch {
         return queue;
     }
 
+    /** Adds the buffer for {@code printf}, and returns its address. */
+    long allocatePrintfBuffer() {
+        printed = new PrintfBuffer();
+        return memory.allocate("the buffer of printf", printed.bytes());
+    }
+
+    /** Gives the text of each call of {@code printf} so far, by the formats in a code object's metadata. */
+    public void print(List<String> formats, Consumer<String> output) {
+        if (printed != null) {
+            printed.print(formats, output);
+        }
+    }
+
     /** Adds memory that the kernel may only read, and returns its address. */
     public long allocateConstant(String name, ByteStorage bytes) {
         return memory.allocate(name, bytes, PACKET_SIZE, false);
     }
 
-    /** Writes every hidden argument, in the layout of code object version 5, from {@code start} on. */
+    /** Writes the hidden arguments that describe the launch, in the layout of code object version 5, from {@code start} on. */
     public void writeHiddenArguments(ByteStorage segment, int start) {
         for (HiddenArgument argument : HiddenArgument.values()) {
-            segment.store((long) start + argument.offset(), argument.size(), argument.valueIn(this));
+            if (argument != HiddenArgument.PRINTF_BUFFER) {
+                segment.store((long) start + argument.offset(), argument.size(), argument.valueIn(this));
+            }
         }
     }
 

@@ -5,7 +5,7 @@ import dev.wavesmith.run.memory.DeviceMemory;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The hidden kernel arguments that describe a launch, with their places in code object version 5 and later. */
+/** The hidden kernel arguments that a run provides, with their places in code object version 5 and later. */
 public enum HiddenArgument {
     BLOCK_COUNT_X(0, 4, 0),
     BLOCK_COUNT_Y(4, 4, 1),
@@ -20,6 +20,7 @@ public enum HiddenArgument {
     GLOBAL_OFFSET_Y(48, 8, 1),
     GLOBAL_OFFSET_Z(56, 8, 2),
     GRID_DIMS(64, 2, 0),
+    PRINTF_BUFFER(72, 8, 0),
     DYNAMIC_LDS_SIZE(120, 4, 0),
     PRIVATE_BASE(192, 4, 0),
     SHARED_BASE(196, 4, 0),
@@ -74,6 +75,7 @@ public enum HiddenArgument {
             case GLOBAL_OFFSET_X, GLOBAL_OFFSET_Y, GLOBAL_OFFSET_Z ->
                 launch.offset().along(axis);
             case GRID_DIMS -> launch.dimensions();
+            case PRINTF_BUFFER -> dispatch.allocatePrintfBuffer();
             case DYNAMIC_LDS_SIZE -> dispatch.dynamicLocalSize();
             case PRIVATE_BASE -> DeviceMemory.PRIVATE_APERTURE;
             case SHARED_BASE -> DeviceMemory.LOCAL_APERTURE;

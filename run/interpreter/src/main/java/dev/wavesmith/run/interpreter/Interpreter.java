@@ -1,6 +1,7 @@
 package dev.wavesmith.run.interpreter;
 
 import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.builtins.friendly.TranslateSpirvNames;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
@@ -38,6 +39,12 @@ public final class Interpreter implements Device {
 
     /** Reads IR text. A file that names no target is taken to be for the one that its kernels' convention implies. */
     public static IrModule read(SourceFile source) {
+        IrModule module = readForItsTarget(source);
+        new TranslateSpirvNames().run(module);
+        return module;
+    }
+
+    private static IrModule readForItsTarget(SourceFile source) {
         IrModule module = IrReader.read(source);
         SizeCheck.check(module);
         if (!module.triple().isEmpty() && !module.triple().isAmdgcn()) {

@@ -14,6 +14,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Hints;
+import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
@@ -42,6 +43,7 @@ public final class OpenClLegality implements TargetLegality {
         this.legality = Legality.of(environment);
         rules.add(new Hints().when(call -> !isKeptHint(call) && !IntrinsicTable.isInExtension(call, environment)));
         rules.add(new OverlappingCopies());
+        rules.add((Expansion.OfCalls) RelaxConstrainedFloats::inFixedMode);
         rules.add((Expansion.OfCalls) OpenClLegality::canonicalize);
         if (!environment.followsLlc()) {
             rules.add(new UncontendedAtomics()

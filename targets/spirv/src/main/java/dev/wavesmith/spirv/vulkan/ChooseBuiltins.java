@@ -7,18 +7,18 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.legalize.Expansion;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
+import dev.wavesmith.optimizer.legalize.Words;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs before builtins are expanded. A barrier that orders only local memory becomes Vulkan's, which is cheaper than a
- * pair of fences. Maths that Vulkan does too roughly, or not at all, becomes a call of the library's function.
+ * pair of fences. {@code frem}, which Vulkan does too roughly, becomes a call of the library's {@code fmod}.
  */
 public final class ChooseBuiltins implements Expansion {
     @Override
@@ -27,24 +27,25 @@ public final class ChooseBuiltins implements Expansion {
             Primitive.LOCAL_BARRIER.call(b, Type.VOID);
             return instruction;
         }
-        String name = libraryFunction(instruction);
         Type type = instruction.type();
-        if (name == null
-                || !(type.scalar() == Type.HALF || type.scalar() == Type.FLOAT || type.scalar() == Type.DOUBLE)) {
+        // A shader's stack never grows.
+        if (instruction.is(Intrinsic.STACKSAVE) || instruction.is(Intrinsic.STACKRESTORE)) {
+            return type.isVoid() ? instruction : b.poison(type);
+        }
+        if (!instruction.is(Opcode.FREM) || type.scalar().bits() > Double.SIZE) {
             return null;
         }
-        List<Value> operands = instruction.is(Opcode.CALL) ? instruction.arguments() : instruction.operands();
-        String mangledType = type.scalar() == Type.HALF ? "Dh" : type.scalar() == Type.FLOAT ? "f" : "d";
-        String symbol = "_Z" + name.length() + name + mangledType.repeat(operands.size());
-        List<Value> lanes = new ArrayList<>();
-        for (int lane = 0; lane < type.lanes(); lane++) {
-            Value[] arguments = new Value[operands.size()];
-            for (int index = 0; index < arguments.length; index++) {
-                arguments[index] = type.isVector() ? b.extractElement(operands.get(index), lane) : operands.get(index);
-            }
-            lanes.add(b.call(symbol, type.scalar(), arguments));
+        Type computed = type.scalar() == Type.DOUBLE ? Type.DOUBLE : Type.FLOAT;
+        Value[] dividends = Words.lanes(b, instruction.operand(0));
+        Value[] divisors = Words.lanes(b, instruction.operand(1));
+        Value[] lanes = new Value[type.lanes()];
+        for (int lane = 0; lane < lanes.length; lane++) {
+            Value x = b.fpext(dividends[lane], computed);
+            Value y = b.fpext(divisors[lane], computed);
+            lanes[lane] = b.fptrunc(
+                    b.call(computed == Type.DOUBLE ? "_Z4fmoddd" : "_Z4fmodff", computed, x, y), type.scalar());
         }
-        return type.isVector() ? b.vector(lanes) : lanes.getFirst();
+        return type.isVector() ? b.vector(Arrays.asList(lanes)) : lanes[0];
     }
 
     private static boolean isLocalBarrier(Instruction call) {
@@ -57,13 +58,5 @@ public final class ChooseBuiltins implements Expansion {
                 && Overload.of(callee.name()) instanceof Overload overload
                 && overload.builtin() == Builtin.BARRIER
                 && overload.group() == Overload.Group.WORK_GROUP;
-    }
-
-    private static @Nullable String libraryFunction(Instruction instruction) {
-        return switch (instruction.intrinsic()) {
-            case SIN, COS, TAN, ASIN, ACOS, ATAN, ATAN2, SINH, COSH, TANH, EXP, EXP2, EXP10, LOG, LOG2, LOG10, POW ->
-                instruction.intrinsic().name().toLowerCase(Locale.ROOT);
-            default -> instruction.is(Opcode.FREM) ? "fmod" : null;
-        };
     }
 }

@@ -53,7 +53,7 @@ public final class RunCommand implements Command {
         }
         String file = operands.getFirst();
         LaunchArguments values = new LaunchArguments(operands.subList(1, operands.size()), environment);
-        RunOptions options = LaunchOptions.limits(arguments);
+        RunOptions options = LaunchOptions.limits(arguments).withOutput(environment.out()::print);
         if (arguments.has(TRACE)) {
             options = options.withTrace(environment.out()::println);
         }

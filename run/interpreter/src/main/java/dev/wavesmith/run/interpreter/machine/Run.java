@@ -184,6 +184,10 @@ public final class Run {
         }
     }
 
+    public synchronized void print(String text) {
+        settings.limits().output().accept(text);
+    }
+
     /** How many instructions all work-items together have run. */
     public long steps() {
         return steps.get();

@@ -36,6 +36,7 @@ public final class Builtins {
             case CONVERSION -> ConvertFunctions.of(call, overload);
             case COLLECTIVE -> GroupFunctions.of(call, overload);
             case IMAGE -> ImageFunctions.of(call, overload);
+            case PRINTF -> PrintFunction.of(layout);
             default -> MemoryFunctions.of(call, overload, layout);
         };
     }

@@ -29,6 +29,7 @@ import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
 import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
 import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
 import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
+import dev.wavesmith.amdgpu.compiler.lower.LowerPrintf;
 import dev.wavesmith.amdgpu.compiler.lower.Lowering;
 import dev.wavesmith.amdgpu.compiler.lower.MergeBufferLoads;
 import dev.wavesmith.amdgpu.compiler.lower.NameUnnamedGlobals;
@@ -54,7 +55,9 @@ import dev.wavesmith.amdgpu.compiler.select.RemoveUnusedInstructions;
 import dev.wavesmith.amdgpu.compiler.select.SelectInstructions;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.builtins.friendly.TranslateSpirvNames;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.builtins.library.ExpandMathIntrinsics;
 import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.FunctionPass;
@@ -74,6 +77,7 @@ import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
 import dev.wavesmith.optimizer.legalize.Legalize;
 import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
@@ -100,7 +104,10 @@ import java.util.List;
 record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveInput) {
     List<Pass> modulePasses() {
         List<Pass> passes = new ArrayList<>();
+        passes.add(new ExpandCompoundIntrinsics());
+        passes.add(new ExpandMathIntrinsics(new AmdgpuPrimitives(target)));
         if (takesNaiveInput) {
+            passes.add(new TranslateSpirvNames());
             passes.add(new Retarget(new HsaConventions()));
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
             passes.addAll(
@@ -113,6 +120,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new NameUnnamedGlobals());
         passes.add(new RefuseUnsupportedConventions());
         passes.add(new LowerGraphicsCalls(target));
+        passes.add(new LowerPrintf(takesNaiveInput));
         passes.add(new ExpandVariadics());
         passes.add(new LayOutPixelInputs());
         passes.add(new FlattenSignatures(target));

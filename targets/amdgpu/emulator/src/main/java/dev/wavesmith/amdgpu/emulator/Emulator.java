@@ -82,8 +82,12 @@ public final class Emulator implements EmulatedDevice {
     public void run(Signature signature, Launch launch, List<Argument> arguments) {
         Program program = programs.computeIfAbsent(signature.name(), name -> Program.of(code, code.kernel(name)));
         WaveLauncher launcher = new WaveLauncher(code, code.kernel(signature.name()), launch, arguments);
-        GroupRunner.run(
-                launch, limits.threads(), () -> new ComputeUnit(program, launcher::launch, limits, observers)::run);
+        try {
+            GroupRunner.run(
+                    launch, limits.threads(), () -> new ComputeUnit(program, launcher::launch, limits, observers)::run);
+        } finally {
+            launcher.dispatch().print(code.printfFormats(), limits.output());
+        }
         observers.forEach(Observer::finished);
     }
 }

@@ -99,6 +99,10 @@ final class WaveLauncher {
         }
     }
 
+    Dispatch dispatch() {
+        return dispatch;
+    }
+
     /** The waves of the work-group with this id, ready to run. */
     List<Wave> launch(Extent id) {
         WorkGroup group = new WorkGroup(id, dispatch, codeBase);

@@ -78,13 +78,7 @@ public final class ExpandVariadics implements ModulePass {
     }
 
     private static void passList(Instruction call) {
-        if (call.calledFunction() instanceof Function callee
-                && callee.isDeclaration()
-                && callee.name().equals("printf")
-                && call.argumentCount() > 0
-                && call.operand(0).type().addressSpace() == AddressSpace.CONSTANT) {
-            throw call.error("OpenCL's printf is not supported on AMDGPU");
-        }
+
         Builder b = Builder.before(call);
         int fixed = call.functionType().parameters().size();
         long size = 0;

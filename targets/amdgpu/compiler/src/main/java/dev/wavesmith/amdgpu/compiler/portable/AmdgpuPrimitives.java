@@ -33,6 +33,19 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
     private static final int PACKET_GRID_SIZE = 12;
 
     @Override
+    public boolean keeps(Overload overload) {
+        return overload.builtin() == Builtin.PRINTF;
+    }
+
+    @Override
+    public boolean has(Intrinsic intrinsic, Type type) {
+        return switch (intrinsic) {
+            case SIN, COS, SINCOS, EXP, EXP2, EXP10, LOG, LOG2, LOG10, POW -> type != Type.DOUBLE;
+            default -> false;
+        };
+    }
+
+    @Override
     public boolean isAccurate(Intrinsic intrinsic, Type type) {
         return type == Type.FLOAT;
     }

@@ -29,6 +29,7 @@ public final class CodeObject implements LoadedCode {
     private final byte[] image;
     private final List<ElfRelocation> relocations;
     private final List<Kernel> kernels = new ArrayList<>();
+    private final List<String> printfFormats;
     private final boolean isFromLlvm;
     private long textStart;
     private long textEnd;
@@ -51,6 +52,13 @@ public final class CodeObject implements LoadedCode {
         for (Node entry : metadata.get("amdhsa.kernels").asList()) {
             kernels.add(new Kernel(file, entry.asMapping()));
         }
+        printfFormats = metadata.find("amdhsa.printf") instanceof Node formats
+                ? formats.asList().stream().map(Node::asString).toList()
+                : List.of();
+    }
+
+    public List<String> printfFormats() {
+        return printfFormats;
     }
 
     static boolean isFromLlvm(ElfFile file) {
