@@ -24,7 +24,10 @@ public final class AttributeSet {
             Set<Marker> markers,
             MemoryEffect memoryEffect,
             long alignment,
-            @Nullable ValueRange range) {}
+            @Nullable ValueRange range,
+            DenormalMode singleDenormals,
+            DenormalMode otherDenormals,
+            boolean hasUniformGroups) {}
 
     private AttributeSet(Attribute[] attributes, int[] hashes) {
         this.attributes = attributes;
@@ -77,6 +80,16 @@ public final class AttributeSet {
 
     public @Nullable ValueRange range() {
         return meaning().range;
+    }
+
+    /** The mode for floats of this many bits. */
+    public DenormalMode denormalMode(int bits) {
+        return bits == Float.SIZE ? meaning().singleDenormals : meaning().otherDenormals;
+    }
+
+    /** Whether a kernel's grid is promised to be a whole number of work-groups. */
+    public boolean hasUniformGroups() {
+        return meaning().hasUniformGroups;
     }
 
     /** The attribute's value; null if the attribute is absent. */
@@ -135,8 +148,15 @@ public final class AttributeSet {
             Set<Marker> markers = EnumSet.allOf(Marker.class);
             markers.removeIf(marker -> !has(marker.keyword()));
             String range = type("range") == null ? null : value("range");
+            DenormalMode denormals = DenormalMode.parse(value("denormal-fp-math"), DenormalMode.DEFAULT);
             known = new Meaning(
-                    markers, readMemoryEffect(), integer("align", 1), range == null ? null : ValueRange.parse(range));
+                    markers,
+                    readMemoryEffect(),
+                    integer("align", 1),
+                    range == null ? null : ValueRange.parse(range),
+                    DenormalMode.parse(value("denormal-fp-math-f32"), denormals),
+                    denormals,
+                    "true".equals(value("uniform-work-group-size")));
             meaning = known;
         }
         return known;

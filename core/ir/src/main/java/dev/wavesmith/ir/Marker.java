@@ -18,6 +18,8 @@ public enum Marker {
     OPTSIZE,
     READNONE,
     READONLY,
+    SIGNEXT,
+    STRICTFP,
     WRITABLE,
     WRITEONLY;
 

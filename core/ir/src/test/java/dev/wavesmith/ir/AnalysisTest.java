@@ -2,6 +2,7 @@ package dev.wavesmith.ir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -19,7 +20,7 @@ class AnalysisTest {
     void dominatorsAndLoopsMatchTheirDefinitions() {
         for (int seed = 0; seed < 300; seed++) {
             Function function = randomGraph(new SplittableRandom(seed));
-            DominatorTree dominators = new DominatorTree(function);
+            DominatorTree dominators = ControlFlow.of(function).dominators();
             LoopForest loops = new LoopForest(dominators);
             for (Block header : dominators.preorder()) {
                 Set<Block> avoiding = reachable(function.entry(), header);

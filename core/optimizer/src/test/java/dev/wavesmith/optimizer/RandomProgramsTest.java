@@ -19,6 +19,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.Pass;
@@ -71,7 +72,7 @@ final class RandomProgramsTest {
     @Test
     void loopsEndInCanonicalForm() {
         for (Function function : transformed(named(BACK_END)).definitions()) {
-            LoopForest forest = new LoopForest(function);
+            LoopForest forest = ControlFlow.of(function).loops();
             assertFalse(forest.isIrreducible(), function.name());
             for (Loop loop : forest.loops()) {
                 assertNotNull(loop.preheader());

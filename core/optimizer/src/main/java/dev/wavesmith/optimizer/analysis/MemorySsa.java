@@ -161,9 +161,9 @@ public final class MemorySsa {
         return isUnchanged(after(earlier), before(access), access);
     }
 
-    /** Whether nothing at all is written between a load and the start of a block that it dominates. */
-    public boolean isQuietUntil(Instruction load, Block block) {
-        return knows(load) && after(load) == atStart(block);
+    /** Whether nothing at all is written between an instruction and the start of a block that it dominates. */
+    public boolean isUnwrittenUntil(Instruction instruction, Block block) {
+        return knows(instruction) && after(instruction) == atStart(block);
     }
 
     /** Whether nothing in a simplified loop writes what {@code reader} reads, given that it does so in every round. */

@@ -13,9 +13,11 @@ import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
+import dev.wavesmith.optimizer.analysis.Analyses;
 import dev.wavesmith.optimizer.analysis.Costs;
-import dev.wavesmith.optimizer.analysis.KnownBits;
+import dev.wavesmith.optimizer.analysis.LinearForms;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import dev.wavesmith.optimizer.analysis.Recurrence;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import dev.wavesmith.optimizer.fold.Simplifier;
 import java.util.Objects;
@@ -41,10 +43,11 @@ public final class ReduceStrength implements FunctionPass {
             return;
         }
         DominatorTree dominators = ControlFlow.of(function).dominators();
+        Analyses analyses = Analyses.of(function, TargetModel.GENERIC);
         for (Loop loop : ControlFlow.of(function).loops().loops()) {
             Block preheader = loop.preheader();
             if (preheader != null && loop.children().isEmpty() && loop.header().predecessorCount() == 2) {
-                new Reduction(loop, preheader).run(dominators);
+                new Reduction(loop, preheader, analyses).run(dominators);
             }
         }
     }
@@ -53,15 +56,17 @@ public final class ReduceStrength implements FunctionPass {
         private final Loop loop;
         private final Block preheader;
         private final Block latch;
+        private final LinearForms forms;
         private final Builder b;
         private final Simplifier simplifier;
 
-        Reduction(Loop loop, Block preheader) {
+        Reduction(Loop loop, Block preheader, Analyses analyses) {
+            this.forms = analyses.forms();
             this.loop = loop;
             this.preheader = preheader;
             this.latch = loop.latches().getFirst();
             this.b = Builder.before(preheader.terminator());
-            this.simplifier = new Simplifier(b.module(), new KnownBits(TargetModel.GENERIC));
+            this.simplifier = new Simplifier(b.module(), analyses.knownBits());
         }
 
         void run(DominatorTree dominators) {
@@ -113,13 +118,11 @@ public final class ReduceStrength implements FunctionPass {
             }
             Instruction instruction = (Instruction) value;
             if (instruction.opcode() == Opcode.PHI) {
-                Instruction increment = instruction.block() == loop.header()
-                        ? Patterns.match(instruction.incomingValue(latch), Opcode.ADD)
-                        : null;
-                return increment != null
-                        && increment.operand(0) == instruction
-                        && loop.isInvariant(increment.operand(1))
-                        && increment.has(flags);
+                return Recurrence.of(instruction, loop, forms) instanceof Recurrence counter
+                        && (flags == 0
+                                || (counter.next().has(flags)
+                                        && counter.next().is(Opcode.ADD)
+                                        && counter.next().operand(0) == instruction));
             }
             return depth < MAX_DEPTH
                     && switch (instruction.opcode()) {
@@ -201,7 +204,11 @@ public final class ReduceStrength implements FunctionPass {
             return folded(
                     switch (instruction.opcode()) {
                         case PHI ->
-                            b.cast(extension, ((Instruction) instruction.incomingValue(latch)).operand(1), type);
+                            b.cast(
+                                    extension,
+                                    Objects.requireNonNull(Recurrence.of(instruction, loop, forms))
+                                            .step(),
+                                    type);
                         case SEXT, ZEXT ->
                             step(instruction.operand(0), type, isSigned(instruction) ? Opcode.SEXT : Opcode.ZEXT);
                         case MUL ->

@@ -12,13 +12,12 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.AliasAnalysis;
 import dev.wavesmith.optimizer.analysis.Analyses;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves pure values, invariant loads and undisturbed loads of local memory down to the last block that dominates all their uses, within the same loop, so
+ * Moves pure values and some loads down to the last block that dominates all their uses, within the same loop, so
  * that paths which do not need them skip them. Then puts what selection folds into its user next to that user: a
  * constant offset next to each access, and a comparison next to its branch.
  */
@@ -33,7 +32,7 @@ public record SinkInstructions(TargetModel target) implements FunctionPass {
         if (forest.isIrreducible()) {
             return;
         }
-        AliasAnalysis aliases = Analyses.of(function, target).aliases();
+        Analyses analyses = Analyses.of(function, target);
         @Nullable Block[] phiUses = phiUses(function, dominators);
         for (Block block : dominators.order().blocks().reversed()) {
             Instruction instruction = block.terminator().previous();
@@ -44,10 +43,7 @@ public record SinkInstructions(TargetModel target) implements FunctionPass {
                 }
                 Block destination =
                         instruction.isErased() ? block : destination(instruction, phiUses, dominators, forest);
-                if (destination != block
-                        && (instruction.isSpeculatable()
-                                || aliases.isInvariant(instruction)
-                                || isLocalLoadFor(instruction, destination))) {
+                if (destination != block && canSink(instruction, destination, analyses)) {
                     instruction.moveBefore(destination.firstNonPhi());
                 }
                 instruction = previous;
@@ -65,15 +61,18 @@ public record SinkInstructions(TargetModel target) implements FunctionPass {
         }
     }
 
-    /** Local memory is near enough that an early load would only hold a register. Other loads are worth their head start. */
-    private boolean isLocalLoadFor(Instruction load, Block destination) {
-        Function function = load.function();
-        return load.is(Opcode.LOAD)
-                && load.isSimple()
-                && target.addressSpaces(function.module())
-                                .region(load.pointer().type().addressSpace())
-                        == AddressSpaces.Region.LOCAL
-                && Analyses.of(function, target).memory().isQuietUntil(load, destination);
+    /**
+     * A tile that is read from the work-group's memory takes many registers and arrives soon, so it is read where it is used.
+     * Any other load is better started early.
+     */
+    private boolean canSink(Instruction instruction, Block destination, Analyses analyses) {
+        if (!instruction.is(Opcode.LOAD) || !instruction.isSimple()) {
+            return instruction.isSpeculatable();
+        }
+        return analyses.aliases().isInvariant(instruction)
+                || (target.addressSpaces(instruction.module()).region(instruction.pointer())
+                                == AddressSpaces.Region.LOCAL
+                        && analyses.memory().isUnwrittenUntil(instruction, destination));
     }
 
     /** By value id, the deepest block that dominates all the edges on which phis take the value. */

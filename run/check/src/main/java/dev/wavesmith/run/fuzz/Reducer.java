@@ -13,6 +13,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
@@ -137,7 +138,7 @@ public final class Reducer {
 
     /** Drops unreachable blocks and dead instructions, and joins straight lines of blocks. */
     private static void clean(Function function) {
-        ReversePostOrder order = new ReversePostOrder(function);
+        ReversePostOrder order = ControlFlow.of(function).order();
         function.blocks().stream().filter(block -> !order.isReachable(block)).forEach(Block::erase);
         for (Block block : order.blocks()) {
             if (block.predecessorCount() == 1 && block.predecessor(0).successorCount() == 1) {

@@ -4,6 +4,7 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayDeque;
@@ -20,7 +21,7 @@ public final class HoistAllocas implements FunctionPass {
         LoopForest loops = null;
         for (Instruction alloca : function.instructions(Opcode.ALLOCA)) {
             if (alloca.block() != function.entry() && alloca.operand(0) instanceof ConstantInt) {
-                loops = loops == null ? new LoopForest(function) : loops;
+                loops = loops == null ? ControlFlow.of(function).loops() : loops;
                 if ((loops.depth(alloca.block()) > 0 || loops.isIrreducible()) && outlivesIteration(alloca)) {
                     throw alloca.error("SPIR-V cannot allocate anew in each iteration of a loop;"
                             + " move this alloca to the entry block");

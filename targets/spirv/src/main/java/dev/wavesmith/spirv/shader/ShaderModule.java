@@ -73,9 +73,7 @@ public final class ShaderModule {
     }
 
     private static boolean keepsSubnormals(Function function, int width) {
-        String mode = width == Float.SIZE ? function.attributes().value("denormal-fp-math-f32") : null;
-        mode = mode == null ? function.attributes().value("denormal-fp-math") : mode;
-        return mode == null || mode.startsWith("ieee") || mode.startsWith("dynamic");
+        return !function.attributes().denormalMode(width).results().flushes();
     }
 
     private void declareGroupSize() {

@@ -165,7 +165,7 @@ final class MemoryAccesses {
     }
 
     private static long alignment(Instruction call, int argument) {
-        return call.attributeList().parameter(argument).integer("align", 1);
+        return call.attributeList().parameter(argument).alignment();
     }
 
     private void options(long alignment, boolean isVolatile, int hints) {

@@ -3,6 +3,7 @@ package dev.wavesmith.spirv.translate;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
@@ -70,15 +71,15 @@ final class Signatures {
     private static int control(Function function) {
         AttributeSet attributes = function.attributes();
         int control = attributes.memoryEffect().writes() ? 0 : FunctionControl.Pure.value();
-        if (attributes.has("noinline")) {
+        if (attributes.has(Marker.NOINLINE)) {
             return control | FunctionControl.DontInline.value();
         }
-        return attributes.has("alwaysinline") ? control | FunctionControl.Inline.value() : control;
+        return attributes.has(Marker.ALWAYSINLINE) ? control | FunctionControl.Inline.value() : control;
     }
 
     private static int withoutOptimizing(ModuleBuilder module, Function function) {
         for (Extension extension : List.of(Extension.SPV_INTEL_optnone, Extension.SPV_EXT_optnone)) {
-            if (module.environment().has(extension) && function.attributes().has("optnone")) {
+            if (module.environment().has(extension) && function.attributes().has(Marker.OPTNONE)) {
                 module.requirements().require(extension);
                 return module.requirements().use(FunctionControl.OptNoneEXT);
             }
@@ -98,7 +99,7 @@ final class Signatures {
                 module.decorate(id, Decoration.MaxByteOffset, (int) readable);
             }
             if (attributes.has("align")) {
-                module.decorate(id, Decoration.Alignment, (int) attributes.integer("align", 1));
+                module.decorate(id, Decoration.Alignment, (int) attributes.alignment());
             }
         }
         for (Map.Entry<String, FunctionParameterAttribute> row : PARAMETER_ATTRIBUTES) {

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -39,16 +40,17 @@ public final class FlattenControlFlow implements FunctionPass {
     public void run(Function function) {
         ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
         if (order.blocks().size() > MOST_TANGLES
-                && isTangled(new DominatorTree(order))
+                && isTangled(ControlFlow.of(function))
                 && function.instructions().stream().noneMatch(Instruction::isConvergent)) {
             flatten(function, order.blocks());
         }
     }
 
     /** Measures how deep blocks nest, how many edges enter cycles from the side, and how many joins are awaited. */
-    private static boolean isTangled(DominatorTree dominators) {
+    private static boolean isTangled(ControlFlow flow) {
+        DominatorTree dominators = flow.dominators();
         ReversePostOrder order = dominators.order();
-        LoopForest loops = new LoopForest(dominators);
+        LoopForest loops = flow.loops();
         int[] depths = new int[order.blocks().size()];
         Set<Block> awaited = new HashSet<>();
         int sideEntries = 0;

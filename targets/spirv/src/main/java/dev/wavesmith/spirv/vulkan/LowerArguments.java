@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
@@ -118,7 +119,7 @@ public final class LowerArguments implements ModulePass {
         if (slot.kind() == Reflection.Kind.IMAGE || slot.kind() == Reflection.Kind.SAMPLER) {
             return b.intToPtr(Words.join(b, words[0], b.i32(argument.index() + 1)), argument.type());
         }
-        boolean isCopied = argument.attributes().has("byval");
+        boolean isCopied = argument.attributes().has(Marker.BYVAL);
         if (!isCopied && !argument.type().isAggregate()) {
             return Words.assemble(
                     b, Arrays.copyOf(words, Words.count(b.dataLayout().bits(argument.type()))), argument.type());

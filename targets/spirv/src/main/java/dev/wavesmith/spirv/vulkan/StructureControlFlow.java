@@ -6,9 +6,9 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
-import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.controlflow.Edges;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
@@ -93,7 +93,7 @@ public final class StructureControlFlow implements FunctionPass {
     private static List<Exits> deepestWithSeveralExits(Function function) {
         List<Exits> found = new ArrayList<>();
         int depth = 0;
-        for (Loop loop : new LoopForest(function).loops()) {
+        for (Loop loop : ControlFlow.of(function).loops().loops()) {
             if (loop.depth() >= depth && loop.exitBlocks().size() > 1) {
                 if (loop.depth() > depth) {
                     found.clear();
@@ -217,7 +217,7 @@ public final class StructureControlFlow implements FunctionPass {
 
     /** A funnel adds paths around definitions. None of them is taken to a use, so any value will do on them. */
     private static void restoreDominance(Function function) {
-        DominatorTree dominators = new DominatorTree(function);
+        DominatorTree dominators = ControlFlow.of(function).dominators();
         Set<Instruction> bypassed = new LinkedHashSet<>();
         for (Instruction user : function.instructions()) {
             for (int index = 0; index < user.operandCount(); index++) {

@@ -1,5 +1,9 @@
 package dev.wavesmith.run.interpreter.machine;
 
+import static dev.wavesmith.ir.AddressSpaces.AMDGPU;
+import static dev.wavesmith.ir.AddressSpaces.SPIR;
+
+import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
@@ -14,9 +18,8 @@ public final class AddressSpaces {
     static final long LOCAL_BASE = (long) DeviceMemory.LOCAL_APERTURE << Integer.SIZE;
     static final long PRIVATE_BASE = (long) DeviceMemory.PRIVATE_APERTURE << Integer.SIZE;
 
-    private static final int LOCAL = 3;
-    private static final int AMDGPU_PRIVATE = 5;
-    private static final int SPIR_PRIVATE = 0;
+    private static final int LOCAL = SPIR.numberOf(Region.LOCAL);
+
     private static final long NARROW_NULL = 0xFFFF_FFFFL;
 
     private final DataLayout layout;
@@ -24,7 +27,7 @@ public final class AddressSpaces {
 
     public AddressSpaces(IrModule module) {
         layout = module.dataLayout();
-        privateSpace = module.triple().isSpirv() ? SPIR_PRIVATE : AMDGPU_PRIVATE;
+        privateSpace = (module.triple().isSpirv() ? SPIR : AMDGPU).numberOf(Region.PRIVATE);
     }
 
     public static boolean isLocalSpace(int space) {

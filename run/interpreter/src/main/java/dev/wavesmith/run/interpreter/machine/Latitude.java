@@ -1,10 +1,10 @@
 package dev.wavesmith.run.interpreter.machine;
 
+import dev.wavesmith.ir.DenormalMode;
 import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.fault.Fault;
-import java.util.Objects;
 import java.util.SplittableRandom;
 
 /**
@@ -26,13 +26,12 @@ public final class Latitude {
     Latitude(int variant, Function kernel) {
         this.variant = variant;
         random = new SplittableRandom(variant);
-        String all = Objects.requireNonNullElse(kernel.attributes().value("denormal-fp-math"), "");
-        flushesOthers = flushes(all);
-        flushesSingle = flushes(Objects.requireNonNullElse(kernel.attributes().value("denormal-fp-math-f32"), all));
+        flushesOthers = flushes(kernel.attributes().denormalMode(Double.SIZE));
+        flushesSingle = flushes(kernel.attributes().denormalMode(Float.SIZE));
     }
 
-    private static boolean flushes(String mode) {
-        return mode.contains("preserve-sign") || mode.contains("positive-zero");
+    private static boolean flushes(DenormalMode mode) {
+        return mode.results().flushes() || mode.inputs().flushes();
     }
 
     static FloatType format(Type type) {

@@ -4,6 +4,7 @@ import dev.wavesmith.base.SourcePosition;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.RunLimits;
@@ -98,7 +99,7 @@ public final class WorkItem {
             Register register = frame.routine.register(argument);
             long address = run.argumentAddress(argument.index());
             Type byValue = argument.attributes().type("byval");
-            if (byValue == null && !argument.attributes().has("byref")) {
+            if (byValue == null && !argument.attributes().has(Marker.BYREF)) {
                 register.unpack(
                         frame, memory.load(address, frame.routine.layout().storeSize(argument.type()), false), 0);
             } else {
@@ -184,7 +185,7 @@ public final class WorkItem {
         for (Argument parameter : callee.arguments()) {
             Register register = inner.routine.register(parameter);
             inner.copy(register, frame, operands.register(parameter.index()));
-            if (parameter.attributes().has("byval")) {
+            if (parameter.attributes().has(Marker.BYVAL)) {
                 long copy = copyOf(operands.address(parameter.index()), parameter);
                 inner.bits[register.slot] =
                         run.addressSpaces().fromFlat(parameter.type().addressSpace(), copy);

@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.abi;
 
-/** The numbers of AMDGPU's address spaces. */
+import dev.wavesmith.ir.AddressSpaces;
+
+/** AMD's names for its address spaces. {@link AddressSpaces} says what kind of memory each is. */
 public final class AddressSpace {
     public static final int FLAT = 0;
     public static final int GLOBAL = 1;
@@ -25,7 +27,7 @@ public final class AddressSpace {
 
     /** Whether memory in this space stays the same while a kernel runs. */
     public static boolean isConstant(int space) {
-        return space == CONSTANT || space == CONSTANT_32_BIT;
+        return AddressSpaces.AMDGPU.region(space) == AddressSpaces.Region.CONSTANT;
     }
 
     public static boolean isBuffer(int space) {

@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.abi;
 
 import dev.wavesmith.ir.AttributeSet;
+import dev.wavesmith.ir.DenormalMode;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Type;
 
@@ -19,13 +20,12 @@ public record FloatMode(Denormals singleDenormals, Denormals otherDenormals, boo
      * @param isDynamic whether a caller may have chosen otherwise; an entry point then keeps them
      */
     public record Denormals(boolean keepsInputs, boolean keepsResults, boolean isDynamic) {
-        /** Reads {@code RESULTS[,INPUTS]}. The hardware flushes with the sign kept, so it cannot do "positive-zero". */
-        private static Denormals parse(String text) {
-            int comma = text.indexOf(',');
-            String results = comma < 0 ? text : text.substring(0, comma);
-            String inputs = text.substring(comma + 1);
-            String flush = "preserve-sign";
-            return new Denormals(!inputs.equals(flush), !results.equals(flush), text.contains("dynamic"));
+        /** The hardware flushes with the sign kept, so it cannot do "positive-zero". */
+        private static Denormals of(DenormalMode mode) {
+            return new Denormals(
+                    mode.inputs() != DenormalMode.Handling.PRESERVE_SIGN,
+                    mode.results() != DenormalMode.Handling.PRESERVE_SIGN,
+                    mode.inputs() == DenormalMode.Handling.DYNAMIC || mode.results() == DenormalMode.Handling.DYNAMIC);
         }
 
         /** Whether both inputs and results are certain to be flushed to zero. */
@@ -41,13 +41,12 @@ public record FloatMode(Denormals singleDenormals, Denormals otherDenormals, boo
 
     public static FloatMode of(Function function) {
         AttributeSet attributes = function.attributes();
-        String all = valueOr(attributes, "denormal-fp-math", "ieee");
-        String single = valueOr(attributes, "denormal-fp-math-f32", all);
+
         String ieeeByDefault = Boolean.toString(!function.callingConvention().isShader()
                 && !function.callingConvention().isChain());
         return new FloatMode(
-                Denormals.parse(single),
-                Denormals.parse(all),
+                Denormals.of(attributes.denormalMode(Float.SIZE)),
+                Denormals.of(attributes.denormalMode(Double.SIZE)),
                 Boolean.parseBoolean(valueOr(attributes, "amdgpu-ieee", ieeeByDefault)),
                 Boolean.parseBoolean(valueOr(attributes, "amdgpu-dx10-clamp", "true")));
     }

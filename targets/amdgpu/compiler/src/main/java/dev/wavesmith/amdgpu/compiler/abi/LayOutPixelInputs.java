@@ -7,6 +7,7 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
 import dev.wavesmith.ir.pass.ModulePass;
@@ -33,7 +34,7 @@ public final class LayOutPixelInputs implements ModulePass {
         List<Argument> kept = new ArrayList<>();
         int input = 0;
         for (Argument argument : shader.arguments()) {
-            boolean isInput = !argument.attributes().has("inreg") && input < PixelInputs.NAMES.size();
+            boolean isInput = !argument.attributes().has(Marker.INREG) && input < PixelInputs.NAMES.size();
             int bit = isInput ? 1 << input++ : 0;
             enabled |= argument.hasUses() ? bit : 0;
             laidOut |= enabled;

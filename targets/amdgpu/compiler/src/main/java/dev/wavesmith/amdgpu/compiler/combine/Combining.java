@@ -21,6 +21,7 @@ import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Marker;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ final class Combining {
 
     /** Whether the program may round in another way than to nearest. */
     boolean hasDynamicRounding() {
-        return function.function().attributes().has("strictfp");
+        return function.function().attributes().has(Marker.STRICTFP);
     }
 
     /** Whether an instruction reads whole registers of its own lane. */

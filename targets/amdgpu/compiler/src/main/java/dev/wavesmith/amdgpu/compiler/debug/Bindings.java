@@ -7,7 +7,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -91,7 +91,7 @@ final class Bindings {
             changes.put(each, listChanges(each));
         }
         state = new Binding[owners.size()];
-        propagate(new ReversePostOrder(function).blocks());
+        propagate(ControlFlow.of(function).order().blocks());
     }
 
     @Nullable

@@ -14,6 +14,7 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Names;
 import dev.wavesmith.ir.Type;
@@ -98,7 +99,7 @@ final class HsaMetadata {
             if (code.target().has(Feature.WORKGROUP_PROCESSOR)) {
                 kernel.put(".workgroup_processor_mode", code.target().cuMode() ? 0 : 1);
             }
-            if ("true".equals(code.function().attributes().value("uniform-work-group-size"))) {
+            if (code.function().attributes().hasUniformGroups()) {
                 kernel.put(".uniform_work_group_size", 1);
             }
         }
@@ -167,11 +168,11 @@ final class HsaMetadata {
             argument.put(".address_space", ADDRESS_SPACES.get(space));
         }
         if (space == AddressSpace.LDS) {
-            argument.put(".pointee_align", attributes.integer("align", 1));
+            argument.put(".pointee_align", attributes.alignment());
         }
-        if (attributes.has("noalias") && (attributes.has("readonly") || attributes.has("readnone"))) {
+        if (attributes.has(Marker.NOALIAS) && (attributes.has(Marker.READONLY) || attributes.has(Marker.READNONE))) {
             argument.put(".actual_access", "read_only");
-        } else if (attributes.has("noalias") && attributes.has("writeonly")) {
+        } else if (attributes.has(Marker.NOALIAS) && attributes.has(Marker.WRITEONLY)) {
             argument.put(".actual_access", "write_only");
         }
     }

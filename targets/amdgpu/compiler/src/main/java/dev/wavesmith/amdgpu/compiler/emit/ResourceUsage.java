@@ -18,6 +18,7 @@ import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Marker;
 
 /**
  * The registers and scratch memory that code needs.
@@ -113,7 +114,7 @@ public record ResourceUsage(
         long dwords = scalar ? Convention.leadingSgprs(function) : 0;
         if (function.callingConvention().isShader()) {
             for (Argument argument : function.arguments()) {
-                if (argument.attributes().has("inreg") == scalar) {
+                if (argument.attributes().has(Marker.INREG) == scalar) {
                     dwords += Math.ceilDiv(function.module().dataLayout().storeSize(argument.type()), Integer.BYTES);
                 }
             }

@@ -29,6 +29,7 @@ import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.Marker;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -119,8 +120,9 @@ final class ScratchDescriptor {
         DataLayout layout = function.function().module().dataLayout();
         long scalars = Convention.leadingSgprs(function.function());
         for (Argument argument : function.function().arguments()) {
-            scalars +=
-                    argument.attributes().has("inreg") ? Math.ceilDiv(layout.bits(argument.type()), Integer.SIZE) : 0;
+            scalars += argument.attributes().has(Marker.INREG)
+                    ? Math.ceilDiv(layout.bits(argument.type()), Integer.SIZE)
+                    : 0;
         }
         return Registers.sgpr(isMerged() ? MERGED_WAVE_OFFSET : (int) scalars, 1);
     }

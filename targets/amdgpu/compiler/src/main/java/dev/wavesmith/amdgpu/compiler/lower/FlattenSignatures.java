@@ -17,6 +17,7 @@ import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -121,7 +122,7 @@ public final class FlattenSignatures implements ModulePass {
     }
 
     private static AttributeSet placement(AttributeSet attributes) {
-        return attributes.has("inreg") ? AttributeSet.of(Attribute.of("inreg")) : AttributeSet.EMPTY;
+        return attributes.has(Marker.INREG) ? AttributeSet.of(Attribute.of("inreg")) : AttributeSet.EMPTY;
     }
 
     private void flattenFunction(Function function) {
@@ -147,7 +148,7 @@ public final class FlattenSignatures implements ModulePass {
         if (signature.type().returnType() != signature.original().returnType()) {
             for (Block block : function.blocks()) {
                 if (block.terminator().is(Opcode.RET)) {
-                    flattenReturn(block.terminator(), signature, old.result().has("signext"));
+                    flattenReturn(block.terminator(), signature, old.result().has(Marker.SIGNEXT));
                 }
             }
         }
@@ -183,7 +184,7 @@ public final class FlattenSignatures implements ModulePass {
                 continue;
             }
             arguments.addAll(form.encode(
-                    b, call.operand(i), call.attributeList().parameter(i).has("signext")));
+                    b, call.operand(i), call.attributeList().parameter(i).has(Marker.SIGNEXT)));
         }
         Instruction flat = b.call(signature.type(), call.callee(), arguments.toArray(new Value[0]))
                 .setCallingConvention(call.callingConvention())

@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
@@ -125,7 +126,8 @@ public final class KernelArgumentLoads implements FunctionPass {
     private static void replace(Builder b, Argument argument, Value value) {
         if (argument.type().isPointer() && value instanceof Instruction cast) {
             cast.setMetadata(ARGUMENT_METADATA, MetadataNode.tuple(new Metadata.Wrapped(b.i32(argument.index()))));
-            if (argument.attributes().has("noalias") && argument.attributes().has("readonly")) {
+            if (argument.attributes().has(Marker.NOALIAS)
+                    && argument.attributes().has(Marker.READONLY)) {
                 markInvariantLoads(argument);
             }
         }

@@ -34,7 +34,7 @@ public final class KnownGrid {
         MetadataNode sizes = load.function().metadata("reqd_work_group_size");
         for (int dimension = 0; dimension < SIZES.size() && platform.isHsa() && address.offset() >= 0; dimension++) {
             if (address.offset() == REMAINDERS.get(dimension).offset(platform)
-                    && "true".equals(load.function().attributes().value("uniform-work-group-size"))) {
+                    && load.function().attributes().hasUniformGroups()) {
                 return b.i16(0);
             }
             if (address.offset() == SIZES.get(dimension).offset(platform)

@@ -63,7 +63,7 @@ final class WidenConstantLoads implements Expansion {
             return layout.alignment(variable) >= Words.BYTES;
         }
         Argument argument = base instanceof Argument own ? own : KernelArgumentLoads.argumentOf(base);
-        return (argument != null && argument.attributes().integer("align", 1) >= Words.BYTES)
+        return (argument != null && argument.attributes().alignment() >= Words.BYTES)
                 || base.is(Intrinsic.AMDGCN_IMPLICITARG_PTR)
                 || base.is(Intrinsic.AMDGCN_KERNARG_SEGMENT_PTR)
                 || base.is(Intrinsic.AMDGCN_DISPATCH_PTR)

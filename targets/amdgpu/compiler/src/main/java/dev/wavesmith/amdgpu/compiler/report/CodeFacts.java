@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ public record CodeFacts(
 
     private static List<Branch> branches(Function function) {
         Divergence divergence = WaveDivergence.of(function);
-        LoopForest loops = new LoopForest(function);
+        LoopForest loops = ControlFlow.of(function).loops();
         List<Branch> branches = new ArrayList<>();
         for (Block block : divergence.order().blocks()) {
             Instruction branch = block.terminator();

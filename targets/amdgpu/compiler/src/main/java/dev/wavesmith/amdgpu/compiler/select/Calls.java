@@ -23,6 +23,7 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class Calls extends Selector {
     }
 
     private Operand[] receive(Argument argument, ArgumentAssigner assigner) {
-        boolean isScalar = argument.attributes().has("inreg");
+        boolean isScalar = argument.attributes().has(Marker.INREG);
         Operand[] dwords = new Operand[values.dwordCount(argument.type())];
         for (int dword = 0; dword < dwords.length; dword++) {
             Registers physical = assigner.next(isScalar);
@@ -263,7 +264,7 @@ final class Calls extends Selector {
                 continue;
             }
             for (Operand dword : values.dwords(call.operand(index))) {
-                Registers place = assigner.next(attributes.has("inreg"));
+                Registers place = assigner.next(attributes.has(Marker.INREG));
                 if (place == null) {
                     storeDword(values.in(Bank.VGPR, dword), assigner.nextOnStack(Integer.BYTES, 1));
                 } else {

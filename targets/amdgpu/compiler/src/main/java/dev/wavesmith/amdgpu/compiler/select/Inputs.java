@@ -22,6 +22,7 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ final class Inputs extends Selector {
         for (KernelArguments.Slot slot :
                 KernelArguments.of(function, selection.platform()).slots()) {
             int end = Math.ceilDiv(slot.offset() + slot.size(), Integer.BYTES);
-            if (!slot.argument().attributes().has("inreg") || slot.isByReference() || end > room) {
+            if (!slot.argument().attributes().has(Marker.INREG) || slot.isByReference() || end > room) {
                 return;
             }
             while (preloaded.size() < end) {

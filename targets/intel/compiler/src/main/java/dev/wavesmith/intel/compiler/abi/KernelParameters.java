@@ -7,6 +7,7 @@ import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
 import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
 import java.util.LinkedHashMap;
@@ -108,7 +109,7 @@ public final class KernelParameters {
     }
 
     private static boolean isValue(Argument argument) {
-        return !argument.type().isPointer() || argument.attributes().has("byval");
+        return !argument.type().isPointer() || argument.attributes().has(Marker.BYVAL);
     }
 
     private static int size(Argument argument) {

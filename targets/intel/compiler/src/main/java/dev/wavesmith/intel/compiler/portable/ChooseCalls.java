@@ -7,6 +7,7 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.pass.ModulePass;
@@ -67,7 +68,8 @@ public final class ChooseCalls implements ModulePass {
         DataLayout layout = function.module().dataLayout();
         long bytes = 0;
         for (Argument argument : function.arguments()) {
-            bytes += argument.attributes().has("byval") || argument.attributes().has("inreg")
+            bytes += argument.attributes().has(Marker.BYVAL)
+                            || argument.attributes().has(Marker.INREG)
                     ? MOST_PASSED_BYTES + 1
                     : bytes(argument.type(), layout);
         }

@@ -50,7 +50,7 @@ public final class XePrimitives implements Primitives {
                         ? payload(b, Type.I32, Kind.ENQUEUED_LOCAL_SIZE, -1, offset)
                         : b.i32(group.get(dimension));
             case GET_LOCAL_SIZE ->
-                "true".equals(function.attributes().value("uniform-work-group-size"))
+                function.attributes().hasUniformGroups()
                         ? query(b, Builtin.GET_ENQUEUED_LOCAL_SIZE, dimension)
                         : payload(b, Type.I32, Kind.LOCAL_SIZE, -1, offset);
             case GET_GLOBAL_SIZE -> payload(b, Type.I32, Kind.GLOBAL_SIZE, -1, offset);

@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.Flow;
@@ -82,7 +83,7 @@ public final class AccessImagesAsBuffers implements FunctionPass {
         private final IdentityHashMap<Value, Checked> checked = new IdentityHashMap<>();
 
         Walk(Function function) {
-            dominators = new DominatorTree(function);
+            dominators = ControlFlow.of(function).dominators();
             b = new Builder(function.module());
             code = new FoldingCode(b);
         }
