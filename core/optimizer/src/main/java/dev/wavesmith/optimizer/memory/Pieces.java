@@ -83,6 +83,8 @@ final class Pieces {
     /** The scalar that starts {@code start} bytes into the pieces. */
     private Value range(List<Value> pieces, long start, Type type) {
         long end = start + layout.storeSize(type);
+        // Narrower arithmetic may not be legal any more.
+        Type wide = layout.storeSize(type) < Integer.BYTES ? Type.I32 : integerFor(type);
         Value joined = null;
         long offset = 0;
         for (Value piece : pieces) {
@@ -92,16 +94,15 @@ final class Pieces {
                 return extract(piece, from - offset, type);
             }
             if (from < to) {
-                Value part = b.zext(
-                        extract(piece, from - offset, b.types().integer((int) (to - from) * Byte.SIZE)),
-                        integerFor(type));
+                Value part =
+                        b.zext(extract(piece, from - offset, b.types().integer((int) (to - from) * Byte.SIZE)), wide);
                 joined = joined == null
                         ? part
                         : b.or(joined, b.shl(part, (from - start) * Byte.SIZE)).setFlags(Flags.DISJOINT);
             }
             offset += layout.storeSize(piece.type());
         }
-        return reinterpret(Objects.requireNonNull(joined), type);
+        return reinterpret(b.trunc(Objects.requireNonNull(joined), integerFor(type)), type);
     }
 
     /** The same bytes as another type of the same store size. */

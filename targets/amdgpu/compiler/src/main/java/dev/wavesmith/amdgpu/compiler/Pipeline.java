@@ -4,7 +4,7 @@ import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
 import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
-import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedConventions;
+import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedAttributes;
 import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
 import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
 import dev.wavesmith.amdgpu.compiler.flow.FormWholeWaveRegions;
@@ -118,7 +118,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
         passes.add(new NameUnnamedGlobals());
-        passes.add(new RefuseUnsupportedConventions());
+        passes.add(new RefuseUnsupportedAttributes());
         passes.add(new LowerGraphicsCalls(target));
         passes.add(new LowerPrintf(takesNaiveInput));
         passes.add(new ExpandVariadics());

@@ -110,6 +110,11 @@ public final class FunctionLimits {
         }
         boolean isEntry = convention.isKernel() || convention.isShader();
         int most = isEntry ? Math.max(vgprBudget + 1 & ~1, CALLER_SAVED_AGPRS) : CALLER_SAVED_AGPRS;
+        if (!isEntry
+                && target.has(Feature.UNIFIED_VECTOR_REGISTERS)
+                && "0".equals(function.attributes().value("amdgpu-agpr-alloc"))) {
+            return 0; // Its callers may have set none aside.
+        }
         int fitting = agprsBeside(vgprBudget);
         return Math.min(
                 target.has(Feature.MATRIX_SUMS_IN_AGPRS) ? Math.max(fitting, CALLER_SAVED_AGPRS) : fitting, most);

@@ -50,7 +50,8 @@ public final class Kernel {
         }
         descriptor = KernelDescriptor.read(file.contents(symbol));
         target = Target.fromElfFlags(file.target().flags())
-                .withWaveSize(descriptor.isSet(Field.WAVEFRONT_SIZE32) ? 32 : 64);
+                .withWaveSize(descriptor.isSet(Field.WAVEFRONT_SIZE32) ? 32 : 64)
+                .withAttributes(descriptor.isSet(Field.WORKGROUP_PROCESSOR_MODE) ? "-cumode" : "+cumode");
         int skipped = descriptor.isSet(Field.USER_SGPR_KERNARG_PRELOAD_LENGTH) ? PRELOAD_PROLOGUE_SIZE : 0;
         entry = symbol.value() + descriptor.get(Field.KERNEL_CODE_ENTRY_BYTE_OFFSET) + skipped;
         kernargSize = number(metadata.get(".kernarg_segment_size"), MAXIMUM_KERNARG_SIZE);

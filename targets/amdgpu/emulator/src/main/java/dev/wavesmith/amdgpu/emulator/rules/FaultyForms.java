@@ -32,6 +32,16 @@ public final class FaultyForms {
         if (opcode.unit() == Unit.FLAT && target.has(Feature.FLAT_OFFSET_BUG) && instruction.isSet(Field.OFFSET)) {
             throw Rules.hazard("the offset of a flat instruction is ignored for global memory");
         }
+        if (opcode.unit() == Unit.BRANCH
+                && target.has(Feature.BRANCH_OFFSET_3F_BUG)
+                && instruction.operands().equals(List.of(Immediate.of(0x3f)))) {
+            throw Rules.hazard("a branch over 63 dwords goes astray");
+        }
+        if (opcode == GpuOpcode.V_INTERP_P1_F32
+                && target.has(Feature.SIXTEEN_LDS_BANKS)
+                && instruction.operand(Slot.DST).equals(instruction.operand(Slot.SRC1))) {
+            throw Rules.hazard("with 16 banks of LDS, an interpolation must not overwrite its source");
+        }
         if (opcode.unit() == Unit.SCRATCH) {
             checkScratchOffset(instruction, target);
         }

@@ -40,6 +40,14 @@ final class LateForwardingHazards {
             WaitStateHazards.require(
                     clock - scalarWrittenByValu[Registers.EXEC], 4, "a VALU write of EXEC and an access to one lane");
         }
+        if (instruction.opcode == GpuOpcode.V_PERMLANE16_SWAP_B32
+                || instruction.opcode == GpuOpcode.V_PERMLANE32_SWAP_B32) {
+            WaitStateHazards.require(
+                    clock - scalarWrittenByValu[Registers.EXEC], 4, "a VALU write of EXEC and a swap of lanes");
+            for (int register : instruction.vectorWrites) {
+                WaitStateHazards.require(clock - vectorWrittenByValu[register], 2, "a VALU write and a swap of lanes");
+            }
+        }
         String between = readsLane ? "a VALU write and a read of one lane" : whyLate(instruction);
         for (int index = 0; between != null && index < instruction.vectorReads.length; index++) {
             WaitStateHazards.require(clock - vectorWrittenByValu[instruction.vectorReads[index]], 1, between);

@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.emulator.rules;
 
 import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
-import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -15,7 +14,6 @@ final class LateReadHazards {
     private static final int MEMORY_SOURCES = 0x001c;
     private static final int SGPRS_FROM_SALU = 0x0001;
     private static final int ATOMIC_TO_DENORM_MODE = 3;
-    private static final int ADDRESSES_IN_THREE_DWORDS = 5;
 
     /** Whether the rules of gfx101x hold; gfx103x has only that about atomics. */
     private final boolean hasAll;
@@ -28,7 +26,6 @@ final class LateReadHazards {
     private @Nullable Footprint lastAccess;
 
     private boolean hasBranched;
-    private @Nullable Footprint previous;
     private int statesSinceFloatAtomic = ATOMIC_TO_DENORM_MODE;
 
     LateReadHazards(Target target) {
@@ -41,7 +38,6 @@ final class LateReadHazards {
             checkWrites(instruction);
             followReads(instruction);
             followBranches(instruction);
-            checkListedAddresses(instruction);
         }
     }
 
@@ -116,15 +112,5 @@ final class LateReadHazards {
         } else {
             hasBranched |= instruction.unit == Unit.BRANCH;
         }
-    }
-
-    private void checkListedAddresses(Footprint instruction) {
-        if (previous != null
-                && previous.listedAddresses() > ADDRESSES_IN_THREE_DWORDS
-                && instruction.unit == Unit.BUFFER
-                && (instruction.instruction.get(Field.OFFSET) & 6) != 0) {
-            throw Rules.hazard("a buffer instruction with this offset must not follow a long image instruction");
-        }
-        previous = instruction;
     }
 }

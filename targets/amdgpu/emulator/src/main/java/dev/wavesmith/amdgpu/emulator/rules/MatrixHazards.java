@@ -23,6 +23,7 @@ final class MatrixHazards {
 
     private final @Nullable Event[] addends = new Event[Registers.VECTORS];
     private long execWritten;
+    private long doubleProductIssued;
 
     /** An instruction, and the clock just after it. Only a product has a timing. */
     private record Event(
@@ -39,6 +40,10 @@ final class MatrixHazards {
         if (isProduct) {
             WaitStateHazards.require(clock - execWritten, 4, "a VALU write of EXEC and a matrix product");
         }
+        if (next.opcode == GpuOpcode.V_FMA_F64 || next.opcode == GpuOpcode.V_FMAC_F64) {
+            WaitStateHazards.require(
+                    clock - doubleProductIssued, 2, "a product of doubles and a multiply-add of doubles");
+        }
         for (int register : next.vectorReads) {
             Event write = writes[register];
             if (write != null && clock - write.clock < ProductDistances.LONGEST) {
@@ -49,6 +54,12 @@ final class MatrixHazards {
             int register = next.vectorWrites[index];
             if (writes[register] instanceof Event write && write.timing != null) {
                 require(write, clock, write.timing.write(), "write", register);
+            }
+            if (isUnified
+                    && writes[register] instanceof Event dot
+                    && dot.instruction.opcode.is(Flag.DOT_PRODUCT)
+                    && dot.instruction.opcode != next.opcode) {
+                require(dot, clock, 3, "write", register);
             }
             if (addends[register] instanceof Event read && read.timing != null) {
                 require(read, clock, read.timing.addendWrite(), "write", register);
@@ -72,6 +83,10 @@ final class MatrixHazards {
                     : beforeAddend(write, write.timing, next);
         } else if (isUnified && writer.is(Flag.DOT_PRODUCT)) {
             return next.opcode == writer && !isFactor ? 0 : 3;
+        } else if (next.unit.isMemory()
+                && doubleProductIssued > write.clock
+                && !target.has(Feature.HAZARD_VALU_FORWARDING)) {
+            return 2; // gfx90a forgets its own wait if a product of doubles starts in between.
         } else if (!isUnified && writer == GpuOpcode.V_ACCVGPR_WRITE_B32) {
             return isProduct && !isFactor ? 1 : 3;
         } else if (!isUnified && next.unit != Unit.VALU) {
@@ -109,6 +124,7 @@ final class MatrixHazards {
                 addends[register] = event;
             }
         }
+        doubleProductIssued = isProduct && ProductDistances.isDouble(instruction.opcode) ? clock : doubleProductIssued;
         execWritten = instruction.writesExec ? clock : execWritten;
     }
 

@@ -4,6 +4,7 @@ import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -15,6 +16,8 @@ import dev.wavesmith.run.fault.Fault;
  * FLAT_SCRATCH take the top of the SGPR allocation, in that order downwards, so using one of them leaves fewer SGPRs.
  */
 public final class RegisterBudget {
+    private static final int SGPRS_WITH_INIT_BUG = 96;
+
     private final Target target;
     private final int vgprs;
     private final int agprs;
@@ -27,14 +30,33 @@ public final class RegisterBudget {
         this.vgprs = vgprs;
         this.agprs = agprs;
         this.sgprs = sgprs;
+        if (target.has(Feature.SGPR_INIT_BUG) && sgprs != SGPRS_WITH_INIT_BUG) {
+            throw Rules.hazard(target.gpu() + " starts a wave wrongly unless it has " + SGPRS_WITH_INIT_BUG + " SGPRs");
+        }
     }
 
     public void check(Footprint instruction) {
         checkVectors(instruction.vectorReads);
         checkVectors(instruction.vectorWrites);
         checkUnpackedData(instruction);
+        checkShiftAmount(instruction);
         checkScalars(instruction.scalarReads);
         checkScalars(instruction.scalarWrites);
+    }
+
+    /** The wave's VGPRs come in blocks of eight, and gfx90a reads a shift amount as if it were a pair. */
+    private void checkShiftAmount(Footprint shift) {
+        boolean isWide = shift.opcode == GpuOpcode.V_LSHLREV_B64
+                || shift.opcode == GpuOpcode.V_LSHRREV_B64
+                || shift.opcode == GpuOpcode.V_ASHRREV_I64;
+        if (isWide
+                && target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR)
+                && shift.instruction.operand(Slot.SRC0) instanceof Register amount
+                && amount.isVector()
+                && amount.index() % 8 == 7
+                && amount.end() == vgprs + agprs) {
+            throw Rules.hazard("the amount of a 64-bit shift must not be in the wave's last VGPR");
+        }
     }
 
     /** Some GPUs take a D16 gather or store to have a register for each component. */

@@ -31,6 +31,7 @@ public final class Rules {
         }
         if (target.has(Feature.CLAUSES)) {
             all.add(new Clauses(target)::issue);
+            all.add(new NeighbourHazards(target, isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_FLOAT_ATOMIC_TO_DENORM_MODE)) {
             all.add(new LateReadHazards(target)::issue);

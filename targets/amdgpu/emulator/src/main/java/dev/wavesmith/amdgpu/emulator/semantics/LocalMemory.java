@@ -38,7 +38,13 @@ final class LocalMemory {
         int vgpr = operands.register(Slot.ADDRESS);
         boolean isLimitedByM0 = operands.target().has(Feature.LDS_NEEDS_M0);
         boolean needsAlignment = !operands.target().has(Feature.UNALIGNED_LDS_ACCESS);
+        boolean needsWideAlignment = operands.target().has(Feature.LDS_MISALIGNED_BUG)
+                && !operands.target().cuMode();
+        boolean checksBeforeOffset = operands.target().has(Feature.LDS_OFFSET_BUG);
         return (wave, lane, size, _) -> {
+            if (checksBeforeOffset && wave.vector(vgpr)[lane] < 0) {
+                throw new Fault(Fault.Kind.OUT_OF_BOUNDS, "a local address is negative before its offset is added");
+            }
             Place place = new Place(wave.local(), Integer.toUnsignedLong(wave.vector(vgpr)[lane] + offset));
             wave.localTransfers().check(place.address(), size);
             if (isLimitedByM0 && place.address() >= (wave.scalar(Registers.M0) & M0_LIMIT_MASK)) {
@@ -46,7 +52,9 @@ final class LocalMemory {
                 throw new Fault(
                         Fault.Kind.OUT_OF_BOUNDS, "local address " + place.address() + " is beyond the limit in m0");
             }
-            return needsAlignment ? place.checkAlignment(Integer.highestOneBit(2 * size - 1)) : place;
+            return needsAlignment || (needsWideAlignment && size > Integer.BYTES)
+                    ? place.checkAlignment(Integer.highestOneBit(2 * size - 1))
+                    : place;
         };
     }
 

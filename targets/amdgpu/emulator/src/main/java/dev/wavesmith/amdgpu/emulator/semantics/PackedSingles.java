@@ -24,6 +24,9 @@ final class PackedSingles {
     static GpuInstruction half(Operands operands, boolean isHigh) {
         Register result = ((Register) operands.instruction().operand(0)).part(isHigh ? 1 : 0, 1);
         if (operands.opcode() == GpuOpcode.V_PK_MOV_B32) {
+            if ((operands.get(Field.NEG) | operands.get(Field.CLAMP)) != 0) {
+                throw Semantics.unsupported();
+            }
             int position = isHigh ? 1 : 0;
             return GpuInstruction.of(
                     GpuOpcode.V_MOV_B32, Encoding.E64, result, dword(operands, position, Field.OP_SEL));
