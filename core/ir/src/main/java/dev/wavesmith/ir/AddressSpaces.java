@@ -1,8 +1,10 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 
 /** How the IR of a family of triples numbers its address spaces. Like the data layout, that follows from the triple. */
+@Internal
 public enum AddressSpaces {
     AMDGPU(Region.FLAT, Region.GLOBAL, Region.UNKNOWN, Region.LOCAL, Region.CONSTANT, Region.PRIVATE, Region.CONSTANT),
     SPIR(Region.PRIVATE, Region.GLOBAL, Region.CONSTANT, Region.LOCAL, Region.FLAT),

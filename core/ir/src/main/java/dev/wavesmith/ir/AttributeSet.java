@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -69,6 +70,7 @@ public final class AttributeSet {
         return indexOf(key, hashes.length) >= 0;
     }
 
+    @Internal
     public boolean has(Marker marker) {
         return meaning().markers.contains(marker);
     }
@@ -78,6 +80,7 @@ public final class AttributeSet {
         return meaning().alignment;
     }
 
+    @Internal
     public @Nullable ValueRange range() {
         return meaning().range;
     }

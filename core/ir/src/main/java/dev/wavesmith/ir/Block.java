@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -53,6 +54,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         return first == null;
     }
 
+    @Internal
     public boolean isErased() {
         return erased;
     }
@@ -177,6 +179,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     /** Makes the phis take from {@code replacement} what they took from {@code old}. */
+    @Internal
     public void replacePhiPredecessor(Block old, Block replacement) {
         for (Instruction phi = first; phi != null && phi.opcode() == Opcode.PHI; phi = phi.next) {
             for (int i = 0; i < phi.operandCount(); i++) {
@@ -188,6 +191,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     /** Drops from each phi the entry for one edge from {@code predecessor}. */
+    @Internal
     public void removePhiPredecessor(Block predecessor) {
         for (Instruction phi = first; phi != null && phi.opcode() == Opcode.PHI; phi = phi.next) {
             int index = phi.anyIncomingIndex(predecessor);
@@ -198,12 +202,14 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     /** Appends an instruction that is in no block, and returns it. */
+    @Internal
     public Instruction append(Instruction instruction) {
         link(instruction, null);
         return instruction;
     }
 
     /** Moves {@code start} and all after it to a new block, which this one then branches to. Phis are kept right. */
+    @Internal
     public Block splitBefore(Instruction start, String name) {
         Block tail = function.addBlockAfter(this, name);
         tail.takeInstructionsFrom(start);
@@ -215,6 +221,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
      * Appends {@code start} and the rest of its block, with their debug records. The phis of that block's successors
      * then name this block.
      */
+    @Internal
     public void takeInstructionsFrom(Instruction start) {
         Block source = start.block();
         Instruction instruction = start;
@@ -230,6 +237,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
     }
 
     /** Moves this block in the layout; with null, to the front. */
+    @Internal
     public void moveAfter(@Nullable Block previous) {
         if (previous != this) {
             function.unlink(this);
@@ -241,6 +249,7 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
      * Deletes the block. The phis of its successors lose their entries for it, and remaining uses of its instructions
      * become poison. Whatever still branches here must be erased too.
      */
+    @Internal
     public void erase() {
         for (int i = 0; i < successorCount(); i++) {
             successor(i).removePhiPredecessor(this);

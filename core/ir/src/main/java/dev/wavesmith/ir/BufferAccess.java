@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param pointerResource whether the resource is a {@code ptr addrspace(8)} and not a {@code <4 x i32>}
  * @param atomicOperation such as {@code add} or {@code cmpswap}; empty for loads and stores
  */
+@Internal
 public record BufferAccess(
         Intrinsic family, boolean indexed, boolean pointerResource, Format format, String atomicOperation) {
     private static final String PREFIX = "llvm.amdgcn.";

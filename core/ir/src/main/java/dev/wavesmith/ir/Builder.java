@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import dev.wavesmith.base.SourcePosition;
 import java.util.List;
 import java.util.Objects;
@@ -70,6 +71,7 @@ public final class Builder {
     }
 
     /** Gives new instructions the input position and debug location of this one. */
+    @Internal
     public Builder locateAt(Instruction instruction) {
         position = instruction.position();
         debugLocation = instruction.debugLocation();
@@ -116,6 +118,7 @@ public final class Builder {
     }
 
     /** Inserts an instruction that is in no block. It keeps a location that it has already. */
+    @Internal
     public Instruction insert(Instruction instruction) {
         Block destination = block();
         destination.link(instruction, next);

@@ -1,5 +1,7 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
+
 /** How a function is called. */
 public enum CallingConvention {
     C("ccc", 0),
@@ -48,11 +50,13 @@ public enum CallingConvention {
     }
 
     /** Whether such a function is jumped to, and never returns. */
+    @Internal
     public boolean isChain() {
         return this == AMDGPU_CS_CHAIN || this == AMDGPU_CS_CHAIN_PRESERVE;
     }
 
     /** Whether shaders call such a function. */
+    @Internal
     public boolean isGraphicsCallee() {
         return this == AMDGPU_GFX || this == AMDGPU_GFX_WHOLE_WAVE;
     }

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class ConstantAggregate extends Constant {
     }
 
     /** Whether a global or an expression is among the elements, at any depth. */
+    @Internal
     public boolean holdsAddress() {
         return holdsAddress;
     }

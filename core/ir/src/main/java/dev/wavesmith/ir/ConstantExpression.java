@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -57,6 +58,7 @@ public final class ConstantExpression extends Constant {
     }
 
     /** An instruction that computes the same value, in no block yet. */
+    @Internal
     public Instruction toInstruction() {
         Instruction instruction = new Instruction(operation, type, operands.toArray(new Value[0])).setFlags(flags);
         if (sourceType != null) {

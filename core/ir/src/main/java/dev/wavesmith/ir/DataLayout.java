@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -156,11 +157,13 @@ public final class DataLayout {
     }
 
     /** The first multiple of {@code alignment}, a power of two, that is not below {@code value}. */
+    @Internal
     public static long alignUp(long value, long alignment) {
         return (value + alignment - 1) & -alignment;
     }
 
     /** The alignment that is left {@code offset} bytes after an aligned address. */
+    @Internal
     public static long alignmentAt(long alignment, long offset) {
         return Long.lowestOneBit(alignment | offset);
     }

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * #dbg_value} and {@code llvm.dbg.value} are read as this. A record follows {@link LocalValue#replaceAllUsesWith}, and
  * its value becomes poison when that is erased, but it is no use: debug information never changes the code.
  */
+@Internal
 public final class DebugRecord {
     /** The word after {@code #dbg_}. */
     public enum Kind {

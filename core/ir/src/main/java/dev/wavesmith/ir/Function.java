@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Changes to any signature, with new arguments. The caller replaces the uses of the old ones, and mends calls. */
+    @Internal
     public void replaceSignature(FunctionType type) {
         super.setValueType(type);
         arguments = createArguments(type);
@@ -144,6 +146,7 @@ public final class Function extends GlobalValue {
     }
 
     /** False if it is certain, without a look at the body, that no argument, result or constant operand has such a type. */
+    @Internal
     public boolean mayHaveType(java.util.function.Predicate<Type> wanted) {
         return census.mayHaveType(wanted);
     }
@@ -152,10 +155,12 @@ public final class Function extends GlobalValue {
      * False if it is certain, without a look at the body, that no operand is a variable, an alias, a constant expression,
      * or a list that {@linkplain ConstantAggregate#holdsAddress holds an address}.
      */
+    @Internal
     public boolean mayHaveAddressConstants() {
         return census.mayHaveAddressConstants();
     }
 
+    @Internal
     public Revisions revisions() {
         return revisions;
     }
@@ -185,6 +190,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Makes the ids dense again, in layout order. This invalidates every table that is indexed by them. */
+    @Internal
     public void renumber() {
         revisions.changeControlFlow();
         valueIdBound = 0;
@@ -199,6 +205,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Moves all blocks of {@code other} to the end of this function. The caller replaces the uses of its arguments. */
+    @Internal
     public void takeBody(Function other) {
         for (Block block : other.blocks()) {
             other.unlink(block);
@@ -211,6 +218,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Turns this function into a declaration. */
+    @Internal
     public void deleteBody() {
         for (Block block : blocks()) {
             block.erase();

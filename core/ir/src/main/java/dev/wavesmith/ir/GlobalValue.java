@@ -1,6 +1,7 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Internal;
 import dev.wavesmith.base.SourcePosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
     }
 
     /** Changes the type in place. The caller sees to it that the contents and every user agree. */
+    @Internal
     public void setValueType(Type valueType) {
         this.valueType = valueType;
         this.type = module.pointerTo(valueType, addressSpace());
@@ -179,6 +181,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
     }
 
     /** Takes everything but the name, type and contents from another global. */
+    @Internal
     public void copyPropertiesFrom(GlobalValue other) {
         linkage = other.linkage;
         visibility = other.visibility;
@@ -194,6 +197,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
     }
 
     /** An error that points at this global, for the caller to throw. */
+    @Internal
     public final CompileException error(String message) {
         return new CompileException(
                 position, position != null ? message : module.name() + ": in " + this + ": " + message);

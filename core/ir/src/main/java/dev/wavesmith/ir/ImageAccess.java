@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param modifiers the words between operation and dimension: {@code mip}, {@code c}, {@code lz}, {@code o} and so on;
  *     for an atomic, its operation
  */
+@Internal
 public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension dimension) {
     private static final String PREFIX = "llvm.amdgcn.image.";
 

@@ -1,6 +1,7 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.base.Internal;
 import dev.wavesmith.base.SourcePosition;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ public final class Instruction extends LocalValue {
     private int revision;
 
     /** An instruction in no block yet. It uses its operands from now on, and keeps the array. */
+    @Internal
     public Instruction(Opcode opcode, Type type, Value... operands) {
         super(type);
         this.opcode = opcode;
@@ -54,6 +56,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Changes to an opcode with the same operands, such as {@code or} to {@code add}, and clears the flags. */
+    @Internal
     public void setOpcode(Opcode opcode) {
         this.opcode = opcode;
         this.flags = 0;
@@ -79,6 +82,7 @@ public final class Instruction extends LocalValue {
         return Arrays.asList(copyOfOperands(operandCount));
     }
 
+    @Internal
     public void setOperand(int index, Value value) {
         Value old = operand(index);
         if (old != value) {
@@ -89,6 +93,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Replaces every operand that is {@code old}; also redirects a terminator's edges. */
+    @Internal
     public void replaceOperand(Value old, Value replacement) {
         for (int i = 0; i < operandCount; i++) {
             if (operands[i] == old) {
@@ -116,6 +121,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Whether the instruction is in no block. */
+    @Internal
     public boolean isErased() {
         return block == null;
     }
@@ -129,12 +135,14 @@ public final class Instruction extends LocalValue {
     }
 
     /** Whether this is earlier than another instruction of its block. Constant time while nothing is inserted. */
+    @Internal
     public boolean comesBefore(Instruction other) {
         block().ensureOrdered();
         return order < other.order;
     }
 
     /** Puts this instruction, new or not, before another of the same function. */
+    @Internal
     public void moveBefore(Instruction other) {
         if (other != this) {
             detach();
@@ -142,6 +150,7 @@ public final class Instruction extends LocalValue {
         }
     }
 
+    @Internal
     public void moveAfter(Instruction other) {
         if (other != this) {
             detach();
@@ -149,12 +158,14 @@ public final class Instruction extends LocalValue {
         }
     }
 
+    @Internal
     public void moveToEnd(Block destination) {
         detach();
         destination.link(this, null);
     }
 
     /** Deletes an instruction that nothing uses. Its debug records pass to the next instruction. */
+    @Internal
     public void erase() {
         for (int i = 0; i < operandCount; i++) {
             release(operands[i]);
@@ -170,6 +181,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Replaces all uses and erases this instruction. A replacement instruction without a name takes this one's. */
+    @Internal
     public void replaceWith(Value replacement) {
         if (replacement == this) {
             return;
@@ -182,11 +194,13 @@ public final class Instruction extends LocalValue {
     }
 
     /** A copy in no block, with the same operands and without debug records. */
+    @Internal
     public Instruction copy() {
         return copy(type, copyOfOperands(operandCount));
     }
 
     /** A copy in no block, with another type and other operands. */
+    @Internal
     public Instruction copy(Type newType, Value... newOperands) {
         Instruction copy = new Instruction(opcode, newType, newOperands);
         copy.setName(newType.isVoid() ? "" : name());
@@ -225,6 +239,7 @@ public final class Instruction extends LocalValue {
         return Objects.requireNonNull(predicate, "not a comparison");
     }
 
+    @Internal
     public Instruction setPredicate(Predicate predicate) {
         this.predicate = predicate;
         return this;
@@ -235,6 +250,7 @@ public final class Instruction extends LocalValue {
         return Objects.requireNonNull(sourceType, "no source type");
     }
 
+    @Internal
     public Instruction setSourceType(Type sourceType) {
         this.sourceType = sourceType;
         return this;
@@ -245,6 +261,7 @@ public final class Instruction extends LocalValue {
         return details.indices;
     }
 
+    @Internal
     public Instruction setIndices(int... indices) {
         ownDetails().indices = indices.clone();
         return this;
@@ -288,6 +305,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Whether this access is neither volatile nor atomic. */
+    @Internal
     public boolean isSimple() {
         return !isVolatile() && !isAtomic();
     }
@@ -352,6 +370,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Whether it may run where the program would not have run it. */
+    @Internal
     public boolean isSpeculatable() {
         return Effects.isSpeculatable(this);
     }
@@ -416,6 +435,7 @@ public final class Instruction extends LocalValue {
                 || (function != null && function.attributes().has(key));
     }
 
+    @Internal
     public boolean hasAttribute(Marker marker) {
         Function function = calledFunction();
         return details.attributes.function().has(marker)
@@ -427,6 +447,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Says how the operands between the arguments and the callee are grouped. */
+    @Internal
     public Instruction setBundles(List<OperandBundle> bundles) {
         ownDetails().setBundles(bundles);
         return this;
@@ -438,6 +459,7 @@ public final class Instruction extends LocalValue {
         return details.incomingBlocks[Objects.checkIndex(index, operandCount)];
     }
 
+    @Internal
     public void setIncomingBlock(int index, Block from) {
         details.incomingBlocks[Objects.checkIndex(index, operandCount)] = from;
     }
@@ -465,6 +487,7 @@ public final class Instruction extends LocalValue {
         return this;
     }
 
+    @Internal
     public void removeIncoming(int index) {
         removeOperand(index);
         System.arraycopy(details.incomingBlocks, index + 1, details.incomingBlocks, index, operandCount - index);
@@ -482,6 +505,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** Redirects one edge, and leaves the phis of both targets to the caller. */
+    @Internal
     public void setSuccessor(int index, Block target) {
         setOperand(successorOperand(index), target);
     }
@@ -504,6 +528,7 @@ public final class Instruction extends LocalValue {
         return this;
     }
 
+    @Internal
     public void removeCase(int index) {
         removeOperand(2 * index + 3);
         removeOperand(2 * index + 2);
@@ -542,14 +567,17 @@ public final class Instruction extends LocalValue {
     }
 
     /** The records that take effect just before this instruction. */
+    @Internal
     public List<DebugRecord> debugRecords() {
         return debugRecords == null ? List.of() : debugRecords;
     }
 
+    @Internal
     public void setDebugRecords(List<DebugRecord> records) {
         debugRecords = records.isEmpty() ? null : List.copyOf(records);
     }
 
+    @Internal
     public void addDebugRecord(DebugRecord record) {
         List<DebugRecord> earlier = debugRecords();
         debugRecords = List.of(record);
@@ -566,12 +594,14 @@ public final class Instruction extends LocalValue {
     }
 
     /** Takes the input position and the debug location of another instruction. */
+    @Internal
     public void copyLocationFrom(Instruction other) {
         position = other.position;
         debugLocation = other.debugLocation;
     }
 
     /** An error that points at this instruction, or else at its function, for the caller to throw. */
+    @Internal
     public CompileException error(String message) {
         return position == null && block != null ? function().error(message) : new CompileException(position, message);
     }
@@ -582,6 +612,7 @@ public final class Instruction extends LocalValue {
     }
 
     /** The {@linkplain Revisions#current revision} at which this came, moved, got another operand, or was left with at most one use. */
+    @Internal
     public int revision() {
         return revision;
     }

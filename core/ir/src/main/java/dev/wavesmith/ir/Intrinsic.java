@@ -4,6 +4,7 @@ import static dev.wavesmith.ir.IntrinsicTraits.COMMUTATIVE;
 import static dev.wavesmith.ir.IntrinsicTraits.CONVERGENT;
 import static dev.wavesmith.ir.IntrinsicTraits.DIVERGENT;
 import static dev.wavesmith.ir.IntrinsicTraits.ELEMENT_WISE;
+import static dev.wavesmith.ir.IntrinsicTraits.FLOAT_MODE;
 import static dev.wavesmith.ir.IntrinsicTraits.HINT;
 import static dev.wavesmith.ir.IntrinsicTraits.PURE;
 import static dev.wavesmith.ir.IntrinsicTraits.READS;
@@ -12,6 +13,7 @@ import static dev.wavesmith.ir.IntrinsicTraits.SPECULATABLE;
 import static dev.wavesmith.ir.IntrinsicTraits.UNIFORM;
 import static dev.wavesmith.ir.IntrinsicTraits.WRITES;
 
+import dev.wavesmith.base.Internal;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -110,10 +112,10 @@ public enum Intrinsic {
     CONVERT_FROM_FP16("convert.from.fp16", "r", SPECULATABLE),
     CONVERT_TO_FP16("convert.to.fp16", "0", SPECULATABLE),
     GET_ROUNDING("get.rounding", "", READS),
-    SET_ROUNDING("set.rounding", "", SIDE_EFFECTS),
-    GET_FPMODE("get.fpmode", "r", READS),
-    GET_FPENV("get.fpenv", "r", READS),
-    SET_FPENV("set.fpenv", "0", SIDE_EFFECTS),
+    SET_ROUNDING("set.rounding", "", SIDE_EFFECTS | FLOAT_MODE),
+    GET_FPMODE("get.fpmode", "r", READS | FLOAT_MODE),
+    GET_FPENV("get.fpenv", "r", READS | FLOAT_MODE),
+    SET_FPENV("set.fpenv", "0", SIDE_EFFECTS | FLOAT_MODE),
 
     // Vectors
     VECTOR_REDUCE_ADD("vector.reduce.add", "0", SPECULATABLE),
@@ -399,7 +401,7 @@ public enum Intrinsic {
     AMDGCN_S_NOP("amdgcn.s.nop", "", SIDE_EFFECTS),
     AMDGCN_S_SETPRIO("amdgcn.s.setprio", "", SIDE_EFFECTS),
     AMDGCN_S_SETHALT("amdgcn.s.sethalt", "", SIDE_EFFECTS),
-    AMDGCN_S_SETREG("amdgcn.s.setreg", "", SIDE_EFFECTS),
+    AMDGCN_S_SETREG("amdgcn.s.setreg", "", SIDE_EFFECTS | FLOAT_MODE),
     AMDGCN_S_INCPERFLEVEL("amdgcn.s.incperflevel", "", SIDE_EFFECTS),
     AMDGCN_S_DECPERFLEVEL("amdgcn.s.decperflevel", "", SIDE_EFFECTS),
     AMDGCN_S_DCACHE_INV("amdgcn.s.dcache.inv", "", SIDE_EFFECTS),
@@ -409,7 +411,7 @@ public enum Intrinsic {
     AMDGCN_BUFFER_WBINVL1("amdgcn.buffer.wbinvl1", "", SIDE_EFFECTS),
     AMDGCN_BUFFER_WBINVL1_VOL("amdgcn.buffer.wbinvl1.vol", "", SIDE_EFFECTS),
     AMDGCN_BUFFER_WBINVL1_SC("amdgcn.buffer.wbinvl1.sc", "", SIDE_EFFECTS),
-    AMDGCN_S_GETREG("amdgcn.s.getreg", "", SIDE_EFFECTS | UNIFORM),
+    AMDGCN_S_GETREG("amdgcn.s.getreg", "", SIDE_EFFECTS | UNIFORM | FLOAT_MODE),
     AMDGCN_S_MEMTIME("amdgcn.s.memtime", "", SIDE_EFFECTS | UNIFORM),
     AMDGCN_S_MEMREALTIME("amdgcn.s.memrealtime", "", SIDE_EFFECTS | UNIFORM),
     AMDGCN_S_GET_WAVEID_IN_WORKGROUP("amdgcn.s.get.waveid.in.workgroup", "", SIDE_EFFECTS | UNIFORM),
@@ -565,6 +567,7 @@ public enum Intrinsic {
     }
 
     /** The name of the declaration with this signature, such as {@code llvm.fma.v2f32}. Not for a family. */
+    @Internal
     public String mangledName(FunctionType type) {
         if (isFamily()) {
             throw new IllegalStateException(this + " has no single name");
@@ -584,29 +587,35 @@ public enum Intrinsic {
     }
 
     /** The function attributes that the traits amount to. */
+    @Internal
     public AttributeSet attributes() {
         return isKnown() ? IntrinsicTraits.attributes(this) : AttributeSet.EMPTY;
     }
 
+    @Internal
     public boolean isKnown() {
         return this != NONE && this != UNKNOWN;
     }
 
     /** Whether the row stands for many names. */
+    @Internal
     public boolean isFamily() {
         return isFamily;
     }
 
+    @Internal
     public boolean isAmdgcn() {
         return stem.startsWith("amdgcn.");
     }
 
     /** Whether {@link ImageAccess} describes calls of it. */
+    @Internal
     public boolean isImage() {
         return isFamily && stem.startsWith("amdgcn.image.");
     }
 
     /** Whether {@link BufferAccess} describes calls of it. */
+    @Internal
     public boolean isBuffer() {
         return isFamily() && stem.startsWith("amdgcn.buffer.");
     }
@@ -617,35 +626,48 @@ public enum Intrinsic {
     }
 
     /** Whether it may run where the program would not have run it. */
+    @Internal
     public boolean isSpeculatable() {
         return has(SPECULATABLE);
     }
 
     /** Whether on vectors it is the scalar operation in each lane; scalar arguments apply to every lane. */
+    @Internal
     public boolean isElementWise() {
         return has(ELEMENT_WISE);
     }
 
     /** Whether the first two arguments may be exchanged. */
+    @Internal
     public boolean isCommutative() {
         return has(COMMUTATIVE);
     }
 
+    @Internal
     public boolean isConvergent() {
         return has(CONVERGENT);
     }
 
     /** Whether lanes may get different results from the same arguments. */
+    @Internal
     public boolean isSourceOfDivergence() {
         return has(DIVERGENT);
     }
 
     /** Whether all lanes get the same result whatever the arguments. */
+    @Internal
     public boolean isAlwaysUniform() {
         return has(UNIFORM);
     }
 
+    /** Whether it may read or change how floating-point operations round and flush. */
+    @Internal
+    public boolean touchesFloatMode() {
+        return has(FLOAT_MODE);
+    }
+
     /** Whether it only informs the optimizer, so that a back end may drop it. */
+    @Internal
     public boolean isHint() {
         return has(HINT);
     }

@@ -17,6 +17,7 @@ final class IntrinsicTraits {
     static final int DIVERGENT = 1 << 6;
     static final int UNIFORM = 1 << 7;
     static final int HINT = 1 << 8;
+    static final int FLOAT_MODE = 1 << 9;
 
     private IntrinsicTraits() {}
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -100,16 +101,19 @@ public final class IrModule {
     }
 
     /** Whether pointers say what they point at, as in LLVM 16 and earlier. */
+    @Internal
     public boolean hasTypedPointers() {
         return typedPointers;
     }
 
     /** Decides what {@link #pointerTo} returns from now on. Changes no existing value. */
+    @Internal
     public void setTypedPointers(boolean typedPointers) {
         this.typedPointers = typedPointers;
     }
 
     /** A typed or an opaque pointer, whichever this module uses. */
+    @Internal
     public Type pointerTo(Type pointee, int addressSpace) {
         return typedPointers ? types.typedPointer(pointee, addressSpace) : types.pointer(addressSpace);
     }
@@ -200,6 +204,7 @@ public final class IrModule {
     }
 
     /** Removes a global that nothing refers to any more. */
+    @Internal
     public synchronized void remove(GlobalValue global) {
         recentIntrinsics.clear();
         symbols.remove(global.name, global);
@@ -214,6 +219,7 @@ public final class IrModule {
         }
     }
 
+    @Internal
     public synchronized void rename(GlobalValue global, String newName) {
         recentIntrinsics.clear();
         symbols.remove(global.name, global);
@@ -230,6 +236,7 @@ public final class IrModule {
     }
 
     /** Puts the functions, the variables and the aliases each into the given order. */
+    @Internal
     public synchronized void sortGlobals(Comparator<GlobalValue> order) {
         functions.addAll(declaredOnDemand.values());
         declaredOnDemand.clear();
@@ -307,6 +314,7 @@ public final class IrModule {
     }
 
     /** Has long work on the module's functions call {@code poll} every so often, which may throw to end it. */
+    @Internal
     public void setPoll(Runnable poll) {
         this.poll = poll;
     }

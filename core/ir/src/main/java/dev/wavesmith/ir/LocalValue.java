@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,6 +47,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     }
 
     /** Changes the type in place. The caller sees to it that every user agrees. */
+    @Internal
     public final void setType(Type type) {
         this.type = type;
         if (!(this instanceof Instruction instruction && instruction.isErased())) {
@@ -77,6 +79,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     }
 
     /** Makes every operand and debug record that refers to this value refer to {@code replacement}. */
+    @Internal
     public final void replaceAllUsesWith(Value replacement) {
         if (replacement == this) {
             return;
@@ -94,6 +97,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
     }
 
     /** A snapshot of the debug records that describe a variable by this value. */
+    @Internal
     public final List<DebugRecord> debugUsers() {
         return debugUsers == null ? List.of() : List.copyOf(debugUsers);
     }

@@ -1,8 +1,10 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.Locale;
 
 /** The attributes that mean something to passes by just being there. */
+@Internal
 public enum Marker {
     ALWAYSINLINE,
     BYREF,

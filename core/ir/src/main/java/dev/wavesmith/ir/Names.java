@@ -1,11 +1,13 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.nio.charset.StandardCharsets;
 
 /**
  * How IR text spells names and strings. Both are byte strings; the model keeps one {@code char} for each byte, which
  * {@link StandardCharsets#ISO_8859_1} turns back into the bytes.
  */
+@Internal
 public final class Names {
     private static final String HEX_DIGITS = "0123456789ABCDEF";
 

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public enum Predicate {
     private static final int FIRST_INTEGER_CODE = 32;
 
     /** The predicate with this {@link #code()}, if any. */
+    @Internal
     public static @Nullable Predicate ofCode(long code) {
         for (Predicate predicate : ALL) {
             if (predicate.code() == code) {
@@ -50,6 +52,7 @@ public enum Predicate {
 
     /** LLVM's number, which bitcode and {@code llvm.amdgcn.icmp} use. */
     @SuppressWarnings("EnumOrdinal")
+    @Internal
     public int code() {
         return ordinal() < FLOAT_COUNT ? ordinal() : ordinal() - FLOAT_COUNT + FIRST_INTEGER_CODE;
     }
@@ -109,6 +112,7 @@ public enum Predicate {
     }
 
     /** The answer for two integers that compare as {@code order} says: negative, zero or positive. */
+    @Internal
     public boolean holdsFor(int order) {
         return switch (this) {
             case EQ -> order == 0;
@@ -122,6 +126,7 @@ public enum Predicate {
     }
 
     /** The answer of a float predicate. */
+    @Internal
     public boolean holdsFor(double left, double right) {
         int relation = (left == right ? 1 : 0) | (left > right ? 2 : 0) | (left < right ? 4 : 0);
         return (code() & (relation == 0 ? 8 : relation)) != 0;

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Counts the changes to one function, so that what was found out about it can be kept for as long as it holds. A change
  * is an instruction that comes, goes or gets another operand. Flags and metadata do not count.
  */
+@Internal
 public final class Revisions {
     /** So many changes take well under a millisecond. */
     private static final int CHANGES_BETWEEN_POLLS = 1 << 12;

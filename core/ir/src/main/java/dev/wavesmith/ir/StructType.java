@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,7 @@ public final class StructType extends Type {
     }
 
     /** The fields as IR text spells them, even for a named struct. */
+    @Internal
     public String bodyText() {
         if (opaque) {
             return "opaque";

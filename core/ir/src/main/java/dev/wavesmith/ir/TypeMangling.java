@@ -1,8 +1,10 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import java.util.List;
 
 /** How types are spelt in the names of overloaded intrinsics. */
+@Internal
 public final class TypeMangling {
     private static final List<String> BEFORE_NUMBER = List.of("i", "f", "bf", "ppcf", "v", "p", "a");
     private static final List<String> BEFORE_NAME = List.of("s_", "sl_", "f_", "tspirv", "tamdgcn", "isVoid");

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.base.Internal;
 import dev.wavesmith.base.input.Limits;
 import java.util.List;
 import java.util.Objects;
@@ -63,6 +64,7 @@ public final class Types {
     }
 
     /** A pointer that says what it points at, as in LLVM 16 and earlier. */
+    @Internal
     public Type typedPointer(Type pointee, int addressSpace) {
         return intern(new InternKey(Kind.POINTER, addressSpace, pointee), new PointerType(addressSpace, pointee));
     }

@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.wavesmith.api.driver.Backends;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,6 +59,19 @@ class ArchitectureTest {
                 }
             }
         }
+    }
+
+    @Test
+    void theApiKnowsBackEndsThroughOneList() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.wavesmith.api..")
+                .and()
+                .doNotBelongToAnyOf(Backends.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.wavesmith.amdgpu..", "dev.wavesmith.intel..", "dev.wavesmith.spirv..")
+                .check(PRODUCT);
     }
 
     @Test

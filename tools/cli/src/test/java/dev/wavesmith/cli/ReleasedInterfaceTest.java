@@ -1,13 +1,15 @@
 package dev.wavesmith.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.wavesmith.base.Internal;
 import java.io.IOException;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -24,11 +26,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * What has been released stays: every line of {@code released.txt} is still true. The present interface is written to
- * {@code target/released.txt}, which replaces that file at a release.
+ * What has been promised stays: every line of {@code released.txt} is still true. The present interface, without what is
+ * {@link Internal}, is written to {@code target/released.txt}, which replaces that file at a release.
  */
 class ReleasedInterfaceTest {
     private static final Set<String> EXPORTED = Set.of("dev.wavesmith.api", "dev.wavesmith.base", "dev.wavesmith.ir");
+    private static final Set<String> UNIVERSAL = Set.of("equals", "hashCode", "toString", "valueOf", "values");
     private static final Pattern FLAG = Pattern.compile("(?<=^  |^  -\\S{1,40}, )--?\\w[\\w-]*", Pattern.MULTILINE);
 
     private final Set<String> present = new TreeSet<>();
@@ -56,23 +59,34 @@ class ReleasedInterfaceTest {
     }
 
     private static boolean isVisible(Class<?> type) {
-        return type == null || (Modifier.isPublic(type.getModifiers()) && isVisible(type.getEnclosingClass()));
+        return type == null
+                || (Modifier.isPublic(type.getModifiers()) && isPromised(type) && isVisible(type.getEnclosingClass()));
+    }
+
+    private static boolean isPromised(AnnotatedElement element) {
+        return !element.isAnnotationPresent(Internal.class);
     }
 
     private void describe(Class<?> type) {
         String name = nameOf(type);
-        for (Class<?> above = type.getSuperclass(); above != null; above = above.getSuperclass()) {
-            present.add(name + " is " + nameOf(above));
+        present.add(name);
+        Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                .filter(above -> !Set.of(Object.class, Enum.class, Record.class).contains(above))
+                .forEach(above -> present.add(name + " is " + nameOf(above)));
+        Stream.of(type.getFields())
+                .filter(field -> field.getDeclaringClass() == type)
+                .forEach(field -> present.add(
+                        name + "." + field.getName() + ": " + prefix(field) + nameOf(field.getGenericType())));
+        Stream.of(type.getConstructors())
+                .filter(ReleasedInterfaceTest::isPromised)
+                .forEach(constructor -> present.add(name + parameters(constructor)));
+        for (Method method : type.getMethods()) {
+            if (method.getDeclaringClass() == type && isPromised(method) && !UNIVERSAL.contains(method.getName())) {
+                present.add(name + "." + signature(method));
+                Stream.concat(Stream.of(method.getReturnType()), Stream.of(method.getParameterTypes()))
+                        .forEach(used -> assertTrue(isPromised(used), method + " shows an internal type"));
+            }
         }
-        Arrays.stream(type.getInterfaces()).forEach(above -> present.add(name + " is " + nameOf(above)));
-        for (Field field : type.getFields()) {
-            present.add(name + "." + field.getName() + ": " + prefix(field) + nameOf(field.getGenericType()));
-        }
-        Arrays.stream(type.getConstructors()).forEach(constructor -> present.add(name + parameters(constructor)));
-        Stream.of(type.getMethods())
-                .filter(method -> method.getDeclaringClass().getName().startsWith("dev.wavesmith"))
-                .filter(method -> !Set.of("equals", "hashCode", "toString").contains(method.getName()))
-                .forEach(method -> present.add(name + "." + signature(method)));
     }
 
     private static String signature(Method method) {

@@ -78,10 +78,8 @@ public final class RelaxConstrainedFloats implements FunctionPass {
     private static boolean mayTouchMode(Instruction instruction) {
         return instruction.is(Opcode.CALL)
                 && !isConstrained(instruction)
-                && switch (instruction.intrinsic()) {
-                    case NONE, SET_ROUNDING, GET_FPENV, SET_FPENV, AMDGCN_S_SETREG, AMDGCN_S_GETREG -> true;
-                    default -> false;
-                };
+                && (instruction.intrinsic() == Intrinsic.NONE
+                        || instruction.intrinsic().touchesFloatMode());
     }
 
     private static Value relax(Builder b, Instruction call, UnaryOperator<Value> prepare) {
