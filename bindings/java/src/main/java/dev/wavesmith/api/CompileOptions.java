@@ -37,7 +37,8 @@ public final class CompileOptions {
     /**
      * An optimized executable for a target.
      *
-     * @param target an AMD GPU such as {@code gfx1100} or {@code gfx906:xnack-}; {@code spirv64} or {@code spirv32} for
+     * @param target an AMD GPU such as {@code gfx1100} or {@code gfx906:xnack-}; the Intel GPUs {@code bmg} and {@code lnl};
+     *     {@code spirv64} or {@code spirv32} for
      *     OpenCL; or {@code vulkan}
      */
     public static CompileOptions forTarget(String target) {

@@ -2,7 +2,7 @@ package dev.wavesmith.api;
 
 /** What a compilation produces. */
 public enum OutputKind {
-    /** What a runtime loads: an AMDGPU code object, or a SPIR-V module. */
+    /** What a runtime loads: an AMDGPU code object, a zebin, or a SPIR-V module. */
     EXECUTABLE,
     /** An AMDGPU object for a linker, which may call functions of other objects; or a SPIR-V module. */
     OBJECT,

@@ -1,5 +1,6 @@
 package dev.wavesmith.run.fuzz;
 
+import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
@@ -105,7 +106,7 @@ final class Accesses {
         Value pointer = ownElement(type);
         boolean mayBeAtomic = dice.has(Dice.Feature.ATOMICS)
                 && pointer.type().addressSpace() != b.dataLayout().allocaAddressSpace()
-                && pointer.type() != Type.PTR;
+                && pointer.type() != pointerInto(AddressSpaces.Region.FLAT);
         if (mayBeAtomic && (type == Type.I32 || type == Type.I64)) {
             return atomic(pointer, type);
         }
@@ -138,7 +139,7 @@ final class Accesses {
             return first;
         }
         Value second = element(dice.oneOf(areas), type);
-        return b.select(expressions.condition(), b.addrSpaceCast(first, Type.PTR), b.addrSpaceCast(second, Type.PTR));
+        return b.select(expressions.condition(), b.addrSpaceCast(first, pointerInto(AddressSpaces.Region.FLAT)), b.addrSpaceCast(second, pointerInto(AddressSpaces.Region.FLAT)));
     }
 
     private Value element(Area area, Type type) {
@@ -149,7 +150,7 @@ final class Accesses {
     /** Loads many values that must all be kept until they are used: from each lane's own address, or from one. */
     List<Value> loadMany(int count, boolean uniform) {
         Value base = uniform
-                ? b.addrSpaceCast(input, b.types().pointer(4))
+                ? b.module().triple().isAmdgcn() ? b.addrSpaceCast(input, pointerInto(AddressSpaces.Region.CONSTANT)) : input
                 : b.gep(Type.I32, input, expressions.below(INPUT_ELEMENTS));
         Type type = dice.oneOf(List.of(Type.I32, Type.I32, Type.I64, b.types().vector(Type.I32, 4)));
         List<Value> values = new ArrayList<>();
@@ -158,5 +159,9 @@ final class Accesses {
                     .setFlags(uniform ? 0 : Flags.VOLATILE));
         }
         return values;
+    }
+
+    private Type pointerInto(AddressSpaces.Region region) {
+        return b.types().pointer(AddressSpaces.of(b.module()).numberOf(region));
     }
 }

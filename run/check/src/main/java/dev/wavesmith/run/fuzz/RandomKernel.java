@@ -1,5 +1,9 @@
 package dev.wavesmith.run.fuzz;
 
+import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.builtins.MemoryArguments;
+import static java.util.Objects.requireNonNull;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
@@ -19,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Makes a module with one AMDGPU kernel from a seed: nested branches and loops on uniform and divergent values, odd
+ * Makes a module with one kernel, for AMDGPU or portable, from a seed: nested branches and loops on uniform and divergent values, odd
  * widths, vectors, every kind of memory, calls and register pressure. Whatever its inputs, the kernel ends, and has
  * neither a race nor undefined behaviour.
  */
@@ -31,14 +35,16 @@ public final class RandomKernel {
     private static final int MAXIMUM_PHASES = 3;
 
     private final IrModule module;
+    private final boolean isPortable;
     private final Dice dice;
     private final Builder b;
     private final Type global;
     private final List<Function> callees = new ArrayList<>();
 
-    private RandomKernel(long seed) {
+    private RandomKernel(long seed, boolean isPortable) {
+ this.isPortable = isPortable;
         module = new IrModule("random-" + seed);
-        module.setTriple(new Triple("amdgcn-amd-amdhsa"));
+        module.setTriple(new Triple(isPortable ? "spirv64-unknown-unknown" : "amdgcn-amd-amdhsa"));
         dice = new Dice(seed, module.types());
         b = new Builder(module);
         global = module.types().pointer(Accesses.GLOBAL);
@@ -46,7 +52,15 @@ public final class RandomKernel {
 
     /** The same module for the same arguments. It has up to about {@code size} statements. */
     public static IrModule generate(long seed, int size) {
-        RandomKernel generator = new RandomKernel(seed);
+        return generate(new RandomKernel(seed, false), size);
+    }
+
+    /** The same in portable IR, with OpenCL's builtins in place of AMD's intrinsics. */
+    public static IrModule generatePortable(long seed, int size) {
+        return generate(new RandomKernel(seed, true), size);
+    }
+
+    private static IrModule generate(RandomKernel generator, int size) {
         for (int count = generator.dice.has(Dice.Feature.CALLS) ? 1 + generator.dice.below(MAXIMUM_CALLEES) : 0;
                 count > 0;
                 count--) {
@@ -93,8 +107,8 @@ public final class RandomKernel {
         Function kernel = start("kernel", Type.VOID, 4, expressions);
         int groupSize = dice.oneOf(GROUP_SIZES);
         describe(kernel, groupSize);
-        Value local = expressions.keep(b.intrinsic(Intrinsic.AMDGCN_WORKITEM_ID_X, Type.I32));
-        Value group = expressions.keep(b.intrinsic(Intrinsic.AMDGCN_WORKGROUP_ID_X, Type.I32));
+        Value local = expressions.keep(id(Intrinsic.AMDGCN_WORKITEM_ID_X, "_Z12get_local_idj"));
+        Value group = expressions.keep(id(Intrinsic.AMDGCN_WORKGROUP_ID_X, "_Z12get_group_idj"));
         Value id = b.add(b.mul(group, groupSize), local);
         // Several rows, because a callee's cells start at any of its caller's.
         Value row = b.pointerAdd(
@@ -119,9 +133,20 @@ public final class RandomKernel {
         }
         statements.variables().forEach(accesses::observe);
         b.ret();
-        if (dice.percent(40)) {
+        if (dice.percent(40) && !isPortable) {
             starve(kernel);
         }
+    }
+
+    private Value id(Intrinsic intrinsic, String builtin) {
+        return isPortable ? b.trunc(b.call(builtin, Type.I64, b.i32(0)), Type.I32) : b.intrinsic(intrinsic, Type.I32);
+    }
+
+    /** A builtin that all work-items of a group call together. */
+    private Value together(String builtin, Type type, Value... arguments) {
+        Instruction call = b.call(builtin, type, arguments);
+        requireNonNull(call.calledFunction()).addAttribute(Attribute.of("convergent"));
+        return call;
     }
 
     /** Leaves a kernel few more registers than its inputs, and the arguments of any calls, take, so that it spills. */
@@ -133,9 +158,14 @@ public final class RandomKernel {
     }
 
     private void describe(Function kernel, int groupSize) {
-        kernel.setCallingConvention(CallingConvention.AMDGPU_KERNEL);
-        kernel.addAttribute(Attribute.string(
+        kernel.setCallingConvention(isPortable ? CallingConvention.SPIR_KERNEL : CallingConvention.AMDGPU_KERNEL);
+        if (!isPortable) {
+            kernel.addAttribute(Attribute.string(
                 "amdgpu-flat-work-group-size", groupSize + "," + (dice.percent(70) ? groupSize : 1024)));
+        } else if (dice.percent(60)) {
+            // With 32 lanes demanded, a compiler that would rather take 16 has to spill.
+            kernel.setMetadata("intel_reqd_sub_group_size", MetadataNode.tuple(new Metadata.Wrapped(b.i32(dice.percent(60) ? 32 : 16))));
+        }
         kernel.setMetadata(
                 "reqd_work_group_size",
                 MetadataNode.tuple(
@@ -172,6 +202,10 @@ public final class RandomKernel {
     }
 
     private void barrier() {
+        if (isPortable) {
+            together("_Z7barrierj", Type.VOID, b.i32(MemoryArguments.LOCAL_FENCE | MemoryArguments.GLOBAL_FENCE));
+            return;
+        }
         b.fence(AtomicOrdering.RELEASE, "workgroup");
         b.intrinsic(Intrinsic.AMDGCN_S_BARRIER, Type.VOID);
         b.fence(AtomicOrdering.ACQUIRE, "workgroup");
@@ -179,6 +213,14 @@ public final class RandomKernel {
 
     /** Only where all work-items are together again: elsewhere IR does not say which of them take part. */
     private Value crossLane(Expressions expressions) {
+        if (isPortable) {
+            // The last sub-group has at least four work-items.
+            return switch (dice.below(3)) {
+                case 0 -> b.zext(b.icmp(Predicate.NE, together("_Z13sub_group_anyi", Type.I32, b.zext(expressions.condition(), Type.I32)), 0), Type.I32);
+                case 1 -> together("_Z19sub_group_broadcastij", Type.I32, expressions.operand(Type.I32), b.i32(dice.below(4)));
+                default -> together("_Z17sub_group_shuffleij", Type.I32, expressions.operand(Type.I32), expressions.below(4));
+            };
+        }
         return switch (dice.below(3)) {
             case 0 -> b.intrinsic(Intrinsic.AMDGCN_BALLOT, Type.I64, expressions.condition());
             case 1 -> b.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, Type.I32, expressions.operand(Type.I32));

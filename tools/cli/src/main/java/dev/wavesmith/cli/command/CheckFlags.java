@@ -14,7 +14,7 @@ final class CheckFlags {
     static CompileOptions compileOptions(Arguments arguments) {
         String target = arguments.require(TargetFlags.GPU);
         if (target.startsWith("spir") || target.equals("vulkan")) {
-            throw new UsageException("only code for an AMD GPU can be checked, not " + target);
+            throw new UsageException("only code for an AMD or Intel GPU can be checked, not " + target);
         }
         return TargetFlags.compileOptions(arguments);
     }

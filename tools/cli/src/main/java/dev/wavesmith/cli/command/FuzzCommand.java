@@ -1,5 +1,6 @@
 package dev.wavesmith.cli.command;
 
+import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.api.Compilation;
@@ -58,7 +59,7 @@ public final class FuzzCommand implements Command {
         long first = CheckFlags.seed(arguments);
         int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
         if (arguments.has(PRINT)) {
-            environment.out().print(IrPrinter.print(RandomKernel.generate(first, size)));
+            environment.out().print(kernel(arguments, first, size));
             return 0;
         }
         if (arguments.has(SHADER)) {
@@ -67,13 +68,13 @@ public final class FuzzCommand implements Command {
             return 0;
         }
         // An unknown GPU is the user's error, and not a finding about each kernel.
-        Compilation.of(SourceFile.of("empty", ""), CheckFlags.compileOptions(arguments));
+        Compilation.of(SourceFile.of("smallest", kernel(arguments, 0, 1)), CheckFlags.compileOptions(arguments));
         Map<Finding.Kind, Integer> counts = new EnumMap<>(Finding.Kind.class);
         int kernels = arguments.integer(COUNT, DEFAULT_COUNT, 1);
         BatchProgress progress = new BatchProgress(arguments, environment, kernels);
         for (long seed = first; seed < first + kernels; seed++) {
             int level = arguments.integer(TargetFlags.LEVEL, (int) (seed % LEVELS), 0);
-            String text = IrPrinter.print(RandomKernel.generate(seed, size));
+            String text = kernel(arguments, seed, size);
             String name = "random-" + seed + ".ll";
             Finding finding = Finding.of(
                     SourceFile.of(name, text),
@@ -97,5 +98,11 @@ public final class FuzzCommand implements Command {
         counts.forEach((kind, count) -> summary.add(count + " " + kind.name().toLowerCase(Locale.ROOT)));
         environment.out().println(summary);
         return counts.keySet().stream().anyMatch(Finding.Kind::isFault) ? 1 : 0;
+    }
+
+    /** Intel's GPUs take only portable IR. */
+    private static String kernel(Arguments arguments, long seed, int size) {
+        boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu && XeGpu.named(gpu) != null;
+        return IrPrinter.print(isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));
     }
 }

@@ -11,7 +11,7 @@ import dev.wavesmith.codegen.Request;
 
 /** The flags that say what to compile for, and how hard to try. */
 final class TargetFlags {
-    static final Option GPU = Option.value("target", "GPU", "The AMD GPU to compile for, such as gfx1100");
+    static final Option GPU = Option.value("target", "GPU", "The GPU to compile for, such as gfx1100 or bmg");
     static final Option FEATURES = Option.list("features", "FEATURE", "Modes, such as +wavefrontsize64");
     static final Option LEVEL =
             Option.joined("O", "LEVEL", "Optimization level, 2 by default").oneOf("0", "1", "2", "3");
