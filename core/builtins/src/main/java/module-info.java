@@ -15,6 +15,7 @@ module dev.wavesmith.builtins {
             dev.wavesmith.spirv;
     exports dev.wavesmith.builtins.friendly to
             dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.intel.compiler,
             dev.wavesmith.run.interpreter,
             dev.wavesmith.spirv;
     exports dev.wavesmith.builtins.library to

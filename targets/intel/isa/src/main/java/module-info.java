@@ -19,6 +19,7 @@ module dev.wavesmith.intel.isa {
             dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
     exports dev.wavesmith.intel.isa to
+            dev.wavesmith.cli,
             dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator;
 }

@@ -12,8 +12,8 @@ public final class InstalledDevices {
 
     /** A line for each device; for a driver without any, a line that says what to install. */
     public static List<String> describe() {
-        List<String> lines = new ArrayList<>(
-                List.of("interpreter: built in, runs LLVM IR", "emulator: built in, runs AMDGPU code objects and zebins"));
+        List<String> lines = new ArrayList<>(List.of(
+                "interpreter: built in, runs LLVM IR", "emulator: built in, runs AMDGPU code objects and zebins"));
         for (Driver driver : ServiceLoader.load(Driver.class, InstalledDevices.class.getClassLoader())) {
             try {
                 driver.devices().forEach(device -> lines.add(driver.name() + ": " + device));

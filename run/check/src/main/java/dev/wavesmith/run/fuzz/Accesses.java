@@ -139,7 +139,10 @@ final class Accesses {
             return first;
         }
         Value second = element(dice.oneOf(areas), type);
-        return b.select(expressions.condition(), b.addrSpaceCast(first, pointerInto(AddressSpaces.Region.FLAT)), b.addrSpaceCast(second, pointerInto(AddressSpaces.Region.FLAT)));
+        return b.select(
+                expressions.condition(),
+                b.addrSpaceCast(first, pointerInto(AddressSpaces.Region.FLAT)),
+                b.addrSpaceCast(second, pointerInto(AddressSpaces.Region.FLAT)));
     }
 
     private Value element(Area area, Type type) {
@@ -150,7 +153,9 @@ final class Accesses {
     /** Loads many values that must all be kept until they are used: from each lane's own address, or from one. */
     List<Value> loadMany(int count, boolean uniform) {
         Value base = uniform
-                ? b.module().triple().isAmdgcn() ? b.addrSpaceCast(input, pointerInto(AddressSpaces.Region.CONSTANT)) : input
+                ? b.module().triple().isAmdgcn()
+                        ? b.addrSpaceCast(input, pointerInto(AddressSpaces.Region.CONSTANT))
+                        : input
                 : b.gep(Type.I32, input, expressions.below(INPUT_ELEMENTS));
         Type type = dice.oneOf(List.of(Type.I32, Type.I32, Type.I64, b.types().vector(Type.I32, 4)));
         List<Value> values = new ArrayList<>();

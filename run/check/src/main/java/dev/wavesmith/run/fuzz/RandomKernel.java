@@ -1,9 +1,8 @@
 package dev.wavesmith.run.fuzz;
 
-import dev.wavesmith.ir.Predicate;
-import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.builtins.MemoryArguments;
 import static java.util.Objects.requireNonNull;
+
+import dev.wavesmith.builtins.MemoryArguments;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
@@ -11,11 +10,13 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -42,7 +43,7 @@ public final class RandomKernel {
     private final List<Function> callees = new ArrayList<>();
 
     private RandomKernel(long seed, boolean isPortable) {
- this.isPortable = isPortable;
+        this.isPortable = isPortable;
         module = new IrModule("random-" + seed);
         module.setTriple(new Triple(isPortable ? "spirv64-unknown-unknown" : "amdgcn-amd-amdhsa"));
         dice = new Dice(seed, module.types());
@@ -161,10 +162,12 @@ public final class RandomKernel {
         kernel.setCallingConvention(isPortable ? CallingConvention.SPIR_KERNEL : CallingConvention.AMDGPU_KERNEL);
         if (!isPortable) {
             kernel.addAttribute(Attribute.string(
-                "amdgpu-flat-work-group-size", groupSize + "," + (dice.percent(70) ? groupSize : 1024)));
+                    "amdgpu-flat-work-group-size", groupSize + "," + (dice.percent(70) ? groupSize : 1024)));
         } else if (dice.percent(60)) {
             // With 32 lanes demanded, a compiler that would rather take 16 has to spill.
-            kernel.setMetadata("intel_reqd_sub_group_size", MetadataNode.tuple(new Metadata.Wrapped(b.i32(dice.percent(60) ? 32 : 16))));
+            kernel.setMetadata(
+                    "intel_reqd_sub_group_size",
+                    MetadataNode.tuple(new Metadata.Wrapped(b.i32(dice.percent(60) ? 32 : 16))));
         }
         kernel.setMetadata(
                 "reqd_work_group_size",
@@ -216,9 +219,18 @@ public final class RandomKernel {
         if (isPortable) {
             // The last sub-group has at least four work-items.
             return switch (dice.below(3)) {
-                case 0 -> b.zext(b.icmp(Predicate.NE, together("_Z13sub_group_anyi", Type.I32, b.zext(expressions.condition(), Type.I32)), 0), Type.I32);
-                case 1 -> together("_Z19sub_group_broadcastij", Type.I32, expressions.operand(Type.I32), b.i32(dice.below(4)));
-                default -> together("_Z17sub_group_shuffleij", Type.I32, expressions.operand(Type.I32), expressions.below(4));
+                case 0 ->
+                    b.zext(
+                            b.icmp(
+                                    Predicate.NE,
+                                    together("_Z13sub_group_anyi", Type.I32, b.zext(expressions.condition(), Type.I32)),
+                                    0),
+                            Type.I32);
+                case 1 ->
+                    together(
+                            "_Z19sub_group_broadcastij", Type.I32, expressions.operand(Type.I32), b.i32(dice.below(4)));
+                default ->
+                    together("_Z17sub_group_shuffleij", Type.I32, expressions.operand(Type.I32), expressions.below(4));
             };
         }
         return switch (dice.below(3)) {

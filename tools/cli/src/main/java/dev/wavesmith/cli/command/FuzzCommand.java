@@ -1,6 +1,5 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.api.Compilation;
@@ -10,6 +9,7 @@ import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.Arguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
+import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.run.fuzz.RandomKernel;
 import dev.wavesmith.run.fuzz.RandomShader;
@@ -103,6 +103,7 @@ public final class FuzzCommand implements Command {
     /** Intel's GPUs take only portable IR. */
     private static String kernel(Arguments arguments, long seed, int size) {
         boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu && XeGpu.named(gpu) != null;
-        return IrPrinter.print(isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));
+        return IrPrinter.print(
+                isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));
     }
 }

@@ -1,6 +1,8 @@
 package dev.wavesmith.intel.compiler;
 
+import dev.wavesmith.builtins.friendly.TranslateSpirvNames;
 import dev.wavesmith.builtins.library.ExpandBuiltins;
+import dev.wavesmith.builtins.library.ExpandMathIntrinsics;
 import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.intel.compiler.abi.DataSegments;
 import dev.wavesmith.intel.compiler.finish.HideLatencies;
@@ -11,7 +13,7 @@ import dev.wavesmith.intel.compiler.lower.PlacePrivateMemory;
 import dev.wavesmith.intel.compiler.lower.XeLegality;
 import dev.wavesmith.intel.compiler.lower.XeModel;
 import dev.wavesmith.intel.compiler.mir.KernelPass;
-import dev.wavesmith.intel.compiler.portable.CallMathLibrary;
+import dev.wavesmith.intel.compiler.portable.CallFmod;
 import dev.wavesmith.intel.compiler.portable.ChooseCalls;
 import dev.wavesmith.intel.compiler.portable.MarkHandles;
 import dev.wavesmith.intel.compiler.portable.ResolveImageProperties;
@@ -41,6 +43,7 @@ import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
 import dev.wavesmith.optimizer.legalize.Hints;
@@ -70,9 +73,12 @@ record XePipeline(int level) {
 
     List<Pass> modulePasses() {
         List<Pass> passes = new ArrayList<>();
+        passes.add(new ExpandCompoundIntrinsics());
+        passes.add(new ExpandMathIntrinsics(new XePrimitives()));
+        passes.add(new TranslateSpirvNames());
         passes.add(new MarkHandles());
         passes.add(new Retarget(new XeConventions()));
-        passes.add(new CallMathLibrary());
+        passes.add(new CallFmod());
         passes.add(new ExpandBuiltins(new XePrimitives()));
         passes.add(new ChooseCalls());
         passes.addAll(level > 0 ? Optimizer.pipeline(new XeModel(), OptimizationLevel.of(level)) : List.of());

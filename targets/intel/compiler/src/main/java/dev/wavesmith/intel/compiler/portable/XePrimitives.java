@@ -33,6 +33,11 @@ public final class XePrimitives implements Primitives {
     }
 
     @Override
+    public boolean has(Intrinsic intrinsic, Type type) {
+        return isAccurate(intrinsic, type);
+    }
+
+    @Override
     public Value query(Builder b, Builtin query, int dimension) {
         Function function = b.block().function();
         List<Integer> group = KernelParameters.requiredGroup(function);

@@ -95,8 +95,12 @@ final class Repackaging {
         boolean signed = cast.is(Opcode.SEXT);
         int bits = source.type().bits();
         XeOperand word;
-        if (bits > Integer.SIZE) {
-            throw cast.error("Xe2 cannot load, store or pass " + source.type());
+        if (bits > Long.SIZE || cast.type().bits() > Long.SIZE) {
+            throw cast.error("Xe2 cannot load, store or pass an integer of more than 64 bits like this");
+        } else if (bits > Integer.SIZE) {
+            values.defineHalves(
+                    cast, values.low(source), words.extend(values.high(source), bits - Integer.SIZE, signed));
+            return;
         } else if (bits == 1) {
             word = conditions.choose(
                     conditions.of(source), RegionBuilder.number(signed ? -1 : 1), RegionBuilder.number(0));
@@ -120,10 +124,13 @@ final class Repackaging {
             values.alias(cast, source);
             return;
         }
-        List<XeOperand> dwords = source.type().isVector() || from < Long.SIZE
+        if (!fitsDwords(source.type(), from) || !fitsDwords(cast.type(), to)) {
+            throw cast.error("Xe2 cannot turn " + source.type() + " into " + cast.type());
+        }
+        List<XeOperand> dwords = source.type().isVector() || from <= Integer.SIZE
                 ? dwords(parts(source), from)
                 : List.of(values.low(source), values.high(source));
-        if (to == Long.SIZE && !cast.type().isVector()) {
+        if (to > Integer.SIZE && !cast.type().isVector()) {
             values.defineHalves(cast, dwords.get(0), dwords.get(1));
             return;
         }
@@ -138,6 +145,10 @@ final class Repackaging {
                             : b.compute(XeOpcode.ASR, DataType.D, dword, RegionBuilder.number(shift));
         }
         values.define(cast, parts);
+    }
+
+    private static boolean fitsDwords(Type type, int bits) {
+        return bits <= Long.SIZE && (!type.isVector() || Integer.bitCount(bits) == 1);
     }
 
     private List<XeOperand> dwords(XeOperand[] parts, int bits) {

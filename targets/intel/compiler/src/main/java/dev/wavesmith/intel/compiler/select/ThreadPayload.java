@@ -116,7 +116,7 @@ final class ThreadPayload {
             }
             return;
         }
-        long size = layout.storeSize(type);
+        long size = layout.allocationSize(type);
         if (Long.bitCount(size) != 1 || size > Long.BYTES || offset % size != 0) {
             throw code.kernel.error(
                     "kernel '" + code.kernel.name() + "' cannot take " + type + " as an argument on Xe2");
