@@ -5,10 +5,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum {
-  STACK_BYTES = 16 << 20, /* As in the JVM's launcher, for which the limits on nesting were chosen. */
-  MAX_OPTIONS = 32
-};
+enum { MAX_OPTIONS = 32 };
 
 /* What an isolate reserves unless it is told otherwise. */
 static const rlim_t USUAL_ADDRESS_SPACE = (rlim_t)32 << 30;
@@ -28,15 +25,6 @@ struct isolate_parameters {
 };
 
 int graal_create_isolate(struct isolate_parameters *parameters, void **isolate, isolate_thread **thread);
-
-bool start_image_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  bool has_started = pthread_create(thread, &attributes, body, argument) == 0;
-  pthread_attr_destroy(&attributes);
-  return has_started;
-}
 
 isolate_thread *create_isolate(const char *options, int share) {
   char text[strlen(options) + 1], *rest = NULL, *words[MAX_OPTIONS] = {"wavesmith"};

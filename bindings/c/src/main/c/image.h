@@ -2,7 +2,6 @@
 #ifndef WAVESMITH_IMAGE_H
 #define WAVESMITH_IMAGE_H
 
-#include <pthread.h>
 #include <stdbool.h>
 
 #include "call.h"
@@ -14,9 +13,6 @@ extern bool owns_process;
 
 /* A thread's handle on its isolate. */
 typedef struct isolate_thread isolate_thread;
-
-/* Starts a thread whose stack is large enough for an isolate. */
-bool start_image_thread(pthread_t *thread, void *(*body)(void *), void *argument);
 
 /* Makes an isolate for the calling thread, or returns NULL. It has the options, such as -Xmx4g, that are the words of
  * `options`, and under a limit on the address space it takes one in `share` parts of that. */

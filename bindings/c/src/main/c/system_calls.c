@@ -8,6 +8,9 @@
 
 #include "image.h"
 
+/* MADV_POPULATE_WRITE, which is newer than the headers. An older kernel refuses it. */
+enum { POPULATE_WRITE = 23 };
+
 bool owns_process;
 
 void *__real_mmap(void *address, size_t size, int protection, int flags, int file, off_t offset);
@@ -15,11 +18,12 @@ int __real_openSII(const char *path, int flags, int mode);
 int __real_sigaction(int signal, const struct sigaction *action, struct sigaction *old);
 
 /* A compile touches most of its heap just once, so with small pages it would spend much of its time on faults. The heap
- * grows by chunks of one large page. */
+ * grows by chunks of one large page. Where the system has none to give, one call still fills a chunk sooner than faults. */
 void *__wrap_mmap(void *address, size_t size, int protection, int flags, int file, off_t offset) {
   void *mapped = __real_mmap(address, size, protection, flags, file, offset);
   if (mapped != MAP_FAILED && (flags & MAP_ANONYMOUS) && (protection & PROT_WRITE) && size >= LARGE_PAGE_BYTES) {
     madvise(mapped, size, MADV_HUGEPAGE);
+    madvise(mapped, size, POPULATE_WRITE);
   }
   return mapped;
 }

@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 #include "workers.h"
 
+#include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@
 #include "image.h"
 
 enum {
+  STACK_BYTES = 16 << 20, /* As in the JVM's launcher. */
   IDLE_SECONDS = 10, /* Starting again costs about a millisecond. */
   ADDRESS_SPACE_SHARE = 8
 };
@@ -94,7 +96,6 @@ static bool await_request(struct worker *self) {
 }
 
 static void *work(void *first_request) {
-  pthread_detach(pthread_self());
   _mm_setcsr(_MM_MASK_MASK); /* Round to nearest, keep subnormals, and trap on nothing. */
   struct worker self = {.request = first_request};
   take_lock();
@@ -116,12 +117,17 @@ static void *work(void *first_request) {
 }
 
 static bool start_worker(struct request *request) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   pthread_t thread;
-  bool has_started = start_image_thread(&thread, work, request);
+  bool has_started = pthread_create(&thread, &attributes, work, request) == 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
+  pthread_attr_destroy(&attributes);
   return has_started;
 }
 

@@ -40,7 +40,7 @@ public final class ImageContents implements Feature {
         try {
             Compilation.of(sample, options);
         } catch (CompileException unfit) {
-            System.out.println("The first compile of a process will be slower: " + unfit.diagnostic().message());
+            // This target needs other input. It fills the rest of its tables in each process.
         }
     }
 }
