@@ -6,17 +6,21 @@ package dev.wavesmith.ir;
  */
 final class Census {
     private static final int MAX_TYPES = 48;
+    private static final int MAX_CALLEES = 64;
 
     /** A bit for each opcode. */
     private long opcodes;
 
     private final Type[] types = new Type[MAX_TYPES];
     private int typeCount;
+    private final Value[] callees = new Value[MAX_CALLEES];
+    private int calleeCount;
     private boolean hasAddressConstants;
 
     void add(Instruction instruction) {
         addOpcode(instruction.opcode());
         addType(instruction.type);
+        addCallee(instruction);
         for (int i = 0; i < instruction.operandCount(); i++) {
             if (instruction.operand(i) instanceof Constant constant) {
                 addConstant(constant);
@@ -30,10 +34,19 @@ final class Census {
         for (int i = 0; i < other.typeCount; i++) {
             addType(other.types[i]);
         }
+        for (int i = 0; i < other.calleeCount; i++) {
+            calleeCount = enter(other.callees[i], callees, calleeCount);
+        }
     }
 
     void addOpcode(Opcode opcode) {
         opcodes |= bit(opcode);
+    }
+
+    void addCallee(Instruction instruction) {
+        if (instruction.opcode() == Opcode.CALL && instruction.operandCount() > 0) {
+            calleeCount = enter(instruction.callee(), callees, calleeCount);
+        }
     }
 
     void addConstant(Constant constant) {
@@ -45,14 +58,21 @@ final class Census {
     }
 
     void addType(Type type) {
-        for (int i = 0; i < typeCount; i++) {
-            if (types[i] == type) {
-                return;
+        typeCount = enter(type, types, typeCount);
+    }
+
+    /** Returns the new count. A list that is full stands for everything. */
+    private static <T> int enter(T item, T[] list, int count) {
+        for (int i = 0; i < count; i++) {
+            if (list[i] == item) {
+                return count;
             }
         }
-        if (typeCount < MAX_TYPES) {
-            types[typeCount++] = type;
+        if (count == list.length) {
+            return count;
         }
+        list[count] = item;
+        return count + 1;
     }
 
     boolean mayHave(Opcode opcode) {
@@ -66,6 +86,15 @@ final class Census {
             }
         }
         return typeCount == MAX_TYPES;
+    }
+
+    boolean mayCall(java.util.function.Predicate<Value> wanted) {
+        for (int i = 0; i < calleeCount; i++) {
+            if (wanted.test(callees[i])) {
+                return true;
+            }
+        }
+        return calleeCount == MAX_CALLEES;
     }
 
     boolean mayHaveAddressConstants() {

@@ -145,6 +145,37 @@ public final class Function extends GlobalValue {
         return found;
     }
 
+    /**
+     * A snapshot of the calls of some intrinsics, in layout order; {@link Intrinsic#NONE} stands for every other callee.
+     * It costs nothing if there never was one.
+     */
+    public List<Instruction> calls(java.util.function.Predicate<Intrinsic> wanted) {
+        if (!census.mayCall(
+                callee -> wanted.test(callee instanceof Function known ? known.intrinsic : Intrinsic.NONE))) {
+            return List.of();
+        }
+        List<Instruction> calls = instructions(Opcode.CALL);
+        calls.removeIf(call -> !wanted.test(call.intrinsic()));
+        return calls;
+    }
+
+    /** Whether any instruction has a debug record. */
+    public boolean hasDebugRecords() {
+        for (Block block = first; block != null; block = block.next) {
+            for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
+                if (instruction.hasDebugRecords()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The {@link #calls} of all but intrinsics. */
+    public List<Instruction> ordinaryCalls() {
+        return calls(intrinsic -> intrinsic == Intrinsic.NONE);
+    }
+
     /** False if it is certain, without a look at the body, that no argument, result or constant operand has such a type. */
     @Internal
     public boolean mayHaveType(java.util.function.Predicate<Type> wanted) {

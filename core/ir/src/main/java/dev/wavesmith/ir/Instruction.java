@@ -62,6 +62,7 @@ public final class Instruction extends LocalValue {
         this.flags = 0;
         if (block != null) {
             block.function.census.addOpcode(opcode);
+            block.function.census.addCallee(this);
         }
     }
 
@@ -690,6 +691,7 @@ public final class Instruction extends LocalValue {
             block.function.census.addConstant(constant);
         }
         if (block != null) {
+            block.function.census.addCallee(this);
             block.noteChange(value instanceof Block);
             touch();
         }

@@ -137,6 +137,16 @@ final class Lexer {
         seek(start + phrase.bytes.length);
     }
 
+    /** Steps over the text from this token on, if it repeats that between two offsets. */
+    boolean skipRepetition(int from, int to) {
+        int length = to - from;
+        if (length > bytes.length - start || !Arrays.equals(bytes, from, to, bytes, start, start + length)) {
+            return false;
+        }
+        seek(start + length);
+        return true;
+    }
+
     /** Whether exactly a phrase has been read since an offset. */
     boolean hasRead(Symbol phrase, int from) {
         int end = from + phrase.bytes.length;

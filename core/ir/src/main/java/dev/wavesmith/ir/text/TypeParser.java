@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads types, and keeps the named ones. */
 final class TypeParser {
+    /** A type, where its text starts, and where the token after that does. */
+    private record Spelled(Type type, int start, int end) {}
 
     private final Lexer lexer;
     private final IrModule module;
@@ -29,6 +31,7 @@ final class TypeParser {
     private final Map<StructType, Integer> undefined = new LinkedHashMap<>();
 
     private final Map<StructType, Integer> definitions = new LinkedHashMap<>();
+    private @Nullable Spelled lastStruct;
     private boolean refusesForeignTypes;
     private boolean hasBytes;
 
@@ -41,6 +44,7 @@ final class TypeParser {
     /** From here on come the bodies of functions, where a CPU's type is an error. */
     void refuseForeignTypes() {
         refusesForeignTypes = true;
+        lastStruct = null;
     }
 
     /** Whether the file has named one of LLVM 23's byte types, which are read as integers. */
@@ -116,7 +120,7 @@ final class TypeParser {
         Type type = switch (lexer.token) {
             case OPEN_ANGLE -> vectorOrPackedStruct();
             case OPEN_BRACKET -> array();
-            case OPEN_BRACE -> types.struct(fields(), false);
+            case OPEN_BRACE -> literalStruct();
             case LOCAL, NUMBERED_LOCAL -> named();
             default -> {
                 if (lexer.isAt("x86_amx") || lexer.isAt("x86_mmx")) {
@@ -126,6 +130,21 @@ final class TypeParser {
             }
         };
         lexer.leave();
+        return type;
+    }
+
+    /** Triton fills a struct of hundreds of fields one by one, and spells it out each time. */
+    private Type literalStruct() {
+        if (lastStruct != null && lexer.skipRepetition(lastStruct.start, lastStruct.end)) {
+            return lastStruct.type;
+        }
+        int start = lexer.start;
+        List<Type> fields = fields();
+        Type type = types.struct(fields, false);
+        // Skipping a nested one would skip the count of its depth.
+        if (lexer.token != Token.END && fields.stream().noneMatch(Type::isAggregate)) {
+            lastStruct = new Spelled(type, start, lexer.start);
+        }
         return type;
     }
 

@@ -4,7 +4,6 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.LocalValue;
-import dev.wavesmith.ir.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -66,7 +65,7 @@ public final class CallGraph {
     }
 
     static int countIndirectCalls(Function function) {
-        return (int) function.instructions(Opcode.CALL).stream()
+        return (int) function.ordinaryCalls().stream()
                 .filter(call -> call.callee() instanceof LocalValue)
                 .count();
     }
@@ -76,7 +75,7 @@ public final class CallGraph {
             return;
         }
         List<Instruction> found = new ArrayList<>();
-        for (Instruction call : function.instructions(Opcode.CALL)) {
+        for (Instruction call : function.ordinaryCalls()) {
             Function callee = call.calledFunction();
             if (callee != null && !callee.isDeclaration()) {
                 found.add(call);

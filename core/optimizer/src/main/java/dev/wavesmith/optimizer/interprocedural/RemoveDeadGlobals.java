@@ -62,7 +62,9 @@ public final class RemoveDeadGlobals implements ModulePass {
             }
         }
         for (Function function : mayBeDescribed ? module.definitions() : List.<Function>of()) {
-            forgetInDebugRecords(function, live);
+            for (Block block : function.blocks()) {
+                forgetInDebugRecords(block, live);
+            }
         }
     }
 
@@ -126,12 +128,13 @@ public final class RemoveDeadGlobals implements ModulePass {
         }
     }
 
-    private static void forgetInDebugRecords(Function function, Set<Constant> live) {
-        for (Instruction instruction : function.instructions()) {
+    private static void forgetInDebugRecords(Block block, Set<Constant> live) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
             for (DebugRecord record : instruction.debugRecords()) {
                 for (Value value : record.values()) {
                     if (Address.underlyingObject(value) instanceof GlobalValue global && !live.contains(global)) {
-                        record.replaceValue(value, function.module().constants().poison(value.type()));
+                        record.replaceValue(
+                                value, block.function().module().constants().poison(value.type()));
                     }
                 }
             }

@@ -63,6 +63,9 @@ final class ChooseTarget {
         private int namedWaveSize(Target target) {
             int lanes = 0;
             for (TargetFeatures.Entry entry : features) {
+                if (!entry.name().startsWith("wavefrontsize")) {
+                    continue;
+                }
                 if (entry.on() && entry.name().matches("wavefrontsize(16|32|64)")) {
                     lanes = Integer.parseInt(entry.name().substring("wavefrontsize".length()));
                 } else if (lanes == 0 && entry.name().matches("wavefrontsize(32|64)")) {

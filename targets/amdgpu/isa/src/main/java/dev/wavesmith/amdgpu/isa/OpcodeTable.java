@@ -2,8 +2,10 @@ package dev.wavesmith.amdgpu.isa;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,17 +99,29 @@ final class OpcodeTable {
     }
 
     static List<GpuOpcode> implementing(String intrinsic) {
-        int entry = OpcodeData.INTRINSICS.indexOf(";" + intrinsic + "=");
-        List<GpuOpcode> opcodes = new ArrayList<>();
-        if (entry >= 0) {
-            int first = OpcodeData.INTRINSICS.indexOf('=', entry) + 1;
-            for (String row : OpcodeData.INTRINSICS
-                    .substring(first, OpcodeData.INTRINSICS.indexOf(';', first))
-                    .split(",", -1)) {
-                opcodes.add(OPCODES[Integer.parseInt(row)]);
+        return ByIntrinsic.ROWS.getOrDefault(intrinsic, List.of());
+    }
+
+    /** A class of its own, so that the column is read only once something asks. */
+    private static final class ByIntrinsic {
+        static final Map<String, List<GpuOpcode>> ROWS = new HashMap<>();
+
+        static {
+            for (String entry : OpcodeData.INTRINSICS.split(";")) {
+                int sign = entry.indexOf('=');
+                if (sign >= 0) {
+                    ROWS.put(entry.substring(0, sign), rows(entry.substring(sign + 1)));
+                }
             }
         }
-        return opcodes;
+
+        private static List<GpuOpcode> rows(String numbers) {
+            List<GpuOpcode> opcodes = new ArrayList<>();
+            for (String row : numbers.split(",", -1)) {
+                opcodes.add(OPCODES[Integer.parseInt(row)]);
+            }
+            return List.copyOf(opcodes);
+        }
     }
 
     private static @Nullable Variant readVariant(GpuOpcode opcode, Gpu gpu) {

@@ -18,6 +18,30 @@ public final class FunctionDebugInfo {
     /** The code from an offset on was made for a DILocation. */
     record Row(int offset, MetadataNode location) {}
 
+    /** What follows the variables through the code. It costs far more than lines, which are all that most kernels have. */
+    private record VariableWalk(Bindings bindings, RegisterContents contents, Locations locations) {
+        static VariableWalk of(MachineFunction function, Scopes scopes) {
+            Bindings bindings = new Bindings(function.function(), scopes);
+            RegisterContents contents = new RegisterContents(function);
+            return new VariableWalk(bindings, contents, new Locations(function, bindings, contents));
+        }
+
+        /** Locates the variables in scope at an instruction, and moves past it. */
+        void pass(MachineInstruction instruction, @Nullable Instruction place, Scope innermost, int offset) {
+            Instruction origin = instruction.origin() instanceof Instruction own && !own.isErased() ? own : place;
+            if (origin != null && !origin.isErased()) {
+                bindings.moveTo(origin);
+            }
+            for (Scope scope = innermost; scope != null; scope = scope.parent) {
+                for (Variable variable : scope.stale) {
+                    variable.locate(locations.of(variable), offset);
+                }
+                scope.stale.clear();
+            }
+            contents.execute(instruction);
+        }
+    }
+
     private final MetadataNode subprogram;
     private final Scopes scopes;
     private final List<Row> rows = new ArrayList<>();
@@ -67,13 +91,13 @@ public final class FunctionDebugInfo {
     }
 
     private void walk(MachineFunction function, int[] offsets) {
-        Bindings bindings = new Bindings(function.function(), scopes);
-        RegisterContents contents = new RegisterContents(function);
-        Locations locations = new Locations(function, bindings, contents);
+        VariableWalk variables = function.function().hasDebugRecords() ? VariableWalk.of(function, scopes) : null;
         Scope scope = scopes.root();
         int index = 0;
         for (MachineBlock block : function.blocks()) {
-            contents.enter(block);
+            if (variables != null) {
+                variables.contents.enter(block);
+            }
             Instruction place = block.index() == 0 ? null : firstPlace(block);
             for (MachineInstruction instruction : block.code()) {
                 place = hasPlace(instruction) ? instruction.origin() : place;
@@ -81,25 +105,17 @@ public final class FunctionDebugInfo {
                     scope = scopes.of(location) instanceof Scope found ? found : scope;
                     addRow(offsets[index], location);
                 }
-                Instruction origin = instruction.origin() instanceof Instruction own && !own.isErased() ? own : place;
-                if (origin != null && !origin.isErased()) {
-                    bindings.moveTo(origin);
+                if (variables != null) {
+                    variables.pass(instruction, place, scope, offsets[index]);
                 }
-                cover(scope, locations, offsets[index], offsets[index + 1]);
-                contents.execute(instruction);
+                for (Scope around = scope; around != null; around = around.parent) {
+                    around.cover(offsets[index], offsets[index + 1]);
+                }
                 index++;
             }
         }
-        bindings.variables().forEach(Variable::endStay);
-    }
-
-    private static void cover(Scope innermost, Locations locations, int start, int end) {
-        for (Scope scope = innermost; scope != null; scope = scope.parent) {
-            for (Variable variable : scope.stale) {
-                variable.locate(locations.of(variable), start);
-            }
-            scope.stale.clear();
-            scope.cover(start, end);
+        if (variables != null) {
+            variables.bindings.variables().forEach(Variable::endStay);
         }
     }
 

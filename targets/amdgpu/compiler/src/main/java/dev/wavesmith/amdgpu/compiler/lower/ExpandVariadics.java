@@ -31,7 +31,7 @@ public final class ExpandVariadics implements ModulePass {
             if (function.functionType().isVariadic() && !function.isIntrinsic()) {
                 addListParameter(function);
             }
-            for (Instruction call : function.instructions(Opcode.CALL)) {
+            for (Instruction call : function.calls(ExpandVariadics::mayUseList)) {
                 if (call.functionType().isVariadic() && call.intrinsic() == Intrinsic.NONE) {
                     passList(call);
                 } else if (call.is(Intrinsic.VA_COPY)) {
@@ -46,6 +46,10 @@ public final class ExpandVariadics implements ModulePass {
                 takeArgument(next);
             }
         }
+    }
+
+    private static boolean mayUseList(Intrinsic callee) {
+        return callee == Intrinsic.NONE || callee == Intrinsic.VA_COPY || callee == Intrinsic.VA_END;
     }
 
     private static FunctionType withList(FunctionType type, IrModule module) {

@@ -53,7 +53,7 @@ public final class FlattenSignatures implements ModulePass {
             if (!function.isIntrinsic() && !function.isKernel()) {
                 flattenFunction(function);
             }
-            for (Instruction call : function.instructions(Opcode.CALL)) {
+            for (Instruction call : function.ordinaryCalls()) {
                 if (isOrdinaryCall(call)) {
                     flattenCall(call);
                 }

@@ -79,7 +79,7 @@ final class FunctionSelector {
         }
         selection.inputs().bind();
 
-        if (selection.function().metadata("dbg") != null) {
+        if (selection.function().metadata("dbg") != null && selection.function().hasDebugRecords()) {
             MachineFunction machine = selection.machineFunction();
             machine.setValueOrigins(new ValueOrigins(machine, new SelectedValues(selection)));
         }

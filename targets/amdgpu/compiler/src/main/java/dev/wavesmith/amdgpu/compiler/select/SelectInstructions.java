@@ -33,7 +33,7 @@ public record SelectInstructions(Platform platform, TargetModel model) implement
 
     /** Whether the stack pointer moves decides how the frame is addressed, so it must be known first. */
     private static void surveyStack(Function function, Frame frame) {
-        for (Instruction call : function.instructions(Opcode.CALL)) {
+        for (Instruction call : function.calls(SelectInstructions::mayUseStack)) {
             if (call.intrinsic() == Intrinsic.NONE && !(call.callee() instanceof InlineAsm)) {
                 frame.addCall(call.calledFunction());
             } else if (call.is(Intrinsic.STACKSAVE) || call.is(Intrinsic.STACKRESTORE)) {
@@ -45,5 +45,9 @@ public record SelectInstructions(Platform platform, TargetModel model) implement
                 frame.markDynamic();
             }
         }
+    }
+
+    private static boolean mayUseStack(Intrinsic callee) {
+        return callee == Intrinsic.NONE || callee == Intrinsic.STACKSAVE || callee == Intrinsic.STACKRESTORE;
     }
 }
