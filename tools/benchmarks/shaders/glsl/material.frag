@@ -60,7 +60,7 @@ void main() {
 #endif
 #ifdef DISSOLVING
     if (draw.material > 0 && surface.position.y > draw.factors.y) {
-        albedo.rgb += texture(MAP(5), uv * 4.0).rgb;
+        albedo.rgb += textureLod(MAP(5), uv * 4.0, 1.0).rgb;
         if (noise(gl_FragCoord.xy / 8.0) < albedo.a) {
             demote;
         }

@@ -37,6 +37,7 @@ import dev.wavesmith.amdgpu.compiler.lower.image.AccessImagesAsBuffers;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.peephole.ExpandInlineAssembly;
 import dev.wavesmith.amdgpu.compiler.peephole.ExpandPseudoInstructions;
+import dev.wavesmith.amdgpu.compiler.peephole.ReuseScalarConditions;
 import dev.wavesmith.amdgpu.compiler.peephole.ShrinkEncodings;
 import dev.wavesmith.amdgpu.compiler.peephole.SimplifyBranches;
 import dev.wavesmith.amdgpu.compiler.portable.AmdgpuPrimitives;
@@ -192,6 +193,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         // On physical registers.
         passes.add(new ExpandCopies());
         passes.add(new AddFrame());
+        optional(passes, new ReuseScalarConditions());
         passes.add(new SimplifyBranches());
         passes.add(new AddEarlyExit());
         passes.add(new ShrinkEncodings());

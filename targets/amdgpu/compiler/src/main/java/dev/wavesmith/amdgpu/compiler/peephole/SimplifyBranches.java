@@ -119,7 +119,7 @@ public final class SimplifyBranches implements MachinePass {
         }
     }
 
-    private static GpuOpcode opposite(GpuOpcode branch) {
+    static GpuOpcode opposite(GpuOpcode branch) {
         return switch (branch) {
             case S_CBRANCH_SCC0 -> S_CBRANCH_SCC1;
             case S_CBRANCH_SCC1 -> S_CBRANCH_SCC0;

@@ -62,6 +62,7 @@ final class FloatArithmetic extends Selector {
     private static final int KEEP_DENORMALS = 3;
     private static final int WIDE_DENORMAL_SHIFT = 2;
     private static final int HALF_ONE = 0x3c00;
+    private static final int MOST_SUMS_OF_A_PRODUCT = 8;
 
     FloatArithmetic(Selection selection) {
         super(selection);
@@ -77,13 +78,15 @@ final class FloatArithmetic extends Selector {
         // v_mad_f32 rounds its product, so it needs no leave to stand for the two operations.
         boolean isExact = sum.type() == Type.FLOAT && canUseMad();
         for (int side = 0; side < 2 && (isExact || (sum.has(Flags.CONTRACT) && hasFastFusion(sum))); side++) {
-            Instruction product = foldable(sum.operand(side), Opcode.FMUL);
+            boolean isNegated = sum.operand(side).is(Opcode.FNEG);
+            Value term = isNegated ? ((Instruction) sum.operand(side)).operand(0) : sum.operand(side);
+            Instruction product = isExact ? onlyAdded(term) : isNegated ? null : foldable(term, Opcode.FMUL);
             if (product != null && (isExact || product.has(Flags.CONTRACT))) {
                 Source factor = source(product.operand(0));
                 Source addend = source(sum.operand(1 - side));
                 return multiplyAdd(
                         sum,
-                        subtracts && side == 1 ? factor.negated() : factor,
+                        isNegated != (subtracts && side == 1) ? factor.negated() : factor,
                         source(product.operand(1)),
                         subtracts && side == 0 ? addend.negated() : addend);
             }
@@ -91,6 +94,24 @@ final class FloatArithmetic extends Selector {
         Source left = source(sum.operand(0));
         Source right = source(sum.operand(1));
         return add(sum, left, subtracts ? right.negated() : right);
+    }
+
+    /** The value, if it is a product that nothing but sums of this block read. Each can then multiply for itself. */
+    private @Nullable Instruction onlyAdded(Value value) {
+        return value instanceof Instruction product && product.is(Opcode.FMUL) && isOnlyAdded(product) ? product : null;
+    }
+
+    private boolean isOnlyAdded(Instruction term) {
+        if (term.block() != selection.block() || term.useCount() > MOST_SUMS_OF_A_PRODUCT) {
+            return false;
+        }
+        for (Instruction user : term.users()) {
+            boolean adds = user.is(Opcode.FADD) || user.is(Opcode.FSUB);
+            if (adds ? user.block() != term.block() : !user.is(Opcode.FNEG) || !isOnlyAdded(user)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A negated term makes a subtraction, which needs no modifier and so has a short form. */
@@ -174,7 +195,9 @@ final class FloatArithmetic extends Selector {
     }
 
     Operand median(Instruction call) {
-        Operand saturated = saturate(call.operand(0), call.operand(1), call.operand(2));
+        Operand saturated = call.operand(0) instanceof ConstantFloat
+                ? saturate(call.operand(2), call.operand(0), call.operand(1))
+                : saturate(call.operand(0), call.operand(1), call.operand(2));
         GpuOpcode opcode = call.type() == Type.HALF ? V_MED3_F16 : V_MED3_F32;
         return saturated != null ? saturated : compute(opcode, call.operand(0), call.operand(1), call.operand(2));
     }

@@ -65,6 +65,7 @@ final class FunctionSelector {
             branches.enter(block);
             if (block == selection.function().entry()) {
                 calls.receiveArguments();
+                graphics.start();
             }
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 selection.begin(instruction);

@@ -12,6 +12,7 @@ import dev.wavesmith.amdgpu.compiler.lanes.QuadNeeds;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
@@ -42,6 +43,13 @@ final class Graphics extends Selector {
 
     void enter(Block block) {
         quads.enter(block);
+    }
+
+    /** Follows the arrival of the arguments. */
+    void start() {
+        if (selection.function().callingConvention() == CallingConvention.AMDGPU_PS) {
+            interpolation.start();
+        }
     }
 
     /** Sees every instruction first, and returns whether it has selected it. */

@@ -22,6 +22,7 @@ import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 
@@ -45,6 +46,21 @@ final class Interpolation extends Selector {
     Interpolation(Selection selection, Quads quads) {
         super(selection);
         this.quads = quads;
+    }
+
+    /** Sets M0 first thing in a pixel shader, which frees the argument's register and hides the wait after the move. */
+    void start() {
+        for (Instruction call : selection.function().entry().instructions()) {
+            if (call.is(Intrinsic.AMDGCN_INTERP_P1)
+                    || call.is(Intrinsic.AMDGCN_INTERP_MOV)
+                    || call.is(Intrinsic.AMDGCN_LDS_PARAM_LOAD)) {
+                if (call.operand(call.argumentCount() - 1) instanceof Argument) {
+                    pointAtAttributes(call);
+                    builder.append(new MachineInstruction(GpuOpcode.BARRIER));
+                }
+                return;
+            }
+        }
     }
 
     Operand constant(Instruction call) {
@@ -112,7 +128,7 @@ final class Interpolation extends Selector {
                 ? builder.prepare(LDS_PARAM_LOAD, attribute(call, 0))
                 : builder.prepare(LDS_DIRECT_LOAD)
                         .setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.PLAIN));
-        return builder.add(load).setLaneMode(quads.attributeMode()).operand(0);
+        return builder.add(load).setLaneMode(quads.loadMode(call)).operand(0);
     }
 
     /** @param highHalves the sources that the last argument picks the high half of */

@@ -48,6 +48,7 @@ final class Quads extends Selector {
     private final Set<Block> anchors = new HashSet<>();
     private @Nullable Boolean hasNeeds;
     private @Nullable Boolean kills;
+    private boolean hasKilled;
 
     Quads(Selection selection) {
         super(selection);
@@ -87,11 +88,26 @@ final class Quads extends Selector {
         if (builder.laneMode().isStrict()) {
             return builder.laneMode();
         }
+        // Outside loops, a kill that may have run has been selected.
+        boolean mayHaveKilled = hasKilled || builder.block().loopDepth() > 0;
+        boolean isPixelShader = selection.function().callingConvention() == CallingConvention.AMDGPU_PS;
+        return isPixelShader && !mayHaveKilled && !builder.block().isNested() ? LaneMode.QUAD : LaneMode.STRICT_QUAD;
+    }
+
+    /** The same for a load, whose readers need it in the lanes that a kill on the way to them takes away. */
+    LaneMode loadMode(Instruction load) {
         if (kills == null) {
             kills = calls().anyMatch(call -> call.is(Intrinsic.AMDGCN_KILL));
         }
-        boolean isPixelShader = selection.function().callingConvention() == CallingConvention.AMDGPU_PS;
-        return isPixelShader && !kills && !builder.block().isNested() ? LaneMode.QUAD : LaneMode.STRICT_QUAD;
+        int unread = kills ? load.useCount() : 0;
+        for (Instruction next = load.next();
+                unread > 0 && next != null && !next.is(Intrinsic.AMDGCN_KILL);
+                next = next.next()) {
+            for (int index = 0; index < next.operandCount(); index++) {
+                unread -= next.operand(index) == load ? 1 : 0;
+            }
+        }
+        return unread > 0 && !builder.laneMode().isStrict() ? LaneMode.STRICT_QUAD : attributeMode();
     }
 
     /** {@code wqm}, or {@code softwqm}, which only goes along with helpers that are there anyway. */
@@ -119,6 +135,7 @@ final class Quads extends Selector {
         }
         Condition stays = selection.comparisons().condition(call.operand(0), false);
         GpuOpcode opcode = call.is(Intrinsic.AMDGCN_KILL) ? GpuOpcode.KILL : GpuOpcode.DEMOTE;
+        hasKilled |= opcode == GpuOpcode.KILL;
         builder.append(new MachineInstruction(opcode, stays.mask()).set(Field.NEG, stays.isNegated() ? 1 : 0));
     }
 
