@@ -22,7 +22,7 @@ final class Assignment {
      * How often those that found no room are moved to the front, to be placed before what was in their way ("squeaky
      * wheel", Joslin and Clements, JAIR 1999). Later rounds rarely succeed.
      */
-    private static final int MOST_ROUNDS = 6;
+    private static final int MOST_ROUNDS = 3;
 
     /** SGPRs and AGPRs come first, since they spill into VGPRs. */
     static final List<Bank> SPILL_ORDER = List.of(Bank.SGPR, Bank.AGPR, Bank.VGPR);
@@ -99,9 +99,12 @@ final class Assignment {
                         + (bank == Bank.SGPR ? function.target().laneMaskDwords() : 0);
     }
 
-    /** This attempt, or a new one after the tuples that were left over have been cut into their parts. */
+    /**
+     * This attempt, or a new one after the tuples that were left over have been cut into their parts. That helps wide
+     * scalar loads, and whatever must fit the short runs of registers that a call preserves.
+     */
     Assignment withTuplesCut() {
-        boolean isCut = !isComplete() && couldFit(overflowingBank()) && new TupleSplitter(function).split(left);
+        boolean isCut = !isComplete() && (overflowingBank() == Bank.SGPR || function.frame().hasCalls()) && couldFit(overflowingBank()) && new TupleSplitter(function).split(left);
         return isCut ? attempt(function) : this;
     }
 

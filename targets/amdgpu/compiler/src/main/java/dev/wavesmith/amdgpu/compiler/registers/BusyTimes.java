@@ -8,9 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class BusyTimes {
     private static final int WORD_SHIFT = 6;
 
-    /** Gaps of more positions than this are all alike, which keeps long functions linear. */
-    private static final int FURTHEST_LOOK = 4096;
-
     private final LiveIntervals intervals;
     private final int words;
 
@@ -55,32 +52,19 @@ final class BusyTimes {
         return likely;
     }
 
-    /** How long the places from {@code physical} on would stay free once each dword of a register that fits there is dead. */
-    int slack(Registers virtual, int physical) {
-        int slack = 0;
-        for (int dword = 0; dword < virtual.dwords(); dword++) {
-            int end = 0;
-            for (int segment = intervals.first(virtual.unit() + dword);
-                    segment != LiveIntervals.NONE;
-                    segment = intervals.next(segment)) {
-                end = intervals.end(segment);
-            }
-            slack += freeUntil(physical + dword, end, end + FURTHEST_LOOK) - end;
-        }
-        return slack;
-    }
-
     /** The first position from {@code start} on at which a place is taken, or else {@code end}. */
     int freeUntil(int physical, int start, int end) {
         long[] bits = busy[physical];
         int last = Math.min(end - 1, intervals.positions());
-        for (int word = start >> WORD_SHIFT; bits != null && word <= last >> WORD_SHIFT; word++) {
-            long taken = bits[word] & mask(word, start, last);
-            if (taken != 0) {
-                return (word << WORD_SHIFT) + Long.numberOfTrailingZeros(taken);
-            }
+        if (bits == null || last < start || !isAnySet(bits, start, last)) {
+            return end;
         }
-        return end;
+        int word = start >> WORD_SHIFT;
+        long taken = bits[word] & -1L << start;
+        while (taken == 0) {
+            taken = bits[++word];
+        }
+        return (word << WORD_SHIFT) + Long.numberOfTrailingZeros(taken);
     }
 
     boolean isUnused(int physical) {

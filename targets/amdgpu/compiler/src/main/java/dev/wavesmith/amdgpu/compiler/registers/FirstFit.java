@@ -22,6 +22,10 @@ final class FirstFit {
     /** Passing over preserved VGPRs to get further than this would cost more in occupancy than saving them does. */
     private static final int CHEAP_VGPRS = 56;
 
+    // In positions: the gaps that are all alike, which keeps the search short, and one too small to be of any use.
+    private static final int LONGEST_GAP = 2048;
+    private static final int TIGHT_GAP = 4;
+
     private final MachineFunction function;
     private final LiveIntervals intervals;
     private final Bank bank;
@@ -147,7 +151,7 @@ final class FirstFit {
         if (seeksTightest) {
             // A tuple that straddles two slots of its width would spoil both for the next.
             int slot = Math.max(step, Integer.highestOneBit(virtual.dwords()));
-            return placeTightly(virtual, slot) || (slot > step && placeTightly(virtual, step));
+            return placeTightly(candidate, slot) || (slot > step && placeTightly(candidate, step));
         }
         if (isLeafCallee && placeInClobbered(virtual, step)) {
             return true;
@@ -159,14 +163,19 @@ final class FirstFit {
         return unit < endUnit;
     }
 
-    private boolean placeTightly(Registers virtual, int step) {
+    /** Takes the place that is next needed soonest after the candidate's end. */
+    private boolean placeTightly(Candidate candidate, int step) {
+        Registers virtual = candidate.registers;
         int best = -1;
-        int least = Integer.MAX_VALUE;
+        int soonest = candidate.end + LONGEST_GAP;
         int unit = busy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
-        for (; unit + virtual.dwords() <= endUnit; unit = busy.nextLikely(virtual.unit(), unit + step, step, endUnit)) {
-            int slack = busy.fits(virtual, unit) ? busy.slack(virtual, unit) : Integer.MAX_VALUE;
-            best = slack < least ? unit : best;
-            least = Math.min(least, slack);
+        while (unit + virtual.dwords() <= endUnit && soonest > candidate.end + TIGHT_GAP) {
+            int needed = busy.freeUntil(unit + virtual.dwords() - 1, candidate.end, busy.freeUntil(unit, candidate.end, soonest));
+            if ((best < 0 || needed < soonest) && busy.fits(virtual, unit)) {
+                best = unit;
+                soonest = needed;
+            }
+            unit = busy.nextLikely(virtual.unit(), unit + step, step, endUnit);
         }
         return tryAt(virtual, best);
     }
