@@ -108,10 +108,11 @@ public final class PairDualIssue implements MachinePass {
             }
         }
 
+        /** It stays below accesses to memory, which would otherwise wait with it for any load that it needs. */
         private boolean canRise(MachineInstruction instruction, int from, int to) {
             for (int i = from - 1; i > to; i--) {
                 MachineInstruction passed = code[i];
-                if (passed != null && !areIndependent(instruction, passed)) {
+                if (passed != null && (passed.unit().isVectorMemory() || !areIndependent(instruction, passed))) {
                     return false;
                 }
             }

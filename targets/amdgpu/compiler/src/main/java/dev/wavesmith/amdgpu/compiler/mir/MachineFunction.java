@@ -22,6 +22,7 @@ public final class MachineFunction {
 
     private int unitCount = Units.FIRST_VIRTUAL;
     private @Nullable Liveness liveness;
+    private int @Nullable [] peakPressure;
     private boolean hasLaneModes;
     private Runnable cancellationCheck = () -> {};
 
@@ -106,7 +107,7 @@ public final class MachineFunction {
     public void append(MachineBlock block) {
         block.setIndex(blocks.size());
         blocks.add(block);
-        liveness = null;
+        forgetLiveness();
     }
 
     /** Lays out these blocks in place of the present ones, and numbers them. */
@@ -155,18 +156,33 @@ public final class MachineFunction {
 
     public void forgetLiveness() {
         liveness = null;
+        peakPressure = null;
+    }
+
+    /** The most virtual dwords of a bank that are live at once. It is kept as the liveness is, or until code is reordered. */
+    @SuppressWarnings("EnumOrdinal")
+    public int peakPressure(Bank bank) {
+        if (peakPressure == null) {
+            peakPressure = new RegisterPressure(this).peaksOfAll();
+        }
+        return peakPressure[bank.ordinal()];
+    }
+
+    public void noteReordering() {
+        peakPressure = null;
     }
 
     /** Keeps the liveness through coalescing; {@code units} gives the unit that each has become. */
     public void mergeLiveness(int[] units) {
         liveness().merge(units);
+        peakPressure = null;
     }
 
     /** A new virtual register. */
     public Registers newRegisters(Bank bank, int dwords) {
         Registers whole = new Registers(bank, unitCount(), dwords);
         unitCount += dwords;
-        liveness = null;
+        forgetLiveness();
         if (unitCount > wholes.length) {
             Registers[] more = new Registers[2 * unitCount];
             System.arraycopy(wholes, 0, more, 0, wholes.length);

@@ -2,7 +2,7 @@ package dev.wavesmith.amdgpu.compiler.registers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
@@ -77,7 +77,7 @@ public final class AssignRegisters implements MachinePass {
         }
         Bank bank = supply.bank();
         int spareAgprs = bank == Bank.VGPR
-                ? agprs.spareBeside(new RegisterPressure(function).passAll().peak(Bank.AGPR))
+                ? agprs.spareBeside(function.peakPressure(Bank.AGPR))
                 : 0;
         NextUses uses = new NextUses(function, bank);
         Lifetimes lives = new Lifetimes(function, bank);

@@ -3,7 +3,7 @@ package dev.wavesmith.amdgpu.compiler.registers;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -35,7 +35,6 @@ final class Assignment {
     /** The candidates of the first bank that overflows, for which there was no room. */
     private List<Candidate> left = List.of();
 
-    private @Nullable RegisterPressure pressure;
 
     private Assignment(MachineFunction function) {
         this.function = function;
@@ -75,6 +74,10 @@ final class Assignment {
         left = new FirstFit(function, intervals, bank, units, false).place(candidates, 1);
         if (isComplete() || !couldFit(bank)) {
             return;
+        } else if (bank == Bank.SGPR) {
+            // Spilling an SGPR costs less than searching harder would.
+            left = new FirstFit(function, intervals, bank, units, false).place(candidates, Integer.MAX_VALUE);
+            return;
         }
         List<Candidate> fewest = null;
         for (int round = 0; round < MOST_ROUNDS && !isComplete(); round++) {
@@ -94,7 +97,7 @@ final class Assignment {
     }
 
     private boolean couldFit(Bank bank) {
-        return peak(bank)
+        return function.peakPressure(bank)
                 <= RegisterSupply.budget(function, bank)
                         + (bank == Bank.SGPR ? function.target().laneMaskDwords() : 0);
     }
@@ -135,13 +138,6 @@ final class Assignment {
 
     Bank overflowingBank() {
         return left.getFirst().registers.bank();
-    }
-
-    int peak(Bank bank) {
-        if (pressure == null) {
-            pressure = new RegisterPressure(function).passAll();
-        }
-        return pressure.peak(bank);
     }
 
     /** Rewrites the function, if asked after proving the assignment with {@link AssignmentChecker}. */

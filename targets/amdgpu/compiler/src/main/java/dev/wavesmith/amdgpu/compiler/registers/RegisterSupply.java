@@ -62,7 +62,7 @@ final class RegisterSupply {
     boolean tighten(Assignment failed) {
         if (!isShort()) {
             margin = 0;
-            if (failed.peak(bank) > limit() || function.frame().hasCalls()) {
+            if (function.peakPressure(bank) > limit() || function.frame().hasCalls()) {
                 return true;
             }
         }
@@ -71,7 +71,7 @@ final class RegisterSupply {
             return true;
         }
         boolean hasMore = limit() > 0;
-        margin = Math.max(2 * margin + FIRST_MARGIN, function.frame().hasCalls() ? 0 : usable() - failed.peak(bank));
+        margin = Math.max(2 * margin + FIRST_MARGIN, function.frame().hasCalls() ? 0 : usable() - function.peakPressure(bank));
         return hasMore;
     }
 

@@ -2,7 +2,7 @@ package dev.wavesmith.amdgpu.compiler.registers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -41,7 +41,7 @@ public final class Rematerialize implements MachinePass {
     public void run(MachineFunction function) {
         int room = function.limits().vgprBudget() + function.limits().agprBudget() - VGPRS_FOR_GAPS;
         if (function.blocks().size() == 1
-                || function.unitCount() - Units.FIRST_VIRTUAL <= room
+                || function.peakPressure(Bank.VGPR) <= room
                 || function.hasLaneModes()) {
             return;
         }

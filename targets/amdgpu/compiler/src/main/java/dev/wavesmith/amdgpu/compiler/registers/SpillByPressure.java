@@ -59,6 +59,7 @@ final class SpillByPressure {
     private final MachineFunction function;
     private final Bank bank;
     private final RegisterSupply supply;
+    private final int limit;
     private final Lifetimes lives;
     private final NextUses uses;
     private final SpillCode spills;
@@ -107,6 +108,7 @@ final class SpillByPressure {
         this.function = function;
         this.bank = supply.bank();
         this.supply = supply;
+        limit = supply.limit();
         this.lives = lives;
         this.uses = uses;
         spills = new SpillCode(function, uses);
@@ -151,9 +153,9 @@ final class SpillByPressure {
             code = new InstructionList(old.length);
             for (int index = 0; index < old.length; index++) {
                 position += LiveIntervals.STEP;
-                int limit = supply.limit() - supply.crowdingAt(old[index]);
-                restoreSources(old, index, limit - fixed[position]);
-                makeRoomForResults(old[index], limit - fixed[position + 1]);
+                int room = limit - supply.crowdingAt(old[index]);
+                restoreSources(old, index, room - fixed[position]);
+                makeRoomForResults(old[index], room - fixed[position + 1]);
                 code.add(old[index]);
             }
             bodies[block.index()] = code;
@@ -279,7 +281,7 @@ final class SpillByPressure {
         for (int index = header.index(); left > 0 && lives.intervals.blockStart(index) < loop.end; index++) {
             MachineInstruction[] body = function.blocks().get(index).code();
             for (int at = 0; at < body.length && left > 0; at++) {
-                left = restoreEarly(body[at], loop.start, loop.start, supply.limit(), NextUses.LOOP_EXIT / 2)
+                left = restoreEarly(body[at], loop.start, loop.start, limit, NextUses.LOOP_EXIT / 2)
                         ? left - 1
                         : 0;
             }
@@ -319,7 +321,7 @@ final class SpillByPressure {
                 residents.remove(unit);
             }
         }
-        evictDownTo(supply.limit() - missing, 0);
+        evictDownTo(limit - missing, 0);
         for (int held : entry) {
             int unit = Residents.unitOf(held);
             if (!residents.has(unit) && !wasAbsent(unit, start)) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
@@ -20,6 +21,7 @@ import java.util.Arrays;
  * <p>Registers count by the dword. A write of SCC that nothing reads is free to move, but for staying out from between
  * another write and its readers.
  */
+@SuppressWarnings("EnumOrdinal")
 final class Dependences {
     static final int NONE = 0;
 
@@ -50,6 +52,9 @@ final class Dependences {
     private int[] pipeSlots = {};
     private int count;
 
+    /** By bank. */
+    private final int[] dwordsRead = new int[Bank.values().length];
+
     // The accesses since the last that ordered all.
     private int[] pendingLoads = {};
     private final int[] pendingStores = new int[MOST_PENDING_STORES];
@@ -76,6 +81,7 @@ final class Dependences {
         reserve();
         System.arraycopy(code, start, nodes, 0, count);
         size = FIELDS;
+        Arrays.fill(dwordsRead, 0);
         boolean readsScc = false;
         boolean hasBarriers = false;
         int accesses = 0;
@@ -124,6 +130,11 @@ final class Dependences {
 
     MachineInstruction instruction(int node) {
         return nodes[node];
+    }
+
+    /** Over all nodes, so no order can make more live. */
+    int dwordsRead(Bank bank) {
+        return dwordsRead[bank.ordinal()];
     }
 
     int resultLatency(int node) {
@@ -194,6 +205,7 @@ final class Dependences {
     }
 
     private void read(int node, Registers source) {
+        dwordsRead[source.bank().ordinal()] += source.dwords();
         int previous = -1;
         for (int unit = source.unit(), end = source.end(); unit < end; unit++) {
             int writer = writers[unit] - firstNode;

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -49,7 +49,7 @@ final class Headroom {
     /** Takes up the graph's stretch, at whose end the pressure stands and is left. */
     void begin(int mostLive) {
         limit = mostLive;
-        int dwordsRead = dwordsRead();
+        int dwordsRead = graph.dwordsRead(bank);
         isTight = dwordsRead > 0 && pressure.of(bank) + dwordsRead > limit;
         if (!isTight) {
             return;
@@ -69,17 +69,6 @@ final class Headroom {
         for (int parent = leaves - 1; parent > 0; parent--) {
             combine(parent);
         }
-    }
-
-    private int dwordsRead() {
-        int dwords = 0;
-        for (int node = 0; node < graph.count(); node++) {
-            MachineInstruction instruction = graph.instruction(node);
-            for (int index = instruction.resultCount(); index < instruction.operandCount(); index++) {
-                dwords += counted(instruction, index) instanceof Registers source ? source.dwords() : 0;
-            }
-        }
-        return dwords;
     }
 
     private void passOldOrder() {

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -18,12 +18,13 @@ public final class LowerPressure implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         int harmless = function.target().vgprsAtOccupancy(function.limits().maxWaves()) - Schedule.VGPR_SLACK;
-        if (function.unitCount() - Units.FIRST_VIRTUAL <= harmless) {
+        if (function.unitCount() - Units.FIRST_VIRTUAL <= harmless || function.peakPressure(Bank.VGPR) <= harmless) {
             return;
         }
         RegisterPressure pressure = new RegisterPressure(function);
         Stretches stretches = new Stretches();
-        Sinking sinking = null;
+        Sinking sinking = new Sinking(function, pressure);
+        function.noteReordering();
         for (MachineBlock block : function.blocks().reversed()) {
             pressure.startAtEndOf(block);
             MachineInstruction[] code = block.code();
@@ -34,7 +35,7 @@ public final class LowerPressure implements MachinePass {
                 int peak = pressure.peak(Bank.VGPR);
                 if (peak > harmless && stretches.hasChoice(code, stretch)) {
                     pressure.rewind(mark);
-                    sinking = sinking == null ? new Sinking(function, pressure) : sinking;
+                    function.checkCancelled();
                     sinking.improve(code, stretches.start(stretch), stretches.end(stretch), peak);
                 }
             }

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.analysis.RegisterPressure;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -50,11 +50,11 @@ public final class Schedule implements MachinePass {
 
     @Override
     public void run(MachineFunction function) {
-        RegisterPressure pressure = new RegisterPressure(function).passAll();
-        int needed = pressure.peak(Bank.VGPR);
+        RegisterPressure pressure = new RegisterPressure(function);
+        int needed = function.peakPressure(Bank.VGPR);
         int budget = function.limits().vgprBudget();
         boolean multiplies = function.has(Flag.MATRIX);
-        int limit = affordableVgprs(function, needed, pressure.peak(Bank.AGPR), multiplies);
+        int limit = affordableVgprs(function, needed, function.peakPressure(Bank.AGPR), multiplies);
         boolean savesVgprs = !multiplies
                 && function.limits().maxWaves()
                         == function.target().capacities().wavesPerSimd();
@@ -82,6 +82,7 @@ public final class Schedule implements MachinePass {
 
     /** A stretch may have {@code forArithmetic} VGPRs and those of its loads, but never more than {@code affordable}. */
     private static void order(MachineFunction function, RegisterPressure pressure, int affordable, int forArithmetic) {
+        function.noteReordering();
         Dependences graph = new Dependences(function, function.unitCount());
         BottomUp scheduler = new BottomUp(function, graph, pressure);
         Stretches stretches = new Stretches();

@@ -1,11 +1,5 @@
-package dev.wavesmith.amdgpu.compiler.analysis;
+package dev.wavesmith.amdgpu.compiler.mir;
 
-import dev.wavesmith.amdgpu.compiler.mir.Bank;
-import dev.wavesmith.amdgpu.compiler.mir.Liveness;
-import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
-import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
-import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import java.util.Arrays;
 
 /** Counts the virtual dwords of each bank that are live, while instructions are passed from the bottom up. */
@@ -34,14 +28,14 @@ public final class RegisterPressure implements Liveness.Tracker {
         this.isLive = new boolean[function.unitCount()];
     }
 
-    /** Passes the whole function, after which {@link #peak} is the function's. */
-    public RegisterPressure passAll() {
+    /** Passes the whole function, and returns its peaks by bank. */
+    int[] peaksOfAll() {
         resetPeaks();
         for (MachineBlock block : function.blocks().reversed()) {
             startAtEndOf(block);
             pass(block.code(), 0, block.code().length);
         }
-        return this;
+        return peaks;
     }
 
     /** Blocks are passed from the last to the first. */
