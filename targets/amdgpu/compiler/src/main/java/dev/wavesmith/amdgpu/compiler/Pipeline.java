@@ -187,7 +187,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new AvoidFaultySelects());
         optional(passes, new ArrangeGroups(), new LowerPressure(), new Rematerialize());
         passes.add(new PlaceMatrixSums());
-        optional(passes, new Schedule(AssignRegisters::fitsVgprs));
+        optional(passes, new Schedule(AssignRegisters::fits));
         passes.add(new AssignRegisters(verifies, level > 0 ? Schedule::reorder : (_, _) -> {}));
 
         // On physical registers.

@@ -168,6 +168,11 @@ public final class MachineFunction {
         return peakPressure[bank.ordinal()];
     }
 
+    /** Takes the peaks of a new order from a pass that has counted all of it. */
+    public void noteReordering(RegisterPressure passed) {
+        peakPressure = passed.peaks();
+    }
+
     public void noteReordering() {
         peakPressure = null;
     }

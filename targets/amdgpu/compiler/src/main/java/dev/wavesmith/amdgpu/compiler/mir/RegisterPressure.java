@@ -68,6 +68,15 @@ public final class RegisterPressure implements Liveness.Tracker {
         return peaks[bank.ordinal()];
     }
 
+    /** The same by bank, to be put back after passing code on trial. */
+    public int[] peaks() {
+        return peaks.clone();
+    }
+
+    public void setPeaks(int[] earlier) {
+        System.arraycopy(earlier, 0, peaks, 0, BANKS);
+    }
+
     public void resetPeaks() {
         System.arraycopy(counts, 0, peaks, 0, BANKS);
     }

@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.registers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
@@ -41,9 +40,9 @@ public final class AssignRegisters implements MachinePass {
         assignment.apply(provesResult);
     }
 
-    /** Whether the VGPRs of a function find room as it stands, without any copy or spill. */
-    public static boolean fitsVgprs(MachineFunction function) {
-        return Assignment.fitsVgprs(function);
+    /** Whether the registers of a bank find room as the function stands, without any copy or spill. */
+    public static boolean fits(MachineFunction function, Bank bank) {
+        return Assignment.fits(function, bank);
     }
 
     private Assignment spillUntilComplete(MachineFunction function, Assignment failed) {
@@ -76,9 +75,7 @@ public final class AssignRegisters implements MachinePass {
             return;
         }
         Bank bank = supply.bank();
-        int spareAgprs = bank == Bank.VGPR
-                ? agprs.spareBeside(function.peakPressure(Bank.AGPR))
-                : 0;
+        int spareAgprs = bank == Bank.VGPR ? agprs.spareBeside(function.peakPressure(Bank.AGPR)) : 0;
         NextUses uses = new NextUses(function, bank);
         Lifetimes lives = new Lifetimes(function, bank);
         BitSet visitors = new BitSet();

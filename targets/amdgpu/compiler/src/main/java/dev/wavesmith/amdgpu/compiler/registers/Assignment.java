@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.registers;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -35,7 +34,6 @@ final class Assignment {
     /** The candidates of the first bank that overflows, for which there was no room. */
     private List<Candidate> left = List.of();
 
-
     private Assignment(MachineFunction function) {
         this.function = function;
         intervals = LiveIntervals.of(function);
@@ -53,10 +51,10 @@ final class Assignment {
         return assignment;
     }
 
-    /** Whether the VGPRs find room without any copy or spill. */
-    static boolean fitsVgprs(MachineFunction function) {
+    /** Whether the registers of a bank find room without any copy or spill. */
+    static boolean fits(MachineFunction function, Bank bank) {
         Assignment assignment = new Assignment(function);
-        assignment.place(Candidates.of(function, assignment.intervals), Bank.VGPR, false);
+        assignment.place(Candidates.of(function, assignment.intervals), bank, false);
         return assignment.isComplete();
     }
 
@@ -107,7 +105,10 @@ final class Assignment {
      * scalar loads, and whatever must fit the short runs of registers that a call preserves.
      */
     Assignment withTuplesCut() {
-        boolean isCut = !isComplete() && (overflowingBank() == Bank.SGPR || function.frame().hasCalls()) && couldFit(overflowingBank()) && new TupleSplitter(function).split(left);
+        boolean isCut = !isComplete()
+                && (overflowingBank() == Bank.SGPR || function.frame().hasCalls())
+                && couldFit(overflowingBank())
+                && new TupleSplitter(function).split(left);
         return isCut ? attempt(function) : this;
     }
 

@@ -170,7 +170,8 @@ final class FirstFit {
         int soonest = candidate.end + LONGEST_GAP;
         int unit = busy.nextLikely(virtual.unit(), firstUnit, step, endUnit);
         while (unit + virtual.dwords() <= endUnit && soonest > candidate.end + TIGHT_GAP) {
-            int needed = busy.freeUntil(unit + virtual.dwords() - 1, candidate.end, busy.freeUntil(unit, candidate.end, soonest));
+            int needed = busy.freeUntil(
+                    unit + virtual.dwords() - 1, candidate.end, busy.freeUntil(unit, candidate.end, soonest));
             if ((best < 0 || needed < soonest) && busy.fits(virtual, unit)) {
                 best = unit;
                 soonest = needed;

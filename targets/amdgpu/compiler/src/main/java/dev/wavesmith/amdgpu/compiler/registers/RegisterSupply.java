@@ -71,7 +71,8 @@ final class RegisterSupply {
             return true;
         }
         boolean hasMore = limit() > 0;
-        margin = Math.max(2 * margin + FIRST_MARGIN, function.frame().hasCalls() ? 0 : usable() - function.peakPressure(bank));
+        margin = Math.max(
+                2 * margin + FIRST_MARGIN, function.frame().hasCalls() ? 0 : usable() - function.peakPressure(bank));
         return hasMore;
     }
 

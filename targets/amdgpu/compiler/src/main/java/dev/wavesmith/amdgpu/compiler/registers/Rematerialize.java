@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.registers;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -10,6 +9,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -40,9 +40,7 @@ public final class Rematerialize implements MachinePass {
     @Override
     public void run(MachineFunction function) {
         int room = function.limits().vgprBudget() + function.limits().agprBudget() - VGPRS_FOR_GAPS;
-        if (function.blocks().size() == 1
-                || function.peakPressure(Bank.VGPR) <= room
-                || function.hasLaneModes()) {
+        if (function.blocks().size() == 1 || function.peakPressure(Bank.VGPR) <= room || function.hasLaneModes()) {
             return;
         }
         RegisterPressure pressure = new RegisterPressure(function);

@@ -281,9 +281,7 @@ final class SpillByPressure {
         for (int index = header.index(); left > 0 && lives.intervals.blockStart(index) < loop.end; index++) {
             MachineInstruction[] body = function.blocks().get(index).code();
             for (int at = 0; at < body.length && left > 0; at++) {
-                left = restoreEarly(body[at], loop.start, loop.start, limit, NextUses.LOOP_EXIT / 2)
-                        ? left - 1
-                        : 0;
+                left = restoreEarly(body[at], loop.start, loop.start, limit, NextUses.LOOP_EXIT / 2) ? left - 1 : 0;
             }
         }
         block = header;

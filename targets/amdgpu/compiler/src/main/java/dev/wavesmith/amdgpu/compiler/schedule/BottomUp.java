@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -84,17 +84,19 @@ final class BottomUp {
         Arrays.fill(usedAt, LONG_AGO);
     }
 
-    /** Passes an instruction that has no choice of place. */
-    void pass(MachineInstruction instruction) {
-        noteReads(instruction, clock++);
-        pressure.pass(instruction);
+    /** Passes instructions that have no choice of place. */
+    void pass(MachineInstruction[] code, int start, int end) {
+        for (int index = end - 1; index >= start; index--) {
+            noteReads(code[index], clock++);
+            pressure.pass(code[index]);
+        }
     }
 
-    /** Writes the graph's stretch back to {@code code} in a better order, within limits that are given by bank. */
-    void schedule(MachineInstruction[] code, int start, int[] limits) {
-        for (Bank bank : BANKS) {
-            headrooms[bank.ordinal()].begin(limits[bank.ordinal()]);
-        }
+    /** Writes the graph's stretch back to {@code code} in a better order, with at most so many registers live. */
+    void schedule(MachineInstruction[] code, int start, int sgprs, int vgprs, int agprs) {
+        headrooms[Bank.SGPR.ordinal()].begin(sgprs);
+        headrooms[Bank.VGPR.ordinal()].begin(vgprs);
+        headrooms[Bank.AGPR.ordinal()].begin(agprs);
         prepare();
         for (int slot = graph.count() - 1; slot >= 0; slot--) {
             int node = slot >= graph.movable() ? slot : pick();

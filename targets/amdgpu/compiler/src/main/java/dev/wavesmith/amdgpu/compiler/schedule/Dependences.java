@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
+import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.IntLists;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;

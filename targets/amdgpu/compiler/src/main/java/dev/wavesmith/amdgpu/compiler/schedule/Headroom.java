@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +73,7 @@ final class Headroom {
 
     private void passOldOrder() {
         int mark = pressure.mark();
+        int[] peaks = pressure.peaks();
         int next = 0;
         for (int node = graph.count() - 1; node >= 0; node--) {
             MachineInstruction instruction = graph.instruction(node);
@@ -91,6 +92,7 @@ final class Headroom {
             sums[leaves + node] = pressure.of(bank) - before;
         }
         pressure.rewind(mark);
+        pressure.setPeaks(peaks);
     }
 
     private @Nullable Registers counted(MachineInstruction instruction, int index) {

@@ -1,15 +1,15 @@
 package dev.wavesmith.amdgpu.compiler.schedule;
 
-import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.RegisterPressure;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.Unit;
 
 /**
- * Finds an order of low VGPR pressure, from the bottom up. An instruction is placed as soon as its users are, if that
+ * Finds an order of low pressure in one bank, from the bottom up. An instruction is placed as soon as its users are, if that
  * frees registers, alone or with the instructions that only it waits for. Otherwise the old order goes on, or else the
  * instruction that opens the fewest lives. Neither is always better, so both are tried.
  */
@@ -28,6 +28,10 @@ final class Sinking {
 
     private final RegisterPressure pressure;
     private final Dependences graph;
+    private final Bank bank;
+
+    /** An order that has more live is no gain. */
+    private final int mostVgprs;
 
     private int[] unplacedSuccessors = {};
     private NodeSet ready = new NodeSet(0);
@@ -44,20 +48,26 @@ final class Sinking {
 
     private int freshCount;
 
-    Sinking(MachineFunction function, RegisterPressure pressure) {
+    Sinking(MachineFunction function, RegisterPressure pressure, Bank bank, int mostVgprs) {
+        this.bank = bank;
+        this.mostVgprs = mostVgprs;
         this.pressure = pressure;
         graph = new Dependences(function, function.unitCount());
     }
 
     /** Reorders a stretch, at whose end the pressure stands, if that gives a lower peak. Leaves the pressure at its start. */
-    void improve(MachineInstruction[] code, int start, int end, int oldPeak) {
+    void improve(MachineInstruction[] code, int start, int end, int oldPeak, int harmless) {
         graph.build(code, start, end);
         int mark = pressure.mark();
         int lowest = oldPeak;
         for (Rivals rivals : Rivals.values()) {
+            if (lowest <= harmless) {
+                return;
+            }
             pressure.rewind(mark);
+            pressure.resetPeaks();
             int peak = order(rivals);
-            if (peak < lowest) {
+            if (peak < lowest && pressure.peak(Bank.VGPR) <= mostVgprs) {
                 lowest = peak;
                 for (int rank = 0; rank < placedCount; rank++) {
                     code[end - 1 - rank] = graph.instruction(placed[rank]);
@@ -77,7 +87,7 @@ final class Sinking {
         fresh = new int[count];
         placedCount = 0;
         freshCount = 0;
-        int peak = pressure.of(Bank.VGPR);
+        int peak = pressure.of(bank);
         for (int node = 0; node < count; node++) {
             if (unplacedSuccessors[node] == 0) {
                 ready.add(node);
@@ -119,15 +129,15 @@ final class Sinking {
     }
 
     private int change(int node) {
-        return pressure.change(graph.instruction(node), Bank.VGPR);
+        return pressure.change(graph.instruction(node), bank);
     }
 
-    /** Scalar instructions keep their turn, since they would free no VGPR. A comparison frees its mask. */
+    /** What writes another bank keeps its turn, since it would free nothing here. A comparison does free its mask. */
     private boolean maySink(int node) {
         MachineInstruction instruction = graph.instruction(node);
         return instruction.resultCount() > 0
                 && instruction.operand(0) instanceof Registers result
-                && (result.isVector() || (instruction.is(Flag.COMPARE) && instruction.unit() == Unit.VALU));
+                && (result.bank() == bank || (instruction.is(Flag.COMPARE) && instruction.unit() == Unit.VALU));
     }
 
     /** Places a node and those that it makes ready, depth first, and keeps as many as leave the fewest live. */
@@ -138,13 +148,13 @@ final class Sinking {
         int first = placedCount;
         int base = freshCount;
         int kept = first;
-        int least = pressure.of(Bank.VGPR);
+        int least = pressure.of(bank);
         fresh[freshCount++] = root;
         while (freshCount > base && placedCount - first < LARGEST_TREE && kept == first) {
             int node = fresh[--freshCount];
             if (maySink(node)) {
                 place(node);
-                kept = pressure.of(Bank.VGPR) <= least ? placedCount : kept;
+                kept = pressure.of(bank) <= least ? placedCount : kept;
             }
         }
         if (kept == first) {
@@ -158,7 +168,7 @@ final class Sinking {
     private void place(int node) {
         marks[placedCount] = pressure.mark();
         pressure.pass(graph.instruction(node));
-        counts[placedCount] = pressure.of(Bank.VGPR);
+        counts[placedCount] = pressure.of(bank);
         placed[placedCount++] = node;
         ready.remove(node);
         for (int edge = graph.firstIn(node); edge != Dependences.NONE; edge = graph.nextIn(edge)) {
