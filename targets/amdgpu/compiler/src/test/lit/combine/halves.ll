@@ -95,32 +95,32 @@ define amdgpu_kernel void @interleave(ptr addrspace(1) %data) {
 
 ; The high half comes first, so its load moves down. It must not pass a store.
 ; TRUE16-LABEL: {{^}}high_first:
-; TRUE16: global_load_d16_hi_b16
+; TRUE16: ds_load_u16_d16_hi
 ; TRUE16-LABEL: {{^}}store_between:
 ; TRUE16-NOT: d16_hi
 ; TRUE16: s_endpgm
-define amdgpu_kernel void @high_first(ptr addrspace(1) %data) {
+define amdgpu_kernel void @high_first(ptr addrspace(3) %data) {
   %lane = call i32 @index()
-  %place = getelementptr <8 x i16>, ptr addrspace(1) %data, i32 %lane
-  %far = getelementptr i8, ptr addrspace(1) %place, i32 10
-  %high = load i16, ptr addrspace(1) %far
-  %low = load i16, ptr addrspace(1) %place
+  %place = getelementptr <8 x i16>, ptr addrspace(3) %data, i32 %lane
+  %far = getelementptr i8, ptr addrspace(3) %place, i32 10
+  %high = load i16, ptr addrspace(3) %far
+  %low = load i16, ptr addrspace(3) %place
   %one = insertelement <2 x i16> poison, i16 %low, i32 0
   %both = insertelement <2 x i16> %one, i16 %high, i32 1
-  store <2 x i16> %both, ptr addrspace(1) %place
+  store <2 x i16> %both, ptr addrspace(3) %place
   ret void
 }
 
-define amdgpu_kernel void @store_between(ptr addrspace(1) %data) {
+define amdgpu_kernel void @store_between(ptr addrspace(3) %data) {
   %lane = call i32 @index()
-  %place = getelementptr <8 x i16>, ptr addrspace(1) %data, i32 %lane
-  %far = getelementptr i8, ptr addrspace(1) %place, i32 10
-  %high = load i16, ptr addrspace(1) %far
-  store i16 7, ptr addrspace(1) %far
-  %low = load i16, ptr addrspace(1) %place
+  %place = getelementptr <8 x i16>, ptr addrspace(3) %data, i32 %lane
+  %far = getelementptr i8, ptr addrspace(3) %place, i32 10
+  %high = load i16, ptr addrspace(3) %far
+  store i16 7, ptr addrspace(3) %far
+  %low = load i16, ptr addrspace(3) %place
   %one = insertelement <2 x i16> poison, i16 %low, i32 0
   %both = insertelement <2 x i16> %one, i16 %high, i32 1
-  store <2 x i16> %both, ptr addrspace(1) %place
+  store <2 x i16> %both, ptr addrspace(3) %place
   ret void
 }
 

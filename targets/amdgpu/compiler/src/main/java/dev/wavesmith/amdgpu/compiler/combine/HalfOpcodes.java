@@ -32,14 +32,13 @@ final class HalfOpcodes {
         };
     }
 
-    /** The same access to the high half, or null. Such a load also reads the register, whose low half it keeps. */
+    /**
+     * The same access to the high half, or null. Such a load also reads the register, whose low half it keeps, so it waits
+     * for a load of that half. Only LDS answers soon enough for that to pay.
+     */
     static @Nullable GpuOpcode ofHighHalf(GpuOpcode opcode) {
         return switch (opcode) {
             case DS_LOAD_U16 -> DS_LOAD_U16_D16_HI;
-            case FLAT_LOAD_U16 -> FLAT_LOAD_D16_HI_B16;
-            case GLOBAL_LOAD_U16 -> GLOBAL_LOAD_D16_HI_B16;
-            case SCRATCH_LOAD_U16 -> SCRATCH_LOAD_D16_HI_B16;
-            case BUFFER_LOAD_U16 -> BUFFER_LOAD_D16_HI_B16;
             case DS_STORE_B8 -> DS_STORE_B8_D16_HI;
             case DS_STORE_B16 -> DS_STORE_B16_D16_HI;
             case FLAT_STORE_B8 -> FLAT_STORE_D16_HI_B8;
