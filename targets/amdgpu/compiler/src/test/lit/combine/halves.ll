@@ -93,34 +93,47 @@ define amdgpu_kernel void @interleave(ptr addrspace(1) %data) {
   ret void
 }
 
+@lds = addrspace(3) global [1024 x <4 x i32>] poison
+
+define internal ptr addrspace(3) @staged(ptr addrspace(1) %from) alwaysinline {
+  %lane = call i32 @llvm.amdgcn.workitem.id.x()
+  %place = getelementptr <4 x i32>, ptr addrspace(3) @lds, i32 %lane
+  %all = load <4 x i32>, ptr addrspace(1) %from
+  store <4 x i32> %all, ptr addrspace(3) %place
+  fence syncscope("workgroup") seq_cst
+  ret ptr addrspace(3) %place
+}
+
 ; The high half comes first, so its load moves down. It must not pass a store.
 ; TRUE16-LABEL: {{^}}high_first:
 ; TRUE16: ds_load_u16_d16_hi
 ; TRUE16-LABEL: {{^}}store_between:
 ; TRUE16-NOT: d16_hi
 ; TRUE16: s_endpgm
-define amdgpu_kernel void @high_first(ptr addrspace(3) %data) {
+define amdgpu_kernel void @high_first(ptr addrspace(1) %data) {
   %lane = call i32 @index()
-  %place = getelementptr <8 x i16>, ptr addrspace(3) %data, i32 %lane
+  %own = getelementptr <8 x i16>, ptr addrspace(1) %data, i32 %lane
+  %place = call ptr addrspace(3) @staged(ptr addrspace(1) %own)
   %far = getelementptr i8, ptr addrspace(3) %place, i32 10
   %high = load i16, ptr addrspace(3) %far
   %low = load i16, ptr addrspace(3) %place
   %one = insertelement <2 x i16> poison, i16 %low, i32 0
   %both = insertelement <2 x i16> %one, i16 %high, i32 1
-  store <2 x i16> %both, ptr addrspace(3) %place
+  store <2 x i16> %both, ptr addrspace(1) %own
   ret void
 }
 
-define amdgpu_kernel void @store_between(ptr addrspace(3) %data) {
+define amdgpu_kernel void @store_between(ptr addrspace(1) %data) {
   %lane = call i32 @index()
-  %place = getelementptr <8 x i16>, ptr addrspace(3) %data, i32 %lane
+  %own = getelementptr <8 x i16>, ptr addrspace(1) %data, i32 %lane
+  %place = call ptr addrspace(3) @staged(ptr addrspace(1) %own)
   %far = getelementptr i8, ptr addrspace(3) %place, i32 10
   %high = load i16, ptr addrspace(3) %far
   store i16 7, ptr addrspace(3) %far
   %low = load i16, ptr addrspace(3) %place
   %one = insertelement <2 x i16> poison, i16 %low, i32 0
   %both = insertelement <2 x i16> %one, i16 %high, i32 1
-  store <2 x i16> %both, ptr addrspace(3) %place
+  store <2 x i16> %both, ptr addrspace(1) %own
   ret void
 }
 
@@ -130,4 +143,41 @@ define internal i32 @index() alwaysinline {
   %first = shl i32 %group, 7
   %index = add i32 %first, %lane
   ret i32 %index
+}
+
+; PACK-LABEL: {{^}}stored_apart:
+; PACK: v_cvt_pk_f16_f32 [[BOTH:v[0-9]+]],
+; PACK-DAG: global_store_short {{.*}}[[BOTH]],
+; PACK-DAG: global_store_short_d16_hi {{.*}}[[BOTH]],
+define amdgpu_kernel void @stored_apart(ptr addrspace(1) %data) {
+  %lane = call i32 @index()
+  %place = getelementptr <4 x float>, ptr addrspace(1) %data, i32 %lane
+  %far = getelementptr i8, ptr addrspace(1) %place, i32 10
+  %wide = load <2 x float>, ptr addrspace(1) %place
+  %narrow = fptrunc <2 x float> %wide to <2 x half>
+  %low = extractelement <2 x half> %narrow, i32 0
+  %high = extractelement <2 x half> %narrow, i32 1
+  store half %low, ptr addrspace(1) %place
+  store half %high, ptr addrspace(1) %far
+  ret void
+}
+
+; Two halves that are masked alike are packed first.
+; CHECK-LABEL: {{^}}masked_alike:
+; CHECK: v_cndmask_b32
+; CHECK-NOT: v_cndmask_b32
+; CHECK: s_endpgm
+define amdgpu_kernel void @masked_alike(ptr addrspace(1) %data) {
+  %lane = call i32 @index()
+  %place = getelementptr <4 x i32>, ptr addrspace(1) %data, i32 %lane
+  %far = getelementptr i8, ptr addrspace(1) %place, i32 10
+  %x = load i16, ptr addrspace(1) %place
+  %y = load i16, ptr addrspace(1) %far
+  %isInside = icmp ult i32 %lane, 5
+  %low = select i1 %isInside, i16 %x, i16 0
+  %high = select i1 %isInside, i16 %y, i16 0
+  %one = insertelement <2 x i16> poison, i16 %low, i32 0
+  %both = insertelement <2 x i16> %one, i16 %high, i32 1
+  store <2 x i16> %both, ptr addrspace(1) %place
+  ret void
 }

@@ -7,6 +7,7 @@ import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedAttributes;
 import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
 import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
+import dev.wavesmith.amdgpu.compiler.combine.ShareConstants;
 import dev.wavesmith.amdgpu.compiler.flow.FormWholeWaveRegions;
 import dev.wavesmith.amdgpu.compiler.flow.LoopOverDivergentOperands;
 import dev.wavesmith.amdgpu.compiler.frame.AddFrame;
@@ -25,6 +26,7 @@ import dev.wavesmith.amdgpu.compiler.lanes.SwitchLaneModes;
 import dev.wavesmith.amdgpu.compiler.lower.AggregateAtomics;
 import dev.wavesmith.amdgpu.compiler.lower.AmdgpuLegality;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
+import dev.wavesmith.amdgpu.compiler.lower.CompareDistances;
 import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
 import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
 import dev.wavesmith.amdgpu.compiler.lower.KernelArgumentLoads;
@@ -157,6 +159,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
                 new MergeMemoryAccesses(model),
                 new MergeBufferLoads(model),
                 new Combine(Combine.Stage.AFTER_LEGALIZATION, model),
+                new CompareDistances(target),
                 new HoistLoopInvariants(model),
                 new ReduceStrength());
         passes.add(new EliminateDeadCode());
@@ -181,7 +184,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new SelectInstructions(platform, new AmdgpuModel(target)));
         passes.add(new RemoveUnusedInstructions());
         passes.add(new SwitchLaneModes());
-        optional(passes, new CombineInstructions(), new PairLdsAccesses());
+        optional(passes, new CombineInstructions(), new PairLdsAccesses(), new ShareConstants());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
         passes.add(new AvoidFaultySelects());

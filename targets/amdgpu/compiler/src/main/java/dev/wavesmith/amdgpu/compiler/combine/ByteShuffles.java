@@ -55,6 +55,10 @@ final class ByteShuffles {
         this.hasPermute = V_PERM_B32.existsOn(code.target());
     }
 
+    HalfPairs pairs() {
+        return pairs;
+    }
+
     void apply(MachineInstruction instruction) {
         if (!hasPermute) {
             return;

@@ -38,6 +38,7 @@ public final class CombineInstructions implements MachinePass {
                     parts.apply(instruction);
                 } else if (instruction.is(Flag.MAY_STORE)) {
                     parts.applyToStore(instruction);
+                    bytes.pairs().applyToStore(instruction);
                 }
                 code.add(instruction);
             }

@@ -1,18 +1,14 @@
 package dev.wavesmith.amdgpu.compiler.combine;
 
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_LOAD_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BUFFER_STORE_D16_HI_B8;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_U16_D16_HI;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_B16_D16_HI;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_B8_D16_HI;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.FLAT_LOAD_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.FLAT_STORE_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.FLAT_STORE_D16_HI_B8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_STORE_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_STORE_D16_HI_B8;
-import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_LOAD_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_D16_HI_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.SCRATCH_STORE_D16_HI_B8;
 

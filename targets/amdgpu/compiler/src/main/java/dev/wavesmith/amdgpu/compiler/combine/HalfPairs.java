@@ -18,6 +18,7 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.InlineConstants;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import java.util.Arrays;
@@ -35,6 +36,9 @@ final class HalfPairs {
     /** Simplifies a new shuffle. */
     private final Consumer<MachineInstruction> shuffles;
 
+    /** The last conversion that a store took alone, or null. */
+    private @Nullable Registers stored;
+
     HalfPairs(Combining code, Consumer<MachineInstruction> shuffles) {
         this.shuffles = shuffles;
         this.code = code;
@@ -51,11 +55,7 @@ final class HalfPairs {
         }
         GpuOpcode both = lower != null && lower.opcode() == upper.opcode() ? packedConversion(upper) : null;
         if (lower != null && both != null && isConversion(lower) && isConversion(upper)) {
-            code.rewrite(
-                    pack,
-                    new MachineInstruction(both, pack.operand(0), lower.operand(1), upper.operand(1))
-                            .set(Field.NEG, (lower.get(Field.NEG) & 1) | (upper.get(Field.NEG) & 1) << 1)
-                            .set(Field.ABS, (lower.get(Field.ABS) & 1) | (upper.get(Field.ABS) & 1) << 1));
+            code.rewrite(pack, convertingBoth(both, pack.operand(0), lower, upper));
         } else if (code.readCount(high) == 1 && code.readCount(low) == 1) {
             if (lower != null && isChoice(lower) && isChoice(upper)) {
                 chooseOnce(pack, lower, upper);
@@ -68,6 +68,37 @@ final class HalfPairs {
                 loadInPlace(pack, low, high, upper);
             }
         }
+    }
+
+    /** Takes a store of a half. If an earlier one also stored a fresh conversion, one instruction now converts both. */
+    void applyToStore(MachineInstruction store) {
+        GpuOpcode ofHighHalf = HalfOpcodes.ofHighHalf(store.opcode());
+        int data = store.opcode().operandIndex(Slot.DATA);
+        MachineInstruction upper = ofHighHalf == null ? null : code.foldable(store.operand(data));
+        GpuOpcode both = upper != null && isConversion(upper) ? packedConversion(upper) : null;
+        if (ofHighHalf == null || upper == null || both == null) {
+            return;
+        }
+        Registers low = stored;
+        MachineInstruction lower = low == null ? null : code.foldable(low);
+        if (low != null
+                && lower != null
+                && lower.opcode() == upper.opcode()
+                && code.isWrittenBefore(upper.registers(1), low)) {
+            code.replaceProducer(low, convertingBoth(both, low, lower, upper));
+            code.setSource(store, data, low);
+            store.setOpcode(ofHighHalf);
+            stored = null;
+        } else {
+            stored = store.registers(data);
+        }
+    }
+
+    private static MachineInstruction convertingBoth(
+            GpuOpcode opcode, Operand result, MachineInstruction lower, MachineInstruction upper) {
+        return new MachineInstruction(opcode, result, lower.operand(1), upper.operand(1))
+                .set(Field.NEG, (lower.get(Field.NEG) & 1) | (upper.get(Field.NEG) & 1) << 1)
+                .set(Field.ABS, (lower.get(Field.ABS) & 1) | (upper.get(Field.ABS) & 1) << 1);
     }
 
     private @Nullable GpuOpcode packedConversion(MachineInstruction conversion) {

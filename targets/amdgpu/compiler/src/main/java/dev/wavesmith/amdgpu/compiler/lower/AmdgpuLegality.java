@@ -27,10 +27,20 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
         return switch (family) {
             // The rule for widths has left just those that have an instruction.
             case INTEGER_INTRINSIC -> false;
+            case INTRINSIC_WIDTH -> !isSaturatingSum(instruction);
             case FLOAT_INTRINSIC -> !isSaturatingConversion(instruction);
             case FLOAT_FORMAT -> !roundsToBfloat(instruction);
             default -> true;
         };
+    }
+
+    private boolean isSaturatingSum(Instruction call) {
+        return (call.is(Intrinsic.SADD_SAT)
+                        || call.is(Intrinsic.SSUB_SAT)
+                        || call.is(Intrinsic.UADD_SAT)
+                        || call.is(Intrinsic.USUB_SAT))
+                && call.type() == Type.I32
+                && GpuOpcode.V_SUB_NC_I32.existsOn(target);
     }
 
     private boolean roundsToBfloat(Instruction cast) {

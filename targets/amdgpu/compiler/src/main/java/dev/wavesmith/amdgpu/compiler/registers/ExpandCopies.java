@@ -25,6 +25,7 @@ import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns copies between physical registers into moves, and drops the marks of undefined values. */
 public final class ExpandCopies implements MachinePass {
@@ -32,8 +33,14 @@ public final class ExpandCopies implements MachinePass {
     public void run(MachineFunction function) {
         for (MachineBlock block : function.blocks()) {
             InstructionList code = new InstructionList(block.instructions().size());
-            for (MachineInstruction instruction : block.code()) {
+            MachineInstruction[] old = block.code();
+            for (int index = 0; index < old.length; index++) {
+                MachineInstruction instruction = old[index];
                 if (instruction.isCopy()) {
+                    if (index + 1 < old.length && absorb(instruction, old[index + 1], function.target())) {
+                        index++;
+                    }
+
                     expand(instruction, function.target(), code);
                 } else if (instruction.opcode() != UNDEFINED) {
                     if (instruction.is(Flag.PACKED)) {
@@ -44,6 +51,35 @@ public final class ExpandCopies implements MachinePass {
             }
             block.setInstructions(code);
         }
+    }
+
+    /** Lets a copy to one VGPR do the next copy's work too, if one move can. */
+    private static boolean absorb(MachineInstruction copy, MachineInstruction next, Target target) {
+        if (!next.isCopy()
+                || copy.registers(0).dwords() != 1
+                || next.registers(0).dwords() != 1) {
+            return false;
+        }
+        MachineInstruction low = copy.registers(0).unit() < next.registers(0).unit() ? copy : next;
+        MachineInstruction high = low == copy ? next : copy;
+        if (joined(low.operand(0), high.operand(0)) instanceof Registers to
+                && to.isVector()
+                && joined(low.operand(1), high.operand(1)) instanceof Operand from
+                && movesPairs(to, from, target)) {
+            copy.setOperand(0, to);
+            copy.setOperand(1, from);
+            return true;
+        }
+        return false;
+    }
+
+    private static @Nullable Operand joined(Operand low, Operand high) {
+        if (low instanceof Registers first && high instanceof Registers second) {
+            return first.end() == second.unit() && first.bank() == second.bank()
+                    ? new Registers(first.bank(), first.unit(), 2)
+                    : null;
+        }
+        return low instanceof Bits first && high instanceof Bits second ? Bits.of(first, second) : null;
     }
 
     private static void expand(MachineInstruction copy, Target target, List<MachineInstruction> code) {

@@ -28,12 +28,14 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
@@ -244,6 +246,23 @@ final class IntegerArithmetic extends Selector {
             }
         }
         return compute(kind.vector(), call.operand(0), call.operand(1));
+    }
+
+    /** A sum or difference that stops at the ends of its range. The scalar unit has no such instruction. */
+    Operand saturating(Instruction call) {
+        Operand left = values.low(call.operand(0));
+        Operand right = values.low(call.operand(1));
+        if (hasScalarOperands(call) && call.is(Intrinsic.USUB_SAT)) {
+            return dwords.subtract(builder.compute(GpuOpcode.S_MAX_U32, left, right), right);
+        }
+        GpuOpcode opcode = switch (call.intrinsic()) {
+            case SADD_SAT -> GpuOpcode.V_ADD_NC_I32;
+            case SSUB_SAT -> GpuOpcode.V_SUB_NC_I32;
+            case UADD_SAT -> GpuOpcode.V_ADD_NC_U32;
+            default -> GpuOpcode.V_SUB_NC_U32;
+        };
+        return builder.add(builder.prepare(opcode, left, right).set(Field.CLAMP, 1))
+                .operand(0);
     }
 
     /** {@code uadd.with.overflow} or {@code usub.with.overflow}. */

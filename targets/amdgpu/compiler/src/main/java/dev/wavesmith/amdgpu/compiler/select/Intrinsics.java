@@ -78,6 +78,7 @@ final class Intrinsics extends Selector {
             case AMDGCN_DIV_SCALE -> floats.selectScale(call);
             case AMDGCN_DIV_FMAS -> values.define(call, floats.scaledFma(call));
             case SMIN, SMAX, UMIN, UMAX -> values.define(call, integers.extremum(ofDwords(call)));
+            case SADD_SAT, SSUB_SAT, UADD_SAT, USUB_SAT -> values.define(call, integers.saturating(ofDwords(call)));
             case ABS -> values.define(call, integers.absolute(ofDwords(call).operand(0)));
             case UADD_WITH_OVERFLOW -> integers.selectWithCarry(ofDwords(call), false);
             case USUB_WITH_OVERFLOW -> integers.selectWithCarry(ofDwords(call), true);
