@@ -11,6 +11,7 @@ module dev.wavesmith.binary {
             dev.wavesmith.amdgpu.emulator,
             dev.wavesmith.amdgpu.isa,
             dev.wavesmith.cli,
+            dev.wavesmith.codegen,
             dev.wavesmith.debugview,
             dev.wavesmith.intel.compiler,
             dev.wavesmith.intel.emulator,
