@@ -3,6 +3,7 @@ package dev.wavesmith.intel.igc;
 import static dev.wavesmith.intel.igc.Platform.Feature.DOUBLES;
 import static dev.wavesmith.intel.igc.Platform.Feature.LATE_BUFFER_BINDING;
 import static dev.wavesmith.intel.igc.Platform.Feature.LOCAL_BLOCK_ACCESS;
+import static dev.wavesmith.intel.igc.Platform.Feature.SHORT_PAYLOAD_HEADER;
 import static dev.wavesmith.intel.igc.Platform.Feature.TYPED_READS;
 import static dev.wavesmith.intel.igc.Platform.Feature.WIDE_REGISTERS;
 
@@ -32,12 +33,14 @@ public enum Platform {
     MTL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS),
     ARL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS),
     PVC(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS),
-    LNL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS),
-    BMG(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS),
-    PTL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS);
+    LNL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS, SHORT_PAYLOAD_HEADER),
+    BMG(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS, SHORT_PAYLOAD_HEADER),
+    PTL(DOUBLES, LOCAL_BLOCK_ACCESS, LATE_BUFFER_BINDING, TYPED_READS, WIDE_REGISTERS, SHORT_PAYLOAD_HEADER);
 
     /** What a pass may ask of a platform. */
     public enum Feature {
+        /** A kernel gets the three global offsets alone, and not the header around them. */
+        SHORT_PAYLOAD_HEADER,
         DOUBLES,
         /** Sub-group block reads and writes reach local memory. */
         LOCAL_BLOCK_ACCESS,

@@ -109,6 +109,16 @@ public final class IgcMetadata {
     }
 
     /** Tells whether images and samplers are offsets into a heap, rather than entries of the binding table. */
+    public boolean passesBufferOffsets() {
+        return root.get("compOpt").get("HasBufferOffsetArg").isTrue();
+    }
+
+    public boolean passesBindlessOffsets() {
+        Field options = root.get("compOpt");
+        return options.get("UseBindlessMode").isTrue()
+                && !options.get("UseLegacyBindlessMode").isTrue();
+    }
+
     public boolean usesBindlessImages() {
         return root.get("UseBindlessImage").isTrue();
     }

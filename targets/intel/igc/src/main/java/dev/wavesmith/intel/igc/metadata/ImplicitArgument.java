@@ -45,6 +45,8 @@ public record ImplicitArgument(ImplicitKind kind, int subject, int offset) {
         return List.of(
                 Field.of("argId", constants.i32(kind.ordinal())),
                 Field.of("explicitArgNum", constants.i32(subject)),
-                Field.of("structArgOffset", constants.i32(offset)));
+                Field.of("structArgOffset", constants.i32(offset)),
+                Field.of("imgAccessFloatCoords", constants.i32(NONE)),
+                Field.of("imgAccessIntCoords", constants.i32(NONE)));
     }
 }

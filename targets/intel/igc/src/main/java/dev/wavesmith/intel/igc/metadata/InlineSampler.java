@@ -25,7 +25,7 @@ public record InlineSampler(int value, int index, Addressing addressing, boolean
     /** OpenCL's addressing modes. The ordinal is Intel's code for one, in metadata and in its own triples' samplers. */
     public enum Addressing {
         NONE(0, 2),
-        CLAMP(4, 4),
+        CLAMP(4, 3),
         CLAMP_TO_EDGE(2, 2),
         REPEAT(6, 0),
         MIRRORED_REPEAT(8, 1);

@@ -2,9 +2,11 @@ package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.CallGraph;
 import dev.wavesmith.intel.igc.IgcCompilation;
+import dev.wavesmith.intel.igc.metadata.AddressSpace;
 import dev.wavesmith.intel.igc.metadata.FunctionMetadata;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
+import dev.wavesmith.intel.igc.metadata.ImplicitKind;
 import dev.wavesmith.intel.igc.metadata.InlineSampler;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Builder;
@@ -43,6 +45,7 @@ final class AddImplicitArguments {
     static void run(IgcCompilation compilation) {
         AddImplicitArguments pass = new AddImplicitArguments(compilation);
         pass.propagateToCallers();
+        pass.module.definitions().forEach(pass::addBufferOffsets);
         pass.module.definitions().forEach(pass::rejectIndirectUses);
         pass.module.definitions().forEach(pass::extendSignature);
         pass.module.definitions().forEach(pass::extendCalls);
@@ -50,6 +53,46 @@ final class AddImplicitArguments {
 
     private List<ImplicitArgument> needs(Function function) {
         return metadata.peek(function).implicitArguments();
+    }
+
+    /** Where the options ask for it, a kernel learns how far into its surface each buffer starts, and which that is. */
+    private void addBufferOffsets(Function function) {
+        if (!metadata.isKernel(function) || !callGraph.callsOf(function).isEmpty()) {
+            return;
+        }
+        if (metadata.passesBufferOffsets()) {
+            describeBuffers(function, ImplicitKind.BUFFER_OFFSET);
+        }
+        if (metadata.passesBindlessOffsets()) {
+            describeBuffers(function, ImplicitKind.BINDLESS_OFFSET);
+            // The program's variables are in buffers too, which go by their places among all arguments.
+            List<ImplicitArgument> implicit = List.copyOf(needs(function));
+            for (int index = 0; index < implicit.size(); index++) {
+                ImplicitKind kind = implicit.get(index).kind();
+                if (kind == ImplicitKind.CONSTANT_BASE || kind == ImplicitKind.GLOBAL_BASE) {
+                    metadata.of(function)
+                            .require(new ImplicitArgument(
+                                    ImplicitKind.BINDLESS_OFFSET,
+                                    function.arguments().size() + index));
+                }
+            }
+        }
+    }
+
+    private void describeBuffers(Function kernel, ImplicitKind kind) {
+        for (Argument argument : kernel.arguments()) {
+            if (isBuffer(argument)) {
+                metadata.of(kernel).require(new ImplicitArgument(kind, argument.index()));
+            }
+        }
+    }
+
+    private boolean isBuffer(Argument argument) {
+        String type = metadata.peek(argument.function()).baseType(argument);
+        return argument.type().isPointer()
+                && (argument.type().addressSpace() == AddressSpace.GLOBAL
+                        || argument.type().addressSpace() == AddressSpace.CONSTANT)
+                && !type.matches("image\\dd\\w*_t|sampler_t");
     }
 
     private void propagateToCallers() {

@@ -1,6 +1,7 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
+import dev.wavesmith.intel.igc.Platform;
 import dev.wavesmith.intel.igc.builtins.Builtin.WorkItem;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
@@ -34,13 +35,19 @@ final class WorkItemQueries {
 
     static void analyze(IgcCompilation compilation) {
         IgcMetadata metadata = compilation.metadata();
+        ImplicitKind offsets = compilation.platform().has(Platform.Feature.SHORT_PAYLOAD_HEADER)
+                ? ImplicitKind.GLOBAL_OFFSET
+                : ImplicitKind.PAYLOAD_HEADER;
         for (Function function : compilation.module().definitions()) {
             Set<ImplicitKind> needed = metadata.isKernel(function)
-                    ? EnumSet.of(ImplicitKind.R0, ImplicitKind.PAYLOAD_HEADER)
+                    ? EnumSet.of(ImplicitKind.R0, offsets)
                     : EnumSet.noneOf(ImplicitKind.class);
             for (CallSite site : CallSite.in(function, compilation)) {
                 if (site.builtin() instanceof WorkItem query) {
-                    needed.addAll(LOCAL_IDS.contains(query.source()) ? LOCAL_IDS : Set.of(query.source()));
+                    needed.addAll(
+                            LOCAL_IDS.contains(query.source())
+                                    ? LOCAL_IDS
+                                    : Set.of(query.source() == ImplicitKind.PAYLOAD_HEADER ? offsets : query.source()));
                 }
             }
             needed.forEach(kind -> metadata.of(function).require(new ImplicitArgument(kind)));
