@@ -3,6 +3,7 @@ package dev.wavesmith.intel.compiler.select;
 import dev.wavesmith.intel.isa.DataType;
 import dev.wavesmith.intel.isa.XeOpcode;
 import dev.wavesmith.intel.isa.XeOperand;
+import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
@@ -95,7 +96,15 @@ final class Repackaging {
         boolean signed = cast.is(Opcode.SEXT);
         int bits = source.type().bits();
         XeOperand word;
-        if (bits > Long.SIZE || cast.type().bits() > Long.SIZE) {
+        if (bits > Long.SIZE
+                && source instanceof Argument
+                && Math.ceilDiv(cast.type().bits(), Integer.SIZE) == values.parts(source).length) {
+            XeOperand[] parts = values.parts(source).clone();
+            parts[parts.length - 1] =
+                    words.extend(parts[parts.length - 1], bits - (parts.length - 1) * Integer.SIZE, signed);
+            values.define(cast, parts);
+            return;
+        } else if (bits > Long.SIZE || cast.type().bits() > Long.SIZE) {
             throw cast.error("Xe2 cannot load, store or pass an integer of more than 64 bits like this");
         } else if (bits > Integer.SIZE) {
             values.defineHalves(
@@ -120,7 +129,10 @@ final class Repackaging {
     private void reinterpret(Instruction cast, Value source) {
         int from = (int) layout.bits(source.type().scalar());
         int to = (int) layout.bits(cast.type().scalar());
-        if (from == to) {
+        if (from == to
+                || (from > Long.SIZE
+                        && to == Integer.SIZE
+                        && values.parts(source).length == cast.type().lanes())) {
             values.alias(cast, source);
             return;
         }

@@ -117,6 +117,13 @@ final class ThreadPayload {
             return;
         }
         long size = layout.allocationSize(type);
+        if (type.isInteger() && type.bits() > Long.SIZE) {
+            // Such an integer is only ever taken apart into its dwords.
+            for (int word = 0; word < Math.ceilDiv(type.bits(), Integer.SIZE); word++) {
+                parts.add(read(Kind.ARG_BYVALUE, index, offset + word * Integer.BYTES, DataType.D));
+            }
+            return;
+        }
         if (Long.bitCount(size) != 1 || size > Long.BYTES || offset % size != 0) {
             throw code.kernel.error(
                     "kernel '" + code.kernel.name() + "' cannot take " + type + " as an argument on Xe2");

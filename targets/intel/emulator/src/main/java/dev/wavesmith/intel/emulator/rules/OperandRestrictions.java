@@ -192,6 +192,15 @@ final class OperandRestrictions {
     private void checkOperation() {
         XeOperand[] sources = instruction.sources;
         XeOperand last = sources[sources.length - 1];
+        if (sources.length == 3
+                && channels > 1
+                && !last.isScalar()
+                && last.file() == XeOperand.File.GENERAL
+                && !destination.isNull()) {
+            require(
+                    last.distance(1) == destinationPitch() && last.offset() == destination.offset(),
+                    "a third source lies where its destination does");
+        }
         boolean hasCondition = instruction.condition != ConditionModifier.NONE;
         switch (instruction.opcode) {
             case MUL, MAD -> {
