@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler;
 
+import dev.wavesmith.amdgpu.compiler.registers.DelayIncrements;
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
 import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
@@ -185,6 +186,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new RemoveUnusedInstructions());
         passes.add(new SwitchLaneModes());
         optional(passes, new CombineInstructions(), new PairLdsAccesses(), new ShareConstants());
+        optional(passes, new DelayIncrements());
         passes.add(new CoalesceCopies());
         optional(passes, new PackSingles());
         passes.add(new AvoidFaultySelects());
