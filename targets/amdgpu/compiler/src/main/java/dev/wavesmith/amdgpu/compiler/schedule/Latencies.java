@@ -11,6 +11,9 @@ import dev.wavesmith.amdgpu.isa.Unit;
 
 /** The {@link MachineModel} as it applies to instructions that are being ordered, in slots. */
 final class Latencies {
+    /** The data-centre GPUs mostly stream, at few waves, so their loads are given the time of the second-level cache. */
+    private static final int MISS_FACTOR = 2;
+
     private final MachineModel model;
 
     Latencies(Target target) {
@@ -24,6 +27,9 @@ final class Latencies {
             return model.latency(isVector ? LatencyClass.VALU : LatencyClass.SALU);
         }
         int latency = model.latency(instruction.opcode(), instruction.fields());
+        if (instruction.unit().isVectorMemory() && model.hasMatrixUnit()) {
+            return MISS_FACTOR * latency;
+        }
         return isWmma(instruction) ? latency - model.matrixSlots(instruction.opcode(), instruction.fields()) : latency;
     }
 

@@ -37,7 +37,7 @@ final class TransposingLoads extends Selector {
                 ? new MachineInstruction(opcode, result, address.vector())
                 : new MachineInstruction(opcode, result, address.vector(), address.scalar());
         builder.add(
-                load.set(Field.OFFSET, address.offset()).setMemory(MemoryAccess.in(space, MemoryAccess.Kind.ORDERED)));
+                load.set(Field.OFFSET, address.offset()).setMemory(MemoryAccess.in(space, MemoryAccess.Kind.PLAIN)));
         return result;
     }
 }
