@@ -282,7 +282,7 @@ public final class Scalarize implements FunctionPass {
             return PackedLanes.unpack(b, words, instruction.type());
         }
 
-        /** Goes from the highest word down, as LLVM does when it splits a wide operation. */
+        /** Goes from the highest word down. Either order would do: this one only breaks the tie as llc does. */
         private Value[] wordByWord(Instruction instruction, Value[][] lanes) {
             Value[][] operands = new Value[lanes.length][];
             for (int i = 0; i < operands.length; i++) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler;
 
-import dev.wavesmith.amdgpu.compiler.registers.DelayIncrements;
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
 import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
@@ -47,6 +46,7 @@ import dev.wavesmith.amdgpu.compiler.portable.AmdgpuPrimitives;
 import dev.wavesmith.amdgpu.compiler.portable.HsaConventions;
 import dev.wavesmith.amdgpu.compiler.registers.AssignRegisters;
 import dev.wavesmith.amdgpu.compiler.registers.CoalesceCopies;
+import dev.wavesmith.amdgpu.compiler.registers.DelayIncrements;
 import dev.wavesmith.amdgpu.compiler.registers.ExpandCopies;
 import dev.wavesmith.amdgpu.compiler.registers.PackSingles;
 import dev.wavesmith.amdgpu.compiler.registers.PlaceMatrixSums;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
@@ -76,17 +75,10 @@ public final class AssignRegisters implements MachinePass {
         }
         Bank bank = supply.bank();
         int spareAgprs = bank == Bank.VGPR ? agprs.spareBeside(function.peakPressure(Bank.AGPR)) : 0;
-        NextUses uses = new NextUses(function, bank);
-        Lifetimes lives = new Lifetimes(function, bank);
-        BitSet visitors = new BitSet();
-        SpillByPressure spiller = SpillByPressure.plan(function, supply, lives, uses, visitors);
-        if (!visitors.isEmpty()) {
-            spiller = SpillByPressure.plan(function, supply, lives, uses, visitors);
-        }
+        SpillByPressure spiller = SpillByPressure.plan(function, supply);
         SpillCode code = spiller.spills();
         if (bank == Bank.SGPR || LaneChanges.followTheGraph(function)) {
             spiller.apply();
-            function.forgetLiveness();
             new Webs(function, bank, code.spilled()).split();
         } else {
             new SpillAtEachAccess(function, Renaming.wholesOf(function, code.spilled()), code).run();

@@ -78,6 +78,7 @@ final class Candidates {
             }
             return;
         }
+        // The scalar hint is for s_addk and s_mulk. That it follows the first source breaks a tie as llc does.
         Operand related = switch (instruction.opcode()) {
             case S_ADD_I32, S_MUL_I32 -> instruction.operand(Slot.SRC0);
             case V_FMA_F32, V_MAD_F32 -> instruction.operand(Slot.SRC2);

@@ -1,15 +1,15 @@
 package dev.wavesmith.amdgpu.compiler.registers;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.wavesmith.amdgpu.isa.Flag;
-import java.util.List;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.Unit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Moves the instruction that computes a phi's next value below the last use of its present one. A loop that steps a pointer
@@ -90,12 +90,18 @@ public final class DelayIncrements implements MachinePass {
 
         private static boolean isMovable(MachineInstruction instruction) {
             boolean isPlain = instruction.isCopy() || (instruction.unit() == Unit.VALU && !instruction.is(Flag.MATRIX));
-            return isPlain && !instruction.isBarrier() && instruction.resultCount() > 0 && instruction.operand(0) instanceof Registers result && result.isVirtual();
+            return isPlain
+                    && !instruction.isBarrier()
+                    && instruction.resultCount() > 0
+                    && instruction.operand(0) instanceof Registers result
+                    && result.isVirtual();
         }
 
         /** If the result goes to the phi that a source came from, the last read of that source; or else -1. */
         private int lastReadOfOldValue(MachineInstruction instruction) {
-            int carrier = instruction.isCopy() ? 0 : destinations[instruction.registers(0).unit()];
+            int carrier = instruction.isCopy()
+                    ? 0
+                    : destinations[instruction.registers(0).unit()];
             for (int index = instruction.resultCount(); carrier != 0 && index < instruction.operandCount(); index++) {
                 if (instruction.operand(index) instanceof Registers source && sources[source.unit()] == carrier) {
                     return lastReads[source.unit()];
@@ -108,7 +114,8 @@ public final class DelayIncrements implements MachinePass {
             for (MachineInstruction earlier : delayed) {
                 for (int index = 0; index < earlier.operandCount(); index++) {
                     if (earlier.operand(index) instanceof Registers operand
-                            && (instruction.writes(operand) || (index < earlier.resultCount() && instruction.reads(operand)))) {
+                            && (instruction.writes(operand)
+                                    || (index < earlier.resultCount() && instruction.reads(operand)))) {
                         return true;
                     }
                 }

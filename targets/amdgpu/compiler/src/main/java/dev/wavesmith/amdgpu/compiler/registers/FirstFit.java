@@ -142,6 +142,7 @@ final class FirstFit {
                 return true;
             }
         }
+        // That a copied SGPR passes over its hint only breaks a tie as llc does, and costs nothing.
         boolean followsRelated =
                 candidate.relatedUnit != Candidate.NO_HINT && (virtual.isVector() || !candidate.isCopied);
         if (followsRelated && tryAt(virtual, units[candidate.relatedUnit])) {

@@ -69,6 +69,10 @@ final class Residents {
         return entries;
     }
 
+    static boolean holds(int[] snapshot, int unit, boolean isDirty) {
+        return Arrays.binarySearch(snapshot, entry(unit, isDirty)) >= 0;
+    }
+
     static int entry(int unit, boolean dirty) {
         return unit << 1 | (dirty ? 1 : 0);
     }

@@ -1,2 +1,2 @@
-/** Orders the instructions of a block: bottom-up before registers are assigned, top-down after. */
+/** Orders the instructions of a block: for pressure and then for latency before registers are assigned, and again after. */
 package dev.wavesmith.amdgpu.compiler.schedule;
