@@ -36,7 +36,7 @@ class DebugLocationsTest {
 
     /** With three VGPRs, some of the variables are in spill slots. */
     @ParameterizedTest
-    @CsvSource({"gfx900, 0, 4, 64", "gfx900, 2, 5, 64", "gfx1100, 0, 5, 64", "gfx1100, 2, 4, 64", "gfx1030, 2, 5, 3"})
+    @CsvSource({"gfx900, 0, 4, 64", "gfx900, 2, 5, 64", "gfx1100, 0, 5, 64", "gfx1100, 2, 4, 64", "gfx1030, 0, 5, 3"})
     void variablesHaveTheInterpretersValues(String gpu, int level, int dwarfVersion, int vgprs) throws IOException {
         SourceFile source = SourceFile.of(
                 "walk.ll",

@@ -1,8 +1,10 @@
 package dev.wavesmith.optimizer.analysis;
 
 import dev.wavesmith.ir.Constant;
+import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 
 /** Rough sizes of operations on a GPU with 32-bit registers, in simple instructions. */
@@ -49,10 +51,17 @@ public final class Costs {
                 (instruction.operand(1) instanceof Constant ? DIVISION_BY_CONSTANT : DIVISION) * registers;
             case FDIV, FREM -> DIVISION * registers;
             case MUL -> registers * Math.ceilDiv(instruction.type().scalar().bits(), REGISTER_BITS);
+            case FMUL -> isFused(instruction) ? 0 : registers;
             case LOAD, STORE -> 1;
             case CALL -> ofCall(instruction.intrinsic()) * registers;
             default -> registers;
         };
+    }
+
+    private static boolean isFused(Instruction product) {
+        return product.has(Flags.CONTRACT)
+                && product.hasOneUse()
+                && (product.user(0).is(Opcode.FADD) || product.user(0).is(Opcode.FSUB));
     }
 
     private static int ofCall(Intrinsic intrinsic) {

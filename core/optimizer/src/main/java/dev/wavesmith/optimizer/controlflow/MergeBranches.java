@@ -154,6 +154,10 @@ public final class MergeBranches implements FunctionPass {
     private static void merge(Instruction kept, Instruction twin) {
         kept.setFlags(kept.flags() & twin.flags());
         AccessMetadata.intersect(kept, twin);
+        if (kept.debugLocation() != twin.debugLocation()) {
+            // Either line would be wrong for the lanes of the other side.
+            kept.setDebugLocation(null);
+        }
         twin.replaceAllUsesWith(kept);
         twin.erase();
     }

@@ -1,13 +1,17 @@
 package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Constants;
+import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MemoryEffect;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.FunctionPass;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +81,7 @@ public final class MergeGuards implements FunctionPass {
                 instruction.moveBefore(place == BEFORE ? first.branch : place == INSIDE ? inside : behind);
             }
         }
+        moveRecords(second.branch, inside, behind, places);
         for (Instruction instruction : second.arm) {
             for (int i = 0; i < instruction.operandCount(); i++) {
                 instruction.setOperand(i, seenFrom(first.arm, instruction.operand(i), middle));
@@ -92,6 +97,27 @@ public final class MergeGuards implements FunctionPass {
         second.arm.erase();
         middle.erase();
         return true;
+    }
+
+    /** The records between the guards have gathered at the branch. What they describe is unknown until it is computed. */
+    private static void moveRecords(
+            Instruction branch, Instruction inside, Instruction behind, Map<Instruction, Integer> places) {
+        List<DebugRecord> unknown = new ArrayList<>();
+        List<DebugRecord> known = new ArrayList<>();
+        Constants constants = branch.module().constants();
+        for (DebugRecord record : branch.debugRecords()) {
+            if (record.kind() != DebugRecord.Kind.DECLARE) {
+                unknown.add(record.copy(value -> constants.poison(value.type())));
+            }
+            known.add(record.copy(
+                    value -> value instanceof Instruction moved && places.getOrDefault(moved, BEHIND) == INSIDE
+                            ? constants.poison(value.type())
+                            : value));
+        }
+        unknown.addAll(inside.debugRecords());
+        known.addAll(behind.debugRecords());
+        inside.setDebugRecords(unknown);
+        behind.setDebugRecords(known);
     }
 
     private static Value seenFrom(Block predecessor, Value value, Block middle) {
