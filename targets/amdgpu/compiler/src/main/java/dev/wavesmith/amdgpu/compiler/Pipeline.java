@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.compiler.abi.LayOutPixelInputs;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.abi.RefuseUnsupportedAttributes;
+import dev.wavesmith.amdgpu.compiler.abi.ScopeLdsVariables;
 import dev.wavesmith.amdgpu.compiler.combine.CombineInstructions;
 import dev.wavesmith.amdgpu.compiler.combine.PairLdsAccesses;
 import dev.wavesmith.amdgpu.compiler.combine.ShareConstants;
@@ -128,6 +129,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new ExpandVariadics());
         passes.add(new LayOutPixelInputs());
         passes.add(new FlattenSignatures(target));
+        optional(passes, new ScopeLdsVariables());
         return passes;
     }
 

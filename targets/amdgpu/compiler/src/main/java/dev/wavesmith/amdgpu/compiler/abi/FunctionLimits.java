@@ -188,7 +188,11 @@ public final class FunctionLimits {
         if (imagePadding < 0) {
             imagePadding = target.has(Feature.IMAGE_D16_GATHER_BUG) && hasHalfImageAccess() ? 2 : 0;
         }
-        return vgprBudget - imagePadding;
+        // A callee's frame is made last, and takes VGPRs that nothing else uses to save SGPRs in their lanes.
+        int saveLanes = function.isKernel() || function.callingConvention().isShader()
+                ? 0
+                : Math.ceilDiv(sgprBudget, target.waveSize());
+        return vgprBudget - imagePadding - saveLanes;
     }
 
     private boolean hasHalfImageAccess() {

@@ -1,65 +1,32 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
-import dev.wavesmith.ir.DataLayout;
-import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the IR says about the memory that an access may touch.
+ * What the IR's alias scopes say about the memory that an access may touch, whichever lanes make it.
  *
- * @param variable the LDS variable that it lies in, if that is known and has bytes of its own
  * @param scopes its {@code !alias.scope}
  * @param excluded its {@code !noalias}
  */
 public record AccessIdentity(
-        @Nullable GlobalVariable variable,
-        @Nullable MetadataNode scopes,
-        @Nullable MetadataNode excluded) {
-    public static final AccessIdentity UNKNOWN = new AccessIdentity(null, null, null);
-
-    /** Offsets are folded before selection, so a longer chain is rare, and following it could take quadratic time. */
-    private static final int LONGEST_CHAIN = 8;
+        @Nullable MetadataNode scopes, @Nullable MetadataNode excluded) {
+    public static final AccessIdentity UNKNOWN = new AccessIdentity(null, null);
 
     /** Where a scope names its domain. */
     private static final int DOMAIN = 1;
 
-    /** The identity of a load, store or call that goes through {@code pointer}. */
-    public static AccessIdentity of(Instruction access, Value pointer) {
-        AccessIdentity identity = new AccessIdentity(
-                variableOf(pointer, access.module().dataLayout()),
-                access.metadata("alias.scope"),
-                access.metadata("noalias"));
-        return identity.variable == null && identity.scopes == null && identity.excluded == null ? UNKNOWN : identity;
-    }
-
-    /** All dynamic LDS variables start at one address, and one that was placed by hand may lie anywhere. */
-    private static @Nullable GlobalVariable variableOf(Value pointer, DataLayout layout) {
-        Value object = pointer;
-        for (int steps = 0;
-                steps < LONGEST_CHAIN && object instanceof Instruction step && step.is(Opcode.GETELEMENTPTR);
-                steps++) {
-            object = step.operand(0);
-        }
-        return pointer.type().addressSpace() == AddressSpace.LDS
-                        && object instanceof GlobalVariable variable
-                        && !variable.isDeclaration()
-                        && layout.allocationSize(variable.valueType()) > 0
-                        && variable.metadata("absolute_symbol") == null
-                ? variable
-                : null;
+    /** The identity of a load, store or call. */
+    public static AccessIdentity of(Instruction access) {
+        MetadataNode scopes = access.metadata("alias.scope");
+        MetadataNode excluded = access.metadata("noalias");
+        return scopes == null && excluded == null ? UNKNOWN : new AccessIdentity(scopes, excluded);
     }
 
     /** Whether the two never touch the same byte. */
-    @SuppressWarnings("ReferenceEquality")
     boolean excludes(AccessIdentity other) {
-        return (variable != null && other.variable != null && variable != other.variable)
-                || covers(excluded, other.scopes)
-                || covers(other.excluded, scopes);
+        return covers(excluded, other.scopes) || covers(other.excluded, scopes);
     }
 
     /** The Language Reference's rule: for some domain, all the scopes of one access are in the other's list. */

@@ -102,7 +102,7 @@ final class LdsTransfers extends ResourceSelector {
     private void addLoad(MachineInstruction load, Instruction call) {
         builder.setM0(values.low(call.operand(1)));
         add(load.alsoReading(Registers.M0), call, call.argumentCount() - 1);
-        AccessIdentity identity = AccessIdentity.of(call, call.operand(1));
+        AccessIdentity identity = AccessIdentity.of(call);
         boolean isAsync = call.callee().name().contains(".async.");
         load.setMemory(new MemoryAccess(AddressSpace.FLAT, MemoryAccess.Kind.ORDERED, null, 0, 0, identity, isAsync));
     }

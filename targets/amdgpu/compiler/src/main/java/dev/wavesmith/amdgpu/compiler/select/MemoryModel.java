@@ -71,7 +71,7 @@ final class MemoryModel extends Selector {
                 pointer.base(),
                 pointer.offset(),
                 bytes,
-                AccessIdentity.of(access, pointer.base()),
+                AccessIdentity.of(access),
                 false));
     }
 
