@@ -150,7 +150,9 @@ public final class PairLdsAccesses implements MachinePass {
         }
 
         private static boolean isPlain(MachineInstruction access) {
-            return access.memory() instanceof MemoryAccess memory && memory.kind() == MemoryAccess.Kind.PLAIN;
+            return access.memory() instanceof MemoryAccess memory
+                    && memory.kind() == MemoryAccess.Kind.PLAIN
+                    && access.get(Field.GDS) == 0;
         }
 
         private MachineInstruction waiting(int index) {

@@ -28,7 +28,8 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
             // The rule for widths has left just those that have an instruction.
             case INTEGER_INTRINSIC -> false;
             case INTRINSIC_WIDTH -> !isSaturatingSum(instruction);
-            case FLOAT_INTRINSIC -> !isSaturatingConversion(instruction);
+            case FLOAT_INTRINSIC ->
+                !isSaturatingConversion(instruction) && !FloatOperations.isExtremumWithInstruction(instruction, target);
             case FLOAT_FORMAT -> !roundsToBfloat(instruction);
             default -> true;
         };

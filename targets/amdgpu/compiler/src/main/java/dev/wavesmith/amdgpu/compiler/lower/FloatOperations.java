@@ -57,13 +57,21 @@ final class FloatOperations implements Expansion {
             case IS_FPCLASS -> b.intrinsic(Intrinsic.AMDGCN_CLASS, Type.I1, x, y);
             // The hardware's minimum and maximum already hold -0 to be less than +0.
             case MINIMUM, MAXIMUM ->
-                FloatIntrinsics.propagatingNan(b, original, FloatIntrinsics.extremum(b, original, x, y));
+                isExtremumWithInstruction(original, target)
+                        ? null
+                        : FloatIntrinsics.propagatingNan(b, original, FloatIntrinsics.extremum(b, original, x, y));
             case MINIMUMNUM, MAXIMUMNUM -> FloatIntrinsics.extremum(b, original, quiet(code, x), quiet(code, y));
             case FREXP -> takeApart(code, x);
             case LDEXP -> scale(code, x, y);
             case AMDGCN_FDIV_FAST -> FloatDivision.withScaledDivisor(code, x, y);
             default -> code.type == Type.FLOAT ? transcendental(code, x, y) : rounded(code, x);
         };
+    }
+
+    /** Whether it is a {@code minimum} or {@code maximum} for which the GPU keeps the NaN itself. */
+    static boolean isExtremumWithInstruction(Instruction call, Target target) {
+        return (call.is(Intrinsic.MINIMUM) || call.is(Intrinsic.MAXIMUM))
+                && (call.type() == Type.FLOAT ? GpuOpcode.V_MAXIMUM3_F32 : GpuOpcode.V_MAXIMUM_F64).existsOn(target);
     }
 
     private @Nullable Value rounded(FloatCode code, Value x) {

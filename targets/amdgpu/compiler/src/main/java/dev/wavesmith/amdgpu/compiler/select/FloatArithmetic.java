@@ -194,6 +194,23 @@ final class FloatArithmetic extends Selector {
         return compute(kind.vector(), call.operand(0), call.operand(1));
     }
 
+    /** {@code minimum} or {@code maximum}. gfx950 has only the form of three floats. */
+    Operand extremumOrNan(Instruction call) {
+        boolean isLeast = call.is(Intrinsic.MINIMUM);
+        GpuOpcode ofThree = isLeast ? GpuOpcode.V_MINIMUM3_F32 : GpuOpcode.V_MAXIMUM3_F32;
+        for (int side = 0; side < 2 && call.type() == Type.FLOAT; side++) {
+            if (foldable(call.operand(side), Opcode.CALL) instanceof Instruction inner && inner.is(call.intrinsic())) {
+                return compute(ofThree, inner.operand(0), inner.operand(1), call.operand(1 - side));
+            }
+        }
+        GpuOpcode ofTwo = isLeast
+                ? byType(call, GpuOpcode.V_MINIMUM_F16, GpuOpcode.V_MINIMUM_F32, GpuOpcode.V_MINIMUM_F64)
+                : byType(call, GpuOpcode.V_MAXIMUM_F16, GpuOpcode.V_MAXIMUM_F32, GpuOpcode.V_MAXIMUM_F64);
+        return ofTwo.existsOn(target)
+                ? compute(ofTwo, call.operand(0), call.operand(1))
+                : compute(ofThree, call.operand(0), call.operand(1), call.operand(1));
+    }
+
     Operand median(Instruction call) {
         Operand saturated = call.operand(0) instanceof ConstantFloat
                 ? saturate(call.operand(2), call.operand(0), call.operand(1))

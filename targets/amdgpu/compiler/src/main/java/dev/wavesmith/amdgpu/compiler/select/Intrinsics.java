@@ -71,6 +71,7 @@ final class Intrinsics extends Selector {
             // Arithmetic with more than one way to select it.
             case FMULADD -> values.define(call, floats.multiplyAdd(call));
             case MINNUM, MAXNUM -> values.define(call, floats.extremum(call));
+            case MINIMUM, MAXIMUM -> values.define(call, floats.extremumOrNan(call));
             case FABS, COPYSIGN -> values.defineParts(call, floats.changeSign(call));
             case CANONICALIZE -> values.define(call, floats.canonicalize(call.operand(0)));
             case AMDGCN_UBFE, AMDGCN_SBFE -> selectField(call);
