@@ -59,3 +59,11 @@ define <2 x i32> @blended(<2 x i1> %c, <2 x i32> %a, <2 x i32> %b) {
   %blend = xor <2 x i32> %wanted, %a
   ret <2 x i32> %blend
 }
+
+; CHECK-LABEL: @converted(
+; CHECK-NEXT: select i1 %c, float 1.0{{.*}}, float 0.0
+define float @converted(i1 %c) {
+  %number = select i1 %c, i32 1, i32 0
+  %converted = uitofp i32 %number to float
+  ret float %converted
+}

@@ -43,3 +43,26 @@ loop:
 exit:
   ret void
 }
+
+; A step of 2 could jump over a bound at the very top.
+; CHECK-LABEL: @signs(
+; CHECK: add nsw i32 %i, 1
+; CHECK: add i32 %j, 2
+define void @signs(ptr %p, i32 %n) {
+entry:
+  br label %ones
+ones:
+  %i = phi i32 [ 0, %entry ], [ %i.next, %ones ]
+  store volatile i32 %i, ptr %p
+  %i.next = add i32 %i, 1
+  %i.more = icmp slt i32 %i.next, %n
+  br i1 %i.more, label %ones, label %twos
+twos:
+  %j = phi i32 [ 0, %ones ], [ %j.next, %twos ]
+  store volatile i32 %j, ptr %p
+  %j.next = add i32 %j, 2
+  %j.more = icmp slt i32 %j.next, %n
+  br i1 %j.more, label %twos, label %exit
+exit:
+  ret void
+}

@@ -87,6 +87,10 @@ public final class Combine implements FunctionPass {
             }
             context.builder.placeBefore(instruction).setFastMath(instruction.flags());
             Opcode opcode = instruction.opcode();
+            if ((opcode.isCast() || opcode.isBinary())
+                    && conditions.foldIntoArms(instruction) instanceof Value folded) {
+                return folded;
+            }
             if (opcode.isIntegerBinary()) {
                 return context.isWorkable(instruction.type())
                         ? integerBinary(instruction)

@@ -1,6 +1,7 @@
 package dev.wavesmith.optimizer.combine;
 
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
@@ -10,16 +11,19 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Patterns;
+import dev.wavesmith.optimizer.fold.ConstantFolder;
 import org.jspecify.annotations.Nullable;
 
 /** Integer comparisons, and the selects and branches that use conditions. */
 final class ConditionRules {
     private final Context context;
     private final Builder b;
+    private final ConstantFolder folder;
 
     ConditionRules(Context context) {
         this.context = context;
         this.b = context.builder;
+        this.folder = new ConstantFolder(b.module());
     }
 
     @Nullable
@@ -81,6 +85,29 @@ final class ConditionRules {
         return (opcode == Opcode.SUB || opcode == Opcode.XOR) && constant.isZero()
                 ? b.icmp(predicate, inner.operand(0), inner.operand(1))
                 : null;
+    }
+
+    /** Does a cast, or an operation with a constant, on both of the constants that its operand is chosen from. */
+    @Nullable
+    Value foldIntoArms(Instruction operation) {
+        if (context.isLegalized
+                || !(Patterns.matchSingleUse(operation.operand(0), Opcode.SELECT) instanceof Instruction select)
+                || !(select.operand(1) instanceof Constant ifTrue && select.operand(2) instanceof Constant ifFalse)
+                || operation.type().isVector()
+                || select.type().isVector()
+                || operation.type().bits() > Context.WORD) {
+            return null;
+        }
+        return with(operation, ifTrue) instanceof Constant first && with(operation, ifFalse) instanceof Constant second
+                ? b.select(select.operand(0), first, second)
+                : null;
+    }
+
+    private @Nullable Constant with(Instruction operation, Constant first) {
+        if (operation.operandCount() == 1) {
+            return folder.fold(operation, first);
+        }
+        return operation.operand(1) instanceof Constant second ? folder.fold(operation, first, second) : null;
     }
 
     /** The condition that was widened to a mask of all ones or none. */

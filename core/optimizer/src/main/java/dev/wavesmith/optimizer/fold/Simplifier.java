@@ -172,6 +172,10 @@ public final class Simplifier {
         boolean asksForNan = predicate == Predicate.FORD || predicate == Predicate.FUNO;
         boolean noNans =
                 compare.has(Flags.NNAN) || (asksForNan && FloatFacts.isNeverNan(x) && FloatFacts.isNeverNan(y));
+        if ((predicate == Predicate.FOLT && Patterns.isFloat(y, Double.NEGATIVE_INFINITY))
+                || (predicate == Predicate.FOGT && Patterns.isFloat(y, Double.POSITIVE_INFINITY))) {
+            return constants.zero(compare.type());
+        }
         if (y instanceof ConstantFloat bound
                 && bound.type().bits() <= Double.SIZE
                 && bound.value() <= -1

@@ -6,6 +6,7 @@ import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
@@ -14,7 +15,9 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Analyses;
+import dev.wavesmith.optimizer.analysis.Bits;
 import dev.wavesmith.optimizer.analysis.ExitTest;
+import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.LinearForm;
 import dev.wavesmith.optimizer.analysis.LinearForms;
 import dev.wavesmith.optimizer.analysis.Patterns;
@@ -32,7 +35,7 @@ import java.util.Objects;
 
 /**
  * Leaves a loop fewer and cheaper counters. Of two with the same step and starts a constant apart, one is computed from the
- * other. One that is only ever shifted counts in the shifted unit. A loop that ends, and whose work nothing sees, goes.
+ * other. One that is only ever shifted counts in the shifted unit. One that cannot wrap is marked so. A loop that ends, and whose work nothing sees, goes.
  */
 public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
     /** The counters of a loop that differ by a constant. */
@@ -55,6 +58,9 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
                     absorbShift(counter, loop);
                 }
             }
+        }
+        for (Loop loop : forest.loops()) {
+            proveNoWrap(loop, analyses);
         }
         idle.forEach(SimplifyRecurrences::bypass);
         RemoveUnreachableBlocks.remove(function);
@@ -111,6 +117,32 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
                 .addIncoming(scaledNext, loop.latches().getFirst());
         for (Instruction shift : shifts) {
             shift.replaceWith(shift.operand(0) == phi ? scaled : scaledNext);
+        }
+    }
+
+    /** A counter that starts low and goes on only below a bound does not wrap, and so keeps its sign. */
+    private static void proveNoWrap(Loop loop, Analyses analyses) {
+        Block latch = loop.latches().getFirst();
+        ExitTest test = loop.exitingBlocks().contains(latch) ? ExitTest.at(latch, loop, analyses.forms()) : null;
+        if (test == null
+                || test.predicate() != Predicate.SLT
+                || !KnownBits.tracks(test.bound().type())) {
+            return;
+        }
+        Instruction next = test.counter().next();
+        long step = test.counter().constantStep();
+        if (step <= 0
+                || test.offset() != step
+                || !next.is(Opcode.ADD)
+                || next.has(Flags.NSW)
+                || next.operand(0) != test.counter().phi()) {
+            return;
+        }
+        long lastSafe = Bits.mask(next.type().bits() - 1) - step;
+        KnownBits known = analyses.knownBits();
+        if (known.of(test.counter().start()).signedMaximum() <= lastSafe
+                && known.of(test.bound()).signedMaximum() <= lastSafe + 1) {
+            next.replaceWith(Builder.before(next).insert(next.copy().addFlags(Flags.NSW)));
         }
     }
 
