@@ -7,6 +7,7 @@ import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.intel.compiler.abi.DataSegments;
 import dev.wavesmith.intel.compiler.finish.HideLatencies;
 import dev.wavesmith.intel.compiler.finish.InsertDependences;
+import dev.wavesmith.intel.compiler.finish.SeparateWordReads;
 import dev.wavesmith.intel.compiler.finish.SetAddressRegister;
 import dev.wavesmith.intel.compiler.lower.GenericPointers;
 import dev.wavesmith.intel.compiler.lower.PlacePrivateMemory;
@@ -143,6 +144,7 @@ record XePipeline(int level) {
         List<KernelPass> passes = new ArrayList<>();
         passes.add(new SetAddressRegister());
         optional(passes, new HideLatencies());
+        passes.add(new SeparateWordReads());
         passes.add(new InsertDependences());
         return passes;
     }

@@ -64,7 +64,7 @@ public final class InsertDependences implements KernelPass {
         private PendingMessages pending = new PendingMessages();
         private List<KernelInstruction> out = new ArrayList<>();
         private int nextToken;
-        private boolean changedControl;
+        private boolean wasUntracked;
 
         void run(KernelCode code) {
             for (KernelBlock block : code.blocks) {
@@ -94,16 +94,17 @@ public final class InsertDependences implements KernelPass {
             results = 0;
             sources = 0;
             findNeeds(pipe);
-            boolean changesControl = instruction.destination.is(ArchitectureRegister.CONTROL);
+            boolean isUntracked = instruction.destination.is(ArchitectureRegister.CONTROL)
+                    || (pipe >= 0 && instruction.sources[0].is(ArchitectureRegister.TIMESTAMP));
             boolean leaves = instruction.opcode.isBranch() && instruction.opcode != XeOpcode.JOIN;
-            // The hardware knows nothing of the control register, nor of those that extend exponents.
+            // The hardware tracks neither the control register, the clock, nor the registers that extend exponents.
             if (leaves
-                    || changesControl
-                    || changedControl
+                    || isUntracked
+                    || wasUntracked
                     || (instruction.isMacro() && instruction.opcode == XeOpcode.MATH)) {
                 System.arraycopy(issued, 0, needed, 0, needed.length);
             }
-            changedControl = changesControl;
+            wasUntracked = isUntracked;
             if (instruction.opcode.isBranch()) {
                 prepareBranch(instruction);
             }

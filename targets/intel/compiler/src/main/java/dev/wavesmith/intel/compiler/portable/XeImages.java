@@ -39,8 +39,6 @@ record XeImages(Builder b, Instruction call, Overload overload) {
             3);
 
     private static final int MOST_COORDINATES = 3;
-    /** Where the sampler's answer has the number of layers. */
-    private static final int LAYERS = 2;
 
     @Nullable
     Value expand() {
@@ -60,7 +58,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
             case GET_IMAGE_WIDTH -> size(0);
             case GET_IMAGE_HEIGHT -> size(1);
             case GET_IMAGE_DEPTH -> size(2);
-            case GET_IMAGE_ARRAY_SIZE -> b.zext(size(LAYERS), call.type());
+            case GET_IMAGE_ARRAY_SIZE -> b.zext(size(count - 1), call.type());
             case GET_IMAGE_DIM ->
                 b.vector(
                         call.type().lanes() == 2

@@ -1,7 +1,9 @@
 package dev.wavesmith.intel.compiler.select;
 
+import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.compiler.mir.KernelInstruction;
 import dev.wavesmith.intel.compiler.mir.MemoryMessages;
+import dev.wavesmith.intel.isa.ArchitectureRegister;
 import dev.wavesmith.intel.isa.DataType;
 import dev.wavesmith.intel.isa.MemoryOperation;
 import dev.wavesmith.intel.isa.MessageDescriptor;
@@ -167,6 +169,17 @@ final class ImageSelection {
                         each,
                         rest,
                         others.size() * each));
+        settle(result);
+    }
+
+    /** Where a kernel also has an image that it reads and writes, Intel's compiler lets nothing overlap the sampler. */
+    private void settle(XeOperand result) {
+        if (b.code.kernel.arguments().stream()
+                .anyMatch(
+                        argument -> "read_write".equals(argument.attributes().value(KernelParameters.HANDLE_ACCESS)))) {
+            AccessSelection.await(b, result.as(DataType.UD).withStride(0));
+            AccessSelection.await(b, XeOperand.of(ArchitectureRegister.TIMESTAMP, 0, DataType.UD, 0));
+        }
     }
 
     void sample(Instruction call) {
@@ -183,6 +196,7 @@ final class ImageSelection {
         send(
                 call,
                 toSampler(MessageDescriptor.SAMPLER_SAMPLE, b.channels, components, result, header, 1, data, length));
+        settle(result);
     }
 
     private XeOperand header(Header key) {

@@ -10,6 +10,7 @@ import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.run.fault.Fault;
 import java.util.Arrays;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The regions and types that an instruction may have. The hardware takes others too, and computes something else. The
@@ -47,6 +48,21 @@ final class OperandRestrictions {
             checkMessage(instruction, message);
         } else if (instruction.opcode.isArithmetic() && !instruction.isMacro()) {
             new OperandRestrictions(instruction).checkArithmetic();
+        }
+    }
+
+    /** The second of two products would not read its factor again. */
+    static void checkSequence(@Nullable XeInstruction first, XeInstruction second) {
+        if (first != null && first.opcode == XeOpcode.MUL && second.opcode == XeOpcode.MUL) {
+            XeOperand earlier = first.sources[1];
+            XeOperand later = second.sources[1];
+            require(
+                    later.type().bytes() != Short.BYTES
+                            || earlier.isScalar()
+                            || later.isScalar()
+                            || earlier.number() != later.number()
+                            || earlier.offset() <= later.offset(),
+                    "two products in a row must not take the high and then the low words of one register");
         }
     }
 

@@ -41,6 +41,7 @@ public final class Scoreboard {
     private final int[] readBefore = new int[MOST_TOKENS];
 
     private int nextAddress;
+    private @Nullable XeInstruction previous;
 
     public void issue(CheckedInstruction decoded, HardwareThread thread) {
         CheckedInstruction next = decoded.resolved(thread);
@@ -48,6 +49,8 @@ public final class Scoreboard {
             // Intel's compiler counts on a jump to take longer than any pipe.
             pipes.forEach(Deque::clear);
         }
+        OperandRestrictions.checkSequence(next.address() == nextAddress ? previous : null, next.instruction());
+        previous = next.instruction();
         nextAddress = next.address() + next.size();
         await(next.instruction());
         for (int index = 0; index < PIPES.size(); index++) {
