@@ -126,7 +126,8 @@ class ModelTest {
         assertEquals("llvm.ldexp.v2f16.v2i32", call.callee().name());
         assertTrue(call.is(Intrinsic.LDEXP) && call.isSpeculatable());
         assertSame(Intrinsic.AMDGCN_BUFFER_ATOMIC, Intrinsic.named("llvm.amdgcn.struct.ptr.buffer.atomic.cmpswap.i32"));
-        assertSame(Intrinsic.UNKNOWN, Intrinsic.named("llvm.fma.imagined.f32"));
+        assertSame(Intrinsic.FMA, Intrinsic.named("llvm.fma.any.suffix"));
+        assertSame(Intrinsic.UNKNOWN, Intrinsic.named("llvm.imagined.f32"));
     }
 
     @Test
