@@ -30,7 +30,7 @@ public final class Builtins {
                 call.type().scalar().isFloat()
                         ? CommonFunctions.common(overload.builtin())
                         : IntegerFunctions.of(overload);
-            case GEOMETRIC -> CommonFunctions.geometric(overload.builtin());
+            case GEOMETRIC -> CommonFunctions.geometric(overload);
             case COMPARISON -> CommonFunctions.comparison(call, overload.builtin());
             case SELECTION -> CommonFunctions.selection(call, overload.builtin());
             case CONVERSION -> ConvertFunctions.of(call, overload);

@@ -1,6 +1,7 @@
 package dev.wavesmith.run.interpreter.opencl;
 
 import dev.wavesmith.builtins.Builtin;
+import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.run.arithmetic.FloatFunctions;
 import dev.wavesmith.run.interpreter.machine.Action;
@@ -36,8 +37,11 @@ final class CommonFunctions {
                 });
     }
 
-    /** The error of a sum is relative to its terms, not to what is left of them. */
+    /** The error of a sum is relative to its terms, not to what is left of them. A term may overflow on its own. */
     private static void setSum(Operands x, double... terms) {
+        if (!x.latitude().takesUsualChoice()) {
+            Arrays.setAll(terms, index -> Latitude.round(x.result().type().scalar(), terms[index]));
+        }
         double magnitude = Arrays.stream(terms).map(Math::abs).sum();
         x.setNumber(x.latitude()
                 .blur(
@@ -45,7 +49,10 @@ final class CommonFunctions {
                         ULPS * Latitude.ulp(x.result().type().scalar(), magnitude)));
     }
 
-    static Action geometric(Builtin builtin) {
+    static Action geometric(Overload overload) {
+        Builtin builtin = overload.builtin();
+        boolean isFast = overload.precision() == Overload.Precision.FAST;
+        double ulps = isFast ? MathFunctions.REDUCED_ULPS : ULPS;
         return Action.whole(x -> {
             double[] a = lanes(x, 0);
             double[] b = lanes(x, x.count() - 1);
@@ -53,9 +60,9 @@ final class CommonFunctions {
             Arrays.setAll(terms, lane -> builtin == Builtin.DOT ? a[lane] * b[lane] : a[lane] - b[lane]);
             switch (builtin) {
                 case DOT -> setSum(x, terms);
-                case LENGTH -> x.setApproximately(length(a), ULPS);
-                case DISTANCE -> x.setApproximately(length(terms), ULPS);
-                case NORMALIZE -> normalize(x, a);
+                case LENGTH -> x.setApproximately(isFast ? fastLength(x, a) : length(a), ulps);
+                case DISTANCE -> x.setApproximately(isFast ? fastLength(x, terms) : length(terms), ulps);
+                case NORMALIZE -> normalize(x, a, isFast);
                 default -> cross(x, a, b);
             }
         });
@@ -71,14 +78,25 @@ final class CommonFunctions {
         return Arrays.stream(vector).reduce(0, StrictMath::hypot);
     }
 
-    private static void normalize(Operands x, double[] vector) {
+    /** OpenCL defines it as the root of a sum of squares, which may overflow or vanish. */
+    private static double fastLength(Operands x, double[] vector) {
+        return x.latitude().takesUsualChoice()
+                ? length(vector)
+                : Math.sqrt(
+                        (float) Arrays.stream(vector).map(lane -> lane * lane).sum());
+    }
+
+    private static void normalize(Operands x, double[] vector, boolean isFast) {
+        boolean isUndefined = isFast && Math.pow(length(vector), 2) > Float.MAX_VALUE;
         if (Arrays.stream(vector).anyMatch(Double::isInfinite)) {
             Arrays.setAll(
                     vector, lane -> Double.isInfinite(vector[lane]) ? Math.signum(vector[lane]) : 0 * vector[lane]);
         }
-        double length = length(vector);
+        double length = isFast ? fastLength(x, vector) : length(vector);
+        double ulps = isFast ? MathFunctions.REDUCED_ULPS : ULPS;
         for (int lane = 0; lane < vector.length; lane++) {
-            x.atLane(lane).setApproximately(length == 0 ? vector[lane] : vector[lane] / length, ULPS);
+            x.atLane(lane).setApproximately(length == 0 ? vector[lane] : vector[lane] / length, ulps);
+            x.poisonIf(isUndefined);
         }
     }
 

@@ -18,8 +18,8 @@ final class MathFunctions {
     /** The largest error that OpenCL allows any of the full-precision functions. */
     private static final double FULL_ULPS = 16;
 
-    /** What it allows the {@code half_} functions, and what is assumed of the {@code native_} ones. */
-    private static final double REDUCED_ULPS = 8192;
+    /** What it allows the {@code half_} and {@code fast_} functions, and what is assumed of the {@code native_} ones. */
+    static final double REDUCED_ULPS = 8192;
 
     private static final int QUOTIENT_MODULUS = 128;
 
