@@ -3,6 +3,7 @@
 
 Exits with 1 if a shader does not compile, or exports or stores something else than llc's code.
 """
+
 import argparse
 import re
 import subprocess
@@ -14,7 +15,7 @@ from radv import FAMILIES, Radv
 
 ROOT = Path(__file__).resolve().parents[3]
 WAVES = 6
-INSTRUCTION = re.compile(r"^\s+((?:[sv]|ds|t?buffer|image|global|flat|scratch|lds)_\w+|exp|export)\b", re.M)
+INSTRUCTION = re.compile(r"^\s+((?:[sv]|ds|t?buffer|image|global|flat|scratch|lds)_\w+|exp|export)\b", re.MULTILINE)
 
 
 def output(*command: str | Path) -> str:
@@ -46,8 +47,14 @@ def check_values(source: Path, gpu: str, project: Path) -> None:
     plain, ours = defined(source), source.with_suffix(".ours.o")
     output(project / "bin/llc", f"-mcpu={gpu}", "-filetype=obj", "-verify-machineinstrs", plain, "-o", ours)
     lanes = 32 if "+wavefrontsize32" in source.read_text() else 64
-    output(project / "wavesmith", "shade", ours, by_llc(plain, gpu, "obj"), f"--features=+wavefrontsize{lanes}",
-           f"--count={WAVES}")
+    output(
+        project / "wavesmith",
+        "shade",
+        ours,
+        by_llc(plain, gpu, "obj"),
+        f"--features=+wavefrontsize{lanes}",
+        f"--count={WAVES}",
+    )
 
 
 def measure(sources: list[Path], gpu: str, project: Path, runs: bool) -> int:
@@ -86,8 +93,14 @@ def check_random(count: int, gpu: str, project: Path, folder: Path) -> int:
         try:
             output(project / "bin/llc", f"-O{seed % 4}", "-verify-machineinstrs", *flags, source.with_suffix(".ours.o"))
             output("llc-22", *flags, source.with_suffix(".llc.o"))
-            output(project / "wavesmith", "shade", source.with_suffix(".ours.o"), source.with_suffix(".llc.o"),
-                   f"--features={lanes}", f"--count={WAVES}")
+            output(
+                project / "wavesmith",
+                "shade",
+                source.with_suffix(".ours.o"),
+                source.with_suffix(".llc.o"),
+                f"--features={lanes}",
+                f"--count={WAVES}",
+            )
         except RuntimeError as failure:
             print(f"{source}: {failure}", file=sys.stderr)
             failures += 1
@@ -107,12 +120,17 @@ def main() -> int:
     if options.random:
         folder = options.folder / "random"
         folder.mkdir(parents=True, exist_ok=True)
-        return min(sum(check_random(options.random, gpu, options.project, folder) for gpu in options.target or FAMILIES), 1)
+        return min(
+            sum(check_random(options.random, gpu, options.project, folder) for gpu in options.target or FAMILIES), 1
+        )
     Radv(options.folder).capture()
     print("| GPU | shaders | failures | Wavesmith ÷ llc | ACO ÷ llc |\n|---|---|---|---|---|")
     failures = sum(
-        measure(sorted((options.folder / gpu).glob("*.ll"))[::options.every], gpu, options.project, not options.count_only)
-        for gpu in options.target or FAMILIES)
+        measure(
+            sorted((options.folder / gpu).glob("*.ll"))[:: options.every], gpu, options.project, not options.count_only
+        )
+        for gpu in options.target or FAMILIES
+    )
     return 1 if failures else 0
 
 

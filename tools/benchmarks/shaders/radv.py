@@ -2,6 +2,7 @@
 
 RADV builds pipelines for any AMD GPU without having one. It comes from Debian 13, unpacked with all that it needs.
 """
+
 import itertools
 import os
 import re
@@ -36,17 +37,42 @@ SAMPLED_IMAGE, STORAGE_IMAGE, UNIFORM_BUFFER, STORAGE_BUFFER = 1, 3, 6, 7
 RGBA8, RGBA16F, RGBA32UI, R32UI, R32F, NEXT_WIDTH = 37, 97, 107, 98, 100, 3
 
 MESHES = ["", "SKINNED", "INSTANCED", "MORPHED", "DISPLACED CLIPPED", "SWAYING INSTANCED", "SKINNED MORPHED"]
-SURFACES = ["", "BUMPY", "CUT_OUT", "PARALLAX BUMPY", "DISSOLVING", "FACETED", "TRIPLANAR", "BINDLESS BUMPY", "IMPOSTOR"]
+SURFACES = [
+    "",
+    "BUMPY",
+    "CUT_OUT",
+    "PARALLAX BUMPY",
+    "DISSOLVING",
+    "FACETED",
+    "TRIPLANAR",
+    "BINDLESS BUMPY",
+    "IMPOSTOR",
+]
 LIGHTINGS = ["LIGHTS", "CLUSTERED FOGGY", "SHADOWED SKY", "DEFERRED", "LISTED", "LIGHTS SHADOWED SKY FOGGY"]
-EFFECTS = ["RESOLVE", "BLUR", "SMOOTH", "SHARPEN", "OCCLUSION", "SHADE", "MARCH", "CLOUDS", "TONE", "SHADE OCCLUSION TONE"]
+EFFECTS = [
+    "RESOLVE",
+    "BLUR",
+    "SMOOTH",
+    "SHARPEN",
+    "OCCLUSION",
+    "SHADE",
+    "MARCH",
+    "CLOUDS",
+    "TONE",
+    "SHADE OCCLUSION TONE",
+]
 JOBS = ["HISTOGRAM", "SCAN", "CULL", "BODIES", "SHRINK"]
 
-VKMARK = """desktop:desktop effect2d:effect2d-blur effect2d:effect2d-edge effect2d:effect2d-none light-advanced:light-advanced
-light-basic-tex:light-basic-tex light-basic:light-basic light-phong:light-cel light-phong:light-phong vkcube:vkcube"""
-GLMARK = """buffer-wireframe bump-height bump-normals bump-normals-tangent bump-poly depth desktop gradient ideas-lamp-lit
-ideas-logo ideas-logo-shadow ideas-paper ideas-table ideas-text jellyfish light-advanced light-basic light-refract shadow
-terrain text-renderer light-phong:light-cel light-basic:light-basic-tex
-terrain-texture:terrain-noise terrain-texture:terrain-normalmap terrain-texture:terrain-luminance"""
+VKMARK = """
+desktop:desktop effect2d:effect2d-blur effect2d:effect2d-edge effect2d:effect2d-none light-advanced:light-advanced
+light-basic-tex:light-basic-tex light-basic:light-basic light-phong:light-cel light-phong:light-phong vkcube:vkcube
+"""
+GLMARK = """
+buffer-wireframe bump-height bump-normals bump-normals-tangent bump-poly depth desktop gradient ideas-lamp-lit
+ideas-logo ideas-logo-shadow ideas-paper ideas-table ideas-text jellyfish light-advanced light-basic light-refract
+shadow terrain text-renderer light-phong:light-cel light-basic:light-basic-tex terrain-texture:terrain-noise
+terrain-texture:terrain-normalmap terrain-texture:terrain-luminance
+"""
 
 # glmark2 is written for OpenGL ES 2, and puts these values into its shaders as it loads them.
 OLD_GLSL = """#define attribute in
@@ -55,8 +81,14 @@ OLD_GLSL = """#define attribute in
 #define MEDIUMP_OR_DEFAULT
 """
 GLMARK_VALUES = {
-    "LightSourcePosition": "vec4", "LightSourceHalfVector": "vec3", "MaterialDiffuse": "vec4", "LightColor": "vec4",
-    "TextureStepX": "float", "TextureStepY": "float", "RefractiveIndex": "float", "PI": "float",
+    "LightSourcePosition": "vec4",
+    "LightSourceHalfVector": "vec3",
+    "MaterialDiffuse": "vec4",
+    "LightColor": "vec4",
+    "TextureStepX": "float",
+    "TextureStepY": "float",
+    "RefractiveIndex": "float",
+    "PI": "float",
     "CenterPoint": "vec3",
 }
 
@@ -98,7 +130,9 @@ def packaged_pipelines(share: Path) -> Iterator[Pipeline]:
     for package, pairs in (("vkmark", VKMARK), ("glmark2", GLMARK)):
         for pair in pairs.split():
             names = {"vert": pair.split(":")[0], "frag": pair.split(":")[-1]}
-            sources = {stage: (share / package / "shaders" / f"{name}.{stage}").read_text() for stage, name in names.items()}
+            sources = {
+                stage: (share / package / "shaders" / f"{name}.{stage}").read_text() for stage, name in names.items()
+            }
             if package == "glmark2":
                 sources = {stage: modernized(text, stage) for stage, text in sources.items()}
             yield Pipeline(f"{package}-{names['frag']}", sources)
@@ -116,7 +150,8 @@ def interface(assembly: str, stage: str) -> Iterator[str]:
             if kind[0] == "OpTypeArray":
                 kind, count = defined[kind[1]], defined[kind[2]][2]
             descriptor = {"Uniform": UNIFORM_BUFFER, "StorageBuffer": STORAGE_BUFFER}.get(
-                storage, STORAGE_IMAGE if kind[0] == "OpTypeImage" else SAMPLED_IMAGE)
+                storage, STORAGE_IMAGE if kind[0] == "OpTypeImage" else SAMPLED_IMAGE
+            )
             yield f"binding:{marks.get((name, 'DescriptorSet'), 0)}:{marks[name, 'Binding']}:{descriptor}:{count}"
         elif (name, "Location") in marks and (stage, storage) in (("vert", "Input"), ("frag", "Output")):
             scalar, width = (defined[kind[1]], int(kind[2])) if kind[0] == "OpTypeVector" else (kind, 1)
@@ -138,13 +173,26 @@ class Radv:
         for headers in ("vulkan", "vk_video"):
             if not (folder / "include" / headers).exists():
                 (folder / "include" / headers).symlink_to(self.tree / "include" / headers)
-        subprocess.run(["cc", "-Wall", "-Wextra", "-Werror", "-I", folder / "include", HERE / "capture.c", "-o",
-                        folder / "capture"], check=True)
+        subprocess.run(
+            [
+                "cc",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-I",
+                folder / "include",
+                HERE / "capture.c",
+                "-o",
+                folder / "capture",
+            ],
+            check=True,
+        )
 
     def run(self, *command: str | Path, folder: Path | None = None, **variables: str) -> str:
         loader: list[str | Path] = [self.libraries / "ld-linux-x86-64.so.2", "--library-path", self.libraries]
-        done = subprocess.run([*loader, *command], cwd=folder, env=os.environ | variables, capture_output=True, text=True,
-                              check=False)
+        done = subprocess.run(
+            [*loader, *command], cwd=folder, env=os.environ | variables, capture_output=True, text=True, check=False
+        )
         if done.returncode != 0:
             raise RuntimeError(f"{command[0]} failed in {folder}:\n{done.stdout}{done.stderr}")
         return done.stdout
@@ -152,8 +200,18 @@ class Radv:
     def recipe(self, pipeline: Pipeline, folder: Path) -> list[str]:
         for stage, text in pipeline.sources.items():
             (folder / f"shader.{stage}").write_text(text)
-        self.run(self.tree / "bin/glslang", "--target-env", "vulkan1.3", "-R", "--amb", "--aml", "-l", f"-I{HERE / 'glsl'}",
-                 *(f"shader.{stage}" for stage in pipeline.sources), folder=folder)
+        self.run(
+            self.tree / "bin/glslang",
+            "--target-env",
+            "vulkan1.3",
+            "-R",
+            "--amb",
+            "--aml",
+            "-l",
+            f"-I{HERE / 'glsl'}",
+            *(f"shader.{stage}" for stage in pipeline.sources),
+            folder=folder,
+        )
         items = []
         for stage in pipeline.sources:
             assembly = self.run(self.tree / "bin/spirv-dis", "--raw-id", f"{stage}.spv", folder=folder)
@@ -179,8 +237,15 @@ class Radv:
             (folder / "captured").touch()
 
     def capture_one(self, folder: Path, items: list[str], gpu: str, debug: str, title: str, suffix: str) -> None:
-        self.run(self.folder / "capture", self.libraries / "libvulkan_radeon.so", "program", *items, folder=folder,
-                 RADV_FORCE_FAMILY=FAMILIES[gpu], RADV_DEBUG=f"nocache,{debug}")
+        self.run(
+            self.folder / "capture",
+            self.libraries / "libvulkan_radeon.so",
+            "program",
+            *items,
+            folder=folder,
+            RADV_FORCE_FAMILY=FAMILIES[gpu],
+            RADV_DEBUG=f"nocache,{debug}",
+        )
         for text in folder.glob(f"program.*.{title}"):
             text.rename(self.folder / gpu / f"{folder.name}.{text.name.split('.')[1]}.{suffix}")
         for other in folder.glob("program.*"):

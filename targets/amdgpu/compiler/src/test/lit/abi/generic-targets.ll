@@ -8,6 +8,8 @@
 ; RUN: llvm-readelf-22 -h %t.o | FileCheck %s -DGPU=gfx10-3-generic
 ; RUN: llc -mcpu=gfx9-generic -filetype=obj %s -o %t.o
 ; RUN: llvm-readelf-22 -h %t.o | FileCheck %s -DGPU=gfx9-generic
+; RUN: not llc -mcpu=gfx9-generic -amdhsa-code-object-version=5 %s -o - 2>&1 | FileCheck %s --check-prefix=OLD
+; OLD: error: gfx9-generic needs a code object of version 6
 ; CHECK: Flags: {{.*}}[[GPU]]
 target triple = "amdgcn-amd-amdhsa"
 

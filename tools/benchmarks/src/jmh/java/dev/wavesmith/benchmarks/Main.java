@@ -51,7 +51,10 @@ public final class Main {
             "Measure Wavesmith beside llc 22 on real kernels",
             "",
             List.of(PARTS, TARGETS, SAMPLE, QUICK, OUTPUT),
-            List.of("scripts/benchmark", "scripts/benchmark --parts=processes,quality --targets=gfx942"));
+            List.of(
+                    "scripts/benchmark",
+                    "scripts/benchmark --parts=processes,quality --targets=gfx942",
+                    "scripts/benchmark shaders --help"));
 
     private Main() {}
 

@@ -20,6 +20,8 @@ public record Platform(Os os, String vendor, String environment, int codeObjectV
     /** The module flag that holds the code object version, times 100. */
     private static final String VERSION_FLAG = "amdhsa_code_object_version";
 
+    private static final int FIRST_GENERIC_VERSION = 6;
+
     private static final String MODULE_FLAGS = "llvm.module.flags";
     private static final int OLDEST_VERSION = 4;
     private static final int NEWEST_VERSION = 6;
@@ -99,6 +101,10 @@ public record Platform(Os os, String vendor, String environment, int codeObjectV
     /** Whether a note names the GPU. AMDHSA has it in the metadata. */
     public boolean hasIsaNote() {
         return os == Os.PAL || os == Os.MESA;
+    }
+
+    public boolean knowsGenericTargets() {
+        return !isHsa() || codeObjectVersion >= FIRST_GENERIC_VERSION;
     }
 
     public int elfOsAbi() {

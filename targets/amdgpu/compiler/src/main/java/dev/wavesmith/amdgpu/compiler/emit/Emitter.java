@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
+import dev.wavesmith.base.CompileException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
@@ -42,6 +44,9 @@ public final class Emitter {
     private final Map<Function, Integer> numbers = new HashMap<>();
 
     public Emitter(IrModule module, Platform platform, Target target, OutputFormat format, LdsLayout lds) {
+        if (target.gpu().isGeneric() && !platform.knowsGenericTargets()) {
+            throw new CompileException(target.gpu() + " needs a code object of version 6");
+        }
         this.module = module;
         this.platform = platform;
         this.target = target;

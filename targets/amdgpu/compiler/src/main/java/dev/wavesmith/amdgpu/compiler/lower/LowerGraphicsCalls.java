@@ -18,10 +18,11 @@ import java.util.List;
 
 /**
  * Makes a call of a whole-wave function an ordinary one, and puts the arguments of a chain call in {@link RegisterForm}:
- * after its function and lanes come the numbers of values for SGPRs and for VGPRs, those values, and any fallback.
+ * after its function and lanes come the numbers of values for SGPRs and for VGPRs, the flags, those values, and any
+ * fallback.
  */
 public final class LowerGraphicsCalls implements ModulePass {
-    public static final int FIRST_CHAIN_VALUE = 4;
+    public static final int FIRST_CHAIN_VALUE = 5;
 
     private static final int FLAGS = 4;
     private static final int FALLBACK_ARGUMENTS = 3;
@@ -45,7 +46,7 @@ public final class LowerGraphicsCalls implements ModulePass {
         for (Function function : module.definitions()) {
             for (Instruction call : function.instructions(Opcode.CALL)) {
                 if (call.is(Intrinsic.AMDGCN_CS_CHAIN)) {
-                    flattenChain(call);
+                    flattenChain(call, module);
                 } else if (call.is(Intrinsic.AMDGCN_CALL_WHOLE_WAVE)) {
                     callDirectly(call);
                 }
@@ -53,19 +54,20 @@ public final class LowerGraphicsCalls implements ModulePass {
         }
     }
 
-    private void flattenChain(Instruction call) {
+    private void flattenChain(Instruction call, IrModule module) {
         check(call);
         Builder b = Builder.before(call);
         RegisterForm form = new RegisterForm(target);
         List<Value> scalars = form.encode(b, call.operand(2), false);
         List<Value> vectors = form.encode(b, call.operand(3), false);
-        List<Value> arguments = new ArrayList<>(
-                List.of(call.operand(0), call.operand(1), b.i32(scalars.size()), b.i32(vectors.size())));
-        List<Type> fixed = arguments.stream().map(Value::type).toList();
+        List<Value> arguments = new ArrayList<>(List.of(
+                call.operand(0), call.operand(1), b.i32(scalars.size()), b.i32(vectors.size()), call.operand(FLAGS)));
+        FunctionType type = b.types()
+                .function(Type.VOID, arguments.stream().map(Value::type).toList(), true);
         arguments.addAll(scalars);
         arguments.addAll(vectors);
         arguments.addAll(call.arguments().subList(FLAGS + 1, call.argumentCount()));
-        b.call(b.types().function(Type.VOID, fixed, true), call.callee(), arguments.toArray(new Value[0]));
+        b.call(module.declare(Intrinsic.AMDGCN_CS_CHAIN, type), arguments.toArray(new Value[0]));
         call.erase();
     }
 

@@ -1,5 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.optimizer.analysis.Patterns;
+
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ENDPGM;
 import static java.util.Objects.requireNonNull;
@@ -105,7 +108,9 @@ final class Calls extends Selector {
     void selectChain(Instruction call) {
         Operand destination = values.in(Bank.SGPR, call.operand(0));
         // A move keeps them out of VCC, which the epilogue uses.
-        Operand lanes = builder.compute(selection.masks().move(), values.in(Bank.SGPR, call.operand(1)));
+        Operand lanes = builder.compute(
+                selection.masks().move(),
+                Patterns.isAllOnes(call.operand(1)) ? Bits.ALL_ONES : values.in(Bank.SGPR, call.operand(1)));
         int scalarsEnd = LowerGraphicsCalls.FIRST_CHAIN_VALUE + immediate(call, 2);
         int end = scalarsEnd + immediate(call, 3);
         ArgumentAssigner assigner = ArgumentAssigner.forArguments(CallingConvention.AMDGPU_CS_CHAIN, target);
