@@ -1,7 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
-import dev.wavesmith.base.CompileException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
@@ -13,6 +11,7 @@ import dev.wavesmith.amdgpu.compiler.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.encoding.Encoder;
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.dwarf.CodeSpan;
 import dev.wavesmith.binary.elf.SectionData;

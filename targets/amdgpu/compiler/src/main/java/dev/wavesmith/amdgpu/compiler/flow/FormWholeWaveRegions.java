@@ -25,6 +25,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +59,7 @@ public final class FormWholeWaveRegions implements FunctionPass {
             starts.put(
                     gathering.gather(end), end.is(Intrinsic.AMDGCN_STRICT_WQM) ? LaneMode.STRICT_QUAD : LaneMode.WAVE);
         }
+        gathering.eraseUnusedOriginals(starts.keySet());
         WholeWaveRegions.mark(function, starts, variables);
     }
 
@@ -70,6 +72,7 @@ public final class FormWholeWaveRegions implements FunctionPass {
 
         private final Map<Instruction, Variable> kept = new HashMap<>();
 
+        private final Set<Instruction> originals = new LinkedHashSet<>();
         private int variableCount;
 
         Gathering(Function function, Deque<Instruction> ends, Map<Instruction, Variable> variables) {
@@ -124,12 +127,28 @@ public final class FormWholeWaveRegions implements FunctionPass {
                         variables.put(copy, variables.get(instruction));
                     }
                     code.add(copy);
+                    originals.add(instruction);
                     inside.put(value, copy);
                 }
             }
             code.forEach(instruction -> instruction.moveBefore(end));
             end.setOperand(0, requireNonNull(inside.get(end.operand(0))));
             return code.isEmpty() ? end : code.getFirst();
+        }
+
+        /** A move between lanes reads its own result's register, so machine code does not show that it is unused. */
+        void eraseUnusedOriginals(Set<Instruction> starts) {
+            originals.removeAll(starts);
+            originals.removeAll(variables.keySet());
+            Deque<Value> pending = new ArrayDeque<>(originals);
+            while (!pending.isEmpty()) {
+                if (pending.removeLast() instanceof Instruction original
+                        && !original.hasUses()
+                        && originals.remove(original)) {
+                    pending.addAll(original.operands());
+                    original.erase();
+                }
+            }
         }
 
         /** The first operand of {@code set.inactive} matters only in active lanes. */

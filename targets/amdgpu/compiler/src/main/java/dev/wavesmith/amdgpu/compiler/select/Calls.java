@@ -1,8 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.mir.Bits;
-import dev.wavesmith.optimizer.analysis.Patterns;
-
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ENDPGM;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +10,7 @@ import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
+import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
@@ -29,6 +27,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -56,7 +56,7 @@ final class Interpolation extends Selector {
                     || call.is(Intrinsic.AMDGCN_LDS_PARAM_LOAD)) {
                 if (call.operand(call.argumentCount() - 1) instanceof Argument) {
                     pointAtAttributes(call);
-                    builder.append(new MachineInstruction(GpuOpcode.BARRIER));
+                    builder.keepOrder();
                 }
                 return;
             }
@@ -76,7 +76,9 @@ final class Interpolation extends Selector {
         Operand result = single(V_INTERP_P1_F32, call, weight, attribute(call, 1));
         if (target.has(Feature.SIXTEEN_LDS_BANKS)) {
             // The second pass reads the weight again, so the result must not take its register.
-            builder.append(new MachineInstruction(GpuOpcode.BARRIER).alsoReading(weight));
+            builder.append(new MachineInstruction(GpuOpcode.BARRIER)
+                    .alsoReading(weight)
+                    .alsoReading((Registers) result));
         }
         return result;
     }

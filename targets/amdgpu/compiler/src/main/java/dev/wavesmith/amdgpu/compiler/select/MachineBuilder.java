@@ -245,6 +245,11 @@ final class MachineBuilder {
         copies.clear();
     }
 
+    /** Lets no instruction move across this place. */
+    void keepOrder() {
+        append(new MachineInstruction(GpuOpcode.SCHEDULE_BARRIER, Bits.ZERO));
+    }
+
     void setM0(Operand value) {
         if (!value.equals(inM0)) {
             copy(Registers.M0, OperandRules.isVgpr(value) ? in(Bank.SGPR, value, 1) : value);

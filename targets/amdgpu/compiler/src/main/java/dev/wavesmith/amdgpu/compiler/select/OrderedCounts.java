@@ -97,9 +97,10 @@ final class OrderedCounts extends Selector {
                     "the id of the exiting wave",
                     gpu -> gpu.has(Feature.APERTURE_REGISTERS) && !gpu.has(Feature.ATTRIBUTE_RING));
         }
-        builder.append(new MachineInstruction(GpuOpcode.BARRIER));
+        builder.keepOrder();
         Registers id = builder.compute(S_MOV_B32, new Registers(Bank.SGPR, Units.EXITING_WAVE, 1));
         builder.append(new MachineInstruction(GpuOpcode.BARRIER).alsoReading(id));
+        builder.keepOrder();
         return id;
     }
 

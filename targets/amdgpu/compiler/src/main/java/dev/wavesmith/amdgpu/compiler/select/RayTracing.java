@@ -77,7 +77,7 @@ final class RayTracing extends Selector {
                 origin,
                 direction,
                 values.in(Bank.VGPR, call.operand(5)));
-        builder.append(new MachineInstruction(GpuOpcode.BARRIER));
+        builder.keepOrder();
         Registers hits = trace(opcode, call, addresses).registers(0);
         awaitRewriting(hits, origin, direction);
         values.defineParts(call, hits, origin, direction);
@@ -89,7 +89,7 @@ final class RayTracing extends Selector {
         MachineInstruction access = builder.prepare(
                         opcode, address, values.in(Bank.VGPR, call.operand(1)), values.in(Bank.VGPR, call.operand(2)))
                 .set(Field.OFFSET, immediate(call, 3) & MemoryOffsets.max(opcode, target));
-        builder.append(new MachineInstruction(GpuOpcode.BARRIER));
+        builder.keepOrder();
         builder.add(access.setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED)));
         awaitRewriting(access.registers(0), address);
         values.defineParts(call, access.operand(0), address);
