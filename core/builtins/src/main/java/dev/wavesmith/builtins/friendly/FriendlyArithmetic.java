@@ -61,6 +61,7 @@ final class FriendlyArithmetic {
         }
         boolean loads = name.startsWith("vload");
         Type moved = loads ? call.type() : call.argument(0).type();
+        call.expect(moved.scalar().isInteger() || moved.scalar().isFloat());
         String builtin = name.replaceFirst("n?(_r)?$", "") + (moved.isVector() ? moved.lanes() : "") + rounding;
         String pointee = name.contains("_half") ? "half" : OpenClCalls.spell(moved.scalar(), false);
         List<Value> arguments =
@@ -111,7 +112,10 @@ final class FriendlyArithmetic {
             case "Select" -> b.select(call.predicate(0), call.argument(1), call.argument(2));
             case "Dot" -> call.call("dot", call.type(), call.argument(0), call.argument(1));
             case "BitCount" -> call.call("popcount", call.type(), call.argument(0));
-            case "BitReverse" -> b.intrinsic(Intrinsic.BITREVERSE, call.type(), call.argument(0));
+            case "BitReverse" -> {
+                call.expect(call.type().scalar().isInteger() && call.argument(0).type() == call.type());
+                yield b.intrinsic(Intrinsic.BITREVERSE, call.type(), call.argument(0));
+            }
             case "BitFieldInsert", "BitFieldSExtract", "BitFieldUExtract" -> bitField(call);
             case "IAddCarry" -> withCarry(call, Intrinsic.UADD_WITH_OVERFLOW);
             case "ISubBorrow" -> withCarry(call, Intrinsic.USUB_WITH_OVERFLOW);

@@ -70,6 +70,7 @@ final class FriendlyMemory {
     }
 
     private static Value onGeneric(FriendlyCall call, String symbol, Type result) {
+        call.expect(result.isPointer() == symbol.startsWith("__to_"));
         return OpenClCalls.callSymbol(
                 call.b, symbol, call.b.types().function(result, call.argument(0).type()), List.of(call.argument(0)));
     }

@@ -22,7 +22,8 @@ public final class IntrinsicRules {
 
     // A signature is the result and then the parameters. 'I' and 'F' are one integer or float type, scalar or vector,
     // wherever they recur in it; 'i' and 'f' are any. 'T' is one type of any kind, and '?' any type. 'v' is void, 'p' a
-    // pointer, 'b' an i1, 'k' a mask of them, 'w' an i32, 'l' an i64, 's' a float, 'm' metadata, and 'c' an integer
+    // pointer, 'b' an i1, 'k' a vector of them, 'q' one of pointers, 'E' and 'e' any vector, 'w' an i32, 'l' an i64,
+    // 's' a float, 'm' metadata, and 'c' an integer
     // that must be a
     // constant in every call.
     static {
@@ -209,7 +210,9 @@ public final class IntrinsicRules {
                 case 'v' -> type.isVoid();
                 case 'p' -> type.isPointer();
                 case 'b' -> type == Type.I1;
-                case 'k' -> type.scalar() == Type.I1;
+                case 'k' -> type.isVector() && type.scalar() == Type.I1;
+                case 'E', 'e' -> type.isVector();
+                case 'q' -> type.isVector() && type.scalar().isPointer();
                 case 'w' -> type == Type.I32;
                 case 'l' -> type == Type.I64;
                 case 'm' -> type == Type.METADATA;

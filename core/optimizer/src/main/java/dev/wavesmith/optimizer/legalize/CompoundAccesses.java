@@ -58,10 +58,8 @@ final class CompoundAccesses {
         return call;
     }
 
-    static @Nullable Value histogram(Builder b, Instruction call, Update update) {
-        if (!call.operand(0).type().scalar().isPointer()) {
-            return null;
-        }
+    static Value histogram(Builder b, Instruction call, Update update) {
+
         Value increment = call.operand(1);
         for (int i = 0; i < call.operand(0).type().lanes(); i++) {
             Flow.ifThen(b, call, Words.lane(b, call.operand(2), i), "masked");

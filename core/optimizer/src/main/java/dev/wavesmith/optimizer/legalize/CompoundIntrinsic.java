@@ -35,13 +35,13 @@ record CompoundIntrinsic(String signature, Expansion body) {
 
         add("i", "stepvector ", LaneMoves::steps);
         add("kII", "get.active.lane.mask", LaneMoves::activeLanes);
-        add("TTTw", "vector.splice.left vector.splice.right vector.splice ", LaneMoves::splice);
+        add("EEEw", "vector.splice.left vector.splice.right vector.splice ", LaneMoves::splice);
         for (int factor = 2; factor <= MOST_INTERLEAVED; factor++) {
-            add("?" + "T".repeat(factor), "vector.interleave" + factor, LaneMoves::interleave);
-            add("??", "vector.deinterleave" + factor, LaneMoves::deinterleave);
+            add("e" + "E".repeat(factor), "vector.interleave" + factor, LaneMoves::interleave);
+            add("?e", "vector.deinterleave" + factor, LaneMoves::deinterleave);
         }
-        add("TTkT", "vector.compress", LaneMoves::compress);
-        add("T?kT", "vector.extract.last.active", LaneMoves::lastActive);
+        add("EEkE", "vector.compress", LaneMoves::compress);
+        add("TekT", "vector.extract.last.active", LaneMoves::lastActive);
         add(
                 "iib",
                 "cttz.elts",
@@ -53,14 +53,26 @@ record CompoundIntrinsic(String signature, Expansion body) {
         add("IIi", "vector.partial.reduce.add ", LaneMoves::partialSums);
         add("FFf", "vector.partial.reduce.fadd", LaneMoves::partialSums);
         add("wiwb", "get.vector.length", LaneMoves::vectorLength);
-        add("TTcc", "matrix.transpose", Matrices::transpose);
-        add("???ccc", "matrix.multiply", Matrices::multiply);
-        add("?piccc", "matrix.column.major.load", Matrices::load);
-        add("v?piccc", "matrix.column.major.store", Matrices::store);
-        add("", "vp", PredicatedVectors::expand);
+        add("EEcc", "matrix.transpose", Matrices::transpose);
+        add("eeeccc", "matrix.multiply", Matrices::multiply);
+        add("epiccc", "matrix.column.major.load", Matrices::load);
+        add("vepiccc", "matrix.column.major.store", Matrices::store);
+        add("", "vp", PredicatedVectors::laneWise);
+        add("EkEEw", "vp.select vp.merge", PredicatedVectors::choose);
+        add("EEEwkww", "vp.splice", PredicatedVectors::splice);
+        add("EEkw", "vp.reverse", PredicatedVectors::reverse);
+        add("iibkw", "vp.cttz.elts", PredicatedVectors::firstSet);
+        add("TTekw", "vp.reduce", PredicatedVectors::reduce);
+        add("epkw", "vp.load", PredicatedVectors::load);
+        add("?pkw", "vp.load.ff", PredicatedVectors::loadUntilFault);
+        add("eqkw", "vp.gather", PredicatedVectors::load);
+        add("epikw", "vp.strided.load", PredicatedVectors::load);
+        add("vepkw", "vp.store", PredicatedVectors::store);
+        add("veqkw", "vp.scatter", PredicatedVectors::store);
+        add("vepikw", "vp.strided.store", PredicatedVectors::store);
 
-        add("TpkT", "masked.expandload", CompoundAccesses::expandingLoad);
-        add("v?pk", "masked.compressstore", CompoundAccesses::compressingStore);
+        add("EpkE", "masked.expandload", CompoundAccesses::expandingLoad);
+        add("vepk", "masked.compressstore", CompoundAccesses::compressingStore);
         add("vp?ic", "memset.pattern", CompoundAccesses::fill);
         add("vppic", "memcpy.element.unordered.atomic memmove.element.unordered.atomic", CompoundAccesses::byElements);
         add("vpiic", "memset.element.unordered.atomic", CompoundAccesses::byElements);
@@ -90,7 +102,7 @@ record CompoundIntrinsic(String signature, Expansion body) {
     }
 
     private static void addHistogram(String operation, CompoundAccesses.Update update) {
-        add("v?ik", "vector.histogram." + operation, (b, call) -> CompoundAccesses.histogram(b, call, update));
+        add("vqik", "vector.histogram." + operation, (b, call) -> CompoundAccesses.histogram(b, call, update));
     }
 
     /** The row whose name is the longest start of this one, or null. Many were once, or still are, "experimental". */

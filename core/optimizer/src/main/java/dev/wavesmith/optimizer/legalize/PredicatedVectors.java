@@ -1,107 +1,102 @@
 package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Builder;
+import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.verify.IntrinsicRules;
 import org.jspecify.annotations.Nullable;
 
 /** The bodies of {@code llvm.vp.*}, whose last two arguments are a mask and a number of lanes, both of which limit it. */
 final class PredicatedVectors {
-    private final Builder b;
-    private final Instruction call;
-    private final String operation;
+    private PredicatedVectors() {}
 
-    private PredicatedVectors(Builder b, Instruction call) {
-        this.b = b;
-        this.call = call;
+    /** What follows {@code vp.} in the name. */
+    private static String operation(Instruction call) {
         String name = call.callee().name();
-        operation = name.substring(name.indexOf(".vp") + ".vp".length()) + ".";
+        return name.substring(Math.min(name.length(), name.indexOf(".vp") + ".vp.".length()));
     }
 
-    static @Nullable Value expand(Builder b, Instruction call) {
-        int count = call.argumentCount();
-        return count < 3 || call.operand(count - 1).type() != Type.I32
-                ? null
-                : new PredicatedVectors(b.setFastMath(call.flags()), call).result();
+    private static Value length(Instruction call) {
+        return call.operand(call.argumentCount() - 1);
     }
 
-    private boolean is(String name) {
-        return operation.startsWith("." + name + ".");
+    private static Value activeLanes(Builder b, Instruction call) {
+        return limited(b, call, call.operand(call.argumentCount() - 2));
     }
 
-    private @Nullable Value result() {
-        int count = call.argumentCount();
-        Value x = call.operand(0);
-        Value length = call.operand(count - 1);
-        if (is("select") || is("merge")) {
-            return b.select(is("merge") ? below(length, x) : x, call.operand(1), call.operand(2));
-        }
-        if (is("splice")) {
-            Value firstLength = call.operand(count - 2);
-            Value offset = call.operand(2);
-            return LaneMoves.window(
-                    b,
-                    x,
-                    firstLength,
-                    call.operand(1),
-                    b.select(b.icmp(Predicate.SLT, offset, 0), b.add(firstLength, offset), offset));
-        }
-        if (call.operand(count - 2).type().scalar() != Type.I1) {
-            return null;
-        }
-        if (is("reverse")) {
-            return LaneMoves.vector(b, x.type().lanes(), i -> b.extractElement(x, b.add(length, -1 - i)));
-        }
-        Value mask = below(length, call.operand(count - 2));
-        if (is("cttz.elts")) {
-            return LaneMoves.firstSet(b, b.select(mask, x, b.zero(x.type())), b.zextOrTrunc(length, call.type()));
-        }
-        if (is("load") || is("gather") || is("strided.load")) {
-            return load(mask);
-        }
-        if (is("store") || is("scatter") || is("strided.store")) {
-            store(mask);
-            return call;
-        }
-        return is("reduce")
-                ? reduce(mask)
-                : laneWise(mask, call.arguments().subList(0, count - 2).toArray(new Value[0]));
-    }
-
-    private Value below(Value length, Value mask) {
+    private static Value limited(Builder b, Instruction call, Value mask) {
         return LaneMoves.vector(
                 b,
                 mask.type().lanes(),
-                i -> b.select(b.icmp(Predicate.UGT, length, i), Words.lane(b, mask, i), b.bool(false)));
+                i -> b.select(b.icmp(Predicate.UGT, length(call), i), Words.lane(b, mask, i), b.bool(false)));
     }
 
     /** The lanes that are off give poison, so they may as well be computed, unless that could divide by zero. */
-    private @Nullable Value laneWise(Value mask, Value[] operands) {
-        if (is("icmp") || is("fcmp")) {
-            return RelaxConstrainedFloats.compare(b, call, operands, is("fcmp"));
+    static @Nullable Value laneWise(Builder b, Instruction call) {
+        String name = operation(call);
+        Value[] operands = call.arguments()
+                .subList(0, Math.max(0, call.argumentCount() - 2))
+                .toArray(new Value[0]);
+        FunctionType type = call.functionType();
+        b.setFastMath(call.flags());
+        if (name.startsWith("cmp", 1)) {
+            boolean ofFloats = name.startsWith("f");
+            return IntrinsicRules.matches(ofFloats ? "kFFmkw" : "kEEmkw", type)
+                    ? RelaxConstrainedFloats.compare(b, call, operands, ofFloats)
+                    : null;
         }
-        if (is("fneg")) {
-            return b.fneg(operands[0]);
+        if (name.startsWith("fneg")) {
+            return IntrinsicRules.matches("FFkw", type) ? b.fneg(operands[0]) : null;
         }
-        if (is("udiv") || is("sdiv") || is("urem") || is("srem")) {
-            operands[1] = b.select(mask, operands[1], b.constant(call.type(), 1));
+        if (name.matches("[su](div|rem).*") && IntrinsicRules.matches("IIIkw", type)) {
             operands[0] = b.freeze(operands[0]);
+            operands[1] = b.select(activeLanes(b, call), operands[1], b.constant(call.type(), 1));
         }
-        return RelaxConstrainedFloats.plain(
-                b, is("roundtozero") ? "trunc" : operation.substring(1, operation.length() - 1), call.type(), operands);
+        return RelaxConstrainedFloats.plain(b, name.replace("roundtozero", "trunc"), call.type(), operands);
     }
 
-    private @Nullable Value reduce(Value mask) {
-        String name = operation.split("\\.", -1)[2];
-        String step = switch (name) {
-            case "fmax", "fmin" -> name.substring(1) + "num";
-            case "fmaximum", "fminimum" -> name.substring(1);
-            default -> name;
-        };
+    static Value choose(Builder b, Instruction call) {
+        Value mask = call.operand(0);
+        return b.select(
+                operation(call).startsWith("merge") ? limited(b, call, mask) : mask, call.operand(1), call.operand(2));
+    }
+
+    static Value splice(Builder b, Instruction call) {
+        Value offset = call.operand(2);
+        Value firstLength = call.operand(4);
+        return LaneMoves.window(
+                b,
+                call.operand(0),
+                firstLength,
+                call.operand(1),
+                b.select(b.icmp(Predicate.SLT, offset, 0), b.add(firstLength, offset), offset));
+    }
+
+    static Value reverse(Builder b, Instruction call) {
+        return LaneMoves.vector(
+                b, call.type().lanes(), i -> b.extractElement(call.operand(0), b.add(length(call), -1 - i)));
+    }
+
+    static Value firstSet(Builder b, Instruction call) {
+        Value lanes = b.select(
+                activeLanes(b, call), call.operand(0), b.zero(call.operand(0).type()));
+        return LaneMoves.firstSet(b, lanes, b.zextOrTrunc(length(call), call.type()));
+    }
+
+    static @Nullable Value reduce(Builder b, Instruction call) {
+        String step = operation(call)
+                .replaceFirst("reduce\\.?(\\w*).*", "$1")
+                .replaceFirst("^f(max|min)$", "$1num")
+                .replaceFirst("^f(max|min)", "$1");
+        Value mask = activeLanes(b, call);
         Value result = call.operand(0);
-        for (int i = 0; i < mask.type().lanes(); i++) {
+        b.setFastMath(call.flags());
+        for (int i = 0; i < call.operand(1).type().lanes(); i++) {
             Value next = RelaxConstrainedFloats.plain(b, step, call.type(), result, Words.lane(b, call.operand(1), i));
             if (next == null) {
                 return null;
@@ -111,10 +106,24 @@ final class PredicatedVectors {
         return result;
     }
 
-    /** No load faults early, so one that may ({@code load.ff}) reads all its lanes. */
-    private Value load(Value mask) {
-        Type element = (is("load.ff") ? call.type().elementType(0) : call.type()).scalar();
-        Value loaded = LaneMoves.vector(
+    static Value load(Builder b, Instruction call) {
+        return load(b, call, call.type().scalar());
+    }
+
+    /** Only the first lane is sure to exist, and to stop after it is allowed. */
+    static @Nullable Value loadUntilFault(Builder b, Instruction call) {
+        if (!(call.type() instanceof StructType pair
+                && pair.fields().size() == 2
+                && pair.elementType(0).isVector())) {
+            return null;
+        }
+        call.setOperand(2, b.intrinsic(Intrinsic.UMIN, Type.I32, length(call), b.i32(1)));
+        return Scalars.pair(b, pair, load(b, call, pair.elementType(0).scalar()), length(call));
+    }
+
+    private static Value load(Builder b, Instruction call, Type element) {
+        Value mask = activeLanes(b, call);
+        return LaneMoves.vector(
                 b,
                 mask.type().lanes(),
                 i -> Flow.valueIf(
@@ -123,29 +132,30 @@ final class PredicatedVectors {
                         Words.lane(b, mask, i),
                         "masked",
                         b.poison(element),
-                        () -> b.load(element, address(0, element, i), alignment(0, element))));
-        return is("load.ff") ? Scalars.pair(b, call.type(), loaded, call.operand(2)) : loaded;
+                        () -> b.load(element, address(b, call, 0, element, i), alignment(b, call, 0, element))));
     }
 
-    private void store(Value mask) {
+    static Value store(Builder b, Instruction call) {
+        Value mask = activeLanes(b, call);
         Type element = call.operand(0).type().scalar();
         for (int i = 0; i < mask.type().lanes(); i++) {
             Flow.ifThen(b, call, Words.lane(b, mask, i), "masked");
-            b.store(Words.lane(b, call.operand(0), i), address(1, element, i), alignment(1, element));
+            b.store(Words.lane(b, call.operand(0), i), address(b, call, 1, element, i), alignment(b, call, 1, element));
             b.placeBefore(call);
         }
+        return call;
     }
 
-    private Value address(int argument, Type element, int lane) {
+    private static Value address(Builder b, Instruction call, int argument, Type element, int lane) {
         Value pointer = call.operand(argument);
-        if (is("strided")) {
+        if (operation(call).startsWith("strided")) {
             return b.pointerAdd(
                     pointer, b.mul(b.sextOrTrunc(call.operand(argument + 1), b.indexType(pointer.type())), lane));
         }
         return pointer.type().isVector() ? Words.lane(b, pointer, lane) : b.gep(element, pointer, b.i32(lane));
     }
 
-    private long alignment(int argument, Type element) {
+    private static long alignment(Builder b, Instruction call, int argument, Type element) {
         return CompoundAccesses.elementAlignment(
                 b, call, argument, element, b.dataLayout().alignment(element));
     }

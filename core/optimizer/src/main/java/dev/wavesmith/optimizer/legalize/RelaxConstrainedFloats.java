@@ -105,11 +105,19 @@ public final class RelaxConstrainedFloats implements FunctionPass {
             if (!opcode.keyword().equals(operation)) {
                 continue;
             }
-            if ((isFloat ? opcode.isFloatBinary() : opcode.isIntegerBinary()) && operands.length == 2) {
+            if ((isFloat
+                            ? opcode.isFloatBinary()
+                            : opcode.isIntegerBinary() && type.scalar().isInteger())
+                    && operands.length == 2
+                    && operands[0].type() == type
+                    && operands[1].type() == type) {
                 return b.binary(opcode, operands[0], operands[1]);
             }
             // Of floats, trunc is an intrinsic.
-            if (opcode.isCast() && operands.length == 1 && !(isFloat && opcode == Opcode.TRUNC)) {
+            if (opcode.isCast()
+                    && operands.length == 1
+                    && operands[0].type().lanes() == type.lanes()
+                    && !(isFloat && opcode == Opcode.TRUNC)) {
                 return b.cast(opcode, operands[0], type);
             }
         }
