@@ -22,7 +22,7 @@ import java.util.Map;
 
 /** Lays a module's variables out in the two blocks that the runtime allocates: constants, and all others. */
 public final class DataSegments {
-    /** What Intel's compiler and runtime take as the most that one allocation of theirs holds, less the sign. */
+    /** Of each block, so that the file stays within what an array holds. */
     private static final long MOST_BYTES = 1L << 30;
 
     private final DataLayout layout;

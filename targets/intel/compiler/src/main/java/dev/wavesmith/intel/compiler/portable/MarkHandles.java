@@ -27,6 +27,11 @@ public final class MarkHandles implements ModulePass {
             throw new CompileException(
                     "an Intel GPU needs portable IR, for spirv64 or spir64, not IR for " + module.triple());
         }
+        for (Function function : module.functions()) {
+            if (function.name().startsWith("llvm.xe.")) {
+                throw function.error("'" + function.name() + "' is for the back end's own use");
+            }
+        }
         for (Function kernel : module.definitions()) {
             for (Argument argument : kernel.isKernel() ? kernel.arguments() : List.<Argument>of()) {
                 String type = typeOf(argument);

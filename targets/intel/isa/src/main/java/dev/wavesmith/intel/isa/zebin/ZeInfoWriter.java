@@ -10,6 +10,7 @@ public final class ZeInfoWriter {
     public static final String VERSION = "1.73";
 
     private static final int THREADS_PER_UNIT = 8;
+    private static final int LEAST_SCRATCH_BYTES = 1024;
 
     private final StringBuilder out = new StringBuilder();
 
@@ -65,7 +66,8 @@ public final class ZeInfoWriter {
         }
         if (kernel.scratchBytes() > 0) {
             out.append("    per_thread_memory_buffers:\n      - type: scratch\n        usage: single_space\n");
-            line("        size", kernel.scratchBytes());
+            // The hardware hands out scratch memory in powers of two.
+            line("        size", Math.max(Integer.highestOneBit(2 * kernel.scratchBytes() - 1), LEAST_SCRATCH_BYTES));
         }
         heading(!kernel.samplers().isEmpty(), "inline_samplers");
         for (KernelInfo.InlineSamplerInfo sampler : kernel.samplers()) {
