@@ -31,6 +31,9 @@ import java.util.List;
 final class SpillSpace {
     private static final int NO_PLACE = -1;
 
+    /** In dwords, several times what the heaviest matrix kernels spill. Sharing no more keeps the search linear. */
+    private static final int MOST_SHARED = 1024;
+
     private final MachineFunction function;
     private final Target target;
     private final Frame frame;
@@ -77,22 +80,29 @@ final class SpillSpace {
         List<Candidate> candidates = new ArrayList<>(Candidates.of(function, intervals));
         candidates.removeIf(candidate -> !isHome.get(candidate.registers.unit()));
         candidates.sort(spareAgprs > 0 ? Candidate.BY_ACCESSES : Candidate.BY_CONSTRAINT);
-        int end = spareAgprs + isHome.cardinality() + MemoryOpcodes.WIDEST_BYTES;
-        BusyTimes busy = new BusyTimes(intervals, end);
+        BusyTimes busy = new BusyTimes(intervals, MOST_SHARED);
         for (Candidate candidate : candidates) {
             Registers home = candidate.registers;
-            int place = busy.nextLikely(home.unit(), 0, 1, end);
-            while (!busy.fits(home, place) || (place < spareAgprs && place + home.dwords() > spareAgprs)) {
-                place = busy.nextLikely(home.unit(), place + 1, 1, end);
-            }
+            int place = sharedPlace(home, busy);
             for (int dword = 0; dword < home.dwords(); dword++) {
-                busy.take(place + dword, home.unit() + dword);
                 places[home.unit() + dword] = place + dword;
-                size = intervals.first(home.unit() + dword) == LiveIntervals.NONE
-                        ? size
-                        : Math.max(size, place + dword + 1);
+                if (place < MOST_SHARED) {
+                    busy.take(place + dword, home.unit() + dword);
+                }
+                boolean isUsed = intervals.first(home.unit() + dword) != LiveIntervals.NONE;
+                size = isUsed ? Math.max(size, place + dword + 1) : size;
             }
         }
+    }
+
+    /** The first place that fits and lies wholly in AGPRs or wholly beyond them; or else a new one. */
+    private int sharedPlace(Registers home, BusyTimes busy) {
+        int end = MOST_SHARED - home.dwords();
+        int place = busy.nextLikely(home.unit(), 0, 1, end);
+        while (place < end && (!busy.fits(home, place) || (place < spareAgprs && place + home.dwords() > spareAgprs))) {
+            place = busy.nextLikely(home.unit(), place + 1, 1, end);
+        }
+        return place < end ? place : Math.max(size, MOST_SHARED);
     }
 
     private void reserve(int dwords) {
