@@ -24,6 +24,9 @@ final class LdsArrivals {
     private int accesses;
     private int clock;
 
+    /** Whether the matrix unit has just been started. Slots are free then, so there is no reason to risk a stall. */
+    private boolean isInShadow;
+
     LdsArrivals(Target target) {
         model = new MachineModel(target);
     }
@@ -44,6 +47,7 @@ final class LdsArrivals {
             int arrival = Math.max(alone, arrivalOf(0) + model.memorySlots(dwords));
             arrivals[accesses++ % HISTORY] = arrival;
         }
+        isInShadow = instruction.is(Flag.MATRIX) && model.hasMatrixUnit();
         if (accesses > 0) {
             clock += instruction.is(Flag.MATRIX) ? model.matrixSlots(instruction.opcode(), instruction.fields()) : 1;
         }
@@ -52,7 +56,7 @@ final class LdsArrivals {
     /** The lowest count, from {@code needed} down, that should stall no longer than that does. */
     int lower(int needed) {
         int count = needed;
-        while (count > 0 && count <= accesses && arrivalOf(count - 1) <= clock) {
+        while (!isInShadow && count > 0 && count <= accesses && arrivalOf(count - 1) <= clock) {
             count--;
         }
         return count;

@@ -13,7 +13,6 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
