@@ -101,7 +101,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         if (withText) {
             AssemblyText out = new AssemblyText();
             listing = out;
-            printer = new Printer(target);
+            printer = Printer.withSigns(target);
             encodeBlocks(null);
             text = out.text().toString();
         }

@@ -38,10 +38,6 @@ final class ImmediatePrinter {
             printConstant(immediate, spec, target, out);
             return;
         }
-        if (spec.type() == ValueType.SIGNED_16 && (int) immediate.bits() < 0) {
-            out.append((int) immediate.bits()); // Given with its sign; a decoded one has none.
-            return;
-        }
         int bits = (int) immediate.bits() & 0xffff;
         switch (spec.type()) {
             case WAIT_COUNTS -> printWaitCounts(bits, target.gpu(), out);

@@ -23,9 +23,23 @@ import java.util.List;
 /** Writes an instruction as {@code llvm-mc} does, without indentation or a line end. Safe to share between threads. */
 public final class Printer {
     private final Target target;
+    private final boolean showsSigns;
 
     public Printer(Target target) {
+        this(target, false);
+    }
+
+    private Printer(Target target, boolean showsSigns) {
         this.target = target;
+        this.showsSigns = showsSigns;
+    }
+
+    /**
+     * A printer that writes a negative 16-bit constant with its sign. LLVM writes {@code 0xff88}, but reads that back as a
+     * number which its own verifier refuses, so compiled code could not be checked with it.
+     */
+    public static Printer withSigns(Target target) {
+        return new Printer(target, true);
     }
 
     public String print(GpuInstruction instruction) {
@@ -137,6 +151,11 @@ public final class Printer {
             if (register.isVector() && named && spec.isHalf(instruction.opcode(), target)) {
                 out.append(high ? ".h" : ".l");
             }
+        } else if (showsSigns
+                && spec.type() == ValueType.SIGNED_16
+                && operand instanceof Immediate constant
+                && (short) constant.bits() < 0) {
+            out.append((short) constant.bits());
         } else if (operand instanceof Immediate immediate) {
             ImmediatePrinter.print(immediate, spec, target, out);
         } else if (operand instanceof Label label) {
