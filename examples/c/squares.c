@@ -34,7 +34,8 @@ int main(int argc, char **argv) {
   int32_t squares[8] = {0};
   wavesmith_file program = {"squares", code->data, code->size};
   wavesmith_argument out = {.kind = WAVESMITH_BUFFER, .data = squares, .size = sizeof squares};
-  wavesmith_launch launch = {.version = WAVESMITH_INTERFACE, .global_size = {8}, .arguments = &out, .argument_count = 1};
+  wavesmith_launch launch = {
+      .version = WAVESMITH_INTERFACE, .global_size = {8}, .arguments = &out, .argument_count = 1};
   wavesmith_free(succeeded(wavesmith_run(&program, &launch)));
   wavesmith_free(code);
 

@@ -45,7 +45,8 @@ final class JdkInternals {
                 String name =
                         module.relativize(file).toString().replace(".class", "").replaceAll("[/$]", "_");
                 if (wanted.contains(name + ".h") && Files.isRegularFile(file)) {
-                    Files.writeString(folder.resolve(name + ".h"), "#include <jni.h>\n" + constants(module, file, name));
+                    Files.writeString(
+                            folder.resolve(name + ".h"), "#include <jni.h>\n" + constants(module, file, name));
                 }
             }
         }
@@ -62,7 +63,8 @@ final class JdkInternals {
             for (var attribute : field.findAttributes(Attributes.constantValue())) {
                 ConstantDesc value = attribute.constant().constantValue();
                 if (value instanceof Integer || value instanceof Long) {
-                    text.append("#undef %1$s_%2$s\n#define %1$s_%2$s %3$sL\n".formatted(prefix, field.fieldName(), value));
+                    text.append(
+                            "#undef %1$s_%2$s\n#define %1$s_%2$s %3$sL\n".formatted(prefix, field.fieldName(), value));
                 }
             }
         }

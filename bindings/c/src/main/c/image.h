@@ -1,4 +1,4 @@
-/* The image: Wavesmith's Java code, compiled ahead of time. An isolate is one instance of it, with a heap of its own. */
+/* The image: Wavesmith's Java code, compiled ahead of time. An isolate is an instance of it with its own heap. */
 #ifndef WAVESMITH_IMAGE_H
 #define WAVESMITH_IMAGE_H
 

@@ -1,4 +1,4 @@
-/* The runtime in the image behaves as if the process were its own. The linker's --wrap sends these of its calls here. */
+/* The image's runtime behaves as if the process were its own. The linker's --wrap sends these of its calls here. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <signal.h>
@@ -18,7 +18,7 @@ int __real_openSII(const char *path, int flags, int mode);
 int __real_sigaction(int signal, const struct sigaction *action, struct sigaction *old);
 
 /* A compile touches most of its heap just once, so with small pages it would spend much of its time on faults. The heap
- * grows by chunks of one large page. Where the system has none to give, one call still fills a chunk sooner than faults. */
+ * grows by chunks of one large page. Where the system has none, one call still fills a chunk sooner than faults. */
 void *__wrap_mmap(void *address, size_t size, int protection, int flags, int file, off_t offset) {
   void *mapped = __real_mmap(address, size, protection, flags, file, offset);
   if (mapped != MAP_FAILED && (flags & MAP_ANONYMOUS) && (protection & PROT_WRITE) && size >= LARGE_PAGE_BYTES) {

@@ -57,7 +57,8 @@ static void the_rounding_mode_is_not_the_hosts(void) {
   uint32_t third = 0;
   wavesmith_file program = {"k", expected->data, expected->size};
   wavesmith_argument out = {.kind = WAVESMITH_BUFFER, .data = &third, .size = sizeof third};
-  wavesmith_launch launch = {.version = WAVESMITH_INTERFACE, .global_size = {1}, .arguments = &out, .argument_count = 1};
+  wavesmith_launch launch = {
+      .version = WAVESMITH_INTERFACE, .global_size = {1}, .arguments = &out, .argument_count = 1};
   wavesmith_free(wavesmith_run(&program, &launch));
   assert(third == 0x3eaaaaab);
 }

@@ -59,11 +59,12 @@ public final class LibraryEntry {
             throw new InvalidCall("unknown format " + formatValue);
         }
         Report report = Report.of(source, options);
-        return Answer.of(switch (format) {
-            case WAVESMITH_TEXT -> report.toText();
-            case WAVESMITH_JSON -> report.toJson();
-            case WAVESMITH_HTML -> report.toHtml(name -> Optional.empty());
-        });
+        return Answer.of(
+                switch (format) {
+                    case WAVESMITH_TEXT -> report.toText();
+                    case WAVESMITH_JSON -> report.toJson();
+                    case WAVESMITH_HTML -> report.toHtml(name -> Optional.empty());
+                });
     }
 
     private static Answer run(SourceFile program, HostLaunch launch) {
@@ -80,7 +81,8 @@ public final class LibraryEntry {
             return Answer.of(List.of(check.run(new HostLaunch(call.launch()).among(check.kernels()))));
         }
         long seed = call.seed();
-        return Answer.of(check.kernels().stream().map(kernel -> check.run(kernel, seed)).toList());
+        return Answer.of(
+                check.kernels().stream().map(kernel -> check.run(kernel, seed)).toList());
     }
 
     private static SourceFile file(FileStruct file) {
