@@ -59,7 +59,8 @@ public final class ShaderLegality implements TargetLegality {
             case BOOLEAN_ARITHMETIC -> isArithmetic(instruction);
             case POINTER_CAST -> true;
             case INTRINSIC_WIDTH -> hasOddScalar(instruction) || countsOtherThanWord(instruction);
-            case DIVISION, WIDE_CONVERSION -> isWide(instruction);
+            case DIVISION -> isWide(instruction);
+            case WIDE_CONVERSION -> isWide(instruction) || isFloatToUnsignedLong(instruction);
             case FLOAT_FORMAT -> hasOddScalar(instruction) || narrowsToHalf(instruction);
             case INTEGER_INTRINSIC, FLOAT_INTRINSIC -> !ShaderIntrinsics.translates(instruction);
         };
@@ -85,6 +86,7 @@ public final class ShaderLegality implements TargetLegality {
         return List.of(
                 ShaderLegality::address,
                 ShaderLegality::signedRemainder,
+                ShaderLegality::swappedBytes,
                 new CorrectRounding(),
                 new ExactFloats().when(call -> !hasOddFloat(call)));
     }
@@ -92,6 +94,33 @@ public final class ShaderLegality implements TargetLegality {
     /** Drivers go by way of {@code float}, and so round twice. */
     private static boolean narrowsToHalf(Instruction cast) {
         return cast.is(Opcode.FPTRUNC) && cast.type() == Type.HALF;
+    }
+
+    /** NVIDIA's driver takes the low word of such a result from a conversion to 32 bits, which saturates. */
+    private static boolean isFloatToUnsignedLong(Instruction cast) {
+        return cast.is(Opcode.FPTOUI)
+                && cast.type() == Type.I64
+                && cast.operand(0).type() == Type.FLOAT;
+    }
+
+    /** NVIDIA's driver spots a swap of the two bytes of a short, and gets it wrong. As a sum it goes unnoticed. */
+    private static @Nullable Value swappedBytes(Builder b, Instruction join) {
+        if (join.type() != Type.I16 || !(join.is(Opcode.OR) || join.is(Opcode.XOR))) {
+            return null;
+        }
+        Value left = join.operand(0);
+        Value right = join.operand(1);
+        boolean swaps = (movesByte(left, Opcode.SHL) && movesByte(right, Opcode.LSHR))
+                || (movesByte(left, Opcode.LSHR) && movesByte(right, Opcode.SHL));
+        return swaps ? b.add(left, right) : null;
+    }
+
+    private static boolean movesByte(Value value, Opcode shift) {
+        Value unmasked = value instanceof Instruction mask && mask.is(Opcode.AND) ? mask.operand(0) : value;
+        return unmasked instanceof Instruction moved
+                && moved.is(shift)
+                && moved.operand(1) instanceof ConstantInt amount
+                && amount.signedValue() == Byte.SIZE;
     }
 
     /** Vulkan leaves {@code OpSRem} undefined for a negative operand. */
