@@ -12,7 +12,10 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.Loop;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -173,7 +176,26 @@ public final class Divergence {
 
     private void checkCarriedValues(Block latch, Block header) {
         for (Instruction phi : header.phis()) {
-            mustRepeat |= isUniform(phi) && isDivergent(phi.incomingValue(latch));
+            if (isUniform(phi) && isDivergent(phi.incomingValue(latch))) {
+                spread(phi);
+                mustRepeat = true;
+            }
+        }
+    }
+
+    /** Marks all that is computed from a value at once. Otherwise a chain of phis would take one walk for each. */
+    private void spread(Instruction source) {
+        Deque<Instruction> pending = new ArrayDeque<>(List.of(source));
+        divergentValues[source.id()] = true;
+        while (!pending.isEmpty()) {
+            Instruction value = pending.pop();
+            for (int index = 0; index < value.useCount(); index++) {
+                Instruction user = value.user(index);
+                if (isUniform(user) && differsByLane(user)) {
+                    divergentValues[user.id()] = true;
+                    pending.push(user);
+                }
+            }
         }
     }
 
