@@ -7,6 +7,7 @@ import itertools
 import os
 import re
 import subprocess
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -220,10 +221,14 @@ class Radv:
 
     def capture(self) -> None:
         """Leaves GPU/NAME.N.ll, and ACO's code for it as GPU/NAME.N.aco, for program N of each pipeline."""
+        version = str(zlib.crc32(b"".join(file.read_bytes() for file in sorted((HERE / "glsl").iterdir()))))
         for pipeline in [*own_pipelines(), *packaged_pipelines(self.tree / "share")]:
             folder = self.folder / "pipelines" / pipeline.name
-            if (folder / "captured").exists():
+            stamp = folder / "captured"
+            if stamp.exists() and stamp.read_text() == version:
                 continue
+            for stale in self.folder.glob(f"gfx*/{pipeline.name}.*"):
+                stale.unlink()
             folder.mkdir(parents=True, exist_ok=True)
             items = self.recipe(pipeline, folder)
             for gpu, family in FAMILIES.items():
@@ -234,7 +239,7 @@ class Radv:
                 except RuntimeError as failure:
                     # The driver's own LLVM gives up on a few pipelines, and then there is no IR.
                     print(f"{pipeline.name} is left out for {family}: {str(failure).strip().splitlines()[-1]}")
-            (folder / "captured").touch()
+            stamp.write_text(version)
 
     def capture_one(self, folder: Path, items: list[str], gpu: str, debug: str, title: str, suffix: str) -> None:
         self.run(

@@ -49,15 +49,10 @@ void main() {
 #ifdef PARALLAX
     uv = belowSurface(uv, view * frame);
     if (any(lessThan(uv, vec2(0))) || any(greaterThan(uv, vec2(1)))) {
-        discard;
+        demote;
     }
 #endif
     vec4 albedo = texture(MAP(0), uv) * surface.color;
-#ifdef CUT_OUT
-    if (albedo.a < draw.factors.w) {
-        discard;
-    }
-#endif
 #ifdef DISSOLVING
     if (draw.material > 0 && surface.position.y > draw.factors.y) {
         albedo.rgb += textureLod(MAP(5), uv * 4.0, 1.0).rgb;
@@ -111,6 +106,12 @@ void main() {
         fragments[slot] = uvec4(packUnorm4x8(color), floatBitsToUint(gl_FragCoord.z), imageAtomicExchange(heads, ivec2(gl_FragCoord.xy), slot), 0);
     }
     color *= texture(MAP(4), interpolateAtOffset(surface.uv, vec2(0.25)));
+#endif
+#ifdef CUT_OUT
+    // After a discard, derivatives are undefined.
+    if (albedo.a < draw.factors.w) {
+        discard;
+    }
 #endif
 #ifdef IMPOSTOR
     gl_FragDepth = gl_FragCoord.z - sqrt(max(1.0 - dot(uv, uv), 0.0)) * draw.factors.z;
