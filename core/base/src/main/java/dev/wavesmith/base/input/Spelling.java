@@ -7,12 +7,14 @@ import java.util.Optional;
 public final class Spelling {
     private Spelling() {}
 
-    /** The first of the closest candidates, unless none is close enough to be a likely slip. */
+    /** The closest candidate, unless none is a likely slip. A tie goes to one that the word begins, else the first. */
     public static Optional<String> nearest(String word, Iterable<String> candidates) {
         String best = null;
         int bestDistance = Math.max(2, word.length() / 3) + 1;
         for (String candidate : candidates) {
-            if (Math.abs(candidate.length() - word.length()) < bestDistance) {
+            if (best != null && candidate.length() - word.length() == bestDistance) {
+                best = candidate.startsWith(word) && !best.startsWith(word) ? candidate : best;
+            } else if (Math.abs(candidate.length() - word.length()) < bestDistance) {
                 int distance = editDistance(word, candidate, bestDistance);
                 if (distance < bestDistance) {
                     best = candidate;
