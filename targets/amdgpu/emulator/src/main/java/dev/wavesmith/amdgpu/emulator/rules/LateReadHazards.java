@@ -18,6 +18,7 @@ final class LateReadHazards {
     /** Whether the rules of gfx101x hold; gfx103x has only that about atomics. */
     private final boolean hasAll;
 
+    private final boolean isStrict;
     private final BitSet readByVectorMemory = new BitSet();
     private final BitSet readByScalarMemory = new BitSet();
     private boolean execIsUnread;
@@ -28,7 +29,8 @@ final class LateReadHazards {
     private boolean hasBranched;
     private int statesSinceFloatAtomic = ATOMIC_TO_DENORM_MODE;
 
-    LateReadHazards(Target target) {
+    LateReadHazards(Target target, boolean isStrict) {
+        this.isStrict = isStrict;
         hasAll = target.has(Feature.HAZARD_VMEM_TO_SCALAR_WRITE);
     }
 
@@ -60,8 +62,11 @@ final class LateReadHazards {
 
     private void checkWrites(Footprint instruction) {
         boolean isValu = instruction.unit == Unit.VALU;
+        // LLVM overlooks a write of EXEC that no operand names.
+        boolean overlooksExec = !isStrict && instruction.opcode.is(Flag.WRITES_EXEC);
         for (int register : instruction.scalarWrites) {
-            if ((isValu ? readByScalarMemory : readByVectorMemory).get(register)) {
+            boolean isOverlooked = overlooksExec && register >= Registers.EXEC;
+            if (!isOverlooked && (isValu ? readByScalarMemory : readByVectorMemory).get(register)) {
                 throw Rules.hazard(
                         Registers.scalarName(register) + " is overwritten before a memory instruction has read it");
             }

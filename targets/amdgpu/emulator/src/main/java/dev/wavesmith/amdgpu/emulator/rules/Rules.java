@@ -34,7 +34,7 @@ public final class Rules {
             all.add(new NeighbourHazards(target, isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_FLOAT_ATOMIC_TO_DENORM_MODE)) {
-            all.add(new LateReadHazards(target)::issue);
+            all.add(new LateReadHazards(target, isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_CMPX_TO_PERMLANE)) {
             all.add(new ForwardingHazards(wave)::issue);
