@@ -17,9 +17,9 @@ public final class RunOptions {
         this.trace = trace;
     }
 
-    /** All cores, 100 million steps, and {@code printf} on standard output, where OpenCL's drivers put it. */
+    /** All cores, and 100 million steps. What a kernel prints is dropped. */
     public static RunOptions defaults() {
-        return new RunOptions(RunLimits.defaults().printingTo(text -> System.out.print(text)), null, null);
+        return new RunOptions(RunLimits.defaults(), null, null);
     }
 
     /** Sets the most instructions that one wave, or one interpreted work-item, may execute. */

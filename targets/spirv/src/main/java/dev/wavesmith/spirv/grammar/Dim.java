@@ -2,16 +2,14 @@ package dev.wavesmith.spirv.grammar;
 
 import static dev.wavesmith.spirv.grammar.Capability.Image1D;
 import static dev.wavesmith.spirv.grammar.Capability.ImageBuffer;
-import static dev.wavesmith.spirv.grammar.Capability.Kernel;
 import static dev.wavesmith.spirv.grammar.Capability.Sampled1D;
 import static dev.wavesmith.spirv.grammar.Capability.SampledBuffer;
-import static dev.wavesmith.spirv.grammar.Capability.Shader;
 import static dev.wavesmith.spirv.grammar.Requirement.needs;
 
 /** The dimensionality of an image. */
 public enum Dim implements Enumerant {
     Dim1D(0, needs(Sampled1D, Image1D)),
-    Dim2D(1, needs(Shader, Kernel)),
+    Dim2D(1),
     Dim3D(2),
     Buffer(5, needs(SampledBuffer, ImageBuffer));
 

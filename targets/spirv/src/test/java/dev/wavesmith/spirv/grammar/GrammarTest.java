@@ -122,8 +122,11 @@ class GrammarTest {
             assertTrue(extension == null || strings(row, "extensions").contains(extension.name()), name);
         } else {
             List<String> capabilities = strings(row, "capabilities");
+            // Image1D implies Sampled1D, and so on, which later grammars leave unsaid.
             Set<Integer> wanted = Arrays.stream(Capability.values())
                     .filter(each -> capabilities.contains(each.spelling())
+                            || (enumerant instanceof Dim
+                                    && capabilities.contains(each.spelling().replace("Image", "Sampled")))
                             || capabilities.contains(each.spelling().replace("INTEL", "ALTERA")))
                     .map(Capability::value)
                     .collect(Collectors.toSet());
