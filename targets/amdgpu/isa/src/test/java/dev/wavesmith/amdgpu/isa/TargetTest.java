@@ -27,8 +27,8 @@ class TargetTest {
     @Test
     void refusesWhatNoGpuIs() {
         assertEquals(
-                "unknown GPU 'gfx110'; did you mean 'gfx1100'?",
-                assertThrows(CompileException.class, () -> Target.parse("gfx110", ""))
+                "unknown GPU 'gfx1100x'; did you mean 'gfx1100'?",
+                assertThrows(CompileException.class, () -> Target.parse("gfx1100x", ""))
                         .diagnostic()
                         .message());
         assertThrows(CompileException.class, () -> Target.parse("gfx1300", ""));
