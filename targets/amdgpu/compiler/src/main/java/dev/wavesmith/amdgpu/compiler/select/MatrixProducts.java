@@ -82,9 +82,13 @@ final class MatrixProducts extends Selector {
         return builder.settled(sum);
     }
 
-    /** Such a sum needs no registers cleared. A 16-bit result may fill only half of each, so that does. */
+    /**
+     * Such a sum needs no registers cleared. A 16-bit result may fill only half of each, so that does. LLVM gives gfx11's
+     * WMMA no constant addend and its verifier refuses one, and we keep to the stricter.
+     */
     private boolean startsFromZero(Instruction call, Value addend) {
         return !target.has(Feature.HAZARD_MATRIX_CONSTANT_ADDEND)
+                && (!call.is(Intrinsic.AMDGCN_WMMA) || target.has(Feature.SPLIT_MATRIX_FACTORS))
                 && call.type().scalar().bits() > Short.SIZE
                 && values.isZero(addend);
     }
