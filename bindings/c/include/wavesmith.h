@@ -137,7 +137,8 @@ const wavesmith_result *wavesmith_report(const wavesmith_file *source, const wav
 
 /* Runs a kernel, whose results are then in the launch's buffers and images; after an error they are as before. IR runs
  * on the interpreter, machine code on its emulator, and SPIR-V on an installed OpenCL or Vulkan driver. A driver is
- * loaded into the process, and makes none of the promises at the top of this file. */
+ * loaded into the process, and makes none of the promises at the top of this file. The result's data is what the
+ * kernel wrote with printf, except on a driver, which prints that itself. */
 const wavesmith_result *wavesmith_run(const wavesmith_file *program, const wavesmith_launch *launch);
 
 /* Compiles the source, and holds the machine code against the IR by running both: for one launch, whose buffers stay as

@@ -81,8 +81,8 @@ def run(
     step_limit: int | None = None,
     threads: int | None = None,
     cancellation: Cancellation | None = None,
-) -> None:
-    """Runs a kernel, which changes its arrays in place.
+) -> str:
+    """Runs a kernel, which changes its arrays in place, and returns what it wrote with printf.
 
     IR runs on the interpreter, machine code on its emulator, and SPIR-V on an installed OpenCL or Vulkan driver.
     """
@@ -90,8 +90,9 @@ def run(
     native.structure.step_limit = step_limit or 0
     native.structure.threads = threads or 0
     native.structure.cancel = _flag(cancellation)
-    take(library.wavesmith_run(_file(program), native.structure))
+    printed = take(library.wavesmith_run(_file(program), native.structure)).data
     native.check_read_only()
+    return printed.decode()
 
 
 def check(

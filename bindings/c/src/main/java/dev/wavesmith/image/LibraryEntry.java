@@ -6,6 +6,7 @@ import dev.wavesmith.api.CompileOptions;
 import dev.wavesmith.api.Executable;
 import dev.wavesmith.api.OutputKind;
 import dev.wavesmith.api.Report;
+import dev.wavesmith.api.RunOptions;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.image.Header.CallStruct;
 import dev.wavesmith.image.Header.FileStruct;
@@ -68,11 +69,13 @@ public final class LibraryEntry {
     }
 
     private static Answer run(SourceFile program, HostLaunch launch) {
-        try (Executable executable = Executable.load(program.name(), program.bytes(), launch.options())) {
+        StringBuilder printed = new StringBuilder();
+        RunOptions options = launch.options().withOutput(printed::append);
+        try (Executable executable = Executable.load(program.name(), program.bytes(), options)) {
             executable.run(launch.among(executable.kernels()));
         }
         launch.writeBack();
-        return Answer.of("");
+        return Answer.of(printed.toString());
     }
 
     private static Answer check(CallStruct call) {
