@@ -152,7 +152,7 @@ public final class RandomKernel {
 
     /** Leaves a kernel few more registers than its inputs, and the arguments of any calls, take, so that it spills. */
     private void starve(Function kernel) {
-        int vgprs = (callees.isEmpty() ? 12 : 56) + dice.below(16);
+        int vgprs = (callees.isEmpty() ? 16 : 56) + dice.below(16);
         int sgprs = (callees.isEmpty() ? 32 : 48) + dice.below(16);
         kernel.addAttribute(Attribute.string("amdgpu-num-vgpr", Integer.toString(vgprs)));
         kernel.addAttribute(Attribute.string("amdgpu-num-sgpr", Integer.toString(sgprs)));
