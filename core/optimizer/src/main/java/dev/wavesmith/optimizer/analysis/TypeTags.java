@@ -50,8 +50,10 @@ final class TypeTags {
             if (type == null || type.operandCount() < 2) {
                 return false;
             }
-            if (isSame(type, inner.node(0))) {
-                return offset == inner.integer(2, 0) || isSame(type, inner.node(1)) || isSame(type, outer.node(1));
+            // A namesake at another offset may still hold the type: C gives all its untagged structs the empty name.
+            if (isSame(type, inner.node(0))
+                    && (offset == inner.integer(2, 0) || isSame(type, inner.node(1)) || isSame(type, outer.node(1)))) {
+                return true;
             }
             int field = 1;
             while (field + 3 < type.operandCount() && type.integer(field + 3, 0) <= offset) {
