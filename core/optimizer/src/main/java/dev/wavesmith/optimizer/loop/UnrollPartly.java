@@ -54,13 +54,16 @@ public record UnrollPartly(TargetModel target, OptimizationLevel level) implemen
         boolean changed = true;
         // An unrolled loop is marked, so each walk reaches one level further out.
         while (changed && RemoveUnreachableBlocks.remove(function).hasCycle()) {
-            List<Plan> plans = plans(function, SimplifyLoops.simplify(function));
-            changed = !plans.isEmpty();
-            if (changed) {
-                new FormLoopClosedSsa().run(function);
-                Simplifier simplifier = new Simplifier(function.module(), new KnownBits(target));
-                plans.forEach(plan -> unroll(plan, new Rounds(plan.loop, simplifier)));
+            LoopForest forest = SimplifyLoops.simplify(function);
+            if (plans(function, forest).isEmpty()) {
+                return;
             }
+            new FormLoopClosedSsa().run(function);
+            // A plan holds a start and a bound. Those that come from another loop must be the phis that lead out of it.
+            List<Plan> plans = plans(function, forest);
+            Simplifier simplifier = new Simplifier(function.module(), new KnownBits(target));
+            plans.forEach(plan -> unroll(plan, new Rounds(plan.loop, simplifier)));
+            changed = !plans.isEmpty();
         }
     }
 
