@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
+import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Where the way into a small block decides the branch at its end, sends that edge straight on, through a copy of the
  * block. Front ends leave such blocks behind short-circuit conditions, early returns and clean-ups. No edge is threaded
  * through or to a loop's header, so the graph stays reducible.
+ *
+ * <p>Threading a loop's exit takes the code before it out of the loop, where lanes run it only once all have left. That
+ * changes who meets in a convergent operation, and keeps a lane from releasing a lock that its neighbours spin on.
  */
 public final class ThreadJumps implements FunctionPass {
     /** About what the branch that is saved costs, in the units of {@link Costs}. */
@@ -41,11 +45,13 @@ public final class ThreadJumps implements FunctionPass {
         ReversePostOrder order = RemoveUnreachableBlocks.remove(function);
         LoopForest loops = ControlFlow.of(function).loops();
         ConstantFolder folder = new ConstantFolder(function.module());
+        boolean[] communicates = communicatingLoops(loops);
         for (Block block : order.blocks()) {
             if (block.successorCount() > 1
                     && block.first().is(Opcode.PHI)
                     && block.predecessorCount() <= MAX_PREDECESSORS
                     && !loops.isHeader(block)
+                    && !leavesAny(block, loops, communicates)
                     && isCheapToCopy(block, order)) {
                 for (Block predecessor : Edges.distinctPredecessors(block)) {
                     if (block.predecessorCount() > 1
@@ -59,6 +65,38 @@ public final class ThreadJumps implements FunctionPass {
                 }
             }
         }
+    }
+
+    /** By loop index, whether lanes may meet in it or wait for each other. */
+    private static boolean[] communicatingLoops(LoopForest loops) {
+        boolean[] communicates = new boolean[loops.loops().size()];
+        for (Loop loop : loops.loops().reversed()) {
+            communicates[loop.index()] |= loop.ownBlocks().stream().anyMatch(ThreadJumps::communicates);
+            if (loop.parent() instanceof Loop parent) {
+                communicates[parent.index()] |= communicates[loop.index()];
+            }
+        }
+        return communicates;
+    }
+
+    private static boolean communicates(Block block) {
+        for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+            if (instruction.opcode().isMemoryAccess() ? !instruction.isSimple() : instruction.isConvergent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean leavesAny(Block block, LoopForest loops, boolean[] chosen) {
+        for (Block successor : block.successors()) {
+            for (Loop loop = loops.loopOf(block); loop != null && !loop.contains(successor); loop = loop.parent()) {
+                if (chosen[loop.index()]) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean isCheapToCopy(Block block, ReversePostOrder order) {
