@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.MetadataOperand;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
@@ -124,6 +125,7 @@ public final class MergeBranches implements FunctionPass {
         boolean isStored = first.is(Opcode.STORE) && index == 0;
         if (one.type() != other.type()
                 || one.type().isAggregate()
+                || one instanceof MetadataOperand
                 || (!isStored && (one instanceof Constant || other instanceof Constant))) {
             return false;
         }
