@@ -1,7 +1,11 @@
 package dev.wavesmith.optimizer.analysis;
 
+import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.MetadataOperand;
+import dev.wavesmith.ir.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +60,12 @@ public final class AliasScopes {
 
     public static @Nullable MetadataNode domainOf(@Nullable MetadataNode scope) {
         return scope != null && scope.operandCount() > 1 ? scope.node(1) : null;
+    }
+
+    /** Starts the code for one run of which a scope holds. */
+    public static void declare(Builder b, MetadataNode scope) {
+        b.intrinsic(
+                Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL, Type.VOID, new MetadataOperand(MetadataNode.tuple(scope)));
     }
 
     public static MetadataNode newDomain() {

@@ -1,11 +1,13 @@
 package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
+import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.AliasScopes;
 import dev.wavesmith.optimizer.fold.Simplifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -67,6 +69,11 @@ public final class BlockCopier {
             copyDebugRecords(block);
         }
         return made;
+    }
+
+    /** After a copy into another function, declares the alias scopes that held for one run of the old one. */
+    public void declareScopes(Instruction start) {
+        scopes.undeclared().forEach(scope -> AliasScopes.declare(Builder.before(start), scope));
     }
 
     /** Gives the phis of a block outside the set an entry for each edge from a copy. */

@@ -79,6 +79,7 @@ final class CallSite {
         Block head = call.block();
         Block tail = head.splitBefore(call, "");
         List<Block> body = copier.copy(ControlFlow.of(callee).order().blocks(), head);
+        copier.declareScopes(head.terminator());
         RestrictedArguments.keepAsScopes(callee, copier, head.terminator());
         head.terminator().setSuccessor(0, body.getFirst());
         Instruction result = call.type().isVoid() ? null : Builder.before(call).phi(call.type());

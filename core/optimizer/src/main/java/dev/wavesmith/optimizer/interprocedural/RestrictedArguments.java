@@ -4,11 +4,8 @@ import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.MetadataOperand;
-import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.AliasAnalysis;
@@ -34,12 +31,7 @@ final class RestrictedArguments {
             return;
         }
         Builder b = Builder.before(start);
-        for (MetadataNode scope : scopes.values()) {
-            b.intrinsic(
-                    Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL,
-                    Type.VOID,
-                    new MetadataOperand(MetadataNode.tuple(scope)));
-        }
+        scopes.values().forEach(scope -> AliasScopes.declare(b, scope));
         for (Instruction access : callee.instructions()) {
             Value object = access.opcode().isMemoryAccess() ? Address.objectThroughLoops(access.pointer()) : access;
             if (access.opcode().isMemoryAccess()
