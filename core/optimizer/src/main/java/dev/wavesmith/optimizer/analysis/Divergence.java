@@ -46,7 +46,10 @@ public final class Divergence {
         this(function, _ -> false, _ -> false);
     }
 
-    /** {@code isUniformCall} is asked about calls of anything but an intrinsic, which otherwise diverge; {@code isDivergentCall} about those that otherwise follow their operands. */
+    /**
+     * @param isUniformCall is asked about calls of anything but an intrinsic, which otherwise diverge
+     * @param isDivergentCall is asked about the intrinsics that otherwise follow their operands
+     */
     public Divergence(Function function, Predicate<Instruction> isUniformCall, Predicate<Instruction> isDivergentCall) {
         this.isDivergentCall = isDivergentCall;
         this.isUniformCall = isUniformCall;

@@ -35,7 +35,8 @@ import java.util.Objects;
 
 /**
  * Leaves a loop fewer and cheaper counters. Of two with the same step and starts a constant apart, one is computed from the
- * other. One that is only ever shifted counts in the shifted unit. One that cannot wrap is marked so. A loop that ends, and whose work nothing sees, goes.
+ * other. One that is only ever shifted counts in the shifted unit. One that cannot wrap is marked so. A loop that
+ * ends, and whose work nothing sees, goes.
  */
 public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
     /** The counters of a loop that differ by a constant. */
