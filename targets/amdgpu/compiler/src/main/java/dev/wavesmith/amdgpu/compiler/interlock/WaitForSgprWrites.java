@@ -14,6 +14,7 @@ import dev.wavesmith.ir.CallingConvention;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * On RDNA 4, once a VALU instruction has read a pair of SGPRs, later ALU writes to that pair are not tracked by the
@@ -66,15 +67,22 @@ public final class WaitForSgprWrites implements MachinePass {
     private static InstructionList rewrite(MachineBlock block, BitSet state) {
         InstructionList out = new InstructionList(block.instructions().size());
         for (MachineInstruction instruction : block.code()) {
-            int needed = neededBy(instruction, state);
-            if (needed != 0) {
-                out.add(AluWait.of(needed).setOrigin(instruction.origin()));
-                settle(needed, state);
-            }
+            await(neededBy(instruction, state), instruction, out, state);
             out.add(instruction);
             execute(instruction, state);
         }
+        if (block.waveSuccessors().isEmpty() && (out.isEmpty() || !out.getLast().is(Flag.NO_FALL_THROUGH))) {
+            // A shader hands its results to the code that follows it.
+            await(neededFor(0, UNITS, true, state), out.isEmpty() ? null : out.getLast(), out, state);
+        }
         return out;
+    }
+
+    private static void await(int results, @Nullable MachineInstruction beside, InstructionList out, BitSet state) {
+        if (results != 0) {
+            out.add(AluWait.of(results).setOrigin(beside == null ? null : beside.origin()));
+            settle(results, state);
+        }
     }
 
     private static int neededBy(MachineInstruction instruction, BitSet state) {
