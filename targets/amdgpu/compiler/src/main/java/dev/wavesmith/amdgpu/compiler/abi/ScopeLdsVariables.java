@@ -36,7 +36,8 @@ public final class ScopeLdsVariables implements ModulePass {
         }
     }
 
-    private static boolean loadsIntoLds(Intrinsic intrinsic) {
+    /** Whether the intrinsic is a load into LDS, asynchronous or not. */
+    public static boolean loadsIntoLds(Intrinsic intrinsic) {
         return switch (intrinsic) {
             case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS, AMDGCN_BUFFER_LOAD_LDS -> true;
             default -> false;

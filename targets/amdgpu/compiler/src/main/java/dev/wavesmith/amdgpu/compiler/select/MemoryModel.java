@@ -14,6 +14,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.abi.ScopeLdsVariables;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -29,6 +30,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The waits and cache operations that give atomics, fences and volatile accesses their meaning, by the code sequences of
@@ -41,6 +43,9 @@ final class MemoryModel extends Selector {
     private static final Bits ALL_WAVES_OF_GROUP = Bits.ALL_ONES;
 
     private final CacheControl caches;
+
+    /** Whether the function has any; null until a release asks. */
+    private @Nullable Boolean hasLoadsIntoLds;
 
     MemoryModel(Selection selection) {
         super(selection);
@@ -116,7 +121,7 @@ final class MemoryModel extends Selector {
             if (!access.is(Opcode.LOAD)) {
                 caches.writeBack(scope(access)).forEach(builder::add);
             }
-            awaitLoadsIntoLds(scope(access));
+            orderLoadsIntoLds(access);
             waitFor(scope(access), true);
         }
     }
@@ -140,10 +145,12 @@ final class MemoryModel extends Selector {
         Scope scope = scope(fence);
         builder.append(new MachineInstruction(BARRIER));
         if (fence.ordering().releases()) {
-            awaitLoadsIntoLds(scope);
+            orderLoadsIntoLds(fence);
         }
         if (ordersOnlyLds(fence)) {
-            waitForLds(scope);
+            if (scope != Scope.WAVE) {
+                waitForLds();
+            }
             return;
         }
         if (fence.ordering().releases()) {
@@ -172,17 +179,34 @@ final class MemoryModel extends Selector {
         return namesLds;
     }
 
-    /** A load into LDS writes it, so a release covers it, although it counts as vector memory. */
-    private void awaitLoadsIntoLds(Scope scope) {
-        if (scope != Scope.WAVE && target.has(Feature.LOAD_TO_LDS)) {
+    /**
+     * A load into LDS writes it, but not in the order in which LDS serves its own accesses. So a release waits for the
+     * earlier of these loads, and keeps the later from overtaking an LDS access, even where it needs no other wait.
+     */
+    private void orderLoadsIntoLds(Instruction release) {
+        if (!target.has(Feature.LOAD_TO_LDS)) {
+            return;
+        }
+        if (statedScope(release) != Scope.WAVE) {
             builder.append(new MachineInstruction(GpuOpcode.WAIT_LDS_LOADS));
+        }
+        if (scope(release) == Scope.WAVE && hasLoadsIntoLds()) {
+            waitForLds();
         }
     }
 
-    private void waitForLds(Scope scope) {
-        if (scope == Scope.WAVE) {
-            return;
+    private boolean hasLoadsIntoLds() {
+        if (hasLoadsIntoLds == null) {
+            hasLoadsIntoLds = false;
+            for (Instruction instruction : selection.function().instructions()) {
+                hasLoadsIntoLds |=
+                        instruction.is(Opcode.CALL) && ScopeLdsVariables.loadsIntoLds(instruction.intrinsic());
+            }
         }
+        return hasLoadsIntoLds;
+    }
+
+    private void waitForLds() {
         WaitCounts none = WaitCounts.none(target.gpu());
         if (target.has(Feature.SPLIT_WAIT_COUNTERS)) {
             builder.emit(GpuOpcode.S_WAIT_DSCNT, Bits.ZERO);
@@ -205,14 +229,18 @@ final class MemoryModel extends Selector {
         return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
     }
 
-    private Scope scope(Instruction access) {
-        Scope stated = switch (access.syncScope()) {
+    private Scope statedScope(Instruction access) {
+        return switch (access.syncScope()) {
             case "singlethread", "singlethread-one-as", "wavefront", "wavefront-one-as" -> Scope.WAVE;
             case "workgroup", "workgroup-one-as" -> Scope.WORKGROUP;
             case "agent", "agent-one-as", "cluster", "cluster-one-as" -> Scope.AGENT;
             case "", "one-as" -> Scope.SYSTEM;
             default -> throw builder.error("unknown synchronization scope '" + access.syncScope() + "'");
         };
+    }
+
+    private Scope scope(Instruction access) {
+        Scope stated = statedScope(access);
         if (!isInLds(access) || stated == Scope.WAVE) {
             return stated;
         }
