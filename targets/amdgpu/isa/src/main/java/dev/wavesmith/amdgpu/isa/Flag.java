@@ -19,6 +19,8 @@ public enum Flag {
     MESSAGE,
     /** The first two sources can change places; see also {@link Operation#swapped()}. */
     COMMUTABLE,
+    /** A subtraction or shift with its sources exchanged. The hardware may exchange them before it applies DPP to the first. */
+    REVERSED,
     /** A lane's result depends on other lanes, or on which of them are active. */
     CROSS_LANE,
     /** A comparison, whose result is a lane mask or SCC. */

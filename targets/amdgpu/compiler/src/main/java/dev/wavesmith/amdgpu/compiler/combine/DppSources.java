@@ -96,6 +96,7 @@ final class DppSources {
     private boolean hasShortDpp(GpuOpcode opcode) {
         return opcode.hasEncoding(Encoding.DPP, target)
                 && !opcode.is(Flag.COMPARE)
+                && !opcode.is(Flag.REVERSED)
                 && opcode.operand(0).type().bits() == Integer.SIZE
                 && opcode.operand(1).type().bits() == Integer.SIZE;
     }
@@ -103,8 +104,7 @@ final class DppSources {
     /** Whether the operation gives its second source if the first is {@code old}. */
     private static boolean leavesOther(GpuOpcode opcode, Operand old, Operand other) {
         return switch (opcode) {
-            case V_ADD_NC_U32, V_SUBREV_NC_U32, V_XOR_B32, V_LSHLREV_B32, V_LSHRREV_B32, V_ASHRREV_I32 ->
-                old.equals(Bits.ZERO);
+            case V_ADD_NC_U32, V_XOR_B32 -> old.equals(Bits.ZERO);
             case V_OR_B32, V_MAX_U32 -> old.equals(other) || old.equals(Bits.ZERO);
             case V_AND_B32, V_MIN_U32 -> old.equals(other) || old.equals(Bits.ALL_ONES);
             case V_MAX_I32 -> old.equals(other) || old.equals(Bits.of(Integer.MIN_VALUE));

@@ -15,6 +15,9 @@ import java.util.List;
 
 /** The instructions that some GPUs get wrong by themselves, whatever stands around them. */
 public final class FaultyForms {
+    private static final List<Encoding> DPP_ENCODINGS =
+            List.of(Encoding.DPP, Encoding.DPP8, Encoding.E64_DPP, Encoding.E64_DPP8);
+
     private FaultyForms() {}
 
     /** Throws a fault if this is one. {@code isStrict} is as for {@link Rules}. */
@@ -47,6 +50,9 @@ public final class FaultyForms {
         }
         if (isStrict && instruction.second() instanceof GpuInstruction second) {
             checkPair(instruction, second, target);
+        }
+        if (isStrict && opcode.is(Flag.REVERSED) && DPP_ENCODINGS.contains(instruction.encoding())) {
+            throw Rules.hazard("DPP may move the second source of a reversed instruction instead of the first");
         }
         if (isStrict && target.has(Feature.HAZARD_PACKED_SINGLES_SELECT) && selectsWrongly(instruction)) {
             throw Rules.hazard("with this op_sel the low half of the result is sometimes lost");
