@@ -13,10 +13,7 @@ public final class OperandRules {
 
     /** How many different SGPRs and literals a vector ALU instruction may read. */
     public static int constantBusLimit(GpuOpcode opcode, Target target) {
-        return switch (opcode) {
-            case V_LSHLREV_B64, V_LSHRREV_B64, V_ASHRREV_I64 -> 1;
-            default -> target.capacities().constantBusLimit();
-        };
+        return opcode.is(Flag.ONE_SCALAR_SOURCE) ? 1 : target.capacities().constantBusLimit();
     }
 
     /** Whether no result may share a register with a source. */
