@@ -1,7 +1,7 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
 import java.time.Duration;
@@ -54,7 +54,7 @@ public final class Executable implements AutoCloseable {
     public void run(KernelLaunch launch) {
         try {
             Signature kernel = device.kernel(launch.kernel());
-            List<Argument> arguments = launch.arguments();
+            List<LaunchArgument> arguments = launch.arguments();
             device.check(kernel, arguments);
             device.run(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {
@@ -71,7 +71,7 @@ public final class Executable implements AutoCloseable {
     public Duration runTimed(KernelLaunch launch) {
         try {
             Signature kernel = device.kernel(launch.kernel());
-            List<Argument> arguments = launch.arguments();
+            List<LaunchArgument> arguments = launch.arguments();
             device.check(kernel, arguments);
             return device.runTimed(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {

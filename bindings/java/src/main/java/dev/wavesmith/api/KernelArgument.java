@@ -1,6 +1,6 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.run.device.Argument;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.image.ChannelOrder;
 import dev.wavesmith.run.image.ChannelType;
@@ -12,15 +12,15 @@ import java.nio.ByteOrder;
 
 /** One argument of a {@link KernelLaunch}. Arrays are little-endian, and are not copied: a run changes them in place. */
 public final class KernelArgument {
-    private final Argument argument;
+    private final LaunchArgument argument;
 
-    private KernelArgument(Argument argument) {
+    private KernelArgument(LaunchArgument argument) {
         this.argument = argument;
     }
 
     /** A scalar, vector or structure passed by value. A vector of three elements takes the room of four. */
     public static KernelArgument value(byte[] bytes) {
-        return new KernelArgument(new Argument.Value(new ByteStorage(bytes)));
+        return new KernelArgument(new LaunchArgument.Value(new ByteStorage(bytes)));
     }
 
     /** An {@code i32}. */
@@ -51,12 +51,12 @@ public final class KernelArgument {
 
     /** Global or constant memory. */
     public static KernelArgument buffer(byte[] bytes) {
-        return new KernelArgument(new Argument.Buffer(new ByteStorage(bytes)));
+        return new KernelArgument(new LaunchArgument.Buffer(new ByteStorage(bytes)));
     }
 
     /** So many bytes of each work-group's local memory. */
     public static KernelArgument local(int bytes) {
-        return new KernelArgument(new Argument.Local(bytes));
+        return new KernelArgument(new LaunchArgument.Local(bytes));
     }
 
     /**
@@ -80,7 +80,7 @@ public final class KernelArgument {
     private static KernelArgument image(int width, int height, ChannelOrder order, ChannelType type, byte[] texels) {
         try {
             return new KernelArgument(
-                    new Argument.Texture(new Image(width, height, order, type, new ByteStorage(texels))));
+                    new LaunchArgument.Texture(new Image(width, height, order, type, new ByteStorage(texels))));
         } catch (Fault fault) {
             throw new IllegalArgumentException(fault.getMessage(), fault);
         }
@@ -88,10 +88,10 @@ public final class KernelArgument {
 
     /** A sampler, as the combination of {@code CLK_} flags that would declare it in OpenCL C. */
     public static KernelArgument sampler(int flags) {
-        return new KernelArgument(new Argument.Sampling(Sampler.ofOpenCl(flags)));
+        return new KernelArgument(new LaunchArgument.Sampling(Sampler.ofOpenCl(flags)));
     }
 
-    Argument unwrap() {
+    LaunchArgument unwrap() {
         return argument;
     }
 }

@@ -1,9 +1,9 @@
 package dev.wavesmith.api;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Arguments;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Signature;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ public final class KernelLaunch {
         return Launch.of(signature, dimensions, grid, group, offset);
     }
 
-    List<Argument> arguments() {
+    List<LaunchArgument> arguments() {
         return Arguments.sharingArrays(
                 arguments.stream().map(KernelArgument::unwrap).toList());
     }

@@ -9,9 +9,9 @@ import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.base.SourceFile;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.memory.ByteStorage;
 import java.io.IOException;
@@ -89,8 +89,8 @@ class DebugLocationsTest {
                 emulator.kernel("walk"),
                 new Launch(1, size, size, Extent.ZERO),
                 List.of(
-                        new Argument.Buffer(new ByteStorage(VariableRecorder.BUFFER_BYTES)),
-                        new Argument.Value(new ByteStorage(COUNT.clone()))));
+                        new LaunchArgument.Buffer(new ByteStorage(VariableRecorder.BUFFER_BYTES)),
+                        new LaunchArgument.Value(new ByteStorage(COUNT.clone()))));
         return stops;
     }
 }

@@ -36,11 +36,11 @@ public final class Demangler {
     }
 
     /** The signature that a symbol encodes, or null if it is not a mangled function name. */
-    public static @Nullable Signature demangle(String symbol) {
+    public static @Nullable BuiltinSignature demangle(String symbol) {
         return symbol.startsWith("_Z") ? new Demangler(symbol).function() : null;
     }
 
-    private @Nullable Signature function() {
+    private @Nullable BuiltinSignature function() {
         String name = accept('N') ? nestedName(false) : sourceName();
         if (name == null) {
             return null;
@@ -56,7 +56,7 @@ public final class Demangler {
                 parameters.add(type);
             }
         }
-        return new Signature(name, List.copyOf(parameters));
+        return new BuiltinSignature(name, List.copyOf(parameters));
     }
 
     private @Nullable SourceType type() {

@@ -45,7 +45,7 @@ final class NameParser {
     private static final Set<Builtin> STEMS =
             EnumSet.of(Builtin.CONVERT, Builtin.DIVIDE, Builtin.RECIP, Builtin.READ_IMAGE, Builtin.WRITE_IMAGE);
 
-    private final Signature signature;
+    private final BuiltinSignature signature;
     private String rest;
     private Precision precision = Precision.FULL;
     private Scalar element = Scalar.VOID;
@@ -55,7 +55,7 @@ final class NameParser {
     private Group group = Group.WORK_GROUP;
     private Combiner combiner = Combiner.NONE;
 
-    NameParser(Signature signature) {
+    NameParser(BuiltinSignature signature) {
         this.signature = signature;
         this.rest = signature.name();
     }

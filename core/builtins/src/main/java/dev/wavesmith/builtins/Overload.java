@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Overload(
         Builtin builtin,
-        Signature signature,
+        BuiltinSignature signature,
         Precision precision,
         Scalar element,
         int lanes,
@@ -69,11 +69,11 @@ public record Overload(
 
     /** The builtin that a declared function's symbol names, or null. Look each symbol up once, not at every call. */
     public static @Nullable Overload of(String symbol) {
-        Signature signature = Demangler.demangle(symbol);
+        BuiltinSignature signature = Demangler.demangle(symbol);
         if (signature != null) {
             return new NameParser(signature).overloaded();
         }
-        return new NameParser(new Signature(symbol, List.of())).plain();
+        return new NameParser(new BuiltinSignature(symbol, List.of())).plain();
     }
 
     /** Whether an argument is, holds or points to unsigned integers. */

@@ -14,7 +14,7 @@ class DemanglerTest {
     private static final Vector FLOAT4 = new Vector(Scalar.FLOAT, 4);
 
     private static void check(String symbol, String name, SourceType... parameters) {
-        assertEquals(new Signature(name, List.of(parameters)), Demangler.demangle(symbol));
+        assertEquals(new BuiltinSignature(name, List.of(parameters)), Demangler.demangle(symbol));
     }
 
     @Test

@@ -22,7 +22,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
     private Visibility visibility = Visibility.DEFAULT;
     private UnnamedAddress unnamedAddress = UnnamedAddress.NONE;
     private boolean dsoLocal;
-    private StorageClass storageClass = StorageClass.DEFAULT;
+    private DllStorage storageClass = DllStorage.DEFAULT;
     private long alignment;
     private String section = "";
     private String comdat = "";
@@ -89,11 +89,11 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
         this.unnamedAddress = unnamedAddress;
     }
 
-    public final StorageClass storageClass() {
+    public final DllStorage storageClass() {
         return storageClass;
     }
 
-    public final void setStorageClass(StorageClass storageClass) {
+    public final void setStorageClass(DllStorage storageClass) {
         this.storageClass = storageClass;
     }
 

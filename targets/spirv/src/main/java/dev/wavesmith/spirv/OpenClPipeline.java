@@ -8,7 +8,7 @@ import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.Legalize;
-import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Version;
@@ -27,7 +27,7 @@ import java.util.Set;
 /** Compiles IR to SPIR-V for OpenCL. The driver will optimize it, so only what SPIR-V cannot say is rewritten. */
 final class OpenClPipeline extends SpirvPipeline {
     private final Triple triple;
-    private final Environment environment;
+    private final SpirvEnvironment environment;
 
     @Override
     List<Pass> passes() {
@@ -45,7 +45,7 @@ final class OpenClPipeline extends SpirvPipeline {
     }
 
     /** For a triple such as {@code spirv64v1.4-unknown-unknown}. */
-    OpenClPipeline(Triple triple, Environment.Audience audience, Set<Extension> extensions) {
+    OpenClPipeline(Triple triple, SpirvEnvironment.Audience audience, Set<Extension> extensions) {
         String architecture = triple.architecture();
         int split = architecture.indexOf('v', "spirv".length());
         int addressBits = switch (split < 0 ? architecture : architecture.substring(0, split)) {
@@ -57,7 +57,7 @@ final class OpenClPipeline extends SpirvPipeline {
         };
         Version version = split < 0 ? null : version(architecture.substring(split + 1));
         this.triple = triple;
-        this.environment = new Environment(addressBits, version, audience, extensions);
+        this.environment = new SpirvEnvironment(addressBits, version, audience, extensions);
     }
 
     /** Whether IR written for a triple has this target's address spaces and size of pointers. */

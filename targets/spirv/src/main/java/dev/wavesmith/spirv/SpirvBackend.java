@@ -12,7 +12,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrPrinter;
-import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Extension;
 import java.util.EnumSet;
@@ -109,11 +109,13 @@ public final class SpirvBackend implements Backend {
     }
 
     /** Only llc has a form to keep; otherwise what counts is what installed drivers make of the module. */
-    private static Environment.Audience audience(Request request) {
+    private static SpirvEnvironment.Audience audience(Request request) {
         if (request.retargets()) {
-            return Environment.Audience.OPENCL;
+            return SpirvEnvironment.Audience.OPENCL;
         }
-        return request.has(TRANSLATOR_COMPATIBLE) ? Environment.Audience.OLD_TRANSLATOR : Environment.Audience.OF_LLC;
+        return request.has(TRANSLATOR_COMPATIBLE)
+                ? SpirvEnvironment.Audience.OLD_TRANSLATOR
+                : SpirvEnvironment.Audience.OF_LLC;
     }
 
     /** What is taken away counts last, wherever it stands. */

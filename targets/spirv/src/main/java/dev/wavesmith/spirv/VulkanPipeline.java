@@ -35,11 +35,11 @@ import dev.wavesmith.spirv.vulkan.ChooseBuiltins;
 import dev.wavesmith.spirv.vulkan.FlattenControlFlow;
 import dev.wavesmith.spirv.vulkan.InitializeLocals;
 import dev.wavesmith.spirv.vulkan.KeepKernels;
-import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.LowerArguments;
 import dev.wavesmith.spirv.vulkan.LowerHandles;
 import dev.wavesmith.spirv.vulkan.PoolMemory;
 import dev.wavesmith.spirv.vulkan.ResolveGenericAccesses;
+import dev.wavesmith.spirv.vulkan.ShaderLayout;
 import dev.wavesmith.spirv.vulkan.ShaderLegality;
 import dev.wavesmith.spirv.vulkan.StructureControlFlow;
 import dev.wavesmith.spirv.vulkan.VulkanPrimitives;
@@ -51,7 +51,7 @@ public final class VulkanPipeline extends SpirvPipeline {
     private static final Triple PORTABLE = new Triple("spirv64-unknown-unknown");
 
     private final int level;
-    private final Layout layout = new Layout();
+    private final ShaderLayout layout = new ShaderLayout();
 
     public VulkanPipeline(int level) {
         this.level = level;

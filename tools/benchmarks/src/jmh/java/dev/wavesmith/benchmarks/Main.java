@@ -1,6 +1,6 @@
 package dev.wavesmith.benchmarks;
 
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.OptionParser;
 import dev.wavesmith.cli.options.Syntax;
@@ -60,7 +60,7 @@ public final class Main {
 
     public static void main(String[] words) throws IOException {
         try {
-            Arguments arguments = OptionParser.parse(SYNTAX, List.of(words), name -> {
+            CommandArguments arguments = OptionParser.parse(SYNTAX, List.of(words), name -> {
                 throw new UsageException("unexpected argument '@" + name + "'");
             });
             if (arguments.has(Syntax.HELP)) {
@@ -76,7 +76,7 @@ public final class Main {
         }
     }
 
-    private static List<Table> measure(Arguments arguments) throws IOException {
+    private static List<Table> measure(CommandArguments arguments) throws IOException {
         Effort effort = arguments.has(QUICK) ? Effort.QUICK : Effort.FULL;
         List<Table> tables = new ArrayList<>();
         for (String target : arguments.has(TARGETS) ? arguments.all(TARGETS) : List.of("gfx1100", Corpus.SPIRV)) {

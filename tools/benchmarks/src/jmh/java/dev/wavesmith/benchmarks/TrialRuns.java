@@ -2,9 +2,9 @@ package dev.wavesmith.benchmarks;
 
 import dev.wavesmith.amdgpu.emulator.CycleEstimate;
 import dev.wavesmith.amdgpu.emulator.Emulator;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
@@ -39,7 +39,7 @@ final class TrialRuns {
         Map<String, CycleEstimate> estimates = new HashMap<>();
         for (Signature kernel : emulator.kernels()) {
             Extent group = Objects.requireNonNullElse(kernel.requiredGroup(), new Extent(SIDE, SIDE, 1));
-            List<Argument> arguments = new ArrayList<>();
+            List<LaunchArgument> arguments = new ArrayList<>();
             for (Parameter parameter : kernel.parameters()) {
                 arguments.add(argument(parameter, (long) arguments.size() << Integer.SIZE));
             }
@@ -56,17 +56,17 @@ final class TrialRuns {
         return estimates;
     }
 
-    private static Argument argument(Parameter parameter, long seed) {
+    private static LaunchArgument argument(Parameter parameter, long seed) {
         return switch (parameter.kind()) {
             case BUFFER ->
-                new Argument.Buffer(
+                new LaunchArgument.Buffer(
                         new FirstTouchStorage(word -> parameter.type().contains("int")
                                 ? new SplittableRandom(seed + word).nextInt(SIDE)
                                 : fraction(seed + word)));
-            case LOCAL -> new Argument.Local(LOCAL_BYTES);
-            case SAMPLER -> new Argument.Sampling(new Sampler(false, Sampler.Addressing.EDGE, false));
+            case LOCAL -> new LaunchArgument.Local(LOCAL_BYTES);
+            case SAMPLER -> new LaunchArgument.Sampling(new Sampler(false, Sampler.Addressing.EDGE, false));
             case IMAGE ->
-                new Argument.Texture(new Image(
+                new LaunchArgument.Texture(new Image(
                         2 * SIDE,
                         2 * SIDE,
                         ChannelOrder.RGBA,
@@ -76,7 +76,7 @@ final class TrialRuns {
         };
     }
 
-    private static Argument value(Parameter parameter, long seed) {
+    private static LaunchArgument value(Parameter parameter, long seed) {
         ByteStorage bytes = new ByteStorage(parameter.size());
         for (int offset = 0; offset < parameter.size(); offset += Integer.BYTES) {
             int word = parameter.type().contains("float")
@@ -84,7 +84,7 @@ final class TrialRuns {
                     : new SplittableRandom(seed + offset).nextInt(SIDE, 2 * SIDE);
             bytes.store(offset, Math.min(Integer.BYTES, parameter.size() - offset), word);
         }
-        return new Argument.Value(bytes);
+        return new LaunchArgument.Value(bytes);
     }
 
     private static int fraction(long seed) {

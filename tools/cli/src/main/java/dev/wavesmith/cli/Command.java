@@ -1,6 +1,6 @@
 package dev.wavesmith.cli;
 
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Syntax;
 
 /**
@@ -15,7 +15,7 @@ public interface Command {
     Syntax syntax();
 
     /** Does the work and returns the exit status. */
-    int run(Arguments arguments, Environment environment);
+    int run(CommandArguments arguments, Environment environment);
 
     /** Returns the exit status that stands for a thrown failure. */
     default int failureStatus() {

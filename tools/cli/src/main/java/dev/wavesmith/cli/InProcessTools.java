@@ -2,9 +2,9 @@ package dev.wavesmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.testkit.shell.Context;
 import dev.wavesmith.testkit.shell.ExternalProgram;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellContext;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import dev.wavesmith.testkit.shell.Tool;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +32,7 @@ public final class InProcessTools {
     }
 
     /** The exception, for native drivers that cannot share a process: two that bring different versions of LLVM. */
-    private static Output inOwnProcess(List<String> arguments, byte[] input, Context context) {
+    private static ShellOutput inOwnProcess(List<String> arguments, byte[] input, ShellContext context) {
         List<String> command = new ArrayList<>(ownCommand());
         command.addAll(arguments);
         return ExternalProgram.run(command, input, context);
@@ -65,7 +65,7 @@ public final class InProcessTools {
                     new PrintStream(out, false, UTF_8),
                     new PrintStream(context.joinsStreams() ? out : err, false, UTF_8));
             int status = Main.run(name, arguments, environment);
-            return new Output(status, out.toByteArray(), err.toByteArray());
+            return new ShellOutput(status, out.toByteArray(), err.toByteArray());
         };
     }
 }

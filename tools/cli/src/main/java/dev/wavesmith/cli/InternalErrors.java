@@ -1,7 +1,7 @@
 package dev.wavesmith.cli;
 
 import dev.wavesmith.base.work.Recursion;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellOutput;
 
 /** Reports what is no fault of the input, in one line. */
 final class InternalErrors {
@@ -28,6 +28,6 @@ final class InternalErrors {
         } else {
             environment.report(line + " (a bug in Wavesmith; " + TRACE_VARIABLE + "=1 shows where)");
         }
-        return Output.INTERNAL_ERROR;
+        return ShellOutput.INTERNAL_ERROR;
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Spelling;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.OptionParser;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -98,7 +98,7 @@ public final class Main {
 
     private static int parseAndRun(String name, Command command, List<String> words, Environment environment) {
         Syntax syntax = command.syntax();
-        Arguments arguments = OptionParser.parse(syntax, words, environment::readText);
+        CommandArguments arguments = OptionParser.parse(syntax, words, environment::readText);
         if (arguments.has(Syntax.HELP)) {
             environment.out().print(syntax.help(name));
             return 0;

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wavesmith.testkit.Judges;
-import dev.wavesmith.testkit.shell.Context;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellContext;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,8 +40,8 @@ class FileCheckTest {
 
     @Test
     void givesTheVerdict() throws IOException {
-        Output output =
-                InProcessTools.named("FileCheck").run(arguments(), decode(input), new Context(folder, Map.of()));
+        ShellOutput output =
+                InProcessTools.named("FileCheck").run(arguments(), decode(input), new ShellContext(folder, Map.of()));
         assertEquals(status, output.status(), checks + "\n" + output.errText());
         assertEquals(status == 0, output.err().length == 0, output.errText());
     }
@@ -51,7 +51,7 @@ class FileCheckTest {
         assumeTrue(Judges.has("FileCheck-22"));
         List<String> command = arguments();
         command.addFirst("FileCheck-22");
-        Output output = Judges.run(decode(input), command.toArray());
+        ShellOutput output = Judges.run(decode(input), command.toArray());
         assertEquals(status, output.status(), checks + "\n" + output.errText());
     }
 

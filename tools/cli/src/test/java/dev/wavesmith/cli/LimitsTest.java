@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wavesmith.testkit.Judges;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -72,7 +72,7 @@ class LimitsTest {
         for (Case refused : cases) {
             words.add(Files.writeString(folder.resolve(words.size() + ".ll"), TRIPLE + refused.ir));
         }
-        Output output = Judges.run(new byte[0], command(words.toArray()).toArray());
+        ShellOutput output = Judges.run(new byte[0], command(words.toArray()).toArray());
         List<String> errors = output.errText()
                 .lines()
                 .filter(line -> line.contains("error: "))
@@ -89,7 +89,7 @@ class LimitsTest {
         String ir = "@g = addrspace(1) global [4000000000 x i8] zeroinitializer\n"
                 + kernel(
                         "call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) @g, ptr addrspace(1) %p, i64 4000000000, i1 0)");
-        Output output = Judges.run(
+        ShellOutput output = Judges.run(
                 (TRIPLE + ir).getBytes(UTF_8),
                 command("compile", "-", "--target", "gfx1100", "-o", "-").toArray());
         assertEquals(0, output.status(), output.errText());
@@ -124,16 +124,16 @@ class LimitsTest {
         process.getOutputStream().write(kernel("").getBytes(UTF_8));
         process.getOutputStream().close();
         byte[] messages = process.getErrorStream().readAllBytes();
-        assertOneLine("cannot write to standard output", new Output(process.waitFor(), new byte[0], messages));
+        assertOneLine("cannot write to standard output", new ShellOutput(process.waitFor(), new byte[0], messages));
     }
 
-    private static Output inShell(String script, Path output) {
+    private static ShellOutput inShell(String script, Path output) {
         List<String> words = new ArrayList<>(List.of("sh", "-c", script, "sh"));
         words.addAll(command("llc", "-mcpu=gfx1100", "../../examples/saxpy.ll", "-o", output));
         return Judges.run(new byte[0], words.toArray());
     }
 
-    private static void assertOneLine(String cause, Output output) {
+    private static void assertOneLine(String cause, ShellOutput output) {
         assertEquals(1, output.status(), output.errText());
         assertTrue(output.errText().contains(cause), output.errText());
         assertFalse(output.errText().strip().contains("\n"), output.errText());

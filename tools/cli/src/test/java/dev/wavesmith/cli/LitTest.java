@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.wavesmith.testkit.lit.TestResult;
 import dev.wavesmith.testkit.lit.TestRunner;
-import dev.wavesmith.testkit.shell.Context;
+import dev.wavesmith.testkit.shell.ShellContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,11 @@ class LitTest {
         List<Path> files = discover();
         assertFalse(files.isEmpty());
         TestRunner runner = new TestRunner(
-                InProcessTools.all(), new Context(PROJECT, System.getenv()), Set.of(), Map.of(), Duration.ofMinutes(2));
+                InProcessTools.all(),
+                new ShellContext(PROJECT, System.getenv()),
+                Set.of(),
+                Map.of(),
+                Duration.ofMinutes(2));
         List<TestResult> results = new ArrayList<>();
         runner.runAll(files, Runtime.getRuntime().availableProcessors(), results::add);
         return results.stream()

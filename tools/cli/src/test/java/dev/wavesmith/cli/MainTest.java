@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import java.io.ByteArrayInputStream;
@@ -146,7 +146,7 @@ class MainTest {
         }
     }
 
-    private int run(String line, BiConsumer<Arguments, Environment> body) {
+    private int run(String line, BiConsumer<CommandArguments, Environment> body) {
         Command command = new Command() {
             @Override
             public Syntax syntax() {
@@ -154,7 +154,7 @@ class MainTest {
             }
 
             @Override
-            public int run(Arguments arguments, Environment environment) {
+            public int run(CommandArguments arguments, Environment environment) {
                 body.accept(arguments, environment);
                 return 0;
             }

@@ -7,8 +7,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.wavesmith.testkit.shell.Context;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellContext;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,25 +137,25 @@ class SavedFilesTest {
     }
 
     private void assertRefused(String command, byte[] contents, String cause) throws IOException {
-        Output output = run(command, contents);
+        ShellOutput output = run(command, contents);
         assertEquals(1, output.status(), output.errText());
         assertTrue(output.errText().contains(cause), output.errText());
     }
 
     private String result(String command, String text) throws IOException {
-        Output output = run(command, text.getBytes(UTF_8));
+        ShellOutput output = run(command, text.getBytes(UTF_8));
         assertEquals(0, output.status(), output.errText());
         String result = new String(output.out(), ISO_8859_1);
         return command.equals("llvm-mc -mcpu=gfx900 FILE") ? result.replace("\t", "  ") : result;
     }
 
-    private Output run(String command, byte[] contents) throws IOException {
+    private ShellOutput run(String command, byte[] contents) throws IOException {
         String name = "my kernels/first try.ll";
         Files.createDirectories(folder.resolve(name).getParent());
         Files.write(folder.resolve(name), contents);
         List<String> words = Stream.of(command.split(" "))
                 .map(word -> word.replace("FILE", name))
                 .toList();
-        return InProcessTools.named(Main.PRODUCT).run(words, new byte[0], new Context(folder, Map.of()));
+        return InProcessTools.named(Main.PRODUCT).run(words, new byte[0], new ShellContext(folder, Map.of()));
     }
 }

@@ -3,9 +3,9 @@ package dev.wavesmith.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.testkit.lit.Features;
-import dev.wavesmith.testkit.shell.Context;
 import dev.wavesmith.testkit.shell.ExternalProgram;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellContext;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -24,21 +24,21 @@ public final class Judges {
     }
 
     /** Runs a program from the PATH to its end. Each word of the command is turned into a string. */
-    public static Output run(byte[] input, Object... command) {
+    public static ShellOutput run(byte[] input, Object... command) {
         List<String> words = Arrays.stream(command).map(String::valueOf).toList();
         return ExternalProgram.run(words, input, context());
     }
 
     /** Returns what a program prints, and fails the test unless the program succeeds. */
     public static String output(String input, Object... command) {
-        Output output = run(input.getBytes(UTF_8), command);
+        ShellOutput output = run(input.getBytes(UTF_8), command);
         if (output.status() != 0) {
             throw new AssertionError(Arrays.toString(command) + " exits " + output.status() + ":\n" + output.errText());
         }
         return output.outText();
     }
 
-    private static Context context() {
-        return new Context(Path.of("").toAbsolutePath(), System.getenv());
+    private static ShellContext context() {
+        return new ShellContext(Path.of("").toAbsolutePath(), System.getenv());
     }
 }

@@ -11,10 +11,10 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.interpreter.Interpreter;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -143,7 +143,9 @@ class LoweringTest {
         ByteStorage rows = new ByteStorage(input.clone());
         Extent size = new Extent(ITEMS, 1, 1);
         device.run(
-                device.kernel("operation"), new Launch(1, size, size, Extent.ZERO), List.of(new Argument.Buffer(rows)));
+                device.kernel("operation"),
+                new Launch(1, size, size, Extent.ZERO),
+                List.of(new LaunchArgument.Buffer(rows)));
         return rows.array();
     }
 

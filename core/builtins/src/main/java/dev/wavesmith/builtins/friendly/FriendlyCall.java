@@ -1,6 +1,6 @@
 package dev.wavesmith.builtins.friendly;
 
-import dev.wavesmith.builtins.Signature;
+import dev.wavesmith.builtins.BuiltinSignature;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -12,7 +12,7 @@ import java.util.List;
 /** The call of a {@code __spirv_*} function that is being rewritten. */
 final class FriendlyCall {
     final Instruction instruction;
-    final Signature signature;
+    final BuiltinSignature signature;
     final Builder b;
 
     /** Without the prefix, and without the suffix that starts with the result's type, as in {@code _Rint2_sat}. */
@@ -20,7 +20,7 @@ final class FriendlyCall {
 
     final String suffix;
 
-    FriendlyCall(Instruction instruction, Signature signature, String fullName) {
+    FriendlyCall(Instruction instruction, BuiltinSignature signature, String fullName) {
         this.instruction = instruction;
         this.signature = signature;
         this.b = Builder.before(instruction);

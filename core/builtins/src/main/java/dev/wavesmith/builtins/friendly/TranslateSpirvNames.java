@@ -1,8 +1,8 @@
 package dev.wavesmith.builtins.friendly;
 
 import dev.wavesmith.builtins.Builtin;
+import dev.wavesmith.builtins.BuiltinSignature;
 import dev.wavesmith.builtins.Demangler;
-import dev.wavesmith.builtins.Signature;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
@@ -24,11 +24,11 @@ public final class TranslateSpirvNames implements ModulePass {
 
     @Override
     public void run(IrModule module) {
-        Map<Function, Signature> functions = new HashMap<>();
+        Map<Function, BuiltinSignature> functions = new HashMap<>();
         for (Function function : module.functions()) {
             if (function.isDeclaration() && function.name().contains(PREFIX)) {
-                Signature signature = Objects.requireNonNullElse(
-                        Demangler.demangle(function.name()), new Signature(function.name(), List.of()));
+                BuiltinSignature signature = Objects.requireNonNullElse(
+                        Demangler.demangle(function.name()), new BuiltinSignature(function.name(), List.of()));
                 if (signature.name().startsWith(PREFIX)) {
                     functions.put(function, signature);
                 }
@@ -48,7 +48,7 @@ public final class TranslateSpirvNames implements ModulePass {
         for (Function function : module.definitions()) {
             BuiltInVariables.replaceLoads(function, variables);
             for (Instruction instruction : function.instructions()) {
-                if (functions.get(instruction.calledFunction()) instanceof Signature signature) {
+                if (functions.get(instruction.calledFunction()) instanceof BuiltinSignature signature) {
                     replace(new FriendlyCall(
                             instruction, signature, signature.name().substring(PREFIX.length())));
                 }

@@ -41,7 +41,7 @@ final class AttributeRecords {
                 .skip(1)
                 .map(AttributeRecords::groupsOf)
                 .toList();
-        Numbers<Group> groups = new Numbers<>();
+        RecordNumbers<Group> groups = new RecordNumbers<>();
         lists.forEach(list -> list.forEach(groups::add));
         out.enter(Bitstream.ATTRIBUTE_GROUPS);
         for (Group group : groups.all()) {

@@ -59,7 +59,7 @@ final class AttributeTable {
 
     void readGroups(Bitstream stream) {
         while (stream.nextRecord()) {
-            Fields fields = stream.fields();
+            RecordFields fields = stream.fields();
             long number = fields.next();
             int slot = fields.nextInt();
             List<Attribute> attributes = new ArrayList<>();
@@ -89,7 +89,7 @@ final class AttributeTable {
         }
     }
 
-    private Attribute attribute(Fields fields) {
+    private Attribute attribute(RecordFields fields) {
         int form = fields.nextInt();
         if (form == STRING || form == STRING_WITH_VALUE) {
             return Attribute.string(fields.zeroTerminatedText(), form == STRING ? "" : fields.zeroTerminatedText());
@@ -115,7 +115,7 @@ final class AttributeTable {
         };
     }
 
-    private static String bounds(Fields fields, int bits) {
+    private static String bounds(RecordFields fields, int bits) {
         if (bits <= Long.SIZE) {
             return fields.nextSigned() + ", " + fields.nextSigned();
         }

@@ -88,7 +88,7 @@ public final class BitcodeReader {
         int offset = isWrapped ? word(bytes, WRAPPER_OFFSET) : 0;
         int size = isWrapped ? word(bytes, WRAPPER_SIZE) : bytes.length;
         require(offset >= 0 && size >= 0 && size <= bytes.length - offset, "the file is cut short");
-        Bits bits = new Bits(bytes, offset, size);
+        BitCursor bits = new BitCursor(bytes, offset, size);
         bits.seek(Integer.SIZE);
         Bitstream file = new Bitstream(bits);
         stream = file;

@@ -24,8 +24,8 @@ public final class BitcodeWriter {
     private final IrModule module;
     private final Numbering numbering;
     private final StringBuilder names = new StringBuilder();
-    private final Numbers<String> sections = new Numbers<>(List.of(""));
-    private final Numbers<String> comdats = new Numbers<>(List.of(""));
+    private final RecordNumbers<String> sections = new RecordNumbers<>(List.of(""));
+    private final RecordNumbers<String> comdats = new RecordNumbers<>(List.of(""));
 
     private BitcodeWriter(IrModule module) {
         this.module = module;

@@ -62,20 +62,20 @@ final class Bitstream {
     /** A block whose header has been read. */
     record Span(int id, int width, long start, long end) {}
 
-    private final Bits bits;
+    private final BitCursor bits;
     private final Map<Integer, List<List<Operand>>> shared = new HashMap<>();
     private final Deque<Scope> outer = new ArrayDeque<>();
-    private final Fields fields = new Fields();
+    private final RecordFields fields = new RecordFields();
     private Scope scope = new Scope(-1, OUTERMOST_WIDTH, new ArrayList<>());
     private Span block = new Span(-1, OUTERMOST_WIDTH, 0, 0);
     private int describedBlock;
 
-    Bitstream(Bits bits) {
+    Bitstream(BitCursor bits) {
         this.bits = bits;
     }
 
     /** The record that {@link #next} last came to. */
-    Fields fields() {
+    RecordFields fields() {
         return fields;
     }
 

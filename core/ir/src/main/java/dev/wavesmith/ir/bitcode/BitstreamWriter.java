@@ -15,7 +15,7 @@ final class BitstreamWriter {
     private static final int FIRST_ABBREVIATION = Bitstream.UNABBREVIATED + 1;
 
     private final Deque<Integer> lengthWords = new ArrayDeque<>();
-    private final Fields record = new Fields();
+    private final RecordFields record = new RecordFields();
     private int[] words = new int[1024];
     private int size;
     private long pending;

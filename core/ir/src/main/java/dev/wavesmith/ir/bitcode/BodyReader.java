@@ -46,12 +46,12 @@ final class BodyReader {
 
     private final Tables tables;
     private final Bitstream stream;
-    private final Fields fields;
+    private final RecordFields fields;
     private final ValueTable values;
     private final MetadataTable metadata;
     private final Function function;
     private final List<Block> blocks = new ArrayList<>();
-    private final InstructionReader reader;
+    private final InstructionRecordReader reader;
 
     /** In the file's numbering, which also counts the calls that stand for debug records. */
     private final List<@Nullable Instruction> instructions = new ArrayList<>();
@@ -69,7 +69,7 @@ final class BodyReader {
         this.values = tables.values();
         this.metadata = tables.metadata();
         this.function = function;
-        reader = new InstructionReader(tables, fields, blocks, allocaAddressSpace);
+        reader = new InstructionRecordReader(tables, fields, blocks, allocaAddressSpace);
     }
 
     void read(Bitstream.Span body) {
@@ -136,7 +136,7 @@ final class BodyReader {
             case VALUE_RECORD, DECLARE_RECORD, ASSIGN_RECORD, SIMPLE_VALUE_RECORD, LABEL_RECORD ->
                 expect(Instruction.class, last(), "an instruction for a debug record")
                         .addDebugRecord(debugRecord());
-            case InstructionReader.CALL -> add(call());
+            case InstructionRecordReader.CALL -> add(call());
             default -> add(reader.read());
         }
     }

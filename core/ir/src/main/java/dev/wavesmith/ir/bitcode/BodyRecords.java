@@ -19,7 +19,7 @@ final class BodyRecords {
     private final InstructionRecords instructions;
 
     /** The function's own metadata: each value that a debug record names, and each list of such. */
-    private final Numbers<Object> located = new Numbers<>();
+    private final RecordNumbers<Object> located = new RecordNumbers<>();
 
     BodyRecords(BitstreamWriter out, Numbering numbering, Function function) {
         this.out = out;

@@ -4,13 +4,13 @@ import static dev.wavesmith.ir.bitcode.BitcodeException.require;
 
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.DllStorage;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
-import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
@@ -95,7 +95,7 @@ final class GlobalReader {
         initializers.forEach(Runnable::run);
     }
 
-    void read(Fields fields) {
+    void read(RecordFields fields) {
         switch (fields.code) {
             case VERSION -> {
                 long version = fields.next();
@@ -120,7 +120,7 @@ final class GlobalReader {
         }
     }
 
-    private void target(Fields fields) {
+    private void target(RecordFields fields) {
         if (fields.code == DATA_LAYOUT) {
             try {
                 ownLayout = DataLayout.parse(fields.text());
@@ -135,7 +135,7 @@ final class GlobalReader {
         }
     }
 
-    private String name(Fields fields) {
+    private String name(RecordFields fields) {
         int offset = fields.nextInt();
         int length = fields.nextInt();
         require(
@@ -144,10 +144,10 @@ final class GlobalReader {
         return names.substring(offset, offset + length);
     }
 
-    private GlobalValue variable(String name, Fields fields) {
+    private GlobalValue variable(String name, RecordFields fields) {
         Type type = tables.types().get(fields.next());
         int packed = fields.nextInt();
-        GlobalVariable variable = module.addVariable(name, type, Fields.addressSpace(packed >>> 2));
+        GlobalVariable variable = module.addVariable(name, type, RecordFields.addressSpace(packed >>> 2));
         variable.setConstant((packed & 1) != 0);
         long initializer = fields.next();
         if (initializer != 0) {
@@ -169,13 +169,13 @@ final class GlobalReader {
         return variable;
     }
 
-    private GlobalValue function(String name, Fields record) {
+    private GlobalValue function(String name, RecordFields record) {
         // The address space comes late in the record, but is needed first.
-        Fields ahead = record.copy();
+        RecordFields ahead = record.copy();
         ahead.skip(15);
         boolean dsoLocal = ahead.optional() != 0;
-        Function function =
-                module.addFunction(name, tables.types().function(record.next()), Fields.addressSpace(ahead.optional()));
+        Function function = module.addFunction(
+                name, tables.types().function(record.next()), RecordFields.addressSpace(ahead.optional()));
         function.setDsoLocal(dsoLocal);
         long convention = record.next();
         boolean isDefined = record.next() == 0;
@@ -197,7 +197,7 @@ final class GlobalReader {
         return function;
     }
 
-    private GlobalValue alias(String name, Fields fields) {
+    private GlobalValue alias(String name, RecordFields fields) {
         Type type = tables.types().get(fields.next());
         GlobalAlias alias = module.addAlias(
                 name, type, module.constants().poison(tables.types().pointer(fields.next())));
@@ -215,7 +215,7 @@ final class GlobalReader {
         return alias;
     }
 
-    private static void linkage(GlobalValue global, Fields fields) {
+    private static void linkage(GlobalValue global, RecordFields fields) {
         long code = fields.next();
         Linkage linkage = LINKAGES.get(code);
         if (linkage == null) {
@@ -224,22 +224,22 @@ final class GlobalReader {
         global.setLinkage(linkage);
     }
 
-    private void placement(GlobalValue global, Fields fields) {
-        global.setAlignment(Fields.alignment(fields.next()));
+    private void placement(GlobalValue global, RecordFields fields) {
+        global.setAlignment(RecordFields.alignment(fields.next()));
         global.setSection(BitcodeException.select(sections, fields.next(), "section"));
         visibility(global, fields);
     }
 
-    private static void visibility(GlobalValue global, Fields fields) {
+    private static void visibility(GlobalValue global, RecordFields fields) {
         global.setVisibility(BitcodeException.select(List.of(Visibility.values()), fields.optional(), "visibility"));
     }
 
-    private static void storageClass(GlobalValue global, Fields fields) {
+    private static void storageClass(GlobalValue global, RecordFields fields) {
         global.setStorageClass(
-                BitcodeException.select(List.of(StorageClass.values()), fields.optional(), "storage class"));
+                BitcodeException.select(List.of(DllStorage.values()), fields.optional(), "storage class"));
     }
 
-    private static void unnamedAddress(GlobalValue global, Fields fields) {
+    private static void unnamedAddress(GlobalValue global, RecordFields fields) {
         global.setUnnamedAddress(
                 BitcodeException.select(UNNAMED_ADDRESSES, fields.optional(), "kind of unnamed address"));
     }

@@ -22,8 +22,8 @@ final class InstructionRecords {
 
     private final BitstreamWriter out;
     private final Numbering numbering;
-    private final Numbers<Value> locals = new Numbers<>();
-    private final Numbers<Value> blocks = new Numbers<>();
+    private final RecordNumbers<Value> locals = new RecordNumbers<>();
+    private final RecordNumbers<Value> blocks = new RecordNumbers<>();
 
     /** The number of the next instruction that has a result. */
     private int next;
@@ -65,40 +65,40 @@ final class InstructionRecords {
     /** Returns the record's code. */
     private int addOperands(Instruction instruction) {
         return switch (instruction.opcode()) {
-            case RET -> allTyped(instruction, InstructionReader.RETURN);
-            case UNREACHABLE -> InstructionReader.UNREACHABLE;
+            case RET -> allTyped(instruction, InstructionRecordReader.RETURN);
+            case UNREACHABLE -> InstructionRecordReader.UNREACHABLE;
             case BR, COND_BR -> branch(instruction);
             case SWITCH -> switchInstruction(instruction);
             case PHI -> phi(instruction);
             case ALLOCA -> alloca(instruction);
             case CALL -> call(instruction);
             case LOAD, STORE, CMPXCHG, ATOMICRMW, FENCE -> access(instruction);
-            case FREEZE -> allTyped(instruction, InstructionReader.FREEZE);
-            case EXTRACTELEMENT -> allTyped(instruction, InstructionReader.EXTRACT_ELEMENT);
-            case EXTRACTVALUE -> withPath(instruction, InstructionReader.EXTRACT_VALUE);
-            case INSERTVALUE -> withPath(instruction, InstructionReader.INSERT_VALUE);
+            case FREEZE -> allTyped(instruction, InstructionRecordReader.FREEZE);
+            case EXTRACTELEMENT -> allTyped(instruction, InstructionRecordReader.EXTRACT_ELEMENT);
+            case EXTRACTVALUE -> withPath(instruction, InstructionRecordReader.EXTRACT_VALUE);
+            case INSERTVALUE -> withPath(instruction, InstructionRecordReader.INSERT_VALUE);
             case INSERTELEMENT ->
                 three(
                         instruction.operand(0),
                         instruction.operand(1),
                         instruction.operand(2),
-                        InstructionReader.INSERT_ELEMENT);
+                        InstructionRecordReader.INSERT_ELEMENT);
             case SHUFFLEVECTOR ->
                 three(
                         instruction.operand(0),
                         instruction.operand(1),
                         numbering.shuffleMask(instruction),
-                        InstructionReader.SHUFFLE);
+                        InstructionRecordReader.SHUFFLE);
             case GETELEMENTPTR -> {
                 out.add(flags(instruction));
                 type(instruction.sourceType());
-                yield allTyped(instruction, InstructionReader.ADDRESS);
+                yield allTyped(instruction, InstructionRecordReader.ADDRESS);
             }
             case VA_ARG -> {
                 type(instruction.operand(0).type());
                 relative(instruction.operand(0));
                 type(instruction.type());
-                yield InstructionReader.VA_ARG;
+                yield InstructionRecordReader.VA_ARG;
             }
             default -> withFlags(instruction, arithmetic(instruction));
         };
@@ -108,19 +108,22 @@ final class InstructionRecords {
         Opcode opcode = instruction.opcode();
         if (opcode == Opcode.SELECT) {
             return three(
-                    instruction.operand(1), instruction.operand(2), instruction.operand(0), InstructionReader.SELECT);
+                    instruction.operand(1),
+                    instruction.operand(2),
+                    instruction.operand(0),
+                    InstructionRecordReader.SELECT);
         }
         typed(instruction.operand(0));
         if (opcode.isCast()) {
             type(instruction.type()).add(Operators.codeOfCast(opcode));
-            return InstructionReader.CAST;
+            return InstructionRecordReader.CAST;
         } else if (opcode == Opcode.FNEG) {
             out.add(0);
-            return InstructionReader.UNARY;
+            return InstructionRecordReader.UNARY;
         }
         relative(instruction.operand(1))
                 .add(opcode.isCompare() ? instruction.predicate().code() : Operators.codeOfBinary(opcode));
-        return opcode.isCompare() ? InstructionReader.COMPARE : InstructionReader.BINARY;
+        return opcode.isCompare() ? InstructionRecordReader.COMPARE : InstructionRecordReader.BINARY;
     }
 
     private int branch(Instruction branch) {
@@ -130,7 +133,7 @@ final class InstructionRecords {
         if (branch.is(Opcode.COND_BR)) {
             relative(branch.operand(0));
         }
-        return InstructionReader.BRANCH;
+        return InstructionRecordReader.BRANCH;
     }
 
     private int switchInstruction(Instruction instruction) {
@@ -139,7 +142,7 @@ final class InstructionRecords {
         for (int index = 0; index < instruction.caseCount(); index++) {
             out.add(numberOf(instruction.caseValue(index))).add(numberOf(instruction.caseTarget(index)));
         }
-        return InstructionReader.SWITCH;
+        return InstructionRecordReader.SWITCH;
     }
 
     private int phi(Instruction phi) {
@@ -147,7 +150,7 @@ final class InstructionRecords {
         for (int index = 0; index < phi.operandCount(); index++) {
             out.addSigned((long) next - numberOf(phi.operand(index))).add(numberOf(phi.incomingBlock(index)));
         }
-        return withFlags(phi, InstructionReader.PHI);
+        return withFlags(phi, InstructionRecordReader.PHI);
     }
 
     /** The alignment's logarithm is in bits 0 to 4 and 8 to 10, with flags between. */
@@ -157,14 +160,14 @@ final class InstructionRecords {
         type(alloca.operand(0).type()).add(numberOf(alloca.operand(0)));
         out.add((alignment & 0x1F) | (alignment >> 5) << 8 | ALLOCA_HAS_TYPE)
                 .add(alloca.type().addressSpace());
-        return InstructionReader.ALLOCA;
+        return InstructionRecordReader.ALLOCA;
     }
 
     private int access(Instruction access) {
         switch (access.opcode()) {
             case FENCE -> {
                 ordering(access);
-                return InstructionReader.FENCE;
+                return InstructionRecordReader.FENCE;
             }
             case CMPXCHG -> {
                 typed(access.operand(0));
@@ -174,14 +177,14 @@ final class InstructionRecords {
                         .add(access.failureOrdering().ordinal())
                         .add(access.has(Flags.WEAK))
                         .addAlignment(access.alignment());
-                return InstructionReader.COMPARE_EXCHANGE;
+                return InstructionRecordReader.COMPARE_EXCHANGE;
             }
             case ATOMICRMW -> {
                 access.operands().forEach(this::typed);
-                out.add(InstructionReader.ATOMIC_OPERATIONS.indexOf(access.atomicOperation()))
+                out.add(InstructionRecordReader.ATOMIC_OPERATIONS.indexOf(access.atomicOperation()))
                         .add(access.isVolatile());
                 ordering(access).addAlignment(access.alignment());
-                return InstructionReader.READ_MODIFY_WRITE;
+                return InstructionRecordReader.READ_MODIFY_WRITE;
             }
             default -> {
                 return loadOrStore(access);
@@ -196,10 +199,10 @@ final class InstructionRecords {
                 .addAlignment(access.alignment())
                 .add(access.isVolatile());
         if (!access.isAtomic()) {
-            return loads ? InstructionReader.LOAD : InstructionReader.STORE;
+            return loads ? InstructionRecordReader.LOAD : InstructionRecordReader.STORE;
         }
         ordering(access);
-        return loads ? InstructionReader.ATOMIC_LOAD : InstructionReader.ATOMIC_STORE;
+        return loads ? InstructionRecordReader.ATOMIC_LOAD : InstructionRecordReader.ATOMIC_STORE;
     }
 
     /** Writes the call's bundles first. */
@@ -218,7 +221,7 @@ final class InstructionRecords {
                 | (call.has(Flags.MUSTTAIL) ? BodyReader.MUST_TAIL : 0)
                 | (call.has(Flags.NOTAIL) ? BodyReader.NO_TAIL : 0)
                 | (flags(call) != 0 ? BodyReader.HAS_FAST_MATH : 0));
-        withFlags(call, InstructionReader.CALL);
+        withFlags(call, InstructionRecordReader.CALL);
         type(call.functionType());
         if (call.callee() instanceof InlineAsm code) {
             out.add(next - numbering.values.of(new Numbering.Assembly(code, call.functionType())));
@@ -228,7 +231,7 @@ final class InstructionRecords {
         int fixed = call.functionType().parameters().size();
         call.arguments().subList(0, fixed).forEach(this::relative);
         call.arguments().subList(fixed, call.argumentCount()).forEach(this::typed);
-        return InstructionReader.CALL;
+        return InstructionRecordReader.CALL;
     }
 
     private int allTyped(Instruction instruction, int code) {

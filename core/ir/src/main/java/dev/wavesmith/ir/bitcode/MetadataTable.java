@@ -103,7 +103,7 @@ final class MetadataTable {
     }
 
     /** Pairs of a kind and a node, to the end of the record. */
-    List<Attachment> attachments(Fields fields) {
+    List<Attachment> attachments(RecordFields fields) {
         List<Attachment> attachments = new ArrayList<>();
         while (fields.hasNext()) {
             attachments.add(new Attachment(
@@ -116,7 +116,7 @@ final class MetadataTable {
         List<Runnable> fillers = new ArrayList<>();
         String name = "";
         while (stream.nextRecord()) {
-            Fields fields = stream.fields();
+            RecordFields fields = stream.fields();
             switch (fields.code) {
                 case INDEX, INDEX_OFFSET -> {}
                 case KIND -> kinds.put(fields.next(), Upgrades.attachmentKind(fields.text()));
@@ -138,11 +138,11 @@ final class MetadataTable {
         }
     }
 
-    private void readStrings(Fields fields) {
+    private void readStrings(RecordFields fields) {
         long count = fields.next();
         int offset = fields.nextInt();
         require(offset >= 0 && offset <= fields.blob.length, "strings are cut short");
-        Bits lengths = new Bits(fields.blob, 0, offset);
+        BitCursor lengths = new BitCursor(fields.blob, 0, offset);
         for (; count > 0; count--) {
             int length = (int) lengths.variable(6);
             require(length >= 0 && length <= fields.blob.length - offset, "strings are cut short");
@@ -152,7 +152,7 @@ final class MetadataTable {
         }
     }
 
-    private Runnable filler(Fields fields, String name) {
+    private Runnable filler(RecordFields fields, String name) {
         if (fields.code == GLOBAL_ATTACHMENTS) {
             return () -> expect(GlobalValue.class, values.constant(fields.next()), "a global")
                     .setAttachments(attachments(fields));
@@ -170,7 +170,7 @@ final class MetadataTable {
         return () -> fill(node, fields);
     }
 
-    private void fill(MetadataNode node, Fields fields) {
+    private void fill(MetadataNode node, RecordFields fields) {
         if (fields.code == TUPLE || fields.code == DISTINCT_TUPLE) {
             node.setDistinct(fields.code == DISTINCT_TUPLE);
             while (fields.hasNext()) {
@@ -187,7 +187,7 @@ final class MetadataTable {
         }
     }
 
-    private static void fillExpression(MetadataNode node, Fields fields) {
+    private static void fillExpression(MetadataNode node, RecordFields fields) {
         node.setKind("DIExpression");
         while (fields.hasNext()) {
             String operation = DebugNames.of("operation", fields.next());
@@ -199,7 +199,7 @@ final class MetadataTable {
         }
     }
 
-    private void fillEnumerator(MetadataNode node, Fields fields, boolean unsigned) {
+    private void fillEnumerator(MetadataNode node, RecordFields fields, boolean unsigned) {
         node.setKind("DIEnumerator");
         Type type = types.integer(fields.next());
         node.setField("name", optional(fields.next()));
@@ -212,7 +212,7 @@ final class MetadataTable {
         }
     }
 
-    private void fillFields(MetadataNode node, Fields fields, long header) {
+    private void fillFields(MetadataNode node, RecordFields fields, long header) {
         DebugLayout layout = DebugLayout.of(fields.code);
         node.setKind(layout.kind());
         for (DebugLayout.Field field : layout.fields()) {

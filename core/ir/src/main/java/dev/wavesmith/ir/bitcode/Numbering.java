@@ -41,24 +41,24 @@ final class Numbering {
     record Assembly(InlineAsm code, FunctionType type) {}
 
     /** Parts come before the types that hold them. */
-    final Numbers<Type> types = new Numbers<>();
+    final RecordNumbers<Type> types = new RecordNumbers<>();
 
     /** The globals, and then each {@link Constant} and {@link Assembly}. */
-    final Numbers<Object> values = new Numbers<>();
+    final RecordNumbers<Object> values = new RecordNumbers<>();
 
     /** The empty list is number 0. */
-    final Numbers<AttributeList> attributeLists = new Numbers<>(List.of(AttributeList.EMPTY));
+    final RecordNumbers<AttributeList> attributeLists = new RecordNumbers<>(List.of(AttributeList.EMPTY));
 
-    final Numbers<String> strings = new Numbers<>();
+    final RecordNumbers<String> strings = new RecordNumbers<>();
 
     /** Nodes and constants. Their numbers follow those of the strings. */
-    final Numbers<Metadata> metadata = new Numbers<>();
+    final RecordNumbers<Metadata> metadata = new RecordNumbers<>();
 
-    final Numbers<String> kinds = new Numbers<>();
-    final Numbers<String> bundleTags = new Numbers<>();
+    final RecordNumbers<String> kinds = new RecordNumbers<>();
+    final RecordNumbers<String> bundleTags = new RecordNumbers<>();
 
     /** LLVM takes the first two for granted. */
-    final Numbers<String> syncScopes = new Numbers<>(List.of("singlethread", ""));
+    final RecordNumbers<String> syncScopes = new RecordNumbers<>(List.of("singlethread", ""));
 
     /** What a debug record names in place of a value that is gone. */
     final MetadataNode nothing = MetadataNode.tuple();

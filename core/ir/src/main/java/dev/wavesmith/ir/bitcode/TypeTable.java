@@ -67,7 +67,7 @@ final class TypeTable {
     }
 
     Type pointer(long addressSpace) {
-        return module.types().pointer(Fields.addressSpace(addressSpace));
+        return module.types().pointer(RecordFields.addressSpace(addressSpace));
     }
 
     FunctionType function(long number) {
@@ -81,7 +81,7 @@ final class TypeTable {
 
     void read(Bitstream stream) {
         while (stream.nextRecord()) {
-            Fields fields = stream.fields();
+            RecordFields fields = stream.fields();
             if (fields.code == NAME) {
                 pendingName = fields.text();
             } else if (fields.code != COUNT) {
@@ -92,7 +92,7 @@ final class TypeTable {
         }
     }
 
-    private Type type(Fields fields) {
+    private Type type(RecordFields fields) {
         Types table = module.types();
         return switch (fields.code) {
             case INTEGER, BYTE -> {
@@ -137,7 +137,7 @@ final class TypeTable {
         };
     }
 
-    private Type vector(Fields fields) {
+    private Type vector(RecordFields fields) {
         long lanes = fields.next();
         Type element = part(fields);
         if (fields.optional() != 0) {
@@ -151,7 +151,7 @@ final class TypeTable {
         return module.types().vector(element, (int) lanes);
     }
 
-    private Type struct(Fields fields) {
+    private Type struct(RecordFields fields) {
         boolean packed = fields.next() != 0;
         List<Type> members = parts(fields, fields.remaining());
         members.forEach(TypeTable::member);
@@ -174,7 +174,7 @@ final class TypeTable {
         return name;
     }
 
-    private List<Type> parts(Fields fields, int count) {
+    private List<Type> parts(RecordFields fields, int count) {
         List<Type> parts = new ArrayList<>();
         while (parts.size() < count) {
             parts.add(part(fields));
@@ -182,7 +182,7 @@ final class TypeTable {
         return parts;
     }
 
-    private Type part(Fields fields) {
+    private Type part(RecordFields fields) {
         Type part = get(fields.next());
         pendingParts.add(part);
         return part;

@@ -57,7 +57,7 @@ final class ValueTable {
     static final int ADDRESS_IN_RANGE = 31;
     static final int ADDRESS = 32;
 
-    private record Pending(Type type, Fields fields) {}
+    private record Pending(Type type, RecordFields fields) {}
 
     private final IrModule module;
     private final Constants constants;
@@ -142,7 +142,7 @@ final class ValueTable {
         }
     }
 
-    private Constant make(Type type, Fields fields) {
+    private Constant make(Type type, RecordFields fields) {
         boolean fits = switch (fields.code) {
             case INTEGER, WIDE_INTEGER -> type.scalar().isInteger();
             case FLOAT -> type.scalar().isFloat();
@@ -166,7 +166,7 @@ final class ValueTable {
         };
     }
 
-    private Constant floating(Type type, Fields fields) {
+    private Constant floating(Type type, RecordFields fields) {
         if (type.bits() <= Long.SIZE) {
             return constants.floatBits(type, fields.next());
         }
@@ -178,7 +178,7 @@ final class ValueTable {
                 : constants.floatBits(type, first, second);
     }
 
-    private Constant aggregate(Type type, Fields fields) {
+    private Constant aggregate(Type type, RecordFields fields) {
         if (fields.remaining() != type.elementCount()) {
             throw new BitcodeException("a constant has the wrong number of elements");
         }
@@ -203,7 +203,7 @@ final class ValueTable {
         return constants.aggregate(type, elements);
     }
 
-    private Constant expression(Type type, Fields fields) {
+    private Constant expression(Type type, RecordFields fields) {
         Constant expression = switch (fields.code) {
             case BINARY -> {
                 Opcode opcode = Operators.binary(fields.next(), type);
@@ -246,7 +246,7 @@ final class ValueTable {
         return expression;
     }
 
-    private Constant address(Type type, Fields fields) {
+    private Constant address(Type type, RecordFields fields) {
         Type sourceType = types.get(fields.next());
         int flags = fields.code == OLD_ADDRESS_IN_BOUNDS ? Flags.INBOUNDS : 0;
         if (fields.code == ADDRESS || fields.code == ADDRESS_IN_RANGE) {
@@ -268,12 +268,12 @@ final class ValueTable {
                 : operands.getFirst();
     }
 
-    private Constant typed(Fields fields) {
+    private Constant typed(RecordFields fields) {
         fields.skip(1);
         return constant(fields.next());
     }
 
-    private static InlineAsm assembly(Fields fields) {
+    private static InlineAsm assembly(RecordFields fields) {
         fields.skip(1);
         long bits = fields.next();
         Set<InlineAsm.Option> options = EnumSet.noneOf(InlineAsm.Option.class);

@@ -65,7 +65,7 @@ final class AttributeParser {
         if (!atAttribute()) {
             return AttributeSet.EMPTY;
         }
-        Symbol word = lexer.keyword.attribute == AttributeSyntax.Shape.NOTHING ? lexer.symbol : null;
+        SymbolName word = lexer.keyword.attribute == AttributeSyntax.Shape.NOTHING ? lexer.symbol : null;
         Attribute first = valueAttribute();
         if (word != null && !atAttribute()) {
             if (word.attributes == null) {

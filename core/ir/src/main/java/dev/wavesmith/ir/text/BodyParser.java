@@ -98,7 +98,7 @@ final class BodyParser {
             return;
         }
         position = lexer.position();
-        Symbol name = lexer.token == Token.LOCAL ? lexer.symbol : null;
+        SymbolName name = lexer.token == Token.LOCAL ? lexer.symbol : null;
         long number = lexer.token == Token.NUMBERED_LOCAL ? lexer.number : -1;
         boolean named = scope.atLocal();
         if (named) {

@@ -55,7 +55,7 @@ final class ConstantParser {
         if (lexer.token == Token.INTEGER) {
             return integer(type);
         }
-        Symbol phrase = switch (lexer.token) {
+        SymbolName phrase = switch (lexer.token) {
             case FLOAT -> lexer.phrase();
             case OPEN_ANGLE -> lexer.phraseUpTo('>');
             case WORD -> lexer.isAt("splat") ? lexer.phraseUpTo(')') : lexer.symbol;

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantExpression;
+import dev.wavesmith.ir.DllStorage;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
@@ -16,7 +17,6 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Names;
-import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Visibility;
 import java.util.ArrayList;
@@ -36,13 +36,13 @@ public final class IrPrinter {
     private final ValueWriter values;
     private final MetadataWriter metadata;
     private final AttributeGroups groups = new AttributeGroups();
-    private final InstructionWriter instructions;
+    private final InstructionTextWriter instructions;
 
     private IrPrinter(IrModule module, Dialect dialect) {
         this.module = module;
         values = new ValueWriter(module, dialect);
         metadata = new MetadataWriter(values);
-        instructions = new InstructionWriter(out, module, dialect, values, metadata, groups);
+        instructions = new InstructionTextWriter(out, module, dialect, values, metadata, groups);
     }
 
     public static String print(IrModule module) {
@@ -198,7 +198,7 @@ public final class IrPrinter {
                         : " " + global.linkage().keyword())
                 + (global.isDsoLocal() && !impliesDsoLocal ? " dso_local" : "")
                 + (visible ? "" : " " + global.visibility().keyword())
-                + (global.storageClass() == StorageClass.DEFAULT
+                + (global.storageClass() == DllStorage.DEFAULT
                         ? ""
                         : " " + global.storageClass().name().toLowerCase(Locale.ROOT));
     }

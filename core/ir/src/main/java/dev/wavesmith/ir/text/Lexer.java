@@ -44,7 +44,7 @@ final class Lexer {
     int start;
 
     /** The spelling of a word, label, name or string, without sigil or quotes. */
-    Symbol symbol = symbols.find(new byte[0], 0, 0);
+    SymbolName symbol = symbols.find(new byte[0], 0, 0);
 
     /** The meanings of a word; {@link Keyword#NONE} for any other token. */
     Keyword keyword = Keyword.NONE;
@@ -114,7 +114,7 @@ final class Lexer {
      * can take what it stood for from the symbol, and {@link #skip} it.
      */
     @Nullable
-    Symbol phraseUpTo(char last) {
+    SymbolName phraseUpTo(char last) {
         byte[] text = bytes;
         int limit = start + Math.min(text.length - start, MAX_PHRASE_BYTES);
         long hash = 0;
@@ -128,12 +128,12 @@ final class Lexer {
     }
 
     /** The text of this token alone, as a phrase. */
-    Symbol phrase() {
+    SymbolName phrase() {
         return symbols.find(bytes, start, cursor);
     }
 
     /** Steps over a phrase that starts at this token. */
-    void skip(Symbol phrase) {
+    void skip(SymbolName phrase) {
         seek(start + phrase.bytes.length);
     }
 
@@ -148,7 +148,7 @@ final class Lexer {
     }
 
     /** Whether exactly a phrase has been read since an offset. */
-    boolean hasRead(Symbol phrase, int from) {
+    boolean hasRead(SymbolName phrase, int from) {
         int end = from + phrase.bytes.length;
         while (end < start && bytes[end] <= ' ') {
             end++;
@@ -193,7 +193,7 @@ final class Lexer {
     }
 
     private Token scanWord() {
-        Symbol word = scanSymbol(start);
+        SymbolName word = scanSymbol(start);
         Keyword known = word.keyword;
         if (known == null || peek(cursor) == ':') {
             return classify(word);
@@ -203,7 +203,7 @@ final class Lexer {
     }
 
     /** For a spelling that has not been seen as a word yet, or may be none here. */
-    private Token classify(Symbol word) {
+    private Token classify(SymbolName word) {
         if (cursor == start) {
             int c = bytes[start] & 0xFF;
             throw error(
@@ -223,7 +223,7 @@ final class Lexer {
         return Token.WORD;
     }
 
-    private Symbol scanSymbol(int from) {
+    private SymbolName scanSymbol(int from) {
         byte[] text = bytes;
         int at = from;
         long hash = 0;
@@ -321,7 +321,7 @@ final class Lexer {
         cursor = closing + 1;
     }
 
-    private Symbol unescape(int opening, int closing) {
+    private SymbolName unescape(int opening, int closing) {
         byte[] decoded = new byte[closing - opening - 1];
         int length = 0;
         int at = opening + 1;

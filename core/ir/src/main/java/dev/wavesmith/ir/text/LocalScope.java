@@ -19,7 +19,7 @@ final class LocalScope {
     private record ForwardUse(LocalValue standIn, int offset) {}
 
     private final Lexer lexer;
-    private final List<Symbol> bound = new ArrayList<>();
+    private final List<SymbolName> bound = new ArrayList<>();
     private final List<ForwardUse> forwardUses = new ArrayList<>();
     private final Function function;
     private @Nullable LocalValue[] numbered = new LocalValue[64];
@@ -37,7 +37,7 @@ final class LocalScope {
 
     /** The value that the token names, which must have this type. */
     LocalValue use(Type type) {
-        Symbol name = lexer.token == Token.LOCAL ? lexer.symbol : null;
+        SymbolName name = lexer.token == Token.LOCAL ? lexer.symbol : null;
         LocalValue value = lookUp(name, lexer.number);
         if (value == null) {
             value = addStandIn(name, type);
@@ -48,7 +48,7 @@ final class LocalScope {
         return value;
     }
 
-    private LocalValue addStandIn(@Nullable Symbol name, Type type) {
+    private LocalValue addStandIn(@Nullable SymbolName name, Type type) {
         LocalValue standIn = type == Type.LABEL ? function.addBlock("") : new Instruction(Opcode.FREEZE, type);
         forwardUses.add(new ForwardUse(standIn, lexer.start));
         undefinedCount++;
@@ -74,7 +74,7 @@ final class LocalScope {
     }
 
     /** Names an argument or instruction. Without a name, {@code number} is its number, or -1 for the next one. */
-    void define(@Nullable Symbol name, long number, LocalValue value, int offset) {
+    void define(@Nullable SymbolName name, long number, LocalValue value, int offset) {
         long actual = name == null ? claim(number, offset) : -1;
         LocalValue standIn = takeStandIn(name, actual, value.type(), offset);
         if (standIn != null) {
@@ -84,7 +84,7 @@ final class LocalScope {
     }
 
     /** The block that a label starts, named like a value. */
-    Block defineBlock(@Nullable Symbol name, long number, int offset) {
+    Block defineBlock(@Nullable SymbolName name, long number, int offset) {
         long actual = name == null ? claim(number, offset) : -1;
         LocalValue mentioned = takeStandIn(name, actual, Type.LABEL, offset);
         Block block = mentioned == null ? function.addBlock("") : (Block) mentioned;
@@ -97,7 +97,7 @@ final class LocalScope {
         if (undefinedCount > 0) {
             seekFirstUse(standIn -> isStandIn(lookUp(lexer.token == Token.LOCAL ? lexer.symbol : null, lexer.number)));
             List<String> names = new ArrayList<>();
-            for (Symbol symbol : bound) {
+            for (SymbolName symbol : bound) {
                 if (!isStandIn(symbol.local)) {
                     names.add("%" + symbol.text);
                 }
@@ -105,7 +105,7 @@ final class LocalScope {
             throw lexer.error(
                     "use of undefined value '" + lexer.text() + "'" + Spelling.suggestion(lexer.text(), names));
         }
-        for (Symbol symbol : bound) {
+        for (SymbolName symbol : bound) {
             symbol.local = null;
         }
     }
@@ -129,7 +129,7 @@ final class LocalScope {
         return actual;
     }
 
-    private @Nullable LocalValue takeStandIn(@Nullable Symbol name, long number, Type type, int offset) {
+    private @Nullable LocalValue takeStandIn(@Nullable SymbolName name, long number, Type type, int offset) {
         LocalValue standIn = lookUp(name, number);
         if (standIn == null) {
             return null;
@@ -145,14 +145,14 @@ final class LocalScope {
         return standIn;
     }
 
-    private @Nullable LocalValue lookUp(@Nullable Symbol name, long number) {
+    private @Nullable LocalValue lookUp(@Nullable SymbolName name, long number) {
         if (name != null) {
             return name.local;
         }
         return number < numbered.length ? numbered[(int) number] : null;
     }
 
-    private void bind(@Nullable Symbol name, long number, LocalValue value, int offset) {
+    private void bind(@Nullable SymbolName name, long number, LocalValue value, int offset) {
         if (name != null) {
             name.local = value;
             value.setName(name.text);

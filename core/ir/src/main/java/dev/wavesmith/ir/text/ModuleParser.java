@@ -6,6 +6,7 @@ import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
+import dev.wavesmith.ir.DllStorage;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.GlobalAlias;
@@ -13,7 +14,6 @@ import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
-import dev.wavesmith.ir.StorageClass;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ModuleParser {
     /** A name as written: a symbol, or else a number, which is -1 if there is neither. */
-    private record Name(@Nullable Symbol symbol, long number, int offset) {
+    private record Name(@Nullable SymbolName symbol, long number, int offset) {
         String text() {
             return symbol == null ? "" : symbol.text;
         }
@@ -41,7 +41,7 @@ final class ModuleParser {
         Linkage linkage;
 
         Visibility visibility = Visibility.DEFAULT;
-        StorageClass storageClass = StorageClass.DEFAULT;
+        DllStorage storageClass = DllStorage.DEFAULT;
         boolean dsoLocal;
 
         void applyTo(GlobalValue global) {
@@ -168,9 +168,9 @@ final class ModuleParser {
             prefix.visibility = lexer.take(lexer.keyword.visibility, "a visibility");
         }
         if (lexer.accept("dllimport")) {
-            prefix.storageClass = StorageClass.DLLIMPORT;
+            prefix.storageClass = DllStorage.DLLIMPORT;
         } else if (lexer.accept("dllexport")) {
-            prefix.storageClass = StorageClass.DLLEXPORT;
+            prefix.storageClass = DllStorage.DLLEXPORT;
         }
         return prefix;
     }
@@ -193,7 +193,7 @@ final class ModuleParser {
 
     private void define(Name name, GlobalValue global) {
         global.setPosition(lexer.position(name.offset()));
-        Symbol symbol = name.symbol();
+        SymbolName symbol = name.symbol();
         if (symbol == null ? !parsers.constants().defineNumbered(name.number(), global) : symbol.global != null) {
             throw global.error("'@" + (symbol == null ? name.number() : name.text()) + "' is defined twice");
         }

@@ -8,14 +8,14 @@ final class SymbolTable {
     /** Up to this length, equal hashes mean equal bytes: they are the digits of a number that fits. */
     private static final int EXACT_BYTES = 7;
 
-    private @Nullable Symbol[] slots = new Symbol[1024];
+    private @Nullable SymbolName[] slots = new SymbolName[1024];
     private int size;
 
     static long mix(long hash, int next) {
         return hash * 257 + next;
     }
 
-    Symbol find(byte[] source, int start, int end) {
+    SymbolName find(byte[] source, int start, int end) {
         long hash = 0;
         for (int at = start; at < end; at++) {
             hash = mix(hash, source[at] & 0xFF);
@@ -23,10 +23,10 @@ final class SymbolTable {
         return find(source, start, end, hash);
     }
 
-    Symbol find(byte[] source, int start, int end, long hash) {
+    SymbolName find(byte[] source, int start, int end, long hash) {
         int mask = slots.length - 1;
         int slot = spread(hash) & mask;
-        for (Symbol symbol = slots[slot]; symbol != null; symbol = slots[slot]) {
+        for (SymbolName symbol = slots[slot]; symbol != null; symbol = slots[slot]) {
             if (symbol.hash == hash
                     && symbol.bytes.length == end - start
                     && (end - start <= EXACT_BYTES || matches(symbol.bytes, source, start))) {
@@ -34,10 +34,10 @@ final class SymbolTable {
             }
             slot = (slot + 1) & mask;
         }
-        return add(new Symbol(Arrays.copyOfRange(source, start, end), hash), slot);
+        return add(new SymbolName(Arrays.copyOfRange(source, start, end), hash), slot);
     }
 
-    private Symbol add(Symbol symbol, int slot) {
+    private SymbolName add(SymbolName symbol, int slot) {
         slots[slot] = symbol;
         if (++size * 2 > slots.length) {
             grow();
@@ -59,9 +59,9 @@ final class SymbolTable {
     }
 
     private void grow() {
-        @Nullable Symbol[] old = slots;
-        slots = new Symbol[old.length * 4];
-        for (Symbol symbol : old) {
+        @Nullable SymbolName[] old = slots;
+        slots = new SymbolName[old.length * 4];
+        for (SymbolName symbol : old) {
             if (symbol != null) {
                 int slot = spread(symbol.hash) & (slots.length - 1);
                 while (slots[slot] != null) {

@@ -100,7 +100,7 @@ final class TypeParser {
 
     /** A file spells out the same few vectors and target types thousands of times. */
     private Type recalledType() {
-        Symbol phrase = lexer.token == Token.OPEN_ANGLE
+        SymbolName phrase = lexer.token == Token.OPEN_ANGLE
                 ? lexer.phraseUpTo('>')
                 : lexer.isAt("target") ? lexer.phraseUpTo(')') : null;
         if (phrase != null && phrase.type != null) {
@@ -182,7 +182,7 @@ final class TypeParser {
     }
 
     private Type integer() {
-        Symbol symbol = lexer.symbol;
+        SymbolName symbol = lexer.symbol;
         if (lexer.token == Token.WORD && symbol.integerType == null && isIntegerTypeName(symbol.text)) {
             BigInteger bits = lexer.bigInteger(symbol.text.substring(1), 10);
             if (bits.signum() == 0 || bits.compareTo(BigInteger.valueOf(Limits.INTEGER_BITS)) > 0) {
@@ -301,7 +301,7 @@ final class TypeParser {
         return type;
     }
 
-    private void bind(@Nullable Symbol name, long number, Type type) {
+    private void bind(@Nullable SymbolName name, long number, Type type) {
         if (name == null) {
             numbered.put(number, type);
         } else {
@@ -312,7 +312,7 @@ final class TypeParser {
     /** Reads {@code %name = type ...}. */
     void definition() {
         int start = lexer.start;
-        Symbol name = lexer.token == Token.LOCAL ? lexer.symbol : null;
+        SymbolName name = lexer.token == Token.LOCAL ? lexer.symbol : null;
         long number = lexer.number;
         if (!(named() instanceof StructType struct) || undefined.remove(struct) == null) {
             throw lexer.errorAt(start, "this type is defined twice");

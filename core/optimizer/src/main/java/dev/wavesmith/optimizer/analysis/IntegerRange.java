@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record IntegerRange(int width, long first, long span) {
     public IntegerRange {
-        first &= Bits.mask(width);
-        span &= Bits.mask(width);
+        first &= BitFacts.mask(width);
+        span &= BitFacts.mask(width);
     }
 
     /** The values for which a comparison with a constant holds; null if there are none. */
@@ -19,7 +19,7 @@ public record IntegerRange(int width, long first, long span) {
         int width = constant.type().bits();
         long value = constant.unsignedValue();
         long least = predicate.isSigned() ? 1L << (width - 1) : 0;
-        long greatest = (least - 1) & Bits.mask(width);
+        long greatest = (least - 1) & BitFacts.mask(width);
         return switch (predicate) {
             case EQ -> new IntegerRange(width, value, 0);
             case NE -> new IntegerRange(width, value + 1, -2);
@@ -31,7 +31,7 @@ public record IntegerRange(int width, long first, long span) {
     }
 
     public boolean isFull() {
-        return span == Bits.mask(width);
+        return span == BitFacts.mask(width);
     }
 
     public boolean contains(long value) {
@@ -61,6 +61,6 @@ public record IntegerRange(int width, long first, long span) {
     }
 
     private long offsetOf(long value) {
-        return (value - first) & Bits.mask(width);
+        return (value - first) & BitFacts.mask(width);
     }
 }

@@ -23,7 +23,7 @@ public final class KnownBits {
     private static final int MAX_PHI_OPERANDS = 8;
 
     private final TargetModel target;
-    private final Memo<Bits> cache = new Memo<>();
+    private final Memo<BitFacts> cache = new Memo<>();
 
     public KnownBits(TargetModel target) {
         this.target = target;
@@ -38,7 +38,7 @@ public final class KnownBits {
         cache.clear();
     }
 
-    public Bits of(Value value) {
+    public BitFacts of(Value value) {
         return of(value, 0);
     }
 
@@ -76,8 +76,8 @@ public final class KnownBits {
 
     /** Which of {@code nuw}, {@code nsw} and {@code disjoint} follow for a tracked binary operation from its operands. */
     public int provenFlags(Instruction operation) {
-        Bits left = of(operation.operand(0));
-        Bits right = of(operation.operand(1));
+        BitFacts left = of(operation.operand(0));
+        BitFacts right = of(operation.operand(1));
         int width = left.width();
         return switch (operation.opcode()) {
             case OR -> (left.unsignedMaximum() & right.unsignedMaximum()) == 0 ? Flags.DISJOINT : 0;
@@ -106,21 +106,21 @@ public final class KnownBits {
         return (fitsUnsigned ? Flags.NUW : 0) | (fitsSigned ? Flags.NSW : 0);
     }
 
-    private Bits of(Value value, int depth) {
+    private BitFacts of(Value value, int depth) {
         int width = value.type().bits();
         if (value instanceof ConstantInt constant) {
-            return Bits.of(width, constant.signedValue());
+            return BitFacts.of(width, constant.signedValue());
         }
         if (value instanceof Argument argument) {
-            return withRange(Bits.unknown(width), argument.attributes());
+            return withRange(BitFacts.unknown(width), argument.attributes());
         }
         if (!(value instanceof Instruction instruction)) {
-            return Bits.unknown(width);
+            return BitFacts.unknown(width);
         }
-        Bits bits = cache.get(instruction);
+        BitFacts bits = cache.get(instruction);
         if (bits == null) {
             if (depth >= MAX_DEPTH || instruction.isErased()) {
-                return Bits.unknown(width);
+                return BitFacts.unknown(width);
             }
             bits = compute(instruction, width, depth + 1);
             cache.put(instruction, bits);
@@ -128,20 +128,20 @@ public final class KnownBits {
         return bits;
     }
 
-    private Bits compute(Instruction instruction, int width, int depth) {
+    private BitFacts compute(Instruction instruction, int width, int depth) {
         Opcode opcode = instruction.opcode();
         if (opcode.isIntegerBinary()) {
             return binary(instruction, of(instruction.operand(0), depth), of(instruction.operand(1), depth));
         }
         return switch (opcode) {
             case ZEXT -> {
-                Bits source = of(instruction.operand(0), depth);
+                BitFacts source = of(instruction.operand(0), depth);
                 yield (instruction.has(Flags.NNEG) ? source.nonNegative() : source).zeroExtend(width);
             }
             case SEXT, TRUNC ->
                 tracks(instruction.operand(0).type())
                         ? of(instruction.operand(0), depth).resize(width)
-                        : Bits.unknown(width);
+                        : BitFacts.unknown(width);
             case SELECT -> of(instruction.operand(1), depth).either(of(instruction.operand(2), depth));
             case PHI -> phi(instruction, width, depth);
             case LOAD -> fromMetadata(instruction, width);
@@ -150,13 +150,13 @@ public final class KnownBits {
                                 call(instruction, width, depth),
                                 instruction.attributeList().result())
                         .both(fromMetadata(instruction, width));
-            default -> Bits.unknown(width);
+            default -> BitFacts.unknown(width);
         };
     }
 
-    private static Bits binary(Instruction instruction, Bits left, Bits right) {
+    private static BitFacts binary(Instruction instruction, BitFacts left, BitFacts right) {
         boolean staysNonNegative = instruction.has(Flags.NSW) && left.isNonNegative() && right.isNonNegative();
-        Bits unknown = Bits.unknown(left.width());
+        BitFacts unknown = BitFacts.unknown(left.width());
         return switch (instruction.opcode()) {
             case AND -> left.and(right);
             case OR -> left.or(right);
@@ -171,7 +171,7 @@ public final class KnownBits {
                 unknown.atMost(Long.divideUnsigned(left.unsignedMaximum(), right.ones() == 0 ? 1 : right.ones()));
             case UREM -> unknown.atMost(left.unsignedMaximum()).atMost(right.unsignedMaximum());
             case SDIV ->
-                new Bits(
+                new BitFacts(
                         left.width(),
                         0,
                         0,
@@ -181,89 +181,94 @@ public final class KnownBits {
                                         : -1));
             default -> {
                 int signBits = right.isNonNegative() && right.unsignedMaximum() > 0
-                        ? Bits.of(left.width(), right.unsignedMaximum() - 1).signBits()
+                        ? BitFacts.of(left.width(), right.unsignedMaximum() - 1).signBits()
                         : right.signBits();
-                Bits remainder = new Bits(left.width(), 0, 0, Math.max(left.signBits(), signBits));
+                BitFacts remainder = new BitFacts(left.width(), 0, 0, Math.max(left.signBits(), signBits));
                 yield left.isNonNegative()
                         ? remainder
                                 .atMost(left.unsignedMaximum())
-                                .atMost(Bits.mask(left.width() - remainder.signBits()))
+                                .atMost(BitFacts.mask(left.width() - remainder.signBits()))
                         : remainder;
             }
         };
     }
 
-    private static Bits shift(Opcode opcode, Bits value, Bits amount) {
+    private static BitFacts shift(Opcode opcode, BitFacts value, BitFacts amount) {
         int width = value.width();
         if (Long.compareUnsigned(amount.ones(), width) >= 0) {
-            return Bits.unknown(width);
+            return BitFacts.unknown(width);
         }
         int least = (int) amount.ones();
         int most =
                 Long.compareUnsigned(amount.unsignedMaximum(), width) < 0 ? (int) amount.unsignedMaximum() : width - 1;
         if (opcode == Opcode.SHL) {
 
-            long zeros = Bits.mask(value.trailingZeros() + least) | ~Bits.mask(width - value.leadingZeros() + most);
-            return least == most ? value.shiftLeft(least) : new Bits(width, zeros, 0, value.signBits() - most);
+            long zeros =
+                    BitFacts.mask(value.trailingZeros() + least) | ~BitFacts.mask(width - value.leadingZeros() + most);
+            return least == most ? value.shiftLeft(least) : new BitFacts(width, zeros, 0, value.signBits() - most);
         }
-        Bits nearest = opcode == Opcode.LSHR ? value.shiftRight(least) : value.shiftRightSigned(least);
+        BitFacts nearest = opcode == Opcode.LSHR ? value.shiftRight(least) : value.shiftRightSigned(least);
         int signBits = opcode == Opcode.LSHR ? 1 : nearest.signBits();
-        return least == most ? nearest : new Bits(width, ~Bits.covering(nearest.unsignedMaximum()), 0, signBits);
+        return least == most
+                ? nearest
+                : new BitFacts(width, ~BitFacts.covering(nearest.unsignedMaximum()), 0, signBits);
     }
 
-    private Bits phi(Instruction phi, int width, int depth) {
+    private BitFacts phi(Instruction phi, int width, int depth) {
         // Whatever a cycle through this phi asks about it finds this entry.
-        cache.put(phi, Bits.unknown(width));
+        cache.put(phi, BitFacts.unknown(width));
         if (phi.operandCount() == 0 || phi.operandCount() > MAX_PHI_OPERANDS) {
-            return Bits.unknown(width);
+            return BitFacts.unknown(width);
         }
         for (int i = 0; i < 2 && phi.operandCount() == 2; i++) {
             if (phi.operand(i) instanceof Instruction next && next.opcode() == Opcode.ADD && next.operand(0) == phi) {
-                Bits start = of(phi.operand(1 - i), depth);
-                Bits step = of(next.operand(1), depth);
-                Bits counter = new Bits(width, Bits.mask(Math.min(start.trailingZeros(), step.trailingZeros())), 0, 1);
+                BitFacts start = of(phi.operand(1 - i), depth);
+                BitFacts step = of(next.operand(1), depth);
+                BitFacts counter =
+                        new BitFacts(width, BitFacts.mask(Math.min(start.trailingZeros(), step.trailingZeros())), 0, 1);
                 return next.has(Flags.NSW) && start.isNonNegative() && step.isNonNegative()
                         ? counter.nonNegative()
                         : counter;
             }
         }
-        Bits merged = of(phi.operand(0), depth);
+        BitFacts merged = of(phi.operand(0), depth);
         for (int i = 1; i < phi.operandCount(); i++) {
             merged = merged.either(of(phi.operand(i), depth));
         }
         return merged;
     }
 
-    private Bits call(Instruction call, int width, int depth) {
+    private BitFacts call(Instruction call, int width, int depth) {
         Intrinsic intrinsic = call.intrinsic();
         return switch (intrinsic) {
-            case CTLZ, CTTZ, CTPOP -> Bits.unknown(width).atMost(width);
+            case CTLZ, CTTZ, CTPOP -> BitFacts.unknown(width).atMost(width);
             case UMIN, UMAX, SMIN, SMAX -> extremum(call, of(call.operand(0), depth), of(call.operand(1), depth));
             case ABS ->
                 call.operand(1) instanceof ConstantInt minimumIsPoison && minimumIsPoison.isOne()
-                        ? Bits.unknown(width).nonNegative()
-                        : Bits.unknown(width);
+                        ? BitFacts.unknown(width).nonNegative()
+                        : BitFacts.unknown(width);
             case NONE -> {
                 Function callee = call.calledFunction();
                 yield callee != null
-                        ? withRange(Bits.unknown(width), callee.attributeList().result())
-                        : Bits.unknown(width);
+                        ? withRange(
+                                BitFacts.unknown(width), callee.attributeList().result())
+                        : BitFacts.unknown(width);
             }
-            default -> new Bits(width, target.knownZeroBits(call), 0, 1);
+            default -> new BitFacts(width, target.knownZeroBits(call), 0, 1);
         };
     }
 
-    private static Bits extremum(Instruction call, Bits left, Bits right) {
-        Bits either = left.either(right);
+    private static BitFacts extremum(Instruction call, BitFacts left, BitFacts right) {
+        BitFacts either = left.either(right);
         return switch (call.intrinsic()) {
             case UMIN -> either.atMost(left.unsignedMaximum()).atMost(right.unsignedMaximum());
             case SMAX ->
-                either.both(Bits.between(
+                either.both(BitFacts.between(
                         left.width(),
                         Math.max(left.signedMinimum(), right.signedMinimum()),
                         Math.max(left.signedMaximum(), right.signedMaximum())));
             case SMIN ->
-                either.both(Bits.between(
+                either.both(BitFacts.between(
                         left.width(),
                         Math.min(left.signedMinimum(), right.signedMinimum()),
                         Math.min(left.signedMaximum(), right.signedMaximum())));
@@ -271,20 +276,20 @@ public final class KnownBits {
         };
     }
 
-    private static Bits fromMetadata(Instruction instruction, int width) {
+    private static BitFacts fromMetadata(Instruction instruction, int width) {
         MetadataNode ranges = instruction.metadata("range");
         if (ranges == null || ranges.operandCount() < 2) {
-            return Bits.unknown(width);
+            return BitFacts.unknown(width);
         }
-        Bits bits = Bits.between(width, ranges.integer(0, 0), ranges.integer(1, 0) - 1);
+        BitFacts bits = BitFacts.between(width, ranges.integer(0, 0), ranges.integer(1, 0) - 1);
         for (int i = 2; i + 1 < ranges.operandCount(); i += 2) {
-            bits = bits.either(Bits.between(width, ranges.integer(i, 0), ranges.integer(i + 1, 0) - 1));
+            bits = bits.either(BitFacts.between(width, ranges.integer(i, 0), ranges.integer(i + 1, 0) - 1));
         }
         return bits;
     }
 
-    private static Bits withRange(Bits bits, AttributeSet attributes) {
+    private static BitFacts withRange(BitFacts bits, AttributeSet attributes) {
         ValueRange range = attributes.range();
-        return range == null ? bits : bits.both(Bits.between(bits.width(), range.first(), range.last()));
+        return range == null ? bits : bits.both(BitFacts.between(bits.width(), range.first(), range.last()));
     }
 }

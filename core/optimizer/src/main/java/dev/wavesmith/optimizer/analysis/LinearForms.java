@@ -97,7 +97,7 @@ public final class LinearForms {
             long factor = (order >= 0 ? second.term(j++).factor() : 0)
                     - (order <= 0 ? first.term(i++).factor() : 0);
             if (factor != 0) {
-                Bits bits = known.of(term.atom());
+                BitFacts bits = known.of(term.atom());
                 periodBits = Math.min(periodBits, Long.numberOfTrailingZeros(factor) + bits.trailingZeros());
                 long maximum = bits.unsignedMaximum();
                 isBounded &= bits.isNonNegative() && maximum < SMALL && factor > -SMALL && factor < SMALL;

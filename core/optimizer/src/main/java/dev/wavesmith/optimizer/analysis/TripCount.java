@@ -71,7 +71,7 @@ public record TripCount(long maximum, Block test, boolean isExact) {
         if (!bound.hasSameTerms(start)) {
             return null;
         }
-        long distance = (bound.distanceFrom(start) - test.offset()) * Long.signum(step) & Bits.mask(start.width());
+        long distance = (bound.distanceFrom(start) - test.offset()) * Long.signum(step) & BitFacts.mask(start.width());
         if (test.predicate().holdsFor(0) || distance < 0 || distance >= LARGE || distance % step != 0) {
             return null;
         }
@@ -81,8 +81,8 @@ public record TripCount(long maximum, Block test, boolean isExact) {
     /** Counts from the furthest start to the furthest bound, if the counter cannot wrap on that way. */
     private static @Nullable TripCount byRanges(ExitTest test, KnownBits known) {
         boolean signed = test.predicate().isSigned();
-        Bits start = known.of(test.counter().start());
-        Bits bound = known.of(test.bound());
+        BitFacts start = known.of(test.counter().start());
+        BitFacts bound = known.of(test.bound());
         long step = test.counter().constantStep();
         long[] limits = {
             least(start, signed), most(start, signed), least(bound, signed), most(bound, signed), test.offset()
@@ -92,7 +92,7 @@ public record TripCount(long maximum, Block test, boolean isExact) {
         }
         int width = Math.min(start.width(), Long.SIZE - 2);
         long lowest = signed ? -(1L << (width - 1)) : 0;
-        long highest = lowest + Bits.mask(width);
+        long highest = lowest + BitFacts.mask(width);
         long firstLow = least(start, signed) + test.offset();
         long firstHigh = most(start, signed) + test.offset();
         long slack = test.predicate().holdsFor(0) ? 1 : 0;
@@ -108,11 +108,11 @@ public record TripCount(long maximum, Block test, boolean isExact) {
         return new TripCount(passes + 1, test.block(), Math.ceilDiv(Math.max(0, shortest), Math.abs(step)) == passes);
     }
 
-    private static long least(Bits bits, boolean signed) {
+    private static long least(BitFacts bits, boolean signed) {
         return signed ? bits.signedMinimum() : bits.ones() < 0 ? LARGE : bits.ones();
     }
 
-    private static long most(Bits bits, boolean signed) {
+    private static long most(BitFacts bits, boolean signed) {
         return signed ? bits.signedMaximum() : bits.unsignedMaximum() < 0 ? LARGE : bits.unsignedMaximum();
     }
 

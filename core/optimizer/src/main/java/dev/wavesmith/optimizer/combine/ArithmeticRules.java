@@ -8,7 +8,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class ArithmeticRules {
     private final KnownBits known;
     private final boolean isLegalized;
 
-    ArithmeticRules(Context context) {
+    ArithmeticRules(CombineContext context) {
         this.b = context.builder;
         this.known = context.known;
         this.isLegalized = context.isLegalized;
@@ -145,6 +145,6 @@ final class ArithmeticRules {
         if (shift < 0) {
             return null;
         }
-        return opcode == Opcode.UDIV ? b.lshr(x, shift).setFlags(division.flags()) : b.and(x, Bits.mask(shift));
+        return opcode == Opcode.UDIV ? b.lshr(x, shift).setFlags(division.flags()) : b.and(x, BitFacts.mask(shift));
     }
 }

@@ -7,7 +7,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class BitwiseRules {
     private final Builder b;
     private final KnownBits known;
 
-    BitwiseRules(Context context) {
+    BitwiseRules(CombineContext context) {
         this.b = context.builder;
         this.known = context.known;
     }
@@ -160,12 +160,14 @@ final class BitwiseRules {
             return shiftBy(x, first - amount, opcode);
         }
         if (opcode == Opcode.LSHR) {
-            return first == amount ? b.and(x, Bits.mask(width - amount)) : null;
+            return first == amount ? b.and(x, BitFacts.mask(width - amount)) : null;
         }
-        if (width == 2 * Context.WORD && first >= Context.WORD && (amount == Context.WORD || inner.hasOneUse())) {
+        if (width == 2 * CombineContext.WORD
+                && first >= CombineContext.WORD
+                && (amount == CombineContext.WORD || inner.hasOneUse())) {
             // All that is left of x is in the upper word.
-            Value upper = shiftBy(b.trunc(x, Type.I32), first - Context.WORD, opcode);
-            return shiftBy(b.sext(upper, shift.type()), Context.WORD - amount, opcode);
+            Value upper = shiftBy(b.trunc(x, Type.I32), first - CombineContext.WORD, opcode);
+            return shiftBy(b.sext(upper, shift.type()), CombineContext.WORD - amount, opcode);
         }
         return null;
     }

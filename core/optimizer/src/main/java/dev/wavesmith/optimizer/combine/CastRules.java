@@ -8,18 +8,18 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs of casts, and casts whose operand is known to be small. */
 final class CastRules {
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
     private final KnownBits known;
 
-    CastRules(Context context) {
+    CastRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
         this.known = context.known;
@@ -104,10 +104,10 @@ final class CastRules {
 
     /** One half of an integer that is really two lanes. */
     private @Nullable Value wordOfVector(Instruction wide) {
-        boolean upper = Patterns.shiftAmount(wide, Opcode.LSHR) == Context.WORD;
+        boolean upper = Patterns.shiftAmount(wide, Opcode.LSHR) == CombineContext.WORD;
         Instruction bitcast = Patterns.match(upper ? wide.operand(0) : wide, Opcode.BITCAST);
         if (bitcast == null
-                || bitcast.operand(0).type().scalar().bits() != Context.WORD
+                || bitcast.operand(0).type().scalar().bits() != CombineContext.WORD
                 || b.dataLayout().isBigEndian()) {
             return null;
         }
@@ -130,7 +130,7 @@ final class CastRules {
                 && inner.type() != Type.I32) {
             Value source = inner.operand(0);
             if (cast.opcode() == Opcode.ZEXT && source.type().bits() >= type.bits()) {
-                return b.and(b.trunc(source, type), Bits.mask(inner.type().bits()));
+                return b.and(b.trunc(source, type), BitFacts.mask(inner.type().bits()));
             }
             if (cast.opcode() == Opcode.SEXT
                     && known.fitsSigned(source, inner.type().bits())) {
@@ -151,10 +151,10 @@ final class CastRules {
         if (source.type() != Type.I64) {
             return null;
         }
-        if (known.fitsUnsigned(source, Context.WORD)) {
+        if (known.fitsUnsigned(source, CombineContext.WORD)) {
             return b.uitofp(b.trunc(source, Type.I32), cast.type());
         }
-        return cast.opcode() == Opcode.SITOFP && known.fitsSigned(source, Context.WORD)
+        return cast.opcode() == Opcode.SITOFP && known.fitsSigned(source, CombineContext.WORD)
                 ? b.sitofp(b.trunc(source, Type.I32), cast.type())
                 : null;
     }

@@ -40,7 +40,7 @@ public final class Combine implements FunctionPass {
         if (!function.revisions().isSettled(stage)) {
             Worklist.run(
                     function,
-                    new Rules(new Context(function.module(), stage, target)),
+                    new Rules(new CombineContext(function.module(), stage, target)),
                     function.revisions().settledAt(stage));
             function.revisions().markSettled(stage);
         }
@@ -48,27 +48,27 @@ public final class Combine implements FunctionPass {
 
     /** Hands each instruction to the rules of its family. */
     private static final class Rules implements Worklist.Rule {
-        private final Context context;
+        private final CombineContext context;
         private final ArithmeticRules arithmetic;
         private final BitwiseRules bitwise;
         private final CastRules casts;
         private final ConditionRules conditions;
         private final DemandedBits demanded;
-        private final FieldRules fields;
+        private final BitFieldRules fields;
         private final FloatRules floats;
         private final RangeRules ranges;
         private final MemoryRules memory;
         private final Narrowing narrowing;
         private final VectorRules vectors;
 
-        Rules(Context context) {
+        Rules(CombineContext context) {
             this.context = context;
             arithmetic = new ArithmeticRules(context);
             bitwise = new BitwiseRules(context);
             casts = new CastRules(context);
             conditions = new ConditionRules(context);
             demanded = new DemandedBits(context);
-            fields = new FieldRules(context);
+            fields = new BitFieldRules(context);
             floats = new FloatRules(context);
             ranges = new RangeRules(context);
             memory = new MemoryRules(context);

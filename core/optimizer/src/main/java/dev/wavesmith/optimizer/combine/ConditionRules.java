@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Integer comparisons, and the selects and branches that use conditions. */
 final class ConditionRules {
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
     private final ConstantFolder folder;
 
-    ConditionRules(Context context) {
+    ConditionRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
         this.folder = new ConstantFolder(b.module());
@@ -95,7 +95,7 @@ final class ConditionRules {
                 || !(select.operand(1) instanceof Constant ifTrue && select.operand(2) instanceof Constant ifFalse)
                 || operation.type().isVector()
                 || select.type().isVector()
-                || operation.type().bits() > Context.WORD) {
+                || operation.type().bits() > CombineContext.WORD) {
             return null;
         }
         return with(operation, ifTrue) instanceof Constant first && with(operation, ifFalse) instanceof Constant second
@@ -214,7 +214,7 @@ final class ConditionRules {
         }
         Predicate predicate = compare.predicate();
         return bound.type() == constant.type()
-                && bound.type().bits() <= Context.WORD
+                && bound.type().bits() <= CombineContext.WORD
                 && !predicate.holdsFor(0)
                 && holds(predicate, constant, bound)
                 && Math.abs(
@@ -237,7 +237,7 @@ final class ConditionRules {
         };
         boolean allowed = predicate.isFloat()
                 ? compare.has(Flags.NNAN) && select.has(Flags.NSZ)
-                : select.type().scalar().isInteger() && select.type().scalar().bits() <= Context.WORD;
+                : select.type().scalar().isInteger() && select.type().scalar().bits() <= CombineContext.WORD;
         return intrinsic != Intrinsic.NONE && allowed
                 ? b.intrinsic(
                         intrinsic,

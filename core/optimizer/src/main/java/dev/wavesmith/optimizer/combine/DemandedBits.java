@@ -7,7 +7,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class DemandedBits {
     private final KnownBits known;
     private final Constants constants;
 
-    DemandedBits(Context context) {
+    DemandedBits(CombineContext context) {
         this.known = context.known;
         this.constants = context.builder.constants();
     }
@@ -30,10 +30,11 @@ final class DemandedBits {
     /** Returns the instruction if its first operand was replaced. */
     @Nullable
     Value simplifyOperand(Instruction root) {
-        long all = Bits.mask(root.type().bits());
+        long all = BitFacts.mask(root.type().bits());
         long demanded = demandedOf(root, 0, all);
         Value operand = root.operand(0);
-        Value simpler = demanded == Bits.mask(operand.type().bits()) ? operand : simplify(operand, demanded, true, 0);
+        Value simpler =
+                demanded == BitFacts.mask(operand.type().bits()) ? operand : simplify(operand, demanded, true, 0);
         if (simpler == operand) {
             return null;
         }
@@ -44,7 +45,7 @@ final class DemandedBits {
     /** The bits of an operand on which the demanded bits of the result depend. */
     private static long demandedOf(Instruction instruction, int operand, long demanded) {
         int width = instruction.operand(operand).type().bits();
-        long all = Bits.mask(width);
+        long all = BitFacts.mask(width);
         Opcode opcode = instruction.opcode();
         int amount = opcode.isShift() && operand == 0 ? Patterns.shiftAmount(instruction, opcode) : -1;
         return all
@@ -55,8 +56,8 @@ final class DemandedBits {
                                 : demanded;
                     case OR, XOR, TRUNC -> demanded;
                     case SELECT -> operand == 0 ? all : demanded;
-                    case ADD, SUB, MUL -> Bits.covering(demanded);
-                    case SHL -> amount >= 0 ? demanded >>> amount : operand == 0 ? Bits.covering(demanded) : all;
+                    case ADD, SUB, MUL -> BitFacts.covering(demanded);
+                    case SHL -> amount >= 0 ? demanded >>> amount : operand == 0 ? BitFacts.covering(demanded) : all;
                     case LSHR -> amount >= 0 ? demanded << amount : all;
                     case ASHR ->
                         amount >= 0
@@ -71,7 +72,7 @@ final class DemandedBits {
         if (!(value instanceof Instruction instruction) || depth >= MAX_DEPTH) {
             return value;
         }
-        Bits bits = known.of(value);
+        BitFacts bits = known.of(value);
         if ((demanded & ~(bits.zeros() | bits.ones())) == 0) {
             return constants.integer(value.type(), bits.ones());
         }
@@ -91,8 +92,9 @@ final class DemandedBits {
         for (int i = 0; i < instruction.operandCount(); i++) {
             Value operand = instruction.operand(i);
             long needed = demandedOf(instruction, i, demanded);
-            Value simpler =
-                    needed == Bits.mask(operand.type().bits()) ? operand : simplify(operand, needed, true, depth + 1);
+            Value simpler = needed == BitFacts.mask(operand.type().bits())
+                    ? operand
+                    : simplify(operand, needed, true, depth + 1);
             if (simpler != operand) {
                 Instruction copy = instruction.copy().setFlags(0);
                 copy.setOperand(i, simpler);
@@ -119,14 +121,14 @@ final class DemandedBits {
                     : null;
         }
         for (int kept = 0; kept < 2 && opcode.isIntegerBinary(); kept++) {
-            Bits own = known.of(instruction.operand(kept));
-            Bits other = known.of(instruction.operand(1 - kept));
+            BitFacts own = known.of(instruction.operand(kept));
+            BitFacts other = known.of(instruction.operand(1 - kept));
             long changed = switch (opcode) {
                 case AND -> ~other.ones() & ~own.zeros();
                 case OR -> ~other.zeros() & ~own.ones();
                 case XOR -> ~other.zeros();
-                case ADD -> ~Bits.mask(other.trailingZeros());
-                case SUB -> kept == 0 ? ~Bits.mask(other.trailingZeros()) : -1;
+                case ADD -> ~BitFacts.mask(other.trailingZeros());
+                case SUB -> kept == 0 ? ~BitFacts.mask(other.trailingZeros()) : -1;
                 default -> -1;
             };
             if ((changed & demanded) == 0) {
@@ -147,8 +149,8 @@ final class DemandedBits {
             return null;
         }
         long lost = shift.opcode() == Opcode.SHL
-                ? Bits.mask(amount)
-                : ~Bits.mask(shift.type().bits() - amount);
+                ? BitFacts.mask(amount)
+                : ~BitFacts.mask(shift.type().bits() - amount);
         return (demanded & lost) == 0 ? inner.operand(0) : null;
     }
 }

@@ -12,7 +12,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +22,10 @@ final class FloatRules {
     /** The test of {@code llvm.is.fpclass} for a quiet or a signaling NaN. */
     private static final int ANY_NAN = 3;
 
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
 
-    FloatRules(Context context) {
+    FloatRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
     }
@@ -110,7 +110,7 @@ final class FloatRules {
             return null;
         }
         ConstantFloat reciprocal = b.constants().floating(divisor.type(), 1 / divisor.value());
-        boolean isPowerOfTwo = (divisor.bits() & Bits.mask(((FloatType) divisor.type()).fractionBits())) == 0;
+        boolean isPowerOfTwo = (divisor.bits() & BitFacts.mask(((FloatType) divisor.type()).fractionBits())) == 0;
         return isNormal(reciprocal) && (isPowerOfTwo || division.has(Flags.ARCP))
                 ? b.fmul(x, b.constants().splat(y.type(), reciprocal))
                 : null;
@@ -249,7 +249,7 @@ final class FloatRules {
     private static boolean isNormal(ConstantFloat number) {
         FloatType type = (FloatType) number.type();
         return Double.isFinite(number.value())
-                && (number.bits() & Bits.mask(type.bits() - 1)) >>> type.fractionBits() != 0;
+                && (number.bits() & BitFacts.mask(type.bits() - 1)) >>> type.fractionBits() != 0;
     }
 
     private Value opposite(Value number) {

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Addresses and loads. */
 final class MemoryRules {
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
 
-    MemoryRules(Context context) {
+    MemoryRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
     }
@@ -60,8 +60,8 @@ final class MemoryRules {
         Type type = load.type();
         if (!type.isVector()
                 || !load.isSimple()
-                || type.scalar().bits() < Context.WORD
-                || type.scalar().bits() % Context.WORD != 0
+                || type.scalar().bits() < CombineContext.WORD
+                || type.scalar().bits() % CombineContext.WORD != 0
                 || b.module().hasTypedPointers()) {
             return null;
         }

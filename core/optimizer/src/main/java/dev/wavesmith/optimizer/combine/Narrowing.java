@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Does 64-bit work in 32 bits where the upper half is unused or follows from the lower. That halves its cost. */
 final class Narrowing {
-    private static final int WORD = Context.WORD;
+    private static final int WORD = CombineContext.WORD;
     private static final int MAX_USERS = 8;
 
     private final Builder b;
     private final KnownBits known;
 
-    Narrowing(Context context) {
+    Narrowing(CombineContext context) {
         this.b = context.builder;
         this.known = context.known;
     }

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Comparisons of an integer with a constant, alone and in pairs. */
 final class RangeRules {
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
     private final KnownBits known;
 
-    RangeRules(Context context) {
+    RangeRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
         this.known = context.known;
@@ -75,8 +75,8 @@ final class RangeRules {
         if (inner.is(Opcode.SEXT) || inner.is(Opcode.ZEXT)) {
             Value narrow = inner.operand(0);
             boolean fits = inner.is(Opcode.SEXT)
-                    ? known.fitsSigned(constant, Context.WORD)
-                    : known.fitsUnsigned(constant, Context.WORD) && !predicate.isSigned();
+                    ? known.fitsSigned(constant, CombineContext.WORD)
+                    : known.fitsUnsigned(constant, CombineContext.WORD) && !predicate.isSigned();
             return narrow.type() == Type.I32 && fits ? b.icmp(predicate, narrow, bound) : null;
         }
         if (!predicate.isSigned()

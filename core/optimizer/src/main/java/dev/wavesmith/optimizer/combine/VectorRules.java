@@ -15,10 +15,10 @@ final class VectorRules {
     private static final int MAX_LANES = Long.SIZE;
     private static final int UNFILLED = -1;
 
-    private final Context context;
+    private final CombineContext context;
     private final Builder b;
 
-    VectorRules(Context context) {
+    VectorRules(CombineContext context) {
         this.context = context;
         this.b = context.builder;
     }
@@ -66,7 +66,7 @@ final class VectorRules {
                     source.type().lanes() == bitcast.type().lanes() ? context.simplifier.lane(source, lane) : null;
             return traced == null ? null : b.bitcast(traced, element);
         }
-        if (element.bits() != Context.WORD
+        if (element.bits() != CombineContext.WORD
                 || source.type() != Type.I64
                 || !(source instanceof Instruction wide)
                 || b.dataLayout().isBigEndian()) {
@@ -75,10 +75,10 @@ final class VectorRules {
         // Only where the half is at hand: the rules for integers then find it.
         boolean isExtension = wide.opcode() == Opcode.ZEXT || (wide.opcode() == Opcode.SEXT && lane == 0);
         boolean isPair = wide.opcode() == Opcode.OR
-                && (Patterns.shiftAmount(wide.operand(0), Opcode.SHL) == Context.WORD
-                        || Patterns.shiftAmount(wide.operand(1), Opcode.SHL) == Context.WORD);
+                && (Patterns.shiftAmount(wide.operand(0), Opcode.SHL) == CombineContext.WORD
+                        || Patterns.shiftAmount(wide.operand(1), Opcode.SHL) == CombineContext.WORD);
         return isExtension || isPair
-                ? b.bitcast(b.trunc(lane == 0 ? wide : b.lshr(wide, Context.WORD), Type.I32), element)
+                ? b.bitcast(b.trunc(lane == 0 ? wide : b.lshr(wide, CombineContext.WORD), Type.I32), element)
                 : null;
     }
 

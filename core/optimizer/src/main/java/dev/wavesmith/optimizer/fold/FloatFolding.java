@@ -9,7 +9,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +72,7 @@ final class FloatFolding {
 
     private static boolean isSubnormal(ConstantFloat value) {
         FloatType type = (FloatType) value.type();
-        long magnitude = value.bits() & Bits.mask(type.bits() - 1);
+        long magnitude = value.bits() & BitFacts.mask(type.bits() - 1);
         return magnitude != 0 && magnitude >>> type.fractionBits() == 0;
     }
 

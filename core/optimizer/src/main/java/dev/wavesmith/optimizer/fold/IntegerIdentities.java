@@ -11,7 +11,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +104,7 @@ final class IntegerIdentities {
     }
 
     private @Nullable Value byKnownBits(Instruction instruction) {
-        Bits result = known.of(instruction);
+        BitFacts result = known.of(instruction);
         if (result.isConstant()) {
             return constants.integer(instruction.type(), result.ones());
         }
@@ -219,8 +219,8 @@ final class IntegerIdentities {
         if (!KnownBits.tracks(x.type())) {
             return false;
         }
-        Bits left = known.of(x);
-        Bits right = known.of(y);
+        BitFacts left = known.of(x);
+        BitFacts right = known.of(y);
         return switch (predicate) {
             case NE -> ((left.ones() & right.zeros()) | (left.zeros() & right.ones())) != 0;
             case ULT, ULE -> predicate.holdsFor(Long.compareUnsigned(left.unsignedMaximum(), right.ones()));

@@ -15,7 +15,7 @@ import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Analyses;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.ExitTest;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.LinearForm;
@@ -139,7 +139,7 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
                 || next.operand(0) != test.counter().phi()) {
             return;
         }
-        long lastSafe = Bits.mask(next.type().bits() - 1) - step;
+        long lastSafe = BitFacts.mask(next.type().bits() - 1) - step;
         KnownBits known = analyses.knownBits();
         if (known.of(test.counter().start()).signedMaximum() <= lastSafe
                 && known.of(test.bound()).signedMaximum() <= lastSafe + 1) {

@@ -25,7 +25,7 @@ final class AllocaSplitter {
     private final AllocaUses uses;
     private final Builder b;
     private final DataLayout layout;
-    private final Pieces pieces;
+    private final SlotPieces pieces;
     private final TreeSet<Long> cuts = new TreeSet<>();
     private final List<Field> fields = new ArrayList<>();
     private final Map<Long, Type> sliceTypes = new HashMap<>();
@@ -38,7 +38,7 @@ final class AllocaSplitter {
         this.uses = uses;
         this.b = Builder.before(uses.alloca);
         this.layout = b.dataLayout();
-        this.pieces = new Pieces(b);
+        this.pieces = new SlotPieces(b);
     }
 
     /** Returns whether the alloca was replaced. */
@@ -105,7 +105,7 @@ final class AllocaSplitter {
     private boolean addFields(long offset, Type type) {
         if (!type.isAggregate()) {
             addField(offset, type);
-            return Pieces.canCut(type) && cuts.size() <= MAX_SLICES;
+            return SlotPieces.canCut(type) && cuts.size() <= MAX_SLICES;
         }
         for (int i = 0; i < type.elementCount(); i++) {
             if (i > MAX_SLICES || !addFields(offset + layout.offset(type, i), type.elementType(i))) {

@@ -22,7 +22,7 @@ final class AllocaVectorizer {
     private final Type element;
     private final int laneBytes;
     private final Builder b;
-    private final Pieces pieces;
+    private final SlotPieces pieces;
     private final Instruction vector;
 
     private AllocaVectorizer(AllocaUses uses, Type element) {
@@ -30,7 +30,7 @@ final class AllocaVectorizer {
         this.element = element;
         this.laneBytes = element.bits() / Byte.SIZE;
         this.b = Builder.before(uses.alloca);
-        this.pieces = new Pieces(b);
+        this.pieces = new SlotPieces(b);
         this.vector = b.alloca(
                 b.types().vector(element, (int) (uses.size / laneBytes)),
                 b.i32(1),

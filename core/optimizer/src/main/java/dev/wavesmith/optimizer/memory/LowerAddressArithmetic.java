@@ -12,7 +12,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
-import dev.wavesmith.optimizer.analysis.Bits;
+import dev.wavesmith.optimizer.analysis.BitFacts;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.analysis.TargetModel;
@@ -182,7 +182,7 @@ public final class LowerAddressArithmetic implements FunctionPass {
                         && inner.operand(1) instanceof ConstantInt addend) {
                     Value x = inner.operand(0);
                     Value y = sum.operand(1 - side);
-                    long clearBits = Bits.mask(Math.min(known.trailingZeros(x), known.trailingZeros(y)));
+                    long clearBits = BitFacts.mask(Math.min(known.trailingZeros(x), known.trailingZeros(y)));
                     boolean cannotCarry = !addend.isNegative() && (addend.signedValue() & ~clearBits) == 0;
                     if ((cannotCarry || isSumAccessed(x, y)) && take(inner, addend.signedValue(), stride)) {
                         termsAreUnsigned = false;

@@ -114,7 +114,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
         private final DataLayout layout;
         private final AddressSpaces spaces;
         private final Builder b;
-        private final Pieces pieces;
+        private final SlotPieces pieces;
         private final List<Group> open = new ArrayList<>();
         private final List<Group> closed = new ArrayList<>();
 
@@ -127,7 +127,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             this.layout = module.dataLayout();
             this.spaces = target.addressSpaces(module);
             this.b = new Builder(module);
-            this.pieces = new Pieces(b);
+            this.pieces = new SlotPieces(b);
         }
 
         void mergeLoads(Block block) {
@@ -189,7 +189,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
             Type type = access.accessType();
             return access.isSimple()
                     && (!onlyHalves || isHalf(type))
-                    && Pieces.canCut(type)
+                    && SlotPieces.canCut(type)
                     && layout.bits(type) < MAX_BYTES * Byte.SIZE
                     && Long.bitCount(layout.bits(type.scalar())) == 1
                     && layout.bits(type.scalar()) >= Byte.SIZE

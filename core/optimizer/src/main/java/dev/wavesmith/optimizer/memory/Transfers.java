@@ -21,7 +21,7 @@ final class Transfers {
         if (Patterns.isZero(source)) {
             return b.zero(type);
         }
-        return new Pieces(b).join(Collections.nCopies((int) b.dataLayout().storeSize(type), source), type);
+        return new SlotPieces(b).join(Collections.nCopies((int) b.dataLayout().storeSize(type), source), type);
     }
 
     /** Stores a value that the call reads, {@code offset} bytes into its destination. */

@@ -2,10 +2,10 @@ package dev.wavesmith.run.check;
 
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Arguments;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -75,7 +75,7 @@ public final class Checker {
     }
 
     /** Checks a kernel on the given inputs, which stay as they are. */
-    public Verdict check(Signature kernel, Launch launch, List<Argument> arguments) {
+    public Verdict check(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
         kernel.checkAllowingDynamicLocal(arguments);
         if (!(sidesOf(kernel.name()) instanceof Comparison.Sides sides)) {
             return MISSING;

@@ -1,9 +1,9 @@
 package dev.wavesmith.run.check;
 
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -38,7 +38,7 @@ final class Comparison {
 
     private final Sides sides;
     private final Launch launch;
-    private final Supplier<List<Argument>> inputs;
+    private final Supplier<List<LaunchArgument>> inputs;
     private final long stepLimit;
     private final Results expected;
 
@@ -47,7 +47,7 @@ final class Comparison {
      *
      * @throws Fault if that shows nothing
      */
-    Comparison(Sides sides, Launch launch, Supplier<List<Argument>> inputs, long stepLimit) {
+    Comparison(Sides sides, Launch launch, Supplier<List<LaunchArgument>> inputs, long stepLimit) {
         this.sides = sides;
         this.launch = launch;
         this.inputs = inputs;
@@ -64,7 +64,7 @@ final class Comparison {
 
     /** Runs the machine code, and compares. */
     Verdict verdict() {
-        List<Argument> arguments = inputs.get();
+        List<LaunchArgument> arguments = inputs.get();
         try {
             sides.code.checkAllowingDynamicLocal(arguments);
             sides.emulator
@@ -85,7 +85,7 @@ final class Comparison {
     }
 
     private Results reference(int variant) {
-        List<Argument> arguments = inputs.get();
+        List<LaunchArgument> arguments = inputs.get();
         Run.Settings settings = new Run.Settings(sides.limits.withSteps(stepLimit), waveSize(), true, variant);
         return Results.of(arguments, sides.interpreter.run(sides.kernel, launch, arguments, settings));
     }

@@ -9,8 +9,8 @@ import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.interpreter.KernelSignatures;
-import dev.wavesmith.run.interpreter.machine.AddressSpaces;
-import dev.wavesmith.run.interpreter.opencl.Builtins;
+import dev.wavesmith.run.interpreter.machine.MemorySpaces;
+import dev.wavesmith.run.interpreter.opencl.BuiltinActions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -71,7 +71,7 @@ final class LaunchShapes {
     static boolean worksOnTiles(Function kernel) {
         return kernel.attributes().has("amdgpu-flat-work-group-size")
                 && kernel.metadata("kernel_arg_addr_space") == null
-                && kernel.module().variables().stream().anyMatch(AddressSpaces::isDynamicLocal);
+                && kernel.module().variables().stream().anyMatch(MemorySpaces::isDynamicLocal);
     }
 
     private static int axesUsed(Function kernel) {
@@ -91,7 +91,7 @@ final class LaunchShapes {
     }
 
     private static int axesOf(Instruction call, Function callee) {
-        Overload overload = Builtins.overloadOf(callee);
+        Overload overload = BuiltinActions.overloadOf(callee);
         if (overload != null && overload.builtin().family() == Builtin.Family.WORK_ITEM) {
             boolean isPosition = overload.builtin().valueBeyondGrid() == 0 && call.argumentCount() == 1;
             return isPosition && call.operand(0) instanceof ConstantInt axis

@@ -1,7 +1,7 @@
 package dev.wavesmith.run.check;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Arguments;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.interpreter.machine.Run;
 import dev.wavesmith.run.interpreter.machine.Shadow;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -18,13 +18,13 @@ record Results(List<Results.Written> memories, @Nullable Run run) {
     /** Memory that a kernel may write, and what messages call it. */
     record Written(String name, Storage storage) {}
 
-    static Results of(List<Argument> arguments, @Nullable Run run) {
+    static Results of(List<LaunchArgument> arguments, @Nullable Run run) {
         List<Written> memories = new ArrayList<>();
         for (int index = 0; index < arguments.size(); index++) {
             String name = "argument " + (index + 1);
             if (Arguments.storageOf(arguments.get(index)) instanceof Storage storage) {
                 memories.add(new Written(name, storage));
-            } else if (arguments.get(index) instanceof Argument.Value value) {
+            } else if (arguments.get(index) instanceof LaunchArgument.Value value) {
                 value.pointees()
                         .forEach(pointee -> memories.add(new Written(
                                 "the buffer at byte " + pointee.offset() + " of " + name, pointee.storage())));

@@ -35,7 +35,7 @@ final class Search {
     private final SplittableRandom random;
     private final Coverage coverage;
     private final List<Steering.Trial> trials = new ArrayList<>();
-    private final List<Inputs> failures = new ArrayList<>();
+    private final List<MadeUpInputs> failures = new ArrayList<>();
     private final List<Verdict> agreements = new ArrayList<>();
     private final List<Verdict> doubts = new ArrayList<>();
     private @Nullable Verdict difference;
@@ -94,7 +94,7 @@ final class Search {
 
     /** The machine code is run only while that can show something new. */
     private void attempt(Recipe recipe) {
-        Inputs inputs = new Inputs(sides.kernel(), signature, recipe, localBytes);
+        MadeUpInputs inputs = new MadeUpInputs(sides.kernel(), signature, recipe, localBytes);
         Comparison comparison;
         try {
             comparison = new Comparison(sides, inputs.launch(), inputs::arguments, STEPS_ON_MADE_UP_INPUTS);
@@ -122,7 +122,7 @@ final class Search {
         }
     }
 
-    private void fail(Inputs inputs, Fault fault) {
+    private void fail(MadeUpInputs inputs, Fault fault) {
         if (fault.kind() == Fault.Kind.OUT_OF_BOUNDS
                 && inputs.hasDynamicLocal()
                 && localBytes < MOST_LOCAL_BYTES

@@ -18,7 +18,7 @@ import java.util.SplittableRandom;
  */
 final class Steering {
     /** A launch that the interpreter ran to its end, and what it carried out. */
-    record Trial(Inputs inputs, Map<Instruction, Run.Compared> path) {}
+    record Trial(MadeUpInputs inputs, Map<Instruction, Run.Compared> path) {}
 
     /** Sizes that are a power of two are tried up to this one. */
     private static final int LARGEST_SIZE_LOG = 12;
@@ -67,7 +67,7 @@ final class Steering {
     }
 
     /** Another launch, where nothing says what to change: another grid, or some of the integers. */
-    Recipe scattered(Inputs inputs) {
+    Recipe scattered(MadeUpInputs inputs) {
         Recipe recipe = inputs.recipe().withSeed(random.nextLong());
         if (random.nextInt(3) == 0) {
             boolean isFull = recipe.shape().isFull();

@@ -48,7 +48,7 @@ public final class RandomKernel {
         module.setTriple(new Triple(isPortable ? "spirv64-unknown-unknown" : "amdgcn-amd-amdhsa"));
         dice = new Dice(seed, module.types());
         b = new Builder(module);
-        global = module.types().pointer(Accesses.GLOBAL);
+        global = module.types().pointer(RandomAccesses.GLOBAL);
     }
 
     /** The same module for the same arguments. It has up to about {@code size} statements. */
@@ -72,7 +72,7 @@ public final class RandomKernel {
     }
 
     /** Starts a function that takes the input, a place for output, and some values. */
-    private Function start(String name, Type result, int maximumValues, Expressions expressions) {
+    private Function start(String name, Type result, int maximumValues, RandomExpressions expressions) {
         List<Type> parameters = new ArrayList<>(List.of(global, global, Type.I32));
         for (int count = dice.below(maximumValues); count > 0; count--) {
             Type type = dice.type();
@@ -87,13 +87,13 @@ public final class RandomKernel {
     }
 
     private void callee(int size) {
-        Expressions expressions = new Expressions(b, dice);
+        RandomExpressions expressions = new RandomExpressions(b, dice);
         Function function = start("callee", dice.type(), dice.percent(15) ? 40 : 4, expressions);
         function.setLinkage(Linkage.INTERNAL);
         if (dice.percent(75)) {
             function.addAttribute(Attribute.of("noinline"));
         }
-        Accesses accesses = new Accesses(b, dice, expressions, function.argument(0), function.argument(1));
+        RandomAccesses accesses = new RandomAccesses(b, dice, expressions, function.argument(0), function.argument(1));
         Statements statements = new Statements(b, dice, expressions, accesses, List.copyOf(callees));
         statements.generate(1 + dice.below(size));
         b.ret(statements.variables().stream()
@@ -104,7 +104,7 @@ public final class RandomKernel {
     }
 
     private void kernel(int size) {
-        Expressions expressions = new Expressions(b, dice);
+        RandomExpressions expressions = new RandomExpressions(b, dice);
         Function kernel = start("kernel", Type.VOID, 4, expressions);
         int groupSize = dice.oneOf(GROUP_SIZES);
         describe(kernel, groupSize);
@@ -113,13 +113,13 @@ public final class RandomKernel {
         Value id = b.add(b.mul(group, groupSize), local);
         // Several rows, because a callee's cells start at any of its caller's.
         Value row = b.pointerAdd(
-                kernel.argument(1), b.zext(b.mul(id, (MAXIMUM_CALLEES + 1L) * Accesses.ROW_BYTES), Type.I64));
+                kernel.argument(1), b.zext(b.mul(id, (MAXIMUM_CALLEES + 1L) * RandomAccesses.ROW_BYTES), Type.I64));
         expressions.keep(b.load(Type.I32, b.gep(Type.I32, kernel.argument(0), id)));
         expressions.keep(b.load(Type.I32, b.gep(Type.I32, kernel.argument(0), group)));
-        Accesses accesses = new Accesses(b, dice, expressions, kernel.argument(0), row);
+        RandomAccesses accesses = new RandomAccesses(b, dice, expressions, kernel.argument(0), row);
         GlobalVariable shared = dice.has(Dice.Feature.LOCAL_MEMORY) ? sharedArray(groupSize) : null;
         if (shared != null) {
-            accesses.addArea(b.gep(shared.valueType(), shared, b.i32(0), local), Accesses.LOCAL_WORDS_PER_ITEM);
+            accesses.addArea(b.gep(shared.valueType(), shared, b.i32(0), local), RandomAccesses.LOCAL_WORDS_PER_ITEM);
         }
         Statements statements = new Statements(b, dice, expressions, accesses, callees);
         int phases = 1 + dice.below(MAXIMUM_PHASES);
@@ -182,8 +182,9 @@ public final class RandomKernel {
     }
 
     private GlobalVariable sharedArray(int groupSize) {
-        Type type = module.types().array(module.types().array(Type.I32, Accesses.LOCAL_WORDS_PER_ITEM), groupSize);
-        GlobalVariable shared = module.addVariable("shared", type, Accesses.LOCAL);
+        Type type =
+                module.types().array(module.types().array(Type.I32, RandomAccesses.LOCAL_WORDS_PER_ITEM), groupSize);
+        GlobalVariable shared = module.addVariable("shared", type, RandomAccesses.LOCAL);
         shared.setLinkage(Linkage.INTERNAL);
         shared.setInitializer(b.poison(type));
         shared.setAlignment(16);
@@ -199,7 +200,7 @@ public final class RandomKernel {
                         shared,
                         b.i32(0),
                         neighbour,
-                        b.i32(dice.below(Accesses.LOCAL_WORDS_PER_ITEM))));
+                        b.i32(dice.below(RandomAccesses.LOCAL_WORDS_PER_ITEM))));
         barrier();
         return word;
     }
@@ -215,7 +216,7 @@ public final class RandomKernel {
     }
 
     /** Only where all work-items are together again: elsewhere IR does not say which of them take part. */
-    private Value crossLane(Expressions expressions) {
+    private Value crossLane(RandomExpressions expressions) {
         if (isPortable) {
             // The last sub-group has at least four work-items.
             return switch (dice.below(3)) {

@@ -22,12 +22,12 @@ final class Statements {
 
     private final Builder b;
     private final Dice dice;
-    private final Expressions expressions;
-    private final Accesses accesses;
+    private final RandomExpressions expressions;
+    private final RandomAccesses accesses;
     private final List<Function> callees;
 
     /** Where a statement may jump to: the ends and the exits of the loops around it, and the function's end. */
-    private final List<Label> exits = new ArrayList<>();
+    private final List<PendingBlock> exits = new ArrayList<>();
 
     /** The counters of the enclosing loops follow the variables that statements may assign. */
     private List<Value> variables = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Statements {
     private int loopDepth;
     private boolean hasPressure;
 
-    Statements(Builder b, Dice dice, Expressions expressions, Accesses accesses, List<Function> callees) {
+    Statements(Builder b, Dice dice, RandomExpressions expressions, RandomAccesses accesses, List<Function> callees) {
         this.b = b;
         this.dice = dice;
         this.expressions = expressions;
@@ -57,7 +57,7 @@ final class Statements {
     /** About {@code size} statements. All work-items that start them reach their end. */
     void generate(int size) {
         budget = size;
-        Label end = label();
+        PendingBlock end = label();
         if (dice.has(Dice.Feature.EARLY_RETURNS)) {
             exits.add(end);
         }
@@ -134,8 +134,8 @@ final class Statements {
     private void conditional() {
         Value condition = expressions.condition();
         int scope = expressions.scopeSize();
-        Label join = label();
-        Label otherwise = dice.percent(50) ? label() : join;
+        PendingBlock join = label();
+        PendingBlock otherwise = dice.percent(50) ? label() : join;
         branch(condition, otherwise);
         block();
         jump(join);
@@ -151,7 +151,7 @@ final class Statements {
     private void switchOn() {
         Value selector = expressions.below(8);
         int scope = expressions.scopeSize();
-        List<Label> targets = new ArrayList<>(List.of(label()));
+        List<PendingBlock> targets = new ArrayList<>(List.of(label()));
         Instruction instruction = b.switchOn(selector, targets.getFirst().target(b.block(), variables));
         for (int value = dice.below(2); value < 8; value += 1 + dice.below(3)) {
             if (dice.percent(70)) {
@@ -159,7 +159,7 @@ final class Statements {
             }
             instruction.addCase(b.i32(value), targets.getLast().target(b.block(), variables));
         }
-        Label join = label();
+        PendingBlock join = label();
         for (int index = 0; index < targets.size(); index++) {
             enter(targets.get(index), scope, false);
             block();
@@ -173,12 +173,12 @@ final class Statements {
         Value trips = dice.percent(20) ? b.i32(dice.below(MAXIMUM_TRIPS)) : expressions.below(MAXIMUM_TRIPS);
         Value skipsFirstHalf = irreducible ? expressions.condition() : b.bool(false);
         int scope = expressions.scopeSize();
-        Label exit = label();
+        PendingBlock exit = label();
         int counter = variables.size();
         variables.add(b.i32(0));
-        Label header = label();
-        Label latch = label();
-        Label middle = irreducible ? label() : latch;
+        PendingBlock header = label();
+        PendingBlock latch = label();
+        PendingBlock middle = irreducible ? label() : latch;
         if (irreducible) {
             branch(skipsFirstHalf, middle);
         }
@@ -213,16 +213,16 @@ final class Statements {
         accesses.observe(total);
     }
 
-    private Label label() {
-        return new Label(b.block().function().addBlock(""), variables.size());
+    private PendingBlock label() {
+        return new PendingBlock(b.block().function().addBlock(""), variables.size());
     }
 
-    private void jump(Label target) {
+    private void jump(PendingBlock target) {
         b.br(target.target(b.block(), variables));
     }
 
     /** Goes to the label on one value of the condition, and on in a new block on the other. */
-    private void branch(Value condition, Label target) {
+    private void branch(Value condition, PendingBlock target) {
         Block taken = target.target(b.block(), variables);
         Block rest = b.block().function().addBlockAfter(b.block(), "");
         boolean onTrue = dice.percent(50);
@@ -230,7 +230,7 @@ final class Statements {
         b.placeAtEnd(rest);
     }
 
-    private void enter(Label label, int scope, boolean moreEdgesFollow) {
+    private void enter(PendingBlock label, int scope, boolean moreEdgesFollow) {
         variables = label.enter(b, moreEdgesFollow);
         expressions.restoreScope(scope);
         variables.stream().filter(variable -> !(variable instanceof Constant)).forEach(expressions::keep);

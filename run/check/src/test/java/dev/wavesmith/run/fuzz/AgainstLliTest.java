@@ -11,9 +11,9 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.text.IrPrinter;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.interpreter.Interpreter;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -71,7 +71,7 @@ class AgainstLliTest {
         interpreter.run(
                 interpreter.kernel("all"),
                 new Launch(1, one, one, Extent.ZERO),
-                List.of(new Argument.Buffer(results), new Argument.Value(input)));
+                List.of(new LaunchArgument.Buffer(results), new LaunchArgument.Value(input)));
         assertEquals(FUNCTIONS * OPERATIONS, expected.size());
         for (int i = 0; i < expected.size(); i++) {
             assertEquals(
@@ -85,7 +85,7 @@ class AgainstLliTest {
         Function function = module.addFunction("f" + seed, type);
         Builder b = Builder.atEnd(function.addBlock(""));
         Dice dice = new Dice(seed, module.types());
-        Expressions expressions = new Expressions(b, dice);
+        RandomExpressions expressions = new RandomExpressions(b, dice);
         expressions.keep(function.argument(1));
         for (int i = 0; i < OPERATIONS; i++) {
             Value value = expressions.keep(expressions.operation(dice.type()));

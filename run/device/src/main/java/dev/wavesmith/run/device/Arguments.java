@@ -14,27 +14,27 @@ public final class Arguments {
     private Arguments() {}
 
     /** The bytes of a buffer or an image; null for any other argument. */
-    public static @Nullable Storage storageOf(Argument argument) {
-        if (argument instanceof Argument.Texture texture) {
+    public static @Nullable Storage storageOf(LaunchArgument argument) {
+        if (argument instanceof LaunchArgument.Texture texture) {
             return texture.image().texels();
         }
-        return argument instanceof Argument.Buffer buffer ? buffer.storage() : null;
+        return argument instanceof LaunchArgument.Buffer buffer ? buffer.storage() : null;
     }
 
     /** The same arguments, with one storage for each array. */
-    public static List<Argument> sharingArrays(List<Argument> arguments) {
+    public static List<LaunchArgument> sharingArrays(List<LaunchArgument> arguments) {
         return rewrap(arguments, UnaryOperator.identity());
     }
 
     /** The same arguments on copies of their arrays. Those that shared an array share its copy. */
-    public static List<Argument> copyOf(List<Argument> arguments) {
+    public static List<LaunchArgument> copyOf(List<LaunchArgument> arguments) {
         return rewrap(arguments, byte[]::clone);
     }
 
-    private static List<Argument> rewrap(List<Argument> arguments, UnaryOperator<byte[]> contents) {
+    private static List<LaunchArgument> rewrap(List<LaunchArgument> arguments, UnaryOperator<byte[]> contents) {
         IdentityHashMap<byte[], Storage> storages = new IdentityHashMap<>();
-        List<Argument> rewrapped = new ArrayList<>();
-        for (Argument argument : arguments) {
+        List<LaunchArgument> rewrapped = new ArrayList<>();
+        for (LaunchArgument argument : arguments) {
             if (storageOf(argument) instanceof ByteStorage bytes) {
                 Storage storage = storages.computeIfAbsent(bytes.array(), old -> new ByteStorage(contents.apply(old)));
                 rewrapped.add(withStorage(argument, storage));
@@ -45,10 +45,11 @@ public final class Arguments {
         return rewrapped;
     }
 
-    private static Argument withStorage(Argument argument, Storage storage) {
-        if (argument instanceof Argument.Texture(Image image)) {
-            return new Argument.Texture(new Image(image.width(), image.height(), image.order(), image.type(), storage));
+    private static LaunchArgument withStorage(LaunchArgument argument, Storage storage) {
+        if (argument instanceof LaunchArgument.Texture(Image image)) {
+            return new LaunchArgument.Texture(
+                    new Image(image.width(), image.height(), image.order(), image.type(), storage));
         }
-        return new Argument.Buffer(storage);
+        return new LaunchArgument.Buffer(storage);
     }
 }

@@ -15,15 +15,15 @@ public interface Device extends AutoCloseable {
      * @param arguments arguments that {@link #check} has accepted
      * @throws Fault if the kernel goes wrong, or does something that this device cannot
      */
-    void run(Signature kernel, Launch launch, List<Argument> arguments);
+    void run(Signature kernel, Launch launch, List<LaunchArgument> arguments);
 
     /** Runs a kernel as {@link #run} does, then several times more, and returns the least time that the device took. */
-    default Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
+    default Duration runTimed(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
         throw new Fault(Fault.Kind.UNSUPPORTED, "only a module for Vulkan can be timed");
     }
 
     /** Throws a fault unless this device can run the kernel with these arguments. */
-    default void check(Signature kernel, List<Argument> arguments) {
+    default void check(Signature kernel, List<LaunchArgument> arguments) {
         kernel.check(arguments);
     }
 

@@ -18,19 +18,19 @@ public record Signature(
     }
 
     /** Throws a fault that shows this signature unless the arguments fit it in number, kind and size. */
-    public void check(List<Argument> arguments) {
+    public void check(List<LaunchArgument> arguments) {
         if (arguments.size() != parameters.size()) {
             String noun = parameters.size() == 1 ? " argument" : " arguments";
             throw mismatch("expected " + parameters.size() + noun + " but got " + arguments.size());
         }
         for (int index = 0; index < arguments.size(); index++) {
             Parameter parameter = parameters.get(index);
-            Argument argument = arguments.get(index);
+            LaunchArgument argument = arguments.get(index);
             if (argument.kind() != parameter.kind()) {
                 throw mismatch(
                         "argument " + (index + 1) + ": expected " + parameter.kind() + " but got " + argument.kind());
             }
-            if (argument instanceof Argument.Value value && value.bytes().size() != parameter.size()) {
+            if (argument instanceof LaunchArgument.Value value && value.bytes().size() != parameter.size()) {
                 throw mismatch("argument " + (index + 1) + ": expected " + parameter.size() + " bytes but got "
                         + value.bytes().size());
             }
@@ -38,9 +38,9 @@ public record Signature(
     }
 
     /** The same, but one more local argument may follow: HIP's dynamic local memory, which is no parameter. */
-    public void checkAllowingDynamicLocal(List<Argument> arguments) {
+    public void checkAllowingDynamicLocal(List<LaunchArgument> arguments) {
         boolean hasDynamicLocal =
-                arguments.size() == parameters.size() + 1 && arguments.getLast() instanceof Argument.Local;
+                arguments.size() == parameters.size() + 1 && arguments.getLast() instanceof LaunchArgument.Local;
         check(hasDynamicLocal ? arguments.subList(0, parameters.size()) : arguments);
     }
 

@@ -1,7 +1,7 @@
 package dev.wavesmith.run.hsa;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.DeviceMemory;
@@ -45,7 +45,7 @@ public final class Dispatch {
     private @Nullable PrintfBuffer printed;
 
     /** Places the arguments. Local ones follow the {@code fixedLocalSize} bytes of the kernel's own variables. */
-    public Dispatch(Launch launch, List<Argument> arguments, int fixedLocalSize) {
+    public Dispatch(Launch launch, List<LaunchArgument> arguments, int fixedLocalSize) {
         this.launch = launch;
         this.fixedLocalSize = fixedLocalSize;
         localSize = fixedLocalSize;
@@ -59,16 +59,16 @@ public final class Dispatch {
         queue = allocateConstant("the queue", fields);
     }
 
-    private long place(String name, Argument argument) {
-        if (argument instanceof Argument.Buffer buffer) {
+    private long place(String name, LaunchArgument argument) {
+        if (argument instanceof LaunchArgument.Buffer buffer) {
             return buffers.computeIfAbsent(buffer.storage(), storage -> memory.allocate(name, storage));
         }
-        if (argument instanceof Argument.Value value) {
-            for (Argument.Pointee pointee : value.pointees()) {
+        if (argument instanceof LaunchArgument.Value value) {
+            for (LaunchArgument.Pointee pointee : value.pointees()) {
                 value.bytes().store(pointee.offset(), Long.BYTES, memory.allocate(name, pointee.storage()));
             }
         }
-        if (argument instanceof Argument.Local local) {
+        if (argument instanceof LaunchArgument.Local local) {
             int start = Math.ceilDiv(localSize, LOCAL_ALIGNMENT) * LOCAL_ALIGNMENT;
             if (local.size() < 0 || local.size() > MAXIMUM_LOCAL_SIZE - start) {
                 throw new Fault(Fault.Kind.BAD_LAUNCH, name + " asks for more local memory than any GPU has");
@@ -76,10 +76,10 @@ public final class Dispatch {
             localSize = start + local.size();
             return start;
         }
-        if (argument instanceof Argument.Texture texture) {
+        if (argument instanceof LaunchArgument.Texture texture) {
             return descriptors.add(name, texture.image());
         }
-        return argument instanceof Argument.Sampling sampling ? descriptors.add(name, sampling.sampler()) : 0;
+        return argument instanceof LaunchArgument.Sampling sampling ? descriptors.add(name, sampling.sampler()) : 0;
     }
 
     public Launch launch() {
@@ -133,8 +133,8 @@ public final class Dispatch {
 
     /** Writes the hidden arguments that describe the launch, in the layout of code object version 5, from {@code start} on. */
     public void writeHiddenArguments(ByteStorage segment, int start) {
-        for (HiddenArgument argument : HiddenArgument.values()) {
-            if (argument != HiddenArgument.PRINTF_BUFFER) {
+        for (RuntimeArgument argument : RuntimeArgument.values()) {
+            if (argument != RuntimeArgument.PRINTF_BUFFER) {
                 segment.store((long) start + argument.offset(), argument.size(), argument.valueIn(this));
             }
         }

@@ -10,15 +10,15 @@ class DivisionTest {
     /** The sequence that compilers emit, with a reciprocal that is off by as much as hardware's may be. */
     private static double divide(FloatFormat format, double numerator, double denominator) {
         Rounding nearest = Rounding.NEAREST_EVEN;
-        double d = Division.scale(format, denominator, denominator, numerator);
-        double n = Division.scale(format, numerator, denominator, numerator);
+        double d = DivisionSteps.scale(format, denominator, denominator, numerator);
+        double n = DivisionSteps.scale(format, numerator, denominator, numerator);
         double reciprocal = format == FloatFormat.SINGLE ? Approximation.RECIPROCAL.ofFloat((float) d) : 1 / d;
         reciprocal = format.fma(format.fma(-d, reciprocal, 1, nearest), reciprocal, reciprocal, nearest);
         double quotient = format.round(n * reciprocal, nearest);
         quotient = format.fma(format.fma(-d, quotient, n, nearest), reciprocal, quotient, nearest);
-        boolean scaled = Division.scalesQuotient(format, denominator, numerator);
-        double last = Division.fmas(format, format.fma(-d, quotient, n, nearest), reciprocal, quotient, scaled);
-        return Division.fixup(format, last, denominator, numerator);
+        boolean scaled = DivisionSteps.scalesQuotient(format, denominator, numerator);
+        double last = DivisionSteps.fmas(format, format.fma(-d, quotient, n, nearest), reciprocal, quotient, scaled);
+        return DivisionSteps.fixup(format, last, denominator, numerator);
     }
 
     @Test

@@ -26,9 +26,9 @@ import static org.lwjgl.opencl.CL10.clWaitForEvents;
 import static org.lwjgl.opencl.CL11.CL_ADDRESS_MIRRORED_REPEAT;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;
@@ -67,15 +67,15 @@ final class KernelCall implements AutoCloseable {
         this.kernel = Status.created("kernel '" + name + "'", status -> clCreateKernel(program, name, status));
     }
 
-    void bind(int index, Argument argument) {
+    void bind(int index, LaunchArgument argument) {
         int status = switch (argument) {
-            case Argument.Value value -> setValue(index, direct(value.bytes()));
-            case Argument.Local local -> clSetKernelArg(kernel, index, Math.max(local.size(), 1L));
-            case Argument.Buffer buffer ->
+            case LaunchArgument.Value value -> setValue(index, direct(value.bytes()));
+            case LaunchArgument.Local local -> clSetKernelArg(kernel, index, Math.max(local.size(), 1L));
+            case LaunchArgument.Buffer buffer ->
                 clSetKernelArg1p(kernel, index, buffers.computeIfAbsent(buffer.storage(), this::upload));
-            case Argument.Texture texture ->
+            case LaunchArgument.Texture texture ->
                 clSetKernelArg1p(kernel, index, images.computeIfAbsent(texture.image(), this::upload));
-            case Argument.Sampling sampling -> clSetKernelArg1p(kernel, index, create(sampling.sampler()));
+            case LaunchArgument.Sampling sampling -> clSetKernelArg1p(kernel, index, create(sampling.sampler()));
         };
         Status.check("set argument " + (index + 1), status);
     }

@@ -5,7 +5,7 @@ import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Parameter.Kind;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.AddressingModel;
 import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
@@ -31,7 +31,7 @@ final class KernelInterfaces {
         }
     }
 
-    private final InstructionReader reader;
+    private final SpirvInstructionReader reader;
     private final Map<Integer, String> kernelNames = new LinkedHashMap<>();
     private final Map<Integer, String> names = new HashMap<>();
     private final Map<Integer, Extent> requiredGroups = new HashMap<>();
@@ -43,28 +43,28 @@ final class KernelInterfaces {
     private boolean inFunction;
     private int addressBits;
 
-    private KernelInterfaces(InstructionReader reader) {
+    private KernelInterfaces(SpirvInstructionReader reader) {
         this.reader = reader;
     }
 
     /** Whether a module uses OpenCL's memory model. A damaged one is claimed too, so that {@link #read} can say so. */
     static boolean isForOpenCl(byte[] module) {
         try {
-            InstructionReader reader = InstructionReader.of(module);
+            SpirvInstructionReader reader = SpirvInstructionReader.of(module);
             while (reader.advance()) {
                 if (reader.op() == Op.MemoryModel) {
                     return reader.operand(1) == MemoryModel.OpenCL.value();
                 }
             }
             return true;
-        } catch (InstructionReader.Malformed damaged) {
+        } catch (SpirvInstructionReader.Malformed damaged) {
             return true;
         }
     }
 
     static KernelInterfaces read(byte[] module) {
         try {
-            KernelInterfaces interfaces = new KernelInterfaces(InstructionReader.of(module));
+            KernelInterfaces interfaces = new KernelInterfaces(SpirvInstructionReader.of(module));
             while (interfaces.reader.advance()) {
                 interfaces.instruction();
             }
@@ -74,7 +74,7 @@ final class KernelInterfaces {
                 throw new Fault(Fault.Kind.BAD_PROGRAM, "the SPIR-V module is cut short");
             }
             return interfaces;
-        } catch (InstructionReader.Malformed damaged) {
+        } catch (SpirvInstructionReader.Malformed damaged) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
         }
     }

@@ -13,9 +13,9 @@ import static org.lwjgl.opencl.CL10.clReleaseProgram;
 import static org.lwjgl.opencl.CL21.clCreateProgramWithIL;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
 import java.nio.ByteBuffer;
@@ -48,7 +48,7 @@ final class OpenClDevice implements Device {
     }
 
     @Override
-    public synchronized void run(Signature kernel, Launch launch, List<Argument> arguments) {
+    public synchronized void run(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
         if (program == NULL) {
             build();
         }

@@ -4,7 +4,7 @@ import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Driver;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import java.util.List;
 
 /** The OpenCL driver. No native code is loaded until a device is needed. */
@@ -19,7 +19,7 @@ public final class OpenClDriver implements Driver {
 
     @Override
     public boolean accepts(byte[] program) {
-        return InstructionReader.isModule(program) && KernelInterfaces.isForOpenCl(program);
+        return SpirvInstructionReader.isModule(program) && KernelInterfaces.isForOpenCl(program);
     }
 
     @Override

@@ -43,12 +43,12 @@ final class DeviceBuffer implements AutoCloseable {
     /** Enough for any type, and for a word-sized atomic on the last byte. */
     private static final int ALIGNMENT = 128;
 
-    private final Context context;
+    private final VulkanContext context;
     private final long buffer;
     private long memory = VK_NULL_HANDLE;
 
     /** A buffer in the device's own memory, which kernels reach by its address. */
-    DeviceBuffer(Context context, int size) {
+    DeviceBuffer(VulkanContext context, int size) {
         this(
                 context,
                 size,
@@ -57,7 +57,7 @@ final class DeviceBuffer implements AutoCloseable {
                 0);
     }
 
-    private DeviceBuffer(Context context, int size, int usage, int needed, int preferred) {
+    private DeviceBuffer(VulkanContext context, int size, int usage, int needed, int preferred) {
         this.context = context;
         VkDevice device = context.device;
         buffer = create(Math.ceilDiv(Math.max(size, 1L), ALIGNMENT) * ALIGNMENT, usage);
@@ -96,7 +96,7 @@ final class DeviceBuffer implements AutoCloseable {
 
     /** Drivers list their memory types with the best first, and have one that is local and one that can be mapped. */
     static int memoryType(
-            Context context, MemoryStack stack, VkMemoryRequirements requirements, int needed, int preferred) {
+            VulkanContext context, MemoryStack stack, VkMemoryRequirements requirements, int needed, int preferred) {
         VkPhysicalDeviceMemoryProperties types = VkPhysicalDeviceMemoryProperties.calloc(stack);
         vkGetPhysicalDeviceMemoryProperties(context.adapter.handle(), types);
         for (int wanted : new int[] {needed | preferred, needed}) {

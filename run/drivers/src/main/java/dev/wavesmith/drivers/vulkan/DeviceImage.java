@@ -59,14 +59,14 @@ import org.lwjgl.vulkan.VkMemoryRequirements;
 
 /** A two-dimensional image with memory of its own, which stays in the general layout. */
 final class DeviceImage implements AutoCloseable {
-    private final Context context;
+    private final VulkanContext context;
     private final Image source;
     private final byte[] texels;
     private final List<Runnable> releases = new ArrayList<>();
     private long image;
     private long view;
 
-    DeviceImage(Context context, Image source) {
+    DeviceImage(VulkanContext context, Image source) {
         if (!(source.texels() instanceof ByteStorage bytes)) {
             throw new Fault(Fault.Kind.BAD_LAUNCH, "a Vulkan device needs images of a known size");
         }

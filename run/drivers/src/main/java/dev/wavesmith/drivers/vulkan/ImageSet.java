@@ -13,7 +13,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorPool;
 import static org.lwjgl.vulkan.VK10.vkDestroyDescriptorSetLayout;
 import static org.lwjgl.vulkan.VK10.vkUpdateDescriptorSets;
 
-import dev.wavesmith.run.device.Argument;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ import org.lwjgl.vulkan.VkWriteDescriptorSet;
 
 /** The images of one launch, and the descriptor set that binds them. */
 final class ImageSet implements AutoCloseable {
-    private final Context context;
+    private final VulkanContext context;
     private final VkDevice device;
     private final List<Reflection.Binding> bindings;
     private final List<DeviceImage> written = new ArrayList<>();
@@ -39,7 +39,7 @@ final class ImageSet implements AutoCloseable {
     private long layout;
     private long set;
 
-    ImageSet(Context context, List<Reflection.Binding> bindings) {
+    ImageSet(VulkanContext context, List<Reflection.Binding> bindings) {
         this.context = context;
         this.device = context.device;
         this.bindings = bindings;
@@ -69,13 +69,14 @@ final class ImageSet implements AutoCloseable {
         }
     }
 
-    void upload(List<Argument> arguments) {
+    void upload(List<LaunchArgument> arguments) {
         if (bindings.isEmpty()) {
             return;
         }
         allocate();
         for (Reflection.Binding binding : bindings) {
-            DeviceImage image = new DeviceImage(context, ((Argument.Texture) arguments.get(binding.number())).image());
+            DeviceImage image =
+                    new DeviceImage(context, ((LaunchArgument.Texture) arguments.get(binding.number())).image());
             releases.add(image::close);
             long view = image.upload(binding.isStorage());
             if (binding.isStorage()) {

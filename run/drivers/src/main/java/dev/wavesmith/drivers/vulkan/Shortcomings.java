@@ -9,7 +9,7 @@ import static org.lwjgl.vulkan.VK11.VK_SUBGROUP_FEATURE_VOTE_BIT;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.Op;
@@ -88,7 +88,7 @@ record Shortcomings(
         if (lacksWideLocalAtomics && WideLocalAtomics.occurIn(module)) {
             throw lacking("64-bit atomics on local memory");
         }
-        InstructionReader reader = InstructionReader.of(module);
+        SpirvInstructionReader reader = SpirvInstructionReader.of(module);
         while (reader.advance()) {
             for (Capability capability : reader.op() == Op.DeclareCapability ? capabilities : Set.<Capability>of()) {
                 if (reader.operand(0) == capability.value()) {

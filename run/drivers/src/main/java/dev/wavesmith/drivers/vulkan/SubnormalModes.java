@@ -4,8 +4,8 @@ import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 import static org.lwjgl.vulkan.VK12.VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_32_BIT_ONLY;
 import static org.lwjgl.vulkan.VK12.VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL;
 
-import dev.wavesmith.spirv.format.InstructionReader;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.Op;
@@ -56,9 +56,9 @@ record SubnormalModes(List<List<Integer>> groups) {
 
     /** The module, with the modes that its kernels would like and the device has. */
     byte[] addTo(byte[] module, Reflection reflection) {
-        Section modes = new Section();
+        ModuleSection modes = new ModuleSection();
         int end = 0;
-        InstructionReader reader = InstructionReader.of(module);
+        SpirvInstructionReader reader = SpirvInstructionReader.of(module);
         for (int index = 0; reader.advance() && index < reflection.kernels().size(); ) {
             if (reader.op() == Op.EntryPoint) {
                 List<Integer> wanted = reflection.kernels().get(index++).subnormalWidths();
@@ -74,7 +74,7 @@ record SubnormalModes(List<List<Integer>> groups) {
         if (added.length == 0) {
             return module;
         }
-        byte[] capability = new Section()
+        byte[] capability = new ModuleSection()
                 .add(Op.DeclareCapability)
                 .word(Capability.DenormPreserve.value())
                 .toBytes();

@@ -1,9 +1,9 @@
 package dev.wavesmith.drivers.vulkan;
 
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -21,13 +21,13 @@ import org.lwjgl.BufferUtils;
  */
 final class VulkanDevice implements Device {
     private final Instance instance;
-    private final Context context;
+    private final VulkanContext context;
     private final ByteBuffer module;
     private final Reflection reflection;
     private @Nullable DeviceBuffer data;
     private boolean isClosed;
 
-    VulkanDevice(Instance instance, Context context, byte[] module, Reflection reflection) {
+    VulkanDevice(Instance instance, VulkanContext context, byte[] module, Reflection reflection) {
         this.instance = instance;
         this.context = context;
         this.module = BufferUtils.createByteBuffer(module.length).put(0, module);
@@ -61,25 +61,25 @@ final class VulkanDevice implements Device {
     }
 
     @Override
-    public synchronized void run(Signature kernel, Launch launch, List<Argument> arguments) {
-        try (Dispatch dispatch = dispatch(kernel, launch)) {
+    public synchronized void run(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
+        try (VulkanDispatch dispatch = dispatch(kernel, launch)) {
             dispatch.run(module, arguments, dataAddress());
         }
     }
 
     @Override
-    public synchronized Duration runTimed(Signature kernel, Launch launch, List<Argument> arguments) {
-        try (Dispatch dispatch = dispatch(kernel, launch)) {
+    public synchronized Duration runTimed(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
+        try (VulkanDispatch dispatch = dispatch(kernel, launch)) {
             dispatch.run(module, arguments, dataAddress());
             return dispatch.bestTime();
         }
     }
 
-    private Dispatch dispatch(Signature kernel, Launch launch) {
+    private VulkanDispatch dispatch(Signature kernel, Launch launch) {
         if (isClosed) {
             throw new Fault(Fault.Kind.BAD_LAUNCH, "the program has been closed");
         }
-        return new Dispatch(context, reflection.kernels().get(kernels().indexOf(kernel)), launch);
+        return new VulkanDispatch(context, reflection.kernels().get(kernels().indexOf(kernel)), launch);
     }
 
     private long dataAddress() {

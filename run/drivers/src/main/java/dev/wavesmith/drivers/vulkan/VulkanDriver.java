@@ -3,7 +3,7 @@ package dev.wavesmith.drivers.vulkan;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Driver;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.reflection.Reflection;
@@ -24,14 +24,14 @@ public final class VulkanDriver implements Driver {
     @Override
     public boolean accepts(byte[] program) {
         try {
-            InstructionReader reader = InstructionReader.of(program);
+            SpirvInstructionReader reader = SpirvInstructionReader.of(program);
             while (reader.advance()) {
                 if (reader.op() == Op.MemoryModel) {
                     return reader.operand(1) != MemoryModel.OpenCL.value();
                 }
             }
             return false;
-        } catch (InstructionReader.Malformed damaged) {
+        } catch (SpirvInstructionReader.Malformed damaged) {
             return false;
         }
     }
@@ -51,8 +51,8 @@ public final class VulkanDriver implements Driver {
             Adapter adapter = instance.adapters().getFirst();
             Shortcomings.of(adapter).check(program);
             byte[] adapted = SubnormalModes.of(adapter).addTo(program, reflection);
-            return new VulkanDevice(instance, new Context(adapter), adapted, reflection);
-        } catch (InstructionReader.Malformed damaged) {
+            return new VulkanDevice(instance, new VulkanContext(adapter), adapted, reflection);
+        } catch (SpirvInstructionReader.Malformed damaged) {
             instance.close();
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
         } catch (Fault unusable) {
@@ -65,7 +65,7 @@ public final class VulkanDriver implements Driver {
         List<String> strings = new ArrayList<>();
 
         try {
-            InstructionReader reader = InstructionReader.of(program);
+            SpirvInstructionReader reader = SpirvInstructionReader.of(program);
             Op last = null;
             while (reader.advance()) {
                 last = reader.op();
@@ -79,7 +79,7 @@ public final class VulkanDriver implements Driver {
                 throw new Fault(Fault.Kind.BAD_PROGRAM, "the SPIR-V module is cut short");
             }
             return reflection;
-        } catch (InstructionReader.Malformed | IllegalArgumentException damaged) {
+        } catch (SpirvInstructionReader.Malformed | IllegalArgumentException damaged) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(damaged.getMessage()));
         }
     }

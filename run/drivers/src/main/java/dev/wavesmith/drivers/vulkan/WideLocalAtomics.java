@@ -1,6 +1,6 @@
 package dev.wavesmith.drivers.vulkan;
 
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ final class WideLocalAtomics {
     static boolean occurIn(byte[] module) {
         // The 64-bit integer types, the types of local pointers to them, and such pointers. Each id is defined once.
         Set<Integer> wide = new HashSet<>();
-        InstructionReader reader = InstructionReader.of(module);
+        SpirvInstructionReader reader = SpirvInstructionReader.of(module);
         while (reader.advance()) {
             Op op = reader.op();
             if (op == Op.TypeInt && reader.operand(1) == Long.SIZE) {

@@ -7,7 +7,7 @@ import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Enumerants.AddressingModel;
 import dev.wavesmith.spirv.grammar.Enumerants.MemoryModel;
@@ -31,7 +31,7 @@ class KernelInterfacesTest {
 
     /** The parts of {@code kernel void k(struct { char; float3; char; } s)} that describe its interface. */
     private static byte[] module() {
-        Section words = new Section();
+        ModuleSection words = new ModuleSection();
         words.add(Op.MemoryModel).words(AddressingModel.Physical64.value(), MemoryModel.OpenCL.value());
         words.add(Op.EntryPoint).words(ExecutionModel.Kernel.value(), KERNEL).string("k");
         words.add(Op.ExecutionMode).words(KERNEL, ExecutionMode.LocalSize.value(), 8, 2, 1);

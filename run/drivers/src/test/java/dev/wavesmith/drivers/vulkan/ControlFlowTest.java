@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.interpreter.Interpreter;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -61,7 +61,7 @@ class ControlFlowTest {
             device.run(
                     device.kernel("walk"),
                     new Launch(1, ITEMS, ITEMS, Extent.ZERO),
-                    List.of(new Argument.Buffer(hashes)));
+                    List.of(new LaunchArgument.Buffer(hashes)));
             return hashes.array();
         }
     }

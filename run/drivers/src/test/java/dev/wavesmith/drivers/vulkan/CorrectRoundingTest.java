@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.spirv.VulkanPipeline;
 import java.nio.ByteBuffer;
@@ -77,7 +77,8 @@ class CorrectRoundingTest {
         }
         try (Device device = new VulkanDriver().open(module)) {
             Launch launch = new Launch(1, new Extent(ITEMS, 1, 1), new Extent(64, 1, 1), Extent.ZERO);
-            device.run(device.kernel("round"), launch, List.of(new Argument.Buffer(new ByteStorage(rows.array()))));
+            device.run(
+                    device.kernel("round"), launch, List.of(new LaunchArgument.Buffer(new ByteStorage(rows.array()))));
         }
         return rows;
     }

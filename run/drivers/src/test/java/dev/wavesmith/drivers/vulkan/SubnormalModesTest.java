@@ -6,7 +6,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.spirv.VulkanPipeline;
-import dev.wavesmith.spirv.format.InstructionReader;
+import dev.wavesmith.spirv.format.SpirvInstructionReader;
 import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.Op;
 import java.util.ArrayList;
@@ -38,8 +38,8 @@ class SubnormalModesTest {
                         .compile(IrReader.read(SourceFile.of("widen.ll", KERNEL)), PassRunner.plain()))
                 .toBinary();
         List<Integer> widths = new ArrayList<>();
-        InstructionReader reader =
-                InstructionReader.of(new SubnormalModes(groups).addTo(module, VulkanDriver.reflect(module)));
+        SpirvInstructionReader reader =
+                SpirvInstructionReader.of(new SubnormalModes(groups).addTo(module, VulkanDriver.reflect(module)));
         while (reader.advance()) {
             if (reader.op() == Op.ExecutionMode && reader.operand(1) == ExecutionMode.DenormPreserve.value()) {
                 widths.add(reader.operand(2));

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.text.IrReader;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.spirv.VulkanPipeline;
 import java.util.Collections;
@@ -51,7 +51,7 @@ class ThreadsTest {
                 device.run(
                         device.kernel("draw"),
                         new Launch(1, ONE, ONE, Extent.ZERO),
-                        List.of(new Argument.Buffer(ticket)));
+                        List.of(new LaunchArgument.Buffer(ticket)));
                 return ticket.load(0, Integer.BYTES);
             };
             Set<Long> tickets = threads.invokeAll(Collections.nCopies(RUNS, draw)).stream()

@@ -10,15 +10,15 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.SizeCheck;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Routine;
 import dev.wavesmith.run.interpreter.machine.Run;
-import dev.wavesmith.run.interpreter.opencl.Builtins;
+import dev.wavesmith.run.interpreter.opencl.BuiltinActions;
 import dev.wavesmith.run.interpreter.semantics.Instructions;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +34,8 @@ public final class Interpreter implements Device {
         this.module = module;
         this.limits = limits;
         hasSubGroupOperations = module.functions().stream()
-                .anyMatch(function -> Instructions.involvesSubGroup(function) || Builtins.involvesSubGroup(function));
+                .anyMatch(function ->
+                        Instructions.involvesSubGroup(function) || BuiltinActions.involvesSubGroup(function));
     }
 
     /** Reads IR text. A file that names no target is taken to be for the one that its kernels' convention implies. */
@@ -68,26 +69,26 @@ public final class Interpreter implements Device {
     }
 
     @Override
-    public void check(Signature kernel, List<Argument> arguments) {
+    public void check(Signature kernel, List<LaunchArgument> arguments) {
         kernel.checkAllowingDynamicLocal(arguments);
     }
 
     @Override
-    public void run(Signature signature, Launch launch, List<Argument> arguments) {
+    public void run(Signature signature, Launch launch, List<LaunchArgument> arguments) {
         Function kernel = Objects.requireNonNull(module.function(signature.name()));
         run(kernel, launch, arguments, new Run.Settings(limits, KernelSignatures.subGroupSize(kernel), false, 0));
     }
 
     /** Runs a kernel to its end, and returns what is known about the run. */
     @SuppressWarnings("exports") // For the checker, which is in this module.
-    public Run run(Function kernel, Launch launch, List<Argument> arguments, Run.Settings settings) {
+    public Run run(Function kernel, Launch launch, List<LaunchArgument> arguments, Run.Settings settings) {
         Run run = new Run(kernel, launch, arguments, settings, Interpreter::meaning, hasSubGroupOperations);
         run.execute();
         return run;
     }
 
     private static Action meaning(Instruction instruction, Routine routine) {
-        Action builtin = Builtins.of(instruction, routine.layout());
+        Action builtin = BuiltinActions.of(instruction, routine.layout());
         return builtin != null ? builtin : Instructions.of(instruction, routine);
     }
 }

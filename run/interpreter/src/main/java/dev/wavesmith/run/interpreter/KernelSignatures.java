@@ -9,7 +9,7 @@ import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
-import dev.wavesmith.run.interpreter.machine.AddressSpaces;
+import dev.wavesmith.run.interpreter.machine.MemorySpaces;
 import dev.wavesmith.run.interpreter.machine.Run;
 
 /** Reads what a launch has to know from a kernel's parameters, attributes and OpenCL metadata. */
@@ -81,8 +81,6 @@ public final class KernelSignatures {
         if (!argument.type().isPointer()) {
             return Parameter.Kind.VALUE;
         }
-        return AddressSpaces.isLocalSpace(argument.type().addressSpace())
-                ? Parameter.Kind.LOCAL
-                : Parameter.Kind.BUFFER;
+        return MemorySpaces.isLocalSpace(argument.type().addressSpace()) ? Parameter.Kind.LOCAL : Parameter.Kind.BUFFER;
     }
 }

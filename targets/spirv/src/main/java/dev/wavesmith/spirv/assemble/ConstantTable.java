@@ -1,6 +1,6 @@
 package dev.wavesmith.spirv.assemble;
 
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
@@ -179,7 +179,7 @@ public final class ConstantTable {
     }
 
     private void add(Declaration declaration) {
-        if (declaration.operands.length + HEAD_WORDS > Section.MAX_INSTRUCTION_WORDS) {
+        if (declaration.operands.length + HEAD_WORDS > ModuleSection.MAX_INSTRUCTION_WORDS) {
             module.requirements()
                     .demand(
                             Extension.SPV_INTEL_long_composites,
@@ -194,7 +194,7 @@ public final class ConstantTable {
     private void write(Declaration declaration) {
         if (!declaration.isWritten) {
             declaration.isWritten = true;
-            Section out = module.typeSection().add(declaration.op);
+            ModuleSection out = module.typeSection().add(declaration.op);
             out.word(declaration.type.id()).word(declaration.id);
             boolean isSpecialized = SPECIALIZED.contains(declaration.op);
             module.appendParts(

@@ -52,7 +52,7 @@ public record ImageShape(Dim dim, boolean isDepth, boolean isArray, boolean isMu
         return dim.axes();
     }
 
-    public SpirvType type(TypeTable types) {
+    public SpirvType type(TypeDeclarations types) {
         List<Integer> literals = List.of(
                 dim.value(),
                 isDepth ? 1 : 0,

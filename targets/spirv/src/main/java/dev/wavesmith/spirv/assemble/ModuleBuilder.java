@@ -1,6 +1,6 @@
 package dev.wavesmith.spirv.assemble;
 
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
@@ -39,22 +39,22 @@ public final class ModuleBuilder {
             ExecutionMode.FloatingPointModeIEEEINTEL,
             ExecutionMode.FPFastMathDefault);
 
-    private final Environment environment;
+    private final SpirvEnvironment environment;
     private final Requirements requirements;
     private final References references = new References();
-    private final TypeTable types;
+    private final TypeDeclarations types;
     private final ConstantTable constants = new ConstantTable(this);
 
-    private final Section entryPoints = new Section();
-    private final Section executionModes = new Section();
-    private final Section strings = new Section();
-    private final Section source = new Section();
-    private final Section names = new Section();
-    private final Section aliasing = new Section();
-    private final Section decorations = new Section();
-    private final Section typeSection = new Section();
-    private final Section declarations = new Section();
-    private final Section definitions = new Section();
+    private final ModuleSection entryPoints = new ModuleSection();
+    private final ModuleSection executionModes = new ModuleSection();
+    private final ModuleSection strings = new ModuleSection();
+    private final ModuleSection source = new ModuleSection();
+    private final ModuleSection names = new ModuleSection();
+    private final ModuleSection aliasing = new ModuleSection();
+    private final ModuleSection decorations = new ModuleSection();
+    private final ModuleSection typeSection = new ModuleSection();
+    private final ModuleSection declarations = new ModuleSection();
+    private final ModuleSection definitions = new ModuleSection();
 
     private final Map<String, Integer> stringIds = new HashMap<>();
     private final Set<List<Object>> stated = new HashSet<>();
@@ -66,7 +66,7 @@ public final class ModuleBuilder {
     private int bound = 1;
     private boolean hasEntryPoint;
 
-    public ModuleBuilder(Environment environment) {
+    public ModuleBuilder(SpirvEnvironment environment) {
         this.environment = environment;
         requirements = new Requirements(environment);
         if (environment.isVulkan()) {
@@ -77,11 +77,11 @@ public final class ModuleBuilder {
             requirements.require(Capability.Kernel);
             requirements.require(Capability.Addresses);
         }
-        types = new TypeTable(this, environment.addressBits());
+        types = new TypeDeclarations(this, environment.addressBits());
         extendedSet = newId();
     }
 
-    public Environment environment() {
+    public SpirvEnvironment environment() {
         return environment;
     }
 
@@ -93,7 +93,7 @@ public final class ModuleBuilder {
         return references;
     }
 
-    public TypeTable types() {
+    public TypeDeclarations types() {
         return types;
     }
 
@@ -115,38 +115,38 @@ public final class ModuleBuilder {
     }
 
     /** Where {@code OpSource} and {@code OpSourceExtension} go. */
-    public Section source() {
+    public ModuleSection source() {
         return source;
     }
 
     /** Where functions without a body go. */
-    public Section declarations() {
+    public ModuleSection declarations() {
         return declarations;
     }
 
     /** Where functions with a body go. */
-    public Section definitions() {
+    public ModuleSection definitions() {
         return definitions;
     }
 
     /** Where scopes of aliasing go. */
-    public Section aliasing() {
+    public ModuleSection aliasing() {
         return aliasing;
     }
 
     /** Where types, constants and variables go. */
-    public Section typeSection() {
+    public ModuleSection typeSection() {
         return typeSection;
     }
 
     /** Appends the parts of the struct or constant just begun, in further instructions where one cannot hold them. */
     void appendParts(int[] parts, int wordsSoFar, Op continuation) {
-        int room = Section.MAX_INSTRUCTION_WORDS - wordsSoFar;
+        int room = ModuleSection.MAX_INSTRUCTION_WORDS - wordsSoFar;
         for (int part : parts) {
             if (room-- == 0) {
                 requirements.use(continuation);
                 typeSection.add(continuation);
-                room = Section.MAX_INSTRUCTION_WORDS - 2;
+                room = ModuleSection.MAX_INSTRUCTION_WORDS - 2;
             }
             typeSection.word(part);
         }
@@ -214,7 +214,7 @@ public final class ModuleBuilder {
     }
 
     public void link(int id, String name, LinkageType type) {
-        int[] text = Section.encode(name);
+        int[] text = ModuleSection.encode(name);
         int[] operands = Arrays.copyOf(text, text.length + 1);
         operands[text.length] = requirements.use(type);
         decorate(id, Decoration.LinkageAttributes, operands);
@@ -254,7 +254,7 @@ public final class ModuleBuilder {
         }
         AddressingModel addressing =
                 environment.addressBits() == Long.SIZE ? AddressingModel.Physical64 : AddressingModel.Physical32;
-        Section head = new Section();
+        ModuleSection head = new ModuleSection();
         requirements.write(head);
         if (environment.isVulkan()) {
             head.add(Op.ExtInstImport).word(extendedSet).string(GlslStd.NAME);
@@ -263,7 +263,7 @@ public final class ModuleBuilder {
             head.add(Op.ExtInstImport).word(extendedSet).string(EXTENDED_SET);
             head.add(Op.MemoryModel).words(addressing.value(), MemoryModel.OpenCL.value());
         }
-        List<Section> sections = List.of(
+        List<ModuleSection> sections = List.of(
                 head,
                 entryPoints,
                 executionModes,

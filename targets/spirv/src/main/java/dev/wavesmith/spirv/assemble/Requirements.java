@@ -1,6 +1,6 @@
 package dev.wavesmith.spirv.assemble;
 
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Extension;
@@ -23,10 +23,10 @@ public final class Requirements {
     /** Whether what each instruction needs has been noted. */
     private final boolean[] usedOps = new boolean[OPS];
 
-    private final Environment environment;
+    private final SpirvEnvironment environment;
     private Version version;
 
-    Requirements(Environment environment) {
+    Requirements(SpirvEnvironment environment) {
         this.environment = environment;
         version = Objects.requireNonNullElse(environment.version(), DEFAULT_VERSION);
     }
@@ -112,7 +112,7 @@ public final class Requirements {
         return new Unsupported(what + " needs an extension of SPIR-V; give llc -spirv-ext=+" + extension);
     }
 
-    void write(Section out) {
+    void write(ModuleSection out) {
         for (Capability capability : capabilities) {
             out.add(Op.DeclareCapability).word(capability.value());
         }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A type. Equal types are the same object, and a type is declared only once something asks for its {@link #id}. */
 public final class SpirvType {
-    private final TypeTable table;
+    private final TypeDeclarations table;
     final Op op;
 
     /** The types that this one is made of: an element, a pointee, members, or a result and parameters. */
@@ -20,8 +20,8 @@ public final class SpirvType {
     final @Nullable StorageClass storage;
     final String name;
     final boolean isPacked;
-    final @Nullable SpirvType[] pointers = new SpirvType[TypeTable.STORAGE_CLASSES];
-    final @Nullable SpirvType[] vectors = new SpirvType[TypeTable.MAX_LANES + 1];
+    final @Nullable SpirvType[] pointers = new SpirvType[TypeDeclarations.STORAGE_CLASSES];
+    final @Nullable SpirvType[] vectors = new SpirvType[TypeDeclarations.MAX_LANES + 1];
 
     // A vector's element type and length; any other type itself, and 1.
     private final SpirvType scalar;
@@ -31,7 +31,7 @@ public final class SpirvType {
     private int id;
 
     SpirvType(
-            TypeTable table,
+            TypeDeclarations table,
             Op op,
             List<SpirvType> parts,
             List<Integer> numbers,

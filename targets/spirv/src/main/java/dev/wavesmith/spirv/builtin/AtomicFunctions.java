@@ -2,9 +2,9 @@ package dev.wavesmith.spirv.builtin;
 
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Overload;
-import dev.wavesmith.spirv.assemble.Atomics;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvAtomics;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
@@ -17,40 +17,40 @@ final class AtomicFunctions {
     private AtomicFunctions() {}
 
     /** These name no scope. llc writes the work-group, although on global memory they are atomic across the device. */
-    static Id legacy(Call call, Overload overload) {
+    static Id legacy(BuiltinCall call, Overload overload) {
         SpirvType type = call.resultType();
         Id pointer = call.pointerTo(type, 0);
         boolean staysInGroup = pointer.type().storage() == StorageClass.Workgroup
                 || call.code().module().environment().followsLlc();
         Id scope = call.constants().of(staysInGroup ? Scope.Workgroup : Scope.Device);
         Id relaxed = call.constants().of(MemorySemantics.Relaxed);
-        Code code = call.code();
+        SpirvCode code = call.code();
         return switch (overload.builtin()) {
-            case ATOMIC_INC -> Atomics.update(code, Op.AtomicIIncrement, pointer, scope, relaxed);
-            case ATOMIC_DEC -> Atomics.update(code, Op.AtomicIDecrement, pointer, scope, relaxed);
+            case ATOMIC_INC -> SpirvAtomics.update(code, Op.AtomicIIncrement, pointer, scope, relaxed);
+            case ATOMIC_DEC -> SpirvAtomics.update(code, Op.AtomicIDecrement, pointer, scope, relaxed);
             case ATOMIC_CMPXCHG -> {
                 Id desired = call.argument(2, type);
                 Id expected = call.argument(1, type);
-                yield Atomics.update(
+                yield SpirvAtomics.update(
                         code, Op.AtomicCompareExchange, pointer, scope, relaxed, relaxed, desired, expected);
             }
             default -> update(call, overload, pointer, scope, relaxed);
         };
     }
 
-    static @Nullable Id ordered(Call call, Overload overload) {
-        Code code = call.code();
+    static @Nullable Id ordered(BuiltinCall call, Overload overload) {
+        SpirvCode code = call.code();
         Builtin builtin = overload.builtin();
         return switch (builtin) {
             case ATOMIC_INIT ->
                 call.emit(Op.Store, call.pointerTo(call.argument(1).type(), 0), call.argument(1));
             case ATOMIC_LOAD -> {
                 Id pointer = call.pointerTo(call.resultType(), 0);
-                yield Atomics.update(code, Op.AtomicLoad, pointer, scope(call, 2), order(call, 1, pointer));
+                yield SpirvAtomics.update(code, Op.AtomicLoad, pointer, scope(call, 2), order(call, 1, pointer));
             }
             case ATOMIC_STORE -> {
                 Id pointer = call.pointerTo(call.argument(1).type(), 0);
-                Atomics.store(code, pointer, scope(call, 3), order(call, 2, pointer), call.argument(1));
+                SpirvAtomics.store(code, pointer, scope(call, 3), order(call, 2, pointer), call.argument(1));
                 yield null;
             }
             case ATOMIC_FLAG_TEST_AND_SET, ATOMIC_FLAG_CLEAR -> {
@@ -69,7 +69,7 @@ final class AtomicFunctions {
         };
     }
 
-    private static Id update(Call call, Overload overload, Id pointer, Id scope, Id semantics) {
+    private static Id update(BuiltinCall call, Overload overload, Id pointer, Id scope, Id semantics) {
         SpirvType type = call.resultType();
         Id value = type.holdsFloats() ? call.argument(1, type) : call.integer(1, type);
         boolean isFloat = type.holdsFloats();
@@ -89,12 +89,12 @@ final class AtomicFunctions {
             case ATOMIC_XOR, ATOMIC_FETCH_XOR -> Op.AtomicXor;
             default -> Op.AtomicExchange;
         };
-        return Atomics.update(call.code(), op, pointer, scope, semantics, value);
+        return SpirvAtomics.update(call.code(), op, pointer, scope, semantics, value);
     }
 
     /** The weak form is the strong one, since SPIR-V 1.4 has dropped it. Floats are compared by their bits. */
-    private static Id compareExchange(Call call) {
-        Code code = call.code();
+    private static Id compareExchange(BuiltinCall call) {
+        SpirvCode code = call.code();
         Id desired = call.argument(2);
         if (desired.type().holdsFloats()) {
             desired = code.value(Op.Bitcast, call.types().integer(desired.type().bits()), desired);
@@ -105,25 +105,26 @@ final class AtomicFunctions {
         Id success = order(call, 3, pointer);
         Id failure = order(call, 4, pointer);
         Id expected = code.value(Op.Load, desired.type(), slot);
-        Id old = Atomics.update(code, Op.AtomicCompareExchange, pointer, scope, success, failure, desired, expected);
+        Id old = SpirvAtomics.update(
+                code, Op.AtomicCompareExchange, pointer, scope, success, failure, desired, expected);
         code.effect(Op.Store, slot, old);
         return call.fromBooleans(code.test(Op.IEqual, old, expected));
     }
 
-    private static Id scope(Call call, int index) {
+    private static Id scope(BuiltinCall call, int index) {
         return index < call.count()
-                ? Synchronization.scope(call, index)
+                ? SynchronizationBuiltins.scope(call, index)
                 : call.constants().of(Scope.Device);
     }
 
-    private static Id order(Call call, int index, Id pointer) {
+    private static Id order(BuiltinCall call, int index, Id pointer) {
         int memory = switch (pointer.type().storage()) {
             case Workgroup -> MemorySemantics.WorkgroupMemory.value();
             case CrossWorkgroup -> MemorySemantics.CrossWorkgroupMemory.value();
-            default -> Atomics.orderedMemory(call.code());
+            default -> SpirvAtomics.orderedMemory(call.code());
         };
         return index < call.count()
-                ? Synchronization.order(call, index, memory)
+                ? SynchronizationBuiltins.order(call, index, memory)
                 : call.constants().i32(MemorySemantics.SequentiallyConsistent.value() | memory);
     }
 }

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Device-side enqueue: kernels launched from kernels, their ranges and their events. */
 final class Enqueues {
-    private final Call call;
+    private final BuiltinCall call;
     private final List<Id> operands = new ArrayList<>();
 
-    private Enqueues(Call call) {
+    private Enqueues(BuiltinCall call) {
         this.call = call;
     }
 
-    static @Nullable Id lower(Call call, Builtin builtin) {
+    static @Nullable Id lower(BuiltinCall call, Builtin builtin) {
         return new Enqueues(call).lower(builtin);
     }
 

@@ -26,8 +26,8 @@ final class ExtendedInstructions {
         return BY_NAME.get(name);
     }
 
-    static Id vectorMemory(Call call, Overload overload) {
-        FPRoundingMode rounding = Conversions.roundingMode(overload.rounding());
+    static Id vectorMemory(BuiltinCall call, Overload overload) {
+        FPRoundingMode rounding = ConversionBuiltins.roundingMode(overload.rounding());
         boolean isScalar = overload.lanes() == 1;
         boolean rounds = rounding != null;
         OpenClStd op = switch (overload.builtin()) {
@@ -48,7 +48,7 @@ final class ExtendedInstructions {
         return access(call, op, rounding);
     }
 
-    static Id lower(Call call, OpenClStd op) {
+    static Id lower(BuiltinCall call, OpenClStd op) {
         SpirvType type = call.resultType();
         return switch (op) {
             case vloadn, vload_half, vload_halfn, vloada_halfn, vstoren, vstore_half, vstore_halfn, vstorea_halfn ->
@@ -61,7 +61,7 @@ final class ExtendedInstructions {
                         .extended(
                                 op,
                                 type,
-                                MemoryFunctions.asDeclared(call, 0),
+                                MemoryBuiltins.asDeclared(call, 0),
                                 call.integer(1, call.types().size()));
             case fract, modf, sincos -> withPointer(call, op, type);
             case frexp, lgamma_r, remquo ->
@@ -91,7 +91,7 @@ final class ExtendedInstructions {
     }
 
     /** Every operand has the result's type, though C lets a scalar stand for a vector. */
-    private static Id uniform(Call call, OpenClStd op) {
+    private static Id uniform(BuiltinCall call, OpenClStd op) {
         SpirvType type = call.resultType();
         boolean suitsType = ON_INTEGERS.contains(op) ? type.holdsIntegers() : type.holdsFloats();
         call.expect((suitsType || op == OpenClStd.bitselect)
@@ -104,7 +104,7 @@ final class ExtendedInstructions {
         return call.code().extended(op, type, operands);
     }
 
-    private static Id withPointer(Call call, OpenClStd op, SpirvType pointee) {
+    private static Id withPointer(BuiltinCall call, OpenClStd op, SpirvType pointee) {
         SpirvType type = call.resultType();
         call.expect(type.holdsFloats() && call.count() == op.operands().size());
         Id[] operands = new Id[call.count()];
@@ -115,7 +115,7 @@ final class ExtendedInstructions {
         return call.code().extended(op, type, operands);
     }
 
-    private static Id access(Call call, OpenClStd op, @Nullable FPRoundingMode rounding) {
+    private static Id access(BuiltinCall call, OpenClStd op, @Nullable FPRoundingMode rounding) {
         boolean stores = call.instruction().type().isVoid();
         SpirvType data = stores ? call.argument(0).type() : call.resultType();
         boolean converts = op != OpenClStd.vloadn && op != OpenClStd.vstoren;
@@ -134,7 +134,7 @@ final class ExtendedInstructions {
         return result;
     }
 
-    private static Id printf(Call call) {
+    private static Id printf(BuiltinCall call) {
         Id format = call.pointerTo(call.types().i8(), 0);
         Id[] operands = call.argumentsFrom(0);
         operands[0] = format;

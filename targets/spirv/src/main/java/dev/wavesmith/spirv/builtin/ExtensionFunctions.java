@@ -17,7 +17,7 @@ final class ExtensionFunctions {
     /** Emits a call, and gives its result if it has one. */
     interface Body {
         @Nullable
-        Id emit(Call call);
+        Id emit(BuiltinCall call);
     }
 
     private record Row(Pattern name, Body body) {
@@ -35,7 +35,7 @@ final class ExtensionFunctions {
             new Row("bitfield_extract_signed", Op.BitFieldSExtract),
             new Row("bitfield_extract_unsigned", Op.BitFieldUExtract),
             new Row("bit_reverse", Op.BitReverse),
-            new Row("dot(_acc_sat)?(_4x8packed_(ss|su|us|uu)_u?int)?", DotProducts::lower),
+            new Row("dot(_acc_sat)?(_4x8packed_(ss|su|us|uu)_u?int)?", DotProductBuiltins::lower),
             new Row("clock_read(_hilo)?_device", call -> readClock(call, Scope.Device)),
             new Row("clock_read(_hilo)?_work_group", call -> readClock(call, Scope.Workgroup)),
             new Row("clock_read(_hilo)?_sub_group", call -> readClock(call, Scope.Subgroup)),
@@ -59,10 +59,10 @@ final class ExtensionFunctions {
                     call -> mediaBlock(call, Op.SubgroupImageMediaBlockWriteINTEL)),
             new Row(
                     "intel_work_group_barrier_arrive",
-                    call -> Synchronization.split(call, Op.ControlBarrierArriveINTEL, MemorySemantics.Release)),
+                    call -> SynchronizationBuiltins.split(call, Op.ControlBarrierArriveINTEL, MemorySemantics.Release)),
             new Row(
                     "intel_work_group_barrier_wait",
-                    call -> Synchronization.split(call, Op.ControlBarrierWaitINTEL, MemorySemantics.Acquire)),
+                    call -> SynchronizationBuiltins.split(call, Op.ControlBarrierWaitINTEL, MemorySemantics.Acquire)),
             new Row("intel_convert_bfloat16\\d*_as_ushort\\d*", Op.ConvertFToBF16INTEL),
             new Row("intel_convert_as_bfloat16\\d*_float\\d*", Op.ConvertBF16ToFINTEL),
             new Row("intel_round_(as_tensor_float32\\d*|tensor_float32\\d*_as)_float\\d*", Op.RoundFToTF32INTEL));
@@ -78,12 +78,12 @@ final class ExtensionFunctions {
                 .orElse(null);
     }
 
-    private static @Nullable Id readClock(Call call, Scope scope) {
+    private static @Nullable Id readClock(BuiltinCall call, Scope scope) {
         return call.emit(Op.ReadClockKHR, call.constants().of(scope));
     }
 
     /** The image is the last argument of the function, and the first operand of the instruction. */
-    private static @Nullable Id mediaBlock(Call call, Op op) {
+    private static @Nullable Id mediaBlock(BuiltinCall call, Op op) {
         call.expect(call.count() == op.operands().size() - (op.hasType() ? 2 : 0));
         List<Id> operands = new ArrayList<>(List.of(call.argumentsFrom(0)));
         if (!operands.getFirst().type().is(Op.TypeImage)) {

@@ -4,8 +4,8 @@ import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Builtin.Family;
 import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.builtins.Overload.Precision;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Op;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Numerics {
     private Numerics() {}
 
-    static @Nullable Id lower(Call call, Overload overload) {
+    static @Nullable Id lower(BuiltinCall call, Overload overload) {
         SpirvType type = call.argument(0).type();
         call.expect(type.holdsFloats() || type.holdsIntegers() || type.holdsBooleans());
         return switch (overload.builtin()) {
@@ -48,8 +48,8 @@ final class Numerics {
     }
 
     /** {@code any} and {@code all} look at the sign bit of each lane. */
-    private static Id testSigns(Call call, Op reduction) {
-        Code code = call.code();
+    private static Id testSigns(BuiltinCall call, Op reduction) {
+        SpirvCode code = call.code();
         Id lanes = call.argument(0);
         call.expect(!lanes.type().holdsFloats());
         if (lanes.type().holdsIntegers()) {
@@ -59,8 +59,8 @@ final class Numerics {
                 lanes.type().isVector() ? code.value(reduction, call.types().bool(), lanes) : lanes);
     }
 
-    private static @Nullable Id dot(Call call) {
-        Code code = call.code();
+    private static @Nullable Id dot(BuiltinCall call) {
+        SpirvCode code = call.code();
         SpirvType type = call.argument(0).type();
         Id right = call.argument(1, type);
         if (type.holdsBfloats()) {
@@ -70,7 +70,7 @@ final class Numerics {
             return code.value(type.isVector() ? Op.Dot : Op.FMul, type.scalar(), call.argument(0), right);
         }
         if (call.requirements().allows(Op.SDot)) {
-            return DotProducts.lower(call);
+            return DotProductBuiltins.lower(call);
         }
         call.expect(type.isVector() && type.holdsIntegers() && call.resultType().is(Op.TypeInt));
         Id products = code.binary(Op.IMul, widened(call, 0), widened(call, 1));
@@ -81,14 +81,14 @@ final class Numerics {
         return sum;
     }
 
-    private static Id widened(Call call, int index) {
+    private static Id widened(BuiltinCall call, int index) {
         Id vector = call.argument(index);
         SpirvType wide = call.resultType().times(vector.type().lanes());
         Op extension = call.signature().isUnsigned(index) ? Op.UConvert : Op.SConvert;
         return vector.type() == wide ? vector : call.code().value(extension, wide, vector);
     }
 
-    static Id compare(Call call, Builtin builtin) {
+    static Id compare(BuiltinCall call, Builtin builtin) {
         Op op = switch (builtin) {
             case ISEQUAL -> Op.FOrdEqual;
             case ISNOTEQUAL -> Op.FUnordNotEqual;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Pipes {
     private Pipes() {}
 
-    static @Nullable Id lower(Call call, Overload overload) {
+    static @Nullable Id lower(BuiltinCall call, Overload overload) {
         Op op = switch (overload.builtin()) {
             case READ_PIPE_2 -> Op.ReadPipe;
             case WRITE_PIPE_2 -> Op.WritePipe;
@@ -36,7 +36,7 @@ final class Pipes {
                 return call.fromBooleans(call.code().test(op, operands.getFirst()));
             }
             case GroupReserveReadPipePackets, GroupReserveWritePipePackets, GroupCommitReadPipe, GroupCommitWritePipe ->
-                operands.addFirst(Synchronization.scope(call, overload.group()));
+                operands.addFirst(SynchronizationBuiltins.scope(call, overload.group()));
             default -> {}
         }
         return call.emit(op, operands.toArray(new Id[0]));

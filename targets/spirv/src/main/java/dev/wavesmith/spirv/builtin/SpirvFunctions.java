@@ -7,9 +7,9 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Atomics;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvAtomics;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.BuiltIn;
@@ -100,23 +100,23 @@ final class SpirvFunctions {
         return instruction(name) != null || extended(name) != null || variable(name) != null;
     }
 
-    static @Nullable Id lower(Call call, String name) {
+    static @Nullable Id lower(BuiltinCall call, String name) {
         OpenClStd extended = extended(name);
         if (extended != null) {
             return ExtendedInstructions.lower(call, extended);
         }
         BuiltIn builtIn = variable(name);
         if (builtIn != null) {
-            return WorkItems.read(call, builtIn, isSize(builtIn) ? 1 : 0);
+            return WorkItemBuiltins.read(call, builtIn, isSize(builtIn) ? 1 : 0);
         }
         Op op = Objects.requireNonNull(instruction(name));
         return switch (op) {
             case SpecConstant -> specializationConstant(call);
             case SpecConstantComposite -> specializationComposite(call);
-            case SampledImage -> Images.sampledImage(call);
-            case GenericCastToPtr, GenericCastToPtrExplicit -> MemoryFunctions.castFromGeneric(call, op);
-            case GroupAsyncCopy -> MemoryFunctions.copy(call, call.argument(0), 1);
-            case GroupWaitEvents -> MemoryFunctions.waitForEvents(call, call.argument(0), 1);
+            case SampledImage -> ImageBuiltins.sampledImage(call);
+            case GenericCastToPtr, GenericCastToPtrExplicit -> MemoryBuiltins.castFromGeneric(call, op);
+            case GroupAsyncCopy -> MemoryBuiltins.copy(call, call.argument(0), 1);
+            case GroupWaitEvents -> MemoryBuiltins.waitForEvents(call, call.argument(0), 1);
             case Select ->
                 call.code()
                         .select(
@@ -126,13 +126,13 @@ final class SpirvFunctions {
             case ConvertFToU, ConvertFToS, ConvertSToF, ConvertUToF, UConvert, SConvert, FConvert ->
                 call.argument(0).type() == call.resultType()
                         ? call.argument(0)
-                        : Conversions.emit(call, op, name.contains("_sat"), rounding(name));
+                        : ConversionBuiltins.emit(call, op, name.contains("_sat"), rounding(name));
             case SDot, UDot, SUDot, SDotAccSat, UDotAccSat, SUDotAccSat -> {
                 Id result = byGrammar(call, op);
-                DotProducts.requireInputs(call);
+                DotProductBuiltins.requireInputs(call);
                 yield result;
             }
-            case Dot -> call.argument(0).type().holdsIntegers() ? DotProducts.lower(call) : byGrammar(call, op);
+            case Dot -> call.argument(0).type().holdsIntegers() ? DotProductBuiltins.lower(call) : byGrammar(call, op);
             case CooperativeMatrixLengthKHR -> {
                 SpirvType matrix = call.frame().typeOf(call.source(0));
                 yield call.emit(op, new Id(matrix.id(), matrix));
@@ -144,7 +144,7 @@ final class SpirvFunctions {
     }
 
     /** The type that a call returns through its first argument, or null. */
-    static @Nullable Type returnedInMemory(Call call) {
+    static @Nullable Type returnedInMemory(BuiltinCall call) {
         Instruction instruction = call.instruction();
         Type type = instruction.attributeList().parameter(0).type("sret");
         return type == null && instruction.callee() instanceof Function callee
@@ -152,13 +152,13 @@ final class SpirvFunctions {
                 : type;
     }
 
-    static @Nullable Id emitIntoMemory(Call call, Op op, Id... operands) {
+    static @Nullable Id emitIntoMemory(BuiltinCall call, Op op, Id... operands) {
         SpirvType type = call.frame().globals().types().of(Objects.requireNonNull(returnedInMemory(call)));
         Id pointer = call.pointerTo(type, 0);
         return call.emit(Op.Store, pointer, call.code().value(op, type, operands));
     }
 
-    static @Nullable Id byGrammar(Call call, Op op) {
+    static @Nullable Id byGrammar(BuiltinCall call, Op op) {
         List<OperandKind> kinds = new ArrayList<>(
                 op.operands().subList(op.hasType() ? 2 : 0, op.operands().size()));
         int[] words = new int[call.count()];
@@ -198,7 +198,7 @@ final class SpirvFunctions {
         return result;
     }
 
-    private static void checkConversion(Call call, Op op) {
+    private static void checkConversion(BuiltinCall call, Op op) {
         int lanes = call.resultType().lanes();
         SpirvType floats = call.types().floating(Float.SIZE).times(lanes);
         SpirvType halves = call.types().integer(Short.SIZE).times(lanes);
@@ -206,7 +206,7 @@ final class SpirvFunctions {
                 && call.resultType() == (op == Op.ConvertFToBF16INTEL ? halves : floats));
     }
 
-    private static Id operand(Call call, Op op, int index) {
+    private static Id operand(BuiltinCall call, Op op, int index) {
         if (index == 0 && (op == Op.SubgroupBlockReadINTEL || op == Op.SubgroupBlockWriteINTEL)) {
             return call.pointerTo(
                     (op.hasType() ? call.resultType() : call.argument(1).type()).scalar(), 0);
@@ -216,11 +216,11 @@ final class SpirvFunctions {
                     op.hasType() ? call.resultType() : call.argument(1).type(), 0);
         }
         if (index == 0 && LAYOUTS.containsKey(op)) {
-            return MemoryFunctions.asDeclared(call, 0);
+            return MemoryBuiltins.asDeclared(call, 0);
         }
         if (index == 0 && ATOMICS.contains(op)) {
             SpirvType type = op.hasType() ? call.resultType() : call.argument(3).type();
-            Atomics.require(call.requirements(), op, type);
+            SpirvAtomics.require(call.requirements(), op, type);
             return call.pointerTo(type, 0);
         }
         if (index == 0 && (op == Op.AtomicFlagTestAndSet || op == Op.AtomicFlagClear)) {
@@ -230,7 +230,7 @@ final class SpirvFunctions {
     }
 
     /** Checks a literal, and queues the kinds of the operands that it brings along. */
-    private static int literal(Call call, int index, OperandKind kind, List<OperandKind> pending) {
+    private static int literal(BuiltinCall call, int index, OperandKind kind, List<OperandKind> pending) {
         int word = call.literal(index);
         int explained = kind.enumerants().length == 0 ? word : 0;
         for (Enumerant enumerant : kind.enumerants()) {
@@ -246,7 +246,7 @@ final class SpirvFunctions {
         return word;
     }
 
-    private static Id specializationConstant(Call call) {
+    private static Id specializationConstant(BuiltinCall call) {
         SpirvType type = call.resultType();
         Value initial = call.source(1);
         call.expect(initial.type() == call.instruction().type());
@@ -260,7 +260,7 @@ final class SpirvFunctions {
         return constant;
     }
 
-    private static Id specializationComposite(Call call) {
+    private static Id specializationComposite(BuiltinCall call) {
         SpirvType type = call.resultType();
         call.expect(call.count() == call.instruction().type().elementCount());
         int[] elements = new int[call.count()];

@@ -19,10 +19,10 @@ public final class SpirvModule {
     private final int[] words;
 
     /** Takes sections in the order of the logical layout, whose ids are all less than {@code bound}. */
-    public SpirvModule(Version version, int bound, List<Section> sections) {
+    public SpirvModule(Version version, int bound, List<ModuleSection> sections) {
         this.version = version;
         this.bound = bound;
-        this.words = Section.join(sections);
+        this.words = ModuleSection.join(sections);
     }
 
     public byte[] toBinary() {
@@ -33,6 +33,6 @@ public final class SpirvModule {
     }
 
     public String toAssembly() {
-        return new AssemblyWriter(new InstructionReader(words, 0), bound).write();
+        return new SpirvTextWriter(new SpirvInstructionReader(words, 0), bound).write();
     }
 }

@@ -10,7 +10,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerant;
 import dev.wavesmith.spirv.grammar.Enumerants.LinkageType;
@@ -62,7 +62,7 @@ public final class Annotations {
         for (int index = 0; index < kinds.size(); index++) {
             OperandKind kind = kinds.get(index);
             if (kind == OperandKind.STRING && node.operand(first + index) instanceof Metadata.Text text) {
-                IntStream.of(Section.encode(text.text())).forEach(words);
+                IntStream.of(ModuleSection.encode(text.text())).forEach(words);
             } else if (node.value(first + index) instanceof ConstantInt number && accepts(kind, number)) {
                 words.add((int) number.unsignedValue());
             } else {
@@ -88,7 +88,7 @@ public final class Annotations {
         }
         String words = string.text().replace("\0", "");
         if (!applyDecorations(id, words) && module.requirements().allows(Decoration.UserSemantic)) {
-            module.decorate(id, Decoration.UserSemantic, Section.encode(words));
+            module.decorate(id, Decoration.UserSemantic, ModuleSection.encode(words));
         }
     }
 

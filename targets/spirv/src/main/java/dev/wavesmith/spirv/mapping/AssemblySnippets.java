@@ -5,7 +5,7 @@ import dev.wavesmith.ir.Triple;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
@@ -41,8 +41,8 @@ public final class AssemblySnippets {
         }
         int[] operands = Stream.of(
                         new int[] {signature.id(), target},
-                        Section.encode(snippet.text()),
-                        Section.encode(snippet.constraints()))
+                        ModuleSection.encode(snippet.text()),
+                        ModuleSection.encode(snippet.constraints()))
                 .flatMapToInt(IntStream::of)
                 .toArray();
         Id id = module.constants().distinct(Op.AsmINTEL, signature.element(0), operands);

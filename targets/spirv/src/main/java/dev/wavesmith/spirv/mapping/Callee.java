@@ -1,9 +1,9 @@
 package dev.wavesmith.spirv.mapping;
 
 import dev.wavesmith.builtins.Builtin;
+import dev.wavesmith.builtins.BuiltinSignature;
 import dev.wavesmith.builtins.Demangler;
 import dev.wavesmith.builtins.Overload;
-import dev.wavesmith.builtins.Signature;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overload the OpenCL builtin, if it is one
  */
-public record Callee(Signature signature, @Nullable Overload overload) {
+public record Callee(BuiltinSignature signature, @Nullable Overload overload) {
     /** Starts the names of functions and variables that stand for one piece of SPIR-V. */
     public static final String SPIRV_PREFIX = "__spirv_";
 
@@ -29,8 +29,8 @@ public record Callee(Signature signature, @Nullable Overload overload) {
         if (overload != null) {
             return new Callee(overload.signature(), overload);
         }
-        Signature signature = Demangler.demangle(declaration.name());
-        return new Callee(signature != null ? signature : new Signature(declaration.name(), List.of()), null);
+        BuiltinSignature signature = Demangler.demangle(declaration.name());
+        return new Callee(signature != null ? signature : new BuiltinSignature(declaration.name(), List.of()), null);
     }
 
     /** What follows {@code __spirv_} in the name; null if it does not start so. */

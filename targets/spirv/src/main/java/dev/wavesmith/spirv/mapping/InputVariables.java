@@ -3,7 +3,7 @@ package dev.wavesmith.spirv.mapping;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.grammar.BuiltIn;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.LinkageType;
@@ -57,7 +57,7 @@ public final class InputVariables {
     }
 
     private SpirvType typeOf(BuiltIn builtIn) {
-        TypeTable types = module.types();
+        TypeDeclarations types = module.types();
         return switch (builtIn) {
             case NumWorkgroups, WorkgroupSize, WorkgroupId, LocalInvocationId, GlobalInvocationId ->
                 types.size().times(3);

@@ -4,8 +4,8 @@ import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.spirv.assemble.Environment;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Extension;
 import java.util.ArrayDeque;
@@ -19,7 +19,7 @@ import java.util.Set;
 public record Legality(boolean hasEveryWidth, boolean hasInt4, boolean hasBfloat) {
     public static final Legality CORE = new Legality(false, false, false);
 
-    public static Legality of(Environment environment) {
+    public static Legality of(SpirvEnvironment environment) {
         return new Legality(
                 environment.has(Extension.SPV_ALTERA_arbitrary_precision_integers),
                 environment.has(Extension.SPV_INTEL_int4),
@@ -29,14 +29,14 @@ public record Legality(boolean hasEveryWidth, boolean hasInt4, boolean hasBfloat
     /** Whether SPIR-V can compute with a type. Aggregates count as legal, since they are only moved about. */
     public boolean isLegal(Type type) {
         if (type.isVector()) {
-            return TypeTable.isLegalLength(type.lanes())
+            return TypeDeclarations.isLegalLength(type.lanes())
                     && !type.scalar().isPointer()
                     && isLegal(type.scalar())
                     && (type.scalar().bits() <= 4 || !type.scalar().isInteger() || CORE.isLegal(type.scalar()));
         }
         if (type.isInteger()) {
             return type == Type.I1
-                    || TypeTable.isLegalWidth(type.bits())
+                    || TypeDeclarations.isLegalWidth(type.bits())
                     || (hasInt4 && type.bits() == 4)
                     || (hasEveryWidth && type.bits() < Long.SIZE);
         }

@@ -1,9 +1,9 @@
 package dev.wavesmith.spirv.mapping;
 
 import dev.wavesmith.builtins.Builtin;
+import dev.wavesmith.builtins.BuiltinSignature;
 import dev.wavesmith.builtins.Demangler;
 import dev.wavesmith.builtins.Overload;
-import dev.wavesmith.builtins.Signature;
 import dev.wavesmith.builtins.SourceType;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.ArrayType;
@@ -20,7 +20,7 @@ import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import java.util.ArrayList;
@@ -52,14 +52,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class PointeeInference {
     private final PointerTypes pointers;
-    private final TypeTable table;
+    private final TypeDeclarations table;
     private final TypeMap types;
     private final Callees callees;
     private final Map<Function, List<Instruction>> bodies = new LinkedHashMap<>();
     private final Map<Function, List<Instruction>> callers = new HashMap<>();
     private final Set<Argument> lookedAt = new HashSet<>();
 
-    PointeeInference(PointerTypes pointers, TypeTable table, TypeMap types, Callees callees) {
+    PointeeInference(PointerTypes pointers, TypeDeclarations table, TypeMap types, Callees callees) {
         this.pointers = pointers;
         this.table = table;
         this.types = types;
@@ -234,7 +234,7 @@ final class PointeeInference {
     private void call(Instruction call) {
         Callee builtin = callees.of(call);
         Function callee = calledByName(call);
-        Signature signature = builtin != null
+        BuiltinSignature signature = builtin != null
                 ? builtin.signature()
                 : callee != null && callee.isDeclaration() ? Demangler.demangle(callee.name()) : null;
         for (int index = 0; signature != null && index < call.argumentCount(); index++) {

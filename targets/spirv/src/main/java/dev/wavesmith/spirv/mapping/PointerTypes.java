@@ -12,7 +12,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class PointerTypes {
     private static final List<String> POINTEE_ATTRIBUTES = List.of("byval", "byref", "sret", "elementtype");
 
-    private final TypeTable table;
+    private final TypeDeclarations table;
     private final TypeMap types;
     private final boolean hasFunctionPointers;
     private final IdentityHashMap<GlobalVariable, TypeVariable> globals = new IdentityHashMap<>();

@@ -9,7 +9,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.spirv.assemble.ImageShape;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
@@ -29,7 +29,7 @@ public final class TypeMap {
     /** The spaces below this one are disjoint. */
     public static final int GENERIC_SPACE = 4;
 
-    private final TypeTable types;
+    private final TypeDeclarations types;
     private final Legality legality;
     private final boolean hasUsmClasses;
     private final IdentityHashMap<Type, SpirvType> mapped = new IdentityHashMap<>();
@@ -81,7 +81,7 @@ public final class TypeMap {
         if (type instanceof SourceType.Named named) {
             return handle(named.name());
         }
-        if (type instanceof SourceType.Vector vector && TypeTable.isLegalLength(vector.length())) {
+        if (type instanceof SourceType.Vector vector && TypeDeclarations.isLegalLength(vector.length())) {
             SpirvType lane = of(vector.scalar());
             return lane == null ? null : lane.times(vector.length());
         }
@@ -144,7 +144,7 @@ public final class TypeMap {
 
     private SpirvType lanes(SpirvType lane, int count) {
         boolean isNumber = !lane.isVector() && (lane.holdsBooleans() || lane.holdsIntegers() || lane.holdsFloats());
-        return isNumber && TypeTable.isLegalLength(count) ? lane.times(count) : types.array(lane, count);
+        return isNumber && TypeDeclarations.isLegalLength(count) ? lane.times(count) : types.array(lane, count);
     }
 
     /** An integer of an odd width is kept in the next legal one, which is also the room that it takes in memory. */

@@ -18,7 +18,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.pass.ModulePass;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.mapping.Legality;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -118,7 +118,7 @@ public final class FlattenLayouts implements ModulePass {
 
     private static byte[] encode(GlobalVariable variable, Constant contents) {
         IrModule module = variable.module();
-        if (variable.valueType().elementCount() > Section.MAX_INSTRUCTION_WORDS) {
+        if (variable.valueType().elementCount() > ModuleSection.MAX_INSTRUCTION_WORDS) {
             throw variable.error("a SPIR-V constant cannot have so many bytes");
         }
         byte[] bytes = new byte[(int) variable.valueType().elementCount()];

@@ -18,7 +18,7 @@ import dev.wavesmith.optimizer.legalize.RelaxConstrainedFloats;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
-import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.mapping.AccessPath;
 import dev.wavesmith.spirv.mapping.Legality;
@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
  * and returns, where the translator carries them in a wider integer or an array.
  */
 public final class OpenClLegality implements TargetLegality {
-    private final Environment environment;
+    private final SpirvEnvironment environment;
     private final Legality legality;
     private final List<Expansion> rules = new ArrayList<>();
 
-    public OpenClLegality(Environment environment) {
+    public OpenClLegality(SpirvEnvironment environment) {
         this.environment = environment;
         this.legality = Legality.of(environment);
         rules.add(new Hints().when(call -> !isKeptHint(call) && !IntrinsicTable.isInExtension(call, environment)));

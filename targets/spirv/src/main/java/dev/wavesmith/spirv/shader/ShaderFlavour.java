@@ -6,8 +6,8 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
@@ -18,8 +18,8 @@ import dev.wavesmith.spirv.grammar.LoopControl;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.translate.Flavour;
 import dev.wavesmith.spirv.vulkan.ImageOperation;
-import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.Primitive;
+import dev.wavesmith.spirv.vulkan.ShaderLayout;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** A kernel for Vulkan: pointers are numbers, and the blocks are in structured order already. */
 final class ShaderFlavour implements Flavour {
     private final Function function;
-    private final Layout.Kernel kernel;
+    private final ShaderLayout.Kernel kernel;
     private final ShaderValues values;
-    private final Code code;
+    private final SpirvCode code;
     private final ShaderMemory memory;
     private final ShaderIntrinsics intrinsics;
     private final ShaderImages images;
 
-    ShaderFlavour(ShaderModule shared, Function function, Layout.Kernel kernel, Id entry) {
+    ShaderFlavour(ShaderModule shared, Function function, ShaderLayout.Kernel kernel, Id entry) {
         this.function = function;
         this.kernel = kernel;
         values = new ShaderValues(shared.builder, function);
@@ -115,7 +115,7 @@ final class ShaderFlavour implements Flavour {
 
     @Override
     public void announceBranch(Block block, ToIntFunction<Block> labels) {
-        if (kernel.constructAt(block) instanceof Layout.Construct construct) {
+        if (kernel.constructAt(block) instanceof ShaderLayout.Construct construct) {
             int merge = labels.applyAsInt(construct.merge());
             if (construct.latch() instanceof Block latch) {
                 code.effect(Op.LoopMerge).words(merge, labels.applyAsInt(latch), LoopControl.None.value());

@@ -1,9 +1,9 @@
 package dev.wavesmith.spirv.shader;
 
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
@@ -14,8 +14,8 @@ import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.reflection.Reflection;
 import dev.wavesmith.spirv.vulkan.ImageOperation;
-import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.Primitive;
+import dev.wavesmith.spirv.vulkan.ShaderLayout;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -30,15 +30,15 @@ final class ShaderImages {
     private static final int STORAGE = 2;
 
     private final ShaderValues values;
-    private final Code code;
+    private final SpirvCode code;
     private final ModuleBuilder module;
-    private final Layout.Kernel kernel;
+    private final ShaderLayout.Kernel kernel;
     private final Id entry;
     private final Map<Key, Id> variables = new HashMap<>();
 
     private record Key(Reflection.Binding binding, SpirvType channel) {}
 
-    ShaderImages(ShaderValues values, Layout.Kernel kernel, Id entry) {
+    ShaderImages(ShaderValues values, ShaderLayout.Kernel kernel, Id entry) {
         this.values = values;
         this.code = values.code();
         this.module = code.module();

@@ -3,8 +3,8 @@ package dev.wavesmith.spirv.shader;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.GlslStd;
 import dev.wavesmith.spirv.grammar.Op;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The intrinsics, on scalars, that shaders have instructions for. */
 public final class ShaderIntrinsics {
     private final ShaderValues values;
-    private final Code code;
+    private final SpirvCode code;
 
     ShaderIntrinsics(ShaderValues values) {
         this.values = values;

@@ -2,23 +2,23 @@ package dev.wavesmith.spirv.shader;
 
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.spirv.assemble.Atomics;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvAtomics;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
-import dev.wavesmith.spirv.grammar.MemoryAccess;
+import dev.wavesmith.spirv.grammar.MemoryOperands;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.reflection.Reflection;
 import dev.wavesmith.spirv.translate.AtomicAccesses;
-import dev.wavesmith.spirv.vulkan.Layout;
 import dev.wavesmith.spirv.vulkan.Primitive;
+import dev.wavesmith.spirv.vulkan.ShaderLayout;
 import java.util.Collections;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +32,14 @@ final class ShaderMemory {
     private final ShaderModule shared;
     private final ModuleBuilder module;
     private final ShaderValues values;
-    private final Code code;
-    private final Layout.Kernel kernel;
+    private final SpirvCode code;
+    private final ShaderLayout.Kernel kernel;
     private final Id entry;
     private final int allMemory;
     private final @Nullable Id[] pools;
     private @Nullable Id pushConstants;
 
-    ShaderMemory(ShaderModule shared, ShaderValues values, Layout.Kernel kernel, Id entry) {
+    ShaderMemory(ShaderModule shared, ShaderValues values, ShaderLayout.Kernel kernel, Id entry) {
         this.shared = shared;
         this.module = shared.builder;
         this.values = values;
@@ -110,10 +110,10 @@ final class ShaderMemory {
             code.effect(Op.Store, pointer, values.value(access.operand(0)));
         }
         StorageClass storage = pointer.type().storage();
-        int mask = (access.isVolatile() ? MemoryAccess.Volatile.value() : 0)
-                | (storage == StorageClass.Function ? 0 : MemoryAccess.NonPrivatePointer.value());
+        int mask = (access.isVolatile() ? MemoryOperands.Volatile.value() : 0)
+                | (storage == StorageClass.Function ? 0 : MemoryOperands.NonPrivatePointer.value());
         if (storage == StorageClass.PhysicalStorageBuffer) {
-            code.last().words(mask | MemoryAccess.Aligned.value(), (int)
+            code.last().words(mask | MemoryOperands.Aligned.value(), (int)
                     Math.min(access.alignment(), Reflection.LOCAL_GRANULE));
         } else if (mask != 0) {
             code.last().word(mask);
@@ -132,7 +132,7 @@ final class ShaderMemory {
         if (access.is(Opcode.CMPXCHG)) {
             boolean failureAcquires = access.failureOrdering().acquires();
             Id expected = values.value(access.operand(1));
-            Id old = Atomics.update(
+            Id old = SpirvAtomics.update(
                     code,
                     Op.AtomicCompareExchange,
                     pointer,
@@ -145,12 +145,12 @@ final class ShaderMemory {
         }
         Id semantics = semantics(acquires, releases, allMemory);
         if (access.is(Opcode.STORE)) {
-            Atomics.store(code, pointer, scope, semantics, values.value(access.operand(0), integer));
+            SpirvAtomics.store(code, pointer, scope, semantics, values.value(access.operand(0), integer));
             return null;
         }
         Id old = access.is(Opcode.LOAD)
-                ? Atomics.update(code, Op.AtomicLoad, pointer, scope, semantics)
-                : Atomics.update(
+                ? SpirvAtomics.update(code, Op.AtomicLoad, pointer, scope, semantics)
+                : SpirvAtomics.update(
                         code,
                         Objects.requireNonNull(AtomicAccesses.instruction(access.atomicOperation())),
                         pointer,
@@ -230,7 +230,7 @@ final class ShaderMemory {
     private Id pool(int number) {
         Id variable = pools[number];
         if (variable == null) {
-            Layout.Pool pool = kernel.pools().get(number);
+            ShaderLayout.Pool pool = kernel.pools().get(number);
             variable = pool.isLocal()
                     ? refer(code.constants().variable(array(pool), StorageClass.Workgroup, null))
                     : code.variable(array(pool), null);
@@ -239,7 +239,7 @@ final class ShaderMemory {
         return variable;
     }
 
-    private SpirvType array(Layout.Pool pool) {
+    private SpirvType array(ShaderLayout.Pool pool) {
         SpirvType element = values.typeOf(pool.element());
         if (pool.sizeIds().isEmpty()) {
             return code.types().array(element, pool.bytes() / pool.elementBytes());

@@ -2,12 +2,12 @@ package dev.wavesmith.spirv.shader;
 
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.BuiltIn;
 import dev.wavesmith.spirv.grammar.Capability;
@@ -19,7 +19,7 @@ import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.reflection.Reflection;
 import dev.wavesmith.spirv.reflection.ReflectionRecords;
 import dev.wavesmith.spirv.translate.FunctionTranslator;
-import dev.wavesmith.spirv.vulkan.Layout;
+import dev.wavesmith.spirv.vulkan.ShaderLayout;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,19 +29,19 @@ import java.util.Map;
 public final class ShaderModule {
     private static final int AXES = 3;
 
-    final ModuleBuilder builder = new ModuleBuilder(Environment.VULKAN);
+    final ModuleBuilder builder = new ModuleBuilder(SpirvEnvironment.VULKAN);
     private final Map<Integer, Id> inputs = new HashMap<>();
     private final Map<Integer, Id> specializations = new HashMap<>();
 
     private ShaderModule() {}
 
-    public static SpirvModule translate(IrModule source, Layout layout) {
+    public static SpirvModule translate(IrModule source, ShaderLayout layout) {
         ShaderModule module = new ShaderModule();
         module.declareGroupSize();
         for (Function kernel : source.definitions()) {
             try {
                 module.define(kernel, layout.of(kernel));
-            } catch (Unsupported | Section.TooLong unsupported) {
+            } catch (Unsupported | ModuleSection.TooLong unsupported) {
                 throw kernel.error(String.valueOf(unsupported.getMessage()));
             }
         }
@@ -49,11 +49,11 @@ public final class ShaderModule {
         return module.builder.finish();
     }
 
-    private void define(Function function, Layout.Kernel kernel) {
+    private void define(Function function, ShaderLayout.Kernel kernel) {
         SpirvType nothing = builder.types().simple(Op.TypeVoid);
         Id entry = builder.newValue(builder.types().of(Op.TypeFunction, List.of(nothing), List.of()));
         ShaderFlavour flavour = new ShaderFlavour(this, function, kernel, entry);
-        Section out = builder.definitions();
+        ModuleSection out = builder.definitions();
         out.add(Op.Function)
                 .words(
                         nothing.id(),

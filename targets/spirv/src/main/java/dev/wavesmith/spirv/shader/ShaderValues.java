@@ -13,17 +13,17 @@ import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
-import dev.wavesmith.spirv.assemble.TypeTable;
+import dev.wavesmith.spirv.assemble.TypeDeclarations;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Legality;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.ValueIds;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The types and ids of one kernel's values. */
-final class ShaderValues extends Values {
+final class ShaderValues extends ValueIds {
 
     private final Function kernel;
 
@@ -41,7 +41,7 @@ final class ShaderValues extends Values {
 
     @Override
     public SpirvType typeOf(Type type) {
-        TypeTable types = code().types();
+        TypeDeclarations types = code().types();
         if (type.isPointer()) {
             return types.size();
         }

@@ -4,21 +4,21 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Undefined;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Opcodes;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.ValueIds;
 
 /** Arithmetic, comparisons and selection. On booleans, legalization has left only logic and equality. */
 final class Arithmetic {
-    private final Values values;
-    private final Code code;
+    private final ValueIds values;
+    private final SpirvCode code;
 
-    Arithmetic(Values values) {
+    Arithmetic(ValueIds values) {
         this.values = values;
         this.code = values.code();
     }

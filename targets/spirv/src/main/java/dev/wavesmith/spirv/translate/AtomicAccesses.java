@@ -5,23 +5,23 @@ import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Atomics;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvAtomics;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.FunctionState;
 import org.jspecify.annotations.Nullable;
 
 /** The IR's own atomic instructions and fences. Pointers pass through them as integers. */
 public final class AtomicAccesses {
-    private final Frame frame;
-    private final Code code;
+    private final FunctionState frame;
+    private final SpirvCode code;
 
-    AtomicAccesses(Frame frame) {
+    AtomicAccesses(FunctionState frame) {
         this.frame = frame;
         this.code = frame.code();
     }
@@ -56,9 +56,9 @@ public final class AtomicAccesses {
         Id semantics = semantics(access.is(Opcode.CMPXCHG) ? onSuccess(access) : access.ordering());
         switch (access.opcode()) {
             case FENCE -> code.effect(Op.MemoryBarrier, scope, semantics);
-            case STORE -> Atomics.store(code, pointer(access), scope, semantics, number(access.operand(0)));
+            case STORE -> SpirvAtomics.store(code, pointer(access), scope, semantics, number(access.operand(0)));
             case LOAD -> {
-                return result(access, Atomics.update(code, Op.AtomicLoad, pointer(access), scope, semantics));
+                return result(access, SpirvAtomics.update(code, Op.AtomicLoad, pointer(access), scope, semantics));
             }
             case CMPXCHG -> {
                 return compareExchange(access, scope, semantics);
@@ -80,14 +80,14 @@ public final class AtomicAccesses {
         if (update.atomicOperation() == AtomicOperation.FSUB) {
             value = code.value(Op.FNegate, value.type(), value);
         }
-        return result(update, Atomics.update(code, op, pointer(update), scope, semantics, value));
+        return result(update, SpirvAtomics.update(code, op, pointer(update), scope, semantics, value));
     }
 
     private Id compareExchange(Instruction exchange, Id scope, Id success) {
         Id expected = number(exchange.operand(1));
         Id desired = number(exchange.operand(2));
         Id failure = semantics(exchange.failureOrdering());
-        Id old = Atomics.update(
+        Id old = SpirvAtomics.update(
                 code, Op.AtomicCompareExchange, pointer(exchange), scope, success, failure, desired, expected);
         Id isReplaced = code.test(Op.IEqual, old, expected);
         SpirvType pair = frame.typeOf(exchange);
@@ -143,6 +143,6 @@ public final class AtomicAccesses {
             case SEQ_CST -> MemorySemantics.SequentiallyConsistent;
         };
         return code.constants()
-                .i32(semantics.value() | (semantics == MemorySemantics.Relaxed ? 0 : Atomics.orderedMemory(code)));
+                .i32(semantics.value() | (semantics == MemorySemantics.Relaxed ? 0 : SpirvAtomics.orderedMemory(code)));
     }
 }

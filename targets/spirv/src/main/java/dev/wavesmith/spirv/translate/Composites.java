@@ -4,18 +4,18 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.ValueIds;
 
 /** Takes vectors and aggregates apart and puts them together. */
 final class Composites {
-    private final Values values;
-    private final Code code;
+    private final ValueIds values;
+    private final SpirvCode code;
 
-    Composites(Values values) {
+    Composites(ValueIds values) {
         this.values = values;
         this.code = values.code();
     }

@@ -9,7 +9,7 @@ import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.ExecutionMode;
 import dev.wavesmith.spirv.grammar.OperandKind;
-import dev.wavesmith.spirv.mapping.Globals;
+import dev.wavesmith.spirv.mapping.GlobalDeclarations;
 import java.util.List;
 
 /** Declares kernels as entry points, with the execution modes that their metadata asks for. */
@@ -19,10 +19,10 @@ final class EntryPoints {
             List.of(Type.I8, Type.I16, Type.I32, Type.I64, Type.HALF, Type.FLOAT, Type.DOUBLE);
 
     private final IrModule source;
-    private final Globals globals;
+    private final GlobalDeclarations globals;
     private final ModuleBuilder module;
 
-    EntryPoints(IrModule source, Globals globals) {
+    EntryPoints(IrModule source, GlobalDeclarations globals) {
         this.source = source;
         this.globals = globals;
         this.module = globals.module();

@@ -3,7 +3,7 @@ package dev.wavesmith.spirv.translate;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.spirv.assemble.Id;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.ValueIds;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * have typed pointers in the one and arrays and addresses in the other. {@link FunctionTranslator} does the rest.
  */
 public interface Flavour {
-    Values values();
+    ValueIds values();
 
     /** The blocks to write, each after its dominators. */
     List<Block> blocks();

@@ -4,15 +4,15 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Op;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.ValueIds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionTranslator {
     private final Flavour flavour;
     private final SpirvType resultType;
-    private final Values values;
-    private final Code code;
+    private final ValueIds values;
+    private final SpirvCode code;
     private final ModuleBuilder module;
     private final Arithmetic arithmetic;
-    private final Casts casts;
+    private final CastTranslator casts;
     private final Composites composites;
-    private final SourceLines lines;
+    private final LineInstructions lines;
     private final int[] labels;
 
     /** For each block, the operands of phis that come from it. */
@@ -50,21 +50,21 @@ public final class FunctionTranslator {
         code = values.code();
         module = code.module();
         arithmetic = new Arithmetic(values);
-        casts = new Casts(values);
+        casts = new CastTranslator(values);
         composites = new Composites(values);
-        lines = new SourceLines(code);
+        lines = new LineInstructions(code);
         labels = new int[function.blockIdBound()];
         incoming = new int[function.valueIdBound()][];
     }
 
     /** Writes the blocks, and the end of the function. */
-    public void write(Section out) {
+    public void write(ModuleSection out) {
         List<Block> blocks = flavour.blocks();
         for (Block block : blocks) {
             labels[block.id()] = module.newId();
             block.phis().forEach(this::listOperands);
         }
-        List<Section> bodies = new ArrayList<>();
+        List<ModuleSection> bodies = new ArrayList<>();
         for (Block block : blocks) {
             bodies.add(translate(block));
         }
@@ -88,8 +88,8 @@ public final class FunctionTranslator {
         }
     }
 
-    private Section translate(Block block) {
-        Section body = code.startBlock();
+    private ModuleSection translate(Block block) {
+        ModuleSection body = code.startBlock();
         lines.startBlock();
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
             translateLocated(instruction);
@@ -109,7 +109,7 @@ public final class FunctionTranslator {
             if (values.isDefined(instruction)) {
                 flavour.decorate(instruction, values.value(instruction));
             }
-        } catch (Unsupported | Section.TooLong unsupported) {
+        } catch (Unsupported | ModuleSection.TooLong unsupported) {
             throw instruction.error(String.valueOf(unsupported.getMessage()));
         }
     }
@@ -182,7 +182,7 @@ public final class FunctionTranslator {
         if (selector.type().holdsBooleans()) {
             selector = code.widen(selector, code.types().i32(), 1);
         }
-        Section out = code.effect(Op.Switch, selector).word(label(branch.successor(0)));
+        ModuleSection out = code.effect(Op.Switch, selector).word(label(branch.successor(0)));
         for (int index = 0; index < branch.caseCount(); index++) {
             out.words(ConstantTable.literal(
                     selector.type(), branch.caseValue(index).unsignedValue()));
@@ -202,7 +202,7 @@ public final class FunctionTranslator {
                 .number();
     }
 
-    private void writePhi(Instruction phi, Section out) {
+    private void writePhi(Instruction phi, ModuleSection out) {
         Id result = values.value(phi);
         out.add(Op.Phi).words(result.type().id(), result.number());
         for (int index = 0; index < phi.operandCount(); index++) {

@@ -3,7 +3,7 @@ package dev.wavesmith.spirv.translate;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.spirv.assemble.Environment;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.OpenClStd;
 import dev.wavesmith.spirv.mapping.Legality;
@@ -16,7 +16,7 @@ public final class IntrinsicTable {
     private IntrinsicTable() {}
 
     /** Whether an intrinsic is an instruction of an extension that is enabled. */
-    public static boolean isInExtension(Instruction call, Environment environment) {
+    public static boolean isInExtension(Instruction call, SpirvEnvironment environment) {
         return switch (call.intrinsic()) {
                     case ASSUME, EXPECT ->
                         environment.has(Extension.SPV_KHR_expect_assume)

@@ -6,43 +6,43 @@ import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.builtin.Builtins;
+import dev.wavesmith.spirv.builtin.BuiltinTranslator;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Callee;
-import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Values;
+import dev.wavesmith.spirv.mapping.FunctionState;
+import dev.wavesmith.spirv.mapping.ValueIds;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A function for OpenCL: pointers are typed, control flow is free, and builtins are instructions. */
 final class KernelFlavour implements Flavour {
-    private final Frame frame;
+    private final FunctionState frame;
     private final Function function;
-    private final Casts casts;
+    private final CastTranslator casts;
     private final MemoryAccesses memory;
     private final AtomicAccesses atomics;
-    private final Intrinsics intrinsics;
+    private final IntrinsicTranslator intrinsics;
     private final ResultDecorations decorations;
 
-    KernelFlavour(Frame frame, Function function) {
+    KernelFlavour(FunctionState frame, Function function) {
         this.frame = frame;
         this.function = function;
-        casts = new Casts(frame);
+        casts = new CastTranslator(frame);
         memory = new MemoryAccesses(frame);
         atomics = new AtomicAccesses(frame);
-        intrinsics = new Intrinsics(frame, memory);
+        intrinsics = new IntrinsicTranslator(frame, memory);
         decorations = new ResultDecorations(frame.globals());
         frame.globals().aliasScopes().declareFor(function);
     }
 
     @Override
-    public Values values() {
+    public ValueIds values() {
         return frame;
     }
 
@@ -83,7 +83,7 @@ final class KernelFlavour implements Flavour {
             return intrinsics.translate(call);
         }
         Callee builtin = frame.globals().callees().of(call);
-        if (builtin != null && Builtins.lower(frame, call, builtin)) {
+        if (builtin != null && BuiltinTranslator.lower(frame, call, builtin)) {
             return null;
         }
         if (call.argumentCount() != callee.arguments().size() || call.type() != callee.returnType()) {
@@ -106,7 +106,7 @@ final class KernelFlavour implements Flavour {
         if (call.functionType().isVariadic()) {
             throw new Unsupported("SPIR-V has no variable argument lists");
         }
-        Code code = frame.code();
+        SpirvCode code = frame.code();
         SpirvType signature = frame.globals().pointers().signatureOf(call);
         Id[] operands = new Id[call.argumentCount() + 1];
         if (call.callee() instanceof InlineAsm snippet) {

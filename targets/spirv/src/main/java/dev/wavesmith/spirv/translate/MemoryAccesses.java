@@ -5,27 +5,27 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Code;
 import dev.wavesmith.spirv.assemble.Id;
+import dev.wavesmith.spirv.assemble.SpirvCode;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Extension;
-import dev.wavesmith.spirv.grammar.MemoryAccess;
+import dev.wavesmith.spirv.grammar.MemoryOperands;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.AccessPath;
-import dev.wavesmith.spirv.mapping.AliasScopes;
-import dev.wavesmith.spirv.mapping.Frame;
+import dev.wavesmith.spirv.mapping.AliasScopeDeclarations;
+import dev.wavesmith.spirv.mapping.FunctionState;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Variables, addresses, and the accesses to memory that are not atomic. */
 final class MemoryAccesses {
-    private final Frame frame;
-    private final Code code;
+    private final FunctionState frame;
+    private final SpirvCode code;
 
-    MemoryAccesses(Frame frame) {
+    MemoryAccesses(FunctionState frame) {
         this.frame = frame;
         this.code = frame.code();
     }
@@ -85,13 +85,13 @@ final class MemoryAccesses {
         } else {
             Value source = access.operand(0);
             Id value = source.type().isPointer() ? frame.value(source, movedType(access, source)) : frame.value(source);
-            code.effect(Op.Store, Code.writable(frame.pointerTo(value.type(), access.pointer())), value);
+            code.effect(Op.Store, SpirvCode.writable(frame.pointerTo(value.type(), access.pointer())), value);
         }
-        int scopes = frame.globals().aliasScopes().of(access, AliasScopes.SCOPES);
-        int disjoint = frame.globals().aliasScopes().of(access, AliasScopes.DISJOINT_SCOPES);
-        int hints = (access.metadata("nontemporal") != null ? MemoryAccess.Nontemporal.value() : 0)
-                | (scopes != 0 ? MemoryAccess.AliasScopeINTELMask.value() : 0)
-                | (disjoint != 0 ? MemoryAccess.NoAliasINTELMask.value() : 0);
+        int scopes = frame.globals().aliasScopes().of(access, AliasScopeDeclarations.SCOPES);
+        int disjoint = frame.globals().aliasScopes().of(access, AliasScopeDeclarations.DISJOINT_SCOPES);
+        int hints = (access.metadata("nontemporal") != null ? MemoryOperands.Nontemporal.value() : 0)
+                | (scopes != 0 ? MemoryOperands.AliasScopeINTELMask.value() : 0)
+                | (disjoint != 0 ? MemoryOperands.NoAliasINTELMask.value() : 0);
         options(access.alignment(), access.isVolatile(), hints);
         if (scopes != 0) {
             code.last().word(scopes);
@@ -146,7 +146,10 @@ final class MemoryAccesses {
 
     private void copy(Instruction call, Id source, long alignment) {
         code.effect(
-                Op.CopyMemorySized, Code.writable(frame.value(call.operand(0))), source, frame.value(call.operand(2)));
+                Op.CopyMemorySized,
+                SpirvCode.writable(frame.value(call.operand(0))),
+                source,
+                frame.value(call.operand(2)));
         options(alignment, call.operand(3) instanceof ConstantInt flag && !flag.isZero(), 0);
     }
 
@@ -169,7 +172,7 @@ final class MemoryAccesses {
     }
 
     private void options(long alignment, boolean isVolatile, int hints) {
-        int mask = MemoryAccess.Aligned.value() | (isVolatile ? MemoryAccess.Volatile.value() : 0) | hints;
+        int mask = MemoryOperands.Aligned.value() | (isVolatile ? MemoryOperands.Volatile.value() : 0) | hints;
         code.last().word(mask).word((int) Math.min(alignment, Integer.highestOneBit(Integer.MAX_VALUE)));
     }
 }

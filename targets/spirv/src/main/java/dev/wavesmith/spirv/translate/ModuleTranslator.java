@@ -11,16 +11,16 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.format.SpirvModule;
 import dev.wavesmith.spirv.grammar.Enumerants.SourceLanguage;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.AccessPath;
-import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Globals;
+import dev.wavesmith.spirv.mapping.FunctionState;
+import dev.wavesmith.spirv.mapping.GlobalDeclarations;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,18 +36,18 @@ public final class ModuleTranslator {
 
     private final IrModule source;
     private final ModuleBuilder module;
-    private final Globals globals;
+    private final GlobalDeclarations globals;
 
-    private ModuleTranslator(IrModule source, Environment environment) {
+    private ModuleTranslator(IrModule source, SpirvEnvironment environment) {
         this.source = source;
         this.module = new ModuleBuilder(environment);
-        this.globals = new Globals(source, module);
+        this.globals = new GlobalDeclarations(source, module);
     }
 
-    public static SpirvModule translate(IrModule source, Environment environment) {
+    public static SpirvModule translate(IrModule source, SpirvEnvironment environment) {
         try {
             return new ModuleTranslator(source, environment).translate();
-        } catch (Unsupported | Section.TooLong unsupported) {
+        } catch (Unsupported | ModuleSection.TooLong unsupported) {
             throw new CompileException(source.name() + ": " + unsupported.getMessage());
         }
     }
@@ -69,7 +69,7 @@ public final class ModuleTranslator {
             declareVariables();
         }
         for (Function function : globals.imports()) {
-            at(function, () -> Signatures.write(new Frame(globals, function), function, module.declarations()));
+            at(function, () -> Signatures.write(new FunctionState(globals, function), function, module.declarations()));
             module.declarations().add(Op.FunctionEnd);
         }
         annotateGlobals();
@@ -84,7 +84,7 @@ public final class ModuleTranslator {
 
     private void define(Function function, boolean isFirst) {
         at(function, () -> {
-            Frame frame = new Frame(globals, function);
+            FunctionState frame = new FunctionState(globals, function);
             Signatures.write(frame, function, module.definitions());
             if (isFirst) {
                 declareVariables();
@@ -113,7 +113,7 @@ public final class ModuleTranslator {
     private static void at(GlobalValue global, Runnable action) {
         try {
             action.run();
-        } catch (Unsupported | Section.TooLong unsupported) {
+        } catch (Unsupported | ModuleSection.TooLong unsupported) {
             throw global.error(String.valueOf(unsupported.getMessage()));
         }
     }

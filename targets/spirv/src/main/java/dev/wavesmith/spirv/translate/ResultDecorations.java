@@ -6,29 +6,29 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.spirv.assemble.Environment;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
+import dev.wavesmith.spirv.assemble.SpirvEnvironment;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.FPFastMathMode;
-import dev.wavesmith.spirv.mapping.AliasScopes;
+import dev.wavesmith.spirv.mapping.AliasScopeDeclarations;
 import dev.wavesmith.spirv.mapping.Annotations;
-import dev.wavesmith.spirv.mapping.Globals;
+import dev.wavesmith.spirv.mapping.GlobalDeclarations;
 
 /** Passes on what the flags and metadata of an instruction say, as far as the enabled extensions can. */
 final class ResultDecorations {
-    private final Globals globals;
+    private final GlobalDeclarations globals;
     private final ModuleBuilder module;
     private final boolean hasWrapFlags;
     private final boolean hasMaximumError;
     private final boolean hasFineFloatControls;
 
-    ResultDecorations(Globals globals) {
+    ResultDecorations(GlobalDeclarations globals) {
         this.globals = globals;
         this.module = globals.module();
-        Environment environment = module.environment();
+        SpirvEnvironment environment = module.environment();
         hasWrapFlags = environment.has(Extension.SPV_KHR_no_integer_wrap_decoration);
         hasMaximumError = environment.has(Extension.SPV_INTEL_fp_max_error);
         hasFineFloatControls = environment.has(Extension.SPV_KHR_float_controls2);
@@ -56,8 +56,8 @@ final class ResultDecorations {
             module.decorate(id, Decoration.FPMaxErrorDecorationINTEL, Float.floatToIntBits((float) ulps.value()));
         }
         if (opcode == Opcode.CALL) {
-            int scopes = globals.aliasScopes().of(instruction, AliasScopes.SCOPES);
-            int disjoint = globals.aliasScopes().of(instruction, AliasScopes.DISJOINT_SCOPES);
+            int scopes = globals.aliasScopes().of(instruction, AliasScopeDeclarations.SCOPES);
+            int disjoint = globals.aliasScopes().of(instruction, AliasScopeDeclarations.DISJOINT_SCOPES);
             decorateIf(scopes != 0, id, Decoration.AliasScopeINTEL, scopes);
             decorateIf(disjoint != 0, id, Decoration.NoAliasINTEL, disjoint);
         }

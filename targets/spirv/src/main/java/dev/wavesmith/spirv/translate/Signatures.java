@@ -9,15 +9,15 @@ import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
-import dev.wavesmith.spirv.format.Section;
+import dev.wavesmith.spirv.format.ModuleSection;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.FunctionParameterAttribute;
 import dev.wavesmith.spirv.grammar.Extension;
 import dev.wavesmith.spirv.grammar.FunctionControl;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.mapping.Annotations;
-import dev.wavesmith.spirv.mapping.Frame;
-import dev.wavesmith.spirv.mapping.Globals;
+import dev.wavesmith.spirv.mapping.FunctionState;
+import dev.wavesmith.spirv.mapping.GlobalDeclarations;
 import java.util.List;
 import java.util.Map;
 
@@ -33,14 +33,14 @@ final class Signatures {
 
     private Signatures() {}
 
-    static void write(Frame frame, Function function, Section out) {
+    static void write(FunctionState frame, Function function, ModuleSection out) {
         if (function.isKernel() && !function.returnType().isVoid()) {
             throw new Unsupported("a kernel must return void");
         }
-        Globals globals = frame.globals();
+        GlobalDeclarations globals = frame.globals();
         ModuleBuilder module = globals.module();
         Id id = globals.function(function);
-        Section parameters = new Section();
+        ModuleSection parameters = new ModuleSection();
         for (Argument argument : function.arguments()) {
             SpirvType type = id.type().element(argument.index() + 1);
             Id parameter = module.newValue(type);
@@ -87,7 +87,7 @@ final class Signatures {
         return 0;
     }
 
-    private static void decorate(Globals globals, Argument argument, Id parameter) {
+    private static void decorate(GlobalDeclarations globals, Argument argument, Id parameter) {
         ModuleBuilder module = globals.module();
         int id = parameter.number();
         AttributeSet attributes = argument.attributes();

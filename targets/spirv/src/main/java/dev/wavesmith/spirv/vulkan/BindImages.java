@@ -22,9 +22,9 @@ import java.util.function.Supplier;
  * made once for each of them, behind a test.
  */
 public final class BindImages implements FunctionPass {
-    private final Layout layout;
+    private final ShaderLayout layout;
 
-    public BindImages(Layout layout) {
+    public BindImages(ShaderLayout layout) {
         this.layout = layout;
     }
 
@@ -52,7 +52,7 @@ public final class BindImages implements FunctionPass {
         }
     }
 
-    private static List<Reflection.Binding> candidates(ImageOperation operation, Layout.Kernel kernel) {
+    private static List<Reflection.Binding> candidates(ImageOperation operation, ShaderLayout.Kernel kernel) {
         Instruction call = operation.call();
         Value handle = call.operand(ImageOperation.HANDLE);
         List<Reflection.Binding> found = kernel.bindings.stream()

@@ -25,9 +25,9 @@ import java.util.Map;
 public final class LowerArguments implements ModulePass {
     private static final int MAX_BYTES = 1 << 16;
 
-    private final Layout layout;
+    private final ShaderLayout layout;
 
-    public LowerArguments(Layout layout) {
+    public LowerArguments(ShaderLayout layout) {
         this.layout = layout;
     }
 
@@ -38,7 +38,7 @@ public final class LowerArguments implements ModulePass {
         }
     }
 
-    private void lower(Function function, Layout.Kernel kernel) {
+    private void lower(Function function, ShaderLayout.Kernel kernel) {
         int sizeId = Reflection.FIRST_LOCAL_SIZE_ID;
         for (Argument argument : function.arguments()) {
             if (kernel.samplers.contains(argument.index())) {
@@ -73,7 +73,7 @@ public final class LowerArguments implements ModulePass {
         }
     }
 
-    private Value address(Builder b, Layout.Kernel kernel, GlobalVariable variable) {
+    private Value address(Builder b, ShaderLayout.Kernel kernel, GlobalVariable variable) {
         Type type = Spaces.isInBuffer(variable) ? variable.type() : b.types().pointer(Spaces.GLOBAL);
         Value base = Words.assemble(b, words(b, kernel, kernel.slots.getLast()), type);
         return b.addrSpaceCast(b.pointerAdd(base, layout.data.offsetOf(variable)), variable.type());
@@ -83,7 +83,7 @@ public final class LowerArguments implements ModulePass {
         return value instanceof GlobalVariable && Spaces.of(value) != Spaces.LOCAL;
     }
 
-    private static void place(Layout.Kernel kernel, Argument argument) {
+    private static void place(ShaderLayout.Kernel kernel, Argument argument) {
         Function function = argument.function();
         Type copied = argument.attributes().type("byval");
         Type type = copied != null ? copied : argument.type();
@@ -104,13 +104,14 @@ public final class LowerArguments implements ModulePass {
                 argument.name());
     }
 
-    private static void append(Layout.Kernel kernel, Reflection.Kind kind, int size, long alignment, String name) {
+    private static void append(
+            ShaderLayout.Kernel kernel, Reflection.Kind kind, int size, long alignment, String name) {
         int offset = (int) DataLayout.alignUp(kernel.argumentBytes, alignment);
         kernel.slots.add(new Reflection.Slot(kind, offset, size, name));
         kernel.argumentBytes = (int) DataLayout.alignUp(offset + size, Words.BYTES);
     }
 
-    private static Value read(Builder b, Layout.Kernel kernel, Argument argument) {
+    private static Value read(Builder b, ShaderLayout.Kernel kernel, Argument argument) {
         Reflection.Slot slot = kernel.slots.get(argument.index());
         if (slot.kind() == Reflection.Kind.LOCAL) {
             return Primitive.LOCAL_ARGUMENT.call(b, argument.type(), b.i32(slot.place()));
@@ -131,7 +132,7 @@ public final class LowerArguments implements ModulePass {
         return isCopied ? copy : b.load(argument.type(), copy);
     }
 
-    private static Value[] words(Builder b, Layout.Kernel kernel, Reflection.Slot slot) {
+    private static Value[] words(Builder b, ShaderLayout.Kernel kernel, Reflection.Slot slot) {
         Value buffer = kernel.argumentBytes <= Reflection.PUSH_CONSTANT_BYTES
                 ? null
                 : b.intToPtr(

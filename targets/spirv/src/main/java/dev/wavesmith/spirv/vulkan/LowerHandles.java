@@ -21,9 +21,9 @@ import java.util.List;
  * they were. The low word of such a pointer is an image's format or a sampler's flags.
  */
 public final class LowerHandles implements ModulePass {
-    private final Layout layout;
+    private final ShaderLayout layout;
 
-    public LowerHandles(Layout layout) {
+    public LowerHandles(ShaderLayout layout) {
         this.layout = layout;
     }
 
@@ -44,7 +44,7 @@ public final class LowerHandles implements ModulePass {
         }
     }
 
-    private static void classify(Argument argument, Layout.Kernel kernel) {
+    private static void classify(Argument argument, ShaderLayout.Kernel kernel) {
         Function function = argument.function();
         String name =
                 argument.type() instanceof TargetType type ? type.name() : stated(argument, "kernel_arg_base_type");

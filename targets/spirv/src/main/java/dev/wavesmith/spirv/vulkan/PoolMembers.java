@@ -62,7 +62,7 @@ final class PoolMembers {
     }
 
     /** Adds the pool to the list, and the numbers that now stand for its variables to {@code addresses}. */
-    void lower(List<Layout.Pool> pools, Map<Value, Value> addresses) {
+    void lower(List<ShaderLayout.Pool> pools, Map<Value, Value> addresses) {
         int number = pools.size();
         long tag = Spaces.start(isLocal ? Spaces.LOCAL : Spaces.PRIVATE) + (number + 1L) * MAX_POOL_BYTES;
         Type element = element();
@@ -143,7 +143,7 @@ final class PoolMembers {
     }
 
     /** Gives each object its offset: first those of a known size, then the local arguments. */
-    private Layout.Pool place(Builder b, Type element, int unit) {
+    private ShaderLayout.Pool place(Builder b, Type element, int unit) {
         long end = 0;
         List<Instruction> arguments = new ArrayList<>();
         for (Value object : objects) {
@@ -172,7 +172,7 @@ final class PoolMembers {
             sizeIds.add(Primitive.literal(argument, 0));
             offset = Scalars.add(b, offset, VulkanPrimitives.specialization(b, sizeIds.getLast()));
         }
-        return new Layout.Pool(isLocal, element, unit, bytes, sizeIds);
+        return new ShaderLayout.Pool(isLocal, element, unit, bytes, sizeIds);
     }
 
     private long room(Value object) {

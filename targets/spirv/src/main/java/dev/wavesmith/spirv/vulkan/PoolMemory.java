@@ -28,11 +28,11 @@ import java.util.function.IntFunction;
 public final class PoolMemory implements FunctionPass {
     static final int MAX_LANES = 4;
 
-    private final Layout layout;
+    private final ShaderLayout layout;
 
     private record Key(PointerClasses.Node pointers, int space) {}
 
-    public PoolMemory(Layout layout) {
+    public PoolMemory(ShaderLayout layout) {
         this.layout = layout;
     }
 

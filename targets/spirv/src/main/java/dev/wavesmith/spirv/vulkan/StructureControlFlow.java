@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Expects a reducible graph of two-way branches in which every block leads to the one return.
  */
 public final class StructureControlFlow implements FunctionPass {
-    private final Layout layout;
+    private final ShaderLayout layout;
 
     /** The blocks from {@code start} up to {@code end}. They may also branch to {@code exit}, out of their loop. */
     private record Region(
@@ -42,13 +42,13 @@ public final class StructureControlFlow implements FunctionPass {
 
     private record Exits(List<Block> sources, List<Block> targets) {}
 
-    public StructureControlFlow(Layout layout) {
+    public StructureControlFlow(ShaderLayout layout) {
         this.layout = layout;
     }
 
     @Override
     public void run(Function function) {
-        IdentityHashMap<Block, Layout.Construct> constructs = layout.of(function).constructs;
+        IdentityHashMap<Block, ShaderLayout.Construct> constructs = layout.of(function).constructs;
         frameLoops(function, constructs);
         Deque<Region> pending = new ArrayDeque<>(List.of(new Region(function.entry(), null, null)));
         Block previous = null;
@@ -67,26 +67,27 @@ public final class StructureControlFlow implements FunctionPass {
     }
 
     /** Gives each loop a header that holds only phis, an empty latch, and a merge block of its own. */
-    private static void frameLoops(Function function, Map<Block, Layout.Construct> constructs) {
+    private static void frameLoops(Function function, Map<Block, ShaderLayout.Construct> constructs) {
         for (List<Exits> round = deepestWithSeveralExits(function);
                 !round.isEmpty();
                 round = deepestWithSeveralExits(function)) {
             round.forEach(exits -> funnel(exits.sources(), exits.targets()));
         }
         List<Block> headers = new ArrayList<>();
-        List<Layout.Construct> frames = new ArrayList<>();
+        List<ShaderLayout.Construct> frames = new ArrayList<>();
         for (Loop loop : SimplifyLoops.simplify(function).loops()) {
             Block exit = loop.exitBlocks().getFirst();
             Block latch = Edges.splitPredecessors(loop.header(), loop.latches(), ".continue");
             headers.add(loop.header());
-            frames.add(new Layout.Construct(exit, latch));
+            frames.add(new ShaderLayout.Construct(exit, latch));
         }
         for (int index = 0; index < headers.size(); index++) {
             Block header = headers.get(index);
             Block exit = frames.get(index).merge();
             Block merge = Edges.splitPredecessors(exit, Edges.distinctPredecessors(exit), ".merge");
             header.splitBefore(header.firstNonPhi(), "");
-            constructs.put(header, new Layout.Construct(merge, frames.get(index).latch()));
+            constructs.put(
+                    header, new ShaderLayout.Construct(merge, frames.get(index).latch()));
         }
     }
 
@@ -106,9 +107,9 @@ public final class StructureControlFlow implements FunctionPass {
     }
 
     /** What is left of a region after its first block, in order. */
-    private static List<Region> divide(Region region, Map<Block, Layout.Construct> constructs) {
+    private static List<Region> divide(Region region, Map<Block, ShaderLayout.Construct> constructs) {
         Block block = region.start();
-        Layout.Construct loop = constructs.get(block);
+        ShaderLayout.Construct loop = constructs.get(block);
         if (loop != null && loop.latch() instanceof Block latch) {
             return List.of(
                     new Region(block.successor(0), latch, loop.merge()),
@@ -123,7 +124,7 @@ public final class StructureControlFlow implements FunctionPass {
                     : List.of(new Region(successors.getFirst(), region.end(), region.exit()));
         }
         Block merge = joinArms(block, region.exit(), constructs);
-        constructs.put(block, new Layout.Construct(merge, null));
+        constructs.put(block, new ShaderLayout.Construct(merge, null));
         List<Region> parts = new ArrayList<>();
         for (Block arm : block.successors()) {
             parts.add(new Region(arm, merge, region.exit()));
@@ -133,7 +134,7 @@ public final class StructureControlFlow implements FunctionPass {
     }
 
     /** An arm is what can be reached through one edge of the branch alone. Returns the new block that both lead to. */
-    private static Block joinArms(Block branch, @Nullable Block exit, Map<Block, Layout.Construct> constructs) {
+    private static Block joinArms(Block branch, @Nullable Block exit, Map<Block, ShaderLayout.Construct> constructs) {
         List<Block> inside = new ArrayList<>(List.of(branch));
         Set<Block> targets = new LinkedHashSet<>();
         for (Block first : branch.successors()) {

@@ -39,7 +39,7 @@ public final class VulkanPrimitives implements Primitives {
     }
 
     private static Value groupSize(Builder b, int dimension) {
-        int required = Layout.required(b.block().function(), dimension);
+        int required = ShaderLayout.required(b.block().function(), dimension);
         return required > 0 ? b.i32(required) : specialization(b, Reflection.GROUP_SIZE_ID + dimension);
     }
 
@@ -91,7 +91,7 @@ public final class VulkanPrimitives implements Primitives {
     @Override
     public @Nullable Value expand(Builder b, Instruction call, Overload overload) {
         if (overload.builtin().family() == Builtin.Family.IMAGE) {
-            return ImageFunctions.expand(b, call, overload);
+            return ShaderImageFunctions.expand(b, call, overload);
         }
         if (overload.builtin().family() != Builtin.Family.ADDRESS_SPACE) {
             return null;

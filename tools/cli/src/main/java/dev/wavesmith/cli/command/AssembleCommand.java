@@ -4,7 +4,7 @@ import dev.wavesmith.amdgpu.compiler.assembler.Assembler;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -32,7 +32,7 @@ public final class AssembleCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         String triple = arguments.get(TRIPLE, "amdgcn-amd-amdhsa");
         if (!triple.startsWith("amdgcn") && !triple.startsWith("amdgpu")) {
             throw new UsageException("only amdgcn code can be assembled, not '" + triple + "'");

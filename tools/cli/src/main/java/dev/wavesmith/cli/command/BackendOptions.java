@@ -1,7 +1,7 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.driver.Backends;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.codegen.BackendFlag;
 import dev.wavesmith.codegen.CommonFlags;
@@ -35,7 +35,7 @@ final class BackendOptions {
         return options.values();
     }
 
-    Map<String, List<String>> given(Arguments arguments) {
+    Map<String, List<String>> given(CommandArguments arguments) {
         Map<String, List<String>> given = new HashMap<>();
         options.forEach((flag, option) -> {
             if (arguments.has(option)) {

@@ -2,7 +2,7 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.Terminal;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import java.io.PrintStream;
 
@@ -19,7 +19,7 @@ final class BatchProgress {
     private final boolean overwrites;
     private int done;
 
-    BatchProgress(Arguments arguments, Environment environment, int total) {
+    BatchProgress(CommandArguments arguments, Environment environment, int total) {
         this.err = environment.err();
         this.total = total;
         logs = arguments.has(OPTION);

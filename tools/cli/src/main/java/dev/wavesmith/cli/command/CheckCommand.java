@@ -10,7 +10,7 @@ import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.launch.LaunchArguments;
 import dev.wavesmith.cli.launch.LaunchOptions;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -46,7 +46,7 @@ public final class CheckCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         if (arguments.operands().isEmpty()) {
             throw new UsageException("missing an input file");
         }
@@ -86,7 +86,7 @@ public final class CheckCommand implements Command {
         return outcomes.contains(CheckResult.Outcome.INCONCLUSIVE) ? INCONCLUSIVE_STATUS : 0;
     }
 
-    private static KernelLaunch launch(String kernel, Arguments arguments, Environment environment) {
+    private static KernelLaunch launch(String kernel, CommandArguments arguments, Environment environment) {
         List<String> words =
                 arguments.operands().subList(1, arguments.operands().size());
         return LaunchOptions.launch(kernel, arguments).withArguments(new LaunchArguments(words, environment).values());

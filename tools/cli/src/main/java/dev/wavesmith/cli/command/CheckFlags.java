@@ -1,7 +1,7 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.CompileOptions;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
 
@@ -11,7 +11,7 @@ final class CheckFlags {
 
     private CheckFlags() {}
 
-    static CompileOptions compileOptions(Arguments arguments) {
+    static CompileOptions compileOptions(CommandArguments arguments) {
         String target = arguments.require(TargetFlags.GPU);
         if (target.startsWith("spir") || target.equals("vulkan")) {
             throw new UsageException("only code for an AMD or Intel GPU can be checked, not " + target);
@@ -19,7 +19,7 @@ final class CheckFlags {
         return TargetFlags.compileOptions(arguments);
     }
 
-    static long seed(Arguments arguments) {
+    static long seed(CommandArguments arguments) {
         return arguments.integer(SEED, 0, 0);
     }
 }

@@ -3,7 +3,7 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -46,7 +46,7 @@ public final class CompileCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         if (arguments.operands().isEmpty()) {
             throw new UsageException("missing an input file");
         }

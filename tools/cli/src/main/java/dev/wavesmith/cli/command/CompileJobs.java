@@ -7,7 +7,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.base.work.Parallel;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.codegen.Request;
@@ -77,7 +77,7 @@ final class CompileJobs {
     }
 
     /** Returns the exit status. With an empty extension nothing is written. */
-    int run(Arguments arguments, String extension) {
+    int run(CommandArguments arguments, String extension) {
         Compiler.check(request);
         List<Job> jobs = plan(arguments, extension);
         if ((jobs.size() == 1 && !arguments.has(BatchProgress.OPTION))
@@ -92,7 +92,7 @@ final class CompileJobs {
         return report(jobs);
     }
 
-    private List<Job> plan(Arguments arguments, String extension) {
+    private List<Job> plan(CommandArguments arguments, String extension) {
         List<String> inputs =
                 arguments.operands().isEmpty() ? List.of(Environment.STANDARD_STREAM) : arguments.operands();
         // One job's output may be written before another's input is read.

@@ -4,20 +4,20 @@ import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
-import dev.wavesmith.debugview.view.Attribute;
 import dev.wavesmith.debugview.view.Category;
 import dev.wavesmith.debugview.view.CompressedElf;
 import dev.wavesmith.debugview.view.LogicalView;
-import dev.wavesmith.debugview.view.Selection;
+import dev.wavesmith.debugview.view.ViewAttribute;
 import dev.wavesmith.debugview.view.ViewOptions;
 import dev.wavesmith.debugview.view.ViewOptions.Part;
 import dev.wavesmith.debugview.view.ViewOptions.Report;
 import dev.wavesmith.debugview.view.ViewOptions.SortKey;
 import dev.wavesmith.debugview.view.ViewOptions.Warning;
+import dev.wavesmith.debugview.view.ViewSelection;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -39,13 +39,13 @@ public final class DebugViewCommand implements Command {
     private static final Option PRINT = Option.list("print", "PART", "What to show (default: elements)")
             .oneOf(words(Part.values(), ALL, "elements"));
     private static final Option ATTRIBUTE = Option.list("attribute", "NAME", "What to add")
-            .oneOf(words(Attribute.values(), ALL, "standard", "extended"));
+            .oneOf(words(ViewAttribute.values(), ALL, "standard", "extended"));
     private static final Option SELECT = Option.list("select", "NAME", "Select by name, linkage name, type or line");
     private static final Option REGEX = Option.flag("select-regex", "The names are regular expressions");
     private static final Option NO_CASE = Option.flag("select-nocase", "Match names without regard to case");
     private static final Option OFFSETS = Option.list("select-offsets", "OFFSET", "Select by offset or address");
     private static final Option TRAITS = Option.list("select-elements", "TRAIT", "Select any element that is")
-            .oneOf(Selection.TRAITS);
+            .oneOf(ViewSelection.TRAITS);
     private static final Map<Category, Option> KINDS = kindOptions();
     private static final Option REPORT = Option.list("report", "FORM", "How to show a selection or a comparison")
             .oneOf(words(Report.values(), ALL));
@@ -82,7 +82,7 @@ public final class DebugViewCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         List<String> names = arguments.operands();
         Set<Category> compared = chosen(arguments, COMPARE, Category.class);
         if (names.isEmpty() || (!compared.isEmpty() && names.size() % 2 != 0)) {
@@ -141,26 +141,26 @@ public final class DebugViewCommand implements Command {
         }
     }
 
-    private static ViewOptions options(Arguments arguments) {
+    private static ViewOptions options(CommandArguments arguments) {
         Set<Part> parts = chosen(arguments, PRINT, Part.class);
         if (arguments.all(PRINT).isEmpty() || arguments.all(PRINT).contains("elements")) {
             parts.addAll(EnumSet.range(Part.INSTRUCTIONS, Part.TYPES));
         }
         List<String> named = arguments.all(ATTRIBUTE);
-        Set<Attribute> attributes = chosen(arguments, ATTRIBUTE, Attribute.class);
-        attributes.addAll(named.contains("standard") ? Attribute.standard() : Set.of());
-        attributes.addAll(named.contains("extended") ? Attribute.extended() : Set.of());
-        if (!named.contains(word(Attribute.UNDERLYING))) {
+        Set<ViewAttribute> attributes = chosen(arguments, ATTRIBUTE, ViewAttribute.class);
+        attributes.addAll(named.contains("standard") ? ViewAttribute.standard() : Set.of());
+        attributes.addAll(named.contains("extended") ? ViewAttribute.extended() : Set.of());
+        if (!named.contains(word(ViewAttribute.UNDERLYING))) {
             // It replaces information instead of adding some, so "all" leaves it out.
-            attributes.remove(Attribute.UNDERLYING);
+            attributes.remove(ViewAttribute.UNDERLYING);
         }
         attributes.addAll(
                 arguments.all(COMPARE).isEmpty()
                         ? Set.of()
-                        : Set.of(Attribute.QUALIFIED, Attribute.ENCODED, Attribute.SIZE));
+                        : Set.of(ViewAttribute.QUALIFIED, ViewAttribute.ENCODED, ViewAttribute.SIZE));
         Set<Report> reports = chosen(arguments, REPORT, Report.class);
         if (arguments.all(FORM).contains(SPLIT)) {
-            attributes.add(Attribute.PATHNAME);
+            attributes.add(ViewAttribute.PATHNAME);
         }
         return new ViewOptions(
                 parts,
@@ -172,10 +172,10 @@ public final class DebugViewCommand implements Command {
                 arguments.integer(LEVEL, Integer.MAX_VALUE, 0));
     }
 
-    private static Selection selection(Arguments arguments) {
+    private static ViewSelection selection(CommandArguments arguments) {
         Map<Category, List<String>> kinds = new EnumMap<>(Category.class);
         KINDS.forEach((category, option) -> kinds.put(category, arguments.all(option)));
-        return new Selection(
+        return new ViewSelection(
                 arguments.all(SELECT).stream()
                         .map(name -> pattern(name, arguments))
                         .toList(),
@@ -184,7 +184,7 @@ public final class DebugViewCommand implements Command {
                 arguments.all(TRAITS));
     }
 
-    private static Pattern pattern(String name, Arguments arguments) {
+    private static Pattern pattern(String name, CommandArguments arguments) {
         try {
             return Pattern.compile(
                     arguments.has(REGEX) ? name : "^" + Pattern.quote(name) + "$",
@@ -209,12 +209,12 @@ public final class DebugViewCommand implements Command {
             options.put(
                     category,
                     Option.list("select-" + word(category), "KIND", "Select " + word(category) + " by kind")
-                            .oneOf(Selection.kindNames(category)));
+                            .oneOf(ViewSelection.kindNames(category)));
         }
         return options;
     }
 
-    private static <E extends Enum<E>> Set<E> chosen(Arguments arguments, Option option, Class<E> type) {
+    private static <E extends Enum<E>> Set<E> chosen(CommandArguments arguments, Option option, Class<E> type) {
         List<String> given = arguments.all(option);
         Set<E> values = EnumSet.allOf(type);
         values.removeIf(value -> !given.contains(ALL) && !given.contains(word(value)));

@@ -3,7 +3,7 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.api.driver.InstalledDevices;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Syntax;
 import java.util.List;
 
@@ -15,7 +15,7 @@ public final class DevicesCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         arguments.requireNoOperands();
         InstalledDevices.describe().forEach(environment.out()::println);
         return 0;

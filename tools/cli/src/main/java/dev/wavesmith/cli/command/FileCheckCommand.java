@@ -2,7 +2,7 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.testkit.filecheck.FileCheck;
@@ -52,7 +52,7 @@ public final class FileCheckCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         Text checks = read(arguments.onlyOperand("the check file"), environment);
         Text input = read(arguments.get(INPUT, Environment.STANDARD_STREAM), environment);
         FileCheck.Result result = FileCheck.check(checks, input, settings(arguments));
@@ -73,7 +73,7 @@ public final class FileCheckCommand implements Command {
         return new Text(Environment.displayName(name), environment.readText(name));
     }
 
-    private static Settings settings(Arguments arguments) {
+    private static Settings settings(CommandArguments arguments) {
         Set<Switch> switches = EnumSet.noneOf(Switch.class);
         SWITCHES.forEach((candidate, flag) -> {
             if (arguments.has(flag)) {

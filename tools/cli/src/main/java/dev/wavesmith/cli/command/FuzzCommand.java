@@ -6,7 +6,7 @@ import dev.wavesmith.api.Compilation;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.intel.isa.XeGpu;
@@ -55,7 +55,7 @@ public final class FuzzCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         long first = CheckFlags.seed(arguments);
         int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
         if (arguments.has(PRINT)) {
@@ -101,7 +101,7 @@ public final class FuzzCommand implements Command {
     }
 
     /** Intel's GPUs take only portable IR. */
-    private static String kernel(Arguments arguments, long seed, int size) {
+    private static String kernel(CommandArguments arguments, long seed, int size) {
         boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu && XeGpu.named(gpu) != null;
         return IrPrinter.print(
                 isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));

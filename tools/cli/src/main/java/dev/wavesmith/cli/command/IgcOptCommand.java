@@ -3,12 +3,12 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.Platform;
+import dev.wavesmith.intel.igc.IgcPlatform;
 import dev.wavesmith.intel.igc.passes.IgcPass;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.pass.Pass;
@@ -61,8 +61,8 @@ public final class IgcOptCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
-        Platform platform = platform(arguments);
+    public int run(CommandArguments arguments, Environment environment) {
+        IgcPlatform platform = platform(arguments);
         IrModule module = new IrReader(environment.source(arguments.input()))
                 .inDialect(arguments.has(OPAQUE) ? Dialect.CURRENT : Dialect.LEGACY)
                 .read();
@@ -85,9 +85,9 @@ public final class IgcOptCommand implements Command {
         return succeeds ? 0 : 1;
     }
 
-    private List<Pass> passes(Arguments arguments, IgcCompilation compilation) {
+    private List<Pass> passes(CommandArguments arguments, IgcCompilation compilation) {
         List<Pass> passes = new ArrayList<>();
-        for (Arguments.Occurrence occurrence : arguments.occurrences()) {
+        for (CommandArguments.Occurrence occurrence : arguments.occurrences()) {
             IgcPass pass = passOptions.get(occurrence.option());
             if (pass != null && arguments.has(occurrence.option())) {
                 passes.add(pass.in(compilation));
@@ -102,17 +102,17 @@ public final class IgcOptCommand implements Command {
         return passes;
     }
 
-    private static Platform platform(Arguments arguments) {
-        String name = arguments.get(PLATFORM, Platform.GENERIC.name()).toLowerCase(Locale.ROOT);
+    private static IgcPlatform platform(CommandArguments arguments) {
+        String name = arguments.get(PLATFORM, IgcPlatform.GENERIC.name()).toLowerCase(Locale.ROOT);
         int index = platforms().indexOf(name);
         if (index < 0) {
             throw new UsageException("unknown platform '" + name + "'" + Spelling.suggestion(name, platforms()));
         }
-        return Platform.values()[index];
+        return IgcPlatform.values()[index];
     }
 
     private static List<String> platforms() {
-        return Arrays.stream(Platform.values())
+        return Arrays.stream(IgcPlatform.values())
                 .map(platform -> platform.name().toLowerCase(Locale.ROOT))
                 .toList();
     }

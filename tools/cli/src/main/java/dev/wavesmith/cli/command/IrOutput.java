@@ -1,7 +1,7 @@
 package dev.wavesmith.cli.command;
 
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.bitcode.BitcodeWriter;
@@ -19,7 +19,7 @@ final class IrOutput {
 
     private IrOutput() {}
 
-    static void write(IrModule module, Arguments arguments, Environment environment) {
+    static void write(IrModule module, CommandArguments arguments, Environment environment) {
         String name = arguments.get(FILE, Environment.STANDARD_STREAM);
         if (arguments.has(TEXT) || name.endsWith(".ll") || (!arguments.has(FILE) && !arguments.has(FORCE))) {
             environment.write(name, IrPrinter.print(module));

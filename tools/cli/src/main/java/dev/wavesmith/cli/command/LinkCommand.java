@@ -3,7 +3,7 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -31,7 +31,7 @@ public final class LinkCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         List<SourceFile> sources =
                 arguments.operands().stream().map(environment::source).toList();
         if (sources.isEmpty()) {

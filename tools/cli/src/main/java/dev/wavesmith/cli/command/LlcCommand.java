@@ -2,7 +2,7 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.codegen.Request;
@@ -56,9 +56,9 @@ public final class LlcCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         if (arguments.get(GPU, "").equals("help")) {
-            return new TargetsCommand().run(new Arguments(List.of(), List.of()), environment);
+            return new TargetsCommand().run(new CommandArguments(List.of(), List.of()), environment);
         }
         String fileType = arguments.get(FILE_TYPE, "asm");
         Request request = new Request(
@@ -80,7 +80,7 @@ public final class LlcCommand implements Command {
                 .run(arguments, extension);
     }
 
-    private static PassOptions passOptions(Arguments arguments) {
+    private static PassOptions passOptions(CommandArguments arguments) {
         PassOptions given = PassFlags.parse(arguments);
         boolean verifies = given.verifyEach() || arguments.has(VERIFY);
         return new PassOptions(

@@ -6,12 +6,12 @@ import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.debugview.code.Disassembler;
-import dev.wavesmith.debugview.code.Listing;
+import dev.wavesmith.debugview.code.ObjectListing;
 import dev.wavesmith.intel.isa.syntax.XeListing;
 import dev.wavesmith.intel.isa.zebin.Zebin;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class ObjdumpCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         if (!arguments.has(DISASSEMBLE)
                 && !arguments.has(BOTH)
                 && arguments.all(SYMBOLS).isEmpty()) {
@@ -47,7 +47,7 @@ public final class ObjdumpCommand implements Command {
         if (arguments.operands().isEmpty()) {
             throw new UsageException("no input file");
         }
-        Listing.Choices choices = new Listing.Choices(
+        ObjectListing.Choices choices = new ObjectListing.Choices(
                 Set.copyOf(arguments.all(SYMBOLS)), arguments.has(RELOCATIONS) || arguments.has(BOTH));
         for (String name : arguments.operands()) {
             String shown = Environment.displayName(name);
@@ -55,7 +55,7 @@ public final class ObjdumpCommand implements Command {
                 ElfFile file = ElfFile.read(environment.read(name));
                 String listing = Zebin.is(file)
                         ? XeListing.of(shown, file, Set.copyOf(arguments.all(SYMBOLS)))
-                        : Listing.of(shown, file, target(file, arguments), choices);
+                        : ObjectListing.of(shown, file, target(file, arguments), choices);
                 environment.write(Environment.STANDARD_STREAM, listing);
             } catch (MalformedBinaryException malformed) {
                 throw new CommandException("'" + shown + "': " + malformed.getMessage(), malformed);
@@ -64,7 +64,7 @@ public final class ObjdumpCommand implements Command {
         return 0;
     }
 
-    private static Target target(ElfFile file, Arguments arguments) {
+    private static Target target(ElfFile file, CommandArguments arguments) {
         String gpu = arguments.find(GPU);
         String attributes = String.join(",", arguments.all(ATTRIBUTES));
         return gpu == null ? Disassembler.targetOf(file).withAttributes(attributes) : Target.parse(gpu, attributes);

@@ -4,7 +4,7 @@ import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.input.Spelling;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -60,7 +60,7 @@ public final class OptCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         PassOptions options = PassFlags.parse(arguments);
         IrReader reader = new IrReader(environment.source(arguments.input()));
         if (arguments.has(TRIPLE)) {
@@ -84,7 +84,7 @@ public final class OptCommand implements Command {
         return 0;
     }
 
-    private static List<Pass> passes(Arguments arguments, IrModule module) {
+    private static List<Pass> passes(CommandArguments arguments, IrModule module) {
         String level = arguments.get(LEVEL, "0");
         if (level.equals("0") && !arguments.has(PASSES)) {
             return List.of();

@@ -1,6 +1,6 @@
 package dev.wavesmith.cli.command;
 
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.ir.pass.PassOptions;
 import java.util.List;
@@ -18,7 +18,7 @@ final class PassFlags {
 
     private PassFlags() {}
 
-    static PassOptions parse(Arguments arguments) {
+    static PassOptions parse(CommandArguments arguments) {
         return new PassOptions(
                 Set.copyOf(arguments.all(PRINT_AFTER)),
                 arguments.has(PRINT_AFTER_ALL),

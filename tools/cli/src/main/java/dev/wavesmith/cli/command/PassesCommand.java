@@ -3,7 +3,7 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.codegen.Backend;
@@ -31,7 +31,7 @@ public final class PassesCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         arguments.requireNoOperands();
         if (arguments.has(TARGET)) {
             int level = TargetFlags.level(arguments);

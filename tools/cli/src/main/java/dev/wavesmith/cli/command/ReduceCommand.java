@@ -5,7 +5,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.ir.text.IrPrinter;
@@ -27,7 +27,7 @@ public final class ReduceCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         SourceFile source = environment.source(arguments.onlyOperand("the input file"));
         CompileOptions options = CheckFlags.compileOptions(arguments);
         long seed = CheckFlags.seed(arguments);

@@ -5,7 +5,7 @@ import dev.wavesmith.api.Report;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ public final class ReportCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         CompileOptions options = TargetFlags.compileOptions(arguments);
         Report report = Report.of(environment.source(arguments.onlyOperand("an input file")), options);
         TargetFlags.warn("wavesmith report", arguments, environment);

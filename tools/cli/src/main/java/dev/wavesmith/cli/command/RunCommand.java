@@ -9,7 +9,7 @@ import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.launch.LaunchArguments;
 import dev.wavesmith.cli.launch.LaunchOptions;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
@@ -46,7 +46,7 @@ public final class RunCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         List<String> operands = arguments.operands();
         if (operands.isEmpty()) {
             throw new UsageException("no file to run");
@@ -81,7 +81,7 @@ public final class RunCommand implements Command {
         return 0;
     }
 
-    private static String kernelName(Arguments arguments, Executable program) {
+    private static String kernelName(CommandArguments arguments, Executable program) {
         String name = arguments.find(LaunchOptions.KERNEL);
         if (name != null) {
             return name;

@@ -4,7 +4,7 @@ import dev.wavesmith.amdgpu.emulator.ShaderEmulator;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.run.device.RunLimits;
@@ -43,7 +43,7 @@ public final class ShadeCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         try {
             return shade(arguments, environment);
         } catch (Fault fault) {
@@ -51,7 +51,7 @@ public final class ShadeCommand implements Command {
         }
     }
 
-    private static int shade(Arguments arguments, Environment environment) {
+    private static int shade(CommandArguments arguments, Environment environment) {
         List<String> files = arguments.operands();
         if (files.isEmpty() || files.size() > 2) {
             throw new CommandException("expected one object file, or two");
@@ -70,7 +70,7 @@ public final class ShadeCommand implements Command {
     }
 
     private static int compare(
-            ShaderEmulator ours, ShaderEmulator other, Arguments arguments, Environment environment) {
+            ShaderEmulator ours, ShaderEmulator other, CommandArguments arguments, Environment environment) {
         int agreed = 0;
         int values = 0;
         int count = arguments.integer(COUNT, 1, 1);
@@ -133,7 +133,7 @@ public final class ShadeCommand implements Command {
         return value == null ? "nothing" : "0x%08x (%s)".formatted(value, Float.intBitsToFloat(value));
     }
 
-    private static ShaderEmulator.Start start(Arguments arguments, long seed) {
+    private static ShaderEmulator.Start start(CommandArguments arguments, long seed) {
         try {
             Long lanes = arguments.has(LANES) ? Long.valueOf(bits(arguments.require(LANES))) : null;
             return new ShaderEmulator.Start(seed, lanes, dwords(arguments.all(SGPRS)), dwords(arguments.all(VGPRS)));

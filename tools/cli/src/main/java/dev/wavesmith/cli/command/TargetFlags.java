@@ -5,7 +5,7 @@ import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.codegen.Request;
 
@@ -18,16 +18,16 @@ final class TargetFlags {
 
     private TargetFlags() {}
 
-    static int level(Arguments arguments) {
+    static int level(CommandArguments arguments) {
         return arguments.integer(LEVEL, Request.DEFAULT_LEVEL, 0);
     }
 
-    static String features(Arguments arguments) {
+    static String features(CommandArguments arguments) {
         return String.join(",", arguments.all(FEATURES));
     }
 
     /** For the commands that show no other warnings of the compiler. */
-    static void warn(String command, Arguments arguments, Environment environment) {
+    static void warn(String command, CommandArguments arguments, Environment environment) {
         Request request =
                 Backends.request(arguments.require(GPU), features(arguments), level(arguments), Request.Output.OBJECT);
         for (Diagnostic warning : Compiler.check(request)) {
@@ -35,7 +35,7 @@ final class TargetFlags {
         }
     }
 
-    static CompileOptions compileOptions(Arguments arguments) {
+    static CompileOptions compileOptions(CommandArguments arguments) {
         return CompileOptions.forTarget(arguments.require(GPU))
                 .withFeatures(features(arguments))
                 .withOptimizationLevel(level(arguments));

@@ -3,7 +3,7 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Syntax;
 import java.util.List;
 
@@ -16,7 +16,7 @@ public final class TargetsCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         arguments.requireNoOperands();
         Backends.targets().forEach((name, summary) -> environment.out().print(Syntax.row(name, summary)));
         return 0;

@@ -4,13 +4,13 @@ import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.InProcessTools;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.testkit.lit.Progress;
 import dev.wavesmith.testkit.lit.TestRunner;
-import dev.wavesmith.testkit.shell.Context;
+import dev.wavesmith.testkit.shell.ShellContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -45,11 +45,11 @@ public final class TestCommand implements Command {
     }
 
     @Override
-    public int run(Arguments arguments, Environment environment) {
+    public int run(CommandArguments arguments, Environment environment) {
         List<Path> files = discover(arguments.operands(), environment);
         TestRunner runner = new TestRunner(
                 InProcessTools.all(),
-                new Context(environment.folder(), environment.variables()),
+                new ShellContext(environment.folder(), environment.variables()),
                 Set.copyOf(arguments.all(FEATURES)),
                 substitutions(arguments),
                 Duration.ofSeconds(arguments.integer(TIMEOUT, DEFAULT_TIMEOUT_SECONDS, 1)));
@@ -82,7 +82,7 @@ public final class TestCommand implements Command {
         return files;
     }
 
-    private static Map<String, String> substitutions(Arguments arguments) {
+    private static Map<String, String> substitutions(CommandArguments arguments) {
         Map<String, String> substitutions = new HashMap<>();
         for (String text : arguments.all(SUBSTITUTE)) {
             int equals = text.indexOf('=');

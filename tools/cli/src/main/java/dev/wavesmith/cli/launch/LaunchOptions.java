@@ -2,7 +2,7 @@ package dev.wavesmith.cli.launch;
 
 import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.RunOptions;
-import dev.wavesmith.cli.options.Arguments;
+import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.run.device.RunLimits;
@@ -22,7 +22,7 @@ public final class LaunchOptions {
     private LaunchOptions() {}
 
     /** The launch of a kernel over the sizes given, without its arguments. */
-    public static KernelLaunch launch(String kernel, Arguments arguments) {
+    public static KernelLaunch launch(String kernel, CommandArguments arguments) {
         KernelLaunch launch = KernelLaunch.of(kernel, sizes(arguments, GLOBAL, 1));
         if (arguments.has(LOCAL)) {
             launch = launch.withLocalSize(sizes(arguments, LOCAL, 1));
@@ -30,7 +30,7 @@ public final class LaunchOptions {
         return arguments.has(OFFSET) ? launch.withOffset(sizes(arguments, OFFSET, 0)) : launch;
     }
 
-    public static RunOptions limits(Arguments arguments) {
+    public static RunOptions limits(CommandArguments arguments) {
         RunOptions options = RunOptions.defaults();
         if (arguments.has(STEP_LIMIT)) {
             options = options.withStepLimit(number(STEP_LIMIT, arguments.require(STEP_LIMIT), 1, Long.MAX_VALUE));
@@ -38,7 +38,7 @@ public final class LaunchOptions {
         return arguments.has(THREADS) ? options.withThreads(arguments.integer(THREADS, 1, 1)) : options;
     }
 
-    private static int[] sizes(Arguments arguments, Option option, int minimum) {
+    private static int[] sizes(CommandArguments arguments, Option option, int minimum) {
         String[] parts = arguments.require(option).split(",", -1);
         if (parts.length > 3) {
             throw new UsageException(option + " takes at most three numbers");

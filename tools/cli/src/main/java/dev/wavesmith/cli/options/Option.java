@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * One row of a command's table of options. Names are given without dashes, and match with one dash or two.
  *
- * <p>An option may be given any number of times: {@link Arguments} tells its last value or all of them.
+ * <p>An option may be given any number of times: {@link CommandArguments} tells its last value or all of them.
  */
 public final class Option {
     /** How the value is written. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.cli.options;
 
 import dev.wavesmith.base.input.Spelling;
-import dev.wavesmith.cli.options.Arguments.Occurrence;
+import dev.wavesmith.cli.options.CommandArguments.Occurrence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,11 +35,11 @@ public final class OptionParser {
      * @param files gives the text of a response file, from its name
      * @throws UsageException if the syntax does not allow the words
      */
-    public static Arguments parse(Syntax syntax, List<String> words, UnaryOperator<String> files) {
+    public static CommandArguments parse(Syntax syntax, List<String> words, UnaryOperator<String> files) {
         return new OptionParser(syntax, ResponseFiles.expand(words, files)).parse();
     }
 
-    private Arguments parse() {
+    private CommandArguments parse() {
         while (!words.isEmpty()) {
             String word = words.removeFirst();
             if (word.equals("--")) {
@@ -51,7 +51,7 @@ public final class OptionParser {
                 operands.add(word);
             }
         }
-        return new Arguments(List.copyOf(occurrences), List.copyOf(operands));
+        return new CommandArguments(List.copyOf(occurrences), List.copyOf(operands));
     }
 
     private void parseOption(String word) {

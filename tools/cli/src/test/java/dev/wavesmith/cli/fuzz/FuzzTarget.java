@@ -10,7 +10,7 @@ import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.debugview.code.Disassembler;
-import dev.wavesmith.debugview.code.Listing;
+import dev.wavesmith.debugview.code.ObjectListing;
 import dev.wavesmith.debugview.view.Category;
 import dev.wavesmith.debugview.view.LogicalView;
 import dev.wavesmith.debugview.view.ViewOptions;
@@ -67,7 +67,7 @@ enum FuzzTarget {
             });
             allowingDiagnostics(() -> {
                 ElfFile file = ElfFile.read(input);
-                Listing.of("input", file, Disassembler.targetOf(file), new Listing.Choices(Set.of(), true));
+                ObjectListing.of("input", file, Disassembler.targetOf(file), new ObjectListing.Choices(Set.of(), true));
             });
             allowingDiagnostics(() -> Emulator.load(input, RunLimits.defaults()).kernels());
         }

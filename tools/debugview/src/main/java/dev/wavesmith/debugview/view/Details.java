@@ -22,18 +22,18 @@ final class Details {
     private record Place(@Nullable AddressRange range, long offset, String text) {}
 
     private final ViewOptions options;
-    private final Code code;
+    private final CodeLines code;
     private final LineTable table;
     private final ElementText text;
     private final ExpressionText expressions;
     private final NavigableMap<Long, Integer> linesByAddress = new TreeMap<>();
 
-    Details(ViewOptions options, Code code, LineTable table, ElementText text) {
+    Details(ViewOptions options, CodeLines code, LineTable table, ElementText text) {
         this.options = options;
         this.code = code;
         this.table = table;
         this.text = text;
-        this.expressions = new ExpressionText(code.machine(), options.has(Attribute.REGISTER));
+        this.expressions = new ExpressionText(code.machine(), options.has(ViewAttribute.REGISTER));
         table.rows().stream()
                 .filter(row -> !row.marks().contains(LineTable.Mark.END_SEQUENCE))
                 .forEach(row -> linesByAddress.putIfAbsent(row.address(), row.line()));
@@ -43,19 +43,19 @@ final class Details {
         if (element.kind() == Kind.COMPILE_UNIT) {
             writeUnit(element, page);
         }
-        if (options.has(Attribute.ENCODED) && element.kind() != Kind.TEMPLATE_PACK && element.isTemplate()) {
+        if (options.has(ViewAttribute.ENCODED) && element.kind() != Kind.TEMPLATE_PACK && element.isTemplate()) {
             page.detail(element, element.offset(), 1, "{Encoded} " + text.templateArguments(element));
         }
-        if (options.has(Attribute.RANGE)) {
+        if (options.has(ViewAttribute.RANGE)) {
             element.ranges().forEach(range -> page.detail(element, element.offset(), 1, "{Range}" + interval(range)));
         }
-        if (options.has(Attribute.LINKAGE) && !element.linkageName().isEmpty()) {
+        if (options.has(ViewAttribute.LINKAGE) && !element.linkageName().isEmpty()) {
             String section =
                     element.kind().isFunction() ? " 0x" + Integer.toHexString(code.sectionIndex(element)) + " " : "";
             page.detail(element, element.offset(), 1, "{Linkage} " + section + quoted(element.linkageName()));
         }
         Element reference = element.reference();
-        if (options.has(Attribute.REFERENCE) && reference != null) {
+        if (options.has(ViewAttribute.REFERENCE) && reference != null) {
             String line = reference.line() == 0 ? "" : "@" + reference.line();
             page.detail(element, element.offset(), 1, "{Reference} " + text.offset(reference) + line);
         }
@@ -65,10 +65,10 @@ final class Details {
     }
 
     private void writeUnit(Element unit, Page page) {
-        if (options.has(Attribute.PRODUCER)) {
+        if (options.has(ViewAttribute.PRODUCER)) {
             page.detail(unit, unit.offset(), 1, "{Producer} " + quoted(unit.string(Dwarf.DW_AT_producer)));
         }
-        if (options.has(Attribute.LANGUAGE)) {
+        if (options.has(ViewAttribute.LANGUAGE)) {
             page.detail(
                     unit,
                     unit.offset(),
@@ -79,18 +79,18 @@ final class Details {
         Set<String> files = new TreeSet<>();
         for (String path : table.files().stream()
                 .filter(path -> !path.isEmpty())
-                .map(Code::forwardSlashes)
+                .map(CodeLines::forwardSlashes)
                 .toList()) {
             directories.add(path.substring(0, Math.max(path.lastIndexOf('/'), 0)));
             files.add(path.substring(path.lastIndexOf('/') + 1));
         }
-        if (options.has(Attribute.DIRECTORIES)) {
+        if (options.has(ViewAttribute.DIRECTORIES)) {
             directories.forEach(directory -> page.note(unit, "{Directory} " + quoted(directory)));
         }
-        if (options.has(Attribute.FILES)) {
+        if (options.has(ViewAttribute.FILES)) {
             files.forEach(file -> page.note(unit, "{File} " + quoted(file)));
         }
-        if (options.has(Attribute.PUBLICS)) {
+        if (options.has(ViewAttribute.PUBLICS)) {
             unit.all().stream()
                     .filter(function -> function.kind() == Kind.FUNCTION
                             && !function.ranges().isEmpty())
@@ -104,7 +104,7 @@ final class Details {
 
     private void writeLocations(Whereabouts whereabouts, Page page) {
         Element symbol = whereabouts.symbol();
-        if (options.has(Attribute.COVERAGE)) {
+        if (options.has(ViewAttribute.COVERAGE)) {
             page.detail(symbol, symbol.offset(), 1, "{Coverage} " + whereabouts.coverageText());
         }
         for (Place place : places(whereabouts)) {
@@ -124,7 +124,7 @@ final class Details {
                 .locations()
                 .forEach(location -> places.add(
                         new Place(location.range(), attribute.offset(), expressions.of(location.expression()))));
-        if (options.has(Attribute.GAPS)) {
+        if (options.has(ViewAttribute.GAPS)) {
             whereabouts.gaps().forEach(gap -> places.add(new Place(gap, 0, "missing")));
             places.sort(Comparator.comparingLong(
                     place -> place.range() == null ? 0 : place.range().start()));
@@ -143,7 +143,7 @@ final class Details {
     }
 
     private String addresses(AddressRange range) {
-        return options.has(Attribute.OFFSET)
+        return options.has(ViewAttribute.OFFSET)
                 ? " [" + hex(code.plain(range.start())) + ":" + hex(code.plain(range.end())) + "]"
                 : "";
     }

@@ -43,7 +43,8 @@ final class ElementText {
     }
 
     String of(Element element) {
-        boolean marked = element.isDiscarded() && element.kind() == Kind.FUNCTION && options.has(Attribute.DISCARDED);
+        boolean marked =
+                element.isDiscarded() && element.kind() == Kind.FUNCTION && options.has(ViewAttribute.DISCARDED);
         return "{" + element.kind().label() + "}" + description(element) + (marked ? " {Discarded}" : "");
     }
 
@@ -56,9 +57,9 @@ final class ElementText {
             return " " + symbol(element);
         }
         return switch (element.kind()) {
-            case ROOT -> name + (options.has(Attribute.FORMAT) ? " -> " + format : "");
+            case ROOT -> name + (options.has(ViewAttribute.FORMAT) ? " -> " + format : "");
             case BLOCK, TRY_BLOCK, CATCH_BLOCK -> "";
-            case LINE -> options.has(Attribute.QUALIFIER) ? qualifiers(element) : "";
+            case LINE -> options.has(ViewAttribute.QUALIFIER) ? qualifiers(element) : "";
             case CLASS, STRUCTURE, UNION, BASE_TYPE -> name + size(element);
             case ENUMERATION ->
                 (element.flag(Dwarf.DW_AT_enum_class) ? " class" : "")
@@ -155,7 +156,7 @@ final class ElementText {
 
     private String size(Element type) {
         long bytes = type.constant(Dwarf.DW_AT_byte_size, 0);
-        return options.has(Attribute.SIZE) && bytes != 0 ? " [Size = " + bytes + "]" : "";
+        return options.has(ViewAttribute.SIZE) && bytes != 0 ? " [Size = " + bytes + "]" : "";
     }
 
     private String qualifiers(Element line) {
@@ -170,7 +171,7 @@ final class ElementText {
     /** The element's type, looking through typedefs if that is asked for. */
     private @Nullable Element underlying(Element element) {
         Element type = element.type();
-        int steps = options.has(Attribute.UNDERLYING) ? LONGEST_ALIAS_CHAIN : 0;
+        int steps = options.has(ViewAttribute.UNDERLYING) ? LONGEST_ALIAS_CHAIN : 0;
         while (type != null && type.kind() == Kind.TYPEDEF && steps-- > 0) {
             type = type.type();
         }
@@ -182,7 +183,7 @@ final class ElementText {
     }
 
     String offset(@Nullable Element element) {
-        return options.has(Attribute.OFFSET) ? "[" + hex(element == null ? 0 : element.offset()) + "]" : "";
+        return options.has(ViewAttribute.OFFSET) ? "[" + hex(element == null ? 0 : element.offset()) + "]" : "";
     }
 
     private String typeName(@Nullable Element type) {
@@ -191,7 +192,7 @@ final class ElementText {
         }
         StringBuilder name = new StringBuilder(type.name());
         boolean qualifies =
-                options.has(Attribute.QUALIFIED) && type.kind().modifier().isEmpty();
+                options.has(ViewAttribute.QUALIFIED) && type.kind().modifier().isEmpty();
         for (Element scope = type.parent(); qualifies && scope != null && scope.level() > 1; scope = scope.parent()) {
             name.insert(0, scope.name().isEmpty() ? "" : scope.name() + "::");
         }

@@ -27,10 +27,10 @@ public final class LogicalView {
         this.compared = compared;
 
         DwarfFile dwarf = DwarfFile.read(file);
-        Code code = new Code(file, dwarf);
+        CodeLines code = new CodeLines(file, dwarf);
         boolean warnsOfLines = options.has(Part.WARNINGS) && options.warnings().contains(ViewOptions.Warning.LINES);
         TreeBuilder builder =
-                new TreeBuilder(dwarf, code, options, options.has(Attribute.INSERTED) || !compared.isEmpty());
+                new TreeBuilder(dwarf, code, options, options.has(ViewAttribute.INSERTED) || !compared.isEmpty());
         root = builder.build(fileName, options.has(Part.LINES) || warnsOfLines, options.has(Part.INSTRUCTIONS));
         text = new ElementText(options, formatName(code.machine()));
         for (Map.Entry<Element, LineTable> unit : builder.lineTables().entrySet()) {
@@ -65,13 +65,13 @@ public final class LogicalView {
 
     /** What this view has and {@code target} lacks, and the reverse. */
     public String compareWith(LogicalView target) {
-        return new Comparison(this, target, compared).print();
+        return new ViewComparison(this, target, compared).print();
     }
 
     /** The same, naming only the outermost scopes in which they differ. */
     public String compareInContext(LogicalView target) {
-        return new Comparison(this, target, compared).printOutermost("Missing")
-                + new Comparison(target, this, compared).printOutermost("Added");
+        return new ViewComparison(this, target, compared).printOutermost("Missing")
+                + new ViewComparison(target, this, compared).printOutermost("Added");
     }
 
     ViewOptions options() {

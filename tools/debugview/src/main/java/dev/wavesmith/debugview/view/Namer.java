@@ -76,7 +76,7 @@ final class Namer {
             return (own + " " + nameOf(element.type(), kind == Kind.POINTER ? "void" : "")).strip();
         }
         return switch (kind) {
-            case COMPILE_UNIT -> options.pathText(Code.forwardSlashes(element.name()));
+            case COMPILE_UNIT -> options.pathText(CodeLines.forwardSlashes(element.name()));
             case ARRAY ->
                 nameOf(element.type(), "") + " "
                         + element.children().stream()
@@ -115,7 +115,7 @@ final class Namer {
         String result = nameOf(function.type(), "void");
         return function.children().stream()
                 .filter(parameter -> parameter.kind() == Kind.PARAMETER
-                        && (options.has(Attribute.GENERATED) || !parameter.flag(Dwarf.DW_AT_artificial)))
+                        && (options.has(ViewAttribute.GENERATED) || !parameter.flag(Dwarf.DW_AT_artificial)))
                 .map(parameter -> nameOf(parameter.type(), ""))
                 .collect(Collectors.joining(", ", result + " (*)(", ")"));
     }

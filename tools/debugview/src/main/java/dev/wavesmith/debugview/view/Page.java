@@ -66,15 +66,15 @@ final class Page {
         if (showsChanges) {
             text.append(changes.getOrDefault(element, ' '));
         }
-        if (options.has(Attribute.OFFSET)) {
+        if (options.has(ViewAttribute.OFFSET)) {
             text.append('[').append(ElementText.hex(offset)).append(']');
         }
-        if (options.has(Attribute.LEVEL)) {
+        if (options.has(ViewAttribute.LEVEL)) {
             text.append(level < 10 ? "[00" : level < 100 ? "[0" : "[")
                     .append(level)
                     .append(']');
         }
-        if (options.has(Attribute.GLOBAL)) {
+        if (options.has(ViewAttribute.GLOBAL)) {
             text.append(element.isGlobal() ? 'X' : ' ');
         }
         return text.toString();
@@ -88,11 +88,11 @@ final class Page {
         if (element.shownLine() == 0 && element.kind() != Kind.LINE) {
             return NO_LINE;
         }
-        String number = element.shownLine() == 0 && !options.has(Attribute.ZERO)
+        String number = element.shownLine() == 0 && !options.has(ViewAttribute.ZERO)
                 ? "-"
                 : Integer.toUnsignedString(element.shownLine());
         boolean discriminated =
-                element.shownLine() != 0 && element.discriminator() != 0 && options.has(Attribute.DISCRIMINATOR);
+                element.shownLine() != 0 && element.discriminator() != 0 && options.has(ViewAttribute.DISCRIMINATOR);
         String suffix = discriminated ? "," + element.discriminator() : "";
         return " ".repeat(Math.max(LINE_WIDTH - number.length(), 0))
                 + number

@@ -19,13 +19,13 @@ final class TreeBuilder {
     };
 
     private final DwarfFile dwarf;
-    private final Code code;
+    private final CodeLines code;
     private final ViewOptions options;
     private final boolean insertsSymbols;
     private final Map<DebugEntry, Element> elements = new LinkedHashMap<>();
     private final Map<Element, LineTable> lineTables = new LinkedHashMap<>();
 
-    TreeBuilder(DwarfFile dwarf, Code code, ViewOptions options, boolean insertsSymbols) {
+    TreeBuilder(DwarfFile dwarf, CodeLines code, ViewOptions options, boolean insertsSymbols) {
         this.dwarf = dwarf;
         this.code = code;
         this.options = options;
@@ -68,7 +68,7 @@ final class TreeBuilder {
         element.setName(entry.string(Dwarf.DW_AT_name));
         element.setExternal(entry.flag(Dwarf.DW_AT_external));
         element.setPosition(
-                Code.forwardSlashes(lines.file(entry.constant(Dwarf.DW_AT_decl_file, -1))),
+                CodeLines.forwardSlashes(lines.file(entry.constant(Dwarf.DW_AT_decl_file, -1))),
                 (int) entry.constant(Dwarf.DW_AT_decl_line, 0),
                 (int) entry.constant(Dwarf.DW_AT_GNU_discriminator, 0));
         List<AddressRange> ranges = entry.ranges();

@@ -12,10 +12,10 @@ import java.util.Set;
  */
 public record ViewOptions(
         Set<Part> parts,
-        Set<Attribute> attributes,
+        Set<ViewAttribute> attributes,
         Set<Warning> warnings,
         Set<Report> reports,
-        Selection selection,
+        ViewSelection selection,
         SortKey sortKey,
         int maxLevel) {
     /** The values of {@code --print}. */
@@ -58,10 +58,10 @@ public record ViewOptions(
     public static ViewOptions everything() {
         return new ViewOptions(
                 EnumSet.allOf(Part.class),
-                EnumSet.allOf(Attribute.class),
+                EnumSet.allOf(ViewAttribute.class),
                 EnumSet.allOf(Warning.class),
                 Set.of(),
-                new Selection(List.of(), Set.of(), Map.of(), List.of()),
+                new ViewSelection(List.of(), Set.of(), Map.of(), List.of()),
                 SortKey.LINE,
                 Integer.MAX_VALUE);
     }
@@ -70,7 +70,7 @@ public record ViewOptions(
         return parts.contains(part);
     }
 
-    boolean has(Attribute attribute) {
+    boolean has(ViewAttribute attribute) {
         return attributes.contains(attribute);
     }
 
@@ -83,15 +83,18 @@ public record ViewOptions(
     }
 
     boolean showsLocations() {
-        return has(Attribute.LOCATION) || has(Attribute.COVERAGE) || has(Attribute.GAPS) || has(Attribute.REGISTER);
+        return has(ViewAttribute.LOCATION)
+                || has(ViewAttribute.COVERAGE)
+                || has(ViewAttribute.GAPS)
+                || has(ViewAttribute.REGISTER);
     }
 
     boolean namesSources() {
-        return has(Attribute.FILENAME) || has(Attribute.PATHNAME);
+        return has(ViewAttribute.FILENAME) || has(ViewAttribute.PATHNAME);
     }
 
     /** A path, or only its last name. */
     String pathText(String path) {
-        return has(Attribute.PATHNAME) ? path : path.substring(path.lastIndexOf('/') + 1);
+        return has(ViewAttribute.PATHNAME) ? path : path.substring(path.lastIndexOf('/') + 1);
     }
 }

@@ -14,7 +14,7 @@ final class ViewPrinter {
     private final LogicalView view;
     private final ViewOptions options;
     private final Page page;
-    private final Visibility visibility;
+    private final ViewFilter visibility;
     private final List<Element> printed = new ArrayList<>();
     private String source = "";
 
@@ -22,7 +22,7 @@ final class ViewPrinter {
         this.view = view;
         this.options = view.options();
         this.page = page;
-        this.visibility = new Visibility(options);
+        this.visibility = new ViewFilter(options);
         visibility.include(view.root());
     }
 
@@ -88,7 +88,7 @@ final class ViewPrinter {
     }
 
     private List<Element> matches(Element unit) {
-        Selection selection = options.selection();
+        ViewSelection selection = options.selection();
         return unit.all().stream()
                 .skip(1)
                 .filter(element -> selection.isEmpty() || selection.matches(element))

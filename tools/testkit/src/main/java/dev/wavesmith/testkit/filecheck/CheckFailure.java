@@ -6,7 +6,7 @@ final class CheckFailure extends RuntimeException {
         super(message, null, false, false);
     }
 
-    CheckFailure(Place place, String message) {
+    CheckFailure(CheckPlace place, String message) {
         this(place.error(message));
     }
 }

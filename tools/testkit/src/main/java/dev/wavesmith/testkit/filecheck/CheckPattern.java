@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param captures the variable that each group of the regular expression defines, in order
  */
-record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCase, Place place) {
+record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCase, CheckPlace place) {
     /** A stretch of the pattern. */
     sealed interface Piece {
         /** Returns the characters that the piece matches now, or null where it is a regular expression. */
@@ -35,14 +35,15 @@ record CheckPattern(List<Piece> pieces, List<Capture> captures, boolean ignoreCa
         }
     }
 
-    record StringUse(String name, Place place) implements Piece {
+    record StringUse(String name, CheckPlace place) implements Piece {
         @Override
         public String text(Variables variables) {
             return variables.string(name, place);
         }
     }
 
-    record NumericUse(String source, Expression expression, NumberFormat format, Place place) implements Piece {
+    record NumericUse(String source, NumericExpression expression, NumberFormat format, CheckPlace place)
+            implements Piece {
         @Override
         public String text(Variables variables) {
             BigInteger value = expression.evaluate(variables);

@@ -20,7 +20,7 @@ final class Cursor {
         return new Cursor(text, 0, text.content().length());
     }
 
-    Place place() {
+    CheckPlace place() {
         return text.at(at);
     }
 

@@ -6,7 +6,7 @@ package dev.wavesmith.testkit.filecheck;
  * @param name the prefix and suffix, such as {@code GFX9-NEXT}
  * @param count how many times in a row the pattern must match
  */
-record Directive(Kind kind, String name, int count, CheckPattern pattern, Place place) {
+record Directive(Kind kind, String name, int count, CheckPattern pattern, CheckPlace place) {
     enum Kind {
         PLAIN,
         NEXT,

@@ -123,7 +123,7 @@ final class DirectiveReader {
     }
 
     private Directive directive(Kind kind, String name, int count, Cursor in, boolean literal) {
-        Place place = in.place();
+        CheckPlace place = in.place();
         if (in.atEnd() != (kind == Kind.EMPTY)) {
             throw in.failure("found " + (in.atEnd() ? "empty" : "non-empty") + " check string for '" + name + ":'");
         }

@@ -53,11 +53,11 @@ public final class FileCheck {
     }
 
     private static void define(Cursor in, Variables variables) {
-        Place start = in.place();
+        CheckPlace start = in.place();
         if (in.accept("#")) {
             NumericParser.Block block = new NumericParser(in, variables, new HashSet<>()).parse("=");
             String name = block.name();
-            Expression value = block.expression();
+            NumericExpression value = block.expression();
             if (name == null || value == null) {
                 throw new CheckFailure(start, "a numeric definition is written #NAME=EXPRESSION");
             }

@@ -6,10 +6,10 @@ final class MeteredText implements CharSequence {
     private static final long READS_PER_CHARACTER = 2_000;
 
     private final String text;
-    private final Place pattern;
+    private final CheckPlace pattern;
     private long readsLeft;
 
-    MeteredText(String text, int searchedLength, Place pattern) {
+    MeteredText(String text, int searchedLength, CheckPlace pattern) {
         this.text = text;
         this.pattern = pattern;
         this.readsLeft = FREE_READS + READS_PER_CHARACTER * searchedLength;

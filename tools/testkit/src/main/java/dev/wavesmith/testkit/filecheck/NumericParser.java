@@ -18,7 +18,7 @@ final class NumericParser {
     record Block(
             NumberFormat format,
             @Nullable String name,
-            @Nullable Expression expression) {}
+            @Nullable NumericExpression expression) {}
 
     private static final Map<String, BinaryOperator<BigInteger>> FUNCTIONS = Map.of(
             "add", BigInteger::add,
@@ -45,10 +45,10 @@ final class NumericParser {
     /** Reads the block; {@code assignment} is the sign that follows the name of a variable being defined. */
     Block parse(String assignment) {
         NumberFormat explicit = in.skipBlanks().accept("%") ? format() : null;
-        Place start = in.skipBlanks().place();
+        CheckPlace start = in.skipBlanks().place();
         String name = in.rest().contains(assignment) ? definedName(assignment) : null;
         boolean constrained = in.skipBlanks().accept("==");
-        Expression expression = in.skipBlanks().atEnd() && !constrained ? null : sum();
+        NumericExpression expression = in.skipBlanks().atEnd() && !constrained ? null : sum();
         if (!in.atEnd()) {
             throw in.failure("unsupported operation '" + in.peek() + "'");
         }
@@ -79,7 +79,7 @@ final class NumericParser {
         return format;
     }
 
-    private NumberFormat implicitFormat(Place place) {
+    private NumberFormat implicitFormat(CheckPlace place) {
         if (operandFormats.size() > 1) {
             throw new CheckFailure(
                     place,
@@ -99,24 +99,24 @@ final class NumericParser {
         return name;
     }
 
-    private Expression sum() {
-        Expression sum = operand();
+    private NumericExpression sum() {
+        NumericExpression sum = operand();
         while (in.skipBlanks().peek() == '+' || in.peek() == '-') {
-            Place place = in.place();
+            CheckPlace place = in.place();
             BinaryOperator<BigInteger> operator = in.peek() == '+' ? BigInteger::add : BigInteger::subtract;
             in.take(1);
-            sum = new Expression.Operation(operator, sum, operand(), place);
+            sum = new NumericExpression.Operation(operator, sum, operand(), place);
         }
         return sum;
     }
 
-    private Expression operand() {
+    private NumericExpression operand() {
         if (++operands > MAX_OPERANDS) {
             throw in.failure("expression has more than " + MAX_OPERANDS + " operands");
         }
-        Place place = in.skipBlanks().place();
+        CheckPlace place = in.skipBlanks().place();
         if (in.accept("(")) {
-            Expression inner = sum();
+            NumericExpression inner = sum();
             in.expect(")", "missing ')' at end of nested expression");
             return inner;
         }
@@ -130,7 +130,7 @@ final class NumericParser {
         return in.skipBlanks().accept("(") ? call(name, place) : variable(name, place);
     }
 
-    private Expression literal() {
+    private NumericExpression literal() {
         boolean negative = in.accept("-");
         int radix = in.accept("0x") || in.accept("0X") ? 16 : in.accept("0b") ? 2 : in.startsWith("0") ? 8 : 10;
         String digits = in.takeWhile(c -> Character.digit(c, radix) >= 0);
@@ -138,26 +138,26 @@ final class NumericParser {
             throw in.failure("invalid operand format");
         }
         BigInteger value = new BigInteger(digits, radix);
-        return new Expression.Literal(negative ? value.negate() : value);
+        return new NumericExpression.Literal(negative ? value.negate() : value);
     }
 
-    private Expression call(String name, Place place) {
+    private NumericExpression call(String name, CheckPlace place) {
         BinaryOperator<BigInteger> function = FUNCTIONS.get(name);
         if (function == null) {
             throw new CheckFailure(place, "call to undefined function '" + name + "'");
         }
         String arity = "function '" + name + "' takes 2 arguments";
-        Expression left = sum();
+        NumericExpression left = sum();
         in.expect(",", arity);
-        Expression right = sum();
+        NumericExpression right = sum();
         in.expect(")", arity);
-        return new Expression.Operation(function, left, right, place);
+        return new NumericExpression.Operation(function, left, right, place);
     }
 
-    private Expression variable(String name, Place place) {
+    private NumericExpression variable(String name, CheckPlace place) {
         if (name.equals("@LINE")) {
             operandFormats.add(NumberFormat.UNSIGNED);
-            return new Expression.Literal(BigInteger.valueOf(place.line()));
+            return new NumericExpression.Literal(BigInteger.valueOf(place.line()));
         }
         if (name.startsWith("@")) {
             throw new CheckFailure(place, "invalid pseudo numeric variable '" + name + "'");
@@ -167,6 +167,6 @@ final class NumericParser {
                     place, "numeric variable '" + name + "' defined earlier in the same CHECK directive");
         }
         operandFormats.add(variables.formatOf(name, NumberFormat.UNSIGNED));
-        return new Expression.Variable(name, place);
+        return new NumericExpression.Variable(name, place);
     }
 }

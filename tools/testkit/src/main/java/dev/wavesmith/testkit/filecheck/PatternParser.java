@@ -27,7 +27,7 @@ final class PatternParser {
     }
 
     CheckPattern parse(Cursor in, Kind kind, boolean literal) {
-        Place place = in.place();
+        CheckPlace place = in.place();
         boolean fullLine = settings.has(Switch.MATCH_FULL_LINES) && kind != Kind.NOT;
         String margin = settings.has(Switch.STRICT_WHITESPACE) ? "" : " *";
         if (kind == Kind.EMPTY) {
@@ -95,7 +95,7 @@ final class PatternParser {
             parseNumericBlock(block);
             return;
         }
-        Place place = block.place();
+        CheckPlace place = block.place();
         String name = block.name();
         if (block.accept(":")) {
             variables.declareString(name, place);
@@ -110,10 +110,10 @@ final class PatternParser {
     }
 
     private void parseNumericBlock(Cursor in) {
-        Place place = in.place();
+        CheckPlace place = in.place();
         String source = in.rest();
         NumericParser.Block block = new NumericParser(in, variables, definedNumbers).parse(":");
-        Expression expression = block.expression();
+        NumericExpression expression = block.expression();
         Piece number = expression == null
                 ? new Regex(block.format().wildcard())
                 : new NumericUse(source, expression, block.format(), place);

@@ -39,7 +39,7 @@ final class PosixRegex {
     }
 
     static String translate(Cursor in) {
-        Place start = in.place();
+        CheckPlace start = in.place();
         String regex = new PosixRegex(in).translate();
         try {
             return Pattern.compile(regex).pattern();

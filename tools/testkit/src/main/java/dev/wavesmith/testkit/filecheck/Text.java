@@ -36,8 +36,8 @@ public record Text(String name, String content) {
         return c == ' ' || c == '\t';
     }
 
-    Place at(int offset) {
-        return new Place(this, offset);
+    CheckPlace at(int offset) {
+        return new CheckPlace(this, offset);
     }
 
     int lineEnd(int offset) {

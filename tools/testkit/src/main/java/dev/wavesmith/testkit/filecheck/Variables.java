@@ -14,7 +14,7 @@ final class Variables {
     private final Map<String, String> strings = new HashMap<>();
     private final Map<String, BigInteger> numbers = new HashMap<>();
 
-    void declareString(String name, Place place) {
+    void declareString(String name, CheckPlace place) {
         if (formats.containsKey(name)) {
             throw new CheckFailure(place, "numeric variable with name '" + name + "' already exists");
         }
@@ -22,7 +22,7 @@ final class Variables {
     }
 
     /** Returns whether this is the first mention of the variable. */
-    boolean declareNumber(String name, NumberFormat format, Place place) {
+    boolean declareNumber(String name, NumberFormat format, CheckPlace place) {
         if (stringNames.contains(name)) {
             throw new CheckFailure(place, "string variable with name '" + name + "' already exists");
         }
@@ -46,11 +46,11 @@ final class Variables {
         numbers.put(name, value);
     }
 
-    String string(String name, Place use) {
+    String string(String name, CheckPlace use) {
         return defined(strings.get(name), name, use);
     }
 
-    BigInteger number(String name, Place use) {
+    BigInteger number(String name, CheckPlace use) {
         return defined(numbers.get(name), name, use);
     }
 
@@ -60,7 +60,7 @@ final class Variables {
         numbers.keySet().removeIf(name -> !name.startsWith("$"));
     }
 
-    private static <T> T defined(@Nullable T value, String name, Place use) {
+    private static <T> T defined(@Nullable T value, String name, CheckPlace use) {
         if (value == null) {
             throw new CheckFailure(use, "undefined variable: " + name);
         }

@@ -3,9 +3,9 @@ package dev.wavesmith.testkit.lit;
 import dev.wavesmith.testkit.lit.Script.Keyword;
 import dev.wavesmith.testkit.lit.Script.Line;
 import dev.wavesmith.testkit.lit.TestResult.Status;
-import dev.wavesmith.testkit.shell.Output;
 import dev.wavesmith.testkit.shell.Shell;
 import dev.wavesmith.testkit.shell.ShellException;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -81,7 +81,7 @@ final class TestFile {
             }
             if (line.keyword() == Keyword.RUN) {
                 String command = substitutions.expand(line.text()).strip();
-                Output output = shell.run(command);
+                ShellOutput output = shell.run(command);
                 if (output.status() != 0) {
                     return error("RUN line exits with " + output.status()) + "$ " + command + "\n"
                             + excerpt(output.outText()) + excerpt(output.errText());

@@ -3,8 +3,8 @@ package dev.wavesmith.testkit.lit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.testkit.lit.TestResult.Status;
-import dev.wavesmith.testkit.shell.Context;
 import dev.wavesmith.testkit.shell.Shell;
+import dev.wavesmith.testkit.shell.ShellContext;
 import dev.wavesmith.testkit.shell.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  */
 public record TestRunner(
         Map<String, Tool> tools,
-        Context context,
+        ShellContext context,
         Set<String> features,
         Map<String, String> substitutions,
         Duration timeout) {

@@ -13,10 +13,10 @@ import java.util.concurrent.FutureTask;
 public final class ExternalProgram {
     private ExternalProgram() {}
 
-    public static Output run(List<String> command, byte[] input, Context context) {
+    public static ShellOutput run(List<String> command, byte[] input, ShellContext context) {
         Path program = context.findProgram(command.getFirst());
         if (program == null) {
-            return Output.failure(Output.NOT_FOUND, command.getFirst() + ": command not found");
+            return ShellOutput.failure(ShellOutput.NOT_FOUND, command.getFirst() + ": command not found");
         }
         List<String> words = new ArrayList<>(command);
         words.set(0, program.toString());
@@ -28,20 +28,21 @@ public final class ExternalProgram {
         try {
             return communicate(builder.start(), input);
         } catch (IOException | ExecutionException e) {
-            return Output.failure(Output.NOT_FOUND, command.getFirst() + ": " + e.getMessage());
+            return ShellOutput.failure(ShellOutput.NOT_FOUND, command.getFirst() + ": " + e.getMessage());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return Output.failure(Output.INTERNAL_ERROR, command.getFirst() + ": interrupted");
+            return ShellOutput.failure(ShellOutput.INTERNAL_ERROR, command.getFirst() + ": interrupted");
         }
     }
 
-    private static Output communicate(Process process, byte[] input) throws InterruptedException, ExecutionException {
+    private static ShellOutput communicate(Process process, byte[] input)
+            throws InterruptedException, ExecutionException {
         try {
             // A program may exit without reading all its input, so a failure to feed it is of no interest.
             var _ = inBackground(() -> feed(process, input));
             FutureTask<byte[]> out = inBackground(process.getInputStream()::readAllBytes);
             FutureTask<byte[]> err = inBackground(process.getErrorStream()::readAllBytes);
-            return new Output(process.waitFor(), out.get(), err.get());
+            return new ShellOutput(process.waitFor(), out.get(), err.get());
         } finally {
             process.destroyForcibly();
         }

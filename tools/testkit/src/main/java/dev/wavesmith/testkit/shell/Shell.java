@@ -2,8 +2,8 @@ package dev.wavesmith.testkit.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.testkit.shell.Pipeline.Redirection;
-import dev.wavesmith.testkit.shell.Pipeline.Stage;
+import dev.wavesmith.testkit.shell.ShellPipeline.Redirection;
+import dev.wavesmith.testkit.shell.ShellPipeline.Stage;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -23,9 +23,9 @@ import java.util.Map;
  */
 public final class Shell {
     private final Map<String, Tool> tools;
-    private Context context;
+    private ShellContext context;
 
-    public Shell(Map<String, Tool> tools, Context context) {
+    public Shell(Map<String, Tool> tools, ShellContext context) {
         this.tools = tools;
         this.context = context;
     }
@@ -35,19 +35,19 @@ public final class Shell {
      *
      * @throws ShellException if the line cannot be read
      */
-    public Output run(String line) {
+    public ShellOutput run(String line) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = 0;
-        for (Pipeline pipeline : ShellParser.parse(line)) {
+        for (ShellPipeline pipeline : ShellParser.parse(line)) {
             if (pipeline.condition().holds(status)) {
                 status = run(pipeline, out, err);
             }
         }
-        return new Output(status, out.toByteArray(), err.toByteArray());
+        return new ShellOutput(status, out.toByteArray(), err.toByteArray());
     }
 
-    private int run(Pipeline pipeline, ByteArrayOutputStream out, ByteArrayOutputStream err) {
+    private int run(ShellPipeline pipeline, ByteArrayOutputStream out, ByteArrayOutputStream err) {
         int status = 0;
         byte[] piped = {};
         for (Stage stage : pipeline.stages()) {
@@ -66,9 +66,9 @@ public final class Shell {
         return status;
     }
 
-    private Output run(List<String> words, byte[] input, Context local) {
+    private ShellOutput run(List<String> words, byte[] input, ShellContext local) {
         if (words.isEmpty()) {
-            return Output.failure(Output.NOT_FOUND, "expected a command");
+            return ShellOutput.failure(ShellOutput.NOT_FOUND, "expected a command");
         }
         List<String> arguments = words.subList(1, words.size());
         Tool tool = tools.get(words.getFirst());
@@ -76,8 +76,8 @@ public final class Shell {
             return tool.run(arguments, input, local);
         }
         return switch (words.getFirst()) {
-            case ":", "true" -> Output.success("");
-            case "false" -> Output.success("").withStatus(1);
+            case ":", "true" -> ShellOutput.success("");
+            case "false" -> ShellOutput.success("").withStatus(1);
             case "not" -> not(arguments, input, local);
             case "env" -> env(arguments, input, local);
             case "export" -> export(arguments);
@@ -88,15 +88,15 @@ public final class Shell {
     }
 
     /** As LLVM's: a crash or a missing program is no expected error, and {@code --crash} expects a crash. */
-    private Output not(List<String> arguments, byte[] input, Context local) {
+    private ShellOutput not(List<String> arguments, byte[] input, ShellContext local) {
         boolean expectsCrash = !arguments.isEmpty() && arguments.getFirst().equals("--crash");
-        Output output = run(arguments.subList(expectsCrash ? 1 : 0, arguments.size()), input, local);
-        boolean failed = output.status() != 0 && output.status() != Output.NOT_FOUND;
+        ShellOutput output = run(arguments.subList(expectsCrash ? 1 : 0, arguments.size()), input, local);
+        boolean failed = output.status() != 0 && output.status() != ShellOutput.NOT_FOUND;
         return output.withStatus(failed && output.crashed() == expectsCrash ? 0 : 1);
     }
 
-    private Output env(List<String> arguments, byte[] input, Context local) {
-        Context extended = local;
+    private ShellOutput env(List<String> arguments, byte[] input, ShellContext local) {
+        ShellContext extended = local;
         int first = 0;
         while (first < arguments.size() && arguments.get(first).contains("=")) {
             extended = extended.with(arguments.get(first++));
@@ -104,29 +104,29 @@ public final class Shell {
         return run(arguments.subList(first, arguments.size()), input, extended);
     }
 
-    private Output export(List<String> assignments) {
+    private ShellOutput export(List<String> assignments) {
         for (String assignment : assignments) {
             if (!assignment.contains("=")) {
-                return Output.failure(1, "export: expected NAME=VALUE, not '" + assignment + "'");
+                return ShellOutput.failure(1, "export: expected NAME=VALUE, not '" + assignment + "'");
             }
             context = context.with(assignment);
         }
-        return Output.success("");
+        return ShellOutput.success("");
     }
 
-    private Output changeFolder(List<String> arguments) {
+    private ShellOutput changeFolder(List<String> arguments) {
         if (arguments.size() != 1 || !Files.isDirectory(context.folder().resolve(arguments.getFirst()))) {
-            return Output.failure(1, "cd: '" + String.join(" ", arguments) + "' is not a folder");
+            return ShellOutput.failure(1, "cd: '" + String.join(" ", arguments) + "' is not a folder");
         }
         context = context.in(Path.of(arguments.getFirst()));
-        return Output.success("");
+        return ShellOutput.success("");
     }
 
-    private static Output count(List<String> arguments, byte[] input) {
+    private static ShellOutput count(List<String> arguments, byte[] input) {
         long lines = new String(input, UTF_8).chars().filter(c -> c == '\n').count();
         return arguments.equals(List.of(Long.toString(lines)))
-                ? Output.success("")
-                : Output.failure(1, "count: expected " + String.join(" ", arguments) + " lines, got " + lines);
+                ? ShellOutput.success("")
+                : ShellOutput.failure(1, "count: expected " + String.join(" ", arguments) + " lines, got " + lines);
     }
 
     /** The three standard streams of one stage. */
@@ -146,8 +146,8 @@ public final class Shell {
             for (Redirection redirection : stage.redirections()) {
                 apply(redirection);
             }
-            Context local = new Context(context.folder(), context.variables(), out == err);
-            Output output = Shell.this.run(stage.words(), input, local);
+            ShellContext local = new ShellContext(context.folder(), context.variables(), out == err);
+            ShellOutput output = Shell.this.run(stage.words(), input, local);
             err.write(output.err());
             out.write(output.out());
             return output.status();

@@ -1,9 +1,9 @@
 package dev.wavesmith.testkit.shell;
 
-import dev.wavesmith.testkit.shell.Pipeline.Condition;
-import dev.wavesmith.testkit.shell.Pipeline.Operator;
-import dev.wavesmith.testkit.shell.Pipeline.Redirection;
-import dev.wavesmith.testkit.shell.Pipeline.Stage;
+import dev.wavesmith.testkit.shell.ShellPipeline.Condition;
+import dev.wavesmith.testkit.shell.ShellPipeline.Operator;
+import dev.wavesmith.testkit.shell.ShellPipeline.Redirection;
+import dev.wavesmith.testkit.shell.ShellPipeline.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +17,19 @@ final class ShellParser {
         this.line = line;
     }
 
-    static List<Pipeline> parse(String line) {
+    static List<ShellPipeline> parse(String line) {
         return new ShellParser(line).pipelines();
     }
 
-    private List<Pipeline> pipelines() {
-        List<Pipeline> pipelines = new ArrayList<>();
+    private List<ShellPipeline> pipelines() {
+        List<ShellPipeline> pipelines = new ArrayList<>();
         Condition condition = Condition.ALWAYS;
         while (!atEnd() || condition != Condition.ALWAYS) {
             List<Stage> stages = new ArrayList<>();
             do {
                 stages.add(stage());
             } while (!line.startsWith("||", at) && accept("|"));
-            pipelines.add(new Pipeline(condition, stages));
+            pipelines.add(new ShellPipeline(condition, stages));
             condition = separator();
         }
         return pipelines;

@@ -5,5 +5,5 @@ import java.util.List;
 /** A program that runs in this process. It may be called from many threads at once. */
 @FunctionalInterface
 public interface Tool {
-    Output run(List<String> arguments, byte[] input, Context context);
+    ShellOutput run(List<String> arguments, byte[] input, ShellContext context);
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.wavesmith.testkit.lit.TestResult.Status;
-import dev.wavesmith.testkit.shell.Context;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellContext;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import dev.wavesmith.testkit.shell.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,11 +24,11 @@ class TestRunnerTest {
 
     /** {@code say} and {@code warn} write their words; {@code is} compares its input with its words. */
     private static final Map<String, Tool> TOOLS = Map.of(
-            "say", (words, _, _) -> new Output(0, join(words), NOTHING),
-            "warn", (words, _, _) -> new Output(0, NOTHING, join(words)),
-            "crash", (_, _, _) -> new Output(Output.INTERNAL_ERROR, NOTHING, NOTHING),
+            "say", (words, _, _) -> new ShellOutput(0, join(words), NOTHING),
+            "warn", (words, _, _) -> new ShellOutput(0, NOTHING, join(words)),
+            "crash", (_, _, _) -> new ShellOutput(ShellOutput.INTERNAL_ERROR, NOTHING, NOTHING),
             "is",
-                    (words, input, _) -> new Output(
+                    (words, input, _) -> new ShellOutput(
                             new String(input, UTF_8).equals(String.join("+", words)) ? 0 : 1, NOTHING, input));
 
     @TempDir
@@ -97,7 +97,7 @@ class TestRunnerTest {
     }
 
     private TestResult run(String script, Duration timeout) throws IOException {
-        Context context = new Context(folder, System.getenv());
+        ShellContext context = new ShellContext(folder, System.getenv());
         return new TestRunner(TOOLS, context, Set.of("fast"), Map.of("%given", "text"), timeout)
                 .run(Files.writeString(folder.resolve("a test.ll"), script));
     }

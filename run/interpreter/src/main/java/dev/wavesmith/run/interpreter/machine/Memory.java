@@ -12,7 +12,7 @@ public final class Memory {
     private static final String ATOMIC_ORDER = "the order of atomic operations";
 
     private final WorkItem item;
-    private final Segment stack = new Segment(AddressSpaces.PRIVATE_BASE);
+    private final Segment stack = new Segment(MemorySpaces.PRIVATE_BASE);
     private final ValueBytes buffer = new ValueBytes();
 
     /** The shadow of the object that was last located; null unless the run is strict. */
@@ -141,8 +141,8 @@ public final class Memory {
 
     private Allocation locate(long address, long size, boolean writes) {
         Run run = item.run();
-        boolean isPrivate = AddressSpaces.isPrivate(address);
-        if (!isPrivate && !AddressSpaces.isLocal(address)) {
+        boolean isPrivate = MemorySpaces.isPrivate(address);
+        if (!isPrivate && !MemorySpaces.isLocal(address)) {
             Allocation allocation = run.dispatch().memory().find(address, size, writes);
             shadow = allocation.writable() ? run.shadowOf(allocation) : null;
             return allocation;

@@ -10,18 +10,18 @@ import java.util.Arrays;
 /** How an {@link Action} reads its operands and writes its result. Without a lane, a method means the current one. */
 public final class Operands {
     private final WorkItem item;
-    private Frame frame;
+    private CallFrame frame;
     private Step step;
     private int lane;
     private boolean isIdle;
 
-    Operands(WorkItem item, Frame frame, Step step) {
+    Operands(WorkItem item, CallFrame frame, Step step) {
         this.item = item;
         this.frame = frame;
         this.step = step;
     }
 
-    void execute(Frame frame, Step step) {
+    void execute(CallFrame frame, Step step) {
         this.frame = frame;
         this.step = step;
         lane = 0;
@@ -39,7 +39,7 @@ public final class Operands {
         }
         if (action.style() == Action.Style.WHOLE) {
             boolean undefined = false;
-            for (Register operand : step.operands) {
+            for (ValueCell operand : step.operands) {
                 undefined |= frame.isUndefined(operand.slot, operand.size);
             }
             frame.setUndefined(step.result.slot, step.result.size, undefined);
@@ -80,7 +80,7 @@ public final class Operands {
         return item.run().latitude();
     }
 
-    public Frame frame() {
+    public CallFrame frame() {
         return frame;
     }
 
@@ -88,11 +88,11 @@ public final class Operands {
         return step.operands.length;
     }
 
-    public Register register(int index) {
+    public ValueCell register(int index) {
         return step.operands[index];
     }
 
-    public Register result() {
+    public ValueCell result() {
         return step.result;
     }
 
@@ -119,7 +119,7 @@ public final class Operands {
     }
 
     public boolean isUndefined(int index) {
-        Register operand = step.operands[index];
+        ValueCell operand = step.operands[index];
         return frame.isUndefined(slot(operand), operand.words);
     }
 
@@ -143,7 +143,7 @@ public final class Operands {
     }
 
     public BigInteger big(int index, boolean isSigned) {
-        Register operand = step.operands[index];
+        ValueCell operand = step.operands[index];
         if (operand.words == 1 && (isSigned || operand.width < Long.SIZE)) {
             return BigInteger.valueOf(isSigned ? signed(index) : bits(index));
         }
@@ -162,7 +162,7 @@ public final class Operands {
         return number(step.operands[index]);
     }
 
-    public double number(Register register) {
+    public double number(ValueCell register) {
         return latitude().flush(register.type().scalar(), frame.number(register, lane));
     }
 
@@ -176,7 +176,7 @@ public final class Operands {
     }
 
     public void set(BigInteger value) {
-        Register result = step.first;
+        ValueCell result = step.first;
         for (int word = 0; word < result.words; word++) {
             long bits = value.shiftRight(word * Long.SIZE).longValue();
             frame.bits[slot(result) + word] = bits & -1L >>> -Math.min(Long.SIZE, result.width - word * Long.SIZE);
@@ -235,7 +235,7 @@ public final class Operands {
                 .toFlat(step.operands[index].type().addressSpace(), defined(index, "an address"));
     }
 
-    private void write(Register register, long value) {
+    private void write(ValueCell register, long value) {
         int slot = slot(register);
         frame.bits[slot] = value & -1L >>> -Math.min(Long.SIZE, register.width);
         for (int word = 1; word < register.words; word++) {
@@ -243,7 +243,7 @@ public final class Operands {
         }
     }
 
-    private int slot(Register register) {
+    private int slot(ValueCell register) {
         return register.slot + lane * register.stride;
     }
 }

@@ -32,7 +32,7 @@ public final class Routine {
     }
 
     /** A branch to a step, with the copies that the target's phis ask for. A back edge knows where its loop ends. */
-    public record Edge(int target, List<Register> from, List<Register> to, long loopEnd) {
+    public record Edge(int target, List<ValueCell> from, List<ValueCell> to, long loopEnd) {
         static final long NOT_A_BACK_EDGE = -1;
     }
 
@@ -42,11 +42,11 @@ public final class Routine {
     private final Function function;
     private final Run run;
     private final LoopForest loops;
-    private final IdentityHashMap<Value, Register> registers = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, ValueCell> registers = new IdentityHashMap<>();
     private final List<Constant> constants = new ArrayList<>();
     private final int[] firstStep;
     private final int[] loopEnd;
-    private final Frame template;
+    private final CallFrame template;
     private int slots;
     final Step[] steps;
 
@@ -63,7 +63,7 @@ public final class Routine {
         for (int index = 0; index < steps.length; index++) {
             steps[index] = prepare(instructions.get(index), semantics);
         }
-        template = new Frame(this, new long[slots], new boolean[slots], 0);
+        template = new CallFrame(this, new long[slots], new boolean[slots], 0);
         ValueBytes bytes = new ValueBytes();
         for (Constant constant : constants) {
             run.globals().write(constant, bytes.reset(layout().storeSize(constant.type()), false), 0);
@@ -99,7 +99,7 @@ public final class Routine {
     private Step prepare(Instruction instruction, Semantics semantics) {
         boolean isDirectCall = instruction.is(Opcode.CALL)
                 && (instruction.callee() instanceof Function || instruction.callee() instanceof InlineAsm);
-        Register[] operands = new Register[isDirectCall ? instruction.argumentCount() : instruction.operandCount()];
+        ValueCell[] operands = new ValueCell[isDirectCall ? instruction.argumentCount() : instruction.operandCount()];
         Arrays.setAll(operands, index -> register(instruction.operand(index)));
         Action action;
         try {
@@ -112,10 +112,10 @@ public final class Routine {
         return new Step(instruction, action, operands, register(instruction));
     }
 
-    public Register register(Value value) {
-        Register register = registers.get(value);
+    public ValueCell register(Value value) {
+        ValueCell register = registers.get(value);
         if (register == null) {
-            register = new Register(value.type(), slots, layout());
+            register = new ValueCell(value.type(), slots, layout());
             slots = Math.addExact(slots, register.size);
             registers.put(value, register);
             if (value instanceof Constant constant && register.size > 0) {
@@ -126,8 +126,8 @@ public final class Routine {
     }
 
     public Edge edge(Block from, Block to) {
-        List<Register> sources = new ArrayList<>();
-        List<Register> targets = new ArrayList<>();
+        List<ValueCell> sources = new ArrayList<>();
+        List<ValueCell> targets = new ArrayList<>();
         for (Instruction phi : to.phis()) {
             sources.add(register(phi.incomingValue(from)));
             targets.add(register(phi));
@@ -152,7 +152,7 @@ public final class Routine {
         return run;
     }
 
-    Frame newFrame(int stackMark) {
-        return new Frame(this, template.bits.clone(), template.undefined.clone(), stackMark);
+    CallFrame newFrame(int stackMark) {
+        return new CallFrame(this, template.bits.clone(), template.undefined.clone(), stackMark);
     }
 }

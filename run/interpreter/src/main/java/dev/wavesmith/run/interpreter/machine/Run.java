@@ -4,13 +4,13 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.GroupRunner;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.hsa.Dispatch;
-import dev.wavesmith.run.hsa.HiddenArgument;
+import dev.wavesmith.run.hsa.RuntimeArgument;
 import dev.wavesmith.run.memory.Allocation;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.Storage;
@@ -43,10 +43,10 @@ public final class Run {
     private final Settings settings;
     private final Routine.Semantics semantics;
     private final Dispatch dispatch;
-    private final AddressSpaces spaces;
+    private final MemorySpaces spaces;
     private final Latitude latitude;
-    private final Segment local = new Segment(AddressSpaces.LOCAL_BASE);
-    private final Globals globals;
+    private final Segment local = new Segment(MemorySpaces.LOCAL_BASE);
+    private final GlobalStorage globals;
     private final Map<Function, Routine> routines = new ConcurrentHashMap<>();
     private final IdentityHashMap<Storage, Shadow> shadows = new IdentityHashMap<>();
     private final AtomicLong phases = new AtomicLong();
@@ -61,7 +61,7 @@ public final class Run {
     public Run(
             Function kernel,
             Launch launch,
-            List<Argument> arguments,
+            List<LaunchArgument> arguments,
             Settings settings,
             Routine.Semantics semantics,
             boolean hasSubGroupOperations) {
@@ -70,21 +70,21 @@ public final class Run {
         this.semantics = semantics;
         this.hasSubGroupOperations = hasSubGroupOperations;
         dispatch = new Dispatch(launch, arguments, 0);
-        spaces = new AddressSpaces(kernel.module());
+        spaces = new MemorySpaces(kernel.module());
         latitude = new Latitude(settings.variant(), kernel);
         argumentOffsets = new int[kernel.arguments().size()];
         int dynamicLocal =
-                arguments.size() > argumentOffsets.length && arguments.getLast() instanceof Argument.Local last
+                arguments.size() > argumentOffsets.length && arguments.getLast() instanceof LaunchArgument.Local last
                         ? last.size()
                         : 0;
-        globals = new Globals(kernel.module(), spaces, dispatch.memory(), local, dynamicLocal);
+        globals = new GlobalStorage(kernel.module(), spaces, dispatch.memory(), local, dynamicLocal);
         hiddenOffset = layOutArguments();
-        ByteStorage segment = new ByteStorage(hiddenOffset + HiddenArgument.BLOCK_SIZE);
+        ByteStorage segment = new ByteStorage(hiddenOffset + RuntimeArgument.BLOCK_SIZE);
         for (int index = 0; index < argumentOffsets.length; index++) {
             writeArgument(segment, index, arguments.get(index));
         }
         dispatch.writeHiddenArguments(segment, hiddenOffset);
-        kernarg = dispatch.memory().allocate("the kernel's arguments", segment, HiddenArgument.BLOCK_SIZE, false);
+        kernarg = dispatch.memory().allocate("the kernel's arguments", segment, RuntimeArgument.BLOCK_SIZE, false);
         packet = dispatch.allocatePacket(kernarg, 0);
     }
 
@@ -109,9 +109,9 @@ public final class Run {
         return Math.toIntExact(DataLayout.alignUp(end, HIDDEN_ALIGNMENT));
     }
 
-    private void writeArgument(ByteStorage segment, int index, Argument argument) {
+    private void writeArgument(ByteStorage segment, int index, LaunchArgument argument) {
         Type type = kernel.argument(index).type();
-        if (argument instanceof Argument.Value value) {
+        if (argument instanceof LaunchArgument.Value value) {
             System.arraycopy(
                     value.bytes().array(),
                     0,
@@ -121,7 +121,7 @@ public final class Run {
             return;
         }
         long pointer = dispatch.pointer(index);
-        if (argument instanceof Argument.Local size) {
+        if (argument instanceof LaunchArgument.Local size) {
             pointer = spaces.fromFlat(type.addressSpace(), local.allocate("argument " + (index + 1), size.size(), 1));
         }
         segment.store(
@@ -134,7 +134,9 @@ public final class Run {
     public void execute() {
         int threads = settings.strict() ? 1 : settings.limits().threads();
         GroupRunner.run(
-                launch(), threads, () -> id -> steps.addAndGet(new WorkGroup(this, id, local.fresh()).execute()));
+                launch(),
+                threads,
+                () -> id -> steps.addAndGet(new InterpretedGroup(this, id, local.fresh()).execute()));
     }
 
     public Function kernel() {
@@ -149,7 +151,7 @@ public final class Run {
         return dispatch;
     }
 
-    public AddressSpaces addressSpaces() {
+    public MemorySpaces addressSpaces() {
         return spaces;
     }
 
@@ -224,7 +226,7 @@ public final class Run {
         Allocation allocation = dispatch.memory().nearest(pointer);
         boolean isOwn = allocation != null && !allocation.name().startsWith("argument ");
         boolean isNarrow = kernel.module().dataLayout().pointerBits(addressSpace) < Long.SIZE;
-        if (isOwn || isNarrow || AddressSpaces.isLocal(pointer) || AddressSpaces.isPrivate(pointer)) {
+        if (isOwn || isNarrow || MemorySpaces.isLocal(pointer) || MemorySpaces.isPrivate(pointer)) {
             noteDoubt(PLACEMENT);
         }
     }
@@ -250,7 +252,7 @@ public final class Run {
         return latitude;
     }
 
-    Globals globals() {
+    GlobalStorage globals() {
         return globals;
     }
 

@@ -82,7 +82,7 @@ public final class Shadow {
 
     private static boolean isConcurrent(long earlier, WorkItem item) {
         long phase = earlier >>> PHASE_SHIFT;
-        WorkGroup group = item.group();
+        InterpretedGroup group = item.group();
         return earlier != 0
                 && (phase < group.firstPhase() || (phase == group.phase() && (int) earlier >>> 1 != item.index()));
     }

@@ -7,10 +7,10 @@ import dev.wavesmith.ir.StructType;
 final class Step {
     final Instruction instruction;
     final Action action;
-    final Register[] operands;
-    final Register result;
-    final Register first;
-    final Register second;
+    final ValueCell[] operands;
+    final ValueCell result;
+    final ValueCell first;
+    final ValueCell second;
 
     /** What a strict run notes: whether the step has done its work, and the operands that a comparison last had. */
     boolean hasRun;
@@ -18,7 +18,7 @@ final class Step {
     long left;
     long right;
 
-    Step(Instruction instruction, Action action, Register[] operands, Register result) {
+    Step(Instruction instruction, Action action, ValueCell[] operands, ValueCell result) {
         this.instruction = instruction;
         this.action = action;
         this.operands = operands;

@@ -35,13 +35,13 @@ public final class WorkItem {
 
     private static final Collective NO_EXCHANGE = _ -> {};
 
-    private final WorkGroup group;
+    private final InterpretedGroup group;
     private final Run run;
     private final int index;
     private final Memory memory = new Memory(this);
-    private final List<Frame> callers = new ArrayList<>();
+    private final List<CallFrame> callers = new ArrayList<>();
     private final Operands operands;
-    private Frame frame;
+    private CallFrame frame;
     private long steps;
     private long[] phiBits = {};
     private boolean[] phiUndefined = {};
@@ -51,7 +51,7 @@ public final class WorkItem {
     /** While it waits: where it is in each function that it is in, outermost first. */
     long[] position = {};
 
-    WorkItem(WorkGroup group, int index) {
+    WorkItem(InterpretedGroup group, int index) {
         this.group = group;
         this.run = group.run();
         this.index = index;
@@ -64,7 +64,7 @@ public final class WorkItem {
         return run;
     }
 
-    public WorkGroup group() {
+    public InterpretedGroup group() {
         return group;
     }
 
@@ -96,7 +96,7 @@ public final class WorkItem {
 
     void loadKernelArguments() {
         for (Argument argument : run.kernel().arguments()) {
-            Register register = frame.routine.register(argument);
+            ValueCell register = frame.routine.register(argument);
             long address = run.argumentAddress(argument.index());
             Type byValue = argument.attributes().type("byval");
             if (byValue == null && !argument.attributes().has(Marker.BYREF)) {
@@ -151,7 +151,7 @@ public final class WorkItem {
     public void jump(Routine.Edge edge) {
         int count = 0;
         for (int phi = 0; phi < edge.from().size(); phi++) {
-            Register source = edge.from().get(phi);
+            ValueCell source = edge.from().get(phi);
             if (count + source.size > phiBits.length) {
                 phiBits = Arrays.copyOf(phiBits, 2 * (count + source.size));
                 phiUndefined = Arrays.copyOf(phiUndefined, phiBits.length);
@@ -163,7 +163,7 @@ public final class WorkItem {
         }
         count = 0;
         for (int phi = 0; phi < edge.to().size(); phi++) {
-            Register target = edge.to().get(phi);
+            ValueCell target = edge.to().get(phi);
             for (int slot = target.slot; slot < target.slot + target.size; slot++) {
                 frame.bits[slot] = phiBits[count];
                 frame.undefined[slot] = phiUndefined[count++];
@@ -181,9 +181,9 @@ public final class WorkItem {
         if (callers.size() == MAXIMUM_CALL_DEPTH) {
             throw new Fault(Fault.Kind.LIMIT, "calls are nested more than " + MAXIMUM_CALL_DEPTH + " deep");
         }
-        Frame inner = run.routine(callee).newFrame(memory.stackMark());
+        CallFrame inner = run.routine(callee).newFrame(memory.stackMark());
         for (Argument parameter : callee.arguments()) {
-            Register register = inner.routine.register(parameter);
+            ValueCell register = inner.routine.register(parameter);
             inner.copy(register, frame, operands.register(parameter.index()));
             if (parameter.attributes().has(Marker.BYVAL)) {
                 long copy = copyOf(operands.address(parameter.index()), parameter);
@@ -201,7 +201,7 @@ public final class WorkItem {
             finish();
             return;
         }
-        Frame caller = callers.removeLast();
+        CallFrame caller = callers.removeLast();
         if (operands.count() > 0) {
             caller.copy(caller.routine.steps[caller.next - 1].result, frame, operands.register(0));
         }

@@ -52,7 +52,7 @@ final class CommonFunctions {
     static Action geometric(Overload overload) {
         Builtin builtin = overload.builtin();
         boolean isFast = overload.precision() == Overload.Precision.FAST;
-        double ulps = isFast ? MathFunctions.REDUCED_ULPS : ULPS;
+        double ulps = isFast ? MathActions.REDUCED_ULPS : ULPS;
         return Action.whole(x -> {
             double[] a = lanes(x, 0);
             double[] b = lanes(x, x.count() - 1);
@@ -93,7 +93,7 @@ final class CommonFunctions {
                     vector, lane -> Double.isInfinite(vector[lane]) ? Math.signum(vector[lane]) : 0 * vector[lane]);
         }
         double length = isFast ? fastLength(x, vector) : length(vector);
-        double ulps = isFast ? MathFunctions.REDUCED_ULPS : ULPS;
+        double ulps = isFast ? MathActions.REDUCED_ULPS : ULPS;
         for (int lane = 0; lane < vector.length; lane++) {
             x.atLane(lane).setApproximately(length == 0 ? vector[lane] : vector[lane] / length, ulps);
             x.poisonIf(isUndefined);

@@ -10,7 +10,7 @@ import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import dev.wavesmith.run.interpreter.machine.WorkItem;
 import dev.wavesmith.run.interpreter.semantics.Casts;
-import dev.wavesmith.run.interpreter.semantics.CrossLane;
+import dev.wavesmith.run.interpreter.semantics.CrossLaneActions;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -66,14 +66,14 @@ final class GroupFunctions {
             case GROUP_BROADCAST ->
                 overload.group() == Overload.Group.WORK_GROUP
                         ? GroupFunctions::broadcast
-                        : CrossLane.gather(0, x -> x.bits(1));
-            case GROUP_SHUFFLE -> CrossLane.gather(0, x -> x.bits(1));
-            case GROUP_SHUFFLE_XOR -> CrossLane.gather(0, x -> x.item().lane() ^ x.bits(1));
-            case GROUP_SHUFFLE_UP -> CrossLane.gather(0, x -> x.item().lane() - x.bits(1));
-            case GROUP_SHUFFLE_DOWN -> CrossLane.gather(0, x -> x.item().lane() + x.bits(1));
+                        : CrossLaneActions.gather(0, x -> x.bits(1));
+            case GROUP_SHUFFLE -> CrossLaneActions.gather(0, x -> x.bits(1));
+            case GROUP_SHUFFLE_XOR -> CrossLaneActions.gather(0, x -> x.item().lane() ^ x.bits(1));
+            case GROUP_SHUFFLE_UP -> CrossLaneActions.gather(0, x -> x.item().lane() - x.bits(1));
+            case GROUP_SHUFFLE_DOWN -> CrossLaneActions.gather(0, x -> x.item().lane() + x.bits(1));
             case GROUP_ROTATE ->
-                CrossLane.gather(0, x -> rotated(x, x.item().run().subGroupSize()));
-            case GROUP_CLUSTERED_ROTATE -> CrossLane.gather(0, x -> rotated(x, Math.max(1, x.bits(2))));
+                CrossLaneActions.gather(0, x -> rotated(x, x.item().run().subGroupSize()));
+            case GROUP_CLUSTERED_ROTATE -> CrossLaneActions.gather(0, x -> rotated(x, Math.max(1, x.bits(2))));
             default -> members -> combine(members, overload, call.type());
         };
     }
@@ -104,7 +104,7 @@ final class GroupFunctions {
     }
 
     private static void share(List<Operands> members, boolean answer) {
-        CrossLane.share(members, answer ? BigInteger.ONE : BigInteger.ZERO);
+        CrossLaneActions.share(members, answer ? BigInteger.ONE : BigInteger.ZERO);
     }
 
     /** The lanes of the sub-group in a {@code uint4}. */

@@ -8,7 +8,7 @@ import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Operands;
-import dev.wavesmith.run.interpreter.semantics.Unsupported;
+import dev.wavesmith.run.interpreter.semantics.NoModel;
 import java.util.Arrays;
 
 /** OpenCL's functions on two-dimensional images. A sampler is its {@code CLK_} flags, or the address of a descriptor. */
@@ -26,7 +26,7 @@ final class ImageFunctions {
             case GET_IMAGE_CHANNEL_ORDER ->
                 Action.whole(x -> x.set(image(x).order().openClCode()));
             case READ_IMAGE, WRITE_IMAGE -> access(call);
-            default -> throw Unsupported.operation(call);
+            default -> throw NoModel.operation(call);
         };
     }
 
@@ -38,7 +38,7 @@ final class ImageFunctions {
                 || call.operand(coordinate).type().lanes() != 2
                 || texel.lanes() != Image.CHANNELS
                 || texel.scalar().bits() != Integer.SIZE) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         return writes ? Action.raw(ImageFunctions::write) : Action.whole(x -> read(x, coordinate));
     }

@@ -11,12 +11,12 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.arithmetic.FloatFormat;
 import dev.wavesmith.run.arithmetic.Rounding;
 import dev.wavesmith.run.interpreter.machine.Action;
-import dev.wavesmith.run.interpreter.machine.AddressSpaces;
 import dev.wavesmith.run.interpreter.machine.Memory;
+import dev.wavesmith.run.interpreter.machine.MemorySpaces;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import dev.wavesmith.run.interpreter.machine.ValueBytes;
-import dev.wavesmith.run.interpreter.semantics.MemoryAccesses;
-import dev.wavesmith.run.interpreter.semantics.Unsupported;
+import dev.wavesmith.run.interpreter.semantics.MemoryActions;
+import dev.wavesmith.run.interpreter.semantics.NoModel;
 import java.util.Objects;
 
 /** OpenCL's vector loads and stores, barriers, atomics and asynchronous copies. */
@@ -46,7 +46,7 @@ final class MemoryFunctions {
         Rounding rounding = ConvertFunctions.rounding(overload, Rounding.NEAREST_EVEN);
         return switch (builtin) {
             case VLOAD -> x -> x.result().unpack(x.frame(), x.item().memory().load(element(x, stride), size, false), 0);
-            case VSTORE -> x -> MemoryAccesses.store(x, 0, element(x, stride), size, false);
+            case VSTORE -> x -> MemoryActions.store(x, 0, element(x, stride), size, false);
             case VLOAD_HALF, VLOADA_HALF ->
                 x -> {
                     ValueBytes bytes = x.item().memory().load(element(x, stride), size, false);
@@ -81,7 +81,7 @@ final class MemoryFunctions {
             case ATOMIC_INC -> x -> count(x, call, 1);
             case ATOMIC_DEC -> x -> count(x, call, -1);
             case ATOMIC_CMPXCHG ->
-                x -> MemoryAccesses.compareAndSwap(x, x.address(0), x.defined(1, "an expected value"), 2);
+                x -> MemoryActions.compareAndSwap(x, x.address(0), x.defined(1, "an expected value"), 2);
             case ATOMIC_LOAD ->
                 x -> x.result()
                         .unpack(
@@ -89,7 +89,7 @@ final class MemoryFunctions {
                                 x.item().memory().load(x.address(0), layout.storeSize(call.type()), true),
                                 0);
             case ATOMIC_INIT, ATOMIC_STORE ->
-                x -> MemoryAccesses.store(x, 1, x.address(0), x.width(1) / Byte.SIZE, true);
+                x -> MemoryActions.store(x, 1, x.address(0), x.width(1) / Byte.SIZE, true);
             case ATOMIC_FLAG_CLEAR -> x -> x.item().memory().update(x.address(0), Integer.BYTES, true, _ -> 0);
             case ATOMIC_FLAG_TEST_AND_SET ->
                 x -> {
@@ -99,7 +99,7 @@ final class MemoryFunctions {
             case ATOMIC_COMPARE_EXCHANGE_STRONG, ATOMIC_COMPARE_EXCHANGE_WEAK -> MemoryFunctions::compareExchange;
             default -> {
                 AtomicOperation operation = operation(overload, call.type().isFloat());
-                yield x -> MemoryAccesses.update(x, x.address(0), 1, operation, call.hasUses());
+                yield x -> MemoryActions.update(x, x.address(0), 1, operation, call.hasUses());
             }
         };
     }
@@ -129,7 +129,7 @@ final class MemoryFunctions {
         int size = x.width(2) / Byte.SIZE;
         Memory memory = x.item().memory();
         long expected = memory.load(x.address(1), size, false).get(0, x.width(2));
-        long old = MemoryAccesses.compareAndSwap(x, x.address(0), expected, 2);
+        long old = MemoryActions.compareAndSwap(x, x.address(0), expected, 2);
         memory.store(x.address(1), size, old, false);
         x.set(old == expected);
     }
@@ -139,22 +139,22 @@ final class MemoryFunctions {
             case BARRIER, WAIT_GROUP_EVENTS -> GroupFunctions.meeting(overload, _ -> {});
             case MEM_FENCE, READ_MEM_FENCE, WRITE_MEM_FENCE, ATOMIC_WORK_ITEM_FENCE, PREFETCH -> Action.NOTHING;
             case ASYNC_WORK_GROUP_COPY, ASYNC_WORK_GROUP_STRIDED_COPY -> copy(call, overload);
-            case TO_LOCAL -> Action.whole(x -> x.set(AddressSpaces.isLocal(x.bits(0)) ? x.bits(0) : 0));
-            case TO_PRIVATE -> Action.whole(x -> x.set(AddressSpaces.isPrivate(x.bits(0)) ? x.bits(0) : 0));
+            case TO_LOCAL -> Action.whole(x -> x.set(MemorySpaces.isLocal(x.bits(0)) ? x.bits(0) : 0));
+            case TO_PRIVATE -> Action.whole(x -> x.set(MemorySpaces.isPrivate(x.bits(0)) ? x.bits(0) : 0));
             case TO_GLOBAL ->
                 Action.whole(x ->
-                        x.set(AddressSpaces.isLocal(x.bits(0)) || AddressSpaces.isPrivate(x.bits(0)) ? 0 : x.bits(0)));
+                        x.set(MemorySpaces.isLocal(x.bits(0)) || MemorySpaces.isPrivate(x.bits(0)) ? 0 : x.bits(0)));
             case GET_FENCE ->
                 Action.whole(x -> x.set(
-                        AddressSpaces.isLocal(x.bits(0)) ? MemoryArguments.LOCAL_FENCE : MemoryArguments.GLOBAL_FENCE));
-            default -> throw Unsupported.operation(call);
+                        MemorySpaces.isLocal(x.bits(0)) ? MemoryArguments.LOCAL_FENCE : MemoryArguments.GLOBAL_FENCE));
+            default -> throw NoModel.operation(call);
         };
     }
 
     /** The work-items share the copying out, and waiting for it is a barrier. A stride applies to the global side. */
     private static Action copy(Instruction call, Overload overload) {
         if (!(overload.signature().parameter(0) instanceof SourceType.Pointer pointer)) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         int lanes = pointer.pointee() instanceof SourceType.Vector vector
                 ? Integer.highestOneBit(2 * vector.length() - 1)
@@ -167,7 +167,7 @@ final class MemoryFunctions {
         return Action.raw(x -> {
             Memory memory = x.item().memory();
             long stride = strided ? x.defined(3, "a stride") * size : size;
-            boolean gathers = AddressSpaces.isLocal(x.address(0));
+            boolean gathers = MemorySpaces.isLocal(x.address(0));
             for (long index = x.item().index();
                     index < x.defined(2, "a size");
                     index += x.item().group().size().volume()) {

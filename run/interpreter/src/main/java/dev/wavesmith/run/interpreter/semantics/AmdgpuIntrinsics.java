@@ -6,14 +6,14 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.arithmetic.Approximation;
 import dev.wavesmith.run.arithmetic.ByteFunctions;
-import dev.wavesmith.run.arithmetic.Division;
+import dev.wavesmith.run.arithmetic.DivisionSteps;
 import dev.wavesmith.run.arithmetic.FloatFormat;
 import dev.wavesmith.run.arithmetic.FloatFunctions;
 import dev.wavesmith.run.arithmetic.Rounding;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.machine.Action;
-import dev.wavesmith.run.interpreter.machine.AddressSpaces;
 import dev.wavesmith.run.interpreter.machine.Memory;
+import dev.wavesmith.run.interpreter.machine.MemorySpaces;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import java.math.BigInteger;
 
@@ -35,7 +35,7 @@ final class AmdgpuIntrinsics {
                     AMDGCN_BUFFER_WBINVL1,
                     AMDGCN_BUFFER_WBINVL1_VOL -> Action.NOTHING;
             case AMDGCN_GLOBAL_ATOMIC_CSUB ->
-                Action.raw(x -> MemoryAccesses.update(x, x.address(0), 1, AtomicOperation.USUB_SAT, true));
+                Action.raw(x -> MemoryActions.update(x, x.address(0), 1, AtomicOperation.USUB_SAT, true));
             case AMDGCN_MAKE_BUFFER_RSRC -> BufferAccesses.makeResource(call);
             case AMDGCN_GLOBAL_LOAD_LDS, AMDGCN_LOAD_TO_LDS -> Action.raw(AmdgpuIntrinsics::loadIntoLds);
             case AMDGCN_FDOT2, AMDGCN_FDOT2_F16_F16 -> Action.whole(x -> dotOfPairs(x, Type.HALF));
@@ -104,8 +104,8 @@ final class AmdgpuIntrinsics {
             case AMDGCN_WAVEFRONTSIZE -> x -> x.set(x.item().run().subGroupSize());
             case AMDGCN_MBCNT_LO -> x -> x.set(x.bits(1) + Long.bitCount(x.bits(0) & lowerLanes(x)));
             case AMDGCN_MBCNT_HI -> x -> x.set(x.bits(1) + Long.bitCount(x.bits(0) & lowerLanes(x) >>> Integer.SIZE));
-            case AMDGCN_IS_SHARED -> x -> x.set(AddressSpaces.isLocal(x.bits(0)));
-            case AMDGCN_IS_PRIVATE -> x -> x.set(AddressSpaces.isPrivate(x.bits(0)));
+            case AMDGCN_IS_SHARED -> x -> x.set(MemorySpaces.isLocal(x.bits(0)));
+            case AMDGCN_IS_PRIVATE -> x -> x.set(MemorySpaces.isPrivate(x.bits(0)));
             case AMDGCN_ADDRSPACECAST_NONNULL -> x -> x.set(x.address(0));
             default -> call.argumentCount() > 0 && call.operand(0).type().isInteger() ? integers(call) : floats(call);
         };
@@ -140,7 +140,7 @@ final class AmdgpuIntrinsics {
             case AMDGCN_UDOT4 -> x -> dot(x, false, Byte.SIZE);
             case AMDGCN_SDOT8 -> x -> dot(x, true, Byte.SIZE / 2);
             case AMDGCN_UDOT8 -> x -> dot(x, false, Byte.SIZE / 2);
-            default -> throw Unsupported.operation(call);
+            default -> throw NoModel.operation(call);
         };
     }
 
@@ -172,13 +172,15 @@ final class AmdgpuIntrinsics {
             case AMDGCN_CUBEMA -> x -> x.setNumber(FloatFunctions.cubeMajor(x.number(0), x.number(1), x.number(2)));
             case AMDGCN_DIV_SCALE ->
                 x -> {
-                    x.setNumber(Division.scale(format(x), x.number(x.bits(2) != 0 ? 0 : 1), x.number(1), x.number(0)));
-                    x.setSecond(Division.scalesQuotient(format(x), x.number(1), x.number(0)) ? 1 : 0);
+                    x.setNumber(
+                            DivisionSteps.scale(format(x), x.number(x.bits(2) != 0 ? 0 : 1), x.number(1), x.number(0)));
+                    x.setSecond(DivisionSteps.scalesQuotient(format(x), x.number(1), x.number(0)) ? 1 : 0);
                 };
             case AMDGCN_DIV_FMAS ->
-                x -> x.setNumber(Division.fmas(format(x), x.number(0), x.number(1), x.number(2), x.bits(3) != 0));
-            case AMDGCN_DIV_FIXUP -> x -> x.setNumber(Division.fixup(format(x), x.number(0), x.number(1), x.number(2)));
-            default -> throw Unsupported.operation(call);
+                x -> x.setNumber(DivisionSteps.fmas(format(x), x.number(0), x.number(1), x.number(2), x.bits(3) != 0));
+            case AMDGCN_DIV_FIXUP ->
+                x -> x.setNumber(DivisionSteps.fixup(format(x), x.number(0), x.number(1), x.number(2)));
+            default -> throw NoModel.operation(call);
         };
     }
 

@@ -51,7 +51,7 @@ final class BufferAccesses {
     static Action makeResource(Instruction call) {
         int space = call.type().addressSpace();
         if (space != RESOURCE_SPACE && space != POINTER_SPACE) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         return Action.whole(x -> {
             BigInteger high = BigInteger.valueOf(x.bits(3) << Integer.SIZE | Integer.toUnsignedLong((int) x.bits(2)));
@@ -68,7 +68,7 @@ final class BufferAccesses {
         if (access.format() != BufferAccess.Format.NONE
                 || access.family() == Intrinsic.AMDGCN_BUFFER_LOAD_LDS
                 || (isAtomic && operation == null && !access.atomicOperation().equals("cmpswap"))) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         int size = (int) layout.storeSize(call.type().isVoid() ? call.operand(0).type() : call.type());
         return Action.raw(x -> {
@@ -82,9 +82,9 @@ final class BufferAccesses {
             } else if (!isAtomic || place.inRange == 0) {
                 load(x, place, size);
             } else if (operation == null) {
-                MemoryAccesses.compareAndSwap(x, place.address, x.bits(1), 0);
+                MemoryActions.compareAndSwap(x, place.address, x.bits(1), 0);
             } else {
-                MemoryAccesses.update(x, place.address, 0, operation, call.hasUses());
+                MemoryActions.update(x, place.address, 0, operation, call.hasUses());
             }
         });
     }
@@ -105,7 +105,7 @@ final class BufferAccesses {
                 && instruction.operand(0).type().addressSpace() == RESOURCE_SPACE) {
             return Action.whole(x -> x.set(x.big(0, false).shiftLeft(Integer.SIZE)));
         } else if (instruction.is(Opcode.GETELEMENTPTR)) {
-            ToLongFunction<Operands> distance = MemoryAccesses.distance(instruction, layout);
+            ToLongFunction<Operands> distance = MemoryActions.distance(instruction, layout);
             return Action.whole(x -> {
                 long offset = Integer.toUnsignedLong((int) (x.bits(0) + distance.applyAsLong(x)));
                 x.set(x.big(0, false)
@@ -114,7 +114,7 @@ final class BufferAccesses {
                         .or(BigInteger.valueOf(offset)));
             });
         } else if (!instruction.opcode().isMemoryAccess()) {
-            throw Unsupported.operation(instruction);
+            throw NoModel.operation(instruction);
         }
         int size = (int) layout.storeSize(instruction.accessType());
         return Action.raw(x -> access(x, instruction, size));
@@ -130,9 +130,9 @@ final class BufferAccesses {
         } else if (access.is(Opcode.LOAD) || place.inRange == 0) {
             load(x, place, size);
         } else if (access.is(Opcode.ATOMICRMW)) {
-            MemoryAccesses.update(x, place.address, 1, access.atomicOperation(), access.hasUses());
+            MemoryActions.update(x, place.address, 1, access.atomicOperation(), access.hasUses());
         } else {
-            long old = MemoryAccesses.compareAndSwap(x, place.address, x.defined(1, "an expected value"), 2);
+            long old = MemoryActions.compareAndSwap(x, place.address, x.defined(1, "an expected value"), 2);
             x.setSecond(old == x.bits(1) ? 1 : 0);
         }
     }

@@ -4,7 +4,7 @@ import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.run.interpreter.machine.Action;
-import dev.wavesmith.run.interpreter.machine.AddressSpaces;
+import dev.wavesmith.run.interpreter.machine.MemorySpaces;
 import dev.wavesmith.run.interpreter.machine.Operands;
 import dev.wavesmith.run.interpreter.machine.Routine;
 import dev.wavesmith.run.interpreter.machine.ValueBytes;
@@ -20,7 +20,7 @@ public final class Casts {
     static Action of(Instruction cast, Routine routine) {
         Type from = cast.operand(0).type();
         Type to = cast.type();
-        AddressSpaces spaces = routine.run().addressSpaces();
+        MemorySpaces spaces = routine.run().addressSpaces();
         return switch (cast.opcode()) {
             case BITCAST ->
                 from.lanes() == to.lanes()

@@ -13,8 +13,8 @@ import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Latitude;
 import dev.wavesmith.run.interpreter.machine.Operands;
-import dev.wavesmith.run.interpreter.machine.Register;
 import dev.wavesmith.run.interpreter.machine.Routine;
+import dev.wavesmith.run.interpreter.machine.ValueCell;
 
 /**
  * The floating-point instructions. They are computed in double precision and then rounded, which for the narrower
@@ -70,7 +70,7 @@ public final class Floats {
         });
     }
 
-    private static boolean isExcluded(Operands x, Register register, int flags) {
+    private static boolean isExcluded(Operands x, ValueCell register, int flags) {
         double value = register.type().scalar().isFloat() ? x.frame().number(register, x.lane()) : 0;
         return (Double.isNaN(value) && (flags & Flags.NNAN) != 0)
                 || (Double.isInfinite(value) && (flags & Flags.NINF) != 0);
@@ -99,8 +99,8 @@ public final class Floats {
                 && sum.has(Flags.CONTRACT))) {
             return otherwise;
         }
-        Register left = routine.register(product.operand(0));
-        Register right = routine.register(product.operand(1));
+        ValueCell left = routine.register(product.operand(0));
+        ValueCell right = routine.register(product.operand(1));
         int productSign = side == 0 ? 1 : sign;
         int addendSign = side == 0 ? sign : 1;
         return x -> {

@@ -26,13 +26,13 @@ final class ImageAccesses {
         if (access.dimension() != ImageAccess.Dimension.D2
                 || !LEVEL_MODIFIERS.containsAll(access.modifiers())
                 || data.scalar().bits() != Integer.SIZE) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         return switch (access.family()) {
             case AMDGCN_IMAGE_STORE -> Action.raw(x -> store(x, access));
             case AMDGCN_IMAGE_LOAD, AMDGCN_IMAGE_SAMPLE, AMDGCN_IMAGE_GETRESINFO ->
                 Action.whole(x -> deliver(x, read(x, access), (int) x.bits(access.channelMaskArgument())));
-            default -> throw Unsupported.operation(call);
+            default -> throw NoModel.operation(call);
         };
     }
 

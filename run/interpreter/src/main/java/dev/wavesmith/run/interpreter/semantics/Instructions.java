@@ -18,7 +18,7 @@ public final class Instructions {
     public static Action of(Instruction instruction, Routine routine) {
         Opcode opcode = instruction.opcode();
         if (opcode.isTerminator()) {
-            return ControlFlow.terminator(instruction, routine);
+            return BranchActions.terminator(instruction, routine);
         }
         if (BufferAccesses.goesThroughPointer(instruction)) {
             return BufferAccesses.throughPointer(instruction, routine.layout());
@@ -32,11 +32,11 @@ public final class Instructions {
         return switch (opcode) {
             case ICMP -> compare(instruction, routine);
             case FADD, FSUB, FMUL, FDIV, FREM, FNEG, FCMP -> Floats.of(instruction, routine);
-            case LOAD, STORE, ALLOCA, GETELEMENTPTR, ATOMICRMW, CMPXCHG -> MemoryAccesses.of(instruction, routine);
+            case LOAD, STORE, ALLOCA, GETELEMENTPTR, ATOMICRMW, CMPXCHG -> MemoryActions.of(instruction, routine);
             case FENCE -> Action.NOTHING;
             case CALL ->
                 instruction.intrinsic() == Intrinsic.NONE
-                        ? ControlFlow.call(instruction)
+                        ? BranchActions.call(instruction)
                         : intrinsic(instruction, routine);
             default -> Moves.of(instruction, routine);
         };
@@ -63,7 +63,7 @@ public final class Instructions {
         }
         if (intrinsic.isAmdgcn()) {
             return intrinsic.isConvergent()
-                    ? CrossLane.of(call, routine.run().subGroupSize())
+                    ? CrossLaneActions.of(call, routine.run().subGroupSize())
                     : AmdgpuIntrinsics.of(call);
         }
         return switch (intrinsic) {
@@ -73,7 +73,7 @@ public final class Instructions {
                         x.item().run().undefinedBehaviour("an assumption does not hold");
                     }
                 });
-            case TRAP, UBSANTRAP -> ControlFlow.trap("the kernel trapped");
+            case TRAP, UBSANTRAP -> BranchActions.trap("the kernel trapped");
             case DEBUGTRAP -> Action.NOTHING;
             case EXPECT,
                     EXPECT_WITH_PROBABILITY,
@@ -85,15 +85,17 @@ public final class Instructions {
                     STRIP_INVARIANT_GROUP -> Action.raw(x -> x.copyFrom(x, 0));
             case VECTOR_EXTRACT, VECTOR_INSERT, VECTOR_REVERSE -> Moves.subvector(call);
             case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE, STACKSAVE, STACKRESTORE, PTRMASK ->
-                MemoryAccesses.intrinsic(intrinsic);
+                MemoryActions.intrinsic(intrinsic);
             default -> intrinsic.isHint() ? Action.NOTHING : arithmetic(call);
         };
     }
 
     private static Action arithmetic(Instruction call) {
         if (call.argumentCount() == 0) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
-        return call.operand(0).type().scalar().isFloat() ? FloatIntrinsics.of(call) : IntegerIntrinsics.of(call);
+        return call.operand(0).type().scalar().isFloat()
+                ? FloatIntrinsicActions.of(call)
+                : IntegerIntrinsicActions.of(call);
     }
 }

@@ -91,11 +91,11 @@ final class MatrixIntrinsics {
     static WorkItem.Collective of(Instruction call, int waveSize) {
         Matcher name = NAME.matcher(call.callee().name());
         if (!name.matches() || !name.group(2).matches("b?f16|[fi]32|f64")) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         MatrixIntrinsics product = new MatrixIntrinsics(call, name, waveSize);
         if (!product.isPlain()) {
-            throw Unsupported.operation(call);
+            throw NoModel.operation(call);
         }
         return product::run;
     }

@@ -4,8 +4,8 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Operands;
-import dev.wavesmith.run.interpreter.machine.Register;
 import dev.wavesmith.run.interpreter.machine.Routine;
+import dev.wavesmith.run.interpreter.machine.ValueCell;
 import java.math.BigInteger;
 
 /** The instructions that only pick and rearrange values. */
@@ -22,17 +22,17 @@ final class Moves {
             case SHUFFLEVECTOR ->
                 eachLane(instruction, x -> shuffle(x, instruction.indices()[x.lane()]));
             case EXTRACTVALUE -> {
-                Register part = part(routine.register(instruction.operand(0)), instruction.indices());
+                ValueCell part = part(routine.register(instruction.operand(0)), instruction.indices());
                 yield Action.raw(x -> x.frame().copy(x.result(), x.frame(), part));
             }
             case INSERTVALUE -> {
-                Register part = part(routine.register(instruction), instruction.indices());
+                ValueCell part = part(routine.register(instruction), instruction.indices());
                 yield Action.raw(x -> {
                     x.copyFrom(x, 0);
                     x.frame().copy(part, x.frame(), x.register(1));
                 });
             }
-            default -> throw Unsupported.operation(instruction);
+            default -> throw NoModel.operation(instruction);
         };
     }
 
@@ -110,8 +110,8 @@ final class Moves {
         });
     }
 
-    private static Register part(Register aggregate, int[] path) {
-        Register part = aggregate;
+    private static ValueCell part(ValueCell aggregate, int[] path) {
+        ValueCell part = aggregate;
         for (int index : path) {
             part = part.element(index);
         }

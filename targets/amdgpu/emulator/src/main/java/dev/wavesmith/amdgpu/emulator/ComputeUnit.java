@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator;
 
-import dev.wavesmith.amdgpu.emulator.rules.Footprint;
+import dev.wavesmith.amdgpu.emulator.rules.AccessedRegisters;
 import dev.wavesmith.amdgpu.emulator.rules.Rules;
 import dev.wavesmith.amdgpu.emulator.semantics.RegisterIndexing;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 final class ComputeUnit {
     private static final int STEPS_PER_TURN = 10_000;
 
-    private final Program program;
+    private final LoadedProgram program;
     private final Function<Extent, List<Wave>> launcher;
     private final RunLimits limits;
     private final Observer[] observers;
@@ -34,7 +34,8 @@ final class ComputeUnit {
         }
     }
 
-    ComputeUnit(Program program, Function<Extent, List<Wave>> launcher, RunLimits limits, List<Observer> observers) {
+    ComputeUnit(
+            LoadedProgram program, Function<Extent, List<Wave>> launcher, RunLimits limits, List<Observer> observers) {
         this.program = program;
         this.launcher = launcher;
         this.limits = limits;
@@ -81,7 +82,7 @@ final class ComputeUnit {
         if (++slot.steps > limits.steps()) {
             throw new Fault(Fault.Kind.LIMIT, "the wave ran past the limit of " + limits.steps() + " steps");
         }
-        Step step = program.at(address);
+        WaveStep step = program.at(address);
         GpuInstruction instruction = step.footprint().instruction();
         for (Observer observer : observers) {
             observer.before(address, instruction, wave);
@@ -90,7 +91,7 @@ final class ComputeUnit {
         if (isRelative || wave.indexedOperands() != 0) {
             step = program.stepOf(RegisterIndexing.resolve(instruction, wave), step.size(), isRelative);
         }
-        Footprint footprint = step.footprint();
+        AccessedRegisters footprint = step.footprint();
         if (checksRules) {
             slot.rules.before(footprint);
         }

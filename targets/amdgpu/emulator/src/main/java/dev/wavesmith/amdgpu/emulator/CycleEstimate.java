@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator;
 
-import dev.wavesmith.amdgpu.emulator.rules.Footprint;
+import dev.wavesmith.amdgpu.emulator.rules.AccessedRegisters;
 import dev.wavesmith.amdgpu.emulator.rules.Timeline;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * inputs, and do not predict a GPU's time: caches, bandwidth and the other waves of a SIMD are left out.
  */
 public final class CycleEstimate implements Observer {
-    private final IdentityHashMap<GpuInstruction, Footprint> footprints = new IdentityHashMap<>();
+    private final IdentityHashMap<GpuInstruction, AccessedRegisters> footprints = new IdentityHashMap<>();
     private final IdentityHashMap<Wave, Timeline> running = new IdentityHashMap<>();
     private final Consumer<String> lines;
     private long waves;
@@ -28,8 +28,8 @@ public final class CycleEstimate implements Observer {
 
     @Override
     public void after(long address, GpuInstruction instruction, Wave wave) {
-        Footprint footprint =
-                footprints.computeIfAbsent(instruction, _ -> new Footprint(instruction, wave.target(), false));
+        AccessedRegisters footprint =
+                footprints.computeIfAbsent(instruction, _ -> new AccessedRegisters(instruction, wave.target(), false));
         Timeline timeline = running.computeIfAbsent(wave, _ -> new Timeline(wave.target()));
         timeline.issue(
                 footprint, instruction.opcode().unit() == Unit.BRANCH && wave.address() != address + Integer.BYTES);

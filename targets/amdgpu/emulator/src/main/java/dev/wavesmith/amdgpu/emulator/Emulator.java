@@ -4,10 +4,10 @@ import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
 import dev.wavesmith.amdgpu.emulator.loader.Kernel;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.MalformedBinaryException;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.GroupRunner;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -22,7 +22,7 @@ public final class Emulator implements EmulatedDevice {
     private final CodeObject code;
     private final RunLimits limits;
     private final List<Observer> observers;
-    private final Map<String, Program> programs = new ConcurrentHashMap<>();
+    private final Map<String, LoadedProgram> programs = new ConcurrentHashMap<>();
 
     private Emulator(CodeObject code, RunLimits limits, List<Observer> observers) {
         this.code = code;
@@ -74,13 +74,14 @@ public final class Emulator implements EmulatedDevice {
     }
 
     @Override
-    public void check(Signature kernel, List<Argument> arguments) {
+    public void check(Signature kernel, List<LaunchArgument> arguments) {
         kernel.checkAllowingDynamicLocal(arguments);
     }
 
     @Override
-    public void run(Signature signature, Launch launch, List<Argument> arguments) {
-        Program program = programs.computeIfAbsent(signature.name(), name -> Program.of(code, code.kernel(name)));
+    public void run(Signature signature, Launch launch, List<LaunchArgument> arguments) {
+        LoadedProgram program =
+                programs.computeIfAbsent(signature.name(), name -> LoadedProgram.of(code, code.kernel(name)));
         WaveLauncher launcher = new WaveLauncher(code, code.kernel(signature.name()), launch, arguments);
         try {
             GroupRunner.run(

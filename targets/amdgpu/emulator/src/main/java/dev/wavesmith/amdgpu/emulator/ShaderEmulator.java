@@ -6,9 +6,9 @@ import dev.wavesmith.amdgpu.emulator.semantics.ShaderSemantics;
 import dev.wavesmith.amdgpu.emulator.state.GroupBarrier;
 import dev.wavesmith.amdgpu.emulator.state.LocalTransfers;
 import dev.wavesmith.amdgpu.emulator.state.Mode;
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Surroundings;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.emulator.state.WorkGroup;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.binary.MalformedBinaryException;
@@ -79,7 +79,7 @@ public final class ShaderEmulator {
         Surroundings surroundings = new Surroundings(start.seed(), code.image(), ShaderObject.BASE);
         Target target = code.target();
         RegisterBudget budget = new RegisterBudget(target, code.vgprs(), 0, code.sgprs());
-        Program program = new Program(code, target, budget, new ShaderSemantics(surroundings)::of);
+        LoadedProgram program = new LoadedProgram(code, target, budget, new ShaderSemantics(surroundings)::of);
         if (!program.contains(0)) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, "the shader has no code");
         }
@@ -103,7 +103,7 @@ public final class ShaderEmulator {
                 new LocalTransfers(0),
                 new GroupBarrier());
         Wave wave = new Wave(code.target(), group, 0, code.vgprs(), STACK_BYTES);
-        wave.setScalarPair(Registers.FLAT_SCRATCH, wave.scratch().base());
+        wave.setScalarPair(WaveRegisters.FLAT_SCRATCH, wave.scratch().base());
         return wave;
     }
 
@@ -119,7 +119,7 @@ public final class ShaderEmulator {
                     index < start.vgprs().size() ? start.vgprs().get(index) : generated;
         }
         long lanes = start.lanes() != null ? start.lanes() : lanes(wave, surroundings);
-        wave.setScalarPair(Registers.EXEC, lanes & -1L >>> -wave.size());
+        wave.setScalarPair(WaveRegisters.EXEC, lanes & -1L >>> -wave.size());
     }
 
     /** Any pixels of the first so many quads, or the first so many vertices. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -51,7 +51,7 @@ public final class Trace implements Observer {
         HexFormat hex = HexFormat.of();
         if (!register.isVector()) {
             for (int dword = 0; dword < register.dwords(); dword++) {
-                line.append(' ').append(hex.toHexDigits(wave.scalar(Registers.scalarIndex(register) + dword)));
+                line.append(' ').append(hex.toHexDigits(wave.scalar(WaveRegisters.scalarIndex(register) + dword)));
             }
             return;
         }
@@ -61,7 +61,7 @@ public final class Trace implements Observer {
             line.append(' ').append(lane);
             for (int dword = 0; dword < register.dwords(); dword++) {
                 line.append(dword == 0 ? ':' : ',')
-                        .append(hex.toHexDigits(wave.vector(Registers.vectorIndex(register) + dword)[lane]));
+                        .append(hex.toHexDigits(wave.vector(WaveRegisters.vectorIndex(register) + dword)[lane]));
             }
         }
     }

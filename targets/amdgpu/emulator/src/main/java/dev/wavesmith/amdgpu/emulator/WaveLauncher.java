@@ -3,17 +3,17 @@ package dev.wavesmith.amdgpu.emulator;
 import dev.wavesmith.amdgpu.emulator.loader.CodeObject;
 import dev.wavesmith.amdgpu.emulator.loader.Kernel;
 import dev.wavesmith.amdgpu.emulator.state.Mode;
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Scratch;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.emulator.state.WorkGroup;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor.Field;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.hsa.BufferDescriptor;
 import dev.wavesmith.run.hsa.Dispatch;
@@ -40,7 +40,7 @@ final class WaveLauncher {
     private final int privateSize;
     private final List<Integer> userSgprs = new ArrayList<>();
 
-    WaveLauncher(CodeObject code, Kernel kernel, Launch launch, List<Argument> arguments) {
+    WaveLauncher(CodeObject code, Kernel kernel, Launch launch, List<LaunchArgument> arguments) {
         this.kernel = kernel;
         descriptor = kernel.descriptor();
         target = kernel.target();
@@ -132,9 +132,9 @@ final class WaveLauncher {
     private void setTrapTemporaries(Wave wave) {
         Extent id = wave.group();
         int z = descriptor.isSet(Field.SYSTEM_SGPR_WORKGROUP_ID_Z) ? id.z() : 0;
-        wave.setScalar(Registers.TTMP + 7, id.y() | z << Short.SIZE);
-        wave.setScalar(Registers.TTMP + 8, wave.number() << WAVE_NUMBER_SHIFT);
-        wave.setScalar(Registers.TTMP + 9, id.x());
+        wave.setScalar(WaveRegisters.TTMP + 7, id.y() | z << Short.SIZE);
+        wave.setScalar(WaveRegisters.TTMP + 8, wave.number() << WAVE_NUMBER_SHIFT);
+        wave.setScalar(WaveRegisters.TTMP + 9, id.x());
     }
 
     private void setScalars(Wave wave, int waveCount) {
@@ -155,7 +155,7 @@ final class WaveLauncher {
             wave.setScalar(next++, waveCount | (wave.number() == 0 ? FIRST_WAVE : 0));
         }
         if (target.has(Feature.ARCHITECTED_FLAT_SCRATCH)) {
-            wave.setScalarPair(Registers.FLAT_SCRATCH, wave.scratch().base());
+            wave.setScalarPair(WaveRegisters.FLAT_SCRATCH, wave.scratch().base());
         } else if (descriptor.isSet(Field.ENABLE_PRIVATE_SEGMENT)) {
             wave.setScalar(next, wave.scratch().waveOffset());
         }
@@ -176,6 +176,6 @@ final class WaveLauncher {
                 }
             }
         }
-        wave.setScalarPair(Registers.EXEC, -1L >>> (Long.SIZE - lanes));
+        wave.setScalarPair(WaveRegisters.EXEC, -1L >>> (Long.SIZE - lanes));
     }
 }

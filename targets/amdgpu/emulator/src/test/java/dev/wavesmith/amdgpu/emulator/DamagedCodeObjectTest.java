@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.wavesmith.amdgpu.isa.Gpu;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.binary.elf.ElfFile;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -60,7 +60,7 @@ class DamagedCodeObjectTest {
         try {
             Emulator emulator = Emulator.load(code, new RunLimits(100, 1));
             Signature kernel = emulator.kernel(Assembly.kernelName(0));
-            List<Argument> arguments = List.of(new Argument.Buffer(new ByteStorage(64)));
+            List<LaunchArgument> arguments = List.of(new LaunchArgument.Buffer(new ByteStorage(64)));
             kernel.check(arguments);
             emulator.run(kernel, Launch.of(kernel, 1, new Extent(4, 1, 1), null, Extent.ZERO), arguments);
             return true;

@@ -2,9 +2,9 @@ package dev.wavesmith.amdgpu.emulator;
 
 import dev.wavesmith.amdgpu.isa.Gpu;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.memory.ByteStorage;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class EmulatorBenchmark {
         double best = 0;
         for (int round = 0; round < ROUNDS; round++) {
             long start = System.nanoTime();
-            emulator.run(emulator.kernels().getFirst(), launch, List.of(new Argument.Buffer(new ByteStorage(0))));
+            emulator.run(emulator.kernels().getFirst(), launch, List.of(new LaunchArgument.Buffer(new ByteStorage(0))));
             best = Math.max(best, 1e9 * WAVES * ITERATIONS * LOOP.size() / (System.nanoTime() - start));
         }
         return best;

@@ -5,13 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -125,7 +125,7 @@ class InstructionCasesTest {
                 .run(
                         emulator.kernel(kernel),
                         new Launch(1, size, size, Extent.ZERO),
-                        List.of(new Argument.Buffer(new ByteStorage(buffer))));
+                        List.of(new LaunchArgument.Buffer(new ByteStorage(buffer))));
         return waves.getFirst();
     }
 
@@ -161,9 +161,9 @@ class InstructionCasesTest {
 
         private int index() {
             return switch (register) {
-                case "vcc" -> Registers.VCC;
-                case "exec" -> Registers.EXEC;
-                case "m0" -> Registers.M0;
+                case "vcc" -> WaveRegisters.VCC;
+                case "exec" -> WaveRegisters.EXEC;
+                case "m0" -> WaveRegisters.M0;
                 default -> Integer.parseInt(register.substring(1));
             };
         }

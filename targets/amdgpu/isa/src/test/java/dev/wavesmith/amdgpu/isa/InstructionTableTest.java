@@ -14,7 +14,7 @@ import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.amdgpu.isa.syntax.Symbols;
 import dev.wavesmith.testkit.Judges;
-import dev.wavesmith.testkit.shell.Output;
+import dev.wavesmith.testkit.shell.ShellOutput;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ class InstructionTableTest {
 
     /** For each line, the instruction with its encoding, or the error. */
     private static List<String> assemble(List<String> lines, Target target) {
-        Output output = Judges.run(
+        ShellOutput output = Judges.run(
                 String.join("\n", lines).getBytes(UTF_8),
                 JUDGE,
                 "-triple=amdgcn",

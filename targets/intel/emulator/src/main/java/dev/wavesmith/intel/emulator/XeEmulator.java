@@ -5,10 +5,10 @@ import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.intel.emulator.loader.LoadedZebin;
 import dev.wavesmith.intel.emulator.loader.XeDispatch;
 import dev.wavesmith.intel.isa.zebin.Zebin;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.GroupRunner;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.RunLimits;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -72,7 +72,7 @@ public final class XeEmulator implements EmulatedDevice {
     }
 
     @Override
-    public void run(Signature signature, Launch launch, List<Argument> arguments) {
+    public void run(Signature signature, Launch launch, List<LaunchArgument> arguments) {
         LongAdder steps = new LongAdder();
         try {
             XeDispatch dispatch = new XeDispatch(program, program.kernel(signature.name()), launch, arguments);

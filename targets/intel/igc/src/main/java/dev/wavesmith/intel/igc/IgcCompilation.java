@@ -12,13 +12,13 @@ import java.util.function.Consumer;
 /** One module on its way through the passes. They change the metadata's model; only serializing changes its nodes. */
 public final class IgcCompilation {
     private final IrModule module;
-    private final Platform platform;
+    private final IgcPlatform platform;
     private final IgcMetadata metadata;
     private final Consumer<String> log;
     private final List<Diagnostic> violations = new ArrayList<>();
 
     /** Reads the module's metadata. The log takes the lines that debugify's passes print. */
-    public IgcCompilation(IrModule module, Platform platform, Consumer<String> log) {
+    public IgcCompilation(IrModule module, IgcPlatform platform, Consumer<String> log) {
         this.module = module;
         this.platform = platform;
         this.metadata = IgcMetadata.read(module);
@@ -29,7 +29,7 @@ public final class IgcCompilation {
         return module;
     }
 
-    public Platform platform() {
+    public IgcPlatform platform() {
         return platform;
     }
 
@@ -58,7 +58,7 @@ public final class IgcCompilation {
         if (metadata.isKernel(function)) {
             return "in kernel '" + function.name() + "'";
         }
-        List<String> kernels = new CallGraph(module)
+        List<String> kernels = new IgcCallGraph(module)
                 .reaching(function).stream()
                         .filter(metadata::isKernel)
                         .map(kernel -> "'" + kernel.name() + "'")

@@ -14,17 +14,17 @@ import java.util.Set;
 public final class Assembler {
     private static final int MAX_PASSES = 100;
 
-    private final Pass result;
+    private final AssemblyRound result;
 
     /**
      * @param triple says which system the object is for
      * @throws CompileException at the first line that cannot be assembled
      */
     public Assembler(SourceFile source, String triple, Target target) {
-        Input input = new Input(source, triple, target, new LineAssembler(target), new Encoder(target));
-        Pass previous = new Pass(input, null);
+        AssemblyInput input = new AssemblyInput(source, triple, target, new LineAssembler(target), new Encoder(target));
+        AssemblyRound previous = new AssemblyRound(input, null);
         for (int count = 1; ; count++) {
-            Pass pass = new Pass(input, previous);
+            AssemblyRound pass = new AssemblyRound(input, previous);
             if (pass.agreesWith(previous)) {
                 pass.throwFirstError();
                 result = pass;

@@ -58,7 +58,7 @@ final class DescriptorBlock extends FieldBlock {
     private final KernelDescriptor descriptor = new KernelDescriptor();
     private final Map<String, Long> given = new HashMap<>();
 
-    DescriptorBlock(String kernel, Target target, Output output, SymbolTable symbols) {
+    DescriptorBlock(String kernel, Target target, AssemblyOutput output, AssemblySymbols symbols) {
         super(output, symbols);
         this.kernel = kernel;
         this.target = target;
@@ -119,7 +119,7 @@ final class DescriptorBlock extends FieldBlock {
         output.contents(line).bytes(descriptor.toBytes());
     }
 
-    private static void declare(Output.Declaration own, Output.Declaration code) {
+    private static void declare(AssemblyOutput.Declaration own, AssemblyOutput.Declaration code) {
         own.binding = code.binding;
         own.visibility = code.visibility;
         own.type = Elf.STT_OBJECT;
@@ -132,7 +132,7 @@ final class DescriptorBlock extends FieldBlock {
         int vgprGranule = descriptor.isSet(Field.WAVEFRONT_SIZE32) || target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 8 : 4;
         set(Field.GRANULATED_WORKITEM_VGPR_COUNT, granules(required("next_free_vgpr", line), vgprGranule), 0);
         long sgprs = required("next_free_sgpr", line)
-                + SymbolTable.specialSgprs(
+                + AssemblySymbols.specialSgprs(
                         target,
                         reserves("vcc", true),
                         reserves("flat_scratch", true),

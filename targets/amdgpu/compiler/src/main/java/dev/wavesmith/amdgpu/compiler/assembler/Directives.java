@@ -4,10 +4,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_NOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.amdgpu.isa.syntax.AssemblyValue;
 import dev.wavesmith.amdgpu.isa.syntax.Expressions;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
-import dev.wavesmith.amdgpu.isa.syntax.Value;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
@@ -32,11 +32,11 @@ final class Directives {
     private static final int NT_AMD_HSA_ISA_NAME = 11;
 
     private final Target target;
-    private final Output output;
-    private final SymbolTable symbols;
+    private final AssemblyOutput output;
+    private final AssemblySymbols symbols;
     private final SourceLines sourceLines;
 
-    Directives(Target target, Output output, SymbolTable symbols, SourceLines sourceLines) {
+    Directives(Target target, AssemblyOutput output, AssemblySymbols symbols, SourceLines sourceLines) {
         this.target = target;
         this.output = output;
         this.symbols = symbols;
@@ -58,11 +58,11 @@ final class Directives {
 
     /** Returns the block that the directive opens, if it opens one. */
     @Nullable
-    Block read(Line line) {
+    AssemblyBlock read(Line line) {
         int start = line.position();
         String name = line.word("a directive");
         Expressions expressions = new Expressions(line, symbols);
-        Block block = switch (name) {
+        AssemblyBlock block = switch (name) {
             case ".amdhsa_kernel" -> new DescriptorBlock(line.name(), target, output, symbols);
             case ".amdgpu_metadata", ".amdgpu_pal_metadata" -> new MetadataBlock(".end_" + name.substring(1), output);
             case ".amd_kernel_code_t" -> new KernelHeaderBlock(output, symbols);
@@ -132,7 +132,7 @@ final class Directives {
     /** {@code name, size, alignment}: a variable that the linker will place. */
     private void leaveToLinker(int home, Line line, Expressions expressions) {
         String name = nameAndComma(line);
-        Output.Declaration symbol = output.declare(name);
+        AssemblyOutput.Declaration symbol = output.declare(name);
         symbol.type = Elf.STT_OBJECT;
         symbol.size = expressions.number(0, Integer.MAX_VALUE);
         int alignment = line.accept(",") ? Math.max(expressions.number(0, 1 << MAX_ALIGNMENT_BITS), 1) : Integer.BYTES;
@@ -147,7 +147,7 @@ final class Directives {
         }
     }
 
-    private void declareEach(Line line, Consumer<Output.Declaration> change) {
+    private void declareEach(Line line, Consumer<AssemblyOutput.Declaration> change) {
         do {
             change.accept(output.declare(line.name()));
         } while (line.accept(","));
@@ -208,7 +208,7 @@ final class Directives {
 
     private void writeInteger(Line line, Expressions expressions, int width) {
         int start = line.position();
-        Value value = expressions.value();
+        AssemblyValue value = expressions.value();
         String symbol = value.symbol();
         long upper = width == Long.BYTES ? 0 : value.number() >> (width * Byte.SIZE - 1);
         if (symbol == null && (upper < -1 || upper > 1)) {
@@ -222,8 +222,8 @@ final class Directives {
     }
 
     /** A linker can supply any symbol but a temporary one. */
-    static void requireResolvable(String symbol, SymbolTable symbols, int position) {
-        if (SymbolTable.isTemporary(symbol) && symbols.find(symbol) == null) {
+    static void requireResolvable(String symbol, AssemblySymbols symbols, int position) {
+        if (AssemblySymbols.isTemporary(symbol) && symbols.find(symbol) == null) {
             throw new SyntaxException(position, "a local label here is not defined");
         }
     }

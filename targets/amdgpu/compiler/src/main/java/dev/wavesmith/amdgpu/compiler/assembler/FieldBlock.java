@@ -4,11 +4,11 @@ import dev.wavesmith.amdgpu.isa.syntax.Expressions;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 
 /** A block in which each line gives a field a number. */
-abstract class FieldBlock implements Block {
-    final Output output;
-    final SymbolTable symbols;
+abstract class FieldBlock implements AssemblyBlock {
+    final AssemblyOutput output;
+    final AssemblySymbols symbols;
 
-    FieldBlock(Output output, SymbolTable symbols) {
+    FieldBlock(AssemblyOutput output, AssemblySymbols symbols) {
         this.output = output;
         this.symbols = symbols;
     }

@@ -4,11 +4,11 @@ import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.encoding.DecodedInstruction;
 import dev.wavesmith.amdgpu.isa.encoding.Decoder;
+import dev.wavesmith.amdgpu.isa.syntax.AssemblyValue;
 import dev.wavesmith.amdgpu.isa.syntax.Expressions;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.Symbols;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
-import dev.wavesmith.amdgpu.isa.syntax.Value;
 import dev.wavesmith.binary.ByteWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -28,15 +28,15 @@ public final class InlineScope {
     private static final Set<String> WORDS = Set.of(".long", ".int", ".4byte");
 
     private final Target target;
-    private final SymbolTable symbols;
+    private final AssemblySymbols symbols;
     private final Macros macros;
 
     /** Errors in the module's assembly are left for the assembler to report. */
     public InlineScope(Target target, String moduleAssembly) {
         this.target = target;
-        symbols = new SymbolTable(target, null, () -> new SymbolTable.Definition(".text", 0, false));
+        symbols = new AssemblySymbols(target, null, () -> new AssemblySymbols.Definition(".text", 0, false));
         macros = new Macros(symbols);
-        for (String text : Input.linesOf(moduleAssembly)) {
+        for (String text : AssemblyInput.linesOf(moduleAssembly)) {
             try {
                 macros.read(text, statement -> acceptAssignment(new Line(statement)));
             } catch (SyntaxException _) {
@@ -47,7 +47,7 @@ public final class InlineScope {
 
     /** Labels are left to the caller, so they keep the names that they have in the text. */
     public Symbols symbols() {
-        return name -> symbols.find(name) == null ? Value.addressOf(name) : symbols.valueOf(name);
+        return name -> symbols.find(name) == null ? AssemblyValue.addressOf(name) : symbols.valueOf(name);
     }
 
     /** Hands on the lines that one stands for, less those that only define macros and variables. */

@@ -38,7 +38,7 @@ final class KernelHeaderBlock extends FieldBlock {
     private final String[] fields = FIELDS.strip().split("\\s+", -1);
     private final BitSet bits = new BitSet();
 
-    KernelHeaderBlock(Output output, SymbolTable symbols) {
+    KernelHeaderBlock(AssemblyOutput output, AssemblySymbols symbols) {
         super(output, symbols);
     }
 

@@ -38,7 +38,7 @@ final class Macros {
         PASSED
     }
 
-    private final SymbolTable symbols;
+    private final AssemblySymbols symbols;
     private final Map<String, Macro> macros = new HashMap<>();
     private final Deque<Branch> branches = new ArrayDeque<>();
     private @Nullable Recording recording;
@@ -47,7 +47,7 @@ final class Macros {
     private int invocations;
     private long expandedSize;
 
-    Macros(SymbolTable symbols) {
+    Macros(AssemblySymbols symbols) {
         this.symbols = symbols;
     }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata note, from the part of YAML that compilers print: block maps and lists, and lists of scalars in brackets. */
-final class MetadataBlock implements Block {
+final class MetadataBlock implements AssemblyBlock {
     private static final Pattern KEY =
             Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^']++|'')*+'|[^\\s'\"\\[{].*?)\\s*:(?:\\s+|$)");
 
@@ -29,14 +29,14 @@ final class MetadataBlock implements Block {
     private record Open(int column, Node node) {}
 
     private final String end;
-    private final Output output;
+    private final AssemblyOutput output;
     private final Node.Mapping document = new Node.Mapping();
     private final Deque<Open> open = new ArrayDeque<>();
 
     /** Takes the value of the last key or list item, while that is still to come. */
     private @Nullable Consumer<Node> pending;
 
-    MetadataBlock(String end, Output output) {
+    MetadataBlock(String end, AssemblyOutput output) {
         this.end = end;
         this.output = output;
     }

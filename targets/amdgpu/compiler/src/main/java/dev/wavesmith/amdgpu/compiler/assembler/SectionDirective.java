@@ -36,7 +36,7 @@ final class SectionDirective {
         return name.toString();
     }
 
-    static void read(String name, Line line, Expressions expressions, Output output) {
+    static void read(String name, Line line, Expressions expressions, AssemblyOutput output) {
         String family = name.indexOf('.', 1) < 0 ? name : name.substring(0, name.indexOf('.', 1));
         String letters = line.accept(",") ? line.name() : USUAL_FLAGS.getOrDefault(family, "");
         int type = family.equals(".bss") ? Elf.SHT_NOBITS : Elf.SHT_PROGBITS;

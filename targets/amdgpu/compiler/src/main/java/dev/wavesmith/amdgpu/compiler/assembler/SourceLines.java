@@ -25,13 +25,13 @@ final class SourceLines {
     private static final int MAX_FILES = 1 << 16;
     private static final int MD5_DIGITS = 32;
 
-    private final Output output;
+    private final AssemblyOutput output;
     private final NavigableMap<Integer, File> files = new TreeMap<>();
     private final Map<String, List<Row>> rowsBySection = new LinkedHashMap<>();
     private boolean isStatement = true;
     private @Nullable Location pending;
 
-    SourceLines(Output output) {
+    SourceLines(AssemblyOutput output) {
         this.output = output;
     }
 
@@ -78,7 +78,7 @@ final class SourceLines {
     /** Gives the last {@code .loc} the present address, if it has none yet. */
     void addRow() {
         if (pending != null) {
-            SymbolTable.Definition here = output.here();
+            AssemblySymbols.Definition here = output.here();
             rowsBySection
                     .computeIfAbsent(Objects.requireNonNull(here.section()), _ -> new ArrayList<>())
                     .add(new Row((int) here.value(), pending));

@@ -19,9 +19,9 @@ public final class FunctionDebugInfo {
     record Row(int offset, MetadataNode location) {}
 
     /** What follows the variables through the code. It costs far more than lines, which are all that most kernels have. */
-    private record VariableWalk(Bindings bindings, RegisterContents contents, Locations locations) {
+    private record VariableWalk(VariableBindings bindings, RegisterContents contents, Locations locations) {
         static VariableWalk of(MachineFunction function, Scopes scopes) {
-            Bindings bindings = new Bindings(function.function(), scopes);
+            VariableBindings bindings = new VariableBindings(function.function(), scopes);
             RegisterContents contents = new RegisterContents(function);
             return new VariableWalk(bindings, contents, new Locations(function, bindings, contents));
         }

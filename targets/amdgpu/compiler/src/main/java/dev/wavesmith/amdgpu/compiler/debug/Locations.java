@@ -51,14 +51,14 @@ final class Locations {
     private static final byte[] UNKNOWN = {};
 
     private final MachineFunction function;
-    private final Bindings bindings;
+    private final VariableBindings bindings;
     private final RegisterContents contents;
     private @Nullable Variable asker;
     private ByteWriter out = new ByteWriter();
     /** How many of the variable's bits the pieces so far describe. */
     private long described;
 
-    Locations(MachineFunction function, Bindings bindings, RegisterContents contents) {
+    Locations(MachineFunction function, VariableBindings bindings, RegisterContents contents) {
         this.function = function;
         this.bindings = bindings;
         this.contents = contents;
@@ -69,8 +69,8 @@ final class Locations {
         asker = variable;
         out = new ByteWriter();
         described = 0;
-        for (Bindings.Fragment fragment : variable.fragments) {
-            Bindings.Binding binding = bindings.of(fragment);
+        for (VariableBindings.Fragment fragment : variable.fragments) {
+            VariableBindings.Binding binding = bindings.of(fragment);
             if (binding != null && binding.expression().isSupported() && fragment.offset >= described) {
                 describe(fragment, binding, variable.bits);
             }
@@ -78,7 +78,7 @@ final class Locations {
         return out.size() == 0 ? UNKNOWN : out.toByteArray();
     }
 
-    private void describe(Bindings.Fragment fragment, Bindings.Binding binding, long variableBits) {
+    private void describe(VariableBindings.Fragment fragment, VariableBindings.Binding binding, long variableBits) {
         Expression expression = binding.expression();
         long bits = fragment.bits == 0 ? variableBits : fragment.bits;
         if (binding.values().isEmpty()) {
@@ -94,7 +94,7 @@ final class Locations {
     }
 
     /** A value that takes several dwords is in as many pieces, and any of them may be missing. */
-    private void describeDwords(Value value, Bindings.Fragment fragment, long bits) {
+    private void describeDwords(Value value, VariableBindings.Fragment fragment, long bits) {
         List<@Nullable Part> parts = partsOf(value);
         long known = bits == 0 ? (long) parts.size() * Integer.SIZE : bits;
         for (int dword = 0; dword < parts.size() && (long) dword * Integer.SIZE < known; dword++) {
@@ -162,7 +162,7 @@ final class Locations {
         }
     }
 
-    private void compute(Bindings.Binding binding) {
+    private void compute(VariableBindings.Binding binding) {
         Expression expression = binding.expression();
         List<Expression.Step> steps = expression.steps();
         boolean isAddress = binding.isAddress() || !expression.isValue();

@@ -26,7 +26,7 @@ final class Variable {
     /** Its size, or 0 if that is not known. */
     final long bits;
     /** The parts of it that debug records assign, by rising offset. */
-    final List<Bindings.Fragment> fragments = new ArrayList<>();
+    final List<VariableBindings.Fragment> fragments = new ArrayList<>();
 
     final List<Stay> stays = new ArrayList<>();
     private final Scope scope;

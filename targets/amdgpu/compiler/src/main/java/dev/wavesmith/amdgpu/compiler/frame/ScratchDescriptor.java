@@ -18,7 +18,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -147,7 +147,7 @@ final class ScratchDescriptor {
     private void buildFromRelocations() {
         for (int dword = 0; dword < 2; dword++) {
             SymbolReference base = new SymbolReference("SCRATCH_RSRC_DWORD" + dword, SymbolReference.Kind.ABS32, 0);
-            add(S_MOV_B32, DESCRIPTOR.dword(dword), new Symbol(base));
+            add(S_MOV_B32, DESCRIPTOR.dword(dword), new SymbolOperand(base));
         }
         addSizeAndFormat();
     }

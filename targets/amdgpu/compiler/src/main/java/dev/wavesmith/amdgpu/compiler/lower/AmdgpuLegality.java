@@ -118,7 +118,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
                 new WaveReductions(target),
                 new LaneIntrinsics(),
                 new DispatchFlatAccesses(target),
-                new Atomics(target));
+                new AtomicLowering(target));
     }
 
     @Override

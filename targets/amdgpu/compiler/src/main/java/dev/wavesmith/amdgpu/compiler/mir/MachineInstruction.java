@@ -283,7 +283,7 @@ public final class MachineInstruction {
         if (operand instanceof Bits bits) {
             return Immediate.of(bits.value());
         }
-        if (operand instanceof Symbol symbol) {
+        if (operand instanceof SymbolOperand symbol) {
             return symbol.reference();
         }
         return operand instanceof MachineBlock block ? labels.apply(block) : Off.OFF;

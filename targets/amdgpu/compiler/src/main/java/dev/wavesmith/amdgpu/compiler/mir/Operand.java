@@ -1,4 +1,4 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
 /** What a machine instruction reads or writes. A block is the operand of a branch. */
-public sealed interface Operand permits Registers, Bits, Symbol, MachineBlock, Absent {}
+public sealed interface Operand permits Registers, Bits, SymbolOperand, MachineBlock, Absent {}

@@ -5,7 +5,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Constraint;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.isa.syntax.RegisterNames;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.InlineAsm;
@@ -77,7 +77,7 @@ final class AssemblyTemplate {
         if (operand instanceof Bits bits && List.of("", "c", "n").contains(modifier)) {
             return Long.toString(modifier.equals("n") ? -bits.value() : bits.value());
         }
-        if (operand instanceof Symbol symbol && modifier.isEmpty()) {
+        if (operand instanceof SymbolOperand symbol && modifier.isEmpty()) {
             return '"' + symbol.reference().symbol() + '"';
         }
         if (operand instanceof Registers registers && List.of("", "r").contains(modifier)) {

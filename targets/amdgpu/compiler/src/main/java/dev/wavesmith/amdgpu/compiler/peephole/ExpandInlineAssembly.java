@@ -12,7 +12,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -234,13 +234,13 @@ public final class ExpandInlineAssembly implements MachinePass {
             addressed.add(symbol.symbol());
             if (requireNonNull(AmdgpuRelocation.withNumber(symbol.kind().elfRelocation()))
                     .isAbsolute()) {
-                return new Symbol(symbol);
+                return new SymbolOperand(symbol);
             }
             if (sinceProgramCounter < 0) {
                 throw line.error("a relative address needs an s_getpc_b64 before it in the same statement");
             }
             int written = sinceProgramCounter - Integer.BYTES;
-            return new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written));
+            return new SymbolOperand(new SymbolReference(symbol.symbol(), symbol.kind(), symbol.addend() - written));
         }
 
         private Operand convert(GpuOperand operand, Line line) {

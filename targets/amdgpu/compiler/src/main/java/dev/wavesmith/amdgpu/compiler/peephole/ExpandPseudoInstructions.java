@@ -19,7 +19,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -55,7 +55,7 @@ public final class ExpandPseudoInstructions implements MachinePass {
     private static List<MachineInstruction> expansion(MachineInstruction pseudo, MachineFunction function) {
         return switch (pseudo.opcode()) {
             case SYMBOL_ADDRESS ->
-                address(pseudo.registers(0), ((Symbol) pseudo.operand(1)).reference(), function.target());
+                address(pseudo.registers(0), ((SymbolOperand) pseudo.operand(1)).reference(), function.target());
             case CALL -> List.of(withSources(S_SWAPPC_B64, pseudo, Convention.RETURN_ADDRESS));
             // A shader with results runs on into the code that the driver puts behind it.
             case RETURN ->
@@ -113,8 +113,8 @@ public final class ExpandPseudoInstructions implements MachinePass {
         SymbolReference.Kind highKind = symbol.kind() == SymbolReference.Kind.REL32_LO
                 ? SymbolReference.Kind.REL32_HI
                 : SymbolReference.Kind.GOTPCREL32_HI;
-        Symbol low = new Symbol(new SymbolReference(symbol.symbol(), symbol.kind(), 0));
-        Symbol high = new Symbol(new SymbolReference(symbol.symbol(), highKind, 0));
+        SymbolOperand low = new SymbolOperand(new SymbolReference(symbol.symbol(), symbol.kind(), 0));
+        SymbolOperand high = new SymbolOperand(new SymbolReference(symbol.symbol(), highKind, 0));
         List<MachineInstruction> code = new ArrayList<>();
         code.add(new MachineInstruction(S_GETPC_B64, result));
         if (target.has(Feature.GETPC_ZERO_EXTENDS)) {

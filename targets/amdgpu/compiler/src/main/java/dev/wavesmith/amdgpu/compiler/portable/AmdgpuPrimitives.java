@@ -195,7 +195,7 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
     @Override
     public @Nullable Value expand(Builder b, Instruction call, Overload overload) {
         return switch (overload.builtin().family()) {
-            case IMAGE -> new Images(b, call, overload, target).expand();
+            case IMAGE -> new ImagePrimitives(b, call, overload, target).expand();
             case ADDRESS_SPACE -> addressSpace(b, call, overload.builtin());
             default -> null;
         };

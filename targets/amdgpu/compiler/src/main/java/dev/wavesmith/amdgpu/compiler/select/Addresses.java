@@ -88,21 +88,22 @@ final class Addresses extends Selector {
     }
 
     /** For a scalar load: {@code vector} stands for the offset register. */
-    Address scalar(Pointer pointer) {
+    MachineAddress scalar(Pointer pointer) {
         if (pointer.base().is(Intrinsic.AMDGCN_IMPLICITARG_PTR)
                 && selection.function().isKernel()) {
             long offset = pointer.offset() + selection.inputs().implicitOffset();
             if (offset >= 0 && MemoryOffsets.fits(S_LOAD_B32, offset, target)) {
-                return new Address(OFF, selection.inputs().get(Input.KERNARG_POINTER), (int) offset);
+                return new MachineAddress(OFF, selection.inputs().get(Input.KERNARG_POINTER), (int) offset);
             }
         }
         boolean canFold = pointer.offset() % Integer.BYTES == 0 && pointer.offset() >= 0 && isWide(pointer.base());
         int offset = canFold ? foldablePart(S_LOAD_B32, pointer.offset()) : 0;
-        return new Address(OFF, values.in(Bank.SGPR, displace(pointer.base(), pointer.offset() - offset)), offset);
+        return new MachineAddress(
+                OFF, values.in(Bank.SGPR, displace(pointer.base(), pointer.offset() - offset)), offset);
     }
 
     /** For a flat or a global instruction, or for a buffer instruction that stands in for those. */
-    Address wide(GpuOpcode opcode, Pointer pointer) {
+    MachineAddress wide(GpuOpcode opcode, Pointer pointer) {
         // A flat instruction picks the segment before it adds its offset.
         boolean canFold =
                 isWide(pointer.base()) && (pointer.addressSpace() != AddressSpace.FLAT || pointer.isOffsetSafe());
@@ -116,33 +117,33 @@ final class Addresses extends Selector {
             if (values.isScalar(base)) {
                 boolean fitsVector = rest >>> Integer.SIZE == 0;
                 Registers vector = builder.in(Bank.VGPR, Bits.of(fitsVector ? (int) rest : 0), 1);
-                return new Address(vector, values.in(Bank.SGPR, displace(base, fitsVector ? 0 : rest)), offset);
+                return new MachineAddress(vector, values.in(Bank.SGPR, displace(base, fitsVector ? 0 : rest)), offset);
             }
             if (base instanceof Instruction sum
                     && sum.is(Opcode.GETELEMENTPTR)
                     && values.isScalar(sum.operand(0))
                     && selection.fitsUnsigned(sum.operand(1), Integer.SIZE)) {
                 Registers scalar = values.in(Bank.SGPR, displace(sum.operand(0), rest));
-                return new Address(builder.in(Bank.VGPR, values.low(sum.operand(1)), 1), scalar, offset);
+                return new MachineAddress(builder.in(Bank.VGPR, values.low(sum.operand(1)), 1), scalar, offset);
             }
         }
-        return new Address(values.in(Bank.VGPR, displace(base, rest)), OFF, offset);
+        return new MachineAddress(values.in(Bank.VGPR, displace(base, rest)), OFF, offset);
     }
 
     /** The descriptor holds the part of the address that is uniform, and a pair of VGPRs any other. */
-    private Address throughDescriptor(Value base, long displacement, int offset) {
+    private MachineAddress throughDescriptor(Value base, long displacement, int offset) {
         if (values.isScalar(base)) {
-            return new Address(OFF, descriptor(displace(base, displacement), Bits.ALL_ONES), offset);
+            return new MachineAddress(OFF, descriptor(displace(base, displacement), Bits.ALL_ONES), offset);
         }
         if (base instanceof Instruction sum
                 && sum.is(Opcode.GETELEMENTPTR)
                 && isWide(base)
                 && values.isScalar(sum.operand(0))
                 && displacement == 0) {
-            return new Address(
+            return new MachineAddress(
                     values.in(Bank.VGPR, sum.operand(1)), descriptor(values.dwords(sum.operand(0)), Bits.ZERO), offset);
         }
-        return new Address(
+        return new MachineAddress(
                 values.in(Bank.VGPR, displace(base, displacement)),
                 descriptor(Values.split(Bits.ZERO, 2), Bits.ZERO),
                 offset);
@@ -154,7 +155,7 @@ final class Addresses extends Selector {
     }
 
     /** For an LDS instruction that holds offsets up to {@code limit}, in multiples of {@code unit}. */
-    Address lds(Pointer pointer, int limit, int unit) {
+    MachineAddress lds(Pointer pointer, int limit, int unit) {
         if (pointer.addressSpace() == AddressSpace.GDS) {
             builder.setM0(Bits.of((int) selection.function().attributes().integer("amdgpu-gds-size", WHOLE_GDS)));
         } else if (target.has(Feature.LDS_NEEDS_M0)) {
@@ -163,17 +164,19 @@ final class Addresses extends Selector {
         if (values.low(pointer.base()) instanceof Bits base) {
             long address = base.value() + pointer.offset();
             int offset = holds(address, limit, unit) ? (int) address : 0;
-            return new Address(builder.in(Bank.VGPR, Bits.of((int) address - offset), 1), OFF, offset);
+            return new MachineAddress(builder.in(Bank.VGPR, Bits.of((int) address - offset), 1), OFF, offset);
         }
         if (pointer.base() instanceof Instruction sum
                 && sum.is(Opcode.GETELEMENTPTR)
                 && values.low(sum.operand(0)) instanceof Bits variable
                 && takesOffset(sum.operand(1))
                 && holds(variable.value() + pointer.offset(), limit, unit)) {
-            return new Address(values.in(Bank.VGPR, sum.operand(1)), OFF, (int) (variable.value() + pointer.offset()));
+            return new MachineAddress(
+                    values.in(Bank.VGPR, sum.operand(1)), OFF, (int) (variable.value() + pointer.offset()));
         }
         int offset = holds(pointer.offset(), limit, unit) && takesOffset(pointer.base()) ? (int) pointer.offset() : 0;
-        return new Address(values.in(Bank.VGPR, displace(pointer.base(), pointer.offset() - offset)), OFF, offset);
+        return new MachineAddress(
+                values.in(Bank.VGPR, displace(pointer.base(), pointer.offset() - offset)), OFF, offset);
     }
 
     private boolean takesOffset(Value address) {
@@ -185,7 +188,7 @@ final class Addresses extends Selector {
     }
 
     /** For private memory, whose vector address must not be negative by itself. */
-    Address scratch(Pointer pointer) {
+    MachineAddress scratch(Pointer pointer) {
         selection.machineFunction().frame().markAccessed();
         int slot = selection.stack().offsetOf(pointer.base());
         if (slot >= 0) {
@@ -195,18 +198,18 @@ final class Addresses extends Selector {
         int offset = folds ? (int) pointer.offset() : 0;
         Operand address = displace(pointer.base(), pointer.offset() - offset)[0];
         if (address instanceof Registers scalar && !scalar.isVector() && !Convention.usesScratchDescriptor(target)) {
-            return new Address(OFF, scalar, offset);
+            return new MachineAddress(OFF, scalar, offset);
         }
-        return new Address(values.in(Bank.VGPR, address), OFF, offset);
+        return new MachineAddress(values.in(Bank.VGPR, address), OFF, offset);
     }
 
     /** A constant distance from the stack pointer, the frame pointer, or address 0. */
-    Address onStack(Operand base, long offset) {
+    MachineAddress onStack(Operand base, long offset) {
         if (ScratchAccess.fits(offset, target)) {
-            return new Address(OFF, base, (int) offset);
+            return new MachineAddress(OFF, base, (int) offset);
         } else if (base != OFF && target.has(Feature.FLAT_SCRATCH_MODE)) {
-            return new Address(OFF, dwords.add(base, Bits.of((int) offset)), 0);
+            return new MachineAddress(OFF, dwords.add(base, Bits.of((int) offset)), 0);
         }
-        return new Address(builder.in(Bank.VGPR, Bits.of((int) offset), 1), base, 0);
+        return new MachineAddress(builder.in(Bank.VGPR, Bits.of((int) offset), 1), base, 0);
     }
 }

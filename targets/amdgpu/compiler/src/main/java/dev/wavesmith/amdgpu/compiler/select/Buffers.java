@@ -86,7 +86,8 @@ final class Buffers extends ResourceSelector {
         BufferAccess access = BufferAccess.of(call);
         List<Operand> operands = new ArrayList<>(List.of(resultAndData));
         Value offset = call.operand(access.offsetArgument());
-        Address address = distance == 0 ? offset(offset, opcode) : new Address(values.low(offset), OFF, distance);
+        MachineAddress address =
+                distance == 0 ? offset(offset, opcode) : new MachineAddress(values.low(offset), OFF, distance);
         List<Operand> vector = new ArrayList<>();
         if (access.indexed()) {
             vector.add(values.low(call.operand(access.indexArgument())));
@@ -129,12 +130,12 @@ final class Buffers extends ResourceSelector {
     }
 
     /** The bounds check sees the vector offset and the instruction's own as one sum, so a constant may move. */
-    private Address offset(Value offset, GpuOpcode opcode) {
+    private MachineAddress offset(Value offset, GpuOpcode opcode) {
         BufferOffset parts = selection.bufferOffset(offset);
         if (parts.neverWraps() && MemoryOffsets.fits(opcode, parts.bytes(), target)) {
-            return new Address(parts.base() == null ? OFF : values.low(parts.base()), OFF, (int) parts.bytes());
+            return new MachineAddress(parts.base() == null ? OFF : values.low(parts.base()), OFF, (int) parts.bytes());
         }
-        return new Address(values.low(offset), OFF, 0);
+        return new MachineAddress(values.low(offset), OFF, 0);
     }
 
     /** {@code s.buffer.load}, which needs the vector unit if its offset is in a VGPR. */
@@ -155,9 +156,9 @@ final class Buffers extends ResourceSelector {
             values.defineParts(call, builder.add(load.setMemory(memory)).operand(0));
             return;
         }
-        Address address = offset(call.operand(1), BUFFER_LOAD_B32);
+        MachineAddress address = offset(call.operand(1), BUFFER_LOAD_B32);
         if (!MemoryOffsets.fits(BUFFER_LOAD_B32, (long) address.offset() + size, target) || address.vector() == OFF) {
-            address = new Address(offset, OFF, 0);
+            address = new MachineAddress(offset, OFF, 0);
         }
         List<Operand> parts = new ArrayList<>();
         for (int done = 0; done < size; done += MemoryOpcodes.WIDEST_BYTES) {
@@ -174,9 +175,9 @@ final class Buffers extends ResourceSelector {
     }
 
     private MachineInstruction atRegister(GpuOpcode opcode, Registers resource, Value offset) {
-        Address address = target.has(Feature.SCALAR_REGISTER_PLUS_OFFSET)
+        MachineAddress address = target.has(Feature.SCALAR_REGISTER_PLUS_OFFSET)
                 ? offset(offset, opcode)
-                : new Address(values.low(offset), OFF, 0);
+                : new MachineAddress(values.low(offset), OFF, 0);
         return builder.prepare(opcode, resource, address.vector()).set(Field.OFFSET, address.offset());
     }
 }

@@ -35,11 +35,11 @@ sealed interface CacheControl {
     }
 
     /** Makes a load, store or atomic pass the caches that the scope does not share. */
-    void reach(MachineInstruction access, Scope scope);
+    void reach(MachineInstruction access, MemoryScope scope);
 
     /** Makes a volatile access pass all caches. */
     default void bypass(MachineInstruction access) {
-        reach(access, Scope.SYSTEM);
+        reach(access, MemoryScope.SYSTEM);
     }
 
     /** Whether all earlier accesses must be complete before this one, even though it does not release. */
@@ -61,26 +61,28 @@ sealed interface CacheControl {
     }
 
     /** What a release needs before its wait, so that the scope sees earlier stores. */
-    default List<MachineInstruction> writeBack(Scope scope) {
+    default List<MachineInstruction> writeBack(MemoryScope scope) {
         return List.of();
     }
 
     /** What an acquire needs after its wait, so that later loads miss what is stale. */
-    List<MachineInstruction> invalidate(Scope scope);
+    List<MachineInstruction> invalidate(MemoryScope scope);
 
     private static boolean isPlainLoad(MachineInstruction access) {
         return !access.is(Flag.MAY_STORE);
     }
 
-    private static boolean spansFirstCaches(Scope scope, Target target) {
+    private static boolean spansFirstCaches(MemoryScope scope, Target target) {
         return scope.includes(
-                target.cuMode() && !target.has(Feature.THREADGROUP_SPLIT_MODE) ? Scope.AGENT : Scope.WORKGROUP);
+                target.cuMode() && !target.has(Feature.THREADGROUP_SPLIT_MODE)
+                        ? MemoryScope.AGENT
+                        : MemoryScope.WORKGROUP);
     }
 
     /** A write-through cache for each compute unit, in front of the device's. */
     record OneLevel(Target target, boolean isHsa) implements CacheControl {
         @Override
-        public void reach(MachineInstruction access, Scope scope) {
+        public void reach(MachineInstruction access, MemoryScope scope) {
             if (isPlainLoad(access) && spansFirstCaches(scope, target)) {
                 access.set(Field.GLC, 1);
             }
@@ -92,17 +94,17 @@ sealed interface CacheControl {
         }
 
         @Override
-        public List<MachineInstruction> writeBack(Scope scope) {
-            return scope == Scope.SYSTEM && BUFFER_WBL2.existsOn(target)
+        public List<MachineInstruction> writeBack(MemoryScope scope) {
+            return scope == MemoryScope.SYSTEM && BUFFER_WBL2.existsOn(target)
                     ? List.of(new MachineInstruction(BUFFER_WBL2))
                     : List.of();
         }
 
         @Override
-        public List<MachineInstruction> invalidate(Scope scope) {
+        public List<MachineInstruction> invalidate(MemoryScope scope) {
             MachineInstruction first = new MachineInstruction(
                     isHsa && BUFFER_WBINVL1_VOL.existsOn(target) ? BUFFER_WBINVL1_VOL : BUFFER_WBINVL1);
-            if (scope == Scope.SYSTEM && BUFFER_INVL2.existsOn(target)) {
+            if (scope == MemoryScope.SYSTEM && BUFFER_INVL2.existsOn(target)) {
                 return List.of(new MachineInstruction(BUFFER_INVL2), first);
             }
             return spansFirstCaches(scope, target) ? List.of(first) : List.of();
@@ -118,9 +120,9 @@ sealed interface CacheControl {
         }
 
         @Override
-        public void reach(MachineInstruction access, Scope scope) {
+        public void reach(MachineInstruction access, MemoryScope scope) {
             if (isPlainLoad(access) && spansFirstCaches(scope, target)) {
-                boolean needsDlc = scope.includes(Scope.AGENT) && target.has(Feature.COHERENT_LOAD_NEEDS_DLC);
+                boolean needsDlc = scope.includes(MemoryScope.AGENT) && target.has(Feature.COHERENT_LOAD_NEEDS_DLC);
                 access.set(Field.GLC, 1).set(Field.DLC, needsDlc ? 1 : 0);
             }
         }
@@ -133,7 +135,7 @@ sealed interface CacheControl {
 
         @Override
         public void bypass(MachineInstruction access) {
-            reach(access, Scope.SYSTEM);
+            reach(access, MemoryScope.SYSTEM);
             skipLastLevel(access);
         }
 
@@ -145,9 +147,9 @@ sealed interface CacheControl {
         }
 
         @Override
-        public List<MachineInstruction> invalidate(Scope scope) {
+        public List<MachineInstruction> invalidate(MemoryScope scope) {
             MachineInstruction first = new MachineInstruction(BUFFER_GL0_INV);
-            if (scope.includes(Scope.AGENT)) {
+            if (scope.includes(MemoryScope.AGENT)) {
                 return List.of(new MachineInstruction(BUFFER_GL1_INV), first);
             }
             return spansFirstCaches(scope, target) ? List.of(first) : List.of();
@@ -163,9 +165,9 @@ sealed interface CacheControl {
         }
 
         @Override
-        public void reach(MachineInstruction access, Scope scope) {
+        public void reach(MachineInstruction access, MemoryScope scope) {
             if (access.is(Flag.ATOMIC)) {
-                access.set(Field.SC1, scope == Scope.SYSTEM ? 1 : 0);
+                access.set(Field.SC1, scope == MemoryScope.SYSTEM ? 1 : 0);
             } else {
                 scoped(access, scope);
             }
@@ -177,23 +179,23 @@ sealed interface CacheControl {
         }
 
         @Override
-        public List<MachineInstruction> writeBack(Scope scope) {
-            return scope.includes(Scope.AGENT)
+        public List<MachineInstruction> writeBack(MemoryScope scope) {
+            return scope.includes(MemoryScope.AGENT)
                     ? List.of(scoped(new MachineInstruction(BUFFER_WBL2), scope))
                     : List.of();
         }
 
         @Override
-        public List<MachineInstruction> invalidate(Scope scope) {
+        public List<MachineInstruction> invalidate(MemoryScope scope) {
             return spansFirstCaches(scope, target)
                     ? List.of(scoped(new MachineInstruction(BUFFER_INV), scope))
                     : List.of();
         }
 
-        private static MachineInstruction scoped(MachineInstruction instruction, Scope scope) {
+        private static MachineInstruction scoped(MachineInstruction instruction, MemoryScope scope) {
             return instruction
-                    .set(Field.GLC, scope == Scope.WORKGROUP || scope == Scope.SYSTEM ? 1 : 0)
-                    .set(Field.SC1, scope.includes(Scope.AGENT) ? 1 : 0);
+                    .set(Field.GLC, scope == MemoryScope.WORKGROUP || scope == MemoryScope.SYSTEM ? 1 : 0)
+                    .set(Field.SC1, scope.includes(MemoryScope.AGENT) ? 1 : 0);
         }
     }
 
@@ -209,7 +211,7 @@ sealed interface CacheControl {
         }
 
         @Override
-        public void reach(MachineInstruction access, Scope scope) {
+        public void reach(MachineInstruction access, MemoryScope scope) {
             access.set(
                     Field.SCOPE,
                     switch (scope) {
@@ -236,16 +238,16 @@ sealed interface CacheControl {
         }
 
         @Override
-        public List<MachineInstruction> writeBack(Scope scope) {
-            return scope == Scope.SYSTEM ? scoped(GLOBAL_WB, scope) : List.of();
+        public List<MachineInstruction> writeBack(MemoryScope scope) {
+            return scope == MemoryScope.SYSTEM ? scoped(GLOBAL_WB, scope) : List.of();
         }
 
         @Override
-        public List<MachineInstruction> invalidate(Scope scope) {
+        public List<MachineInstruction> invalidate(MemoryScope scope) {
             return spansFirstCaches(scope, target) ? scoped(GLOBAL_INV, scope) : List.of();
         }
 
-        private List<MachineInstruction> scoped(GpuOpcode opcode, Scope scope) {
+        private List<MachineInstruction> scoped(GpuOpcode opcode, MemoryScope scope) {
             MachineInstruction instruction = new MachineInstruction(opcode);
             reach(instruction, scope);
             return List.of(instruction);

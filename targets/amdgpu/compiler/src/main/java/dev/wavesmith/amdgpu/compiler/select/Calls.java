@@ -312,7 +312,7 @@ final class Calls extends Selector {
         }
     }
 
-    private Registers loadDword(Address address) {
+    private Registers loadDword(MachineAddress address) {
         Registers dword = builder.newRegisters(Bank.VGPR, 1);
         accessStack(ScratchAccess.opcodes(target).load(Integer.BYTES, false), dword, address);
         return dword;
@@ -325,7 +325,7 @@ final class Calls extends Selector {
                 addresses.onStack(Convention.STACK_POINTER, offset));
     }
 
-    private void accessStack(GpuOpcode opcode, Registers data, Address address) {
+    private void accessStack(GpuOpcode opcode, Registers data, MachineAddress address) {
         MachineInstruction access =
                 ScratchAccess.of(opcode, data, address.vector(), address.scalar(), address.offset());
         builder.add(access.setMemory(MemoryAccess.in(AddressSpace.PRIVATE, MemoryAccess.Kind.PLAIN)));

@@ -12,7 +12,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalValue;
@@ -48,7 +48,7 @@ final class GlobalAddresses {
         }
         SymbolReference.Kind kind = isLocal ? SymbolReference.Kind.REL32_LO : SymbolReference.Kind.GOTPCREL32_LO;
         Registers address = builder.newRegisters(Bank.SGPR, 2);
-        Symbol symbol = new Symbol(new SymbolReference(global.name(), kind, 0));
+        SymbolOperand symbol = new SymbolOperand(new SymbolReference(global.name(), kind, 0));
         builder.append(new MachineInstruction(SYMBOL_ADDRESS, address, symbol));
         if (isLocal) {
             return address;
@@ -62,7 +62,7 @@ final class GlobalAddresses {
         Registers address = builder.newRegisters(Bank.SGPR, 2);
         for (int dword = 0; dword < address.dwords(); dword++) {
             SymbolReference.Kind half = dword == 0 ? SymbolReference.Kind.ABS32_LO : SymbolReference.Kind.ABS32_HI;
-            Symbol symbol = new Symbol(new SymbolReference(global.name(), half, 0));
+            SymbolOperand symbol = new SymbolOperand(new SymbolReference(global.name(), half, 0));
             builder.append(new MachineInstruction(S_MOV_B32, address.dword(dword), symbol));
         }
         return address;

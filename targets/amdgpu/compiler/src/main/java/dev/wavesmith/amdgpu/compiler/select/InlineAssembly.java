@@ -8,7 +8,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Constraint.Role;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -86,7 +86,7 @@ final class InlineAssembly extends Selector {
             if (input.allowsConstant() && isNumber && values.get(argument) instanceof Bits bits) {
                 sources.add(bits);
             } else if (input.allowsConstant() && argument instanceof GlobalValue global) {
-                sources.add(new Symbol(new SymbolReference(global.name(), SymbolReference.Kind.ABS32_LO, 0)));
+                sources.add(new SymbolOperand(new SymbolReference(global.name(), SymbolReference.Kind.ABS32_LO, 0)));
             } else if (input.allowsConstant() && bank == null) {
                 throw builder.error("the inline assembly constraint '" + input.code() + "' needs a constant number");
             } else if (bank != null && bank != Bank.AGPR && !input.namesRegister()) {

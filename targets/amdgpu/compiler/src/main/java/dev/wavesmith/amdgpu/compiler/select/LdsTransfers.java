@@ -42,7 +42,7 @@ final class LdsTransfers extends ResourceSelector {
         if (call.operand(0).type().addressSpace() != AddressSpace.GLOBAL) {
             throw selection.cannotSelect(call);
         }
-        Address address = addresses.wide(GLOBAL_LOAD_B32, new Pointer(call.operand(0), 0, true));
+        MachineAddress address = addresses.wide(GLOBAL_LOAD_B32, new Pointer(call.operand(0), 0, true));
         MachineInstruction load = GLOBAL_LOAD_LDS_DWORD.existsOn(target)
                 ? new MachineInstruction(dedicatedOpcode(call), address.vector(), address.scalar())
                 : new MachineInstruction(

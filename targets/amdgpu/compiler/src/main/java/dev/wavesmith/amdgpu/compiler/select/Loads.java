@@ -78,7 +78,7 @@ final class Loads extends Selector {
     }
 
     private MachineInstruction scalar(Pointer pointer, int bytes) {
-        Address address = addresses.scalar(pointer);
+        MachineAddress address = addresses.scalar(pointer);
         GpuOpcode opcode = MemoryOpcodes.scalarLoad(bytes / Integer.BYTES);
         return builder.prepare(opcode, address.scalar(), address.vector()).set(Field.OFFSET, address.offset());
     }
@@ -88,15 +88,15 @@ final class Loads extends Selector {
         Registers result = builder.newRegisters(Bank.VGPR, Math.ceilDiv(bytes, Integer.BYTES));
         GpuOpcode opcode = pieces.opcodes(load).load(bytes, extendsSign(load));
         if (pointer.addressSpace() == AddressSpace.PRIVATE) {
-            Address address = addresses.scratch(pointer);
+            MachineAddress address = addresses.scratch(pointer);
             return ScratchAccess.of(opcode, result, address.vector(), address.scalar(), address.offset());
         }
         if (pieces.isLdsPair(load, done, bytes)) {
-            Address address = addresses.lds(pointer, Pieces.pairLimit(bytes), bytes / 2);
+            MachineAddress address = addresses.lds(pointer, Pieces.pairLimit(bytes), bytes / 2);
             GpuOpcode pair = bytes == Long.BYTES ? DS_LOAD_2ADDR_B32 : DS_LOAD_2ADDR_B64;
             return Pieces.withPairOffsets(new MachineInstruction(pair, result, address.vector()), address, bytes);
         }
-        Address address = opcode.unit() == Unit.LDS
+        MachineAddress address = opcode.unit() == Unit.LDS
                 ? addresses.lds(pointer, MemoryOffsets.max(opcode, target), 1)
                 : addresses.wide(opcode, pointer);
         return address.access(opcode, result, Absent.OFF);

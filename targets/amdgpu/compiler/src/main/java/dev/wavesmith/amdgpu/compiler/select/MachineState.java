@@ -25,7 +25,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -90,7 +90,7 @@ final class MachineState extends Selector {
         if (!(call.operand(0) instanceof MetadataOperand operand && operand.metadata() instanceof MetadataNode node)) {
             throw selection.cannotSelect(call);
         }
-        Symbol symbol = new Symbol(new SymbolReference(node.string(0), SymbolReference.Kind.ABS32_LO, 0));
+        SymbolOperand symbol = new SymbolOperand(new SymbolReference(node.string(0), SymbolReference.Kind.ABS32_LO, 0));
         return builder.append(builder.prepare(S_MOV_B32, symbol)).operand(0);
     }
 

@@ -82,7 +82,7 @@ final class MemoryModel extends Selector {
 
     private void setCacheBits(MachineInstruction piece, Instruction access) {
         if (access.isAtomic()) {
-            caches.reach(piece, access.ordering() == AtomicOrdering.UNORDERED ? Scope.WAVE : scope(access));
+            caches.reach(piece, access.ordering() == AtomicOrdering.UNORDERED ? MemoryScope.WAVE : scope(access));
         } else {
             boolean canStream = !access.isVolatile() || target.has(Feature.TEMPORAL_HINTS);
             if (canStream && access.metadata("nontemporal") != null) {
@@ -102,13 +102,13 @@ final class MemoryModel extends Selector {
     void prepareFor(MachineInstruction access) {
         if (caches.needsQuietMemory(access)) {
             builder.emit(S_WAIT_KMCNT, Bits.ZERO);
-            waitFor(Scope.SYSTEM, true);
+            waitFor(MemoryScope.SYSTEM, true);
         }
     }
 
     /** Volatile accesses take effect in order, so each is complete before the next starts. */
     void completeVolatile(boolean returnsValue) {
-        waitFor(Scope.SYSTEM, !returnsValue);
+        waitFor(MemoryScope.SYSTEM, !returnsValue);
     }
 
     void before(Instruction access) {
@@ -142,13 +142,13 @@ final class MemoryModel extends Selector {
     }
 
     void selectFence(Instruction fence) {
-        Scope scope = scope(fence);
+        MemoryScope scope = scope(fence);
         builder.append(new MachineInstruction(BARRIER));
         if (fence.ordering().releases()) {
             orderLoadsIntoLds(fence);
         }
         if (ordersOnlyLds(fence)) {
-            if (scope != Scope.WAVE) {
+            if (scope != MemoryScope.WAVE) {
                 waitForLds();
             }
             return;
@@ -187,10 +187,10 @@ final class MemoryModel extends Selector {
         if (!target.has(Feature.LOAD_TO_LDS)) {
             return;
         }
-        if (statedScope(release) != Scope.WAVE) {
+        if (statedScope(release) != MemoryScope.WAVE) {
             builder.append(new MachineInstruction(GpuOpcode.WAIT_LDS_LOADS));
         }
-        if (scope(release) == Scope.WAVE && hasLoadsIntoLds()) {
+        if (scope(release) == MemoryScope.WAVE && hasLoadsIntoLds()) {
             waitForLds();
         }
     }
@@ -229,27 +229,27 @@ final class MemoryModel extends Selector {
         return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
     }
 
-    private Scope statedScope(Instruction access) {
+    private MemoryScope statedScope(Instruction access) {
         return switch (access.syncScope()) {
-            case "singlethread", "singlethread-one-as", "wavefront", "wavefront-one-as" -> Scope.WAVE;
-            case "workgroup", "workgroup-one-as" -> Scope.WORKGROUP;
-            case "agent", "agent-one-as", "cluster", "cluster-one-as" -> Scope.AGENT;
-            case "", "one-as" -> Scope.SYSTEM;
+            case "singlethread", "singlethread-one-as", "wavefront", "wavefront-one-as" -> MemoryScope.WAVE;
+            case "workgroup", "workgroup-one-as" -> MemoryScope.WORKGROUP;
+            case "agent", "agent-one-as", "cluster", "cluster-one-as" -> MemoryScope.AGENT;
+            case "", "one-as" -> MemoryScope.SYSTEM;
             default -> throw builder.error("unknown synchronization scope '" + access.syncScope() + "'");
         };
     }
 
-    private Scope scope(Instruction access) {
-        Scope stated = statedScope(access);
-        if (!isInLds(access) || stated == Scope.WAVE) {
+    private MemoryScope scope(Instruction access) {
+        MemoryScope stated = statedScope(access);
+        if (!isInLds(access) || stated == MemoryScope.WAVE) {
             return stated;
         }
         // LDS serves all waves in one order, so only the other address spaces need anything.
-        return access.syncScope().endsWith("one-as") ? Scope.WAVE : Scope.WORKGROUP;
+        return access.syncScope().endsWith("one-as") ? MemoryScope.WAVE : MemoryScope.WORKGROUP;
     }
 
-    private void waitFor(Scope scope, boolean includesStores) {
-        if (scope == Scope.WAVE) {
+    private void waitFor(MemoryScope scope, boolean includesStores) {
+        if (scope == MemoryScope.WAVE) {
             return;
         }
         if (S_WAIT_LOADCNT.existsOn(target)) {
@@ -262,7 +262,7 @@ final class MemoryModel extends Selector {
             return;
         }
         // Within one compute unit, vector memory is seen in the order in which it was issued.
-        boolean waitsForVectorMemory = scope.includes(Scope.AGENT)
+        boolean waitsForVectorMemory = scope.includes(MemoryScope.AGENT)
                 || target.has(Feature.WORKGROUP_PROCESSOR)
                 || target.has(Feature.THREADGROUP_SPLIT_MODE);
         WaitCounts none = WaitCounts.none(target.gpu());

@@ -82,7 +82,7 @@ final class OrderedCounts extends Selector {
 
     Operand addInMemory(Instruction call) {
         GpuOpcode opcode = GLOBAL_ATOMIC_ORDERED_ADD_B64;
-        Address address = addresses.wide(opcode, Pointer.of(call.operand(0)));
+        MachineAddress address = addresses.wide(opcode, Pointer.of(call.operand(0)));
         Registers old = builder.newRegisters(Bank.VGPR, 2);
         MachineInstruction access = address.access(opcode, old, values.in(Bank.VGPR, call.operand(1)));
         selection.caches().askForOldValue(access);

@@ -92,7 +92,7 @@ final class Pieces extends Selector {
         return (PAIR_OFFSET_LIMIT - 1) * (bytes / 2);
     }
 
-    static MachineInstruction withPairOffsets(MachineInstruction pair, Address address, int bytes) {
+    static MachineInstruction withPairOffsets(MachineInstruction pair, MachineAddress address, int bytes) {
         int first = address.offset() / (bytes / 2);
         return pair.set(Field.OFFSET0, first).set(Field.OFFSET1, first + 1);
     }

@@ -50,19 +50,19 @@ final class Stores extends Selector {
         Pointer pointer = start.plus(done);
         GpuOpcode opcode = pieces.opcodes(store).store(bytes);
         if (pointer.addressSpace() == AddressSpace.PRIVATE) {
-            Address address = addresses.scratch(pointer);
+            MachineAddress address = addresses.scratch(pointer);
             return ScratchAccess.of(
                     opcode, values.in(Bank.VGPR, dwords), address.vector(), address.scalar(), address.offset());
         }
         if (pieces.isLdsPair(store, done, bytes)) {
-            Address address = addresses.lds(pointer, Pieces.pairLimit(bytes), bytes / 2);
+            MachineAddress address = addresses.lds(pointer, Pieces.pairLimit(bytes), bytes / 2);
             Registers first = values.in(Bank.VGPR, Arrays.copyOf(dwords, dwords.length / 2));
             Registers second = values.in(Bank.VGPR, Arrays.copyOfRange(dwords, dwords.length / 2, dwords.length));
             GpuOpcode pair = bytes == Long.BYTES ? DS_STORE_2ADDR_B32 : DS_STORE_2ADDR_B64;
             return Pieces.withPairOffsets(
                     new MachineInstruction(pair, address.vector(), first, second), address, bytes);
         }
-        Address address = opcode.unit() == Unit.LDS
+        MachineAddress address = opcode.unit() == Unit.LDS
                 ? addresses.lds(pointer, MemoryOffsets.max(opcode, target), 1)
                 : addresses.wide(opcode, pointer);
         return address.access(opcode, Absent.OFF, values.in(Bank.VGPR, dwords));

@@ -30,7 +30,7 @@ final class TransposingLoads extends Selector {
         if (pointer.addressSpace() != space || dwords != values.dwordCount(call.type())) {
             throw selection.cannotSelect(call);
         }
-        Address address =
+        MachineAddress address =
                 isLds ? addresses.lds(pointer, MemoryOffsets.max(opcode, target), 1) : addresses.wide(opcode, pointer);
         Registers result = builder.newRegisters(Bank.VGPR, dwords);
         MachineInstruction load = isLds

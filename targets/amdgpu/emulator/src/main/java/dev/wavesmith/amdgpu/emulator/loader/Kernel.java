@@ -7,12 +7,12 @@ import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor.Field;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfSymbol;
 import dev.wavesmith.binary.msgpack.Node;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.hsa.Dispatch;
-import dev.wavesmith.run.hsa.HiddenArgument;
+import dev.wavesmith.run.hsa.RuntimeArgument;
 import dev.wavesmith.run.memory.ByteStorage;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Kernel {
 
     private record Place(int offset, int size) {}
 
-    private record Hidden(HiddenArgument argument, Place place) {}
+    private record Hidden(RuntimeArgument argument, Place place) {}
 
     Kernel(ElfFile file, Node.Mapping metadata) {
         String symbolName = metadata.get(".symbol").asString();
@@ -72,8 +72,8 @@ public final class Kernel {
         int offset = number(argument.get(".offset"), kernargSize);
         Place place = new Place(offset, number(argument.get(".size"), kernargSize - offset));
         String valueKind = argument.get(".value_kind").asString();
-        if (HiddenArgument.isHidden(valueKind)) {
-            HiddenArgument known = HiddenArgument.named(valueKind);
+        if (RuntimeArgument.isHidden(valueKind)) {
+            RuntimeArgument known = RuntimeArgument.named(valueKind);
             if (known != null) {
                 hidden.add(new Hidden(known, place));
             }
@@ -157,11 +157,11 @@ public final class Kernel {
     }
 
     /** The kernarg segment of a launch. Like a runtime, it fills in only the hidden arguments that the metadata lists. */
-    public ByteStorage kernarg(Dispatch dispatch, List<Argument> arguments) {
+    public ByteStorage kernarg(Dispatch dispatch, List<LaunchArgument> arguments) {
         ByteStorage segment = new ByteStorage(Math.ceilDiv(kernargSize, KERNARG_GRANULE) * KERNARG_GRANULE);
         for (int index = 0; index < places.size(); index++) {
             Place place = places.get(index);
-            if (arguments.get(index) instanceof Argument.Value value) {
+            if (arguments.get(index) instanceof LaunchArgument.Value value) {
                 System.arraycopy(value.bytes().array(), 0, segment.array(), place.offset, place.size);
             } else {
                 segment.store(place.offset, Math.min(place.size, Long.BYTES), dispatch.pointer(index));

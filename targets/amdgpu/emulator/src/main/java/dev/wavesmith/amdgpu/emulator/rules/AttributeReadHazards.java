@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
@@ -18,7 +18,7 @@ final class AttributeReadHazards {
     private final boolean isStrict;
 
     /** By VGPR: the number, from 1, of the last VALU instruction that used it. */
-    private final long[] user = new long[Registers.VECTORS];
+    private final long[] user = new long[WaveRegisters.VECTORS];
 
     private final BitSet usedByMemory = new BitSet();
     private long valus;
@@ -30,7 +30,7 @@ final class AttributeReadHazards {
         hasSourceField = Wait.splitsCounters(target.gpu());
     }
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         Unit unit = instruction.unit;
         if (unit == Unit.LDS_DIRECT) {
             check(instruction);
@@ -60,7 +60,7 @@ final class AttributeReadHazards {
         }
     }
 
-    private void check(Footprint read) {
+    private void check(AccessedRegisters read) {
         int register = read.vectorWrites[0];
         int allowed = read.instruction.get(Field.WAIT_VDST);
         long since = valus - user[register];

@@ -25,7 +25,7 @@ final class Clauses {
         hasFineTypes = target.has(Feature.DELAY_ALU);
     }
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         if (left > 0) {
             left--;
             if (instruction.opcode != GpuOpcode.S_NOP) {
@@ -40,7 +40,7 @@ final class Clauses {
         }
     }
 
-    private void check(Footprint instruction) {
+    private void check(AccessedRegisters instruction) {
         Type own = typeOf(instruction);
         if ((!instruction.unit.isMemory() && instruction.unit != Unit.VALU) || (type != null && !type.equals(own))) {
             throw Rules.hazard("this instruction does not belong in the clause that it is in");
@@ -50,7 +50,7 @@ final class Clauses {
         type = own;
     }
 
-    private Type typeOf(Footprint instruction) {
+    private Type typeOf(AccessedRegisters instruction) {
         Unit unit = instruction.unit;
         if (!unit.isVectorMemory() || !hasFineTypes) {
             return new Type(

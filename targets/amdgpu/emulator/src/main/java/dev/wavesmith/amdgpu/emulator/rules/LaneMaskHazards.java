@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.BitSet;
 
@@ -23,13 +23,13 @@ final class LaneMaskHazards {
         this.isStrict = isStrict;
     }
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         boolean isValu = instruction.unit == Unit.VALU;
         boolean isChecked = isStrict || instruction.unit != Unit.BRANCH;
         for (int register : instruction.scalarReads) {
             if (isChecked && (fromSalu.get(register) || (isValu && fromValu.get(register)))) {
-                throw Rules.hazard(
-                        Registers.scalarName(register) + " was a lane mask, and is read too soon after its rewrite");
+                throw Rules.hazard(WaveRegisters.scalarName(register)
+                        + " was a lane mask, and is read too soon after its rewrite");
             }
         }
         if (isValu && !isStrict && (instruction.scalarReads.length > 0 || instruction.hasLiteral)) {
@@ -42,16 +42,16 @@ final class LaneMaskHazards {
             readAsMask.clear(register);
         }
         for (int register : instruction.maskReads) {
-            readAsMask.set(register, register < Registers.M0);
+            readAsMask.set(register, register < WaveRegisters.M0);
         }
         if (instruction.drains(SGPRS_FROM_SALU)) {
             fromSalu.clear();
         }
         if (instruction.drains(SGPRS_FROM_VALU)) {
-            fromValu.clear(0, Registers.VCC);
+            fromValu.clear(0, WaveRegisters.VCC);
         }
         if (instruction.drains(VCC_FROM_VALU)) {
-            fromValu.clear(Registers.VCC, Registers.VCC + 2);
+            fromValu.clear(WaveRegisters.VCC, WaveRegisters.VCC + 2);
         }
     }
 }

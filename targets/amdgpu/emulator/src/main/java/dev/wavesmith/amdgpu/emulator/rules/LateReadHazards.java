@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -24,7 +24,7 @@ final class LateReadHazards {
     private boolean execIsUnread;
 
     /** The last LDS or vector memory instruction since a wait for stores, and whether a branch has followed it. */
-    private @Nullable Footprint lastAccess;
+    private @Nullable AccessedRegisters lastAccess;
 
     private boolean hasBranched;
     private int statesSinceFloatAtomic = ATOMIC_TO_DENORM_MODE;
@@ -34,7 +34,7 @@ final class LateReadHazards {
         hasAll = target.has(Feature.HAZARD_VMEM_TO_SCALAR_WRITE);
     }
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         followFloatAtomics(instruction);
         if (hasAll) {
             checkWrites(instruction);
@@ -43,10 +43,10 @@ final class LateReadHazards {
         }
     }
 
-    private void followFloatAtomics(Footprint instruction) {
+    private void followFloatAtomics(AccessedRegisters instruction) {
         GpuOpcode opcode = instruction.opcode;
         if (opcode == GpuOpcode.S_DENORM_MODE) {
-            WaitStateHazards.require(
+            WaitStateRules.require(
                     statesSinceFloatAtomic, ATOMIC_TO_DENORM_MODE, "a floating-point atomic and s_denorm_mode");
         }
         if (instruction.unit.isVectorMemory()
@@ -60,15 +60,15 @@ final class LateReadHazards {
         }
     }
 
-    private void checkWrites(Footprint instruction) {
+    private void checkWrites(AccessedRegisters instruction) {
         boolean isValu = instruction.unit == Unit.VALU;
         // LLVM overlooks a write of EXEC that no operand names.
         boolean overlooksExec = !isStrict && instruction.opcode.is(Flag.WRITES_EXEC);
         for (int register : instruction.scalarWrites) {
-            boolean isOverlooked = overlooksExec && register >= Registers.EXEC;
+            boolean isOverlooked = overlooksExec && register >= WaveRegisters.EXEC;
             if (!isOverlooked && (isValu ? readByScalarMemory : readByVectorMemory).get(register)) {
                 throw Rules.hazard(
-                        Registers.scalarName(register) + " is overwritten before a memory instruction has read it");
+                        WaveRegisters.scalarName(register) + " is overwritten before a memory instruction has read it");
             }
         }
         if (isValu && instruction.writesExec && execIsUnread) {
@@ -76,7 +76,7 @@ final class LateReadHazards {
         }
     }
 
-    private void followReads(Footprint instruction) {
+    private void followReads(AccessedRegisters instruction) {
         Wait wait = instruction.wait;
         boolean isValu = instruction.unit == Unit.VALU;
         if (isValu || instruction.drains(MEMORY_SOURCES) || (wait != null && wait.loads() == 0 && wait.local() == 0)) {
@@ -92,16 +92,16 @@ final class LateReadHazards {
             if (instruction.unit.isMemory()) {
                 (instruction.unit == Unit.SMEM ? readByScalarMemory : readByVectorMemory).set(register);
             }
-            execIsUnread |= !isValu && register == Registers.EXEC;
+            execIsUnread |= !isValu && register == WaveRegisters.EXEC;
         }
         if (instruction.unit.isMemory() && instruction.unit != Unit.SMEM) {
-            readByVectorMemory.set(Registers.EXEC, Registers.EXEC + 2);
+            readByVectorMemory.set(WaveRegisters.EXEC, WaveRegisters.EXEC + 2);
         }
         execIsUnread |= !isValu && instruction.opcode.is(Flag.READS_EXEC);
     }
 
     /** Flat instructions are left out, and so are calls and returns: LLVM's code has no wait across those. */
-    private void followBranches(Footprint instruction) {
+    private void followBranches(AccessedRegisters instruction) {
         if (instruction.unit == Unit.LDS || (instruction.unit.isVectorMemory() && instruction.unit != Unit.FLAT)) {
             if (hasBranched && lastAccess != null && (lastAccess.unit == Unit.LDS) != (instruction.unit == Unit.LDS)) {
                 throw Rules.hazard(

@@ -14,14 +14,14 @@ final class NeighbourHazards {
 
     private final Target target;
     private final boolean isStrict;
-    private @Nullable Footprint previous;
+    private @Nullable AccessedRegisters previous;
 
     NeighbourHazards(Target target, boolean isStrict) {
         this.target = target;
         this.isStrict = isStrict;
     }
 
-    void issue(Footprint next) {
+    void issue(AccessedRegisters next) {
         if (previous != null && next.unit != Unit.VALU) {
             check(previous, next);
         }
@@ -36,7 +36,7 @@ final class NeighbourHazards {
         previous = next;
     }
 
-    private void check(Footprint first, Footprint next) {
+    private void check(AccessedRegisters first, AccessedRegisters next) {
         if (next.opcode == GpuOpcode.S_SENDMSG
                 && next.immediate() == DEALLOCATE_VGPRS
                 && first.opcode != GpuOpcode.S_NOP

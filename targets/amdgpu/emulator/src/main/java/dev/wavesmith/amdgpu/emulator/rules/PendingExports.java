@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -21,7 +21,7 @@ final class PendingExports {
     private final BitSet exported = new BitSet();
 
     /** Stores and reads of attributes finish in order. By VGPR: the number of the last that holds it. */
-    private final long[] holder = new long[Registers.VECTORS];
+    private final long[] holder = new long[WaveRegisters.VECTORS];
 
     private long issued;
     private long completed;
@@ -31,7 +31,7 @@ final class PendingExports {
         this.target = target;
     }
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         if (instruction.wait != null) {
             waitFor(instruction.wait.exports());
         } else if (isExporting || issued > completed) {
@@ -55,23 +55,23 @@ final class PendingExports {
         }
     }
 
-    private void check(Footprint instruction) {
+    private void check(AccessedRegisters instruction) {
         if (isExporting && instruction.writesExec) {
             throw missing("exec is overwritten while an export may still read it");
         }
         for (int register : instruction.vectorWrites) {
             if (exported.get(register) || (holder[register] > completed && instruction.unit != Unit.LDS_DIRECT)) {
-                throw missing(Registers.vectorName(register) + " is overwritten while it may still be in use");
+                throw missing(WaveRegisters.vectorName(register) + " is overwritten while it may still be in use");
             }
         }
         for (int register : instruction.vectorReads) {
             if (holder[register] > completed && target.has(Feature.HAZARD_LDS_DIRECT)) {
-                throw missing(Registers.vectorName(register) + " is read before its attribute has arrived");
+                throw missing(WaveRegisters.vectorName(register) + " is read before its attribute has arrived");
             }
         }
     }
 
-    private void record(Footprint instruction) {
+    private void record(AccessedRegisters instruction) {
         if (instruction.unit == Unit.EXPORT) {
             isExporting = true;
             for (int register : instruction.vectorReads) {

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.Gpu;
@@ -40,7 +40,7 @@ final class PendingResults {
     private final ArrayDeque<Long> transfers = new ArrayDeque<>();
 
     private final boolean splitsCounters;
-    private final boolean[] scalarPending = new boolean[Registers.SCALARS];
+    private final boolean[] scalarPending = new boolean[WaveRegisters.SCALARS];
     /** By VGPR: the way that its last load took. */
     private final @Nullable Way[] ways;
 
@@ -78,10 +78,10 @@ final class PendingResults {
             waitFor(capacity); // The wave stalls while the counter is full.
             for (int register : results) {
                 lastWriter = issued;
-                if ((halves & Footprint.LOW_HALF) != 0) {
+                if ((halves & AccessedRegisters.LOW_HALF) != 0) {
                     writer[2 * register] = issued;
                 }
-                if ((halves & Footprint.HIGH_HALF) != 0) {
+                if ((halves & AccessedRegisters.HIGH_HALF) != 0) {
                     writer[2 * register + 1] = issued;
                 }
             }
@@ -96,10 +96,10 @@ final class PendingResults {
         }
 
         void check(int register, int halves, String use) {
-            long low = (halves & Footprint.LOW_HALF) != 0 ? writer[2 * register] : 0;
-            long last = Math.max(low, (halves & Footprint.HIGH_HALF) != 0 ? writer[2 * register + 1] : 0);
+            long low = (halves & AccessedRegisters.LOW_HALF) != 0 ? writer[2 * register] : 0;
+            long last = Math.max(low, (halves & AccessedRegisters.HIGH_HALF) != 0 ? writer[2 * register + 1] : 0);
             if (last > completed) {
-                throw missing(Registers.vectorName(register), use, wait.formatted(issued - last));
+                throw missing(WaveRegisters.vectorName(register), use, wait.formatted(issued - last));
             }
         }
     }
@@ -126,7 +126,7 @@ final class PendingResults {
         return scalarLoadPending;
     }
 
-    void check(Footprint instruction) {
+    void check(AccessedRegisters instruction) {
         if (scalarLoadPending) {
             checkScalars(instruction.scalarReads, "read");
             checkScalars(instruction.scalarWrites, "overwritten");
@@ -164,14 +164,14 @@ final class PendingResults {
         for (int register : registers) {
             if (scalarPending[register]) {
                 throw missing(
-                        Registers.scalarName(register),
+                        WaveRegisters.scalarName(register),
                         use,
                         splitsCounters ? "s_wait_kmcnt 0" : "s_waitcnt lgkmcnt(0)");
             }
         }
     }
 
-    private void checkVectors(Queue queue, Footprint instruction) {
+    private void checkVectors(Queue queue, AccessedRegisters instruction) {
         for (int register : instruction.vectorReads) {
             queue.check(register, halvesRead(instruction, register), "read");
         }
@@ -182,15 +182,15 @@ final class PendingResults {
         }
     }
 
-    private static int halvesRead(Footprint instruction, int register) {
-        boolean isNarrowData = instruction.halves != Footprint.BOTH_HALVES
+    private static int halvesRead(AccessedRegisters instruction, int register) {
+        boolean isNarrowData = instruction.halves != AccessedRegisters.BOTH_HALVES
                 && instruction.instruction.operand(Slot.DATA) instanceof Register data
-                && Registers.vectorIndex(data) == register;
-        return isNarrowData ? instruction.halves : Footprint.BOTH_HALVES;
+                && WaveRegisters.vectorIndex(data) == register;
+        return isNarrowData ? instruction.halves : AccessedRegisters.BOTH_HALVES;
     }
 
     /** A load may overwrite the result of an earlier one of its queue, but from gfx10 on samples and loads can overtake, and on gfx12 any load can. */
-    private boolean writesInOrder(Queue queue, Footprint instruction, int register) {
+    private boolean writesInOrder(Queue queue, AccessedRegisters instruction, int register) {
         if (queue == local) {
             return instruction.unit == Unit.LDS;
         }
@@ -201,7 +201,7 @@ final class PendingResults {
     }
 
     /** Where point samples are accelerated, the sampler descriptor decides which way a plain sample takes. */
-    private Way wayOf(Footprint instruction) {
+    private Way wayOf(AccessedRegisters instruction) {
         if (instruction.opcode == GpuOpcode.IMAGE_SAMPLE && target.has(Feature.POINT_SAMPLE_ACCELERATION)) {
             return Way.UNKNOWN;
         }
@@ -214,7 +214,7 @@ final class PendingResults {
                 register + " is " + use + " while a load may still write it; " + wait + " is missing");
     }
 
-    void record(Footprint instruction) {
+    void record(AccessedRegisters instruction) {
         switch (instruction.unit) {
             case VALU -> {}
             case SMEM -> issueScalar(instruction);
@@ -230,14 +230,14 @@ final class PendingResults {
         }
     }
 
-    private void issueScalar(Footprint instruction) {
+    private void issueScalar(AccessedRegisters instruction) {
         scalarLoadPending = true;
         for (int register : instruction.scalarWrites) {
             scalarPending[register] = true;
         }
     }
 
-    private void issueMemory(Footprint instruction, int[] results) {
+    private void issueMemory(AccessedRegisters instruction, int[] results) {
         boolean hasResult = instruction.vectorWrites.length > 0;
         if (hasResult
                 || instruction.loadsIntoLocal()
@@ -255,7 +255,7 @@ final class PendingResults {
     }
 
     /** A flat access raises both counters. Before gfx10, the one whose memory it does not reach may fall at any time. */
-    private void issueFlat(Footprint instruction) {
+    private void issueFlat(AccessedRegisters instruction) {
         boolean inOrder = target.has(Feature.STORE_COUNTER);
         boolean reachedOther = wave.flatReachedOther() || !wave.flatReachedLocal();
         if (reachedOther || inOrder) {
@@ -266,7 +266,7 @@ final class PendingResults {
         }
     }
 
-    private void recordControl(Footprint instruction) {
+    private void recordControl(AccessedRegisters instruction) {
         Wait wait = instruction.wait;
         if (wait != null) {
             memory.waitFor(wait.loads());

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -35,7 +35,7 @@ public final class RegisterBudget {
         }
     }
 
-    public void check(Footprint instruction) {
+    public void check(AccessedRegisters instruction) {
         checkVectors(instruction.vectorReads);
         checkVectors(instruction.vectorWrites);
         checkUnpackedData(instruction);
@@ -45,7 +45,7 @@ public final class RegisterBudget {
     }
 
     /** The wave's VGPRs come in blocks of eight, and gfx90a reads a shift amount as if it were a pair. */
-    private void checkShiftAmount(Footprint shift) {
+    private void checkShiftAmount(AccessedRegisters shift) {
         boolean isWide = shift.opcode == GpuOpcode.V_LSHLREV_B64
                 || shift.opcode == GpuOpcode.V_LSHRREV_B64
                 || shift.opcode == GpuOpcode.V_ASHRREV_I64;
@@ -60,7 +60,7 @@ public final class RegisterBudget {
     }
 
     /** Some GPUs take a D16 gather or store to have a register for each component. */
-    private void checkUnpackedData(Footprint access) {
+    private void checkUnpackedData(AccessedRegisters access) {
         if (access.unit != Unit.IMAGE || !access.instruction.isSet(Field.D16)) {
             return;
         }
@@ -74,20 +74,20 @@ public final class RegisterBudget {
 
     private void checkVectors(int[] registers) {
         for (int index : registers) {
-            boolean isAgpr = index >= Registers.AGPR;
-            if (index >= (isAgpr ? Registers.AGPR + agprs : vgprs)) {
-                throw beyond(Registers.vectorName(index), isAgpr ? agprs + " AGPRs" : vgprs + " VGPRs");
+            boolean isAgpr = index >= WaveRegisters.AGPR;
+            if (index >= (isAgpr ? WaveRegisters.AGPR + agprs : vgprs)) {
+                throw beyond(WaveRegisters.vectorName(index), isAgpr ? agprs + " AGPRs" : vgprs + " VGPRs");
             }
         }
     }
 
     private void checkScalars(int[] registers) {
         for (int index : registers) {
-            if (index < Registers.VCC) {
+            if (index < WaveRegisters.VCC) {
                 sgprsUsed = Math.max(sgprsUsed, index + 1);
-            } else if (index < Registers.TTMP) {
+            } else if (index < WaveRegisters.TTMP) {
                 sgprsReserved = Math.max(sgprsReserved, 2);
-            } else if (index >= Registers.FLAT_SCRATCH) {
+            } else if (index >= WaveRegisters.FLAT_SCRATCH) {
                 sgprsReserved = Math.max(sgprsReserved, target.has(Feature.ROOM_FOR_XNACK_MASK) ? 6 : 4);
             }
         }

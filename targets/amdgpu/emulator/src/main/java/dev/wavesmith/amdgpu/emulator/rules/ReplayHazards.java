@@ -17,7 +17,7 @@ final class ReplayHazards {
 
     private final Wave wave;
     private final int window;
-    private final ArrayDeque<Footprint> run = new ArrayDeque<>();
+    private final ArrayDeque<AccessedRegisters> run = new ArrayDeque<>();
 
     ReplayHazards(Wave wave, boolean isStrict) {
         this.wave = wave;
@@ -25,7 +25,7 @@ final class ReplayHazards {
     }
 
     /** No instruction of a run may overwrite an input of it. */
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         boolean isScalar = instruction.unit == Unit.SMEM;
         boolean isReplayed = isScalar || instruction.unit.isVectorMemory();
         if (!run.isEmpty() && (!isReplayed || (run.getLast().unit == Unit.SMEM) != isScalar)) {
@@ -36,7 +36,7 @@ final class ReplayHazards {
         }
         boolean followsLoad = false;
         boolean conflicts = false;
-        for (Footprint earlier : run) {
+        for (AccessedRegisters earlier : run) {
             followsLoad |= earlier.scalarWrites.length + earlier.vectorWrites.length > 0;
             conflicts |= overwrites(instruction, earlier) || overwrites(earlier, instruction);
         }
@@ -52,7 +52,7 @@ final class ReplayHazards {
         run.addLast(instruction);
     }
 
-    private boolean mayStraddlePages(Footprint load) {
+    private boolean mayStraddlePages(AccessedRegisters load) {
         int address = load.instruction.get(Field.OFFSET);
         for (Slot slot : List.of(Slot.BASE, Slot.SCALAR_OFFSET)) {
             address += load.instruction.operand(slot) instanceof Register part && part.file() == RegisterFile.SGPR
@@ -62,7 +62,7 @@ final class ReplayHazards {
         return address % (Integer.highestOneBit(load.scalarWrites.length) * Integer.BYTES) != 0;
     }
 
-    private static boolean overwrites(Footprint writer, Footprint reader) {
+    private static boolean overwrites(AccessedRegisters writer, AccessedRegisters reader) {
         boolean isScalar = writer.unit == Unit.SMEM;
         for (int register : isScalar ? writer.scalarWrites : writer.vectorWrites) {
             if (Arrays.binarySearch(isScalar ? reader.scalarReads : reader.vectorReads, register) >= 0) {

@@ -14,7 +14,7 @@ public final class Rules {
 
     /** One family of rules, which sees each instruction before it runs. */
     private interface Check {
-        void issue(Footprint instruction);
+        void issue(AccessedRegisters instruction);
     }
 
     /** The rules for a wave; {@code isStrict} adds those that LLVM 22 does not keep, and so is off for its code. */
@@ -24,7 +24,7 @@ public final class Rules {
         List<Check> all = new ArrayList<>();
         all.add(new PendingExports(target)::issue);
         if (target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM)) {
-            all.add(new WaitStateHazards(wave, pending, isStrict)::issue);
+            all.add(new WaitStateRules(wave, pending, isStrict)::issue);
         }
         if (target.xnack().mayBeOn() && (isStrict || !target.has(Feature.CLAUSES))) {
             all.add(new ReplayHazards(wave, isStrict)::issue);
@@ -37,7 +37,7 @@ public final class Rules {
             all.add(new LateReadHazards(target, isStrict)::issue);
         }
         if (target.has(Feature.HAZARD_CMPX_TO_PERMLANE)) {
-            all.add(new ForwardingHazards(wave)::issue);
+            all.add(new ForwardingRules(wave)::issue);
         }
         if (target.has(Feature.HAZARD_VALU_MASK_WRITE) && !target.isWave32()) {
             all.add(new LaneMaskHazards(isStrict)::issue);
@@ -51,14 +51,14 @@ public final class Rules {
         checks = all.toArray(new Check[0]);
     }
 
-    public void before(Footprint instruction) {
+    public void before(AccessedRegisters instruction) {
         pending.check(instruction);
         for (Check check : checks) {
             check.issue(instruction);
         }
     }
 
-    public void after(Footprint instruction) {
+    public void after(AccessedRegisters instruction) {
         pending.record(instruction);
     }
 

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.run.fault.Fault;
@@ -20,7 +20,7 @@ final class ScalarRewriteHazards {
     private final BitSet fromSalu = new BitSet();
     private final BitSet fromValu = new BitSet();
 
-    void issue(Footprint instruction) {
+    void issue(AccessedRegisters instruction) {
         Unit unit = instruction.unit;
         if (unit == Unit.VALU || unit == Unit.SALU) {
             for (int register : instruction.scalarReads) {
@@ -41,12 +41,13 @@ final class ScalarRewriteHazards {
         if (fromSalu.get(register) || (unit == Unit.VALU && fromValu.get(register))) {
             throw new Fault(
                     Fault.Kind.HAZARD,
-                    "hazard: " + Registers.scalarName(register) + " is read after a rewrite; s_wait_alu is missing");
+                    "hazard: " + WaveRegisters.scalarName(register)
+                            + " is read after a rewrite; s_wait_alu is missing");
         } else if (unit == Unit.VALU) {
-            pairsReadByValu.set(register / 2, register < Registers.TTMP);
-        } else if (register < Registers.TTMP) {
+            pairsReadByValu.set(register / 2, register < WaveRegisters.TTMP);
+        } else if (register < WaveRegisters.TTMP) {
             // Whichever SGPR it reads, the scalar unit waits for all that the VALU writes to SGPRs; likewise for VCC.
-            settle(register < Registers.VCC ? ~SGPRS_FROM_VALU : ~VCC_FROM_VALU);
+            settle(register < WaveRegisters.VCC ? ~SGPRS_FROM_VALU : ~VCC_FROM_VALU);
         }
     }
 
@@ -56,10 +57,10 @@ final class ScalarRewriteHazards {
             fromSalu.clear();
         }
         if ((counters & SGPRS_FROM_VALU) == 0) {
-            fromValu.clear(0, Registers.VCC);
+            fromValu.clear(0, WaveRegisters.VCC);
         }
         if ((counters & VCC_FROM_VALU) == 0) {
-            fromValu.clear(Registers.VCC, Registers.VCC + 2);
+            fromValu.clear(WaveRegisters.VCC, WaveRegisters.VCC + 2);
         }
     }
 }

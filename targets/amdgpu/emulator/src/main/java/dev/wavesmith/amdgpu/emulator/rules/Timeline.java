@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -27,8 +27,8 @@ public final class Timeline {
 
     private final Target target;
     private final boolean isWide;
-    private final long[] scalarReady = new long[Registers.SCALARS];
-    private final long[] vectorReady = new long[Registers.VECTORS];
+    private final long[] scalarReady = new long[WaveRegisters.SCALARS];
+    private final long[] vectorReady = new long[WaveRegisters.VECTORS];
     private final Returns loads = new Returns();
     private final Returns samples;
     private final Returns stores;
@@ -74,7 +74,7 @@ public final class Timeline {
         return busy;
     }
 
-    public void issue(Footprint instruction, boolean isTakenBranch) {
+    public void issue(AccessedRegisters instruction, boolean isTakenBranch) {
         for (int register : instruction.scalarReads) {
             clock = Math.max(clock, scalarReady[register]);
         }
@@ -95,7 +95,7 @@ public final class Timeline {
     }
 
     /** Waits until the instruction's pipe is free, and returns the cycles for which it then holds it. */
-    private int awaitPipe(Footprint instruction) {
+    private int awaitPipe(AccessedRegisters instruction) {
         int cycles = 0;
         if (instruction.opcode.is(Flag.MATRIX) && !isWide) {
             clock = Math.max(clock, matrixUnitFree);
@@ -114,7 +114,7 @@ public final class Timeline {
     }
 
     /** An MFMA takes four cycles a pass, twice as many with a choice of formats and one of eight bits. */
-    private int productCycles(Footprint product) {
+    private int productCycles(AccessedRegisters product) {
         int passes =
                 Objects.requireNonNull(product.opcode.variant(target.gpu())).passes();
         boolean hasBytes = product.opcode.is(Flag.FACTOR_FORMATS)
@@ -123,7 +123,7 @@ public final class Timeline {
     }
 
     /** From the guides' rates for a compute unit: RDNA 4 doubles them for halves, and again for narrower types. */
-    private int wmmaCycles(Footprint product) {
+    private int wmmaCycles(AccessedRegisters product) {
         String name = product.opcode.name();
         if (!target.has(Feature.SPLIT_MATRIX_FACTORS)) {
             return name.contains("IU4") ? 16 : 32;
@@ -131,12 +131,12 @@ public final class Timeline {
         return name.contains("IU") || name.contains("8_") ? 8 : 16;
     }
 
-    private int transferCycles(Footprint access) {
+    private int transferCycles(AccessedRegisters access) {
         int stored = access.instruction.operand(Slot.DATA) instanceof Register data ? data.dwords() : 0;
         return (access.vectorWrites.length + stored) * (isWide ? 1 : NARROW_SIMD_CYCLES);
     }
 
-    private int issueCycles(Footprint instruction) {
+    private int issueCycles(AccessedRegisters instruction) {
         if (instruction.opcode == GpuOpcode.S_DELAY_ALU) {
             return 0;
         }
@@ -166,7 +166,7 @@ public final class Timeline {
         };
     }
 
-    private void complete(Footprint instruction, long time) {
+    private void complete(AccessedRegisters instruction, long time) {
         switch (instruction.unit) {
             case SMEM -> scalarsReturn = time;
             case LDS -> local.add(time);

@@ -5,5 +5,5 @@ import dev.wavesmith.amdgpu.emulator.state.Wave;
 /** How a memory instruction finds each lane's place. */
 @FunctionalInterface
 interface Addressing {
-    Place locate(Wave wave, int lane, int size, boolean writes);
+    OperandPlace locate(Wave wave, int lane, int size, boolean writes);
 }

@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Surroundings;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.OperandSpec;
@@ -38,7 +38,7 @@ final class Attributes {
 
     /** Null for any other instruction. */
     @Nullable
-    Action of(Operands o) {
+    WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case LDS_PARAM_LOAD -> spread(o);
             case V_INTERP_MOV_F32 -> copy(o, (o.constant(0) + 1) % 3);
@@ -54,13 +54,13 @@ final class Attributes {
         };
     }
 
-    private int bits(Operands operands, Wave wave, int lane, int value) {
+    private int bits(WaveOperands operands, Wave wave, int lane, int value) {
         long attribute = ((Immediate) operands.instruction().operand(Slot.ATTRIBUTE)).bits();
         return Float.floatToRawIntBits(
-                surroundings.number(wave.scalar(Registers.M0), attribute, lane / LANES_OF_PRIMITIVE, value));
+                surroundings.number(wave.scalar(WaveRegisters.M0), attribute, lane / LANES_OF_PRIMITIVE, value));
     }
 
-    private Formula stored(Operands operands, int value) {
+    private Formula stored(WaveOperands operands, int value) {
         boolean isHalf = operands.opcode().name().endsWith("F16");
         return (wave, lane) -> {
             int bits = bits(operands, wave, lane, value);
@@ -69,7 +69,7 @@ final class Attributes {
     }
 
     /** A source in the lane of the quad that holds {@code value}, active or not; or with -1 in the lane itself. */
-    private static Formula source(Operands operands, int position, int value) {
+    private static Formula source(WaveOperands operands, int position, int value) {
         OperandSpec spec = operands.sourceSpec(position);
         boolean isHigh = operands.bit(Field.OP_SEL, spec.sourceNumber());
         return (wave, lane) -> {
@@ -80,7 +80,7 @@ final class Attributes {
         };
     }
 
-    private static int vgpr(Operands operands, int position, Wave wave, int lane) {
+    private static int vgpr(WaveOperands operands, int position, Wave wave, int lane) {
         return wave.vector(((Register) operands.sourceOperand(position)).index())[lane];
     }
 
@@ -88,7 +88,7 @@ final class Attributes {
         return Float.float16ToFloat((short) (isHigh ? bits >>> Short.SIZE : bits));
     }
 
-    private static Action sum(Operands operands, Formula difference, int weightPosition, Formula start) {
+    private static WaveAction sum(WaveOperands operands, Formula difference, int weightPosition, Formula start) {
         Formula weight = source(operands, weightPosition, -1);
         VectorResult result = operands.result();
         return wave -> {
@@ -99,7 +99,7 @@ final class Attributes {
         };
     }
 
-    private Action copy(Operands operands, int value) {
+    private WaveAction copy(WaveOperands operands, int value) {
         VectorResult result = operands.result();
         return wave -> {
             long[] lanes = new long[wave.size()];
@@ -109,7 +109,7 @@ final class Attributes {
     }
 
     /** The hardware may write whole quads by itself. Nothing is sure to, so code has to switch them on. */
-    private Action spread(Operands operands) {
+    private WaveAction spread(WaveOperands operands) {
         VectorResult result = operands.result();
         return wave -> {
             long[] lanes = new long[wave.size()];

@@ -12,19 +12,19 @@ final class ByteFloats {
     private static final int BYTE_MASK = 0xFF;
     private static final int SINGLE_FRACTION_BITS = 23;
 
-    private final Operands operands;
+    private final WaveOperands operands;
     private final int fractionBits;
     private final boolean hasUnsignedZero;
     private final int result;
 
-    private ByteFloats(Operands operands) {
+    private ByteFloats(WaveOperands operands) {
         this.operands = operands;
         fractionBits = operands.opcode().name().contains("FP8") ? 3 : 2;
         hasUnsignedZero = operands.target().gpu().generation() == Generation.GFX942;
         result = operands.register(Slot.DST);
     }
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case V_CVT_F32_FP8, V_CVT_F32_BF8 -> new ByteFloats(o).widen(1);
             case V_CVT_PK_F32_FP8, V_CVT_PK_F32_BF8 -> new ByteFloats(o).widen(2);
@@ -34,7 +34,7 @@ final class ByteFloats {
         };
     }
 
-    private Action widen(int count) {
+    private WaveAction widen(int count) {
         VectorSource source = operands.source(0);
         return wave -> {
             long[] bytes = source.unsigned(wave);
@@ -49,10 +49,10 @@ final class ByteFloats {
         };
     }
 
-    private Action narrowPair() {
+    private WaveAction narrowPair() {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
-        int position = operands.bit(Field.OP_SEL, Operands.RESULT_BIT) ? 2 : 0;
+        int position = operands.bit(Field.OP_SEL, WaveOperands.RESULT_BIT) ? 2 : 0;
         return wave -> {
             double[] low = first.numbers(wave);
             double[] high = second.numbers(wave);
@@ -65,7 +65,7 @@ final class ByteFloats {
     }
 
     /** The top bits of the second source are added below the last place that is kept, and the rest is cut off. */
-    private Action narrowStochastically() {
+    private WaveAction narrowStochastically() {
         VectorSource number = operands.source(0);
         VectorSource noise = operands.source(1);
         int dropped = SINGLE_FRACTION_BITS - fractionBits;

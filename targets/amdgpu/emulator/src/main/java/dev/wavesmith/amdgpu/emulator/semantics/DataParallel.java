@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -27,8 +27,8 @@ final class DataParallel {
 
     private DataParallel() {}
 
-    /** Wraps an operation that reads its first source from {@link Registers#SHUFFLED_SOURCE}. */
-    static Action of(Operands operands, Action operation) {
+    /** Wraps an operation that reads its first source from {@link WaveRegisters#SHUFFLED_SOURCE}. */
+    static WaveAction of(WaveOperands operands, WaveAction operation) {
         Encoding encoding = operands.instruction().encoding();
         boolean inEights = encoding == Encoding.DPP8 || encoding == Encoding.E64_DPP8;
         int[] sourceLanes = new int[operands.target().waveSize()];
@@ -49,7 +49,7 @@ final class DataParallel {
                 int from = sourceLanes[lane];
                 boolean isValid = from != NONE && (readable >>> from & 1) != 0;
                 for (int dword = 0; dword < dwords; dword++) {
-                    wave.vector(Registers.SHUFFLED_SOURCE + dword)[lane] =
+                    wave.vector(WaveRegisters.SHUFFLED_SOURCE + dword)[lane] =
                             isValid ? wave.vector(source + dword)[from] : 0;
                 }
                 enabled &= isValid || readsZero ? -1 : ~(1L << lane);
@@ -60,7 +60,7 @@ final class DataParallel {
         };
     }
 
-    private static long unmaskedLanes(Operands operands) {
+    private static long unmaskedLanes(WaveOperands operands) {
         long lanes = 0;
         for (int lane = 0; lane < Long.SIZE; lane++) {
             if (operands.bit(Field.ROW_MASK, lane / ROW) && operands.bit(Field.BANK_MASK, lane % ROW / 4)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class FloatExtremes {
     private FloatExtremes() {}
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         DoubleBinaryOperator minimum = FloatFunctions::minimumNumber;
         DoubleBinaryOperator maximum = FloatFunctions::maximumNumber;
         return switch (o.opcode()) {
@@ -47,7 +47,7 @@ final class FloatExtremes {
     }
 
     /** Combines the first two sources with {@code inner}, and that with any third by {@code outer}. */
-    private static Action chain(Operands operands, DoubleBinaryOperator inner, DoubleBinaryOperator outer) {
+    private static WaveAction chain(WaveOperands operands, DoubleBinaryOperator inner, DoubleBinaryOperator outer) {
         boolean hasThird = operands.sourceCount() == 3;
         boolean obeysMode = operands.target().has(Feature.MIN_MAX_FLUSH_DENORMALS);
         VectorSource first = operands.source(0);

@@ -31,25 +31,25 @@ final class FormattedTransfers {
     private final int resource;
     private final int channels;
 
-    private FormattedTransfers(Operands operands, Addressing addressing) {
+    private FormattedTransfers(WaveOperands operands, Addressing addressing) {
         this.addressing = addressing;
         resource = operands.register(Slot.BASE);
         channels = Mnemonics.words(operands.opcode()).getLast().length();
     }
 
-    static Action load(Operands operands, Addressing addressing) {
+    static WaveAction load(WaveOperands operands, Addressing addressing) {
         FormattedTransfers transfers = of(operands, addressing);
         int result = operands.register(Slot.DST);
         return wave -> transfers.eachLane(wave, (lane, format) -> transfers.load(wave, lane, format, result));
     }
 
-    static Action store(Operands operands, Addressing addressing) {
+    static WaveAction store(WaveOperands operands, Addressing addressing) {
         FormattedTransfers transfers = of(operands, addressing);
         int data = operands.register(Slot.DATA);
         return wave -> transfers.eachLane(wave, (lane, format) -> transfers.store(wave, lane, format, data));
     }
 
-    private static FormattedTransfers of(Operands operands, Addressing addressing) {
+    private static FormattedTransfers of(WaveOperands operands, Addressing addressing) {
         if (operands.target().has(Feature.UNIFIED_FORMATS)
                 || operands.get(Field.TFE) != 0
                 || operands.get(Field.LDS) != 0) {
@@ -70,7 +70,7 @@ final class FormattedTransfers {
 
     private void load(Wave wave, int lane, TexelFormat format, int result) {
         ChannelType type = format.type();
-        Place place = locate(wave, lane, format, false).checkLoad(format.size());
+        OperandPlace place = locate(wave, lane, format, false).checkLoad(format.size());
         for (int channel = 0; channel < channels; channel++) {
             int select = select(wave, channel);
             int stored = select - SELECT_FIRST_STORED;
@@ -85,7 +85,7 @@ final class FormattedTransfers {
     /** Each channel in memory takes the first register that a load would fill from it, or else zero. */
     private void store(Wave wave, int lane, TexelFormat format, int data) {
         ChannelType type = format.type();
-        Place place = locate(wave, lane, format, true).checkStore(format.size());
+        OperandPlace place = locate(wave, lane, format, true).checkStore(format.size());
         for (int stored = 0; stored < format.order().channels(); stored++) {
             int channel = 0;
             while (channel < channels && select(wave, channel) != SELECT_FIRST_STORED + stored) {
@@ -96,12 +96,12 @@ final class FormattedTransfers {
         }
     }
 
-    private Place locate(Wave wave, int lane, TexelFormat format, boolean writes) {
+    private OperandPlace locate(Wave wave, int lane, TexelFormat format, boolean writes) {
         if (BufferDescriptor.of(wave.scalars(), resource).addsLane()) {
             throw Semantics.unsupported();
         }
-        Place place = addressing.locate(wave, lane, format.size(), writes);
-        return place.reach() < format.size() ? Place.NOWHERE : place;
+        OperandPlace place = addressing.locate(wave, lane, format.size(), writes);
+        return place.reach() < format.size() ? OperandPlace.NOWHERE : place;
     }
 
     private TexelFormat format(Wave wave) {

@@ -17,16 +17,16 @@ final class LaneWise {
     private LaneWise() {}
 
     /** Sources are zero-extended, and a clamp saturates the result as unsigned. */
-    static Action unsigned(Operands operands, OfIntegers function) {
+    static WaveAction unsigned(WaveOperands operands, OfIntegers function) {
         return integers(operands, false, function);
     }
 
     /** Sources are sign-extended, and a clamp saturates the result as signed. */
-    static Action signed(Operands operands, OfIntegers function) {
+    static WaveAction signed(WaveOperands operands, OfIntegers function) {
         return integers(operands, true, function);
     }
 
-    private static Action integers(Operands operands, boolean signed, OfIntegers function) {
+    private static WaveAction integers(WaveOperands operands, boolean signed, OfIntegers function) {
         int count = operands.sourceCount();
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
@@ -45,7 +45,7 @@ final class LaneWise {
     }
 
     /** Sources and result are floats of any format. The function's value is rounded once more, to the result's. */
-    static Action numbers(Operands operands, OfNumbers function) {
+    static WaveAction numbers(WaveOperands operands, OfNumbers function) {
         int count = operands.sourceCount();
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
 import dev.wavesmith.amdgpu.emulator.state.LaneBuffers;
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Slot;
@@ -17,7 +17,7 @@ final class LocalMemory {
 
     private LocalMemory() {}
 
-    static Action of(Operands o) {
+    static WaveAction of(WaveOperands o) {
         if (o.get(Field.GDS) != 0) {
             throw Semantics.unsupported();
         }
@@ -30,11 +30,11 @@ final class LocalMemory {
             case DS_SWIZZLE_B32 -> swizzle(o);
             case DS_BPERMUTE_B32 -> permute(o, true);
             case DS_PERMUTE_B32 -> permute(o, false);
-            default -> Transfers.of(o, at(o, o.get(Field.OFFSET)));
+            default -> TransferSemantics.of(o, at(o, o.get(Field.OFFSET)));
         };
     }
 
-    private static Addressing at(Operands operands, int offset) {
+    private static Addressing at(WaveOperands operands, int offset) {
         int vgpr = operands.register(Slot.ADDRESS);
         boolean isLimitedByM0 = operands.target().has(Feature.LDS_NEEDS_M0);
         boolean needsAlignment = !operands.target().has(Feature.UNALIGNED_LDS_ACCESS);
@@ -45,9 +45,10 @@ final class LocalMemory {
             if (checksBeforeOffset && wave.vector(vgpr)[lane] < 0) {
                 throw new Fault(Fault.Kind.OUT_OF_BOUNDS, "a local address is negative before its offset is added");
             }
-            Place place = new Place(wave.local(), Integer.toUnsignedLong(wave.vector(vgpr)[lane] + offset));
+            OperandPlace place =
+                    new OperandPlace(wave.local(), Integer.toUnsignedLong(wave.vector(vgpr)[lane] + offset));
             wave.localTransfers().check(place.address(), size);
-            if (isLimitedByM0 && place.address() >= (wave.scalar(Registers.M0) & M0_LIMIT_MASK)) {
+            if (isLimitedByM0 && place.address() >= (wave.scalar(WaveRegisters.M0) & M0_LIMIT_MASK)) {
                 place.checkLoad(size);
                 throw new Fault(
                         Fault.Kind.OUT_OF_BOUNDS, "local address " + place.address() + " is beyond the limit in m0");
@@ -58,11 +59,11 @@ final class LocalMemory {
         };
     }
 
-    private static int elementSize(Operands operands) {
+    private static int elementSize(WaveOperands operands) {
         return Mnemonics.bitsOf(Mnemonics.words(operands.opcode()).getLast()) / Byte.SIZE;
     }
 
-    private static Action loadTwo(Operands operands, int stride) {
+    private static WaveAction loadTwo(WaveOperands operands, int stride) {
         int size = elementSize(operands);
         Addressing first = at(operands, operands.get(Field.OFFSET0) * stride * size);
         Addressing second = at(operands, operands.get(Field.OFFSET1) * stride * size);
@@ -70,22 +71,23 @@ final class LocalMemory {
         return wave -> {
             for (long lanes = wave.exec(); lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                Place secondPlace = second.locate(wave, lane, size, false); // The result may overwrite the address.
-                Transfers.load(wave, lane, first.locate(wave, lane, size, false), size, result);
-                Transfers.load(wave, lane, secondPlace, size, result + size / Integer.BYTES);
+                OperandPlace secondPlace =
+                        second.locate(wave, lane, size, false); // The result may overwrite the address.
+                TransferSemantics.load(wave, lane, first.locate(wave, lane, size, false), size, result);
+                TransferSemantics.load(wave, lane, secondPlace, size, result + size / Integer.BYTES);
             }
         };
     }
 
-    private static Action storeTwo(Operands operands, int stride) {
+    private static WaveAction storeTwo(WaveOperands operands, int stride) {
         int size = elementSize(operands);
         Addressing first = at(operands, operands.get(Field.OFFSET0) * stride * size);
         Addressing second = at(operands, operands.get(Field.OFFSET1) * stride * size);
-        return Transfers.store(operands.register(Slot.DATA), SubDword.DWORD, size, first)
-                .then(Transfers.store(operands.register(Slot.DATA1), SubDword.DWORD, size, second));
+        return TransferSemantics.store(operands.register(Slot.DATA), SubDword.DWORD, size, first)
+                .then(TransferSemantics.store(operands.register(Slot.DATA1), SubDword.DWORD, size, second));
     }
 
-    private static Action swizzle(Operands operands) {
+    private static WaveAction swizzle(WaveOperands operands) {
         int pattern = operands.get(Field.OFFSET);
         if (pattern >= SWIZZLE_SPECIAL_MODES) {
             throw Semantics.unsupported();
@@ -105,7 +107,7 @@ final class LocalMemory {
     }
 
     /** Each lane names another to pull from or to push to. From gfx10 on, that stays within its own 32 lanes. */
-    private static Action permute(Operands operands, boolean pulls) {
+    private static WaveAction permute(WaveOperands operands, boolean pulls) {
         int address = operands.register(Slot.ADDRESS);
         int data = operands.register(Slot.DATA);
         int offset = operands.get(Field.OFFSET);

@@ -47,7 +47,7 @@ enum MatrixElement {
 
     long encodeSum(double value, boolean clamps) {
         return switch (this) {
-            case F64, F32, F16 -> Operands.format(bits).bitsOf(value);
+            case F64, F32, F16 -> WaveOperands.format(bits).bitsOf(value);
             case BF16 -> ShortFloats.toBrain((float) value);
             default -> clamps ? (int) value : (long) value;
         };

@@ -12,7 +12,7 @@ import dev.wavesmith.run.arithmetic.Rounding;
 final class MixedPrecision {
     private MixedPrecision() {}
 
-    static Action of(Operands operands, boolean fused) {
+    static WaveAction of(WaveOperands operands, boolean fused) {
         VectorSource first = source(operands, 0);
         VectorSource second = source(operands, 1);
         VectorSource third = source(operands, 2);
@@ -36,7 +36,7 @@ final class MixedPrecision {
         };
     }
 
-    private static VectorSource source(Operands operands, int position) {
+    private static VectorSource source(WaveOperands operands, int position) {
         boolean isHalf = operands.bit(Field.OP_SEL_HI, position);
         GpuOperand operand = operands.sourceOperand(position);
         if (!isHalf && operand instanceof Immediate constant && !constant.forcesLiteral()) {

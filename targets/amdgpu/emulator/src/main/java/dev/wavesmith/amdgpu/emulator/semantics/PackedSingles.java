@@ -21,7 +21,7 @@ final class PackedSingles {
         return opcode.is(Flag.PACKED) && opcode.operand(0).type() == ValueType.PACKED_F32;
     }
 
-    static GpuInstruction half(Operands operands, boolean isHigh) {
+    static GpuInstruction half(WaveOperands operands, boolean isHigh) {
         Register result = ((Register) operands.instruction().operand(0)).part(isHigh ? 1 : 0, 1);
         if (operands.opcode() == GpuOpcode.V_PK_MOV_B32) {
             if ((operands.get(Field.NEG) | operands.get(Field.CLAMP)) != 0) {
@@ -45,7 +45,7 @@ final class PackedSingles {
         return new GpuInstruction(opcode, Encoding.E64, parts, fields.with(Field.CLAMP, operands.get(Field.CLAMP)));
     }
 
-    private static GpuOperand dword(Operands operands, int position, Field selector) {
+    private static GpuOperand dword(WaveOperands operands, int position, Field selector) {
         boolean isSecond = operands.bit(selector, position);
         GpuOperand operand = operands.sourceOperand(position);
         if (operand instanceof Register pair) {

@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
 import dev.wavesmith.amdgpu.emulator.state.Mode;
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -32,7 +32,7 @@ final class ProgramControl {
 
     private ProgramControl() {}
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             // Waits and hints mean something to the rules alone.
             case S_NOP, S_WAITCNT, S_WAITCNT_VSCNT, S_WAITCNT_VMCNT, S_WAITCNT_EXPCNT, S_WAITCNT_LGKMCNT -> _ -> {};
@@ -75,14 +75,14 @@ final class ProgramControl {
     }
 
     /** Named barriers, and those that M0 picks, have no model. */
-    private static Action ofWholeGroup(Operands operands, Action action) {
+    private static WaveAction ofWholeGroup(WaveOperands operands, WaveAction action) {
         if (!(operands.instruction().operand(0) instanceof Immediate barrier) || (short) barrier.bits() != -1) {
             throw Semantics.unsupported();
         }
         return action;
     }
 
-    private static Action branch(Operands operands, Predicate<Wave> isTaken) {
+    private static WaveAction branch(WaveOperands operands, Predicate<Wave> isTaken) {
         long distance = (long) Integer.BYTES * (short) operands.constant(0);
         return wave -> {
             if (isTaken.test(wave)) {
@@ -91,11 +91,11 @@ final class ProgramControl {
         };
     }
 
-    private static Action saveAddress(ScalarResult result) {
+    private static WaveAction saveAddress(ScalarResult result) {
         return wave -> result.write(wave, wave.codeBase() + wave.address());
     }
 
-    private static Action jump(ScalarSource destination, ScalarResult returnAddress) {
+    private static WaveAction jump(ScalarSource destination, ScalarResult returnAddress) {
         return wave -> {
             long next = destination.unsigned(wave) - wave.codeBase();
             returnAddress.write(wave, wave.codeBase() + wave.address());
@@ -103,13 +103,13 @@ final class ProgramControl {
         };
     }
 
-    private static Action trap(String problem) {
+    private static WaveAction trap(String problem) {
         return _ -> {
             throw new Fault(Fault.Kind.TRAP, problem);
         };
     }
 
-    private static Action message(Operands operands) {
+    private static WaveAction message(WaveOperands operands) {
         if (operands.constant(0) != MESSAGE_DEALLOCATE_VGPRS
                 || !operands.target().has(Feature.DEALLOCATE_VGPRS)) {
             throw Semantics.unsupported();
@@ -117,24 +117,24 @@ final class ProgramControl {
         return _ -> {};
     }
 
-    private static Action setMode(int shift, int value) {
+    private static WaveAction setMode(int shift, int value) {
         return wave -> wave.setMode(wave.mode().withField(shift, Mode.SETTING_BITS, value));
     }
 
-    private static Action getRegister(RegisterField field, ScalarResult result) {
+    private static WaveAction getRegister(RegisterField field, ScalarResult result) {
         return wave -> {
             int value = switch (field.id) {
                 case HARDWARE_REGISTER_MODE -> wave.mode().bits();
                 case HARDWARE_REGISTER_APERTURES -> DeviceMemory.LOCAL_APERTURE | DeviceMemory.PRIVATE_APERTURE >>> 16;
-                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.scalar(Registers.FLAT_SCRATCH);
-                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.scalar(Registers.FLAT_SCRATCH + 1);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.scalar(WaveRegisters.FLAT_SCRATCH);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.scalar(WaveRegisters.FLAT_SCRATCH + 1);
                 default -> throw Semantics.unsupported();
             };
             result.write(wave, BitFields.extract(Integer.toUnsignedLong(value), field.shift, field.width, false));
         };
     }
 
-    private static Action setRegister(RegisterField field, ScalarSource source) {
+    private static WaveAction setRegister(RegisterField field, ScalarSource source) {
         return wave -> {
             int value = (int) source.unsigned(wave);
             switch (field.id) {
@@ -145,8 +145,8 @@ final class ProgramControl {
                     }
                     wave.setMode(mode);
                 }
-                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.setScalar(Registers.FLAT_SCRATCH, value);
-                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.setScalar(Registers.FLAT_SCRATCH + 1, value);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.setScalar(WaveRegisters.FLAT_SCRATCH, value);
+                case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.setScalar(WaveRegisters.FLAT_SCRATCH + 1, value);
                 default -> throw Semantics.unsupported();
             }
         };

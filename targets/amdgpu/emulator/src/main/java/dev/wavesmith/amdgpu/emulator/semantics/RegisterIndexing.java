@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
@@ -22,13 +22,13 @@ public final class RegisterIndexing {
     private static final int INDEX_MASK = 0xFF;
     private static final int MODE_SHIFT = 12;
     private static final int MODE_MASK = 0xF;
-    private static final int RESULT = 1 << Operands.RESULT_BIT;
+    private static final int RESULT = 1 << WaveOperands.RESULT_BIT;
     private static final int FIRST_SOURCE = 1;
 
     private RegisterIndexing() {}
 
     /** The instructions that set the indexing mode, and the relative moves, which never run as they stand. */
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case S_SET_GPR_IDX_ON -> setIndex(o.scalar(0)).then(setOperands(o.constant(1) & MODE_MASK));
             case S_SET_GPR_IDX_IDX -> setIndex(o.scalar(0));
@@ -48,24 +48,25 @@ public final class RegisterIndexing {
         };
     }
 
-    private static Action setIndex(ScalarSource index) {
+    private static WaveAction setIndex(ScalarSource index) {
         return wave -> {
-            int rest = wave.scalar(Registers.M0) & ~INDEX_MASK;
-            wave.setScalar(Registers.M0, rest | ((int) index.unsigned(wave) & INDEX_MASK));
+            int rest = wave.scalar(WaveRegisters.M0) & ~INDEX_MASK;
+            wave.setScalar(WaveRegisters.M0, rest | ((int) index.unsigned(wave) & INDEX_MASK));
         };
     }
 
-    private static Action setOperands(int operands) {
+    private static WaveAction setOperands(int operands) {
         return wave -> {
             wave.setScalar(
-                    Registers.M0, (wave.scalar(Registers.M0) & ~(MODE_MASK << MODE_SHIFT)) | operands << MODE_SHIFT);
+                    WaveRegisters.M0,
+                    (wave.scalar(WaveRegisters.M0) & ~(MODE_MASK << MODE_SHIFT)) | operands << MODE_SHIFT);
             wave.setIndexedOperands(operands);
         };
     }
 
     /** The instruction with the present index added to its relative operands. */
     public static GpuInstruction resolve(GpuInstruction instruction, Wave wave) {
-        int index = wave.scalar(Registers.M0);
+        int index = wave.scalar(WaveRegisters.M0);
         return switch (instruction.opcode()) {
             case S_MOVRELS_B32 -> shifted(instruction, GpuOpcode.S_MOV_B32, FIRST_SOURCE, index, wave);
             case S_MOVRELS_B64 -> shifted(instruction, GpuOpcode.S_MOV_B64, FIRST_SOURCE, index, wave);
@@ -88,11 +89,11 @@ public final class RegisterIndexing {
     private static GpuInstruction shifted(
             GpuInstruction instruction, GpuOpcode opcode, int relative, int index, Wave wave) {
         boolean isVector = opcode.unit() == Unit.VALU;
-        int count = isVector ? wave.vgprCount() : Registers.VCC;
+        int count = isVector ? wave.vgprCount() : WaveRegisters.VCC;
         List<GpuOperand> operands = new ArrayList<>(instruction.operands());
         for (int position = 0; position < operands.size(); position++) {
             OperandSpec spec = opcode.operand(position);
-            int bit = spec.slot() == Slot.DST ? Operands.RESULT_BIT : spec.sourceNumber();
+            int bit = spec.slot() == Slot.DST ? WaveOperands.RESULT_BIT : spec.sourceNumber();
             if (bit >= 0
                     && (relative >> bit & 1) != 0
                     && operands.get(position) instanceof Register register

@@ -17,7 +17,7 @@ final class ScalarFloats {
 
     private ScalarFloats() {}
 
-    static Action of(Operands o) {
+    static WaveAction of(WaveOperands o) {
         ScalarSource a = o.scalar(0);
         ScalarSource b = o.scalar(1);
         ScalarSource c = o.scalar(2);
@@ -45,17 +45,18 @@ final class ScalarFloats {
             case S_CVT_F32_I32 -> number(o, (w, _, _) -> (double) a.signed(w));
             case S_CVT_F32_U32 -> number(o, (w, _, _) -> (double) a.unsigned(w));
             case S_CVT_I32_F32 -> integer(o, w -> (int) a.number(w));
-            case S_CVT_U32_F32 -> integer(o, w -> Conversions.unsignedInt(a.number(w)));
+            case S_CVT_U32_F32 -> integer(o, w -> ConversionSemantics.unsignedInt(a.number(w)));
             case S_CVT_PK_RTZ_F16_F32 ->
                 integer(
                         o,
-                        w -> Conversions.halves(
-                                Conversions.truncatedHalf(a.number(w)), Conversions.truncatedHalf(b.number(w))));
+                        w -> ConversionSemantics.halves(
+                                ConversionSemantics.truncatedHalf(a.number(w)),
+                                ConversionSemantics.truncatedHalf(b.number(w))));
             default -> throw Semantics.unsupported();
         };
     }
 
-    private static Action approximate(Operands operands, Approximation function) {
+    private static WaveAction approximate(WaveOperands operands, Approximation function) {
         if (operands.get(Field.CLAMP) != 0 || operands.get(Field.OMOD) != 0) {
             throw Semantics.unsupported();
         }
@@ -68,9 +69,9 @@ final class ScalarFloats {
         });
     }
 
-    private static Action number(Operands operands, Computation computation) {
+    private static WaveAction number(WaveOperands operands, Computation computation) {
         ScalarResult result = operands.scalarResult(0);
-        FloatFormat format = Operands.format(result.width());
+        FloatFormat format = WaveOperands.format(result.width());
         return wave -> {
             Rounding rounding = wave.mode().rounding(format);
             double value = format.round(computation.apply(wave, format, rounding), rounding);
@@ -78,7 +79,7 @@ final class ScalarFloats {
         };
     }
 
-    private static Action integer(Operands operands, ToLongFunction<Wave> computation) {
+    private static WaveAction integer(WaveOperands operands, ToLongFunction<Wave> computation) {
         ScalarResult result = operands.scalarResult(0);
         return wave -> result.write(wave, computation.applyAsLong(wave));
     }

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ final class ScalarIntegers {
 
     private ScalarIntegers() {}
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case S_MOV_B32, S_MOV_B64, S_MOVK_I32 -> unsigned(o, (a, _) -> a);
             case S_CMOV_B32, S_CMOV_B64, S_CMOVK_I32, S_CSELECT_B32, S_CSELECT_B64 -> select(o);
@@ -41,15 +41,15 @@ final class ScalarIntegers {
             case S_SEXT_I32_I8 -> signed(o, (a, _) -> (byte) a);
             case S_SEXT_I32_I16 -> signed(o, (a, _) -> (short) a);
 
-            case S_PACK_LL_B32_B16 -> unsigned(o, Conversions::halves);
-            case S_PACK_LH_B32_B16 -> unsigned(o, (a, b) -> Conversions.halves(a, b >>> 16));
-            case S_PACK_HL_B32_B16 -> unsigned(o, (a, b) -> Conversions.halves(a >>> 16, b));
-            case S_PACK_HH_B32_B16 -> unsigned(o, (a, b) -> Conversions.halves(a >>> 16, b >>> 16));
+            case S_PACK_LL_B32_B16 -> unsigned(o, ConversionSemantics::halves);
+            case S_PACK_LH_B32_B16 -> unsigned(o, (a, b) -> ConversionSemantics.halves(a, b >>> 16));
+            case S_PACK_HL_B32_B16 -> unsigned(o, (a, b) -> ConversionSemantics.halves(a >>> 16, b));
+            case S_PACK_HH_B32_B16 -> unsigned(o, (a, b) -> ConversionSemantics.halves(a >>> 16, b >>> 16));
             default -> logic(o);
         };
     }
 
-    private static @Nullable Action logic(Operands o) {
+    private static @Nullable WaveAction logic(WaveOperands o) {
         return switch (o.opcode()) {
             case S_NOT_B32, S_NOT_B64 -> unsigned(o, (a, _) -> ~a);
             case S_AND_B32, S_AND_B64 -> unsigned(o, (a, b) -> a & b);
@@ -77,7 +77,7 @@ final class ScalarIntegers {
         };
     }
 
-    private static @Nullable Action bits(Operands o) {
+    private static @Nullable WaveAction bits(WaveOperands o) {
         int width = o.scalar(0).width();
         int last = width - 1;
         long all = -1L >>> (Long.SIZE - width);
@@ -119,15 +119,15 @@ final class ScalarIntegers {
         return (mask | mask >>> 1 | mask >>> 2 | mask >>> 3) & 0x1111_1111_1111_1111L;
     }
 
-    private static Action unsigned(Operands operands, LongBinaryOperator function) {
+    private static WaveAction unsigned(WaveOperands operands, LongBinaryOperator function) {
         return compute(operands, false, function);
     }
 
-    private static Action signed(Operands operands, LongBinaryOperator function) {
+    private static WaveAction signed(WaveOperands operands, LongBinaryOperator function) {
         return compute(operands, true, function);
     }
 
-    private static Action compute(Operands operands, boolean signed, LongBinaryOperator function) {
+    private static WaveAction compute(WaveOperands operands, boolean signed, LongBinaryOperator function) {
         ScalarSource first = operands.scalar(0);
         ScalarSource second = operands.scalar(1);
         ScalarResult result = operands.scalarResult(0);
@@ -151,7 +151,7 @@ final class ScalarIntegers {
         };
     }
 
-    private static Action select(Operands operands) {
+    private static WaveAction select(WaveOperands operands) {
         ScalarSource ifSet = operands.scalar(0);
         ScalarSource ifClear = operands.scalar(1);
         ScalarResult result = operands.scalarResult(0);
@@ -159,7 +159,7 @@ final class ScalarIntegers {
     }
 
     /** Adds the sources and SCC, each times its factor. SCC becomes the carry or the borrow. */
-    private static Action withCarry(Operands operands, int firstFactor, int secondFactor, int carryFactor) {
+    private static WaveAction withCarry(WaveOperands operands, int firstFactor, int secondFactor, int carryFactor) {
         ScalarSource a = operands.scalar(0);
         ScalarSource b = operands.scalar(1);
         ScalarResult result = operands.scalarResult(0);
@@ -172,7 +172,7 @@ final class ScalarIntegers {
     }
 
     /** SCC becomes the signed overflow. */
-    private static Action withOverflow(Operands operands, int secondSign) {
+    private static WaveAction withOverflow(WaveOperands operands, int secondSign) {
         ScalarSource a = operands.scalar(0);
         ScalarSource b = operands.scalar(1);
         ScalarResult result = operands.scalarResult(0);
@@ -184,7 +184,7 @@ final class ScalarIntegers {
     }
 
     /** SCC tells whether the first source won outright. */
-    private static Action extreme(Operands operands, boolean signed, int direction) {
+    private static WaveAction extreme(WaveOperands operands, boolean signed, int direction) {
         ScalarSource first = operands.scalar(0);
         ScalarSource second = operands.scalar(1);
         ScalarResult result = operands.scalarResult(0);
@@ -196,7 +196,7 @@ final class ScalarIntegers {
         };
     }
 
-    private static Action testBit(Operands operands, int expected) {
+    private static WaveAction testBit(WaveOperands operands, int expected) {
         ScalarSource value = operands.scalar(0);
         ScalarSource bit = operands.scalar(1);
         return wave ->
@@ -204,10 +204,10 @@ final class ScalarIntegers {
     }
 
     /** Changes EXEC, and leaves its old or its new value in the result. SCC tells whether any lane is left. */
-    private static Action onExec(Operands operands, boolean savesOld, LongBinaryOperator function) {
+    private static WaveAction onExec(WaveOperands operands, boolean savesOld, LongBinaryOperator function) {
         ScalarSource source = operands.scalar(0);
         ScalarResult result = operands.scalarResult(0);
-        ScalarResult exec = new ScalarResult(Registers.EXEC, result.width());
+        ScalarResult exec = new ScalarResult(WaveRegisters.EXEC, result.width());
         return wave -> {
             long old = exec.read(wave);
             long changed = function.applyAsLong(source.unsigned(wave), old);

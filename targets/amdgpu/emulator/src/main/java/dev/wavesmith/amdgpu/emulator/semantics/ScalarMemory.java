@@ -11,12 +11,12 @@ final class ScalarMemory {
     /** Where a load reads, given the first SGPR of its base. */
     @FunctionalInterface
     interface Source {
-        Place locate(Wave wave, int base, long offset, int size);
+        OperandPlace locate(Wave wave, int base, long offset, int size);
     }
 
     private ScalarMemory() {}
 
-    static Action of(Operands o) {
+    static WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case S_LOAD_B32, S_LOAD_B64, S_LOAD_B96, S_LOAD_B128, S_LOAD_B256, S_LOAD_B512 ->
                 load(o, ScalarMemory::atPointer);
@@ -34,7 +34,7 @@ final class ScalarMemory {
         };
     }
 
-    static Action load(Operands operands, Source source) {
+    static WaveAction load(WaveOperands operands, Source source) {
         String type = Mnemonics.typeIn(Mnemonics.words(operands.opcode()));
         int size = Mnemonics.bitsOf(type) / Byte.SIZE;
         int piece = Math.min(size, Integer.BYTES);
@@ -46,7 +46,7 @@ final class ScalarMemory {
         boolean isUnsigned = operands.target().has(Feature.SCALAR_OFFSET_IN_DWORDS);
         return wave -> {
             long offset = scalarOffset.unsigned(wave) + (isUnsigned ? Integer.toUnsignedLong(constant) : constant);
-            Place place = source.locate(wave, base, offset, size);
+            OperandPlace place = source.locate(wave, base, offset, size);
             place.checkLoad(size).checkAlignment(piece);
             for (int dword = 0; dword < size / piece; dword++) {
                 int bits = place.load(piece * dword, piece);
@@ -55,17 +55,17 @@ final class ScalarMemory {
         };
     }
 
-    private static Place atPointer(Wave wave, int base, long offset, int size) {
-        return Place.inGlobalMemory(wave, wave.scalarPair(base) + offset, size, false);
+    private static OperandPlace atPointer(Wave wave, int base, long offset, int size) {
+        return OperandPlace.inGlobalMemory(wave, wave.scalarPair(base) + offset, size, false);
     }
 
-    private static Place inBuffer(Wave wave, int base, long offset, int size) {
+    private static OperandPlace inBuffer(Wave wave, int base, long offset, int size) {
         BufferDescriptor buffer = BufferDescriptor.of(wave.scalars(), base);
         long reach = buffer.records() * Math.max(1, buffer.stride()) - offset;
         if (reach < Math.min(size, Integer.BYTES)) {
-            return Place.NOWHERE;
+            return OperandPlace.NOWHERE;
         }
-        Place place = Place.inGlobalMemory(wave, buffer.base() + offset, size, false);
-        return new Place(place.allocation(), place.address(), reach);
+        OperandPlace place = OperandPlace.inGlobalMemory(wave, buffer.base() + offset, size, false);
+        return new OperandPlace(place.allocation(), place.address(), reach);
     }
 }

@@ -1,13 +1,13 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Register;
 
 /** A scalar register, or a pair of them, that an instruction writes. */
 record ScalarResult(int index, int width) {
     ScalarResult(Register register, int width) {
-        this(Registers.scalarIndex(register), width);
+        this(WaveRegisters.scalarIndex(register), width);
     }
 
     /** The register as a source. */

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
@@ -30,7 +30,7 @@ final class ScalarSource {
             }
             default -> {
                 file = RegisterFile.SGPR;
-                index = Registers.scalarIndex(register);
+                index = WaveRegisters.scalarIndex(register);
             }
         }
         constant = operand instanceof Immediate immediate ? immediate.bits() : aperture(register.file());
@@ -69,7 +69,7 @@ final class ScalarSource {
     }
 
     double number(Wave wave) {
-        FloatFormat format = Operands.format(width);
+        FloatFormat format = WaveOperands.format(width);
         double value = format.valueOf(unsigned(wave));
         return wave.mode().flushesInputs(format) ? format.flush(value) : value;
     }

@@ -15,7 +15,7 @@ final class ScaledConversions {
     private static final int BLOCK = 32;
     private static final int EXPONENT_SHIFT = 23;
 
-    private final Operands operands;
+    private final WaveOperands operands;
     private final NarrowFormat from;
     private final NarrowFormat to;
     private final int count;
@@ -23,7 +23,7 @@ final class ScaledConversions {
     /** Over how many sources the elements alternate. */
     private final int ways;
 
-    private ScaledConversions(Operands operands, List<String> words) {
+    private ScaledConversions(WaveOperands operands, List<String> words) {
         this.operands = operands;
         from = NarrowFormat.valueOf(words.getLast());
         to = NarrowFormat.valueOf(words.get(words.size() - 2));
@@ -31,7 +31,7 @@ final class ScaledConversions {
         ways = operands.sourceCount() - 1;
     }
 
-    static @Nullable Action of(Operands operands) {
+    static @Nullable WaveAction of(WaveOperands operands) {
         List<String> words = Mnemonics.words(operands.opcode());
         if (!words.contains("SCALEF32")) {
             return null;
@@ -43,7 +43,7 @@ final class ScaledConversions {
         return new ScaledConversions(operands, words).action();
     }
 
-    private Action action() {
+    private WaveAction action() {
         VectorSource scale = operands.source(ways);
         List<VectorSource> dwords = count == BLOCK ? List.of() : List.of(operands.source(0), operands.source(ways - 1));
         int result = operands.register(Slot.DST);
@@ -85,7 +85,7 @@ final class ScaledConversions {
         return count
                 * switch (count * to.bits()) {
                     case Byte.SIZE -> selector >> 2;
-                    case Short.SIZE -> selector >> Operands.RESULT_BIT;
+                    case Short.SIZE -> selector >> WaveOperands.RESULT_BIT;
                     default -> 0;
                 };
     }

@@ -1,6 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Fields;
@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Finds the family of an instruction, and takes apart the forms that hold two operations. */
 public final class Semantics {
-    private static final Register EARLY_RESULT = Register.vgpr(Registers.EARLY_RESULT);
+    private static final Register EARLY_RESULT = Register.vgpr(WaveRegisters.EARLY_RESULT);
 
     /** The fields that change a result. Cache policies and waits do not, and a truth table is read as a whole. */
     private static final Set<Field> MEANINGFUL = EnumSet.complementOf(EnumSet.of(
@@ -41,9 +41,9 @@ public final class Semantics {
     private Semantics() {}
 
     /** The instruction's effect. Throws a fault if there is no model of it; so does a model that passes over a field that is set. */
-    public static Action of(GpuInstruction instruction, Target target) {
-        Operands operands = new Operands(instruction, target);
-        Action action = ofUnit(operands);
+    public static WaveAction of(GpuInstruction instruction, Target target) {
+        WaveOperands operands = new WaveOperands(instruction, target);
+        WaveAction action = ofUnit(operands);
         for (Field field : MEANINGFUL) {
             if (hasEffect(field, instruction) && !operands.consulted().contains(field)) {
                 action = action.then(requireConsulted(field, operands));
@@ -53,7 +53,7 @@ public final class Semantics {
     }
 
     /** A model may read a field only as it runs, and then only for the active lanes. */
-    private static Action requireConsulted(Field field, Operands operands) {
+    private static WaveAction requireConsulted(Field field, WaveOperands operands) {
         return wave -> {
             if (wave.exec() != 0 && !operands.consulted().contains(field)) {
                 throw new Fault(
@@ -75,14 +75,14 @@ public final class Semantics {
                 };
     }
 
-    private static Action ofUnit(Operands operands) {
+    private static WaveAction ofUnit(WaveOperands operands) {
         return switch (operands.opcode().unit()) {
             case SALU, BRANCH, CONTROL -> scalar(operands);
             case SMEM -> ScalarMemory.of(operands);
             case VALU -> vector(operands);
             case LDS -> LocalMemory.of(operands);
             case FLAT, GLOBAL, SCRATCH, BUFFER -> VectorMemory.of(operands);
-            case IMAGE -> Images.of(operands);
+            case IMAGE -> ImageSemantics.of(operands);
             case EXPORT, LDS_DIRECT, PSEUDO -> throw unsupported();
         };
     }
@@ -91,16 +91,16 @@ public final class Semantics {
         return new Fault(Fault.Kind.UNSUPPORTED, "the emulator has no model of this instruction");
     }
 
-    private static Action scalar(Operands operands) {
+    private static WaveAction scalar(WaveOperands operands) {
         if (operands.opcode().is(Flag.COMPARE) && operands.opcode().name().startsWith("S_CMP")) {
-            return Comparisons.scalar(operands);
+            return ComparisonSemantics.scalar(operands);
         }
-        Action action = ProgramControl.of(operands);
+        WaveAction action = ProgramControl.of(operands);
         action = action != null ? action : ScalarIntegers.of(operands);
         return action != null ? action : ScalarFloats.of(operands);
     }
 
-    private static Action vector(Operands operands) {
+    private static WaveAction vector(WaveOperands operands) {
         GpuInstruction instruction = operands.instruction();
         GpuInstruction second = instruction.second();
         if (second != null) {
@@ -117,7 +117,7 @@ public final class Semantics {
                 int source = instruction.opcode().resultCount();
                 int dwords = ((Register) instruction.operand(source)).dwords();
                 GpuInstruction plain =
-                        withOperand(instruction, source, Register.vgpr(Registers.SHUFFLED_SOURCE, dwords));
+                        withOperand(instruction, source, Register.vgpr(WaveRegisters.SHUFFLED_SOURCE, dwords));
                 yield DataParallel.of(operands, halves(operands.of(plain)));
             }
             default -> halves(operands);
@@ -125,46 +125,46 @@ public final class Semantics {
     }
 
     /** Both read their sources before either writes. */
-    private static Action together(GpuInstruction first, GpuInstruction second, Operands whole) {
+    private static WaveAction together(GpuInstruction first, GpuInstruction second, WaveOperands whole) {
         return family(whole.of(withOperand(first, 0, EARLY_RESULT)))
                 .then(family(whole.of(second)))
                 .then(commit(whole.of(first)));
     }
 
     /** Both halves of a packed operation read their sources before either writes. */
-    private static Action halves(Operands operands) {
+    private static WaveAction halves(WaveOperands operands) {
         if (!operands.isPacked()) {
             return family(operands);
         }
         GpuInstruction early = withOperand(operands.instruction(), 0, EARLY_RESULT);
-        Action low = family(operands.of(early, Operands.Part.LOW));
-        Action high = family(operands.of(early, Operands.Part.HIGH));
+        WaveAction low = family(operands.of(early, WaveOperands.Part.LOW));
+        WaveAction high = family(operands.of(early, WaveOperands.Part.HIGH));
         return low.then(high).then(commit(operands));
     }
 
-    private static Action commit(Operands operands) {
+    private static WaveAction commit(WaveOperands operands) {
         GpuInstruction move = GpuInstruction.of(
                 GpuOpcode.V_MOV_B32, Encoding.E32, operands.instruction().operand(0), EARLY_RESULT);
         return family(operands.of(move));
     }
 
-    private static Action family(Operands operands) {
+    private static WaveAction family(WaveOperands operands) {
         if (operands.opcode().name().startsWith("V_CMP")) {
-            return Comparisons.vector(operands);
+            return ComparisonSemantics.vector(operands);
         }
         if (operands.opcode().is(Flag.MATRIX)) {
             return operands.opcode().is(Flag.FACTOR_FORMATS)
-                    ? ScaledProducts.of(operands)
-                    : MatrixProducts.of(operands);
+                    ? ScaledProductSemantics.of(operands)
+                    : MatrixSemantics.of(operands);
         }
-        Action action = VectorIntegers.of(operands);
+        WaveAction action = VectorIntegers.of(operands);
         action = action != null ? action : VectorBits.of(operands);
         action = action != null ? action : VectorFloats.of(operands);
-        action = action != null ? action : Conversions.of(operands);
+        action = action != null ? action : ConversionSemantics.of(operands);
         action = action != null ? action : ByteFloats.of(operands);
         action = action != null ? action : ScaledConversions.of(operands);
-        action = action != null ? action : CrossLane.of(operands);
-        return action != null ? action : DotProducts.of(operands);
+        action = action != null ? action : CrossLaneSemantics.of(operands);
+        return action != null ? action : DotProductSemantics.of(operands);
     }
 
     static GpuInstruction withOperand(GpuInstruction instruction, int index, GpuOperand operand) {

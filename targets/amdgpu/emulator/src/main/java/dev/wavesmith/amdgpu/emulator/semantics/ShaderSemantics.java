@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Surroundings;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.ExportTargets;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -16,18 +16,18 @@ public final class ShaderSemantics {
     private static final int DEALLOCATE_VGPRS = 3;
 
     private final Surroundings surroundings;
-    private final ShaderMemory memory;
+    private final ShaderMemorySemantics memory;
     private final Attributes attributes;
 
     public ShaderSemantics(Surroundings surroundings) {
         this.surroundings = surroundings;
-        memory = new ShaderMemory(surroundings);
+        memory = new ShaderMemorySemantics(surroundings);
         attributes = new Attributes(surroundings);
     }
 
-    public Action of(GpuInstruction instruction, Target target) {
-        Operands operands = new Operands(instruction, target);
-        Action action = switch (instruction.opcode().unit()) {
+    public WaveAction of(GpuInstruction instruction, Target target) {
+        WaveOperands operands = new WaveOperands(instruction, target);
+        WaveAction action = switch (instruction.opcode().unit()) {
             case EXPORT -> export(operands);
             case SMEM, BUFFER, GLOBAL, FLAT -> instruction.opcode().accessesMemory() ? memory.of(operands) : null;
             case IMAGE -> new Textures(surroundings, operands).action();
@@ -38,7 +38,7 @@ public final class ShaderSemantics {
         return action != null ? action : Semantics.of(instruction, target);
     }
 
-    private Action export(Operands operands) {
+    private WaveAction export(WaveOperands operands) {
         String name = "export "
                 + ExportTargets.name(operands.constant(0), operands.target().gpu());
         int step = operands.get(Field.COMPRESSED) != 0 ? 2 : 1;
@@ -59,14 +59,14 @@ public final class ShaderSemantics {
     }
 
     /** Giving registers back is the compiler's own idea. */
-    private Action message(Operands operands) {
+    private WaveAction message(WaveOperands operands) {
         int message = operands.constant(0);
         if (message == DEALLOCATE_VGPRS && operands.target().has(Feature.DEALLOCATE_VGPRS)) {
             return _ -> {};
         }
         return wave -> {
             surroundings.record("message", message);
-            surroundings.record("message m0", wave.scalar(Registers.M0));
+            surroundings.record("message m0", wave.scalar(WaveRegisters.M0));
         };
     }
 }

@@ -35,12 +35,12 @@ final class Textures {
     private static final List<Flag> EXTRAS = List.of(Flag.IMAGE_OFFSET, Flag.IMAGE_BIAS, Flag.IMAGE_COMPARE);
 
     private final Surroundings surroundings;
-    private final Operands operands;
+    private final WaveOperands operands;
     private final GpuOpcode opcode;
     private final List<Integer> address = new ArrayList<>();
     private final List<Flag> extras;
 
-    Textures(Surroundings surroundings, Operands operands) {
+    Textures(Surroundings surroundings, WaveOperands operands) {
         this.surroundings = surroundings;
         this.operands = operands;
         opcode = operands.opcode();
@@ -57,17 +57,17 @@ final class Textures {
         }
     }
 
-    Action action() {
+    WaveAction action() {
         if (operands.get(Field.TFE) != 0 || opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
             throw Semantics.unsupported();
         }
-        Addressing texel = (wave, lane, _, _) -> new Place(surroundings.global(), texel(wave, lane));
+        Addressing texel = (wave, lane, _, _) -> new OperandPlace(surroundings.global(), texel(wave, lane));
         if (opcode.is(Flag.ATOMIC)) {
             return atomic(texel);
         }
         int dwords = OperandWidths.imageData(opcode, operands.instruction().fields(), operands.target());
         if (opcode.is(Flag.MAY_STORE)) {
-            return Transfers.store(operands.register(Slot.DATA), SubDword.DWORD, dwords * Integer.BYTES, texel);
+            return TransferSemantics.store(operands.register(Slot.DATA), SubDword.DWORD, dwords * Integer.BYTES, texel);
         }
         return wave -> {
             int[][] results = new int[wave.size()][];
@@ -81,7 +81,7 @@ final class Textures {
     }
 
     /** It is the buffer's atomic of the same name, at the texel. */
-    private Action atomic(Addressing texel) {
+    private WaveAction atomic(Addressing texel) {
         String operation = opcode.name().substring("IMAGE_ATOMIC_".length());
         String name = "BUFFER_ATOMIC_"
                 + switch (operation) {
@@ -93,7 +93,7 @@ final class Textures {
                 };
         GpuInstruction image = operands.instruction();
         List<GpuOperand> parts = List.of(image.operand(Slot.DST), image.operand(Slot.DATA), Off.OFF, Off.OFF, Off.OFF);
-        return Transfers.of(
+        return TransferSemantics.of(
                 operands.of(new GpuInstruction(GpuOpcode.valueOf(name), Encoding.PLAIN, parts, image.fields())), texel);
     }
 

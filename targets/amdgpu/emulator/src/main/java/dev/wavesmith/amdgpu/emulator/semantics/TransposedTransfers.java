@@ -11,12 +11,13 @@ import dev.wavesmith.run.fault.Fault;
  * @param group the lanes that share a tile
  * @param bytes what each lane reads and gets
  */
-record TransposedTransfers(int result, int group, int bytes, int elementBits, Addressing addressing) implements Action {
+record TransposedTransfers(int result, int group, int bytes, int elementBits, Addressing addressing)
+        implements WaveAction {
     private static final int LOCAL_GROUP = 16;
     private static final int GLOBAL_GROUP = 8;
 
     /** No guide gives the layout of the 6-bit load, or of the global ones in a wave of 64. */
-    static Action of(Operands operands, Addressing addressing) {
+    static WaveAction of(WaveOperands operands, Addressing addressing) {
         int result = operands.register(Slot.DST);
         int bytes = operands.opcode().operand(0).dwords() * Integer.BYTES;
         return switch (operands.opcode()) {
@@ -45,7 +46,7 @@ record TransposedTransfers(int result, int group, int bytes, int elementBits, Ad
         int dwords = bytes / Integer.BYTES;
         int[] tiles = new int[wave.size() * dwords];
         for (int lane = 0; lane < wave.size(); lane++) {
-            Place place = addressing.locate(wave, lane, bytes, false).checkLoad(bytes);
+            OperandPlace place = addressing.locate(wave, lane, bytes, false).checkLoad(bytes);
             for (int dword = 0; dword < dwords; dword++) {
                 tiles[lane * dwords + dword] = place.load(dword * Integer.BYTES, Integer.BYTES);
             }

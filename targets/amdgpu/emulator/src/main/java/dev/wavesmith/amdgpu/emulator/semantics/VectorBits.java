@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class VectorBits {
     private VectorBits() {}
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case V_NOP, V_PIPEFLUSH, V_CLREXCP -> _ -> {};
             case V_MOV_B16, V_MOV_B32, V_MOV_B64, V_ACCVGPR_MOV_B32, V_ACCVGPR_READ_B32, V_ACCVGPR_WRITE_B32 ->
@@ -46,7 +46,7 @@ final class VectorBits {
         };
     }
 
-    private static @Nullable Action shift(Operands o) {
+    private static @Nullable WaveAction shift(WaveOperands o) {
         int mask = o.width(o.opcode().operand(0).type()) - 1;
         return switch (o.opcode()) {
             case V_LSHLREV_B16, V_LSHLREV_B32, V_LSHLREV_B64, V_PK_LSHLREV_B16 ->
@@ -62,7 +62,7 @@ final class VectorBits {
         };
     }
 
-    private static Action byTruthTable(Operands operands, int table) {
+    private static WaveAction byTruthTable(WaveOperands operands, int table) {
         return LaneWise.unsigned(operands, (a, b, c) -> {
             long bits = 0;
             for (int row = 0; row < Byte.SIZE; row++) {
@@ -73,14 +73,14 @@ final class VectorBits {
         });
     }
 
-    private static Action move(VectorSource source, VectorResult result) {
+    private static WaveAction move(VectorSource source, VectorResult result) {
         return wave -> result.writeBits(wave, source.unsigned(wave));
     }
 
-    private static Action swap(Operands operands) {
+    private static WaveAction swap(WaveOperands operands) {
         int first = operands.register(Slot.DST);
         int second = operands.register(Slot.SRC0);
-        SubDword firstPart = swappedPart(operands, Operands.RESULT_BIT);
+        SubDword firstPart = swappedPart(operands, WaveOperands.RESULT_BIT);
         SubDword secondPart = swappedPart(operands, 0);
         return wave -> {
             int[] a = wave.vector(first);
@@ -94,14 +94,14 @@ final class VectorBits {
         };
     }
 
-    private static SubDword swappedPart(Operands operands, int bit) {
+    private static SubDword swappedPart(WaveOperands operands, int bit) {
         if (operands.opcode() == GpuOpcode.V_SWAP_B32) {
             return SubDword.DWORD;
         }
         return operands.bit(Field.OP_SEL, bit) ? SubDword.WORD_1 : SubDword.WORD_0;
     }
 
-    private static Action select(Operands operands) {
+    private static WaveAction select(WaveOperands operands) {
         VectorSource ifClear = operands.source(0);
         VectorSource ifSet = operands.source(1);
         ScalarSource condition = operands.scalar(2);

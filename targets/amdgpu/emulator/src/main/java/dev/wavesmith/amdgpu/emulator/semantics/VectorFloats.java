@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
 import dev.wavesmith.run.arithmetic.Approximation;
-import dev.wavesmith.run.arithmetic.Division;
+import dev.wavesmith.run.arithmetic.DivisionSteps;
 import dev.wavesmith.run.arithmetic.FloatFormat;
 import dev.wavesmith.run.arithmetic.FloatFunctions;
 import dev.wavesmith.run.arithmetic.Rounding;
@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class VectorFloats {
     private VectorFloats() {}
 
-    static @Nullable Action of(Operands o) {
-        FloatFormat format = Operands.format(o.width(o.opcode().operand(0).type()));
+    static @Nullable WaveAction of(WaveOperands o) {
+        FloatFormat format = WaveOperands.format(o.width(o.opcode().operand(0).type()));
         return switch (o.opcode()) {
             case V_ADD_F16, V_ADD_F32, V_ADD_F64, V_PK_ADD_F16 -> sum(o, 1, 1);
             case V_SUB_F16, V_SUB_F32 -> sum(o, 1, -1);
@@ -56,7 +56,7 @@ final class VectorFloats {
             case V_DIV_SCALE_F32, V_DIV_SCALE_F64 -> divisionScale(o, format);
             case V_DIV_FMAS_F32, V_DIV_FMAS_F64 -> divisionStep(o, format);
             case V_DIV_FIXUP_F16, V_DIV_FIXUP_LEGACY_F16, V_DIV_FIXUP_F32, V_DIV_FIXUP_F64 ->
-                LaneWise.numbers(o, (a, b, c) -> Division.fixup(format, a, b, c));
+                LaneWise.numbers(o, (a, b, c) -> DivisionSteps.fixup(format, a, b, c));
 
             case V_CUBEID_F32 -> LaneWise.numbers(o, FloatFunctions::cubeFace);
             case V_CUBESC_F32 -> LaneWise.numbers(o, FloatFunctions::cubeS);
@@ -67,7 +67,7 @@ final class VectorFloats {
     }
 
     /** A sum or product of narrower floats, computed as a double, rounds to nearest as the exact one would. */
-    private static Action sum(Operands operands, double firstSign, double secondSign) {
+    private static WaveAction sum(WaveOperands operands, double firstSign, double secondSign) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         VectorResult result = operands.result();
@@ -85,7 +85,7 @@ final class VectorFloats {
         };
     }
 
-    private static Action product(Operands operands) {
+    private static WaveAction product(WaveOperands operands) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         VectorResult result = operands.result();
@@ -104,7 +104,7 @@ final class VectorFloats {
         };
     }
 
-    private static Action fused(Operands operands) {
+    private static WaveAction fused(WaveOperands operands) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         VectorSource third = operands.source(2);
@@ -122,7 +122,7 @@ final class VectorFloats {
         };
     }
 
-    private static Action unfused(Operands operands, FloatFormat format) {
+    private static WaveAction unfused(WaveOperands operands, FloatFormat format) {
         return LaneWise.numbers(operands, (a, b, c) -> multiplyAdd(format, a, b, c));
     }
 
@@ -132,14 +132,14 @@ final class VectorFloats {
         return format.flush(format.round(product + format.flush(c), Rounding.NEAREST_EVEN));
     }
 
-    private static Action approximate(Operands operands, FloatFormat format, Approximation function) {
+    private static WaveAction approximate(WaveOperands operands, FloatFormat format, Approximation function) {
         if (format == FloatFormat.SINGLE) {
             return LaneWise.numbers(operands, (a, _, _) -> function.ofFloat((float) a));
         }
         return LaneWise.numbers(operands, (a, _, _) -> function.ofDouble(a));
     }
 
-    private static Action clampedReciprocalRoot(Operands operands, FloatFormat format) {
+    private static WaveAction clampedReciprocalRoot(WaveOperands operands, FloatFormat format) {
         Approximation root = Approximation.RECIPROCAL_SQUARE_ROOT;
         boolean isSingle = format == FloatFormat.SINGLE;
         double largest = isSingle ? Float.MAX_VALUE : Double.MAX_VALUE;
@@ -153,7 +153,7 @@ final class VectorFloats {
         double apply(double number, int integer);
     }
 
-    private static Action withInteger(Operands operands, OfNumberAndInteger function) {
+    private static WaveAction withInteger(WaveOperands operands, OfNumberAndInteger function) {
         VectorSource number = operands.source(0);
         VectorSource integer = operands.source(1);
         VectorResult result = operands.result();
@@ -167,7 +167,7 @@ final class VectorFloats {
         };
     }
 
-    private static Action divisionScale(Operands operands, FloatFormat format) {
+    private static WaveAction divisionScale(WaveOperands operands, FloatFormat format) {
         VectorSource operand = operands.source(0);
         VectorSource denominator = operands.source(1);
         VectorSource numerator = operands.source(2);
@@ -179,8 +179,8 @@ final class VectorFloats {
             double[] c = numerator.numbers(wave);
             long scaled = 0;
             for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
-                a[lane] = Division.scale(format, a[lane], b[lane], c[lane]);
-                scaled |= Division.scalesQuotient(format, b[lane], c[lane]) ? 1L << lane : 0;
+                a[lane] = DivisionSteps.scale(format, a[lane], b[lane], c[lane]);
+                scaled |= DivisionSteps.scalesQuotient(format, b[lane], c[lane]) ? 1L << lane : 0;
             }
             result.writeNumbers(wave, a);
             scaledLanes.write(wave, scaled & wave.enabledLanes());
@@ -188,7 +188,7 @@ final class VectorFloats {
     }
 
     /** {@code v_div_fmas} never flushes its inputs. */
-    private static Action divisionStep(Operands operands, FloatFormat format) {
+    private static WaveAction divisionStep(WaveOperands operands, FloatFormat format) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         VectorSource quotient = operands.source(2);
@@ -199,7 +199,7 @@ final class VectorFloats {
             double[] c = quotient.numbers(wave, false);
             long scaled = wave.vcc() & wave.exec();
             for (int lane = 0, limit = wave.laneLimit(); lane < limit; lane++) {
-                a[lane] = Division.fmas(format, a[lane], b[lane], c[lane], (scaled >>> lane & 1) != 0);
+                a[lane] = DivisionSteps.fmas(format, a[lane], b[lane], c[lane], (scaled >>> lane & 1) != 0);
             }
             result.writeNumbers(wave, a);
         };

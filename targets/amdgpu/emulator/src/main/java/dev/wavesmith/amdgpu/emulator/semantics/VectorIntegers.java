@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class VectorIntegers {
     private VectorIntegers() {}
 
-    static @Nullable Action of(Operands o) {
+    static @Nullable WaveAction of(WaveOperands o) {
         return switch (o.opcode()) {
             case V_ADD_NC_U32, V_ADD_NC_U16, V_PK_ADD_U16 -> LaneWise.unsigned(o, (a, b, _) -> a + b);
             case V_ADD_NC_I32, V_ADD_NC_I16, V_PK_ADD_I16 -> LaneWise.signed(o, (a, b, _) -> a + b);
@@ -92,7 +92,7 @@ final class VectorIntegers {
     }
 
     /** Adds the sources with these signs. A carry-in counts against the result if either is subtracted. */
-    private static Action withCarry(Operands operands, int firstSign, int secondSign) {
+    private static WaveAction withCarry(WaveOperands operands, int firstSign, int secondSign) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         ScalarSource carryIn = operands.scalar(2);
@@ -115,7 +115,7 @@ final class VectorIntegers {
     }
 
     /** The second result is bit 64 of the sum. */
-    private static Action wideMultiplyAdd(Operands operands, boolean signed) {
+    private static WaveAction wideMultiplyAdd(WaveOperands operands, boolean signed) {
         VectorSource first = operands.source(0);
         VectorSource second = operands.source(1);
         VectorSource addend = operands.source(2);

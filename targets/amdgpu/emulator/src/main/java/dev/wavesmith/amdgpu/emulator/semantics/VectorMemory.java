@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Slot;
@@ -14,7 +14,7 @@ import java.lang.invoke.VarHandle;
 final class VectorMemory {
     private VectorMemory() {}
 
-    static Action of(Operands operands) {
+    static WaveAction of(WaveOperands operands) {
         return switch (operands.opcode()) {
             case BUFFER_GL0_INV,
                     BUFFER_GL1_INV,
@@ -32,12 +32,12 @@ final class VectorMemory {
                 FormattedTransfers.store(operands, buffer(operands));
             default ->
                 switch (operands.opcode().unit()) {
-                    case GLOBAL -> Transfers.of(operands, global(operands));
-                    case SCRATCH -> Transfers.of(operands, scratch(operands));
-                    case BUFFER -> Transfers.of(operands, buffer(operands));
+                    case GLOBAL -> TransferSemantics.of(operands, global(operands));
+                    case SCRATCH -> TransferSemantics.of(operands, scratch(operands));
+                    case BUFFER -> TransferSemantics.of(operands, buffer(operands));
                     default -> {
-                        Action forget = wave -> wave.setFlatReached(false, false);
-                        yield forget.then(Transfers.of(operands, flat(operands)));
+                        WaveAction forget = wave -> wave.setFlatReached(false, false);
+                        yield forget.then(TransferSemantics.of(operands, flat(operands)));
                     }
                 };
         };
@@ -51,19 +51,19 @@ final class VectorMemory {
         return dword(wave, vgpr, lane) | dword(wave, vgpr + 1, lane) << Integer.SIZE;
     }
 
-    private static Addressing global(Operands operands) {
+    private static Addressing global(WaveOperands operands) {
         int vgpr = operands.register(Slot.ADDRESS);
         int offset = operands.get(Field.OFFSET);
         boolean hasBase = operands.register(Slot.BASE) >= 0;
         ScalarSource base = operands.scalar(Slot.BASE);
         return (wave, lane, size, writes) -> {
             long address = hasBase ? base.unsigned(wave) + dword(wave, vgpr, lane) : pair(wave, vgpr, lane);
-            return Place.inGlobalMemory(wave, address + offset, size, writes);
+            return OperandPlace.inGlobalMemory(wave, address + offset, size, writes);
         };
     }
 
     /** The address alone, without the offset, says which memory a flat access reaches. */
-    private static Addressing flat(Operands operands) {
+    private static Addressing flat(WaveOperands operands) {
         int vgpr = operands.register(Slot.ADDRESS);
         long offset = operands.get(Field.OFFSET);
         return (wave, lane, size, writes) -> {
@@ -72,17 +72,17 @@ final class VectorMemory {
             wave.setFlatReached(wave.flatReachedLocal() || isLocal, wave.flatReachedOther() || !isLocal);
             if (isLocal) {
                 wave.localTransfers().check(dword(wave, vgpr, lane) + offset, size);
-                return new Place(wave.local(), dword(wave, vgpr, lane) + offset);
+                return new OperandPlace(wave.local(), dword(wave, vgpr, lane) + offset);
             }
             if (aperture == DeviceMemory.PRIVATE_APERTURE) {
                 return throughFlatScratch(wave, lane, dword(wave, vgpr, lane) + offset, size);
             }
-            return Place.inGlobalMemory(wave, pair(wave, vgpr, lane) + offset, size, writes);
+            return OperandPlace.inGlobalMemory(wave, pair(wave, vgpr, lane) + offset, size, writes);
         };
     }
 
     /** Before gfx12 both registers are unsigned, so a negative one is out of bounds even if the sum is not. */
-    private static Addressing scratch(Operands operands) {
+    private static Addressing scratch(WaveOperands operands) {
         int vgpr = operands.register(Slot.ADDRESS);
         int offset = operands.get(Field.OFFSET);
         ScalarSource base = operands.scalar(Slot.BASE);
@@ -93,8 +93,8 @@ final class VectorMemory {
         };
     }
 
-    private static Place throughFlatScratch(Wave wave, int lane, long address, int size) {
-        if (wave.scalarPair(Registers.FLAT_SCRATCH) != wave.scratch().flatScratch(wave.target())) {
+    private static OperandPlace throughFlatScratch(Wave wave, int lane, long address, int size) {
+        if (wave.scalarPair(WaveRegisters.FLAT_SCRATCH) != wave.scratch().flatScratch(wave.target())) {
             throw misdirected(wave, "FLAT_SCRATCH does not point at this wave's private memory");
         }
         return inScratch(wave, lane, address, size);
@@ -106,14 +106,14 @@ final class VectorMemory {
                 Fault.Kind.OUT_OF_BOUNDS, hasNone ? "the kernel descriptor asks for no private memory" : problem);
     }
 
-    private static Place inScratch(Wave wave, int lane, long address, int size) {
-        Place place = new Place(wave.scratch().of(lane), address);
+    private static OperandPlace inScratch(Wave wave, int lane, long address, int size) {
+        OperandPlace place = new OperandPlace(wave.scratch().of(lane), address);
         return wave.target().has(Feature.UNALIGNED_SCRATCH_ACCESS)
                 ? place
                 : place.checkAlignment(Math.min(size, Integer.BYTES));
     }
 
-    private static Addressing buffer(Operands operands) {
+    private static Addressing buffer(WaveOperands operands) {
         int resource = operands.register(Slot.BASE);
         int vgpr = operands.register(Slot.ADDRESS);
         boolean hasIndex = operands.get(Field.IDXEN) != 0;
@@ -126,7 +126,7 @@ final class VectorMemory {
             BufferDescriptor buffer = BufferDescriptor.of(wave.scalars(), resource);
             long shift = scalarOffset.unsigned(wave);
             if (isAddr64) {
-                return Place.inGlobalMemory(
+                return OperandPlace.inGlobalMemory(
                         wave, buffer.base() + pair(wave, vgpr, lane) + shift + constant, size, writes);
             }
             long offset = dword(wave, offsetVgpr, lane) + constant;
@@ -135,11 +135,11 @@ final class VectorMemory {
             }
             long index = dword(wave, indexVgpr, lane);
             if (!buffer.contains(index, offset, Math.min(size, Integer.BYTES))) {
-                return Place.NOWHERE;
+                return OperandPlace.NOWHERE;
             }
-            Place place = Place.inGlobalMemory(wave, buffer.address(index, offset) + shift, size, writes);
+            OperandPlace place = OperandPlace.inGlobalMemory(wave, buffer.address(index, offset) + shift, size, writes);
             long reach = buffer.stride() == 0 ? buffer.records() - offset : Long.MAX_VALUE;
-            return new Place(place.allocation(), place.address(), reach);
+            return new OperandPlace(place.allocation(), place.address(), reach);
         };
     }
 
@@ -147,7 +147,7 @@ final class VectorMemory {
      * Scratch through its descriptor. The scalar part of the address counts the bytes of the whole wave, and the offset
      * those of one lane. Before gfx9 the offset is checked before it can wrap around.
      */
-    private static Place swizzled(Wave wave, int lane, long scalarPart, long offset, int size) {
+    private static OperandPlace swizzled(Wave wave, int lane, long scalarPart, long offset, int size) {
         long distance = scalarPart - wave.scratch().base();
         if (distance < 0 || distance % ((long) Integer.BYTES * wave.size()) != 0) {
             throw misdirected(

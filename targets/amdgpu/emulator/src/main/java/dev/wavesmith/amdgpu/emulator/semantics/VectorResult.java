@@ -27,10 +27,10 @@ final class VectorResult {
     private final boolean clamps;
     private final double factor;
 
-    VectorResult(Operands operands, int width, SubDword part, boolean preservesRest) {
+    VectorResult(WaveOperands operands, int width, SubDword part, boolean preservesRest) {
         vgpr = operands.register(Slot.DST);
         this.width = width;
-        format = Operands.format(width);
+        format = WaveOperands.format(width);
         this.part = part;
         preservedBits = preservesRest ? ~part.mask() : 0;
         extendsSign = operands.get(Field.DST_UNUSED) == UNUSED_SIGN_EXTEND;
@@ -38,7 +38,7 @@ final class VectorResult {
         factor = OUTPUT_FACTORS[operands.get(Field.OMOD)];
     }
 
-    static VectorResult of(Operands operands) {
+    static VectorResult of(WaveOperands operands) {
         int width = operands.width(operands.opcode().operand(0).type());
         if (operands.instruction().encoding() == Encoding.SDWA) {
             SubDword part = SubDword.numbered(operands.get(Field.DST_SEL));
@@ -50,14 +50,14 @@ final class VectorResult {
         if (width != Short.SIZE) {
             return new VectorResult(operands, width, SubDword.DWORD, false);
         }
-        boolean isHigh = operands.part() == Operands.Part.WHOLE
-                ? operands.bit(Field.OP_SEL, Operands.RESULT_BIT)
-                : operands.part() == Operands.Part.HIGH;
+        boolean isHigh = operands.part() == WaveOperands.Part.WHOLE
+                ? operands.bit(Field.OP_SEL, WaveOperands.RESULT_BIT)
+                : operands.part() == WaveOperands.Part.HIGH;
         return new VectorResult(operands, width, isHigh ? SubDword.WORD_1 : SubDword.WORD_0, !clearsHighHalf(operands));
     }
 
     /** Up to gfx9 a 16-bit result clears the high half, except in the multiply-adds and operations that gfx9 added. */
-    private static boolean clearsHighHalf(Operands operands) {
+    private static boolean clearsHighHalf(WaveOperands operands) {
         GpuOpcode opcode = operands.opcode();
         boolean isOld = opcode.hasEncoding(Encoding.E32, operands.target())
                 ? operands.sourceCount() < 3

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.emulator.state.Registers;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
+import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -40,9 +40,9 @@ final class VectorSource {
     VectorSource(int position, GpuOperand operand, Shape shape) {
         this.position = position;
         width = shape.width;
-        vgpr = operand instanceof Register register && register.isVector() ? Registers.vectorIndex(register) : -1;
+        vgpr = operand instanceof Register register && register.isVector() ? WaveRegisters.vectorIndex(register) : -1;
         scalar = vgpr < 0 ? new ScalarSource(operand, width) : ZERO;
-        format = Operands.format(width);
+        format = WaveOperands.format(width);
         part = shape.part;
         extendsSign = shape.extendsSign;
         keptBits = -1L >>> (Long.SIZE - width + (shape.absolute ? 1 : 0));
@@ -55,12 +55,12 @@ final class VectorSource {
         return new VectorSource(position, Off.OFF, Shape.of(Integer.SIZE, false, false, false));
     }
 
-    static VectorSource of(Operands operands, int position) {
+    static VectorSource of(WaveOperands operands, int position) {
         OperandSpec spec = operands.sourceSpec(position);
         int number = spec.sourceNumber();
         int width = operands.width(spec.type());
         boolean absolute = operands.bit(Field.ABS, number);
-        boolean negated = operands.bit(operands.part() == Operands.Part.HIGH ? Field.NEG_HI : Field.NEG, number);
+        boolean negated = operands.bit(operands.part() == WaveOperands.Part.HIGH ? Field.NEG_HI : Field.NEG, number);
         Shape shape;
         if (operands.instruction().encoding() == Encoding.SDWA && (number == 0 || number == 1)) {
             SubDword part = SubDword.numbered(operands.get(number == 0 ? Field.SRC0_SEL : Field.SRC1_SEL));
@@ -71,11 +71,11 @@ final class VectorSource {
         return new VectorSource(position, operands.sourceOperand(position), shape);
     }
 
-    private static boolean readsHighHalf(Operands operands, OperandSpec spec) {
-        if (operands.part() == Operands.Part.HIGH) {
+    private static boolean readsHighHalf(WaveOperands operands, OperandSpec spec) {
+        if (operands.part() == WaveOperands.Part.HIGH) {
             return !operands.opcode().is(Flag.PACKED) || operands.bit(Field.OP_SEL_HI, spec.sourceNumber());
         }
-        return operands.bit(Field.OP_SEL, spec.isTied() ? Operands.RESULT_BIT : spec.sourceNumber());
+        return operands.bit(Field.OP_SEL, spec.isTied() ? WaveOperands.RESULT_BIT : spec.sourceNumber());
     }
 
     int width() {

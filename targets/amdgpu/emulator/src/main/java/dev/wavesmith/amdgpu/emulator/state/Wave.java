@@ -25,8 +25,8 @@ public final class Wave {
     private final int number;
     private final int vgprCount;
     private final long allLanes;
-    private final int[] scalars = new int[Registers.SCALARS];
-    private final int[] @Nullable [] vectors = new int[Registers.VECTORS][];
+    private final int[] scalars = new int[WaveRegisters.SCALARS];
+    private final int[] @Nullable [] vectors = new int[WaveRegisters.VECTORS][];
     private final Scratch scratch;
     private final LaneBuffers buffers;
     private boolean scc = true;
@@ -46,11 +46,11 @@ public final class Wave {
         allLanes = -1L >>> (Long.SIZE - target.waveSize());
         scratch = new Scratch(number, target.waveSize(), privateSize);
         buffers = new LaneBuffers(target.waveSize());
-        for (int index = 0; index < Registers.M0; index++) {
-            scalars[index] = Registers.GARBAGE | index;
+        for (int index = 0; index < WaveRegisters.M0; index++) {
+            scalars[index] = WaveRegisters.GARBAGE | index;
         }
-        scalars[Registers.M0] = Registers.GARBAGE; // As a limit on local memory, this allows nothing.
-        scalars[Registers.FLAT_SCRATCH] = Registers.GARBAGE;
+        scalars[WaveRegisters.M0] = WaveRegisters.GARBAGE; // As a limit on local memory, this allows nothing.
+        scalars[WaveRegisters.FLAT_SCRATCH] = WaveRegisters.GARBAGE;
     }
 
     public Target target() {
@@ -121,7 +121,7 @@ public final class Wave {
         this.status = status;
     }
 
-    /** An SGPR, or one of the special {@link Registers}. */
+    /** An SGPR, or one of the special {@link WaveRegisters}. */
     public int scalar(int index) {
         return scalars[index];
     }
@@ -152,7 +152,7 @@ public final class Wave {
 
     private int[] firstUse(int index) {
         int[] lanes = new int[size()];
-        Arrays.fill(lanes, Registers.GARBAGE | VECTOR_GARBAGE | index);
+        Arrays.fill(lanes, WaveRegisters.GARBAGE | VECTOR_GARBAGE | index);
         vectors[index] = lanes;
         return lanes;
     }
@@ -163,7 +163,7 @@ public final class Wave {
 
     /** One more than the highest number of a VGPR or an AGPR that the wave may use. */
     public int vectorLimit() {
-        return target.has(Feature.AGPRS) ? Registers.VECTORS : vgprCount;
+        return target.has(Feature.AGPRS) ? WaveRegisters.VECTORS : vgprCount;
     }
 
     public boolean scc() {
@@ -183,11 +183,11 @@ public final class Wave {
     }
 
     public long exec() {
-        return scalarPair(Registers.EXEC) & allLanes;
+        return scalarPair(WaveRegisters.EXEC) & allLanes;
     }
 
     public long vcc() {
-        return scalarPair(Registers.VCC) & allLanes;
+        return scalarPair(WaveRegisters.VCC) & allLanes;
     }
 
     /** The lanes that the current vector instruction writes: EXEC, less those that DPP disables. */

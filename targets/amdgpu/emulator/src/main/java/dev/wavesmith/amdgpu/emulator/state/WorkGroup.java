@@ -25,7 +25,7 @@ public record WorkGroup(
 
     static Allocation uninitialized(String name, int size) {
         byte[] bytes = new byte[size];
-        Arrays.fill(bytes, Registers.GARBAGE_BYTE);
+        Arrays.fill(bytes, WaveRegisters.GARBAGE_BYTE);
         return new Allocation(name, 0, new ByteStorage(bytes), true);
     }
 }

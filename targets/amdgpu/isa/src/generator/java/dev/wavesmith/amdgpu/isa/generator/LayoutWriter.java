@@ -32,7 +32,7 @@ final class LayoutWriter {
 
                 import static dev.wavesmith.amdgpu.isa.Field.*;
                 import static dev.wavesmith.amdgpu.isa.Slot.*;
-                import static dev.wavesmith.amdgpu.isa.encoding.Selector.*;
+                import static dev.wavesmith.amdgpu.isa.encoding.EncodingSelector.*;
 
                 import dev.wavesmith.amdgpu.isa.Encoding;
                 import dev.wavesmith.amdgpu.isa.Format;

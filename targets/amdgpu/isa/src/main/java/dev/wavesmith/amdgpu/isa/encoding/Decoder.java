@@ -65,7 +65,7 @@ public final class Decoder {
     }
 
     private @Nullable DecodedInstruction decode(Layout layout, int[] words) {
-        int number = layout.get(Selector.OP).read(words) - layout.firstNumber();
+        int number = layout.get(EncodingSelector.OP).read(words) - layout.firstNumber();
         GpuOpcode opcode = number < 0 ? null : opcodes[layout.format().ordinal()][number];
         Variant variant = opcode == null ? null : opcode.variant(target.gpu());
         if (opcode == null || variant == null || !variant.has(layout.encoding())) {

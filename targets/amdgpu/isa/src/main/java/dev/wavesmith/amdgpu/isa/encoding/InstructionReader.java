@@ -74,7 +74,7 @@ final class InstructionReader {
                     field,
                     signed ? bits.readSigned(words) : bits.read(words) & FieldRules.operandBits(opcode, field, target));
         }
-        BitField dpp8Mode = layout.find(Selector.DPP8_MODE);
+        BitField dpp8Mode = layout.find(EncodingSelector.DPP8_MODE);
         int mode = dpp8Mode == null ? Places.DPP8 : dpp8Mode.read(words);
         if (mode == Places.DPP8_FETCHING_INACTIVE) {
             fields = fields.with(Field.FETCH_INACTIVE, 1);
@@ -106,7 +106,7 @@ final class InstructionReader {
         }
         if (spec.isOptional() && opcode.unit() == Unit.EXPORT) {
             int component = opcode.operandIndex(spec.slot()) - 1;
-            boolean isThere = (layout.get(Selector.EXPORTED).read(words) >> component & 1) != 0;
+            boolean isThere = (layout.get(EncodingSelector.EXPORTED).read(words) >> component & 1) != 0;
             return isThere
                     ? Register.vgpr(Places.exported(layout, component, fields.has(Field.COMPRESSED))
                             .read(words))
@@ -128,7 +128,7 @@ final class InstructionReader {
         }
         int value = bits.read(words);
         if (layout.format() == Format.VOPD_Y && spec.isResult()) {
-            value = value << 1 | (isSet(Selector.FIRST_RESULT) ? 0 : 1);
+            value = value << 1 | (isSet(EncodingSelector.FIRST_RESULT) ? 0 : 1);
         }
         return operand(
                 spec,
@@ -138,7 +138,8 @@ final class InstructionReader {
     }
 
     private boolean impliesMask(OperandSpec spec) {
-        return Places.isExecResult(opcode, spec, target) || !(layout.encoding().isLong() || isSet(Selector.HAS_RESULT));
+        return Places.isExecResult(opcode, spec, target)
+                || !(layout.encoding().isLong() || isSet(EncodingSelector.HAS_RESULT));
     }
 
     private boolean isOmitted(OperandSpec spec) {
@@ -151,8 +152,8 @@ final class InstructionReader {
         if (opcode.unit() != Unit.SCRATCH) {
             return dwords(spec) == 0;
         }
-        if (layout.find(Selector.HAS_ADDRESS) != null) {
-            return !isSet(Selector.HAS_ADDRESS);
+        if (layout.find(EncodingSelector.HAS_ADDRESS) != null) {
+            return !isSet(EncodingSelector.HAS_ADDRESS);
         }
         return hasScalarBase()
                 || (target.has(Feature.SCRATCH_OFFSET_ONLY)
@@ -208,12 +209,12 @@ final class InstructionReader {
     }
 
     private boolean listsAddresses(OperandSpec spec) {
-        return isSet(Selector.NSA_WORDS) || (Places.alwaysListsAddresses(layout, target) && dwords(spec) > 1);
+        return isSet(EncodingSelector.NSA_WORDS) || (Places.alwaysListsAddresses(layout, target) && dwords(spec) > 1);
     }
 
     private @Nullable GpuOperand readImageAddresses() {
         boolean grows = !Places.alwaysListsAddresses(layout, target);
-        moreWords = grows ? layout.get(Selector.NSA_WORDS).read(words) : 0;
+        moreWords = grows ? layout.get(EncodingSelector.NSA_WORDS).read(words) : 0;
         int dwords = OperandWidths.imageAddress(opcode, fields, target);
         int[] parts = OperandWidths.rayParts(opcode, fields, target);
         int count = parts != null
@@ -239,27 +240,27 @@ final class InstructionReader {
     /** Also settles {@link Field#OFFSET}, whose bits may name the register. */
     private @Nullable GpuOperand readScalarOffset() {
         int offset = fields.get(Field.OFFSET);
-        if (layout.find(Selector.HAS_OFFSET) == null) {
+        if (layout.find(EncodingSelector.HAS_OFFSET) == null) {
             int code = layout.get(Slot.SCALAR_OFFSET).read(words);
             boolean showsOffset = offset != 0 || target.has(Feature.WIDE_OFFSETS);
             return code == codes.code(Register.NULL) && showsOffset ? Off.OFF : codes.register(code, 1);
         }
         boolean inDwords = target.has(Feature.SCALAR_OFFSET_IN_DWORDS);
-        if (inDwords && !isSet(Selector.HAS_OFFSET) && offset == Places.OFFSET_IN_LITERAL) {
+        if (inDwords && !isSet(EncodingSelector.HAS_OFFSET) && offset == Places.OFFSET_IN_LITERAL) {
             moreWords = 1;
             fields = fields.with(Field.OFFSET, words[layout.words()] * Integer.BYTES);
             return Off.OFF;
         }
-        fields =
-                fields.with(Field.OFFSET, !isSet(Selector.HAS_OFFSET) ? 0 : inDwords ? offset * Integer.BYTES : offset);
-        if (isSet(Selector.HAS_SCALAR_OFFSET)) {
+        fields = fields.with(
+                Field.OFFSET, !isSet(EncodingSelector.HAS_OFFSET) ? 0 : inDwords ? offset * Integer.BYTES : offset);
+        if (isSet(EncodingSelector.HAS_SCALAR_OFFSET)) {
             fields = fields.with(Field.KEEPS_ZERO_OFFSET, fields.has(Field.OFFSET) ? 0 : 1);
             return codes.register(layout.get(Slot.SCALAR_OFFSET).read(words), 1);
         }
-        return isSet(Selector.HAS_OFFSET) ? Off.OFF : codes.register(offset & Byte.MAX_VALUE, 1);
+        return isSet(EncodingSelector.HAS_OFFSET) ? Off.OFF : codes.register(offset & Byte.MAX_VALUE, 1);
     }
 
-    private boolean isSet(Selector selector) {
+    private boolean isSet(EncodingSelector selector) {
         BitField bits = layout.find(selector);
         return bits != null && bits.read(words) != 0;
     }

@@ -105,7 +105,7 @@ final class InstructionWriter {
     private void write(GpuInstruction instruction, Variant variant, Layout layout, int number) {
         size = layout.words();
         layout.writeFixedBits(words);
-        layout.get(Selector.OP).write(words, number + layout.firstNumber());
+        layout.get(EncodingSelector.OP).write(words, number + layout.firstNumber());
         GpuOpcode opcode = instruction.opcode();
         boolean isPlainAlu = opcode.unit() == Unit.VALU && layout.format() != Format.MAI && !opcode.is(Flag.MATRIX);
         List<GpuOperand> operands = instruction.operands();
@@ -188,7 +188,7 @@ final class InstructionWriter {
     private void writeImpliedMask(GpuInstruction instruction, OperandSpec spec, GpuOperand operand, Layout layout) {
         Register implied = Places.impliedMask(instruction.opcode(), spec, target);
         boolean isExec = Places.isExecResult(instruction.opcode(), spec, target);
-        BitField hasResult = layout.find(Selector.HAS_RESULT);
+        BitField hasResult = layout.find(EncodingSelector.HAS_RESULT);
         if (hasResult != null && !isExec && operand instanceof Register register && !register.equals(implied)) {
             hasResult.write(words, 1);
             writeRegister(instruction, spec, register, layout);
@@ -242,7 +242,7 @@ final class InstructionWriter {
                     !isCompressed || source.equals(instruction.operand(1 + (component ^ 1))),
                     "compressed components come in pairs");
             if (source instanceof Register register) {
-                layout.get(Selector.EXPORTED).write(words, 1 << component);
+                layout.get(EncodingSelector.EXPORTED).write(words, 1 << component);
                 Places.exported(layout, component, isCompressed).write(words, register.index());
             }
         }
@@ -347,7 +347,7 @@ final class InstructionWriter {
                 "its address has the wrong length");
         if (!Places.alwaysListsAddresses(layout, target)) {
             int moreWords = Math.ceilDiv(count - 1, Integer.BYTES);
-            layout.get(Selector.NSA_WORDS).write(words, moreWords);
+            layout.get(EncodingSelector.NSA_WORDS).write(words, moreWords);
             size += moreWords;
         }
     }
@@ -359,10 +359,10 @@ final class InstructionWriter {
         if ((instruction.get(Field.OP_SEL) & ~halvesWritten) == 0) {
             unwritten &= ~Field.OP_SEL.bit();
         }
-        if (layout.find(Selector.HAS_SCALAR_OFFSET) != null) {
+        if (layout.find(EncodingSelector.HAS_SCALAR_OFFSET) != null) {
             unwritten &= ~Field.KEEPS_ZERO_OFFSET.bit();
         }
-        BitField dpp8Mode = layout.find(Selector.DPP8_MODE);
+        BitField dpp8Mode = layout.find(EncodingSelector.DPP8_MODE);
         if (dpp8Mode != null) {
             dpp8Mode.write(
                     words, instruction.isSet(Field.FETCH_INACTIVE) ? Places.DPP8_FETCHING_INACTIVE : Places.DPP8);
@@ -412,7 +412,7 @@ final class InstructionWriter {
         }
         int offset = instruction.get(Field.OFFSET);
         BitField offsetBits = layout.get(Field.OFFSET);
-        BitField hasOffset = layout.find(Selector.HAS_OFFSET);
+        BitField hasOffset = layout.find(EncodingSelector.HAS_OFFSET);
         if (instruction.operand(Slot.SCALAR_OFFSET) instanceof Register register) {
             int code = code(register);
             require(layout.get(Slot.DST).holds(code) && register.dwords() == 1, "its offset must be one SGPR");
@@ -422,7 +422,7 @@ final class InstructionWriter {
             }
             require(target.has(Feature.SCALAR_REGISTER_PLUS_OFFSET), "it cannot add both a register and an offset");
             layout.get(Slot.SCALAR_OFFSET).write(words, code);
-            set(layout.find(Selector.HAS_SCALAR_OFFSET));
+            set(layout.find(EncodingSelector.HAS_SCALAR_OFFSET));
         } else if (hasOffset == null) {
             layout.get(Slot.SCALAR_OFFSET).write(words, code(Register.NULL));
         }
@@ -440,7 +440,7 @@ final class InstructionWriter {
     private void writeAddressMode(GpuInstruction instruction, Layout layout) {
         boolean vector = instruction.operand(Slot.ADDRESS) != Off.OFF;
         boolean scalar = instruction.operand(Slot.BASE) != Off.OFF;
-        BitField hasAddress = layout.find(Selector.HAS_ADDRESS);
+        BitField hasAddress = layout.find(EncodingSelector.HAS_ADDRESS);
         boolean isScratch = layout.format() == Format.SCRATCH;
         if (isScratch && vector == scalar) {
             Feature mode = vector ? Feature.SCRATCH_VECTOR_PLUS_SCALAR : Feature.SCRATCH_OFFSET_ONLY;

@@ -12,7 +12,7 @@ final class Layout {
     private static final int MAX_WORDS = 4;
     private static final int SLOT_COUNT = Slot.values().length;
     private static final int FIELD_COUNT = Field.values().length;
-    private static final int SELECTOR_COUNT = Selector.values().length;
+    private static final int SELECTOR_COUNT = EncodingSelector.values().length;
 
     private final Format format;
     private final Encoding encoding;
@@ -50,9 +50,9 @@ final class Layout {
         return cover(bits);
     }
 
-    Layout place(Selector selector, BitField bits) {
+    Layout place(EncodingSelector selector, BitField bits) {
         selectors[selector.ordinal()] = bits;
-        isClearByDefault &= selector != Selector.DPP8_MODE;
+        isClearByDefault &= selector != EncodingSelector.DPP8_MODE;
         return cover(bits);
     }
 
@@ -100,7 +100,7 @@ final class Layout {
     }
 
     @Nullable
-    BitField find(Selector selector) {
+    BitField find(EncodingSelector selector) {
         return selectors[selector.ordinal()];
     }
 
@@ -112,7 +112,7 @@ final class Layout {
         return require(find(field), field);
     }
 
-    BitField get(Selector selector) {
+    BitField get(EncodingSelector selector) {
         return require(find(selector), selector);
     }
 

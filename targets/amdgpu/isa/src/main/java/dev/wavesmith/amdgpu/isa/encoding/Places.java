@@ -53,11 +53,11 @@ final class Places {
     /** The bit that makes a vector operand an AGPR, if there is one. */
     static @Nullable BitField agprBit(Layout layout, GpuOpcode opcode, OperandSpec spec) {
         if (isData(opcode, spec)) {
-            return layout.find(Selector.DATA_IN_AGPRS);
+            return layout.find(EncodingSelector.DATA_IN_AGPRS);
         }
         return spec.sourceNumber() == 0
-                ? layout.find(Selector.SRC0_IN_AGPRS)
-                : spec.sourceNumber() == 1 ? layout.find(Selector.SRC1_IN_AGPRS) : null;
+                ? layout.find(EncodingSelector.SRC0_IN_AGPRS)
+                : spec.sourceNumber() == 1 ? layout.find(EncodingSelector.SRC1_IN_AGPRS) : null;
     }
 
     /** Whether a vector operand without such a bit is an AGPR. */
@@ -75,12 +75,12 @@ final class Places {
 
     /** Whether an image instruction names its addresses one by one, with no choice of a single tuple. */
     static boolean alwaysListsAddresses(Layout layout, Target target) {
-        return target.has(Feature.NSA) && layout.find(Selector.NSA_WORDS) == null;
+        return target.has(Feature.NSA) && layout.find(EncodingSelector.NSA_WORDS) == null;
     }
 
     /** How many addresses an image instruction can name one by one. */
     static int addressLimit(Layout layout, Target target) {
-        boolean oneWord = alwaysListsAddresses(layout, target) && layout.find(Selector.FIFTH_ADDRESS) == null;
+        boolean oneWord = alwaysListsAddresses(layout, target) && layout.find(EncodingSelector.FIFTH_ADDRESS) == null;
         return oneWord ? Integer.BYTES : target.capacities().nsaLimit();
     }
 
@@ -90,7 +90,7 @@ final class Places {
         if (alwaysListsAddresses(layout, target)) {
             return index < Integer.BYTES
                     ? BitField.ofByte(first.low() / Byte.SIZE + index)
-                    : layout.get(Selector.FIFTH_ADDRESS);
+                    : layout.get(EncodingSelector.FIFTH_ADDRESS);
         }
         return index == 0 ? first : BitField.ofByte(layout.words() * Integer.BYTES + index - 1);
     }

@@ -43,7 +43,7 @@ public final class Expressions {
         this.symbols = symbols;
     }
 
-    public Value value() {
+    public AssemblyValue value() {
         return binary(0);
     }
 
@@ -63,8 +63,8 @@ public final class Expressions {
         return (int) number;
     }
 
-    private Value binary(int outerPrecedence) {
-        Value left = unary();
+    private AssemblyValue binary(int outerPrecedence) {
+        AssemblyValue left = unary();
         while (true) {
             int position = line.position();
             Operator operator = OPERATORS.stream()
@@ -79,21 +79,21 @@ public final class Expressions {
     }
 
     /** An expression without a binary operator outside parentheses. */
-    Value unary() {
+    AssemblyValue unary() {
         int start = line.position();
         if (++depth > MAX_DEPTH) {
             throw line.error("the expression is nested too deeply");
         }
-        Value value;
+        AssemblyValue value;
         if (line.accept("(")) {
             value = value();
             line.expect(")");
         } else if (line.accept("-")) {
-            value = combine("-", Value.of(0), unary(), start);
+            value = combine("-", AssemblyValue.of(0), unary(), start);
         } else if (line.accept("~")) {
-            value = combine("^", Value.of(-1), unary(), start);
+            value = combine("^", AssemblyValue.of(-1), unary(), start);
         } else if (line.accept("!")) {
-            value = combine("&", Value.of(1), combine("==", Value.of(0), unary(), start), start);
+            value = combine("&", AssemblyValue.of(1), combine("==", AssemblyValue.of(0), unary(), start), start);
         } else {
             value = line.accept("+") ? unary() : atom();
         }
@@ -101,13 +101,13 @@ public final class Expressions {
         return value;
     }
 
-    private Value atom() {
+    private AssemblyValue atom() {
         int start = line.position();
         String word = line.peek() == '"' ? "" : line.peekWord();
         if (!word.isEmpty()
                 && Character.isDigit(word.charAt(0))
                 && !NUMBERED_LABEL.matcher(word).matches()) {
-            return Value.of(integer(line.word("a number"), start));
+            return AssemblyValue.of(integer(line.word("a number"), start));
         }
         if (word.isEmpty() && line.peek() != '"') {
             throw line.error("expected an operand");
@@ -120,18 +120,19 @@ public final class Expressions {
         while (line.accept("@")) {
             suffix.append('@').append(line.word("a kind of relocation"));
         }
-        Value value = symbols.valueOf(name);
+        AssemblyValue value = symbols.valueOf(name);
         return suffix.isEmpty()
                 ? value
-                : new Value(value.number(), value.symbol() == null ? name : value.symbol(), suffix.toString(), false);
+                : new AssemblyValue(
+                        value.number(), value.symbol() == null ? name : value.symbol(), suffix.toString(), false);
     }
 
-    private Value call(String function, int start) {
+    private AssemblyValue call(String function, int start) {
         List<Long> arguments = new ArrayList<>();
         boolean provisional = false;
         do {
             int position = line.position();
-            Value argument = value();
+            AssemblyValue argument = value();
             provisional |= argument.isProvisional();
             arguments.add(numberIn(argument, position));
         } while (line.accept(","));
@@ -140,7 +141,7 @@ public final class Expressions {
         if (result == null) {
             throw new SyntaxException(start, "there is no function '" + function + "' for these arguments");
         }
-        return new Value(result, null, "", provisional);
+        return new AssemblyValue(result, null, "", provisional);
     }
 
     private static long integer(String word, int position) {
@@ -154,7 +155,7 @@ public final class Expressions {
         }
     }
 
-    private Value combine(String operator, Value left, Value right, int position) {
+    private AssemblyValue combine(String operator, AssemblyValue left, AssemblyValue right, int position) {
         boolean provisional = left.isProvisional() || right.isProvisional();
         if (operator.equals("-") && left.symbol() != null && right.symbol() != null) {
             Long distance = symbols.distance(right.symbol(), left.symbol());
@@ -162,7 +163,7 @@ public final class Expressions {
                 throw new SyntaxException(
                         position, "'" + left.symbol() + "' and '" + right.symbol() + "' are not in one section");
             }
-            return new Value(distance + left.number() - right.number(), null, "", true);
+            return new AssemblyValue(distance + left.number() - right.number(), null, "", true);
         }
         if (operator.equals("+") && left.symbol() == null && right.symbol() != null) {
             return combine(operator, right, left, position);
@@ -173,7 +174,7 @@ public final class Expressions {
         if (second == 0 && (operator.equals("/") || operator.equals("%"))) {
             throw new SyntaxException(position, "division by zero");
         }
-        return new Value(compute(operator, first, second), left.symbol(), left.suffix(), provisional);
+        return new AssemblyValue(compute(operator, first, second), left.symbol(), left.suffix(), provisional);
     }
 
     /** A comparison that holds gives -1. */
@@ -201,7 +202,7 @@ public final class Expressions {
         };
     }
 
-    private static long numberIn(Value value, int position) {
+    private static long numberIn(AssemblyValue value, int position) {
         if (value.symbol() != null) {
             throw new SyntaxException(position, "expected a number, but '" + value.symbol() + "' has no known value");
         }

@@ -55,7 +55,7 @@ final class ImmediateParser {
 
     private GpuOperand branchTarget() {
         int start = line.position();
-        Value target = expressions.value();
+        AssemblyValue target = expressions.value();
         if (target.symbol() != null && target.number() == 0 && target.suffix().isEmpty()) {
             return new Label(target.symbol());
         }

@@ -168,7 +168,7 @@ final class OperandParser {
         };
     }
 
-    private GpuOperand integer(Value value, ValueType type, boolean literal, int position) {
+    private GpuOperand integer(AssemblyValue value, ValueType type, boolean literal, int position) {
         String symbol = value.symbol();
         if (symbol != null) {
             for (SymbolReference.Kind kind : SymbolReference.Kind.values()) {

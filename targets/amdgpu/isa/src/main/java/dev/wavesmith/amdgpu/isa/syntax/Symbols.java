@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** What the names in expressions stand for. */
 public interface Symbols {
     /** Every name is the address of a symbol that is defined elsewhere. */
-    Symbols NONE = Value::addressOf;
+    Symbols NONE = AssemblyValue::addressOf;
 
-    Value valueOf(String name);
+    AssemblyValue valueOf(String name);
 
     /** How far {@code to} lies after {@code from}; null if only a linker can know. */
     default @Nullable Long distance(String from, String to) {

@@ -29,7 +29,7 @@ public final class AllocateRegisters implements KernelPass {
     public void run(KernelCode code) {
         SpillRegisters spiller = new SpillRegisters(code);
         for (int limit = AVAILABLE - SPILL_MARGIN; limit > 0; limit -= SPILL_MARGIN) {
-            Lifetimes lifetimes = new Lifetimes(code);
+            XeLifetimes lifetimes = new XeLifetimes(code);
             int pressure = Arrays.stream(lifetimes.pressure()).max().orElse(0);
             code.resources.pressure = Math.max(code.resources.pressure, pressure + 1);
             if (pressure <= AVAILABLE && place(code, lifetimes)) {
@@ -44,7 +44,7 @@ public final class AllocateRegisters implements KernelPass {
         throw new IllegalStateException("the registers of '" + code.kernel.name() + "' do not fit");
     }
 
-    private static boolean place(KernelCode code, Lifetimes lifetimes) {
+    private static boolean place(KernelCode code, XeLifetimes lifetimes) {
         List<VirtualRegister> order = lifetimes.inOrder(code);
         int[] places = new Placement(lifetimes, code.registers.size(), true).of(order);
         if (places == null) {
@@ -70,7 +70,7 @@ public final class AllocateRegisters implements KernelPass {
 
     /** One try. A set of registers is two words. */
     private static final class Placement {
-        private final Lifetimes lifetimes;
+        private final XeLifetimes lifetimes;
         private final boolean goesRound;
         private final long[] lowTaken;
         private final long[] highTaken;
@@ -79,7 +79,7 @@ public final class AllocateRegisters implements KernelPass {
         private long high;
         private int next = 1;
 
-        Placement(Lifetimes lifetimes, int registers, boolean goesRound) {
+        Placement(XeLifetimes lifetimes, int registers, boolean goesRound) {
             this.lifetimes = lifetimes;
             this.goesRound = goesRound;
             lowTaken = new long[lifetimes.positions];

@@ -16,7 +16,7 @@ public final class PackScalars implements KernelPass {
 
     @Override
     public void run(KernelCode code) {
-        Lifetimes lifetimes = new Lifetimes(code);
+        XeLifetimes lifetimes = new XeLifetimes(code);
         List<VirtualRegister> order = lifetimes.inOrder(code);
         List<VirtualRegister> shared = new ArrayList<>();
         int[] slots = new int[code.registers.size()];

@@ -39,7 +39,7 @@ final class SpillRegisters {
         this.code = code;
     }
 
-    void spill(Lifetimes lifetimes, int limit) {
+    void spill(XeLifetimes lifetimes, int limit) {
         int[] slots = choose(lifetimes, limit);
         boolean isFirst = origin == null;
         XeOperand zero = origin != null ? origin : pinned(Integer.BYTES).region(0, DataType.UD, 1);
@@ -67,7 +67,7 @@ final class SpillRegisters {
     }
 
     /** Goes through the code, and wherever too much is live, drops what is used the least for its length. */
-    private int[] choose(Lifetimes lifetimes, int limit) {
+    private int[] choose(XeLifetimes lifetimes, int limit) {
         int count = code.registers.size();
         // An event is a position, whether a unit starts or ends there, and its register.
         LongStream.Builder events = LongStream.builder();
@@ -124,7 +124,7 @@ final class SpillRegisters {
             KernelInstruction instruction,
             int position,
             int[] slots,
-            Lifetimes lifetimes,
+            XeLifetimes lifetimes,
             List<KernelInstruction> out) {
         List<KernelInstruction> after = new ArrayList<>(0);
         for (int index = 0; index < instruction.operandCount(); index++) {

@@ -9,9 +9,9 @@ import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.zebin.KernelInfo;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
-import dev.wavesmith.run.device.Argument;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
+import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -41,7 +41,7 @@ public final class XeDispatch {
     private final LoadedKernel kernel;
     private final KernelInfo info;
     private final Launch launch;
-    private final List<Argument> arguments;
+    private final List<LaunchArgument> arguments;
     private final DeviceMemory memory = new DeviceMemory();
     private final SurfaceStates surfaces = new SurfaceStates();
     private final LoadedZebin.Bases bases;
@@ -49,7 +49,7 @@ public final class XeDispatch {
     private final ByteStorage shared;
     private long localBytes;
 
-    public XeDispatch(LoadedZebin program, LoadedKernel kernel, Launch launch, List<Argument> arguments) {
+    public XeDispatch(LoadedZebin program, LoadedKernel kernel, Launch launch, List<LaunchArgument> arguments) {
         this.kernel = kernel;
         this.launch = launch;
         this.arguments = arguments;
@@ -81,7 +81,8 @@ public final class XeDispatch {
     private void patch(PayloadArgument entry) {
         switch (entry.kind()) {
             case ARG_BYVALUE -> {
-                byte[] bytes = argument(entry, Argument.Value.class).bytes().array();
+                byte[] bytes =
+                        argument(entry, LaunchArgument.Value.class).bytes().array();
                 int start = Math.min(entry.number(PayloadArgument.SOURCE_OFFSET), bytes.length);
                 System.arraycopy(
                         bytes, start, shared.array(), entry.offset(), Math.min(entry.size(), bytes.length - start));
@@ -109,19 +110,19 @@ public final class XeDispatch {
             case PRIVATE_BASE_STATELESS -> memory.allocate("private memory", new FirstTouchStorage(word -> 0));
             case INLINE_SAMPLER -> surfaces.add(inlineSampler(entry.index()));
             case SAMPLER_SNAP_WA -> {
-                Sampler sampler = argument(entry, Argument.Sampling.class).sampler();
+                Sampler sampler = argument(entry, LaunchArgument.Sampling.class).sampler();
                 yield sampler.addressing() == Sampler.Addressing.BORDER && !sampler.linear() ? -1 : 0;
             }
             case IMAGE_CHANNEL_DATA_TYPE ->
-                argument(entry, Argument.Texture.class).image().type().openClCode();
+                argument(entry, LaunchArgument.Texture.class).image().type().openClCode();
             case IMAGE_CHANNEL_ORDER ->
-                argument(entry, Argument.Texture.class).image().order().openClCode();
+                argument(entry, LaunchArgument.Texture.class).image().order().openClCode();
             default ->
                 throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator cannot pass '" + entry.detail("arg_type") + "'");
         };
     }
 
-    private <T extends Argument> T argument(PayloadArgument entry, Class<T> kind) {
+    private <T extends LaunchArgument> T argument(PayloadArgument entry, Class<T> kind) {
         if (entry.index() < 0 || entry.index() >= arguments.size() || !kind.isInstance(arguments.get(entry.index()))) {
             throw new MalformedBinaryException("the payload of '" + info.name() + "' does not fit its parameters");
         }
@@ -130,17 +131,18 @@ public final class XeDispatch {
 
     private long pointer(PayloadArgument entry) {
         return switch (entry.detail(PayloadArgument.ADDRESS_SPACE)) {
-            case "image" -> surfaces.add(argument(entry, Argument.Texture.class).image());
+            case "image" ->
+                surfaces.add(argument(entry, LaunchArgument.Texture.class).image());
             case "sampler" ->
-                surfaces.add(argument(entry, Argument.Sampling.class).sampler());
+                surfaces.add(argument(entry, LaunchArgument.Sampling.class).sampler());
             case "local" -> {
                 long start = ByteWriter.alignUp(localBytes, Math.max(1, entry.number(PayloadArgument.LOCAL_ALIGNMENT)));
-                localBytes = start + argument(entry, Argument.Local.class).size();
+                localBytes = start + argument(entry, LaunchArgument.Local.class).size();
                 yield start;
             }
             default ->
                 buffers.computeIfAbsent(
-                        argument(entry, Argument.Buffer.class).storage(),
+                        argument(entry, LaunchArgument.Buffer.class).storage(),
                         storage -> memory.allocate("argument " + (entry.index() + 1), storage));
         };
     }

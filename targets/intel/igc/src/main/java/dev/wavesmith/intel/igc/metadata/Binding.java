@@ -20,7 +20,7 @@ public record Binding(ResourceKind kind, int index, int extension) {
         return kind != ResourceKind.NONE && ResourceKind.isIndex(index);
     }
 
-    static Binding read(Field field) {
+    static Binding read(MetadataField field) {
         int type = field.get("type").integer(0);
         ResourceKind[] kinds = ResourceKind.values();
         return new Binding(
@@ -29,10 +29,10 @@ public record Binding(ResourceKind kind, int index, int extension) {
                 field.get("extensionType").integer(NO_EXTENSION));
     }
 
-    List<Field> write(Constants constants) {
+    List<MetadataField> write(Constants constants) {
         return List.of(
-                Field.of("type", constants.i32(kind.ordinal())),
-                Field.of("extensionType", constants.i32(extension)),
-                Field.of("indexType", constants.i32(index)));
+                MetadataField.of("type", constants.i32(kind.ordinal())),
+                MetadataField.of("extensionType", constants.i32(extension)),
+                MetadataField.of("indexType", constants.i32(index)));
     }
 }

@@ -14,15 +14,15 @@ public final class FunctionMetadata {
     private final List<ImplicitArgument> implicitArguments = new ArrayList<>();
     private final List<InlineSampler> inlineSamplers = new ArrayList<>();
     private List<Binding> bindings;
-    private Field fields;
+    private MetadataField fields;
 
-    FunctionMetadata(Function function, Field fields) {
+    FunctionMetadata(Function function, MetadataField fields) {
         this.function = function;
         this.fields = fields;
-        for (Field entry : fields.get("implicitArgInfoList").members()) {
+        for (MetadataField entry : fields.get("implicitArgInfoList").members()) {
             implicitArguments.add(ImplicitArgument.read(entry, function));
         }
-        Field resources = fields.get("resAllocMD");
+        MetadataField resources = fields.get("resAllocMD");
         bindings = resources.get("argAllocMDList").members().stream()
                 .map(Binding::read)
                 .toList();
@@ -67,11 +67,12 @@ public final class FunctionMetadata {
     public void bind(List<Binding> all) {
         bindings = List.copyOf(all);
         Constants constants = function.module().constants();
-        Field resources = fields.get("resAllocMD")
+        MetadataField resources = fields.get("resAllocMD")
                 .with(List.of(
-                        Field.of("uavsNumType", constants.i32(count(ResourceKind.WRITABLE, ResourceKind.BINDLESS))),
-                        Field.of("srvsNumType", constants.i32(count(ResourceKind.READABLE))),
-                        Field.of("samplersNumType", constants.i32(samplerArguments()))));
+                        MetadataField.of(
+                                "uavsNumType", constants.i32(count(ResourceKind.WRITABLE, ResourceKind.BINDLESS))),
+                        MetadataField.of("srvsNumType", constants.i32(count(ResourceKind.READABLE))),
+                        MetadataField.of("samplersNumType", constants.i32(samplerArguments()))));
         fields = fields.with(List.of(resources));
     }
 
@@ -110,8 +111,8 @@ public final class FunctionMetadata {
     }
 
     public void markInlineMotionSamplers() {
-        fields = fields.with(List.of(
-                Field.of("hasInlineVmeSamplers", function.module().constants().bool(true))));
+        fields = fields.with(List.of(MetadataField.of(
+                "hasInlineVmeSamplers", function.module().constants().bool(true))));
     }
 
     /** Returns an argument's type in the source, such as {@code image2d_t}; empty if it is not recorded. */
@@ -125,7 +126,7 @@ public final class FunctionMetadata {
     }
 
     private String sourceText(Argument argument, String listName, String attachmentName) {
-        List<Field> list = fields.get(listName).members();
+        List<MetadataField> list = fields.get(listName).members();
         if (argument.index() < list.size()) {
             return list.get(argument.index()).text();
         }
@@ -140,12 +141,13 @@ public final class FunctionMetadata {
         return size == 0 ? otherwise : size;
     }
 
-    List<Field> write(Constants constants) {
-        Field resources = fields.get("resAllocMD")
+    List<MetadataField> write(Constants constants) {
+        MetadataField resources = fields.get("resAllocMD")
                 .with(List.of(
-                        Field.list("argAllocMDList", bindings, binding -> binding.write(constants)),
-                        Field.list("inlineSamplersMD", inlineSamplers, sampler -> sampler.write(constants))));
-        Field implicit = Field.list("implicitArgInfoList", implicitArguments, argument -> argument.write(constants));
+                        MetadataField.list("argAllocMDList", bindings, binding -> binding.write(constants)),
+                        MetadataField.list("inlineSamplersMD", inlineSamplers, sampler -> sampler.write(constants))));
+        MetadataField implicit =
+                MetadataField.list("implicitArgInfoList", implicitArguments, argument -> argument.write(constants));
         return fields.with(List.of(resources, implicit)).members();
     }
 }

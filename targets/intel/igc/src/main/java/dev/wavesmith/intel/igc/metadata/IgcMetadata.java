@@ -15,18 +15,19 @@ public final class IgcMetadata {
     private static final int KERNEL_FUNCTION_TYPE = 0;
 
     private final IrModule module;
-    private final Field root;
-    private final Map<Function, Field> listed = new HashMap<>();
+    private final MetadataField root;
+    private final Map<Function, MetadataField> listed = new HashMap<>();
     private final Map<Function, FunctionMetadata> functions = new LinkedHashMap<>();
 
-    private IgcMetadata(IrModule module, Field root) {
+    private IgcMetadata(IrModule module, MetadataField root) {
         this.module = module;
         this.root = root;
     }
 
     public static IgcMetadata read(IrModule module) {
         List<MetadataNode> roots = module.namedMetadata(ROOT);
-        Field root = roots.isEmpty() ? Field.of("ModuleMD", List.of()) : new Field(roots.getFirst());
+        MetadataField root =
+                roots.isEmpty() ? MetadataField.of("ModuleMD", List.of()) : new MetadataField(roots.getFirst());
         IgcMetadata metadata = new IgcMetadata(module, root);
         metadata.readList();
         metadata.readFunctions();
@@ -38,15 +39,15 @@ public final class IgcMetadata {
             if (entry.operandCount() == 2
                     && entry.value(0) instanceof Function function
                     && entry.operand(1) instanceof MetadataNode properties) {
-                listed.put(function, new Field(properties));
+                listed.put(function, new MetadataField(properties));
             }
         }
     }
 
     /** {@code FuncMD} alternates between keys and values. The entries of a function that has several are merged. */
     private void readFunctions() {
-        Map<Function, Field> merged = new LinkedHashMap<>();
-        List<Field> entries = root.get("FuncMD").members();
+        Map<Function, MetadataField> merged = new LinkedHashMap<>();
+        List<MetadataField> entries = root.get("FuncMD").members();
         for (int i = 0; i + 1 < entries.size(); i += 2) {
             if (entries.get(i).value() instanceof Function function) {
                 merged.merge(function, entries.get(i + 1), (first, second) -> first.with(second.members()));
@@ -57,13 +58,14 @@ public final class IgcMetadata {
 
     /** Replaces the module's {@code !IGCMetadata} by what this model holds now. */
     public void write() {
-        List<Field> entries = new ArrayList<>();
+        List<MetadataField> entries = new ArrayList<>();
         functions.forEach((function, metadata) -> {
             String index = "[" + entries.size() / 2 + "]";
-            entries.add(Field.of("FuncMDMap" + index, function));
-            entries.add(Field.of("FuncMDValue" + index, metadata.write(module.constants())));
+            entries.add(MetadataField.of("FuncMDMap" + index, function));
+            entries.add(MetadataField.of("FuncMDValue" + index, metadata.write(module.constants())));
         });
-        MetadataNode node = root.with(List.of(Field.of("FuncMD", entries))).node();
+        MetadataNode node =
+                root.with(List.of(MetadataField.of("FuncMD", entries))).node();
         module.namedMetadata().put(ROOT, new ArrayList<>(List.of(node)));
     }
 
@@ -79,7 +81,7 @@ public final class IgcMetadata {
     }
 
     private FunctionMetadata empty(Function function) {
-        return new FunctionMetadata(function, Field.of("FuncMDValue", List.of()));
+        return new FunctionMetadata(function, MetadataField.of("FuncMDValue", List.of()));
     }
 
     public boolean isListed(Function function) {
@@ -91,14 +93,14 @@ public final class IgcMetadata {
     }
 
     public boolean isKernel(Function function) {
-        Field properties = listed.get(function);
+        MetadataField properties = listed.get(function);
         int type = properties == null ? -1 : properties.get("function_type").integer(-1);
         return type < 0 ? function.isKernel() : type == KERNEL_FUNCTION_TYPE;
     }
 
     /** Returns the number of lanes that a function is compiled for, or 0 if that is still open. */
     public int subGroupSize(Function function) {
-        Field properties = listed.get(function);
+        MetadataField properties = listed.get(function);
         int size = properties == null ? 0 : properties.get("sub_group_size").integer(0);
         return peek(function).requiredSubGroupSize(size);
     }
@@ -114,7 +116,7 @@ public final class IgcMetadata {
     }
 
     public boolean passesBindlessOffsets() {
-        Field options = root.get("compOpt");
+        MetadataField options = root.get("compOpt");
         return options.get("UseBindlessMode").isTrue()
                 && !options.get("UseLegacyBindlessMode").isTrue();
     }

@@ -29,7 +29,7 @@ public record ImplicitArgument(ImplicitKind kind, int subject, int offset) {
         return subject != NONE && kind != ImplicitKind.INLINE_SAMPLER;
     }
 
-    static ImplicitArgument read(Field field, Function owner) {
+    static ImplicitArgument read(MetadataField field, Function owner) {
         int id = field.get("argId").integer(NONE);
         ImplicitKind[] kinds = ImplicitKind.values();
         if (id < 0 || id >= kinds.length) {
@@ -41,12 +41,12 @@ public record ImplicitArgument(ImplicitKind kind, int subject, int offset) {
                 field.get("structArgOffset").integer(NONE));
     }
 
-    List<Field> write(Constants constants) {
+    List<MetadataField> write(Constants constants) {
         return List.of(
-                Field.of("argId", constants.i32(kind.ordinal())),
-                Field.of("explicitArgNum", constants.i32(subject)),
-                Field.of("structArgOffset", constants.i32(offset)),
-                Field.of("imgAccessFloatCoords", constants.i32(NONE)),
-                Field.of("imgAccessIntCoords", constants.i32(NONE)));
+                MetadataField.of("argId", constants.i32(kind.ordinal())),
+                MetadataField.of("explicitArgNum", constants.i32(subject)),
+                MetadataField.of("structArgOffset", constants.i32(offset)),
+                MetadataField.of("imgAccessFloatCoords", constants.i32(NONE)),
+                MetadataField.of("imgAccessIntCoords", constants.i32(NONE)));
     }
 }

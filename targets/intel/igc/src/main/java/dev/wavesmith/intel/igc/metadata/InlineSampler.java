@@ -74,7 +74,7 @@ public record InlineSampler(int value, int index, Addressing addressing, boolean
         return addressing == Addressing.CLAMP && !linear && !normalized;
     }
 
-    static InlineSampler read(Field field) {
+    static InlineSampler read(MetadataField field) {
         return new InlineSampler(
                 field.get("m_Value").integer(0),
                 field.get("index").integer(0),
@@ -83,21 +83,21 @@ public record InlineSampler(int value, int index, Addressing addressing, boolean
                 field.get("MagFilterType").isTrue());
     }
 
-    List<Field> write(Constants constants) {
-        List<Field> fields = new ArrayList<>();
-        fields.add(Field.of("m_Value", constants.i32(value)));
-        fields.add(Field.of("addressMode", constants.i32(addressing.ordinal())));
-        fields.add(Field.of("index", constants.i32(index)));
+    List<MetadataField> write(Constants constants) {
+        List<MetadataField> fields = new ArrayList<>();
+        fields.add(MetadataField.of("m_Value", constants.i32(value)));
+        fields.add(MetadataField.of("addressMode", constants.i32(addressing.ordinal())));
+        fields.add(MetadataField.of("index", constants.i32(index)));
         for (String axis : List.of("X", "Y", "Z")) {
-            fields.add(Field.of("TC" + axis + "AddressMode", constants.i32(addressing.hardwareCode)));
+            fields.add(MetadataField.of("TC" + axis + "AddressMode", constants.i32(addressing.hardwareCode)));
         }
-        fields.add(Field.of("MagFilterType", constants.i32(linear ? 1 : 0)));
-        fields.add(Field.of("MinFilterType", constants.i32(linear ? 1 : 0)));
-        fields.add(Field.of("MipFilterType", constants.i32(0)));
-        fields.add(Field.of("CompareFunc", constants.i32(0)));
-        fields.add(Field.of("NormalizedCoords", constants.i32(normalized ? NORMALIZED : 0)));
+        fields.add(MetadataField.of("MagFilterType", constants.i32(linear ? 1 : 0)));
+        fields.add(MetadataField.of("MinFilterType", constants.i32(linear ? 1 : 0)));
+        fields.add(MetadataField.of("MipFilterType", constants.i32(0)));
+        fields.add(MetadataField.of("CompareFunc", constants.i32(0)));
+        fields.add(MetadataField.of("NormalizedCoords", constants.i32(normalized ? NORMALIZED : 0)));
         for (String channel : List.of("R", "G", "B", "A")) {
-            fields.add(Field.of("BorderColor" + channel, constants.zero(Type.FLOAT)));
+            fields.add(MetadataField.of("BorderColor" + channel, constants.zero(Type.FLOAT)));
         }
         return fields;
     }

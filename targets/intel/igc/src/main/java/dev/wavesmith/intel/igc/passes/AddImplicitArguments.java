@@ -1,9 +1,9 @@
 package dev.wavesmith.intel.igc.passes;
 
-import dev.wavesmith.intel.igc.CallGraph;
+import dev.wavesmith.intel.igc.IgcCallGraph;
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.metadata.AddressSpace;
 import dev.wavesmith.intel.igc.metadata.FunctionMetadata;
+import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ImplicitKind;
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 final class AddImplicitArguments {
     private final IrModule module;
     private final IgcMetadata metadata;
-    private final CallGraph callGraph;
+    private final IgcCallGraph callGraph;
     private final Map<Function, OriginTracer> tracers = new HashMap<>();
 
     private AddImplicitArguments(IgcCompilation compilation) {
         module = compilation.module();
         metadata = compilation.metadata();
-        callGraph = new CallGraph(module);
+        callGraph = new IgcCallGraph(module);
     }
 
     static void run(IgcCompilation compilation) {
@@ -90,8 +90,8 @@ final class AddImplicitArguments {
     private boolean isBuffer(Argument argument) {
         String type = metadata.peek(argument.function()).baseType(argument);
         return argument.type().isPointer()
-                && (argument.type().addressSpace() == AddressSpace.GLOBAL
-                        || argument.type().addressSpace() == AddressSpace.CONSTANT)
+                && (argument.type().addressSpace() == IgcAddressSpace.GLOBAL
+                        || argument.type().addressSpace() == IgcAddressSpace.CONSTANT)
                 && !type.matches("image\\dd\\w*_t|sampler_t");
     }
 

@@ -1,12 +1,12 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.Platform;
-import dev.wavesmith.intel.igc.builtins.Builtin.MediaBlockAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.MotionEstimate;
-import dev.wavesmith.intel.igc.metadata.AddressSpace;
+import dev.wavesmith.intel.igc.IgcPlatform;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MotionEstimate;
 import dev.wavesmith.intel.igc.metadata.Binding;
 import dev.wavesmith.intel.igc.metadata.FunctionMetadata;
+import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ResourceKind;
 import dev.wavesmith.ir.Argument;
@@ -47,7 +47,7 @@ final class AllocateResources {
     }
 
     private void allocate() {
-        if (!compilation.platform().has(Platform.Feature.LATE_BUFFER_BINDING)) {
+        if (!compilation.platform().has(IgcPlatform.Feature.LATE_BUFFER_BINDING)) {
             function.arguments().stream()
                     .filter(this::isBuffer)
                     .forEach(buffer -> bind(buffer, ResourceKind.WRITABLE, Binding.NO_EXTENSION));
@@ -73,7 +73,7 @@ final class AllocateResources {
         }
         Type type = argument.type();
         return type.isPointer()
-                && (type.addressSpace() == AddressSpace.GLOBAL || type.addressSpace() == AddressSpace.CONSTANT)
+                && (type.addressSpace() == IgcAddressSpace.GLOBAL || type.addressSpace() == IgcAddressSpace.CONSTANT)
                 && OpaqueTypes.classify(argument, metadata) == ResourceKind.NONE;
     }
 
@@ -85,7 +85,7 @@ final class AllocateResources {
     /** Finds the images that the runtime must describe to the hardware as media surfaces. */
     private Map<Value, Integer> specialUses() {
         Map<Value, Integer> uses = new HashMap<>();
-        for (CallSite site : CallSite.in(function, compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.in(function, compilation)) {
             if (site.builtin() instanceof MediaBlockAccess && site.origin(0) instanceof Argument image) {
                 uses.put(image, Binding.MEDIA_BLOCK_USE);
             } else if (site.builtin() instanceof MotionEstimate estimate) {

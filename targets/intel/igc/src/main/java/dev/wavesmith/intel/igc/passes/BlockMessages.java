@@ -1,10 +1,10 @@
 package dev.wavesmith.intel.igc.passes;
 
-import dev.wavesmith.intel.igc.Platform;
-import dev.wavesmith.intel.igc.builtins.Builtin.BlockAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.MediaBlockAccess;
+import dev.wavesmith.intel.igc.IgcPlatform;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
-import dev.wavesmith.intel.igc.metadata.AddressSpace;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BlockAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
+import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.ResourceKind;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -26,16 +26,16 @@ final class BlockMessages {
     /** The most that one message moves, with each row padded to a power of two. */
     private static final int MAX_BLOCK_BYTES = 256;
 
-    private final CallSite site;
+    private final BuiltinCallSite site;
 
-    BlockMessages(CallSite site) {
+    BlockMessages(BuiltinCallSite site) {
         this.site = site;
     }
 
     void lower(BlockAccess access) {
         checkSubGroupSize(access.writes() ? "Block writes" : "Block reads");
         int addressSpace = site.pointer(0).type().addressSpace();
-        if (addressSpace == AddressSpace.LOCAL && !has(Platform.Feature.LOCAL_BLOCK_ACCESS)) {
+        if (addressSpace == IgcAddressSpace.LOCAL && !has(IgcPlatform.Feature.LOCAL_BLOCK_ACCESS)) {
             throw site.violation((access.writes() ? "BlockWriteLocal" : "BlockReadLocal") + " not supported!");
         }
         Type data = access.writes() ? site.operand(1).type() : site.type();
@@ -159,7 +159,7 @@ final class BlockMessages {
 
     private void checkSubGroupSize(String operation) {
         boolean widest = subGroupSize() == WIDEST_SUB_GROUP || site.metadata().forcedSubGroupSize() == WIDEST_SUB_GROUP;
-        if (widest && !has(Platform.Feature.WIDE_REGISTERS)) {
+        if (widest && !has(IgcPlatform.Feature.WIDE_REGISTERS)) {
             throw site.violation(operation + " not supported in SIMD32");
         }
     }
@@ -168,7 +168,7 @@ final class BlockMessages {
         return site.metadata().subGroupSize(site.call().function());
     }
 
-    private boolean has(Platform.Feature feature) {
+    private boolean has(IgcPlatform.Feature feature) {
         return site.compilation().platform().has(feature);
     }
 }

@@ -1,7 +1,7 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.Platform;
+import dev.wavesmith.intel.igc.IgcPlatform;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
@@ -13,7 +13,7 @@ final class CheckPlatform {
     private CheckPlatform() {}
 
     static void run(IgcCompilation compilation) {
-        if (compilation.platform().has(Platform.Feature.DOUBLES)) {
+        if (compilation.platform().has(IgcPlatform.Feature.DOUBLES)) {
             return;
         }
         for (Function function : compilation.module().definitions()) {

@@ -1,14 +1,14 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.Builtin.Ballot;
-import dev.wavesmith.intel.igc.builtins.Builtin.Direct;
-import dev.wavesmith.intel.igc.builtins.Builtin.ImageAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.ImageQuery;
-import dev.wavesmith.intel.igc.builtins.Builtin.MemoryCopy;
-import dev.wavesmith.intel.igc.builtins.Builtin.MotionEstimate;
-import dev.wavesmith.intel.igc.builtins.Builtin.Portable;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Ballot;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Direct;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageQuery;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MemoryCopy;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MotionEstimate;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Portable;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;
@@ -34,12 +34,12 @@ final class ConvertBuiltins {
         IgcMetadata metadata = compilation.metadata();
         for (Function function : compilation.module().definitions()) {
             if (metadata.isListed(function) && metadata.hasEntry(function)) {
-                CallSite.in(function, compilation).forEach(ConvertBuiltins::convert);
+                BuiltinCallSite.in(function, compilation).forEach(ConvertBuiltins::convert);
             }
         }
     }
 
-    private static void convert(CallSite site) {
+    private static void convert(BuiltinCallSite site) {
         switch (site.builtin()) {
             case ImageAccess access -> new ImageMessages(site, access.shape()).lower(access.access());
             case ImageQuery query -> askHardware(site, query);
@@ -53,7 +53,7 @@ final class ConvertBuiltins {
     }
 
     /** Leaves a query that the runtime answers, which is cheaper, to the pass that resolves those. */
-    private static void askHardware(CallSite site, ImageQuery query) {
+    private static void askHardware(BuiltinCallSite site, ImageQuery query) {
         Handles handles = new Handles(site);
         if (!query.isKnownToHardware() || (!handles.isBindless() && ImageQueries.answer(site, query) != null)) {
             return;
@@ -64,7 +64,7 @@ final class ConvertBuiltins {
         site.replace(site.builder().extractElement(answer, query.lane()));
     }
 
-    private static void portable(CallSite site, Portable portable) {
+    private static void portable(BuiltinCallSite site, Portable portable) {
         boolean countsBits = portable.intrinsic() == Intrinsic.CTPOP;
         Type scalar = site.type().scalar();
         site.require(
@@ -78,7 +78,7 @@ final class ConvertBuiltins {
         site.replace(site.named(result, site.call().name()));
     }
 
-    private static void ballot(CallSite site, Ballot ballot) {
+    private static void ballot(BuiltinCallSite site, Ballot ballot) {
         site.require(site.operand(0).type().isInteger(), "an integer as operand 1");
         List<Value> operands = new ArrayList<>(site.call().arguments());
         operands.set(0, site.builder().trunc(site.operand(0), Type.I1));
@@ -86,7 +86,7 @@ final class ConvertBuiltins {
         site.replaceBy(ballot.intrinsic(), operands);
     }
 
-    private static void copy(CallSite site) {
+    private static void copy(BuiltinCallSite site) {
         if (!(site.operand(3) instanceof ConstantInt alignment) || Long.bitCount(alignment.unsignedValue()) != 1) {
             throw site.error("needs a constant power of two as its alignment");
         }
@@ -99,14 +99,14 @@ final class ConvertBuiltins {
         site.replace(copy);
     }
 
-    private static Value bytes(CallSite site, int operand) {
+    private static Value bytes(BuiltinCallSite site, int operand) {
         Value pointer = site.pointer(operand);
         return site.builder()
                 .bitcast(
                         pointer, site.module().pointerTo(Type.I8, pointer.type().addressSpace()));
     }
 
-    private static void estimateMotion(CallSite site, MotionEstimate estimate) {
+    private static void estimateMotion(BuiltinCallSite site, MotionEstimate estimate) {
         List<Value> operands = new ArrayList<>(site.call().arguments());
         int end = estimate.firstImage() + estimate.images();
         for (int i = estimate.firstImage(); i < end; i++) {

@@ -17,9 +17,9 @@ import dev.wavesmith.ir.Value;
  * when compiling, and its address space says which it is. A bindless one is an offset into a heap, known only later.
  */
 final class Handles {
-    private final CallSite site;
+    private final BuiltinCallSite site;
 
-    Handles(CallSite site) {
+    Handles(BuiltinCallSite site) {
         this.site = site;
     }
 

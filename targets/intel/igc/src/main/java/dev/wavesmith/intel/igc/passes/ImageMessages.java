@@ -1,9 +1,9 @@
 package dev.wavesmith.intel.igc.passes;
 
-import dev.wavesmith.intel.igc.Platform;
-import dev.wavesmith.intel.igc.builtins.Builtin.Access;
-import dev.wavesmith.intel.igc.builtins.Builtin.Shape;
+import dev.wavesmith.intel.igc.IgcPlatform;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Access;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Shape;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
@@ -15,13 +15,13 @@ final class ImageMessages {
     private static final int AXES = 3;
     private static final int CHANNELS = 4;
 
-    private final CallSite site;
+    private final BuiltinCallSite site;
     private final Handles handles;
     private final Shape shape;
     private final Value zero;
     private final Value floatZero;
 
-    ImageMessages(CallSite site, Shape shape) {
+    ImageMessages(BuiltinCallSite site, Shape shape) {
         this.site = site;
         this.handles = new Handles(site);
         this.shape = shape;
@@ -48,7 +48,7 @@ final class ImageMessages {
     }
 
     private void loadWritable() {
-        if (!site.compilation().platform().has(Platform.Feature.TYPED_READS)) {
+        if (!site.compilation().platform().has(IgcPlatform.Feature.TYPED_READS)) {
             load();
             return;
         }

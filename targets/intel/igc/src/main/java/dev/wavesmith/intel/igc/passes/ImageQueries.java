@@ -1,9 +1,9 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.Builtin.ImageAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.ImageQuery;
-import dev.wavesmith.intel.igc.builtins.Builtin.SamplerQuery;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageQuery;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.SamplerQuery;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ImplicitKind;
 import dev.wavesmith.ir.Argument;
@@ -24,7 +24,7 @@ final class ImageQueries {
     static void analyze(IgcCompilation compilation) {
         for (Function function : compilation.module().definitions()) {
             SortedSet<ImplicitArgument> needed = new TreeSet<>(ImplicitArgument.ORDER);
-            for (CallSite site : CallSite.in(function, compilation)) {
+            for (BuiltinCallSite site : BuiltinCallSite.in(function, compilation)) {
                 ImplicitArgument argument = needs(site);
                 if (argument != null) {
                     needed.add(argument);
@@ -34,7 +34,7 @@ final class ImageQueries {
         }
     }
 
-    private static @Nullable ImplicitArgument needs(CallSite site) {
+    private static @Nullable ImplicitArgument needs(BuiltinCallSite site) {
         return switch (site.builtin()) {
             case ImageQuery query when !goesToHardware(site, query) -> property(site, query);
             case SamplerQuery query
@@ -50,7 +50,7 @@ final class ImageQueries {
     }
 
     static void resolve(IgcCompilation compilation) {
-        for (CallSite site : CallSite.all(compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.all(compilation)) {
             if (site.builtin() instanceof ImageQuery query && !goesToHardware(site, query)) {
                 site.replace(present(site, answer(site, query)));
             } else if (site.builtin() instanceof SamplerQuery query) {
@@ -60,16 +60,16 @@ final class ImageQueries {
     }
 
     /** Returns the implicit argument that answers a query, if the function has it. */
-    static @Nullable Argument answer(CallSite site, ImageQuery query) {
+    static @Nullable Argument answer(BuiltinCallSite site, ImageQuery query) {
         return site.caller().argument(property(site, query));
     }
 
-    private static ImplicitArgument property(CallSite site, ImageQuery query) {
+    private static ImplicitArgument property(BuiltinCallSite site, ImageQuery query) {
         return new ImplicitArgument(
                 query.property(), new Handles(site).argument(0, "image").index());
     }
 
-    private static Value answer(CallSite site, SamplerQuery query) {
+    private static Value answer(BuiltinCallSite site, SamplerQuery query) {
         if (isWaived(site, query)) {
             return site.i32(0);
         }
@@ -94,26 +94,26 @@ final class ImageQueries {
         return site.i32(0);
     }
 
-    private static Value answer(CallSite site, SamplerQuery query, int constant) {
+    private static Value answer(BuiltinCallSite site, SamplerQuery query, int constant) {
         return site.i32(site.caller().describeSampler(constant).property(query.property()));
     }
 
-    private static boolean goesToHardware(CallSite site, ImageQuery query) {
+    private static boolean goesToHardware(BuiltinCallSite site, ImageQuery query) {
         return query.isKnownToHardware() && new Handles(site).isBindless();
     }
 
     /** Snapping needs the runtime to know the sampler, so it is off where programs make their own handles. */
-    private static boolean isWaived(CallSite site, SamplerQuery query) {
+    private static boolean isWaived(BuiltinCallSite site, SamplerQuery query) {
         return query.property() == ImplicitKind.SAMPLER_SNAP && site.metadata().hasRuntimeHandles();
     }
 
     /** An argument whose type in the source is something else is a handle that the program made. */
-    private static boolean isSampler(CallSite site, Argument argument) {
+    private static boolean isSampler(BuiltinCallSite site, Argument argument) {
         String type = site.caller().baseType(argument);
         return type.isEmpty() || type.startsWith("sampler_t") || type.startsWith("image");
     }
 
-    private static Value present(CallSite site, @Nullable Argument argument) {
+    private static Value present(BuiltinCallSite site, @Nullable Argument argument) {
         if (argument == null) {
             throw site.error(
                     "needs an implicit argument; run --igc-image-func-analysis and --igc-add-implicit-args first");

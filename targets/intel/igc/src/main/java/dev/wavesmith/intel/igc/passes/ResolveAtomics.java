@@ -1,12 +1,12 @@
 package dev.wavesmith.intel.igc.passes;
 
-import dev.wavesmith.intel.igc.CallGraph;
+import dev.wavesmith.intel.igc.IgcCallGraph;
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.Builtin.Atomic;
-import dev.wavesmith.intel.igc.builtins.Builtin.Lock;
-import dev.wavesmith.intel.igc.builtins.Builtins;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
-import dev.wavesmith.intel.igc.metadata.AddressSpace;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Atomic;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Lock;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltins;
+import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -38,7 +38,7 @@ final class ResolveAtomics {
 
     static void run(IgcCompilation compilation) {
         ResolveAtomics pass = new ResolveAtomics(compilation.module());
-        for (CallSite site : CallSite.all(compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.all(compilation)) {
             if (site.builtin() instanceof Atomic atomic) {
                 resolve(site, atomic);
             } else if (site.builtin() instanceof Lock lock) {
@@ -48,7 +48,7 @@ final class ResolveAtomics {
         pass.openLocalLock();
     }
 
-    private static void resolve(CallSite site, Atomic atomic) {
+    private static void resolve(BuiltinCallSite site, Atomic atomic) {
         Type type = site.type();
         site.require(type.isInteger() || type.isFloat(), "a scalar result");
         Value pointer = site.pointer(0);
@@ -74,7 +74,7 @@ final class ResolveAtomics {
         return wide ? GenIsa.INTEGER_ATOMIC_64 : GenIsa.INTEGER_ATOMIC;
     }
 
-    private static Value offset(CallSite site, Value pointer) {
+    private static Value offset(BuiltinCallSite site, Value pointer) {
         if (pointer instanceof Instruction cast
                 && cast.is(Opcode.INTTOPTR)
                 && cast.operand(0).type() == Type.I32) {
@@ -83,8 +83,8 @@ final class ResolveAtomics {
         return site.named(site.builder().ptrToInt(pointer, Type.I32), "PtrDstToInt");
     }
 
-    private void resolve(CallSite site, Lock lock) {
-        if (lock.addressSpace() == AddressSpace.LOCAL) {
+    private void resolve(BuiltinCallSite site, Lock lock) {
+        if (lock.addressSpace() == IgcAddressSpace.LOCAL) {
             localLockUsers.add(site.call().function());
         }
         site.replace(lock(lock.addressSpace()));
@@ -100,7 +100,7 @@ final class ResolveAtomics {
 
     /** Local memory starts undefined, so every kernel that can reach the lock must first clear it. */
     private void openLocalLock() {
-        CallGraph callGraph = new CallGraph(module);
+        IgcCallGraph callGraph = new IgcCallGraph(module);
         localLockUsers.stream()
                 .flatMap(user -> callGraph.reaching(user).stream())
                 .distinct()
@@ -123,7 +123,7 @@ final class ResolveAtomics {
         Block clear = kernel.addBlockAfter(entry, "init_spinlock_var.start");
         entry.terminator().erase();
         builder.placeAtEnd(entry).condBr(isFirst, clear, rest);
-        builder.placeAtEnd(clear).store(builder.i32(0), lock(AddressSpace.LOCAL));
+        builder.placeAtEnd(clear).store(builder.i32(0), lock(IgcAddressSpace.LOCAL));
         builder.br(rest);
 
         // The fence commits to local memory and invalidates the first-level cache; it flushes nothing.
@@ -136,6 +136,6 @@ final class ResolveAtomics {
     }
 
     private static Value localId(Builder builder, String axis) {
-        return builder.call(Builtins.PREFIX + "get_local_id_" + axis, Type.I32);
+        return builder.call(IgcBuiltins.PREFIX + "get_local_id_" + axis, Type.I32);
     }
 }

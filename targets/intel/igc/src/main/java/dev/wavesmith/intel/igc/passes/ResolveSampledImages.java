@@ -1,7 +1,7 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.Builtin.SampledImagePart;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.SampledImagePart;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -26,7 +26,7 @@ final class ResolveSampledImages {
     private ResolveSampledImages() {}
 
     static void run(IgcCompilation compilation) {
-        for (CallSite site : CallSite.all(compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.all(compilation)) {
             if (site.builtin() instanceof SampledImagePart part) {
                 Value operand = site.pointer(0);
                 Value whole = withoutCasts(operand);
@@ -38,11 +38,11 @@ final class ResolveSampledImages {
         }
     }
 
-    private static Value image(CallSite site, Value whole) {
+    private static Value image(BuiltinCallSite site, Value whole) {
         return integer(site, isConstructor(whole) ? ((Instruction) whole).operand(0) : whole);
     }
 
-    private static Value sampler(CallSite site, Value whole) {
+    private static Value sampler(BuiltinCallSite site, Value whole) {
         Builder builder = site.builder();
         boolean bindless = site.metadata().usesBindlessImages();
         if (!isConstructor(whole)) {
@@ -59,7 +59,7 @@ final class ResolveSampledImages {
         return bindless ? builder.or(integer(site, sampler), BINDLESS_SAMPLER_BIT) : integer(site, sampler);
     }
 
-    private static Value integer(CallSite site, Value handle) {
+    private static Value integer(BuiltinCallSite site, Value handle) {
         site.require(handle.type().isPointer() || handle.type().isInteger(), "pointers or integers as handles");
         Builder builder = site.builder();
         return handle.type().isPointer() ? builder.ptrToInt(handle, Type.I64) : builder.zextOrTrunc(handle, Type.I64);

@@ -1,12 +1,12 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.Builtin.BindingIndex;
-import dev.wavesmith.intel.igc.builtins.Builtin.BlockAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.Collective;
-import dev.wavesmith.intel.igc.builtins.Builtin.MediaBlockAccess;
-import dev.wavesmith.intel.igc.builtins.Builtin.SubGroup;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BindingIndex;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BlockAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Collective;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.SubGroup;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Type;
@@ -19,7 +19,7 @@ final class ResolveSubGroups {
     private ResolveSubGroups() {}
 
     static void run(IgcCompilation compilation) {
-        for (CallSite site : CallSite.all(compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.all(compilation)) {
             switch (site.builtin()) {
                 case SubGroup kind -> resolve(site, kind);
                 case Collective collective -> combine(site, collective);
@@ -33,11 +33,11 @@ final class ResolveSubGroups {
     }
 
     /** Returns the last operand of the wave intrinsics. Only pixel shaders have helper lanes. */
-    static Value withoutHelperLanes(CallSite site) {
+    static Value withoutHelperLanes(BuiltinCallSite site) {
         return site.i32(0);
     }
 
-    private static void resolve(CallSite site, SubGroup kind) {
+    private static void resolve(BuiltinCallSite site, SubGroup kind) {
         switch (kind) {
             case SIZE -> size(site);
             case LANE_ID -> {
@@ -56,12 +56,12 @@ final class ResolveSubGroups {
         }
     }
 
-    private static void size(CallSite site) {
+    private static void size(BuiltinCallSite site) {
         int size = site.metadata().subGroupSize(site.call().function());
         site.replace(size > 0 ? site.i32(size) : site.named(site.intrinsic(GenIsa.SIMD_SIZE, Type.I32), "simdSize"));
     }
 
-    private static void broadcastInClusters(CallSite site) {
+    private static void broadcastInClusters(BuiltinCallSite site) {
         Value size = site.operand(1);
         Value lane = site.operand(2);
         if (size instanceof ConstantInt && lane instanceof ConstantInt) {
@@ -73,13 +73,13 @@ final class ResolveSubGroups {
     }
 
     /** Replaces a builtin that gives each lane another lane's first operand. */
-    private static void move(CallSite site, GenIsa intrinsic, String name, Value... rest) {
+    private static void move(BuiltinCallSite site, GenIsa intrinsic, String name, Value... rest) {
         List<Value> operands = new ArrayList<>(List.of(rest));
         operands.addFirst(site.operand(0, site.type()));
         site.replace(site.named(site.intrinsic(intrinsic, site.type(), operands), name));
     }
 
-    private static void combine(CallSite site, Collective collective) {
+    private static void combine(BuiltinCallSite site, Collective collective) {
         Builder builder = site.builder();
         Value value = site.operand(0, site.type());
         boolean logical = value.type() == Type.I1;

@@ -1,8 +1,8 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.Platform;
-import dev.wavesmith.intel.igc.builtins.Builtin.WorkItem;
+import dev.wavesmith.intel.igc.IgcPlatform;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.WorkItem;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ImplicitKind;
@@ -35,14 +35,14 @@ final class WorkItemQueries {
 
     static void analyze(IgcCompilation compilation) {
         IgcMetadata metadata = compilation.metadata();
-        ImplicitKind offsets = compilation.platform().has(Platform.Feature.SHORT_PAYLOAD_HEADER)
+        ImplicitKind offsets = compilation.platform().has(IgcPlatform.Feature.SHORT_PAYLOAD_HEADER)
                 ? ImplicitKind.GLOBAL_OFFSET
                 : ImplicitKind.PAYLOAD_HEADER;
         for (Function function : compilation.module().definitions()) {
             Set<ImplicitKind> needed = metadata.isKernel(function)
                     ? EnumSet.of(ImplicitKind.R0, offsets)
                     : EnumSet.noneOf(ImplicitKind.class);
-            for (CallSite site : CallSite.in(function, compilation)) {
+            for (BuiltinCallSite site : BuiltinCallSite.in(function, compilation)) {
                 if (site.builtin() instanceof WorkItem query) {
                     needed.addAll(
                             LOCAL_IDS.contains(query.source())
@@ -55,14 +55,14 @@ final class WorkItemQueries {
     }
 
     static void resolve(IgcCompilation compilation) {
-        for (CallSite site : CallSite.all(compilation)) {
+        for (BuiltinCallSite site : BuiltinCallSite.all(compilation)) {
             if (site.builtin() instanceof WorkItem query) {
                 site.replace(site.named(answer(site, query), query.name()));
             }
         }
     }
 
-    private static Value answer(CallSite site, WorkItem query) {
+    private static Value answer(BuiltinCallSite site, WorkItem query) {
         Argument source = source(site, query.source());
         Builder builder = site.builder();
         return switch (query.selection()) {
@@ -73,7 +73,7 @@ final class WorkItemQueries {
         };
     }
 
-    private static Value groupLane(CallSite site) {
+    private static Value groupLane(BuiltinCallSite site) {
         Builder builder = site.builder();
         Value dimension = site.operand(0, Type.I32);
         Value isX = site.named(builder.icmp(Predicate.EQ, dimension, 0), "cmpDim");
@@ -81,7 +81,7 @@ final class WorkItemQueries {
         return site.named(builder.add(dimension, site.named(offset, "tmpOffsetR0")), "offsetR0");
     }
 
-    private static Argument source(CallSite site, ImplicitKind kind) {
+    private static Argument source(BuiltinCallSite site, ImplicitKind kind) {
         Argument source = site.caller().argument(new ImplicitArgument(kind));
         if (source == null && kind == ImplicitKind.PAYLOAD_HEADER) {
             // Newer runtimes pass only the header's first three lanes.

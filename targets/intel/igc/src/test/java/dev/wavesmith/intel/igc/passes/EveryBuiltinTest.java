@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.Platform;
-import dev.wavesmith.intel.igc.builtins.Builtins;
+import dev.wavesmith.intel.igc.IgcPlatform;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltins;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.text.IrReader;
 import dev.wavesmith.ir.verify.Verifier;
@@ -37,17 +37,17 @@ class EveryBuiltinTest {
     void anySignatureIsLoweredOrRejected() {
         Random random = new Random(1);
         int lowered = 0;
-        for (String name : new TreeSet<>(Builtins.all().keySet())) {
+        for (String name : new TreeSet<>(IgcBuiltins.all().keySet())) {
             for (int i = 0; i < SIGNATURES_PER_BUILTIN; i++) {
                 String text = program(name, random);
-                Platform platform = random.nextBoolean() ? Platform.SKL : Platform.DG2;
+                IgcPlatform platform = random.nextBoolean() ? IgcPlatform.SKL : IgcPlatform.DG2;
                 lowered += assertDoesNotThrow(() -> lowers(text, platform), text) ? 1 : 0;
             }
         }
-        assertTrue(lowered > Builtins.all().size() / 4, "only " + lowered + " calls were accepted");
+        assertTrue(lowered > IgcBuiltins.all().size() / 4, "only " + lowered + " calls were accepted");
     }
 
-    private static boolean lowers(String text, Platform platform) {
+    private static boolean lowers(String text, IgcPlatform platform) {
         IrModule module = IrReader.read(SourceFile.of("call.ll", text));
         IgcCompilation compilation = new IgcCompilation(module, platform, _ -> {});
         try {

@@ -10,7 +10,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.AluDelay;
 import dev.wavesmith.amdgpu.isa.Encoding;
@@ -65,7 +65,7 @@ final class InstructionParser {
         this.blocks = blocks;
     }
 
-    MachineInstruction parse(Words line) {
+    MachineInstruction parse(MirWords line) {
         MachineInstruction instruction = parseHalf(line);
         if (line.accept(PAIR)) {
             instruction.pairWith(parseHalf(line));
@@ -73,7 +73,7 @@ final class InstructionParser {
         return instruction;
     }
 
-    MachineBlock block(Words line, String label) {
+    MachineBlock block(MirWords line, String label) {
         MachineBlock block = blocks.get(label);
         if (block == null) {
             throw line.error("there is no block " + label);
@@ -81,7 +81,7 @@ final class InstructionParser {
         return block;
     }
 
-    private MachineInstruction parseHalf(Words line) {
+    private MachineInstruction parseHalf(MirWords line) {
         List<Operand> operands = new ArrayList<>();
         if (line.hasAhead("=", PAIR)) {
             while (!line.accept("=")) {
@@ -115,7 +115,7 @@ final class InstructionParser {
         return instruction;
     }
 
-    private static void parseSetting(Words line, MachineInstruction instruction) {
+    private static void parseSetting(MirWords line, MachineInstruction instruction) {
         Matcher setting = SETTING.matcher(line.take());
         if (!setting.matches()) {
             throw line.error("expected a setting, such as offset:4");
@@ -135,7 +135,7 @@ final class InstructionParser {
     }
 
     /** The operand of {@code s_waitcnt} or {@code s_delay_alu}, as assembly spells it. */
-    private Bits parseNamedValues(Words line, GpuOpcode opcode) {
+    private Bits parseNamedValues(MirWords line, GpuOpcode opcode) {
         Map<String, String> values = new HashMap<>();
         while (line.hasNext()) {
             line.accept("|");
@@ -154,17 +154,17 @@ final class InstructionParser {
         return Bits.of(counts.pack(function.target().gpu()));
     }
 
-    private static AluDelay.Dependency dependency(Words line, Map<String, String> values, int slot) {
+    private static AluDelay.Dependency dependency(MirWords line, Map<String, String> values, int slot) {
         return line.constant(
                 AluDelay.Dependency.values(), values.getOrDefault("instid" + slot, "NO_DEP"), "dependency");
     }
 
-    private static int count(Words line, Map<String, String> values, String counter) {
+    private static int count(MirWords line, Map<String, String> values, String counter) {
         String count = values.get(counter);
         return count == null ? Integer.MAX_VALUE : line.numberUpTo(Byte.MAX_VALUE, count);
     }
 
-    private Operand parseOperand(Words line) {
+    private Operand parseOperand(MirWords line) {
         String word = line.take();
         if (word.equals("off")) {
             return Absent.OFF;
@@ -178,7 +178,7 @@ final class InstructionParser {
         return Character.isLetter(word.charAt(0)) ? parsePhysical(line, word) : new Bits(line.number(word));
     }
 
-    private static Registers parsePhysical(Words line, String word) {
+    private static Registers parsePhysical(MirWords line, String word) {
         Matcher name = PHYSICAL.matcher(word);
         if (name.matches()) {
             boolean isVector = !name.group(1).equals("s");
@@ -199,7 +199,7 @@ final class InstructionParser {
         throw line.error("unknown register '" + word + "'");
     }
 
-    private Registers parseVirtual(Words line, String word) {
+    private Registers parseVirtual(MirWords line, String word) {
         Matcher name = VIRTUAL.matcher(word);
         if (!name.matches()) {
             throw line.error("expected a virtual register, such as %s1 or %v2x4[0:1]");
@@ -215,12 +215,12 @@ final class InstructionParser {
         return whole.part(first, last - first + 1);
     }
 
-    private static Symbol parseSymbol(Words line, String word) {
+    private static SymbolOperand parseSymbol(MirWords line, String word) {
         Matcher symbol = SYMBOL.matcher(word);
         for (SymbolReference.Kind kind : SymbolReference.Kind.values()) {
             if (symbol.matches() && kind.suffix().equals(symbol.group(2))) {
                 long addend = symbol.group(3) == null ? 0 : line.number(symbol.group(3));
-                return new Symbol(new SymbolReference(MachineParser.unquote(symbol.group(1)), kind, addend));
+                return new SymbolOperand(new SymbolReference(MachineParser.unquote(symbol.group(1)), kind, addend));
             }
         }
         throw line.error("expected a symbol, such as @callee@rel32@lo+4");

@@ -30,7 +30,7 @@ public final class MachineParser {
 
     /** Reads all the functions of a file, and defines them in {@code module}. */
     public static List<MachineFunction> parse(SourceFile source, IrModule module, Target target) {
-        List<Words> lines = Words.split(source);
+        List<MirWords> lines = MirWords.split(source);
         List<MachineFunction> functions = new ArrayList<>();
         for (int start = 0, end; start < lines.size(); start = end) {
             end = start + 1;
@@ -44,7 +44,7 @@ public final class MachineParser {
         return functions;
     }
 
-    private static MachineFunction parseHeader(Words line, IrModule module, Target target) {
+    private static MachineFunction parseHeader(MirWords line, IrModule module, Target target) {
         if (!line.take().equals(FUNCTION)) {
             throw line.error("expected 'function'");
         }
@@ -70,22 +70,22 @@ public final class MachineParser {
         return name.replace("\"", "");
     }
 
-    private static int setting(Words line, String key) {
+    private static int setting(MirWords line, String key) {
         return line.peek().startsWith(key)
                 ? line.numberUpTo(Integer.MAX_VALUE, line.take().substring(key.length()))
                 : 0;
     }
 
-    private static void requireEnd(Words line) {
+    private static void requireEnd(MirWords line) {
         if (line.hasNext()) {
             throw line.error("unexpected '" + line.take() + "'");
         }
     }
 
     /** Makes all the blocks first, so that any line may name a later one. */
-    private void parseBody(Words header, List<Words> lines) {
-        Map<Words, MachineBlock> starts = new LinkedHashMap<>();
-        for (Words line : lines) {
+    private void parseBody(MirWords header, List<MirWords> lines) {
+        Map<MirWords, MachineBlock> starts = new LinkedHashMap<>();
+        for (MirWords line : lines) {
             if (line.peek().startsWith(BLOCK_PREFIX) && line.peek().endsWith(":")) {
                 starts.put(line, declareBlock(line));
             }
@@ -95,7 +95,7 @@ public final class MachineParser {
         }
         InstructionParser instructions = new InstructionParser(function, blocks);
         MachineBlock block = function.entry();
-        for (Words line : lines) {
+        for (MirWords line : lines) {
             block = starts.getOrDefault(line, block);
             if (starts.containsKey(line)) {
                 parseSuccessors(line, block, instructions);
@@ -106,7 +106,7 @@ public final class MachineParser {
         }
     }
 
-    private MachineBlock declareBlock(Words line) {
+    private MachineBlock declareBlock(MirWords line) {
         String label = line.take().replace(":", "");
         if (blocks.containsKey(label)) {
             throw line.error("there already is a block " + label);
@@ -118,7 +118,7 @@ public final class MachineParser {
         return block;
     }
 
-    private static void parseSuccessors(Words line, MachineBlock block, InstructionParser instructions) {
+    private static void parseSuccessors(MirWords line, MachineBlock block, InstructionParser instructions) {
         if (line.accept("->")) {
             while (line.peek().startsWith(BLOCK_PREFIX)) {
                 block.addWaveSuccessor(instructions.block(line, line.take()));

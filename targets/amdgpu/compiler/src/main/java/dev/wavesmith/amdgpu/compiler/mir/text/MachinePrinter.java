@@ -7,7 +7,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
-import dev.wavesmith.amdgpu.compiler.mir.Symbol;
+import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -142,7 +142,7 @@ public final class MachinePrinter {
             out.append(isSmall ? Long.toString(value) : (value < 0 ? "-0x" : "0x") + Long.toHexString(Math.abs(value)));
         } else if (operand instanceof MachineBlock block) {
             out.append("bb.").append(block.index());
-        } else if (operand instanceof Symbol symbol) {
+        } else if (operand instanceof SymbolOperand symbol) {
             SymbolReference reference = symbol.reference();
             out.append('@')
                     .append(Names.quote(reference.symbol()))

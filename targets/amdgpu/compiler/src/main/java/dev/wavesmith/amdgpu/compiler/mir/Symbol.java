@@ -1,6 +1,0 @@
-package dev.wavesmith.amdgpu.compiler.mir;
-
-import dev.wavesmith.amdgpu.isa.SymbolReference;
-
-/** A constant that the linker fills in. */
-public record Symbol(SymbolReference reference) implements Operand {}
