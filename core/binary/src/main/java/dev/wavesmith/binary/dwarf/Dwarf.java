@@ -1,5 +1,9 @@
 package dev.wavesmith.binary.dwarf;
 
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.Map;
+
 /** The numbers of the DWARF standard, under the names that it gives them. */
 public final class Dwarf {
     public static final int DW_UT_compile = 0x01;
@@ -369,10 +373,21 @@ public final class Dwarf {
 
     /** The value of the constant with this name, or -1. */
     public static int named(String name) {
-        try {
-            return Dwarf.class.getField(name).getInt(null);
-        } catch (ReflectiveOperationException e) {
-            return -1;
+        return ByName.VALUES.getOrDefault(name, -1);
+    }
+
+    /** The native image has no reflection when it runs, but a static initializer runs while it is built. */
+    private static final class ByName {
+        static final Map<String, Integer> VALUES = new HashMap<>();
+
+        static {
+            try {
+                for (Field constant : Dwarf.class.getFields()) {
+                    VALUES.put(constant.getName(), constant.getInt(null));
+                }
+            } catch (IllegalAccessException e) {
+                throw new LinkageError("a public constant cannot be read", e);
+            }
         }
     }
 }
