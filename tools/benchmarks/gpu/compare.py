@@ -14,7 +14,7 @@ from statistics import geometric_mean
 import cupy
 import numpy
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 REPEATS = 20
 
 # What the examples use of OpenCL C, in CUDA.
