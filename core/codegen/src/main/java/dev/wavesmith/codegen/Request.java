@@ -38,10 +38,6 @@ public record Request(
         return new Request(triple, retargets, processor, features, optimizationLevel, output, others, machinePasses);
     }
 
-    public boolean optimizes() {
-        return optimizationLevel > 0;
-    }
-
     public boolean has(BackendFlag flag) {
         return flags.containsKey(flag.name());
     }

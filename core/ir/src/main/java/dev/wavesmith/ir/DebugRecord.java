@@ -25,7 +25,7 @@ public final class DebugRecord {
     private final Value[] values;
     private final boolean argumentList;
     private final MetadataNode variable;
-    private @Nullable MetadataNode expression;
+    private final @Nullable MetadataNode expression;
     private @Nullable MetadataNode location;
     private @Nullable Assignment assignment;
 
@@ -71,10 +71,6 @@ public final class DebugRecord {
 
     public @Nullable MetadataNode expression() {
         return expression;
-    }
-
-    public void setExpression(MetadataNode expression) {
-        this.expression = expression;
     }
 
     /** The DILocation. */

@@ -529,12 +529,6 @@ public final class Instruction extends LocalValue {
         return this;
     }
 
-    @Internal
-    public void removeCase(int index) {
-        removeOperand(2 * index + 3);
-        removeOperand(2 * index + 2);
-    }
-
     // Metadata and origin
 
     /** Attached metadata, but for the debug location. */

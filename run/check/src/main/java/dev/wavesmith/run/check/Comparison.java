@@ -26,6 +26,7 @@ final class Comparison {
     /** A wave that takes this many times the steps of all work-items together is taken to loop for ever. */
     private static final long SLOWDOWN = 1000;
 
+    /** So that the setup and the expansions of a very short kernel do not count as an endless loop. */
     private static final long EXTRA_STEPS = 1_000_000;
 
     /** A large kernel gets fewer variants, so that finding it wrong takes seconds and not minutes. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class FirstTouchStorage extends Storage {
     private static final int PAGE_BITS = 8;
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
+    /** 64 MiB, so that a kernel that runs through a buffer without an end does not fill the heap. */
     private static final int MAXIMUM_PAGES = 1 << 18;
 
     private final LongToIntFunction initialWord;

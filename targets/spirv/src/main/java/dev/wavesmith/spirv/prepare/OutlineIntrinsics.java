@@ -34,6 +34,7 @@ public final class OutlineIntrinsics implements ModulePass {
     /** The most bytes that a memset copies from a constant, which for all but zeros is spelled out in the module. */
     private static final int LONGEST_PATTERN = 4096;
 
+    /** Zeros are one short constant in the module, but the driver may spell them out. */
     private static final int LONGEST_ZEROS = 1 << 20;
 
     @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * is short and through a loop if not. One between two named address spaces stays.
  */
 final class OverlappingCopies implements Expansion.OfCalls {
+    /** In bytes. The variable takes private memory in every work-item, and the loop takes none. */
     private static final int LONGEST_STAGED = 256;
 
     @Override

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * arithmetic on integers, and the intrinsics that {@code GLSL.std.450} has.
  */
 public final class ShaderLegality implements TargetLegality {
+    /** In bytes. A longer copy is a loop, so that the code does not grow with its size. */
     private static final int LONGEST_UNROLLED_COPY = 128;
 
     /** What has to go before memory is pooled, because it hides accesses or lets pointers escape. */

@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 
 /** Replaces each {@code @FILE} on a command line by the words in that file, quoted as in GNU's tools. */
 final class ResponseFiles {
+    /** Ends a file that names itself. */
     private static final int MAX_DEPTH = 16;
     private static final char UNQUOTED = 0;
 

@@ -18,6 +18,7 @@ import java.util.Objects;
 public final class WorkItem {
     private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
 
+    /** Ends an endless recursion before its frames fill the heap. */
     private static final int MAXIMUM_CALL_DEPTH = 4096;
 
     /** What work-items do together. It gets the operands of all that take part, in the order of their ids. */

@@ -24,6 +24,7 @@ import java.util.function.ToLongFunction;
 
 /** Addresses, loads, stores, atomics and the memory intrinsics. Every access is sequentially consistent. */
 public final class MemoryActions {
+    /** A transfer is a single step, so the step limit would not stop one of a made-up length. */
     private static final long MAXIMUM_TRANSFER = 1 << 26;
 
     private MemoryActions() {}

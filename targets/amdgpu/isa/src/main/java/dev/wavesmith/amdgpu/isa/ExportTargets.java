@@ -42,8 +42,4 @@ public final class ExportTargets {
     public static boolean isPosition(int number) {
         return number >= FIRST_POSITION && number <= FIFTH_POSITION;
     }
-
-    public static boolean isDualSource(int number) {
-        return number == FIRST_DUAL_SOURCE || number == FIRST_DUAL_SOURCE + 1;
-    }
 }

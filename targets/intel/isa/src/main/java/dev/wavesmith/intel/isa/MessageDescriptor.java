@@ -37,11 +37,8 @@ public enum MessageDescriptor {
     public static final int ADDRESS_64 = 3;
 
     public static final int DATA_32 = 2;
-    public static final int DATA_64 = 3;
-    /** A byte in memory, a dword in the register. */
+    /** A byte in memory, a dword in the register. The next code is that of a word in memory. */
     public static final int DATA_8_IN_32 = 4;
-
-    public static final int DATA_16_IN_32 = 5;
 
     public static final int FLAT = 0;
     public static final int BINDLESS = 1;

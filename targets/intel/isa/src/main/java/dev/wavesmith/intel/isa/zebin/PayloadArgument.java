@@ -9,7 +9,6 @@ import java.util.Map;
  * @param details the other keys of its entry, such as {@code addrspace}, in order
  */
 public record PayloadArgument(Kind kind, int offset, int size, int index, Map<String, String> details) {
-    public static final String ADDRESS_MODE = "addrmode";
     public static final String ADDRESS_SPACE = "addrspace";
     /** Where in a struct a piece of it starts. */
     public static final String SOURCE_OFFSET = "source_offset";
