@@ -16,6 +16,7 @@ import java.util.StringJoiner;
 public final class LaunchArguments {
     /** The longest array that every JVM can make. */
     private static final int MAXIMUM_BYTES = Integer.MAX_VALUE - 8;
+
     private static final String FORMS = "expected i32:7, f32[]:1,2,3, f32[N], bytes:HEX, in:FILE, out:FILE:BYTES, "
             + "inout:FILE:RESULT, local:BYTES, image:WxH:FORMAT:BUFFER or sampler:WORDS";
 

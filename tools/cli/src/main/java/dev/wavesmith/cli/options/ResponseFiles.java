@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 final class ResponseFiles {
     /** Ends a file that names itself. */
     private static final int MAX_DEPTH = 16;
+
     private static final char UNQUOTED = 0;
 
     private ResponseFiles() {}
