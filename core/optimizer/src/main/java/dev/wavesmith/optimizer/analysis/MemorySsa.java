@@ -3,6 +3,7 @@ package dev.wavesmith.optimizer.analysis;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
@@ -192,7 +193,7 @@ public final class MemorySsa {
             if (step == MAX_STEPS
                     || version == launch
                     || version.sources.length > MAX_STEPS
-                    || (writer != null && !writer.isErased() && aliases.mayModify(writer, access, inOneRound))) {
+                    || (writer != null && !writer.isErased() && mayChange(writer, access, inOneRound))) {
                 return aliases.isInvariant(access);
             }
             for (Version source : version.sources) {
@@ -200,6 +201,12 @@ public final class MemorySsa {
             }
         }
         return true;
+    }
+
+    /** Type tags say what a load can see. A store may take back memory that was used as another type in between. */
+    private boolean mayChange(Instruction writer, Instruction access, boolean inOneRound) {
+        return aliases.mayModify(writer, access, inOneRound)
+                || (access.is(Opcode.STORE) && access.metadata("tbaa") != null && aliases.mayShareBytes(writer, access));
     }
 
     private void reach(Version version) {
