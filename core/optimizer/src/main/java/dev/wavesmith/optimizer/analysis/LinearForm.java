@@ -37,14 +37,14 @@ public final class LinearForm {
     private final Term[] terms;
     private final long constant;
     private final int width;
-    private final boolean trustsFlags;
+    private final boolean mayAddPoison;
 
-    private LinearForm(@Nullable Value base, Term[] terms, long constant, int width, boolean trustsFlags) {
+    private LinearForm(@Nullable Value base, Term[] terms, long constant, int width, boolean mayAddPoison) {
         this.base = base;
         this.terms = terms;
         this.constant = wrap(constant, width);
         this.width = width;
-        this.trustsFlags = trustsFlags;
+        this.mayAddPoison = mayAddPoison;
     }
 
     static LinearForm ofConstant(long constant, int width) {
@@ -81,9 +81,9 @@ public final class LinearForm {
         return base == null && terms.length == 0;
     }
 
-    /** Whether the value may be poison although its atoms are not, because of a flag that could not be proved. */
-    public boolean trustsFlags() {
-        return trustsFlags;
+    /** Whether the value may be poison although its atoms are not: by an unproved flag, or a term that has cancelled. */
+    public boolean mayAddPoison() {
+        return mayAddPoison;
     }
 
     public boolean hasSameTerms(LinearForm other) {
@@ -130,7 +130,7 @@ public final class LinearForm {
     }
 
     LinearForm trusting(boolean flags) {
-        return !flags || trustsFlags ? this : new LinearForm(base, terms, constant, width, true);
+        return !flags || mayAddPoison ? this : new LinearForm(base, terms, constant, width, true);
     }
 
     /** This form plus a multiple of another; null if that has too many terms or bases. */
@@ -148,7 +148,16 @@ public final class LinearForm {
                         sum,
                         constant + other.constant * factor,
                         width,
-                        trustsFlags || other.trustsFlags);
+                        mayAddPoison || other.mayAddPoison || lacksAny(sum, other.terms));
+    }
+
+    /** Both are in the order of their atoms. */
+    private static boolean lacksAny(Term[] sum, Term[] added) {
+        int found = 0;
+        for (int i = 0; i < sum.length && found < added.length; i++) {
+            found += sum[i].compareAtom(added[found]) == 0 ? 1 : 0;
+        }
+        return found < added.length;
     }
 
     private Term[] merge(Term[] added, long factor) {

@@ -122,7 +122,7 @@ public record RebaseSums(TargetModel target) implements FunctionPass {
                 leader = asAtom(value, form);
             }
             if (leader == null) {
-                if (!form.trustsFlags()) {
+                if (!form.mayAddPoison()) {
                     sums.put(form.family(), new Leader(value, form, value.block()));
                 }
             } else if (!sharesBase(value, leader.value) && !isExtendedSum(value)) {
@@ -183,7 +183,7 @@ public record RebaseSums(TargetModel target) implements FunctionPass {
             Product key = new Product(form.family(), factor);
             Leader leader = inScope(products.get(key), product);
             if (leader == null) {
-                if (!form.trustsFlags()) {
+                if (!form.mayAddPoison()) {
                     products.put(key, new Leader(product, form, product.block()));
                 }
                 return false;

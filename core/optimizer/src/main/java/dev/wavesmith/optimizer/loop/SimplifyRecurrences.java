@@ -80,7 +80,7 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
             Recurrence leader = leaders.get(kin);
             if (leader == null) {
                 // A flag on the leader would make the others poison too.
-                if (!start.trustsFlags()
+                if (!start.mayAddPoison()
                         && counter.next().flags() == 0
                         && counter.next().operand(0) == phi) {
                     leaders.put(kin, counter);
