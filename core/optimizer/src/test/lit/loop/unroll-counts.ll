@@ -24,15 +24,15 @@ exit:
 }
 
 ; CHECK-LABEL: @remainder(
-; CHECK: store volatile
+; CHECK: store i32
 ; CHECK-NOT: br
-; CHECK: store volatile
+; CHECK: store i32
 ; CHECK-NOT: br
-; CHECK: store volatile
+; CHECK: store i32
 ; CHECK-NOT: br
-; CHECK: store volatile
+; CHECK: store i32
 ; CHECK: br i1 {{.*}} !llvm.loop
-; CHECK: store volatile
+; CHECK: store i32
 ; CHECK-NOT: store
 ; CHECK: ret void
 define void @remainder(ptr %p, i32 %n) {
@@ -40,7 +40,7 @@ entry:
   br label %loop
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-  store volatile i32 %i, ptr %p
+  store i32 %i, ptr %p
   %next = add i32 %i, 1
   %more = icmp slt i32 %next, %n
   br i1 %more, label %loop, label %exit, !llvm.loop !0

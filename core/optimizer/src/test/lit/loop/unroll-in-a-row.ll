@@ -10,7 +10,7 @@ entry:
   br label %a
 a:
   %i = phi i32 [0, %entry], [%i1, %a]
-  %v = load volatile i32, ptr %p
+  %v = load i32, ptr %p
   %i1 = add i32 %i, 1
   %c = icmp ult i32 %i1, %n
   br i1 %c, label %a, label %mid, !llvm.loop !0
@@ -18,7 +18,7 @@ mid:
   br label %b
 b:
   %j = phi i32 [%i1, %mid], [%j1, %b]
-  store volatile i32 %j, ptr %p
+  store i32 %j, ptr %p
   %j1 = add i32 %j, 1
   %d = icmp ult i32 %j1, %v
   br i1 %d, label %b, label %exit, !llvm.loop !2

@@ -206,7 +206,9 @@ public final class MemorySsa {
     /** Type tags say what a load can see. A store may take back memory that was used as another type in between. */
     private boolean mayChange(Instruction writer, Instruction access, boolean inOneRound) {
         return aliases.mayModify(writer, access, inOneRound)
-                || (access.is(Opcode.STORE) && access.metadata("tbaa") != null && aliases.mayShareBytes(writer, access));
+                || (access.is(Opcode.STORE)
+                        && access.metadata("tbaa") != null
+                        && aliases.mayShareBytes(writer, access));
     }
 
     private void reach(Version version) {

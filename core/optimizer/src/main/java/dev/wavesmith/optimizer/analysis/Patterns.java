@@ -140,6 +140,11 @@ public final class Patterns {
                 || (instruction.is(Opcode.CALL) && instruction.hasAttribute(Marker.NODUPLICATE));
     }
 
+    /** Whether lanes may meet in an instruction, or wait for each other by it. */
+    public static boolean communicates(Instruction instruction) {
+        return instruction.opcode().isMemoryAccess() ? !instruction.isSimple() : instruction.isConvergent();
+    }
+
     /** Whether some lanes may run a copy of an instruction in its place, apart from the code that follows it. */
     public static boolean canCopyAlone(Instruction instruction) {
         return !mustStayUnique(instruction)

@@ -81,7 +81,7 @@ public final class ThreadJumps implements FunctionPass {
 
     private static boolean communicates(Block block) {
         for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-            if (instruction.opcode().isMemoryAccess() ? !instruction.isSimple() : instruction.isConvergent()) {
+            if (Patterns.communicates(instruction)) {
                 return true;
             }
         }

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param indexesAlloca whether the counters index an alloca, which unrolling lets into registers
  * @param indexesLocal whether they index the work-group's memory, whose accesses then merge and run ahead
  * @param loadsFromDevice whether it waits for global memory, which several rounds could do together
+ * @param communicates whether lanes may meet in it or wait for each other
  */
 record BodySize(
         int copied,
@@ -38,7 +39,7 @@ record BodySize(
         boolean indexesAlloca,
         boolean indexesLocal,
         boolean loadsFromDevice,
-        boolean isConvergent) {
+        boolean communicates) {
     private static final int MAX_INDEX_DEPTH = 4;
 
     /** What a value is once the loop is fully unrolled. */
@@ -63,7 +64,7 @@ record BodySize(
         int unrolled = 0;
         Set<AddressSpaces.Region> indexed = EnumSet.noneOf(AddressSpaces.Region.class);
         boolean loadsFromDevice = false;
-        boolean isConvergent = false;
+        boolean communicates = false;
         for (Block block : loop.blocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (Patterns.mustStayUnique(instruction)) {
@@ -82,7 +83,7 @@ record BodySize(
                     }
                     loadsFromDevice |= instruction.is(Opcode.LOAD) && region.mayOverlap(AddressSpaces.Region.GLOBAL);
                 }
-                isConvergent |= instruction.isConvergent();
+                communicates |= Patterns.communicates(instruction);
                 copied++;
                 rolled += Costs.of(instruction);
                 unrolled += isFree ? 0 : Costs.of(instruction);
@@ -95,7 +96,7 @@ record BodySize(
                 indexed.contains(AddressSpaces.Region.PRIVATE),
                 indexed.contains(AddressSpaces.Region.LOCAL),
                 loadsFromDevice,
-                isConvergent);
+                communicates);
     }
 
     private static boolean isShiftedConstant(Instruction phi, Loop loop) {

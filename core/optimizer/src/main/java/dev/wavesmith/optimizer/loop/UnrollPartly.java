@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>With an exact count, the rounds that are left over come first, as plain copies.
  *   <li>With a counter and a bound, the new loop runs as often as is certain, and the old one does the rest. That would
- *       part lanes which meet in a convergent operation, so it is not done around one.
+ *       part lanes which meet in a convergent operation or wait for each other, so it is not done where they may.
  *   <li>Otherwise every copy keeps its test.
  * </ul>
  */
@@ -106,7 +106,7 @@ public record UnrollPartly(TargetModel target, OptimizationLevel level) implemen
         Block latch = loop.latches().getFirst();
         ExitTest test = count == null
                         && hints.allowsRemainder()
-                        && !size.isConvergent()
+                        && !size.communicates()
                         && loop.exitingBlocks().equals(List.of(latch))
                 ? ExitTest.at(latch, loop, analyses.forms())
                 : null;

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes a branch whose condition does not change out of an innermost loop, with one copy of the loop for each outcome.
  * The lanes of a wave would run both copies in turn, so the condition must be uniform, unless one outcome leaves the loop
- * at once. Around a convergent operation it must be a kernel's argument or computed from those, which all lanes share.
+ * at once and no lane can be waiting for another. Around a convergent operation it must be a kernel's argument or
+ * computed from those, which all lanes share.
  */
 public record UnswitchLoops(TargetModel target, OptimizationLevel level) implements FunctionPass {
     /** The test and the counter are doubled, and a branch is saved; so much is free at every level. */
@@ -69,6 +70,7 @@ public record UnswitchLoops(TargetModel target, OptimizationLevel level) impleme
         int copied = 0;
         int doubled = 0;
         boolean isConvergent = false;
+        boolean communicates = false;
         for (Block block : loop.ownBlocks()) {
             boolean isOneSided = isBehind(block, branch.successor(0), dominators)
                     || isBehind(block, branch.successor(1), dominators);
@@ -76,6 +78,7 @@ public record UnswitchLoops(TargetModel target, OptimizationLevel level) impleme
                 copied += Patterns.mustStayUnique(instruction) ? MAX_COPIED : 1;
                 doubled += isOneSided ? 0 : Costs.of(instruction);
                 isConvergent |= instruction.isConvergent();
+                communicates |= Patterns.communicates(instruction);
             }
         }
         if (copied >= MAX_COPIED || doubled > Math.max(FREE_SIZE, level.unswitchedSize())) {
@@ -84,7 +87,10 @@ public record UnswitchLoops(TargetModel target, OptimizationLevel level) impleme
         boolean leaves = !loop.contains(branch.successor(0)) || !loop.contains(branch.successor(1));
         boolean isAllowed = isConvergent
                 ? isFromArguments(branch.operand(0), 0)
-                : (leaves && dominators.dominates(branch.block(), loop.latches().getFirst()))
+                : (leaves
+                                && !communicates
+                                && dominators.dominates(
+                                        branch.block(), loop.latches().getFirst()))
                         || Analyses.of(function, target).divergence().isUniform(branch.operand(0));
         return isAllowed ? branch : null;
     }
