@@ -61,10 +61,22 @@ public final class PromoteFloats implements Expansion {
         return switch (call.intrinsic()) {
             case FABS, COPYSIGN -> changeSign(b, call);
             case IS_FPCLASS, FPTRUNC_ROUND, ARITHMETIC_FENCE -> null;
-            case FMA -> inWiderFormat(b, call, Type.DOUBLE);
+            case FMA -> call.type() == Type.BFLOAT ? fmaOfBfloats(b, call) : inWiderFormat(b, call, Type.DOUBLE);
             case FREXP -> frexpInFloat(b, call);
             default -> call.intrinsic().isElementWise() ? inWiderFormat(b, call, Type.FLOAT) : null;
         };
+    }
+
+    /** The product is exact. An addend too small to change it in {@code double} must still break a tie. */
+    private static Value fmaOfBfloats(Builder b, Instruction call) {
+        Value product = b.fmul(b.fpext(call.operand(0), Type.DOUBLE), b.fpext(call.operand(1), Type.DOUBLE));
+        Value addend = b.fpext(call.operand(2), Type.DOUBLE);
+        Value sum = b.fadd(product, addend);
+        Value side = b.fmul(product, addend);
+        Value isLost = b.and(b.fcmp(Predicate.FOEQ, sum, product), b.fcmp(Predicate.FONE, side, b.zero(Type.DOUBLE)));
+        Value step = b.intrinsic(Intrinsic.COPYSIGN, Type.DOUBLE, b.floating(Type.DOUBLE, Math.ulp(1.0)), side);
+        Value nudged = b.fmul(product, b.fadd(step, b.floating(Type.DOUBLE, 1)));
+        return b.fptrunc(b.select(isLost, nudged, sum), Type.BFLOAT);
     }
 
     public static Value frexpInFloat(Builder b, Instruction call) {
