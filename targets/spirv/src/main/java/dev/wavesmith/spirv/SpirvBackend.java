@@ -72,7 +72,10 @@ public final class SpirvBackend implements Backend {
 
     @Override
     public List<Diagnostic> check(Request request) {
-        return List.of();
+        return request.features().isEmpty()
+                ? List.of()
+                : List.of(
+                        Diagnostic.warning(null, "SPIR-V has no features, so '" + request.features() + "' is ignored"));
     }
 
     @Override
@@ -82,6 +85,7 @@ public final class SpirvBackend implements Backend {
 
     @Override
     public byte[] compile(IrModule module, Request request, PassRunner runner, Consumer<Diagnostic> warnings) {
+        check(request).forEach(warnings);
         Triple triple = request.triple().isEmpty() ? module.triple() : request.triple();
         SpirvPipeline pipeline = pipeline(triple, request);
         if (runner.isObserving()) {

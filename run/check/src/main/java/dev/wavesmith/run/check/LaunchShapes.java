@@ -22,6 +22,8 @@ final class LaunchShapes {
     /** By the number of axes. Each is two waves of 32, or one of 64. */
     private static final List<Extent> GROUPS = List.of(new Extent(64, 1, 1), new Extent(8, 8, 1), new Extent(4, 4, 4));
 
+    private static final Extent TILE_GROUP = new Extent(16, 16, 1);
+
     /**
      * Some kernels need groups that are one line of an image, some leave a wide border alone, and some race unless a
      * work-item runs by itself.
@@ -31,6 +33,8 @@ final class LaunchShapes {
         ROW,
         COLUMN,
         LARGE,
+        /** Groups of 16 by 16, for which most tiles in local memory are made. */
+        TILE,
         ALONE,
         /** One group of the largest size that the kernel allows. */
         FULL_GROUP,
@@ -54,6 +58,7 @@ final class LaunchShapes {
             group = switch (axes < 2 ? Shape.SQUARE : shape) {
                 case ROW -> new Extent(line, 1, 1);
                 case COLUMN -> new Extent(1, line, 1);
+                case TILE -> TILE_GROUP;
                 default -> axes == 0 ? new Extent(1, 1, 1) : GROUPS.get(axes - 1);
             };
             int size = Math.clamp(

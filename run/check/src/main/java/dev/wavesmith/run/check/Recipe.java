@@ -60,6 +60,7 @@ record Recipe(
     static final List<Recipe> FOR_ELEMENTS = List.of(
             new Recipe(Integers.GRID_WIDTH, Data.UNIT),
             new Recipe(Integers.NEARLY_GRID_WIDTH, Data.SIGNED),
+            new Recipe(Integers.GRID_WIDTH, Data.SIGNED, LaunchShapes.Shape.TILE),
             new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.SIGNED),
             new Recipe(Integers.GRID_WIDTH_OR_SMALL, Data.UNIT),
             new Recipe(Integers.SMALL, Data.UNIT),
