@@ -7,6 +7,7 @@ import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.SectionData;
+import dev.wavesmith.codegen.data.ConstantImage;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
@@ -100,7 +101,7 @@ final class Globals {
             if (Initializers.isOnChip(alias)) {
                 continue;
             }
-            Initializers.Location place = new Initializers(alias, names, lds).evaluate(alias.aliasee());
+            ConstantImage.Location place = new Initializers(alias, names, lds).evaluate(alias.aliasee());
             GlobalValue base = place.base();
             if (base == null || !SymbolNames.isDefined(base)) {
                 throw alias.error("the alias '" + alias.name() + "' must name a place in a definition");
