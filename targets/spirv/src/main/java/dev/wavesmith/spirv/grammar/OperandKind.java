@@ -75,7 +75,7 @@ public enum OperandKind {
             case LOOP_CONTROL -> LoopControl.values();
             case MATRIX_MULTIPLY_ACCUMULATE_OPERANDS -> MatrixMultiplyAccumulateOperands.values();
             case PACKED_VECTOR_FORMAT -> Enumerants.PackedVectorFormat.values();
-            case MEMORY_ACCESS -> MemoryOperands.values();
+            case MEMORY_ACCESS -> MemoryAccess.values();
             case MEMORY_MODEL -> Enumerants.MemoryModel.values();
             case SAMPLER_ADDRESSING_MODE -> Enumerants.SamplerAddressingMode.values();
             case SAMPLER_FILTER_MODE -> Enumerants.SamplerFilterMode.values();

@@ -11,7 +11,7 @@ import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.grammar.Capability;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
-import dev.wavesmith.spirv.grammar.MemoryOperands;
+import dev.wavesmith.spirv.grammar.MemoryAccess;
 import dev.wavesmith.spirv.grammar.MemorySemantics;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
@@ -110,10 +110,10 @@ final class ShaderMemory {
             code.effect(Op.Store, pointer, values.value(access.operand(0)));
         }
         StorageClass storage = pointer.type().storage();
-        int mask = (access.isVolatile() ? MemoryOperands.Volatile.value() : 0)
-                | (storage == StorageClass.Function ? 0 : MemoryOperands.NonPrivatePointer.value());
+        int mask = (access.isVolatile() ? MemoryAccess.Volatile.value() : 0)
+                | (storage == StorageClass.Function ? 0 : MemoryAccess.NonPrivatePointer.value());
         if (storage == StorageClass.PhysicalStorageBuffer) {
-            code.last().words(mask | MemoryOperands.Aligned.value(), (int)
+            code.last().words(mask | MemoryAccess.Aligned.value(), (int)
                     Math.min(access.alignment(), Reflection.LOCAL_GRANULE));
         } else if (mask != 0) {
             code.last().word(mask);

@@ -11,7 +11,7 @@ import dev.wavesmith.spirv.assemble.SpirvType;
 import dev.wavesmith.spirv.assemble.Unsupported;
 import dev.wavesmith.spirv.grammar.Decoration;
 import dev.wavesmith.spirv.grammar.Extension;
-import dev.wavesmith.spirv.grammar.MemoryOperands;
+import dev.wavesmith.spirv.grammar.MemoryAccess;
 import dev.wavesmith.spirv.grammar.Op;
 import dev.wavesmith.spirv.grammar.StorageClass;
 import dev.wavesmith.spirv.mapping.AccessPath;
@@ -89,9 +89,9 @@ final class MemoryAccesses {
         }
         int scopes = frame.globals().aliasScopes().of(access, AliasScopeDeclarations.SCOPES);
         int disjoint = frame.globals().aliasScopes().of(access, AliasScopeDeclarations.DISJOINT_SCOPES);
-        int hints = (access.metadata("nontemporal") != null ? MemoryOperands.Nontemporal.value() : 0)
-                | (scopes != 0 ? MemoryOperands.AliasScopeINTELMask.value() : 0)
-                | (disjoint != 0 ? MemoryOperands.NoAliasINTELMask.value() : 0);
+        int hints = (access.metadata("nontemporal") != null ? MemoryAccess.Nontemporal.value() : 0)
+                | (scopes != 0 ? MemoryAccess.AliasScopeINTELMask.value() : 0)
+                | (disjoint != 0 ? MemoryAccess.NoAliasINTELMask.value() : 0);
         options(access.alignment(), access.isVolatile(), hints);
         if (scopes != 0) {
             code.last().word(scopes);
@@ -172,7 +172,7 @@ final class MemoryAccesses {
     }
 
     private void options(long alignment, boolean isVolatile, int hints) {
-        int mask = MemoryOperands.Aligned.value() | (isVolatile ? MemoryOperands.Volatile.value() : 0) | hints;
+        int mask = MemoryAccess.Aligned.value() | (isVolatile ? MemoryAccess.Volatile.value() : 0) | hints;
         code.last().word(mask).word((int) Math.min(alignment, Integer.highestOneBit(Integer.MAX_VALUE)));
     }
 }

@@ -3,13 +3,13 @@ package dev.wavesmith.amdgpu.compiler.combine;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.COPY;
 import static java.util.Objects.requireNonNull;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Encoding;
@@ -111,7 +111,7 @@ final class Combining {
     }
 
     private static boolean isOrdered(MachineInstruction instruction) {
-        return instruction.memory() instanceof MemoryAccess memory && memory.kind() == MemoryAccess.Kind.ORDERED;
+        return instruction.memory() instanceof AccessedMemory memory && memory.kind() == AccessedMemory.Kind.ORDERED;
     }
 
     /** Puts a new instruction before the one at hand. */

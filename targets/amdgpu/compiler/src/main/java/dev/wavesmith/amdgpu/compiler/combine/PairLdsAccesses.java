@@ -16,13 +16,13 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_B64;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -150,8 +150,8 @@ public final class PairLdsAccesses implements MachinePass {
         }
 
         private static boolean isPlain(MachineInstruction access) {
-            return access.memory() instanceof MemoryAccess memory
-                    && memory.kind() == MemoryAccess.Kind.PLAIN
+            return access.memory() instanceof AccessedMemory memory
+                    && memory.kind() == AccessedMemory.Kind.PLAIN
                     && access.get(Field.GDS) == 0;
         }
 
@@ -161,10 +161,10 @@ public final class PairLdsAccesses implements MachinePass {
 
         /** A store may pass those of its own size and address at other offsets; a load may pass any other load. */
         private boolean separates(MachineInstruction instruction, @Nullable Form form, MachineInstruction earlier) {
-            MemoryAccess memory = instruction.memory();
+            AccessedMemory memory = instruction.memory();
             if (instruction.isBarrier()
                     || instruction.writes(Registers.M0)
-                    || (memory != null && memory.kind() == MemoryAccess.Kind.ORDERED)) {
+                    || (memory != null && memory.kind() == AccessedMemory.Kind.ORDERED)) {
                 return true;
             }
             if (!instruction.opcode().accessesMemory() || (memory != null && !memory.mayReachLds())) {
@@ -265,10 +265,10 @@ public final class PairLdsAccesses implements MachinePass {
         }
 
         @SuppressWarnings("ReferenceEquality")
-        private static MemoryAccess spanning(MemoryAccess first, MemoryAccess second) {
+        private static AccessedMemory spanning(AccessedMemory first, AccessedMemory second) {
             long start = Math.min(first.offset(), second.offset());
             int bytes = (int) Math.abs(first.offset() - second.offset()) + first.bytes();
-            return new MemoryAccess(
+            return new AccessedMemory(
                     first.addressSpace(),
                     first.kind(),
                     first.base() == second.base() ? first.base() : null,

@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.debug;
 
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.compiler.mir.ValueOrigins;
@@ -221,9 +221,9 @@ final class RegisterContents {
 
     /** The registers that an instruction saves to a spill slot or restores from one. */
     private static @Nullable Registers spilled(MachineInstruction instruction) {
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         if (access == null
-                || access.kind() != MemoryAccess.Kind.SPILL
+                || access.kind() != AccessedMemory.Kind.SPILL
                 || !instruction.unit().isVectorMemory()) {
             return null;
         }
@@ -240,7 +240,7 @@ final class RegisterContents {
 
     private int slot(MachineInstruction spill, int dword) {
         long offset =
-                (spill.memory() instanceof MemoryAccess access ? access.offset() : 0) + (long) dword * Integer.BYTES;
+                (spill.memory() instanceof AccessedMemory access ? access.offset() : 0) + (long) dword * Integer.BYTES;
         return slots.computeIfAbsent(offset, _ -> {
             slotOffsets.add(offset);
             return Units.FIRST_VIRTUAL + slotOffsets.size() - 1;

@@ -8,13 +8,13 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_WRITELANE_B32;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -244,7 +244,7 @@ final class CalleeFrame {
             if (convention().isChain() && access.unit() == Unit.BUFFER) {
                 access.setOperand(access.opcode().operandIndex(Slot.BASE), Convention.CHAIN_DESCRIPTOR);
             }
-            code.add(access.setMemory(MemoryAccess.in(AddressSpace.PRIVATE, MemoryAccess.Kind.ORDERED)));
+            code.add(access.setMemory(AccessedMemory.in(AddressSpace.PRIVATE, AccessedMemory.Kind.ORDERED)));
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.interlock;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
@@ -30,12 +30,12 @@ final class LoadsIntoLds {
 
     static final int KEYS = IDENTITIES + 1 + MARKS;
 
-    private static final MemoryAccess ANYWHERE = MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED);
+    private static final AccessedMemory ANYWHERE = AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED);
 
     private final PendingOperations counter;
 
     /** By key: one of the loads that have it. */
-    private final List<MemoryAccess> loads = new ArrayList<>();
+    private final List<AccessedMemory> loads = new ArrayList<>();
 
     LoadsIntoLds(PendingOperations counter) {
         this.counter = counter;
@@ -49,11 +49,11 @@ final class LoadsIntoLds {
 
     /** Notes the load that the counter has just issued. */
     void issue(MachineInstruction load) {
-        MemoryAccess access = Objects.requireNonNullElse(load.memory(), ANYWHERE);
+        AccessedMemory access = Objects.requireNonNullElse(load.memory(), ANYWHERE);
         counter.claim(access.isAsync() ? LATEST_ASYNC : FIRST_IDENTITY + indexOf(access));
     }
 
-    private int indexOf(MemoryAccess access) {
+    private int indexOf(AccessedMemory access) {
         for (int index = 0; index < loads.size(); index++) {
             if (index == IDENTITIES - 1 || loads.get(index).identity().equals(access.identity())) {
                 return index;
@@ -65,7 +65,7 @@ final class LoadsIntoLds {
 
     /** The count to wait for before an instruction. */
     int countFor(MachineInstruction instruction) {
-        MemoryAccess access = Objects.requireNonNullElse(instruction.memory(), ANYWHERE);
+        AccessedMemory access = Objects.requireNonNullElse(instruction.memory(), ANYWHERE);
         boolean reachesLds = instruction.unit() == Unit.LDS
                 ? instruction.opcode().accessesMemory()
                 : instruction.unit() == Unit.FLAT;

@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.interlock;
 
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters.Kind;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -27,7 +27,7 @@ enum VectorAccess {
     }
 
     static VectorAccess of(MachineInstruction instruction, Target target) {
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         if (instruction.unit() == Unit.FLAT && (access == null || access.mayReachLds())) {
             return FLAT;
         } else if (instruction.is(Flag.IMAGE_RAY) || instruction.is(Flag.IMAGE_RAY_64)) {

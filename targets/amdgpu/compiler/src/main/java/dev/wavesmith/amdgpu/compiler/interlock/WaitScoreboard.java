@@ -4,13 +4,13 @@ import static dev.wavesmith.amdgpu.compiler.interlock.PendingOperations.NO_WAIT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters.Kind;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -259,7 +259,7 @@ final class WaitScoreboard {
     }
 
     private static boolean mayStoreToGlobal(MachineInstruction instruction) {
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         return instruction.unit().isVectorMemory()
                 && instruction.is(Flag.MAY_STORE)
                 && (access == null || access.addressSpace() != AddressSpace.PRIVATE);
@@ -366,7 +366,7 @@ final class WaitScoreboard {
             count(Kind.LDS, instruction, 0);
         } else if (unit == Unit.SMEM) {
             boolean mayChange =
-                    instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.PLAIN;
+                    instruction.memory() instanceof AccessedMemory access && access.kind() == AccessedMemory.Kind.PLAIN;
             count(Kind.SCALAR, instruction, UNORDERED | SCALAR_LOAD | (mayChange ? OVERTAKABLE : 0));
         } else if (instruction.is(Flag.MESSAGE) || instruction.opcode() == GpuOpcode.S_GET_BARRIER_STATE) {
             count(Kind.SCALAR, instruction, UNORDERED);

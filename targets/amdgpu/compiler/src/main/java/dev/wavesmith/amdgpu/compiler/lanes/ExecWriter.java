@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lanes;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
@@ -9,7 +10,6 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MaskOpcodes;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -139,7 +139,7 @@ final class ExecWriter {
 
     /** A helper lane has a stack of its own, which it does need. */
     private static boolean isSeenOutside(MachineInstruction instruction) {
-        MemoryAccess memory = instruction.memory();
+        AccessedMemory memory = instruction.memory();
         boolean isOfStack = memory != null && memory.addressSpace() == AddressSpace.PRIVATE;
         boolean stores = instruction.is(Flag.MAY_STORE) && instruction.unit().isMemory() && !isOfStack;
         return stores || instruction.laneMode() == LaneMode.EXACT;

@@ -41,7 +41,7 @@ public final class MachineInstruction {
     private Fields fields = Fields.NONE;
     private LaneMode laneMode = LaneMode.ANY;
     private @Nullable Encoding encoding;
-    private @Nullable MemoryAccess memory;
+    private @Nullable AccessedMemory memory;
     private @Nullable Instruction origin;
     private @Nullable MachineInstruction second;
 
@@ -222,11 +222,11 @@ public final class MachineInstruction {
     }
 
     /** What it does to memory; null if nothing is known. */
-    public @Nullable MemoryAccess memory() {
+    public @Nullable AccessedMemory memory() {
         return memory;
     }
 
-    public MachineInstruction setMemory(@Nullable MemoryAccess access) {
+    public MachineInstruction setMemory(@Nullable AccessedMemory access) {
         memory = access;
         return this;
     }

@@ -9,11 +9,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ENDPGM;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B64;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
@@ -145,8 +145,8 @@ public final class SimplifyBranches implements MachinePass {
         for (MachineInstruction instruction : skipped) {
             boolean isArithmetic = instruction.unit() == Unit.VALU || instruction.unit() == Unit.SALU;
             boolean isLocalAccess = instruction.unit() == Unit.LDS
-                    && instruction.memory() instanceof MemoryAccess memory
-                    && memory.kind() == MemoryAccess.Kind.PLAIN;
+                    && instruction.memory() instanceof AccessedMemory memory
+                    && memory.kind() == AccessedMemory.Kind.PLAIN;
             if (!(isArithmetic || isLocalAccess) || instruction.isBarrier() || instruction.is(Flag.CROSS_LANE)) {
                 return;
             }

@@ -5,6 +5,7 @@ import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
@@ -12,7 +13,6 @@ import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -172,7 +172,7 @@ final class SpillSpace {
                         base == null ? Absent.OFF : base,
                         vector == null ? offset : 0,
                         target)
-                .setMemory(new MemoryAccess(
-                        AddressSpace.PRIVATE, MemoryAccess.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES));
+                .setMemory(new AccessedMemory(
+                        AddressSpace.PRIVATE, AccessedMemory.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES));
     }
 }

@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.report;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Label;
@@ -89,7 +89,8 @@ final class Listing {
                             : Place.UNKNOWN,
                     live.get(Units.FIRST_VGPR, Units.FIRST_AGPR).cardinality(),
                     live.get(Units.FIRST_SGPR, Units.M0).cardinality(),
-                    instruction.memory() instanceof MemoryAccess access && access.kind() == MemoryAccess.Kind.SPILL));
+                    instruction.memory() instanceof AccessedMemory access
+                            && access.kind() == AccessedMemory.Kind.SPILL));
         }
         Collections.reverse(rows);
         return rows;

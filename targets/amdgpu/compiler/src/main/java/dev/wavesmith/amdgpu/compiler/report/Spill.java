@@ -1,11 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.report;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -72,9 +72,9 @@ public record Spill(String variable, Place place, Bank bank, int bytes, int stor
 
     private static void addTransfer(
             MachineInstruction instruction, int depth, MachineFunction function, List<Transfer> into) {
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         boolean writesLane = instruction.opcode() == GpuOpcode.V_WRITELANE_B32;
-        if (access != null && access.kind() == MemoryAccess.Kind.SPILL) {
+        if (access != null && access.kind() == AccessedMemory.Kind.SPILL) {
             boolean saves = instruction.is(Flag.MAY_STORE);
             long home = access.offset() / Integer.BYTES;
             into.add(new Transfer(instruction, Bank.VGPR, saves, home, access.bytes() / Integer.BYTES, depth));

@@ -3,11 +3,11 @@ package dev.wavesmith.amdgpu.compiler.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.IntLists;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -275,14 +275,14 @@ final class Dependences {
             if (!instruction.opcode().accessesMemory()) {
                 continue;
             }
-            MemoryAccess access = instruction.memory();
-            if (access != null && access.kind() == MemoryAccess.Kind.INVARIANT) {
+            AccessedMemory access = instruction.memory();
+            if (access != null && access.kind() == AccessedMemory.Kind.INVARIANT) {
                 add(lastFence, node, 0);
                 continue;
             }
             boolean isStore = instruction.is(Flag.MAY_STORE);
             boolean ordersAll = access == null
-                    || access.kind() == MemoryAccess.Kind.ORDERED
+                    || access.kind() == AccessedMemory.Kind.ORDERED
                     || (isStore && stores == MOST_PENDING_STORES);
             add(lastOrdered, node, 0);
             addConflicts(pendingStores, stores, node, ordersAll);

@@ -16,10 +16,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B64;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.compiler.lower.BufferOffset;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
@@ -147,7 +147,7 @@ final class Buffers extends ResourceSelector {
         }
         Registers resource = values.in(Bank.SGPR, call.operand(0));
         Operand offset = values.low(call.operand(1));
-        MemoryAccess memory = MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT);
+        AccessedMemory memory = AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT);
         if (!OperandRules.isVgpr(offset) && size >= Integer.BYTES) {
             GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
             MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)

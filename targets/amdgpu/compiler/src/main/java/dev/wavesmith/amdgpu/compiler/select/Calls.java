@@ -9,11 +9,11 @@ import dev.wavesmith.amdgpu.compiler.frame.ArgumentAssigner;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.lower.LowerGraphicsCalls;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -328,7 +328,7 @@ final class Calls extends Selector {
     private void accessStack(GpuOpcode opcode, Registers data, MachineAddress address) {
         MachineInstruction access =
                 ScratchAccess.of(opcode, data, address.vector(), address.scalar(), address.offset());
-        builder.add(access.setMemory(MemoryAccess.in(AddressSpace.PRIVATE, MemoryAccess.Kind.PLAIN)));
+        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.PRIVATE, AccessedMemory.Kind.PLAIN)));
     }
 
     private int sizeOf(Type type) {

@@ -7,10 +7,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
@@ -54,7 +54,7 @@ final class GlobalAddresses {
             return address;
         }
         MachineInstruction load = builder.prepare(S_LOAD_B64, address, OFF);
-        return builder.add(load.setMemory(MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT)))
+        return builder.add(load.setMemory(AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
                 .registers(0);
     }
 

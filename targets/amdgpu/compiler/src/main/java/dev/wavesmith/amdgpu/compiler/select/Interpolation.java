@@ -11,11 +11,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_INTERP_P2_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_INTERP_P2_F32;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.LaneMode;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Encoding;
@@ -129,7 +129,7 @@ final class Interpolation extends Selector {
         MachineInstruction load = call.is(Intrinsic.AMDGCN_LDS_PARAM_LOAD)
                 ? builder.prepare(LDS_PARAM_LOAD, attribute(call, 0))
                 : builder.prepare(LDS_DIRECT_LOAD)
-                        .setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.PLAIN));
+                        .setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.PLAIN));
         return builder.add(load).setLaneMode(quads.loadMode(call)).operand(0);
     }
 

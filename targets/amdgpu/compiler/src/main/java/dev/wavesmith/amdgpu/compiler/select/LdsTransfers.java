@@ -10,10 +10,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_USHORT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -104,7 +104,8 @@ final class LdsTransfers extends ResourceSelector {
         add(load.alsoReading(Registers.M0), call, call.argumentCount() - 1);
         AccessIdentity identity = AccessIdentity.of(call);
         boolean isAsync = call.callee().name().contains(".async.");
-        load.setMemory(new MemoryAccess(AddressSpace.FLAT, MemoryAccess.Kind.ORDERED, null, 0, 0, identity, isAsync));
+        load.setMemory(
+                new AccessedMemory(AddressSpace.FLAT, AccessedMemory.Kind.ORDERED, null, 0, 0, identity, isAsync));
     }
 
     /** A mark ends a batch of asynchronous loads; a wait lets so many of the latest batches stay in flight. */
@@ -125,7 +126,7 @@ final class LdsTransfers extends ResourceSelector {
         }
         builder.setM0(values.low(call.operand(0)));
         MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == AddressSpace.LDS ? 0 : 1);
-        return builder.add(counter.setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED)))
+        return builder.add(counter.setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED)))
                 .operand(0);
     }
 }

@@ -18,11 +18,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
@@ -150,8 +150,9 @@ final class MachineState extends Selector {
             values.copy(pair, new Operand[] {values.low(call.operand(0)), Absent.OFF});
             operation = new MachineInstruction(opcode, pair.dword(0)).alsoReading(pair);
         }
-        builder.add(
-                operation.set(Field.GDS, 1).setMemory(MemoryAccess.in(AddressSpace.GDS, MemoryAccess.Kind.ORDERED)));
+        builder.add(operation
+                .set(Field.GDS, 1)
+                .setMemory(AccessedMemory.in(AddressSpace.GDS, AccessedMemory.Kind.ORDERED)));
         builder.emit(S_WAITCNT, Bits.ZERO);
         if (retry != null) {
             builder.emit(S_CMP_LG_U32, builder.compute(S_GETREG_B32, MEMORY_VIOLATION), Bits.ZERO);

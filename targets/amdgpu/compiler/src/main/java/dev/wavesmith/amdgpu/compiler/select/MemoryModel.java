@@ -16,9 +16,9 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.ScopeLdsVariables;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -54,10 +54,10 @@ final class MemoryModel extends Selector {
 
     /** Gives a piece of an access its cache bits, and says how it may be reordered. */
     MachineInstruction describe(MachineInstruction piece, Instruction access, Pointer pointer, int bytes) {
-        MemoryAccess.Kind kind = MemoryAccess.Kind.ORDERED;
+        AccessedMemory.Kind kind = AccessedMemory.Kind.ORDERED;
         if (!piece.is(Flag.ATOMIC) && access.isSimple()) {
             boolean isInvariant = access.is(Opcode.LOAD) && selection.isInvariant(access);
-            kind = isInvariant ? MemoryAccess.Kind.INVARIANT : MemoryAccess.Kind.PLAIN;
+            kind = isInvariant ? AccessedMemory.Kind.INVARIANT : AccessedMemory.Kind.PLAIN;
         }
         if (piece.unit().isVectorMemory()) {
             setCacheBits(piece, access);
@@ -70,7 +70,7 @@ final class MemoryModel extends Selector {
             builder.setM0(Bits.ALL_ONES);
             piece.alsoReading(Registers.M0);
         }
-        return piece.setMemory(new MemoryAccess(
+        return piece.setMemory(new AccessedMemory(
                 pointer.addressSpace(),
                 kind,
                 pointer.base(),

@@ -6,10 +6,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_EVENT;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
@@ -86,7 +86,7 @@ final class OrderedCounts extends Selector {
         Registers old = builder.newRegisters(Bank.VGPR, 2);
         MachineInstruction access = address.access(opcode, old, values.in(Bank.VGPR, call.operand(1)));
         selection.caches().askForOldValue(access);
-        builder.add(access.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, MemoryAccess.Kind.ORDERED)));
+        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.GLOBAL, AccessedMemory.Kind.ORDERED)));
         return old;
     }
 

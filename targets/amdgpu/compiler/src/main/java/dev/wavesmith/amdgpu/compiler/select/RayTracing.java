@@ -5,10 +5,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.IMAGE_BVH_INTERSECT_RAY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MOV_B32;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -90,7 +90,7 @@ final class RayTracing extends Selector {
                         opcode, address, values.in(Bank.VGPR, call.operand(1)), values.in(Bank.VGPR, call.operand(2)))
                 .set(Field.OFFSET, immediate(call, 3) & MemoryOffsets.max(opcode, target));
         builder.keepOrder();
-        builder.add(access.setMemory(MemoryAccess.in(AddressSpace.LDS, MemoryAccess.Kind.ORDERED)));
+        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED)));
         awaitRewriting(access.registers(0), address);
         values.defineParts(call, access.operand(0), address);
     }
@@ -104,7 +104,7 @@ final class RayTracing extends Selector {
         trace.set(Field.DMASK, ALL_CHANNELS)
                 .set(Field.R128, 1)
                 .set(Field.UNORM, target.has(Feature.SEPARATE_SAMPLE_FORMAT) ? 0 : 1);
-        return builder.add(trace.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, MemoryAccess.Kind.PLAIN)));
+        return builder.add(trace.setMemory(AccessedMemory.in(AddressSpace.GLOBAL, AccessedMemory.Kind.PLAIN)));
     }
 
     /** The table lists those registers as sources. So a read of the result waits for them, and a barrier then writes them. */

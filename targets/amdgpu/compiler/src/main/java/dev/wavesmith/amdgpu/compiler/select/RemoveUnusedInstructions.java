@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Flag;
 
@@ -59,9 +59,9 @@ public final class RemoveUnusedInstructions implements MachinePass {
                 }
             }
         }
-        MemoryAccess memory = instruction.memory();
+        AccessedMemory memory = instruction.memory();
         return instruction.isBarrier()
                 || instruction.is(Flag.MAY_STORE)
-                || (memory != null && memory.kind() == MemoryAccess.Kind.ORDERED);
+                || (memory != null && memory.kind() == AccessedMemory.Kind.ORDERED);
     }
 }

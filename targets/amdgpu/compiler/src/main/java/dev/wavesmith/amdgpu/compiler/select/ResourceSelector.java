@@ -3,10 +3,10 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -45,11 +45,12 @@ abstract class ResourceSelector extends Selector {
         if (access.is(Flag.ATOMIC) && access.operand(0) != OFF) {
             caches.askForOldValue(access);
         }
-        MemoryAccess.Kind kind =
-                call.mayReadMemory() || call.mayWriteMemory() ? MemoryAccess.Kind.PLAIN : MemoryAccess.Kind.INVARIANT;
+        AccessedMemory.Kind kind = call.mayReadMemory() || call.mayWriteMemory()
+                ? AccessedMemory.Kind.PLAIN
+                : AccessedMemory.Kind.INVARIANT;
         boolean isOrdered = isVolatile || access.is(Flag.ATOMIC) || call.is(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC);
-        builder.add(
-                access.setMemory(MemoryAccess.in(AddressSpace.GLOBAL, isOrdered ? MemoryAccess.Kind.ORDERED : kind)));
+        builder.add(access.setMemory(
+                AccessedMemory.in(AddressSpace.GLOBAL, isOrdered ? AccessedMemory.Kind.ORDERED : kind)));
         if (isVolatile && !access.is(Flag.ATOMIC)) {
             model.completeVolatile(!access.is(Flag.MAY_STORE));
         }

@@ -12,11 +12,11 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CNDMASK_B32;
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.Input;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -110,7 +110,7 @@ final class Segments extends Selector {
             load = builder.prepare(S_LOAD_B32, selection.inputs().get(Input.QUEUE_POINTER), OFF)
                     .set(Field.OFFSET, isShared ? QUEUE_SHARED_APERTURE : QUEUE_PRIVATE_APERTURE);
         }
-        return builder.add(load.setMemory(MemoryAccess.in(AddressSpace.CONSTANT, MemoryAccess.Kind.INVARIANT)))
+        return builder.add(load.setMemory(AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
                 .operand(0);
     }
 }

@@ -1,9 +1,9 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -36,8 +36,8 @@ final class TransposingLoads extends Selector {
         MachineInstruction load = isLds
                 ? new MachineInstruction(opcode, result, address.vector())
                 : new MachineInstruction(opcode, result, address.vector(), address.scalar());
-        builder.add(
-                load.set(Field.OFFSET, address.offset()).setMemory(MemoryAccess.in(space, MemoryAccess.Kind.PLAIN)));
+        builder.add(load.set(Field.OFFSET, address.offset())
+                .setMemory(AccessedMemory.in(space, AccessedMemory.Kind.PLAIN)));
         return result;
     }
 }

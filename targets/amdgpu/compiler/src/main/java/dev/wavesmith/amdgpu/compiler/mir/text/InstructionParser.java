@@ -2,12 +2,12 @@ package dev.wavesmith.amdgpu.compiler.mir.text;
 
 import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
@@ -121,14 +121,15 @@ final class InstructionParser {
             throw line.error("expected a setting, such as offset:4");
         }
         String value = setting.group(2);
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         switch (setting.group(1)) {
             case "encoding" -> instruction.setEncoding(line.constant(Encoding.values(), value, "encoding"));
-            case "space" -> instruction.setMemory(MemoryAccess.in((int) line.number(value), MemoryAccess.Kind.PLAIN));
+            case "space" ->
+                instruction.setMemory(AccessedMemory.in((int) line.number(value), AccessedMemory.Kind.PLAIN));
             case "access" ->
-                instruction.setMemory(MemoryAccess.in(
+                instruction.setMemory(AccessedMemory.in(
                         access == null ? AddressSpace.FLAT : access.addressSpace(),
-                        line.constant(MemoryAccess.Kind.values(), value, "kind of access")));
+                        line.constant(AccessedMemory.Kind.values(), value, "kind of access")));
             default ->
                 instruction.set(line.constant(Field.values(), setting.group(1), "field"), (int) line.number(value));
         }

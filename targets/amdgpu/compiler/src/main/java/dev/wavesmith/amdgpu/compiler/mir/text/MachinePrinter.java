@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.mir.text;
 
+import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.compiler.mir.MemoryAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
@@ -119,10 +119,10 @@ public final class MachinePrinter {
         if (encoding != null && encoding != Encoding.DUAL) {
             out.append(" encoding:").append(word(encoding));
         }
-        MemoryAccess access = instruction.memory();
+        AccessedMemory access = instruction.memory();
         if (access != null) {
             out.append(" space:").append(access.addressSpace());
-            out.append(access.kind() == MemoryAccess.Kind.PLAIN ? "" : " access:" + word(access.kind()));
+            out.append(access.kind() == AccessedMemory.Kind.PLAIN ? "" : " access:" + word(access.kind()));
         }
     }
 

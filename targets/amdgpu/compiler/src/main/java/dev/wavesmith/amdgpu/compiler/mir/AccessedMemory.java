@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity what sets it apart from other accesses, whichever lanes make them
  * @param isAsync whether it is a load into LDS that only the program's own waits cover
  */
-public record MemoryAccess(
+public record AccessedMemory(
         int addressSpace,
         Kind kind,
         @Nullable Value base,
@@ -20,7 +20,7 @@ public record MemoryAccess(
         int bytes,
         AccessIdentity identity,
         boolean isAsync) {
-    public MemoryAccess(int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
+    public AccessedMemory(int addressSpace, Kind kind, @Nullable Value base, long offset, int bytes) {
         this(addressSpace, kind, base, offset, bytes, AccessIdentity.UNKNOWN, false);
     }
 
@@ -36,8 +36,8 @@ public record MemoryAccess(
     }
 
     /** An access of which only the address space is known. */
-    public static MemoryAccess in(int addressSpace, Kind kind) {
-        return new MemoryAccess(addressSpace, kind, null, 0, 0);
+    public static AccessedMemory in(int addressSpace, Kind kind) {
+        return new AccessedMemory(addressSpace, kind, null, 0, 0);
     }
 
     public boolean mayReachLds() {
@@ -46,7 +46,7 @@ public record MemoryAccess(
 
     /** Whether the two may touch the same byte, in one lane. Lanes that exchange data have a fence in between. */
     @SuppressWarnings("ReferenceEquality")
-    public boolean mayOverlap(MemoryAccess other) {
+    public boolean mayOverlap(AccessedMemory other) {
         if ((kind == Kind.SPILL) != (other.kind == Kind.SPILL)) {
             return false;
         }
@@ -57,7 +57,7 @@ public record MemoryAccess(
     }
 
     /** Whether any lane of one may touch a byte that any lane of the other does. */
-    public boolean mayOverlapAcrossLanes(MemoryAccess other) {
+    public boolean mayOverlapAcrossLanes(AccessedMemory other) {
         boolean shareSegment = addressSpace == AddressSpace.FLAT
                 || other.addressSpace == AddressSpace.FLAT
                 || segment() == other.segment();

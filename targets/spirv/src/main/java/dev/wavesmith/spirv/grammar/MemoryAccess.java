@@ -5,7 +5,7 @@ import static dev.wavesmith.spirv.grammar.OperandKind.LITERAL;
 import static dev.wavesmith.spirv.grammar.Requirement.needs;
 
 /** The bits of a memory access mask. */
-public enum MemoryOperands implements Enumerant {
+public enum MemoryAccess implements Enumerant {
     None(0x0),
     Volatile(0x1),
     Aligned(0x2, LITERAL),
@@ -18,11 +18,11 @@ public enum MemoryOperands implements Enumerant {
 
     private final Row row;
 
-    MemoryOperands(int value, OperandKind... operands) {
+    MemoryAccess(int value, OperandKind... operands) {
         row = new Row(value, Requirement.NONE, operands);
     }
 
-    MemoryOperands(int value, Requirement requirement, OperandKind... operands) {
+    MemoryAccess(int value, Requirement requirement, OperandKind... operands) {
         row = new Row(value, requirement, operands);
     }
 
