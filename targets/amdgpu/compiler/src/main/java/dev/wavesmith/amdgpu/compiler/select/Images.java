@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
+import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Operand;
@@ -87,7 +88,10 @@ final class Images extends ResourceSelector {
                             ? values.in(Bank.VGPR, Values.resize(storedChannels(call.operand(0), isHalf), dwords))
                             : builder.newRegisters(Bank.VGPR, dwords));
         }
-        List<Registers> addresses = place(addressDwords(call, access), access);
+        Operand[] address = addressDwords(call, access);
+        List<Registers> addresses = address.length == 1 && target.has(Feature.ALIGNED_VECTOR_TUPLES)
+                ? inEvenRegister(address[0])
+                : place(address, access);
         operands.add(addresses.getFirst());
         operands.add(values.in(Bank.SGPR, call.operand(access.resourceArgument())));
         if (access.hasSampler()) {
@@ -110,6 +114,13 @@ final class Images extends ResourceSelector {
         setShape(image, call, access);
         add(image, call, access.cachePolicyArgument());
         defineResult(call, image.operand(0), failures != 0, isHalf);
+    }
+
+    /** Where tuples are aligned, so is an address of one dword. It is passed as a pair, whose width is not encoded. */
+    private List<Registers> inEvenRegister(Operand address) {
+        Registers pair = builder.newRegisters(Bank.VGPR, 2);
+        values.copy(pair, new Operand[] {address, Absent.OFF});
+        return List.of(pair);
     }
 
     /** Drops the last channels of a result if nothing reads them. */
