@@ -21,8 +21,8 @@ enum {
 };
 
 /* A call stays on its worker, since the host knows better how many cores there are to spare. The young generation is
- * nearly all of a worker's memory. */
-static const char OPTIONS[] = "-Xmn32m -Djava.util.concurrent.ForkJoinPool.common.parallelism=0";
+ * nearly all of a worker's memory, and the old one is not collected while the heap is below its least size. */
+static const char OPTIONS[] = "-Xmn32m -Xms32m -Djava.util.concurrent.ForkJoinPool.common.parallelism=0";
 
 struct request {
   wavesmith_call *call;
