@@ -6,6 +6,16 @@ module dev.wavesmith.ir {
     requires transitive dev.wavesmith.base;
     requires static org.jspecify;
 
+    exports dev.wavesmith.ir.internal to
+            dev.wavesmith.amdgpu.compiler,
+            dev.wavesmith.builtins,
+            dev.wavesmith.codegen,
+            dev.wavesmith.intel.compiler,
+            dev.wavesmith.intel.igc,
+            dev.wavesmith.optimizer,
+            dev.wavesmith.run.check,
+            dev.wavesmith.run.interpreter,
+            dev.wavesmith.spirv;
     exports dev.wavesmith.ir.bitcode to
             dev.wavesmith.cli;
     exports dev.wavesmith.ir;

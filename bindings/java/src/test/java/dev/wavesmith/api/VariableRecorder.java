@@ -2,7 +2,6 @@ package dev.wavesmith.api;
 
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.ir.text.IrReader;
 import java.nio.ByteBuffer;

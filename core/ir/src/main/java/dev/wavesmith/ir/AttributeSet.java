@@ -1,6 +1,8 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.Marker;
+import dev.wavesmith.ir.internal.ValueRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;

@@ -1,6 +1,7 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;

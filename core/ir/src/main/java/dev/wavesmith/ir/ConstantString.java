@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.internal.Names;
 import java.nio.charset.StandardCharsets;
 
 /** An array of {@code i8} whose elements are all plain integers, and not all zero. */

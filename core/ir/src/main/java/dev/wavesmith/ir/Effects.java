@@ -1,5 +1,7 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.internal.Marker;
+
 /** What an instruction may do besides computing its result. {@link Instruction} offers these as methods. */
 final class Effects {
     private Effects() {}

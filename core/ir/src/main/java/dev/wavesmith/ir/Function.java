@@ -1,6 +1,8 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.ImageAccess;
+import dev.wavesmith.ir.internal.Revisions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +25,7 @@ public final class Function extends GlobalValue {
 
     Function(IrModule module, String name, FunctionType type, int addressSpace) {
         super(module, name, type, addressSpace);
-        revisions = new Revisions(module);
+        revisions = new Revisions(module::poll);
         intrinsic = Intrinsic.named(name);
         arguments = createArguments(type);
     }
@@ -43,6 +45,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Changes the signature to one with as many parameters, and the arguments' types with it. */
+    @Internal
     @Override
     public void setValueType(Type valueType) {
         super.setValueType(valueType);
@@ -98,6 +101,7 @@ public final class Function extends GlobalValue {
         return first == null;
     }
 
+    @Internal
     @Override
     public void copyPropertiesFrom(GlobalValue other) {
         super.copyPropertiesFrom(other);
@@ -160,6 +164,7 @@ public final class Function extends GlobalValue {
     }
 
     /** Whether any instruction has a debug record. */
+    @Internal
     public boolean hasDebugRecords() {
         for (Block block = first; block != null; block = block.next) {
             for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
@@ -262,8 +267,8 @@ public final class Function extends GlobalValue {
     }
 
     /** What the name says, read once. Threads may race to read it, since the answer is immutable. */
-    @Nullable
-    ImageAccess imageAccess() {
+    @Internal
+    public @Nullable ImageAccess imageAccess() {
         ImageAccess known = imageAccess;
         if (known == null) {
             known = ImageAccess.parse(name);

@@ -3,6 +3,7 @@ package dev.wavesmith.ir;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Internal;
 import dev.wavesmith.base.SourcePosition;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

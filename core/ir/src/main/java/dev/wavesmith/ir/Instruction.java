@@ -2,53 +2,24 @@ package dev.wavesmith.ir;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Internal;
-import dev.wavesmith.base.SourcePosition;
-import java.util.ArrayList;
+import dev.wavesmith.ir.internal.Marker;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction of any kind. {@link Opcode} lists the operands of each; {@link Builder} is the way to make one. */
-public final class Instruction extends LocalValue {
-
-    private Value[] operands;
-    private int operandCount;
+public final class Instruction extends User {
     private int flags;
     private byte alignmentLog2;
     private @Nullable Predicate predicate;
     private @Nullable Type sourceType;
     private InstructionDetails details = InstructionDetails.DEFAULTS;
 
-    // Null in place of empty, which is much faster to test for.
-    private @Nullable List<Attachment> attachments;
-    private @Nullable List<DebugRecord> debugRecords;
-
-    private @Nullable MetadataNode debugLocation;
-    private @Nullable SourcePosition position;
-
-    @Nullable
-    Block block;
-
-    @Nullable
-    Instruction previous;
-
-    @Nullable
-    Instruction next;
-
-    int order;
-    private int revision;
-
     /** An instruction in no block yet. It uses its operands from now on, and keeps the array. */
     @Internal
     public Instruction(Opcode opcode, Type type, Value... operands) {
-        super(type);
-        this.opcode = opcode;
-        this.operands = operands;
-        this.operandCount = operands.length;
-        for (Value operand : operands) {
-            use(operand);
-        }
+        super(opcode, type, operands);
     }
 
     public Opcode opcode() {
@@ -64,134 +35,6 @@ public final class Instruction extends LocalValue {
             block.function.census.addOpcode(opcode);
             block.function.census.addCallee(this);
         }
-    }
-
-    // Operands
-
-    public int operandCount() {
-        return operandCount;
-    }
-
-    public Value operand(int index) {
-        // The array may have spare room. Leaving the throw to its own check keeps this small, and it is inlined
-        // everywhere.
-        return operands[index < operandCount ? index : -1];
-    }
-
-    /** A snapshot of the operands. */
-    public List<Value> operands() {
-        return Arrays.asList(copyOfOperands(operandCount));
-    }
-
-    @Internal
-    public void setOperand(int index, Value value) {
-        Value old = operand(index);
-        if (old != value) {
-            release(old);
-            operands[index] = value;
-            use(value);
-        }
-    }
-
-    /** Replaces every operand that is {@code old}; also redirects a terminator's edges. */
-    @Internal
-    public void replaceOperand(Value old, Value replacement) {
-        for (int i = 0; i < operandCount; i++) {
-            if (operands[i] == old) {
-                setOperand(i, replacement);
-            }
-        }
-    }
-
-    // Place
-
-    public Block block() {
-        if (block == null) {
-            throw absent("the instruction is in no block");
-        }
-        return block;
-    }
-
-    @Override
-    public Function function() {
-        return block().function;
-    }
-
-    public IrModule module() {
-        return function().module();
-    }
-
-    /** Whether the instruction is in no block. */
-    @Internal
-    public boolean isErased() {
-        return block == null;
-    }
-
-    public @Nullable Instruction next() {
-        return next;
-    }
-
-    public @Nullable Instruction previous() {
-        return previous;
-    }
-
-    /** Whether this is earlier than another instruction of its block. Constant time while nothing is inserted. */
-    @Internal
-    public boolean comesBefore(Instruction other) {
-        block().ensureOrdered();
-        return order < other.order;
-    }
-
-    /** Puts this instruction, new or not, before another of the same function. */
-    @Internal
-    public void moveBefore(Instruction other) {
-        if (other != this) {
-            detach();
-            other.block().link(this, other);
-        }
-    }
-
-    @Internal
-    public void moveAfter(Instruction other) {
-        if (other != this) {
-            detach();
-            other.block().link(this, other.next);
-        }
-    }
-
-    @Internal
-    public void moveToEnd(Block destination) {
-        detach();
-        destination.link(this, null);
-    }
-
-    /** Deletes an instruction that nothing uses. Its debug records pass to the next instruction. */
-    @Internal
-    public void erase() {
-        for (int i = 0; i < operandCount; i++) {
-            release(operands[i]);
-        }
-        operandCount = 0;
-        if (hasUses()) {
-            throw new IllegalStateException(this + " is still used by " + user(0));
-        }
-        if (block != null && hasDebugUsers()) {
-            replaceDebugUses(module().constants().poison(type));
-        }
-        detach();
-    }
-
-    /** Replaces all uses and erases this instruction. A replacement instruction without a name takes this one's. */
-    @Internal
-    public void replaceWith(Value replacement) {
-        if (replacement == this) {
-            return;
-        }
-        if (replacement instanceof Instruction instruction && instruction.name().isEmpty()) {
-            instruction.setName(name());
-        }
-        replaceAllUsesWith(replacement);
-        erase();
     }
 
     /** A copy in no block, with the same operands and without debug records. */
@@ -531,19 +374,6 @@ public final class Instruction extends LocalValue {
 
     // Metadata and origin
 
-    /** Attached metadata, but for the debug location. */
-    public List<Attachment> attachments() {
-        return attachments == null ? List.of() : attachments;
-    }
-
-    public void setAttachments(List<Attachment> attachments) {
-        this.attachments = attachments.isEmpty() ? null : List.copyOf(attachments);
-    }
-
-    public @Nullable MetadataNode metadata(String kind) {
-        return attachments == null ? null : Attachment.find(attachments, kind);
-    }
-
     /** Attaches a node, or with null removes it. */
     public Instruction setMetadata(String kind, @Nullable MetadataNode node) {
         if (attachments != null || node != null) {
@@ -552,53 +382,12 @@ public final class Instruction extends LocalValue {
         return this;
     }
 
-    /** The DILocation of {@code !dbg}. */
-    public @Nullable MetadataNode debugLocation() {
-        return debugLocation;
-    }
-
-    public void setDebugLocation(@Nullable MetadataNode debugLocation) {
-        this.debugLocation = debugLocation;
-    }
-
-    /** The records that take effect just before this instruction. */
-    @Internal
-    public List<DebugRecord> debugRecords() {
-        return debugRecords == null ? List.of() : debugRecords;
-    }
-
-    @Internal
-    public void setDebugRecords(List<DebugRecord> records) {
-        debugRecords = records.isEmpty() ? null : List.copyOf(records);
-    }
-
-    @Internal
-    public void addDebugRecord(DebugRecord record) {
-        List<DebugRecord> earlier = debugRecords();
-        debugRecords = List.of(record);
-        prependDebugRecords(earlier);
-    }
-
-    /** Where in the input this instruction, or the one it was made for, stands. */
-    public @Nullable SourcePosition position() {
-        return position;
-    }
-
-    public void setPosition(@Nullable SourcePosition position) {
-        this.position = position;
-    }
-
-    /** Takes the input position and the debug location of another instruction. */
-    @Internal
-    public void copyLocationFrom(Instruction other) {
-        position = other.position;
-        debugLocation = other.debugLocation;
-    }
-
     /** An error that points at this instruction, or else at its function, for the caller to throw. */
     @Internal
     public CompileException error(String message) {
-        return position == null && block != null ? function().error(message) : new CompileException(position, message);
+        return position() == null && block != null
+                ? function().error(message)
+                : new CompileException(position(), message);
     }
 
     @Override
@@ -606,42 +395,8 @@ public final class Instruction extends LocalValue {
         return super.toString() + " (" + opcode.keyword() + ")";
     }
 
-    /** The {@linkplain Revisions#current revision} at which this came, moved, got another operand, or was left with at most one use. */
-    @Internal
-    public int revision() {
-        return revision;
-    }
-
-    void touch() {
-        if (block != null) {
-            revision = block.function.revisions.current();
-        }
-    }
-
     int anyIncomingIndex(Block from) {
         return details.findIncoming(from, operandCount);
-    }
-
-    boolean hasDebugRecords() {
-        return debugRecords != null;
-    }
-
-    void prependDebugRecords(List<DebugRecord> records) {
-        if (!records.isEmpty()) {
-            List<DebugRecord> joined = new ArrayList<>(records);
-            joined.addAll(debugRecords());
-            setDebugRecords(joined);
-        }
-    }
-
-    /** Moves one use from a value that has forgotten its users already. */
-    void retargetOneUse(LocalValue old, Value replacement) {
-        int index = 0;
-        while (operands[index] != old) {
-            index++;
-        }
-        operands[index] = replacement;
-        use(replacement);
     }
 
     private Intrinsic calledIntrinsic() {
@@ -652,58 +407,6 @@ public final class Instruction extends LocalValue {
 
     private int successorOperand(int index) {
         return opcode == Opcode.BR ? index : opcode == Opcode.COND_BR ? index + 1 : 2 * index + 1;
-    }
-
-    private void addOperand(Value value) {
-        if (operandCount == operands.length) {
-            operands = copyOfOperands(Math.max(2, operandCount * 2));
-        }
-        operands[operandCount++] = value;
-        use(value);
-    }
-
-    private void removeOperand(int index) {
-        if (block != null) {
-            block.noteChange(opcode.isTerminator());
-            touch();
-        }
-        release(operand(index));
-        operandCount--;
-        System.arraycopy(operands, index + 1, operands, index, operandCount - index);
-    }
-
-    private Value[] copyOfOperands(int length) {
-        Value[] copy = new Value[length];
-        System.arraycopy(operands, 0, copy, 0, Math.min(length, operandCount));
-        return copy;
-    }
-
-    private void use(Value value) {
-        if (value instanceof LocalValue local) {
-            local.addUser(this);
-        } else if (block != null && value instanceof Constant constant) {
-            block.function.census.addConstant(constant);
-        }
-        if (block != null) {
-            block.function.census.addCallee(this);
-            block.noteChange(value instanceof Block);
-            touch();
-        }
-    }
-
-    private void release(Value value) {
-        if (value instanceof LocalValue local) {
-            local.removeUser(this);
-            if (local.useCount() <= 1 && local instanceof Instruction operand) {
-                operand.touch();
-            }
-        }
-    }
-
-    private void detach() {
-        if (block != null) {
-            block.unlinkLeavingRecords(this);
-        }
     }
 
     private InstructionDetails ownDetails() {

@@ -14,6 +14,9 @@ import static dev.wavesmith.ir.IntrinsicTraits.UNIFORM;
 import static dev.wavesmith.ir.IntrinsicTraits.WRITES;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.BufferAccess;
+import dev.wavesmith.ir.internal.ImageAccess;
+import dev.wavesmith.ir.internal.TypeMangling;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -193,23 +196,41 @@ public enum Intrinsic {
     EXPERIMENTAL_CONVERGENCE_LOOP("experimental.convergence.loop", "", CONVERGENT),
 
     // Intel's Xe: what its back end turns builtins into; see XePrimitives
+    @Internal
     XE_PAYLOAD("xe.payload", "r", SPECULATABLE | UNIFORM),
+    @Internal
     XE_GROUP_ID("xe.group.id", "", SPECULATABLE | UNIFORM),
+    @Internal
     XE_THREAD_CHANNELS("xe.thread.channels", "", SPECULATABLE | UNIFORM),
+    @Internal
     XE_LOCAL_ID("xe.local.id", "", SPECULATABLE | DIVERGENT),
+    @Internal
     XE_CHANNEL("xe.channel", "", SPECULATABLE | DIVERGENT),
+    @Internal
     XE_PRIVATE("xe.private", "", SIDE_EFFECTS | DIVERGENT),
+    @Internal
     XE_INVERSE("xe.inverse", "", SPECULATABLE),
+    @Internal
     XE_INVERSE_ROOT("xe.inverse.root", "", SPECULATABLE),
+    @Internal
     XE_BALLOT("xe.ballot", "", CONVERGENT | UNIFORM),
+    @Internal
     XE_BROADCAST("xe.broadcast", "", CONVERGENT | UNIFORM),
+    @Internal
     XE_SHUFFLE("xe.shuffle", "", CONVERGENT | DIVERGENT),
+    @Internal
     XE_BARRIER("xe.barrier", "", SIDE_EFFECTS | CONVERGENT),
+    @Internal
     XE_IMAGE_PROPERTY("xe.image.property", "", SPECULATABLE),
+    @Internal
     XE_IMAGE_SIZE("xe.image.size", "", PURE),
+    @Internal
     XE_IMAGE_SAMPLE("xe.image.sample", "", PURE | DIVERGENT),
+    @Internal
     XE_IMAGE_FETCH("xe.image.fetch", "", PURE | DIVERGENT),
+    @Internal
     XE_IMAGE_LOAD("xe.image.load", "", READS | DIVERGENT),
+    @Internal
     XE_IMAGE_STORE("xe.image.store", "", WRITES),
 
     // AMDGPU: where a work-item is

@@ -44,6 +44,7 @@ public final class IrModule {
     }
 
     /** An empty module that shares its types and constants with {@code sibling}, so that code can move between them. */
+    @Internal
     public IrModule(String name, IrModule sibling) {
         this.name = name;
         this.sourceFileName = name;

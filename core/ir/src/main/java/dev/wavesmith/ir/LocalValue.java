@@ -1,13 +1,15 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.DebugRecord;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A value that belongs to one function, and knows the instructions that use it. */
-public abstract sealed class LocalValue extends Value permits Argument, Instruction, Block {
+public abstract sealed class LocalValue extends Value permits Argument, Annotated, Block {
     private static final int FEW_USERS = 16;
     private static final Instruction[] NO_USERS = {};
 
@@ -116,14 +118,16 @@ public abstract sealed class LocalValue extends Value permits Argument, Instruct
         }
     }
 
-    final void addDebugUser(DebugRecord record) {
+    @Internal
+    public final void addDebugUser(DebugRecord record) {
         if (debugUsers == null) {
             debugUsers = new ArrayList<>(2);
         }
         debugUsers.add(record);
     }
 
-    final void removeDebugUser(DebugRecord record) {
+    @Internal
+    public final void removeDebugUser(DebugRecord record) {
         if (debugUsers != null) {
             debugUsers.remove(record);
         }

@@ -1,6 +1,7 @@
 package dev.wavesmith.ir;
 
 import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import java.util.StringJoiner;
 

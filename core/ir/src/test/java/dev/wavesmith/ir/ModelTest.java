@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.verify.Verifier;
 import java.math.BigInteger;
 import java.util.ArrayList;

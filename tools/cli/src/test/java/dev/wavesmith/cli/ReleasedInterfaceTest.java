@@ -59,22 +59,33 @@ class ReleasedInterfaceTest {
     }
 
     private static boolean isVisible(Class<?> type) {
-        return type == null
-                || (Modifier.isPublic(type.getModifiers()) && isPromised(type) && isVisible(type.getEnclosingClass()));
+        return type == null || (Modifier.isPublic(type.getModifiers()) && isVisible(type.getEnclosingClass()));
+    }
+
+    private static boolean isExported(Class<?> type) {
+        return !type.getPackageName().startsWith("dev.wavesmith.") || EXPORTED.contains(type.getPackageName());
     }
 
     private static boolean isPromised(AnnotatedElement element) {
         return !element.isAnnotationPresent(Internal.class);
     }
 
+    /** A class with one permitted subclass is only a part of that, and is not promised by its own name. */
+    private static Class<?> wholeOf(Class<?> type) {
+        return type.isSealed() && type.getPermittedSubclasses().length == 1
+                ? wholeOf(type.getPermittedSubclasses()[0])
+                : type;
+    }
+
     private void describe(Class<?> type) {
-        String name = nameOf(type);
+        String name = nameOf(wholeOf(type));
         present.add(name);
         Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
-                .filter(above -> !Set.of(Object.class, Enum.class, Record.class).contains(above))
+                .filter(above ->
+                        !Set.of(Object.class, Enum.class, Record.class).contains(above) && wholeOf(above) == above)
                 .forEach(above -> present.add(name + " is " + nameOf(above)));
         Stream.of(type.getFields())
-                .filter(field -> field.getDeclaringClass() == type)
+                .filter(field -> field.getDeclaringClass() == type && isPromised(field))
                 .forEach(field -> present.add(
                         name + "." + field.getName() + ": " + prefix(field) + nameOf(field.getGenericType())));
         Stream.of(type.getConstructors())
@@ -84,7 +95,7 @@ class ReleasedInterfaceTest {
             if (method.getDeclaringClass() == type && isPromised(method) && !UNIVERSAL.contains(method.getName())) {
                 present.add(name + "." + signature(method));
                 Stream.concat(Stream.of(method.getReturnType()), Stream.of(method.getParameterTypes()))
-                        .forEach(used -> assertTrue(isPromised(used), method + " shows an internal type"));
+                        .forEach(used -> assertTrue(isExported(used), method + " shows an internal type"));
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -17,8 +18,6 @@ import java.util.function.UnaryOperator;
  * partial results through work-group memory.
  */
 final class Collectives {
-    /** Work-group memory has this number on all targets. */
-    static final int LOCAL_SPACE = 3;
 
     private static final int MAX_GROUP_SIZE = 1024;
     private static final String SLOTS = "wavesmith.collective.slots";
@@ -188,7 +187,7 @@ final class Collectives {
             slots = module.addVariable(
                     SLOTS,
                     module.types().array(Type.I64, MAX_GROUP_SIZE / code.primitives.leastSubGroupSize()),
-                    LOCAL_SPACE);
+                    SpirSpace.LOCAL);
             slots.setLinkage(Linkage.INTERNAL);
             slots.setAlignment(Long.BYTES);
             slots.setInitializer(module.constants().poison(slots.valueType()));

@@ -12,6 +12,7 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.List;
 
 /** Barriers, fences and atomics, as LLVM's instructions, and the copies that a work-group makes together. */
@@ -175,7 +176,7 @@ final class Synchronization {
             Type element = copiedType(call);
             Term count = call.argument(2);
             Term stride = call.builtin() == Builtin.ASYNC_WORK_GROUP_COPY ? count.of(1) : call.argument(3);
-            boolean gathers = call.argument(0).type().addressSpace() == Collectives.LOCAL_SPACE;
+            boolean gathers = call.argument(0).type().addressSpace() == SpirSpace.LOCAL;
             WorkItems items = new WorkItems(code);
             code.repeat(
                     List.of(items.localIndex().resized(count.type(), true)),

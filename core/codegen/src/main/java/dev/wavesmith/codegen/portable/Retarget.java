@@ -1,8 +1,6 @@
 package dev.wavesmith.codegen.portable;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.ir.AddressSpaces;
-import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Constant;
@@ -15,6 +13,8 @@ import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.LinkedHashMap;
 import java.util.List;

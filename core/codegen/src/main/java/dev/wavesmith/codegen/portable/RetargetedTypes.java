@@ -1,7 +1,5 @@
 package dev.wavesmith.codegen.portable;
 
-import dev.wavesmith.ir.AddressSpaces;
-import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeList;
@@ -23,6 +21,8 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.VectorType;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the source if the module has debug information, and otherwise a line of the IR. */

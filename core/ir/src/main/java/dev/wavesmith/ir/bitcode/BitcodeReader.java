@@ -6,7 +6,7 @@ import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,6 @@ import static dev.wavesmith.ir.bitcode.BitcodeException.require;
 
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.FunctionType;
@@ -18,6 +17,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.OperandBundle;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.upgrade.ForeignTypes;
 import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;

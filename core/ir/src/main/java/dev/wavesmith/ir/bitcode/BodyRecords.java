@@ -1,10 +1,10 @@
 package dev.wavesmith.ir.bitcode;
 
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

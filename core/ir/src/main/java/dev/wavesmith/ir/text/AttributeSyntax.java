@@ -2,7 +2,7 @@ package dev.wavesmith.ir.text;
 
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.wavesmith.ir.text;
 
 import dev.wavesmith.ir.Attachment;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.upgrade.Upgrades;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,16 +2,16 @@ package dev.wavesmith.ir.text;
 
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.CallingConvention;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.MetadataOperand;
-import dev.wavesmith.ir.Names;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.OperandBundle;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package dev.wavesmith.ir.text;
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -16,6 +16,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.verify.IntrinsicRules;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -54,8 +55,6 @@ final class IntrinsicUpgrades {
             AtomicOrdering.ACQ_REL);
 
     private static final String AMDGCN = "llvm.amdgcn.";
-    private static final int LOCAL_ADDRESS_SPACE = 3;
-    private static final int PRIVATE_ADDRESS_SPACE = 5;
 
     /** The beginnings of names that have changed. */
     private static final List<Map.Entry<String, String>> RENAMED = List.of(
@@ -172,7 +171,7 @@ final class IntrinsicUpgrades {
             atomic.addFlags(Flags.VOLATILE);
         }
         // The intrinsics always became the hardware's instruction; this metadata allows that.
-        if (pointer.type().addressSpace() != LOCAL_ADDRESS_SPACE) {
+        if (pointer.type().addressSpace() != AmdgpuSpace.LDS) {
             atomic.setMetadata("amdgpu.no.fine.grained.memory", MetadataNode.tuple());
             if (operation == AtomicOperation.FADD && value.type() == Type.FLOAT) {
                 atomic.setMetadata("amdgpu.ignore.denormal.mode", MetadataNode.tuple());
@@ -182,8 +181,8 @@ final class IntrinsicUpgrades {
             atomic.setMetadata(
                     "noalias.addrspace",
                     MetadataNode.tuple(
-                            new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE)),
-                            new Metadata.Wrapped(b.i32(PRIVATE_ADDRESS_SPACE + 1))));
+                            new Metadata.Wrapped(b.i32(AmdgpuSpace.PRIVATE)),
+                            new Metadata.Wrapped(b.i32(AmdgpuSpace.PRIVATE + 1))));
         }
         call.replaceAllUsesWith(b.bitcast(atomic, call.type()));
         call.erase();

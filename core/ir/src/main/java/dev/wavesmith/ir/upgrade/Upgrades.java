@@ -2,12 +2,12 @@ package dev.wavesmith.ir.upgrade;
 
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

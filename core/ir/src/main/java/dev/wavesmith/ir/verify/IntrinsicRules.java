@@ -1,13 +1,13 @@
 package dev.wavesmith.ir.verify;
 
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.FunctionType;
-import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.BufferAccess;
+import dev.wavesmith.ir.internal.ImageAccess;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

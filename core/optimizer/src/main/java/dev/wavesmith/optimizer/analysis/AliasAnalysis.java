@@ -1,17 +1,17 @@
 package dev.wavesmith.optimizer.analysis;
 
-import dev.wavesmith.ir.AddressSpaces;
-import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MemoryEffect;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
+import dev.wavesmith.ir.internal.Marker;
 
 /**
  * Whether two memory operations of one function may touch the same bytes. It knows address spaces, distinct objects,

@@ -1,17 +1,17 @@
 package dev.wavesmith.optimizer.analysis;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.Loop;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.Marker;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -11,7 +11,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.ValueRange;
+import dev.wavesmith.ir.internal.ValueRange;
 
 /**
  * Finds which bits of the integers in one function are always clear or set, and how many copies of the sign they have.

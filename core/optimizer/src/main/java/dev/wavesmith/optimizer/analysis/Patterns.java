@@ -8,11 +8,11 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.Marker;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizers for the small shapes that many rules look for. */

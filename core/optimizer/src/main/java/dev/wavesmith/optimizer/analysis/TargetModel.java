@@ -1,11 +1,11 @@
 package dev.wavesmith.optimizer.analysis;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.pass.Pass;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.combine;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
@@ -9,6 +8,7 @@ import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.Patterns;

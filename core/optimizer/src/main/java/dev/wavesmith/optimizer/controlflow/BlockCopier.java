@@ -2,11 +2,11 @@ package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.optimizer.analysis.AliasScopes;
 import dev.wavesmith.optimizer.fold.Simplifier;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.wavesmith.optimizer.controlflow;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constants;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MemoryEffect;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.pass.FunctionPass;
 import java.util.ArrayList;
 import java.util.HashMap;

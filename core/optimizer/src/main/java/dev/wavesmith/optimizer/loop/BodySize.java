@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.loop;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantInt;
@@ -9,6 +8,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.Loop;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.Costs;
 import dev.wavesmith.optimizer.analysis.LinearForms;

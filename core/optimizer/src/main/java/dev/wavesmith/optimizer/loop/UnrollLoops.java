@@ -1,10 +1,10 @@
 package dev.wavesmith.optimizer.loop;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Analyses;
 import dev.wavesmith.optimizer.analysis.KnownBits;

@@ -2,11 +2,11 @@ package dev.wavesmith.optimizer.memory;
 
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.memory;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
@@ -9,11 +8,12 @@ import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.TargetModel;

@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.memory;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
@@ -11,6 +10,7 @@ import dev.wavesmith.ir.MemoryEffect;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.AccessMetadata;
 import dev.wavesmith.optimizer.analysis.Address;

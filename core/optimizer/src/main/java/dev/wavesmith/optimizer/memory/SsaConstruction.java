@@ -2,13 +2,13 @@ package dev.wavesmith.optimizer.memory;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Constant;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.controlflow.Shortcuts;
 import dev.wavesmith.optimizer.controlflow.SsaUpdater;

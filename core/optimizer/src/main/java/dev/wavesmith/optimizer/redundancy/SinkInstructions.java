@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.redundancy;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.Loop;
 import dev.wavesmith.ir.analysis.LoopForest;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.analysis.Analyses;

@@ -1,12 +1,12 @@
 package dev.wavesmith.run.fuzz;
 
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

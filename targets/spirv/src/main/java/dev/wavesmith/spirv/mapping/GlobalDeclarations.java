@@ -13,6 +13,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.spirv.assemble.ConstantTable;
 import dev.wavesmith.spirv.assemble.Id;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
@@ -170,7 +171,7 @@ public final class GlobalDeclarations {
     public boolean isBlockFunction(Value value) {
         return !module.environment().has(Extension.SPV_INTEL_function_pointers)
                 && value.type().isPointer()
-                && value.type().addressSpace() == TypeMap.GENERIC_SPACE
+                && value.type().addressSpace() == SpirSpace.GENERIC
                 && AccessPath.withoutCasts(value) instanceof Function;
     }
 

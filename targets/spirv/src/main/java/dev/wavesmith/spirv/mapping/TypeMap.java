@@ -6,6 +6,7 @@ import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.spirv.assemble.ImageShape;
 import dev.wavesmith.spirv.assemble.ModuleBuilder;
 import dev.wavesmith.spirv.assemble.SpirvType;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * array the lanes of an odd vector, words a wide integer, and an {@code i16} a {@code bfloat}.
  */
 public final class TypeMap {
-    /** The spaces below this one are disjoint. */
-    public static final int GENERIC_SPACE = 4;
 
     private final TypeDeclarations types;
     private final Legality legality;
@@ -48,7 +47,7 @@ public final class TypeMap {
             case 1 -> StorageClass.CrossWorkgroup;
             case 2 -> StorageClass.UniformConstant;
             case 3 -> StorageClass.Workgroup;
-            case GENERIC_SPACE -> StorageClass.Generic;
+            case SpirSpace.GENERIC -> StorageClass.Generic;
             // Intel's spaces for device and host memory are parts of the global one.
             case 5 -> hasUsmClasses ? StorageClass.DeviceOnlyINTEL : StorageClass.CrossWorkgroup;
             case 6 -> hasUsmClasses ? StorageClass.HostOnlyINTEL : StorageClass.CrossWorkgroup;

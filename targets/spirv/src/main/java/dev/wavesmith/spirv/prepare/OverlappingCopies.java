@@ -6,9 +6,9 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.MemoryIntrinsics;
-import dev.wavesmith.spirv.mapping.TypeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ final class OverlappingCopies implements Expansion.OfCalls {
         }
         int to = call.operand(0).type().addressSpace();
         int from = call.operand(1).type().addressSpace();
-        if (to != from && Math.max(to, from) < TypeMap.GENERIC_SPACE) {
+        if (to != from && Math.max(to, from) < SpirSpace.GENERIC) {
             return null;
         }
         if (!(call.operand(2) instanceof ConstantInt length)

@@ -15,6 +15,7 @@ import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.legalize.Flow;
 import dev.wavesmith.optimizer.legalize.Scalars;
@@ -50,7 +51,7 @@ public final class InitializeLocals implements ModulePass {
     }
 
     private static boolean needsInitializing(GlobalVariable variable) {
-        return Spaces.of(variable) == Spaces.LOCAL
+        return Spaces.of(variable) == SpirSpace.LOCAL
                 && !variable.isDeclaration()
                 && !(variable.initializer() instanceof Undefined);
     }
@@ -84,7 +85,7 @@ public final class InitializeLocals implements ModulePass {
     private static GlobalVariable pattern(GlobalVariable variable) {
         IrModule module = variable.module();
         GlobalVariable pattern =
-                module.addVariable(variable.name() + ".initial", variable.valueType(), Spaces.CONSTANT);
+                module.addVariable(variable.name() + ".initial", variable.valueType(), SpirSpace.CONSTANT);
         pattern.setLinkage(Linkage.PRIVATE);
         pattern.setConstant(true);
         pattern.setAlignment(module.dataLayout().alignment(variable));

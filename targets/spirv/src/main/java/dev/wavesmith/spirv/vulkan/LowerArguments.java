@@ -7,9 +7,10 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.Marker;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.legalize.Words;
 import dev.wavesmith.spirv.reflection.Reflection;
@@ -45,7 +46,7 @@ public final class LowerArguments implements ModulePass {
                 append(kernel, Reflection.Kind.SAMPLER, Words.BYTES, Words.BYTES, argument.name());
             } else if (kernel.bindingOf(argument.index()) != null) {
                 append(kernel, Reflection.Kind.IMAGE, Words.BYTES, Words.BYTES, argument.name());
-            } else if (argument.type().isPointer() && Spaces.of(argument) == Spaces.LOCAL) {
+            } else if (argument.type().isPointer() && Spaces.of(argument) == SpirSpace.LOCAL) {
                 kernel.slots.add(new Reflection.Slot(Reflection.Kind.LOCAL, sizeId++, 0, argument.name()));
             } else {
                 place(kernel, argument);
@@ -74,13 +75,13 @@ public final class LowerArguments implements ModulePass {
     }
 
     private Value address(Builder b, ShaderLayout.Kernel kernel, GlobalVariable variable) {
-        Type type = Spaces.isInBuffer(variable) ? variable.type() : b.types().pointer(Spaces.GLOBAL);
+        Type type = Spaces.isInBuffer(variable) ? variable.type() : b.types().pointer(SpirSpace.GLOBAL);
         Value base = Words.assemble(b, words(b, kernel, kernel.slots.getLast()), type);
         return b.addrSpaceCast(b.pointerAdd(base, layout.data.offsetOf(variable)), variable.type());
     }
 
     private static boolean isData(Value value) {
-        return value instanceof GlobalVariable && Spaces.of(value) != Spaces.LOCAL;
+        return value instanceof GlobalVariable && Spaces.of(value) != SpirSpace.LOCAL;
     }
 
     private static void place(ShaderLayout.Kernel kernel, Argument argument) {
@@ -136,7 +137,7 @@ public final class LowerArguments implements ModulePass {
         Value buffer = kernel.argumentBytes <= Reflection.PUSH_CONSTANT_BYTES
                 ? null
                 : b.intToPtr(
-                        Words.join(b, pushed(b, 0), pushed(b, 1)), b.types().pointer(Spaces.CONSTANT));
+                        Words.join(b, pushed(b, 0), pushed(b, 1)), b.types().pointer(SpirSpace.CONSTANT));
         Value[] words = new Value[Math.ceilDiv(slot.size(), Words.BYTES)];
         for (int index = 0; index < words.length; index++) {
             int offset = slot.place() + index * Words.BYTES;

@@ -10,6 +10,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.spirv.assemble.ImageShape;
 import dev.wavesmith.spirv.grammar.Enumerants.AccessQualifier;
@@ -96,6 +97,6 @@ public final class LowerHandles implements ModulePass {
     }
 
     private static Type lowered(IrModule module, Type type) {
-        return type instanceof TargetType ? module.types().pointer(Spaces.GLOBAL) : type;
+        return type instanceof TargetType ? module.types().pointer(SpirSpace.GLOBAL) : type;
     }
 }

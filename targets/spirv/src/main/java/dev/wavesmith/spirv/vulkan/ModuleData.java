@@ -16,6 +16,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Scalars;
 import dev.wavesmith.spirv.reflection.InitialData;
@@ -119,7 +120,7 @@ final class ModuleData {
             case ConstantFloat number ->
                 new Sum(unsigned(number.highBits()).shiftLeft(Long.SIZE).or(unsigned(number.bits())), 0);
             case GlobalVariable variable
-            when Spaces.of(variable) != Spaces.LOCAL -> new Sum(BigInteger.valueOf(place(variable)), 1);
+            when Spaces.of(variable) != SpirSpace.LOCAL -> new Sum(BigInteger.valueOf(place(variable)), 1);
             case GlobalAlias alias -> evaluate(part, alias.aliasee(), depth + 1);
             case ConstantAggregate vector -> lanes(part, vector, depth);
             case ConstantExpression expression -> compute(part, expression, depth);

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.optimizer.analysis.Address;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ final class PointerClasses {
 
     PointerClasses(Function function) {
         // The host, or another kernel, may have stored the address of a buffer.
-        escaped(Spaces.GENERIC).spaces = 1 << Spaces.GLOBAL;
+        escaped(SpirSpace.GENERIC).spaces = 1 << SpirSpace.GLOBAL;
         for (Instruction instruction : function.instructions()) {
             if (readsOnlyLowBits(instruction)) {
                 classOf(instruction.operand(0));
@@ -88,10 +89,10 @@ final class PointerClasses {
     /** The address spaces that a generic pointer may point into, at least one. */
     List<Integer> spacesOf(Value pointer) {
         int spaces = classOf(pointer).spaces;
-        List<Integer> found = Stream.of(Spaces.GLOBAL, Spaces.LOCAL, Spaces.PRIVATE)
+        List<Integer> found = Stream.of(SpirSpace.GLOBAL, SpirSpace.LOCAL, SpirSpace.PRIVATE)
                 .filter(space -> (spaces >> space & 1) != 0)
                 .toList();
-        return found.isEmpty() ? List.of(Spaces.GLOBAL) : found;
+        return found.isEmpty() ? List.of(SpirSpace.GLOBAL) : found;
     }
 
     /** No address can be made again from its place within a word. */

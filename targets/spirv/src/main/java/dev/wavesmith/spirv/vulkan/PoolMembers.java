@@ -11,6 +11,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Scalars;
 import dev.wavesmith.spirv.reflection.Reflection;
@@ -45,7 +46,7 @@ final class PoolMembers {
     PoolMembers(Function function, int space) {
         this.function = function;
         this.sizes = function.module().dataLayout();
-        this.isLocal = space == Spaces.LOCAL;
+        this.isLocal = space == SpirSpace.LOCAL;
     }
 
     long sizeOf(Instruction access) {
@@ -64,7 +65,7 @@ final class PoolMembers {
     /** Adds the pool to the list, and the numbers that now stand for its variables to {@code addresses}. */
     void lower(List<ShaderLayout.Pool> pools, Map<Value, Value> addresses) {
         int number = pools.size();
-        long tag = Spaces.start(isLocal ? Spaces.LOCAL : Spaces.PRIVATE) + (number + 1L) * MAX_POOL_BYTES;
+        long tag = Spaces.start(isLocal ? SpirSpace.LOCAL : SpirSpace.PRIVATE) + (number + 1L) * MAX_POOL_BYTES;
         Type element = element();
         int unit = (int) sizes.storeSize(element);
         pools.add(place(Builder.before(function.entry().first()), element, unit));

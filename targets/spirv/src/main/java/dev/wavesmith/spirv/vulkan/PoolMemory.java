@@ -6,6 +6,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
@@ -73,7 +74,7 @@ public final class PoolMemory implements FunctionPass {
         for (Instruction access : function.instructions()) {
             if (access.opcode().isMemoryAccess() && !Spaces.isInBuffer(access.pointer())) {
                 Key key = new Key(classes.classOf(access.pointer()), Spaces.of(access.pointer()));
-                if (key.space() > Spaces.LOCAL) {
+                if (key.space() > SpirSpace.LOCAL) {
                     throw access.error("Vulkan has no address space " + key.space());
                 }
                 pools.computeIfAbsent(key, _ -> new PoolMembers(function, key.space()))

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
 import dev.wavesmith.optimizer.legalize.UncontendedAtomics;
@@ -23,8 +24,8 @@ public final class ResolveGenericAccesses implements FunctionPass {
         boolean mayLeavePrivate = instructions.stream().anyMatch(ResolveGenericAccesses::passesDataAsPrivate);
         List<Instruction> accesses = instructions.stream()
                 .filter(access -> access.opcode().isMemoryAccess()
-                        && (Spaces.of(access.pointer()) == Spaces.GENERIC
-                                || (mayLeavePrivate && Spaces.of(access.pointer()) == Spaces.PRIVATE)))
+                        && (Spaces.of(access.pointer()) == SpirSpace.GENERIC
+                                || (mayLeavePrivate && Spaces.of(access.pointer()) == SpirSpace.PRIVATE)))
                 .toList();
         if (!accesses.isEmpty()) {
             resolve(function, accesses);
@@ -33,7 +34,7 @@ public final class ResolveGenericAccesses implements FunctionPass {
     }
 
     private static boolean isPrivate(Instruction access) {
-        return Spaces.of(access.pointer()) == Spaces.PRIVATE;
+        return Spaces.of(access.pointer()) == SpirSpace.PRIVATE;
     }
 
     private static void resolve(Function function, List<Instruction> accesses) {
@@ -48,7 +49,9 @@ public final class ResolveGenericAccesses implements FunctionPass {
     }
 
     private static boolean passesDataAsPrivate(Instruction cast) {
-        return cast.is(Opcode.ADDRSPACECAST) && Spaces.of(cast) == Spaces.PRIVATE && Spaces.isInBuffer(cast.operand(0));
+        return cast.is(Opcode.ADDRSPACECAST)
+                && Spaces.of(cast) == SpirSpace.PRIVATE
+                && Spaces.isInBuffer(cast.operand(0));
     }
 
     private static void resolve(Instruction access, List<Integer> spaces) {

@@ -9,6 +9,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.optimizer.legalize.FloatIntrinsics;
 import dev.wavesmith.optimizer.legalize.Flow;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -247,7 +248,7 @@ final class ShaderImageFunctions {
     }
 
     private Value emit(Primitive primitive, Type type, List<Value> arguments) {
-        Value handle = b.addrSpaceCast(call.operand(0), b.types().pointer(Spaces.GLOBAL));
+        Value handle = b.addrSpaceCast(call.operand(0), b.types().pointer(SpirSpace.GLOBAL));
         return ImageOperation.emit(b, primitive, type, handle, view, texels, arguments);
     }
 

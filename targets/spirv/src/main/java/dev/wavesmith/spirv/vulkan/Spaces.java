@@ -4,17 +4,13 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 
 /**
- * SPIR's address spaces. A pointer has the same bits in each that it is cast to: a device address, or for local and
+ * What pointers hold. A pointer has the same bits in each address space that it is cast to: a device address, or for local and
  * private memory a number whose top byte no device address has.
  */
 final class Spaces {
-    static final int PRIVATE = 0;
-    static final int GLOBAL = 1;
-    static final int CONSTANT = 2;
-    static final int LOCAL = 3;
-    static final int GENERIC = 4;
 
     private static final int TAG_SHIFT = Long.SIZE - Byte.SIZE;
     private static final long FIRST_TAG = 0x40;
@@ -26,12 +22,12 @@ final class Spaces {
     }
 
     static boolean isInBuffer(Value pointer) {
-        return of(pointer) == GLOBAL || of(pointer) == CONSTANT;
+        return of(pointer) == SpirSpace.GLOBAL || of(pointer) == SpirSpace.CONSTANT;
     }
 
     /** The memory that a pointer's type names. Constant memory counts as global. */
     static int memoryOf(Value pointer) {
-        return isInBuffer(pointer) ? GLOBAL : of(pointer);
+        return isInBuffer(pointer) ? SpirSpace.GLOBAL : of(pointer);
     }
 
     /** The lowest address of local or private memory. */
@@ -40,8 +36,8 @@ final class Spaces {
     }
 
     static Value pointsInto(Builder b, Value pointer, int space) {
-        if (space == GLOBAL) {
-            return b.not(b.or(pointsInto(b, pointer, LOCAL), pointsInto(b, pointer, PRIVATE)));
+        if (space == SpirSpace.GLOBAL) {
+            return b.not(b.or(pointsInto(b, pointer, SpirSpace.LOCAL), pointsInto(b, pointer, SpirSpace.PRIVATE)));
         }
         return b.icmp(Predicate.EQ, b.lshr(b.ptrToInt(pointer, Type.I64), TAG_SHIFT), FIRST_TAG + space);
     }

@@ -8,6 +8,7 @@ import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import dev.wavesmith.spirv.grammar.BuiltIn;
 import dev.wavesmith.spirv.grammar.Enumerants.Scope;
 import dev.wavesmith.spirv.reflection.Reflection;
@@ -99,14 +100,14 @@ public final class VulkanPrimitives implements Primitives {
         Value pointer = call.operand(0);
         if (overload.builtin() == Builtin.GET_FENCE) {
             return b.select(
-                    Spaces.pointsInto(b, pointer, Spaces.LOCAL),
+                    Spaces.pointsInto(b, pointer, SpirSpace.LOCAL),
                     b.i32(MemoryArguments.LOCAL_FENCE),
                     b.i32(MemoryArguments.GLOBAL_FENCE));
         }
         int space = switch (overload.builtin()) {
-            case TO_LOCAL -> Spaces.LOCAL;
-            case TO_PRIVATE -> Spaces.PRIVATE;
-            default -> Spaces.GLOBAL;
+            case TO_LOCAL -> SpirSpace.LOCAL;
+            case TO_PRIVATE -> SpirSpace.PRIVATE;
+            default -> SpirSpace.GLOBAL;
         };
         return b.select(
                 Spaces.pointsInto(b, pointer, space), b.addrSpaceCast(pointer, call.type()), b.zero(call.type()));

@@ -1,12 +1,12 @@
 package dev.wavesmith.run.interpreter.machine;
 
-import static dev.wavesmith.ir.AddressSpaces.AMDGPU;
-import static dev.wavesmith.ir.AddressSpaces.SPIR;
+import static dev.wavesmith.ir.internal.AddressSpaces.AMDGPU;
+import static dev.wavesmith.ir.internal.AddressSpaces.SPIR;
 
-import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.memory.DeviceMemory;
 

@@ -1,12 +1,12 @@
 package dev.wavesmith.run.interpreter.semantics;
 
 import dev.wavesmith.ir.AtomicOperation;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.BufferAccess;
 import dev.wavesmith.run.hsa.BufferDescriptor;
 import dev.wavesmith.run.interpreter.machine.Action;
 import dev.wavesmith.run.interpreter.machine.Operands;

@@ -1,9 +1,9 @@
 package dev.wavesmith.run.interpreter.semantics;
 
-import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.ImageAccess;
 import dev.wavesmith.run.hsa.Descriptors;
 import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.flow.Waterfall;
@@ -14,13 +13,14 @@ import dev.wavesmith.amdgpu.compiler.lower.PackedOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.Pass;
 import dev.wavesmith.optimizer.analysis.TargetModel;
 import java.util.Map;
@@ -53,8 +53,8 @@ public record AmdgpuModel(Target target) implements TargetModel {
     @Override
     public boolean allowsAccess(Instruction access, int bytes, long alignment) {
         int widest = switch (access.pointer().type().addressSpace()) {
-            case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> WIDEST_SCALAR_LOAD_BYTES;
-            case AddressSpace.PRIVATE -> ScratchAccess.widestBytes(target);
+            case AmdgpuSpace.CONSTANT, AmdgpuSpace.CONSTANT_32_BIT -> WIDEST_SCALAR_LOAD_BYTES;
+            case AmdgpuSpace.PRIVATE -> ScratchAccess.widestBytes(target);
             default -> MemoryOpcodes.WIDEST_BYTES;
         };
         return bytes <= widest && (alignment >= Integer.BYTES || toleratesAnyAlignment(access));
@@ -62,7 +62,7 @@ public record AmdgpuModel(Target target) implements TargetModel {
 
     /** Under HSA the driver lets global memory be accessed at any address. */
     private boolean toleratesAnyAlignment(Instruction access) {
-        return access.pointer().type().addressSpace() == AddressSpace.GLOBAL
+        return access.pointer().type().addressSpace() == AmdgpuSpace.GLOBAL
                 && !target.has(Feature.STRICT_ALIGNMENT_MODE)
                 && Platform.of(access.module()).isHsa();
     }
@@ -84,7 +84,7 @@ public record AmdgpuModel(Target target) implements TargetModel {
     }
 
     private static boolean isFullAddress(int space) {
-        return space == AddressSpace.FLAT || space == AddressSpace.GLOBAL || space == AddressSpace.CONSTANT;
+        return space == AmdgpuSpace.FLAT || space == AmdgpuSpace.GLOBAL || space == AmdgpuSpace.CONSTANT;
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -136,7 +137,7 @@ public final class KernelArguments {
 
     private boolean takesLdsPointer() {
         for (Slot slot : slots) {
-            if (slot.type().isPointer() && slot.type().addressSpace() == AddressSpace.LDS) {
+            if (slot.type().isPointer() && slot.type().addressSpace() == AmdgpuSpace.LDS) {
                 return true;
             }
         }

@@ -10,6 +10,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -107,7 +108,7 @@ public final class LdsLayout {
 
     private static boolean hasLds(IrModule module) {
         for (GlobalVariable variable : module.variables()) {
-            if (variable.addressSpace() == AddressSpace.LDS) {
+            if (variable.addressSpace() == AmdgpuSpace.LDS) {
                 return true;
             }
         }
@@ -151,7 +152,7 @@ public final class LdsLayout {
 
     /** Whether the variable is in LDS or GDS, and so has no symbol and no place in the object file. */
     public static boolean isOnChip(GlobalVariable variable) {
-        return variable.addressSpace() == AddressSpace.LDS || variable.addressSpace() == AddressSpace.GDS;
+        return variable.addressSpace() == AmdgpuSpace.LDS || variable.addressSpace() == AmdgpuSpace.GDS;
     }
 
     /** The address of an LDS or GDS variable in a function that named it when the layout was made. It may add code. */
@@ -212,9 +213,9 @@ public final class LdsLayout {
                 throw variable.error("'" + variable.name() + "' is in on-chip memory, which nothing initializes; "
                         + "its initializer must be poison or undef");
             }
-            if (variable.addressSpace() == AddressSpace.LDS) {
+            if (variable.addressSpace() == AmdgpuSpace.LDS) {
                 variables.add(variable);
-            } else if (variable.addressSpace() == AddressSpace.GDS) {
+            } else if (variable.addressSpace() == AmdgpuSpace.GDS) {
                 long address = DataLayout.alignUp(gdsEnd, layout.alignment(variable));
                 sharedAddresses.put(variable, address);
                 gdsEnd = address + sizeOf(variable);

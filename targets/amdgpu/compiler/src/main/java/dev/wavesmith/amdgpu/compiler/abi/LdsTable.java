@@ -16,6 +16,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,7 +55,7 @@ final class LdsTable {
         passers.forEach(LdsTable::passKernelId);
 
         Type type = module.types().array(Type.I32, cells.size());
-        addresses = module.addVariable(NAME, type, AddressSpace.CONSTANT);
+        addresses = module.addVariable(NAME, type, AmdgpuSpace.CONSTANT);
         addresses.setInitializer(constants.aggregate(type, cells));
         addresses.setConstant(true);
         addresses.setLinkage(Linkage.INTERNAL);

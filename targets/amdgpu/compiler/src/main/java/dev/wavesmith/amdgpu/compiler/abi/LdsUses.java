@@ -11,6 +11,7 @@ import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -126,7 +127,7 @@ final class LdsUses {
 
     private void scan(Constant constant, References references) {
         if (constant instanceof GlobalVariable variable) {
-            (variable.addressSpace() == AddressSpace.LDS ? references.variables : references.holders).add(variable);
+            (variable.addressSpace() == AmdgpuSpace.LDS ? references.variables : references.holders).add(variable);
         } else if (constant instanceof Function function && !function.isDeclaration() && !function.isKernel()) {
             escaping.add(function);
         } else if (constant instanceof GlobalAlias alias) {

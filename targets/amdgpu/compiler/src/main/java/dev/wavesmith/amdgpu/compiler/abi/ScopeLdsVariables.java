@@ -8,6 +8,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ public final class ScopeLdsVariables implements ModulePass {
             return null;
         }
         Value pointer = isPlain ? access.pointer() : access.operand(DESTINATION);
-        return pointer.type().addressSpace() == AddressSpace.LDS
+        return pointer.type().addressSpace() == AmdgpuSpace.LDS
                         && Address.underlyingObject(pointer) instanceof GlobalVariable variable
                         && !variable.isDeclaration()
                         && access.module().dataLayout().allocationSize(variable.valueType()) > 0

@@ -21,7 +21,7 @@ import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.amdgpu.isa.ValueType;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Marker;
+import dev.wavesmith.ir.internal.Marker;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

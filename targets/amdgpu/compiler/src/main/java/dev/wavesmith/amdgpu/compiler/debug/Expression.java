@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.debug;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +42,7 @@ record Expression(
         List<Step> steps = new ArrayList<>();
         boolean isStackValue = false;
         boolean isSupported = true;
-        int space = AddressSpace.FLAT;
+        int space = AmdgpuSpace.FLAT;
         long[] fragment = {0, 0};
         for (int i = 0; i < node.operandCount(); i++) {
             String word = node.string(i);

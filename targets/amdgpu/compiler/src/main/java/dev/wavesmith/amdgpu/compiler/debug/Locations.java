@@ -20,7 +20,6 @@ import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_swap;
 import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_xderef;
 import static dev.wavesmith.binary.dwarf.Dwarf.DW_OP_xderef_size;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
@@ -30,6 +29,7 @@ import dev.wavesmith.amdgpu.compiler.mir.ValueOrigins.Part;
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +158,7 @@ final class Locations {
             operation(DW_OP_regx, registerNumber(place));
         } else {
             pushFrameAddress(contents.slotOffset(place));
-            inAddressSpace(out, AddressSpace.PRIVATE);
+            inAddressSpace(out, AmdgpuSpace.PRIVATE);
         }
     }
 
@@ -229,7 +229,7 @@ final class Locations {
                 pushRegister(place);
             } else {
                 pushFrameAddress(contents.slotOffset(place));
-                read(AddressSpace.PRIVATE, Integer.BYTES);
+                read(AmdgpuSpace.PRIVATE, Integer.BYTES);
             }
         }
     }
@@ -260,7 +260,7 @@ final class Locations {
 
     /** Ends an address. Flat, global and constant addresses are all in DWARF's default address space. */
     static void inAddressSpace(ByteWriter expression, int space) {
-        if (space != AddressSpace.FLAT && space != AddressSpace.GLOBAL && space != AddressSpace.CONSTANT) {
+        if (space != AmdgpuSpace.FLAT && space != AmdgpuSpace.GLOBAL && space != AmdgpuSpace.CONSTANT) {
             expression.u8(DW_OP_constu);
             expression.uleb128(space);
             expression.u8(DW_OP_swap);

@@ -7,7 +7,7 @@ import dev.wavesmith.binary.dwarf.LineProgram;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -2,12 +2,12 @@ package dev.wavesmith.amdgpu.compiler.debug;
 
 import dev.wavesmith.amdgpu.compiler.mir.ValueOrigins;
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

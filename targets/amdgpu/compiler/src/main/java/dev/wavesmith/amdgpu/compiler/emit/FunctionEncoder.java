@@ -22,7 +22,7 @@ import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

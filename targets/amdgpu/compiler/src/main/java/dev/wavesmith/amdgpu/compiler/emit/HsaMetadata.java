@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.KernelArguments;
@@ -14,11 +13,12 @@ import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Names;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -167,7 +167,7 @@ final class HsaMetadata {
         if (space < ADDRESS_SPACES.size() && kind.equals(valueKind(slot.type(), "", ""))) {
             argument.put(".address_space", ADDRESS_SPACES.get(space));
         }
-        if (space == AddressSpace.LDS) {
+        if (space == AmdgpuSpace.LDS) {
             argument.put(".pointee_align", attributes.alignment());
         }
         if (attributes.has(Marker.NOALIAS) && (attributes.has(Marker.READONLY) || attributes.has(Marker.READNONE))) {
@@ -192,12 +192,12 @@ final class HsaMetadata {
         } else if (!isAddress(type)) {
             return "by_value";
         }
-        return type.addressSpace() == AddressSpace.LDS ? "dynamic_shared_pointer" : "global_buffer";
+        return type.addressSpace() == AmdgpuSpace.LDS ? "dynamic_shared_pointer" : "global_buffer";
     }
 
     /** A pointer that includes a buffer descriptor is just bytes to the runtime. */
     private static boolean isAddress(Type type) {
-        return type.isPointer() && type.addressSpace() <= AddressSpace.CONSTANT_32_BIT;
+        return type.isPointer() && type.addressSpace() <= AmdgpuSpace.CONSTANT_32_BIT;
     }
 
     /** An argument's entry in one of the lists that an OpenCL front end attaches to a kernel; empty if it has none. */

@@ -1,11 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.codegen.data.ConstantImage;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** The constants in the definition of one global, where a variable in LDS is a number. */
 final class Initializers extends ConstantImage {
@@ -25,7 +25,7 @@ final class Initializers extends ConstantImage {
     }
 
     private static boolean isOnChip(int space) {
-        return space == AddressSpace.LDS || space == AddressSpace.PRIVATE || space == AddressSpace.GDS;
+        return space == AmdgpuSpace.LDS || space == AmdgpuSpace.PRIVATE || space == AmdgpuSpace.GDS;
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.wavesmith.amdgpu.compiler.emit;
 
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.ir.GlobalValue;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 
 /** The name, ELF type and ELF flags of a section. */
 record OutputSection(String name, int type, int flags) {

@@ -18,7 +18,7 @@ import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.Marker;
+import dev.wavesmith.ir.internal.Marker;
 
 /**
  * The registers and scratch memory that code needs.

@@ -6,7 +6,7 @@ import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Linkage;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

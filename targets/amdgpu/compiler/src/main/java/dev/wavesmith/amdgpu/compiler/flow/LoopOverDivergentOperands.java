@@ -2,17 +2,17 @@ package dev.wavesmith.amdgpu.compiler.flow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.BufferAccess;
+import dev.wavesmith.ir.internal.ImageAccess;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.Analyses;
 import dev.wavesmith.optimizer.analysis.Divergence;
@@ -182,7 +182,7 @@ public record LoopOverDivergentOperands(TargetModel model) implements FunctionPa
                         && load.isSimple()
                         && load.type().isVector()
                         && load.alignment() >= Integer.BYTES
-                        && AddressSpace.isConstant(load.pointer().type().addressSpace())
+                        && AmdgpuSpace.isConstant(load.pointer().type().addressSpace())
                 ? load
                 : null;
     }

@@ -7,7 +7,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_READLANE_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_WRITELANE_B32;
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -23,6 +22,7 @@ import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -244,7 +244,7 @@ final class CalleeFrame {
             if (convention().isChain() && access.unit() == Unit.BUFFER) {
                 access.setOperand(access.opcode().operandIndex(Slot.BASE), Convention.CHAIN_DESCRIPTOR);
             }
-            code.add(access.setMemory(AccessedMemory.in(AddressSpace.PRIVATE, AccessedMemory.Kind.ORDERED)));
+            code.add(access.setMemory(AccessedMemory.in(AmdgpuSpace.PRIVATE, AccessedMemory.Kind.ORDERED)));
         }
     }
 

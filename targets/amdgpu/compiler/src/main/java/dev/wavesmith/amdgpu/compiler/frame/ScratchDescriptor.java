@@ -29,7 +29,7 @@ import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.DataLayout;
-import dev.wavesmith.ir.Marker;
+import dev.wavesmith.ir.internal.Marker;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.interlock;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -9,6 +8,7 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +30,7 @@ final class LoadsIntoLds {
 
     static final int KEYS = IDENTITIES + 1 + MARKS;
 
-    private static final AccessedMemory ANYWHERE = AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED);
+    private static final AccessedMemory ANYWHERE = AccessedMemory.in(AmdgpuSpace.LDS, AccessedMemory.Kind.ORDERED);
 
     private final PendingOperations counter;
 

@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.interlock;
 
 import static dev.wavesmith.amdgpu.compiler.interlock.PendingOperations.NO_WAIT;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitCounters.Kind;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -24,6 +23,7 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -262,7 +262,7 @@ final class WaitScoreboard {
         AccessedMemory access = instruction.memory();
         return instruction.unit().isVectorMemory()
                 && instruction.is(Flag.MAY_STORE)
-                && (access == null || access.addressSpace() != AddressSpace.PRIVATE);
+                && (access == null || access.addressSpace() != AmdgpuSpace.PRIVATE);
     }
 
     /** An export only reads its registers, so it stands in the way of results alone. */

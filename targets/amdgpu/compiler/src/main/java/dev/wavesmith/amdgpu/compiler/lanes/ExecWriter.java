@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lanes;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -17,6 +16,7 @@ import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.CallingConvention;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 
@@ -140,7 +140,7 @@ final class ExecWriter {
     /** A helper lane has a stack of its own, which it does need. */
     private static boolean isSeenOutside(MachineInstruction instruction) {
         AccessedMemory memory = instruction.memory();
-        boolean isOfStack = memory != null && memory.addressSpace() == AddressSpace.PRIVATE;
+        boolean isOfStack = memory != null && memory.addressSpace() == AmdgpuSpace.PRIVATE;
         boolean stores = instruction.is(Flag.MAY_STORE) && instruction.unit().isMemory() && !isOfStack;
         return stores || instruction.laneMode() == LaneMode.EXACT;
     }

@@ -1,10 +1,10 @@
 package dev.wavesmith.amdgpu.compiler.lanes;
 
 import dev.wavesmith.ir.CallingConvention;
-import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.ImageAccess;
 
 /** The calls that read what the other lanes of their quad have computed, and so need helper lanes up to there. */
 public final class QuadNeeds {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.AtomicOperation;
@@ -9,11 +8,12 @@ import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.Flow;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +40,11 @@ public record AggregateAtomics(Target target) implements FunctionPass {
             int space = atomic.pointer().type().addressSpace();
             boolean isSuitable = (atomic.type() == Type.I32 || atomic.type() == Type.I64)
                     && !atomic.isVolatile()
-                    && (space == AddressSpace.GLOBAL || space == AddressSpace.LDS);
+                    && (space == AmdgpuSpace.GLOBAL || space == AmdgpuSpace.LDS);
             if (reduction != null && isSuitable && isUniform(atomic.pointer(), DEPTH)) {
                 if (isUniform(atomic.operand(1), DEPTH)) {
                     aggregate(atomic, null);
-                } else if (!atomic.hasUses() && space == AddressSpace.GLOBAL) {
+                } else if (!atomic.hasUses() && space == AmdgpuSpace.GLOBAL) {
                     aggregate(atomic, reduction);
                 }
             }
@@ -74,7 +74,7 @@ public record AggregateAtomics(Target target) implements FunctionPass {
         }
         boolean followsOperands = switch (instruction.opcode()) {
             case PHI, ALLOCA, ATOMICRMW, CMPXCHG, VA_ARG -> false;
-            case LOAD -> AddressSpace.isConstant(instruction.pointer().type().addressSpace());
+            case LOAD -> AmdgpuSpace.isConstant(instruction.pointer().type().addressSpace());
             case CALL ->
                 instruction.intrinsic().isSpeculatable()
                         && !instruction.intrinsic().isSourceOfDivergence();

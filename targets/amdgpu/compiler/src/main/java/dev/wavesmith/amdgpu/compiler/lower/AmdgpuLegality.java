@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.IntegerDivision;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
@@ -61,7 +61,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
     @Override
     public boolean holdsScalar(Type type) {
         if (type.isPointer()) {
-            return !AddressSpace.isBuffer(type.addressSpace());
+            return !AmdgpuSpace.isBuffer(type.addressSpace());
         }
         return !type.isInteger() || type == Type.I32 || type == Type.I1 || type == Type.I64;
     }
@@ -91,7 +91,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
         if (alignment < Words.BYTES && !toleratesAnyAlignment(space)) {
             return (int) alignment;
         }
-        return space == AddressSpace.BUFFER_POINTER ? WIDEST_BUFFER_ACCESS_BYTES : WIDEST_ACCESS_BYTES;
+        return space == AmdgpuSpace.BUFFER_POINTER ? WIDEST_BUFFER_ACCESS_BYTES : WIDEST_ACCESS_BYTES;
     }
 
     /** Under HSA the driver allows any address, unless it says otherwise. A buffer checks its bounds by the dword. */
@@ -102,10 +102,10 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
         return platform.isHsa()
                 && !target.has(Feature.STRICT_ALIGNMENT_MODE)
                 && switch (space) {
-                    case AddressSpace.GLOBAL, AddressSpace.CONSTANT -> true;
-                    case AddressSpace.LDS -> inLds;
-                    case AddressSpace.PRIVATE -> inScratch;
-                    case AddressSpace.FLAT -> inLds && inScratch;
+                    case AmdgpuSpace.GLOBAL, AmdgpuSpace.CONSTANT -> true;
+                    case AmdgpuSpace.LDS -> inLds;
+                    case AmdgpuSpace.PRIVATE -> inScratch;
+                    case AmdgpuSpace.FLAT -> inLds && inScratch;
                     default -> false;
                 };
     }

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -19,6 +18,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Flow;
@@ -49,7 +49,7 @@ final class AtomicLowering implements Expansion {
             return null;
         }
         boolean updates = access.is(Opcode.ATOMICRMW) || access.is(Opcode.CMPXCHG);
-        if (isIn(access, AddressSpace.PRIVATE)) {
+        if (isIn(access, AmdgpuSpace.PRIVATE)) {
             if (updates) {
                 return AtomicLoops.withoutContention(b, access);
             }
@@ -82,11 +82,11 @@ final class AtomicLowering implements Expansion {
     private static boolean mayBePrivate(Instruction atomic) {
         MetadataNode ranges = atomic.metadata(EXCLUDED_SPACES);
         for (int i = 0; ranges != null && i + 1 < ranges.operandCount(); i += 2) {
-            if (ranges.integer(i, 0) <= AddressSpace.PRIVATE && AddressSpace.PRIVATE < ranges.integer(i + 1, 0)) {
+            if (ranges.integer(i, 0) <= AmdgpuSpace.PRIVATE && AmdgpuSpace.PRIVATE < ranges.integer(i + 1, 0)) {
                 return false;
             }
         }
-        return isIn(atomic, AddressSpace.FLAT);
+        return isIn(atomic, AmdgpuSpace.FLAT);
     }
 
     /** The two dwords of a private value lie a whole wave apart, and a flat atomic would take them for neighbours. */
@@ -100,8 +100,7 @@ final class AtomicLowering implements Expansion {
                 b.poison(atomic.type()),
                 () -> AtomicLoops.withoutContention(b, atomic));
         MetadataNode notPrivate = MetadataNode.tuple(
-                new Metadata.Wrapped(b.i32(AddressSpace.PRIVATE)),
-                new Metadata.Wrapped(b.i32(AddressSpace.PRIVATE + 1)));
+                new Metadata.Wrapped(b.i32(AmdgpuSpace.PRIVATE)), new Metadata.Wrapped(b.i32(AmdgpuSpace.PRIVATE + 1)));
         Instruction shared = atomic.copy().setMetadata(EXCLUDED_SPACES, notPrivate);
         if (!atomic.hasUses()) {
             Flow.ifThen(b, atomic, b.not(isPrivate), "atomic.shared");
@@ -136,16 +135,16 @@ final class AtomicLowering implements Expansion {
     }
 
     private static boolean isOnChip(Instruction atomic) {
-        return isIn(atomic, AddressSpace.LDS) || isIn(atomic, AddressSpace.GDS);
+        return isIn(atomic, AmdgpuSpace.LDS) || isIn(atomic, AmdgpuSpace.GDS);
     }
 
     private boolean hasInstruction(Instruction atomic) {
         Unit family = switch (atomic.pointer().type().addressSpace()) {
-            case AddressSpace.LDS, AddressSpace.GDS -> Unit.LDS;
-            case AddressSpace.FLAT -> Unit.FLAT;
-            case AddressSpace.GLOBAL ->
+            case AmdgpuSpace.LDS, AmdgpuSpace.GDS -> Unit.LDS;
+            case AmdgpuSpace.FLAT -> Unit.FLAT;
+            case AmdgpuSpace.GLOBAL ->
                 MemoryOpcodes.ofGlobalMemory(target).store(Integer.BYTES).unit();
-            case AddressSpace.BUFFER_POINTER -> Unit.BUFFER;
+            case AmdgpuSpace.BUFFER_POINTER -> Unit.BUFFER;
             default -> null;
         };
         GpuOpcode opcode = family == null ? null : AtomicOpcodes.of(atomic, family, target);

@@ -1,8 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.ir.AtomicOrdering;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -10,8 +8,10 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.ir.TypeMangling;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.BufferAccess;
+import dev.wavesmith.ir.internal.TypeMangling;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Scalars;
@@ -48,7 +48,7 @@ final class BufferPointers implements Expansion {
             case GETELEMENTPTR -> isBufferPointer(instruction.type()) ? offset(b, instruction) : null;
             case ADDRSPACECAST ->
                 isBufferPointer(instruction.type())
-                                && instruction.operand(0).type().addressSpace() == AddressSpace.BUFFER_RESOURCE
+                                && instruction.operand(0).type().addressSpace() == AmdgpuSpace.BUFFER_RESOURCE
                         ? pointer(b, Words.split(b, instruction.operand(0)), b.i32(0), instruction.type())
                         : null;
             case CALL -> call(b, instruction);
@@ -57,7 +57,7 @@ final class BufferPointers implements Expansion {
     }
 
     private static boolean isBufferPointer(Type type) {
-        return type.isPointer() && type.addressSpace() == AddressSpace.BUFFER_POINTER;
+        return type.isPointer() && type.addressSpace() == AmdgpuSpace.BUFFER_POINTER;
     }
 
     private static Value pointer(Builder b, Value[] resource, Value offset, Type type) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Builder;
@@ -9,6 +8,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Flow;
 import org.jspecify.annotations.Nullable;
@@ -25,16 +25,16 @@ record DispatchFlatAccesses(Target target) implements Expansion {
 
     @Override
     public @Nullable Value expand(Builder b, Instruction access) {
-        if (!handles(access.opcode()) || access.pointer().type().addressSpace() != AddressSpace.FLAT) {
+        if (!handles(access.opcode()) || access.pointer().type().addressSpace() != AmdgpuSpace.FLAT) {
             return null;
         }
         Value isShared = b.intrinsic(Intrinsic.AMDGCN_IS_SHARED, Type.I1, access.pointer());
         Value isPrivate = b.intrinsic(Intrinsic.AMDGCN_IS_PRIVATE, Type.I1, access.pointer());
         Value isGlobal = b.not(b.or(isShared, isPrivate));
         Value result = access.type().isVoid() ? access : b.poison(access.type());
-        result = accessIf(b, access, isShared, AddressSpace.LDS, result);
-        result = accessIf(b, access, isPrivate, AddressSpace.PRIVATE, result);
-        return accessIf(b, access, isGlobal, AddressSpace.GLOBAL, result);
+        result = accessIf(b, access, isShared, AmdgpuSpace.LDS, result);
+        result = accessIf(b, access, isPrivate, AmdgpuSpace.PRIVATE, result);
+        return accessIf(b, access, isGlobal, AmdgpuSpace.GLOBAL, result);
     }
 
     private static Value accessIf(Builder b, Instruction access, Value condition, int space, Value otherwise) {

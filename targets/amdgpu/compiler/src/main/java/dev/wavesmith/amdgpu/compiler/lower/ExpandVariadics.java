@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.AttributeList;
 import dev.wavesmith.ir.AttributeSet;
@@ -14,6 +13,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +90,7 @@ public final class ExpandVariadics implements ModulePass {
             size += slotSize(passedType(call, i), b);
         }
         Value list = Builder.before(call.function().entry().first())
-                .alloca(b.types().array(Type.I8, size), b.i32(1), AddressSpace.PRIVATE)
+                .alloca(b.types().array(Type.I8, size), b.i32(1), AmdgpuSpace.PRIVATE)
                 .setAlignment(SLOT_BYTES);
         long offset = 0;
         for (int i = fixed; i < call.argumentCount(); i++) {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
@@ -17,10 +16,11 @@ import dev.wavesmith.ir.InlineAsm;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.legalize.Leaf;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -76,7 +76,7 @@ public final class FlattenSignatures implements ModulePass {
         boolean inMemory = registers > limit && !convention.isShader();
         List<Type> parameters = new ArrayList<>();
         if (inMemory) {
-            parameters.add(module.types().pointer(AddressSpace.PRIVATE));
+            parameters.add(module.types().pointer(AmdgpuSpace.PRIVATE));
         }
         List<Integer> parts = new ArrayList<>();
         for (Type parameter : original.parameters()) {

@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
 import dev.wavesmith.amdgpu.compiler.mir.Input;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Attribute;
 import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Block;
@@ -16,6 +15,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.interprocedural.CallGraph;

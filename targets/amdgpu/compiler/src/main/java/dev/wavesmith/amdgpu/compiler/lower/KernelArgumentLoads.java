@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.KernelArguments;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.ir.Argument;
@@ -10,12 +9,13 @@ import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.LocalValue;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.Leaf;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -60,7 +60,7 @@ public final class KernelArgumentLoads implements FunctionPass {
         }
         Builder b = Builder.before(kernel.entry().first());
         Value segment =
-                b.intrinsic(Intrinsic.AMDGCN_KERNARG_SEGMENT_PTR, b.types().pointer(AddressSpace.CONSTANT));
+                b.intrinsic(Intrinsic.AMDGCN_KERNARG_SEGMENT_PTR, b.types().pointer(AmdgpuSpace.CONSTANT));
         List<KernelArguments.Slot> used = new ArrayList<>();
         List<Piece> pieces = new ArrayList<>();
         for (KernelArguments.Slot slot :

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.ir.AtomicOrdering;
@@ -20,6 +19,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Flow;
@@ -92,7 +92,7 @@ public final class LowerPrintf implements ModulePass {
     private boolean isOpenCl(Instruction call) {
         Type format = call.operand(0).type();
         return format.isPointer()
-                && (format.addressSpace() == AddressSpace.CONSTANT
+                && (format.addressSpace() == AmdgpuSpace.CONSTANT
                         || (hasNoLibrary && text(call.operand(0), call.module()) != null));
     }
 
@@ -215,8 +215,8 @@ public final class LowerPrintf implements ModulePass {
 
     /** The address of a new record, or null if the buffer has no room for it. */
     private static Value allocate(Builder b, Instruction at, Value bytes) {
-        Type global = b.types().pointer(AddressSpace.GLOBAL);
-        Value hidden = b.intrinsic(Intrinsic.AMDGCN_IMPLICITARG_PTR, b.types().pointer(AddressSpace.CONSTANT));
+        Type global = b.types().pointer(AmdgpuSpace.GLOBAL);
+        Value hidden = b.intrinsic(Intrinsic.AMDGCN_IMPLICITARG_PTR, b.types().pointer(AmdgpuSpace.CONSTANT));
         Value buffer =
                 b.load(global, b.pointerAdd(hidden, HiddenArgument.PRINTF_BUFFER.offset(Platform.of(b.module()))));
         Value room = b.add(b.load(Type.I32, b.pointerAdd(buffer, Integer.BYTES)), -HEADER_BYTES);

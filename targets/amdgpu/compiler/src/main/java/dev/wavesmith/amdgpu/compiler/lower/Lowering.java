@@ -1,12 +1,12 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
 import dev.wavesmith.optimizer.legalize.ExpandOperations;
@@ -31,7 +31,7 @@ public final class Lowering {
     }
 
     private static Value placeInLds(GlobalValue global, Function user, LdsLayout lds) {
-        if (global instanceof GlobalAlias alias && alias.addressSpace() == AddressSpace.LDS) {
+        if (global instanceof GlobalAlias alias && alias.addressSpace() == AmdgpuSpace.LDS) {
             return alias.aliasee() instanceof GlobalValue named ? placeInLds(named, user, lds) : alias.aliasee();
         }
         return global instanceof GlobalVariable variable && LdsLayout.isOnChip(variable)

@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Flags;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.BufferAccess;
 import dev.wavesmith.ir.pass.FunctionPass;
 import dev.wavesmith.optimizer.analysis.KnownBits;
 import dev.wavesmith.optimizer.analysis.TargetModel;

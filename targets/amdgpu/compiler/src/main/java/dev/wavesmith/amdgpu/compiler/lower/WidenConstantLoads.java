@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.DataLayout;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Scalars;
@@ -55,7 +55,7 @@ final class WidenConstantLoads implements Expansion {
 
     private static boolean isConstantMemory(Value pointer) {
         int space = pointer.type().addressSpace();
-        return AddressSpace.isConstant(space);
+        return AmdgpuSpace.isConstant(space);
     }
 
     private static boolean isDwordAligned(Value base, DataLayout layout) {

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.mir;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ public record AccessedMemory(
     }
 
     public boolean mayReachLds() {
-        return addressSpace == AddressSpace.FLAT || addressSpace == AddressSpace.LDS;
+        return addressSpace == AmdgpuSpace.FLAT || addressSpace == AmdgpuSpace.LDS;
     }
 
     /** Whether the two may touch the same byte, in one lane. Lanes that exchange data have a fence in between. */
@@ -58,15 +58,15 @@ public record AccessedMemory(
 
     /** Whether any lane of one may touch a byte that any lane of the other does. */
     public boolean mayOverlapAcrossLanes(AccessedMemory other) {
-        boolean shareSegment = addressSpace == AddressSpace.FLAT
-                || other.addressSpace == AddressSpace.FLAT
+        boolean shareSegment = addressSpace == AmdgpuSpace.FLAT
+                || other.addressSpace == AmdgpuSpace.FLAT
                 || segment() == other.segment();
         return shareSegment && !identity.excludes(other.identity);
     }
 
     private int segment() {
-        return addressSpace == AddressSpace.LDS || addressSpace == AddressSpace.PRIVATE
+        return addressSpace == AmdgpuSpace.LDS || addressSpace == AmdgpuSpace.PRIVATE
                 ? addressSpace
-                : AddressSpace.GLOBAL;
+                : AmdgpuSpace.GLOBAL;
     }
 }

@@ -2,10 +2,10 @@ package dev.wavesmith.amdgpu.compiler.mir;
 
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.DebugRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

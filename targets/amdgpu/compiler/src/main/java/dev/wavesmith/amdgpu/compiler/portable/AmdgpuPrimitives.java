@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.portable;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -17,6 +16,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +136,7 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
     }
 
     private static Value field(Builder b, Intrinsic base, int offset, Type type) {
-        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(AddressSpace.CONSTANT)), offset);
+        Value address = b.pointerAdd(b.intrinsic(base, b.types().pointer(AmdgpuSpace.CONSTANT)), offset);
         return b.load(type, address, DataLayout.alignmentAt(Long.BYTES, offset));
     }
 

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.portable;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.codegen.portable.KernelConventions;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Attribute;
@@ -14,6 +13,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,7 +54,7 @@ public final class HsaConventions implements KernelConventions {
         long alignment = argument.attributes().integer("align", b.dataLayout().alignment(type));
         Instruction copy = b.alloca(type).setAlignment(alignment);
         argument.replaceAllUsesWith(copy);
-        parameters.set(argument.index(), b.types().pointer(AddressSpace.CONSTANT));
+        parameters.set(argument.index(), b.types().pointer(AmdgpuSpace.CONSTANT));
         kernel.setValueType(b.types().function(Type.VOID, parameters, false));
         AttributeSet aligned = AttributeSet.of(Attribute.of("align", alignment));
         kernel.setAttributeList(

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.portable;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.builtins.Builtin;
@@ -16,6 +15,7 @@ import dev.wavesmith.ir.Linkage;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +101,7 @@ record ImagePrimitives(Builder b, Instruction call, Overload overload, Target ta
                             b.i32(ANY_LEVEL),
                             b.i32((bits & LINEAR) == 0 ? 0 : BILINEAR | LINEAR_IN_DEPTH),
                             b.i32(0)));
-            descriptor = b.module().addVariable(name, words.type(), AddressSpace.CONSTANT);
+            descriptor = b.module().addVariable(name, words.type(), AmdgpuSpace.CONSTANT);
             descriptor.setLinkage(Linkage.PRIVATE);
             descriptor.setConstant(true);
             descriptor.setInitializer(words);

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.registers;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.analysis.LiveIntervals;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
@@ -17,6 +16,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Target;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -173,6 +173,6 @@ final class SpillSpace {
                         vector == null ? offset : 0,
                         target)
                 .setMemory(new AccessedMemory(
-                        AddressSpace.PRIVATE, AccessedMemory.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES));
+                        AmdgpuSpace.PRIVATE, AccessedMemory.Kind.SPILL, null, offset, data.dwords() * Integer.BYTES));
     }
 }

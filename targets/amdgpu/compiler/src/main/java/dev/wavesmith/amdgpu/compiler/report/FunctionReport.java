@@ -5,7 +5,7 @@ import dev.wavesmith.amdgpu.compiler.emit.Footprint;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.codegen.report.Place;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 
 /**
  * The cost of one function.

@@ -6,7 +6,7 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.base.Diagnostic;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -20,6 +19,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ final class Addresses extends Selector {
 
     /** The dwords of {@code base + displacement}. */
     private Operand[] displace(Value base, long displacement) {
-        if (displacement == 0 && base.type().addressSpace() != AddressSpace.CONSTANT_32_BIT) {
+        if (displacement == 0 && base.type().addressSpace() != AmdgpuSpace.CONSTANT_32_BIT) {
             return values.dwords(base);
         }
         if (displacedIn != builder.block()) {
@@ -82,7 +82,7 @@ final class Addresses extends Selector {
             return dwords.addWide(new Operand[] {values.low(base), values.high(base)}, displacement);
         }
         Operand low = dwords.add(values.low(base), Bits.of((int) displacement));
-        return base.type().addressSpace() == AddressSpace.CONSTANT_32_BIT
+        return base.type().addressSpace() == AmdgpuSpace.CONSTANT_32_BIT
                 ? new Operand[] {low, selection.highAddressBits()}
                 : new Operand[] {low};
     }
@@ -106,7 +106,7 @@ final class Addresses extends Selector {
     MachineAddress wide(GpuOpcode opcode, Pointer pointer) {
         // A flat instruction picks the segment before it adds its offset.
         boolean canFold =
-                isWide(pointer.base()) && (pointer.addressSpace() != AddressSpace.FLAT || pointer.isOffsetSafe());
+                isWide(pointer.base()) && (pointer.addressSpace() != AmdgpuSpace.FLAT || pointer.isOffsetSafe());
         int offset = canFold ? foldablePart(opcode, pointer.offset()) : 0;
         long rest = pointer.offset() - offset;
         Value base = pointer.base();
@@ -156,7 +156,7 @@ final class Addresses extends Selector {
 
     /** For an LDS instruction that holds offsets up to {@code limit}, in multiples of {@code unit}. */
     MachineAddress lds(Pointer pointer, int limit, int unit) {
-        if (pointer.addressSpace() == AddressSpace.GDS) {
+        if (pointer.addressSpace() == AmdgpuSpace.GDS) {
             builder.setM0(Bits.of((int) selection.function().attributes().integer("amdgpu-gds-size", WHOLE_GDS)));
         } else if (target.has(Feature.LDS_NEEDS_M0)) {
             builder.setM0(Bits.ALL_ONES);

@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_CMPSTORE_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -16,6 +15,7 @@ import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +37,7 @@ final class AtomicSelection extends Selector {
         int bits = values.bits(atomic.operand(1).type());
         Unit family = pieces.opcodes(atomic).store(Integer.BYTES).unit();
         GpuOpcode opcode = AtomicOpcodes.of(atomic, family, target);
-        if (opcode == null || pointer.addressSpace() == AddressSpace.PRIVATE) {
+        if (opcode == null || pointer.addressSpace() == AmdgpuSpace.PRIVATE) {
             throw selection.cannotSelect(atomic);
         }
         // A buffer instruction leaves the old value over its data, which for a comparison is two values.

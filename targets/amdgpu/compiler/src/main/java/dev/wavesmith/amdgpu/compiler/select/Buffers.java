@@ -13,7 +13,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B512;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BUFFER_LOAD_B64;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.lower.AtomicOpcodes;
 import dev.wavesmith.amdgpu.compiler.lower.BufferOffset;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
@@ -30,11 +29,12 @@ import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.BufferAccess;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +147,7 @@ final class Buffers extends ResourceSelector {
         }
         Registers resource = values.in(Bank.SGPR, call.operand(0));
         Operand offset = values.low(call.operand(1));
-        AccessedMemory memory = AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT);
+        AccessedMemory memory = AccessedMemory.in(AmdgpuSpace.CONSTANT, AccessedMemory.Kind.INVARIANT);
         if (!OperandRules.isVgpr(offset) && size >= Integer.BYTES) {
             GpuOpcode opcode = SCALAR_LOADS.get(Integer.SIZE - Integer.numberOfLeadingZeros(dwords - 1));
             MachineInstruction load = offset instanceof Bits bits && MemoryOffsets.fits(opcode, bits.value(), target)

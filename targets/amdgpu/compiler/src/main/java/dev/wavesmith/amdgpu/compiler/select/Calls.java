@@ -4,7 +4,6 @@ import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ENDPGM;
 import static java.util.Objects.requireNonNull;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.ArgumentAssigner;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
@@ -24,9 +23,10 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
-import dev.wavesmith.ir.Marker;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -328,7 +328,7 @@ final class Calls extends Selector {
     private void accessStack(GpuOpcode opcode, Registers data, MachineAddress address) {
         MachineInstruction access =
                 ScratchAccess.of(opcode, data, address.vector(), address.scalar(), address.offset());
-        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.PRIVATE, AccessedMemory.Kind.PLAIN)));
+        builder.add(access.setMemory(AccessedMemory.in(AmdgpuSpace.PRIVATE, AccessedMemory.Kind.PLAIN)));
     }
 
     private int sizeOf(Type type) {

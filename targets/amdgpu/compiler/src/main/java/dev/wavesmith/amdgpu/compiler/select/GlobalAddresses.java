@@ -5,7 +5,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.SYMBOL_ADDRESS;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -16,6 +15,7 @@ import dev.wavesmith.amdgpu.compiler.mir.SymbolOperand;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalValue;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ final class GlobalAddresses {
     }
 
     private Registers compute(GlobalValue global) {
-        if (global.addressSpace() == AddressSpace.LDS || global.addressSpace() == AddressSpace.PRIVATE) {
+        if (global.addressSpace() == AmdgpuSpace.LDS || global.addressSpace() == AmdgpuSpace.PRIVATE) {
             throw builder.error("'" + global.name() + "' has no address in address space " + global.addressSpace());
         }
         boolean isLocal = global.isDsoLocal();
@@ -54,7 +54,7 @@ final class GlobalAddresses {
             return address;
         }
         MachineInstruction load = builder.prepare(S_LOAD_B64, address, OFF);
-        return builder.add(load.setMemory(AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
+        return builder.add(load.setMemory(AccessedMemory.in(AmdgpuSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
                 .registers(0);
     }
 

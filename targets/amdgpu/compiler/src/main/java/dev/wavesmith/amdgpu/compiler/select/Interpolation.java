@@ -10,7 +10,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_INTERP_P1_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_INTERP_P2_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_INTERP_P2_F32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -25,6 +24,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /**
  * Selects the interpolation of a pixel's attributes. Up to gfx10 the instructions read LDS themselves; after that, a load
@@ -129,7 +129,7 @@ final class Interpolation extends Selector {
         MachineInstruction load = call.is(Intrinsic.AMDGCN_LDS_PARAM_LOAD)
                 ? builder.prepare(LDS_PARAM_LOAD, attribute(call, 0))
                 : builder.prepare(LDS_DIRECT_LOAD)
-                        .setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.PLAIN));
+                        .setMemory(AccessedMemory.in(AmdgpuSpace.LDS, AccessedMemory.Kind.PLAIN));
         return builder.add(load).setLaneMode(quads.loadMode(call)).operand(0);
     }
 

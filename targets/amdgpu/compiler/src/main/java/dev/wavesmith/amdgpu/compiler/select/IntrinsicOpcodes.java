@@ -4,11 +4,11 @@ import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Operation;
 import dev.wavesmith.amdgpu.isa.Slot;
-import dev.wavesmith.ir.ImageAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.ImageAccess;
 import java.util.IdentityHashMap;
 import java.util.List;
 

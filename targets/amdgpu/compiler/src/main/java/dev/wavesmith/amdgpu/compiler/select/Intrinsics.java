@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.BARRIER;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -14,6 +13,7 @@ import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /**
  * The map from intrinsics to the selectors of their families. One that is not in it is a single instruction, which the
@@ -175,8 +175,8 @@ final class Intrinsics extends Selector {
                     AMDGCN_DS_READ_TR16_B64,
                     AMDGCN_GLOBAL_LOAD_TR_B64,
                     AMDGCN_GLOBAL_LOAD_TR_B128 -> values.define(call, transposingLoads.select(call, opcodes.of(call)));
-            case AMDGCN_IS_SHARED -> values.define(call, segments.isIn(call.operand(0), AddressSpace.LDS));
-            case AMDGCN_IS_PRIVATE -> values.define(call, segments.isIn(call.operand(0), AddressSpace.PRIVATE));
+            case AMDGCN_IS_SHARED -> values.define(call, segments.isIn(call.operand(0), AmdgpuSpace.LDS));
+            case AMDGCN_IS_PRIVATE -> values.define(call, segments.isIn(call.operand(0), AmdgpuSpace.PRIVATE));
             case AMDGCN_ADDRSPACECAST_NONNULL -> segments.selectCast(call);
             case STACKSAVE -> values.define(call, selection.stack().address(Convention.STACK_POINTER, 0));
             case STACKRESTORE -> selection.stack().setStackPointer(values.in(Bank.SGPR, call.operand(0)));

@@ -8,7 +8,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_DWORDX4;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_UBYTE;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_LOAD_LDS_USHORT;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -21,10 +20,11 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.ir.BufferAccess;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.BufferAccess;
 
 /** Selects the LDS operations whose address is in M0: loads straight from memory, and the append counters. */
 final class LdsTransfers extends ResourceSelector {
@@ -39,7 +39,7 @@ final class LdsTransfers extends ResourceSelector {
 
     /** The arguments are the two addresses, the bytes for each lane, an offset that both share, and the policy. */
     void selectGlobalLoad(Instruction call) {
-        if (call.operand(0).type().addressSpace() != AddressSpace.GLOBAL) {
+        if (call.operand(0).type().addressSpace() != AmdgpuSpace.GLOBAL) {
             throw selection.cannotSelect(call);
         }
         MachineAddress address = addresses.wide(GLOBAL_LOAD_B32, new Pointer(call.operand(0), 0, true));
@@ -105,7 +105,7 @@ final class LdsTransfers extends ResourceSelector {
         AccessIdentity identity = AccessIdentity.of(call);
         boolean isAsync = call.callee().name().contains(".async.");
         load.setMemory(
-                new AccessedMemory(AddressSpace.FLAT, AccessedMemory.Kind.ORDERED, null, 0, 0, identity, isAsync));
+                new AccessedMemory(AmdgpuSpace.FLAT, AccessedMemory.Kind.ORDERED, null, 0, 0, identity, isAsync));
     }
 
     /** A mark ends a batch of asynchronous loads; a wait lets so many of the latest batches stay in flight. */
@@ -118,15 +118,15 @@ final class LdsTransfers extends ResourceSelector {
 
     Operand count(Instruction call, GpuOpcode opcode) {
         int space = call.operand(0).type().addressSpace();
-        if (space != AddressSpace.LDS && space != AddressSpace.GDS) {
+        if (space != AmdgpuSpace.LDS && space != AmdgpuSpace.GDS) {
             throw selection.cannotSelect(call);
         }
-        if (space == AddressSpace.GDS && !target.has(Feature.GDS)) {
+        if (space == AmdgpuSpace.GDS && !target.has(Feature.GDS)) {
             throw builder.lacks("GDS", gpu -> gpu.has(Feature.GDS));
         }
         builder.setM0(values.low(call.operand(0)));
-        MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == AddressSpace.LDS ? 0 : 1);
-        return builder.add(counter.setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED)))
+        MachineInstruction counter = builder.prepare(opcode).set(Field.GDS, space == AmdgpuSpace.LDS ? 0 : 1);
+        return builder.add(counter.setMemory(AccessedMemory.in(AmdgpuSpace.LDS, AccessedMemory.Kind.ORDERED)))
                 .operand(0);
     }
 }

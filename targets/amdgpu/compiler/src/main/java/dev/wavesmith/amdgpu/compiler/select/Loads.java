@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_LOAD_2ADDR_B64;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -17,6 +16,7 @@ import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -87,7 +87,7 @@ final class Loads extends Selector {
         Pointer pointer = start.plus(done);
         Registers result = builder.newRegisters(Bank.VGPR, Math.ceilDiv(bytes, Integer.BYTES));
         GpuOpcode opcode = pieces.opcodes(load).load(bytes, extendsSign(load));
-        if (pointer.addressSpace() == AddressSpace.PRIVATE) {
+        if (pointer.addressSpace() == AmdgpuSpace.PRIVATE) {
             MachineAddress address = addresses.scratch(pointer);
             return ScratchAccess.of(opcode, result, address.vector(), address.scalar(), address.offset());
         }

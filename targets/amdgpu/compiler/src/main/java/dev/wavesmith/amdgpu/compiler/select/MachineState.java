@@ -15,7 +15,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_SETREG_IMM32_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_TTRACEDATA;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAITCNT;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
@@ -35,6 +34,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.MetadataOperand;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** Selects the intrinsics that read special registers, or talk to the hardware around the wave. */
 final class MachineState extends Selector {
@@ -150,9 +150,8 @@ final class MachineState extends Selector {
             values.copy(pair, new Operand[] {values.low(call.operand(0)), Absent.OFF});
             operation = new MachineInstruction(opcode, pair.dword(0)).alsoReading(pair);
         }
-        builder.add(operation
-                .set(Field.GDS, 1)
-                .setMemory(AccessedMemory.in(AddressSpace.GDS, AccessedMemory.Kind.ORDERED)));
+        builder.add(
+                operation.set(Field.GDS, 1).setMemory(AccessedMemory.in(AmdgpuSpace.GDS, AccessedMemory.Kind.ORDERED)));
         builder.emit(S_WAITCNT, Bits.ZERO);
         if (retry != null) {
             builder.emit(S_CMP_LG_U32, builder.compute(S_GETREG_B32, MEMORY_VIOLATION), Bits.ZERO);

@@ -13,7 +13,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_LOADCNT_DSCNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.ScopeLdsVariables;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
@@ -29,6 +28,7 @@ import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +62,10 @@ final class MemoryModel extends Selector {
         if (piece.unit().isVectorMemory()) {
             setCacheBits(piece, access);
         }
-        if (pointer.addressSpace() == AddressSpace.GDS) {
+        if (pointer.addressSpace() == AmdgpuSpace.GDS) {
             piece.set(Field.GDS, 1).alsoReading(Registers.M0);
         }
-        if (pointer.addressSpace() == AddressSpace.FLAT && target.has(Feature.LDS_NEEDS_M0)) {
+        if (pointer.addressSpace() == AmdgpuSpace.FLAT && target.has(Feature.LDS_NEEDS_M0)) {
             // The limit in M0 also holds for a flat access that reaches LDS.
             builder.setM0(Bits.ALL_ONES);
             piece.alsoReading(Registers.M0);
@@ -226,7 +226,7 @@ final class MemoryModel extends Selector {
     }
 
     private static boolean isInLds(Instruction access) {
-        return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AddressSpace.LDS;
+        return !access.is(Opcode.FENCE) && access.pointer().type().addressSpace() == AmdgpuSpace.LDS;
     }
 
     private MemoryScope statedScope(Instruction access) {

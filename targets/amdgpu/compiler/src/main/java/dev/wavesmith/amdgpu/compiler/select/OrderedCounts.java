@@ -5,7 +5,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.GLOBAL_ATOMIC_ORDERED_ADD_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_EVENT;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -19,6 +18,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** Selects the counters that waves update in the order of their primitives, or that streamed output keeps. */
 final class OrderedCounts extends Selector {
@@ -86,7 +86,7 @@ final class OrderedCounts extends Selector {
         Registers old = builder.newRegisters(Bank.VGPR, 2);
         MachineInstruction access = address.access(opcode, old, values.in(Bank.VGPR, call.operand(1)));
         selection.caches().askForOldValue(access);
-        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.GLOBAL, AccessedMemory.Kind.ORDERED)));
+        builder.add(access.setMemory(AccessedMemory.in(AmdgpuSpace.GLOBAL, AccessedMemory.Kind.ORDERED)));
         return old;
     }
 

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -10,6 +9,7 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** Cuts a load or store into the pieces that vector memory instructions can move. */
 final class Pieces extends Selector {
@@ -31,17 +31,17 @@ final class Pieces extends Selector {
     MemoryOpcodes opcodes(Instruction access) {
         int addressSpace = access.pointer().type().addressSpace();
         return switch (addressSpace) {
-            case AddressSpace.FLAT -> MemoryOpcodes.FLAT;
-            case AddressSpace.GLOBAL, AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT ->
+            case AmdgpuSpace.FLAT -> MemoryOpcodes.FLAT;
+            case AmdgpuSpace.GLOBAL, AmdgpuSpace.CONSTANT, AmdgpuSpace.CONSTANT_32_BIT ->
                 MemoryOpcodes.ofGlobalMemory(target);
-            case AddressSpace.LDS -> MemoryOpcodes.LDS;
-            case AddressSpace.GDS -> {
+            case AmdgpuSpace.LDS -> MemoryOpcodes.LDS;
+            case AmdgpuSpace.GDS -> {
                 if (!target.has(Feature.GDS)) {
                     throw builder.lacks("GDS", gpu -> gpu.has(Feature.GDS));
                 }
                 yield MemoryOpcodes.LDS;
             }
-            case AddressSpace.PRIVATE -> ScratchAccess.opcodes(target);
+            case AmdgpuSpace.PRIVATE -> ScratchAccess.opcodes(target);
             default -> throw builder.error("cannot access memory in address space " + addressSpace);
         };
     }
@@ -54,10 +54,10 @@ final class Pieces extends Selector {
                 : Integer.highestOneBit(left);
         long alignment = DataLayout.alignmentAt(access.alignment(), done);
         return switch (access.pointer().type().addressSpace()) {
-            case AddressSpace.FLAT ->
+            case AmdgpuSpace.FLAT ->
                 goesByDwords(access) || isMisalignedForLds(alignment, left) ? Math.min(left, Integer.BYTES) : left;
-            case AddressSpace.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
-            case AddressSpace.LDS, AddressSpace.GDS ->
+            case AmdgpuSpace.PRIVATE -> Math.min(left, ScratchAccess.widestBytes(target));
+            case AmdgpuSpace.LDS, AmdgpuSpace.GDS ->
                 alignment >= MemoryOpcodes.WIDEST_BYTES
                         ? left
                         : Math.min(Integer.highestOneBit(left), 2 * (int) Math.max(alignment, Integer.BYTES));

@@ -4,7 +4,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.IMAGE_BVH64_INTERSECT_RAY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.IMAGE_BVH_INTERSECT_RAY;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_MOV_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -20,6 +19,7 @@ import dev.wavesmith.amdgpu.isa.OperandWidths;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,7 +90,7 @@ final class RayTracing extends Selector {
                         opcode, address, values.in(Bank.VGPR, call.operand(1)), values.in(Bank.VGPR, call.operand(2)))
                 .set(Field.OFFSET, immediate(call, 3) & MemoryOffsets.max(opcode, target));
         builder.keepOrder();
-        builder.add(access.setMemory(AccessedMemory.in(AddressSpace.LDS, AccessedMemory.Kind.ORDERED)));
+        builder.add(access.setMemory(AccessedMemory.in(AmdgpuSpace.LDS, AccessedMemory.Kind.ORDERED)));
         awaitRewriting(access.registers(0), address);
         values.defineParts(call, access.operand(0), address);
     }
@@ -104,7 +104,7 @@ final class RayTracing extends Selector {
         trace.set(Field.DMASK, ALL_CHANNELS)
                 .set(Field.R128, 1)
                 .set(Field.UNORM, target.has(Feature.SEPARATE_SAMPLE_FORMAT) ? 0 : 1);
-        return builder.add(trace.setMemory(AccessedMemory.in(AddressSpace.GLOBAL, AccessedMemory.Kind.PLAIN)));
+        return builder.add(trace.setMemory(AccessedMemory.in(AmdgpuSpace.GLOBAL, AccessedMemory.Kind.PLAIN)));
     }
 
     /** The table lists those registers as sources. So a read of the result waits for them, and a barrier then writes them. */

@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -16,6 +15,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.Arrays;
 
 /** What buffer and image intrinsics have in common: the cache policy argument, and data of several channels. */
@@ -50,7 +50,7 @@ abstract class ResourceSelector extends Selector {
                 : AccessedMemory.Kind.INVARIANT;
         boolean isOrdered = isVolatile || access.is(Flag.ATOMIC) || call.is(Intrinsic.AMDGCN_BUFFER_LOAD_ATOMIC);
         builder.add(access.setMemory(
-                AccessedMemory.in(AddressSpace.GLOBAL, isOrdered ? AccessedMemory.Kind.ORDERED : kind)));
+                AccessedMemory.in(AmdgpuSpace.GLOBAL, isOrdered ? AccessedMemory.Kind.ORDERED : kind)));
         if (isVolatile && !access.is(Flag.ATOMIC)) {
             model.completeVolatile(!access.is(Flag.MAY_STORE));
         }

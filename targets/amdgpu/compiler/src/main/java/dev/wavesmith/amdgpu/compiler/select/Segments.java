@@ -9,7 +9,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_EQ_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CMP_NE_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_CNDMASK_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
@@ -26,6 +25,7 @@ import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** Selects the casts and tests between flat pointers and those into LDS or private memory. */
 final class Segments extends Selector {
@@ -43,7 +43,7 @@ final class Segments extends Selector {
     }
 
     private static boolean isSegment(int addressSpace) {
-        return addressSpace == AddressSpace.LDS || addressSpace == AddressSpace.PRIVATE;
+        return addressSpace == AmdgpuSpace.LDS || addressSpace == AmdgpuSpace.PRIVATE;
     }
 
     /** Null is 0 as a flat pointer and -1 in a segment. */
@@ -54,10 +54,10 @@ final class Segments extends Selector {
         boolean mayBeNull = cast.is(Opcode.ADDRSPACECAST)
                 && selection.stack().offsetOf(Pointer.of(pointer).base()) < 0;
         Operand low = values.low(pointer);
-        if (isSegment(from) && to == AddressSpace.FLAT) {
+        if (isSegment(from) && to == AmdgpuSpace.FLAT) {
             Operand[] flat = {low, aperture(from)};
             values.defineParts(cast, mayBeNull ? unlessNull(low, Bits.ALL_ONES, flat, Bits.ZERO) : flat);
-        } else if (from == AddressSpace.FLAT && isSegment(to)) {
+        } else if (from == AmdgpuSpace.FLAT && isSegment(to)) {
             Operand[] offset = {low};
             Operand either = mayBeNull ? selection.dwords().or(low, values.high(pointer)) : Bits.ONE;
             values.defineParts(cast, unlessNull(either, Bits.ZERO, offset, Bits.ALL_ONES));
@@ -92,7 +92,7 @@ final class Segments extends Selector {
 
     /** The high half of the flat addresses that lead into a segment. */
     private Operand aperture(int addressSpace) {
-        boolean isShared = addressSpace == AddressSpace.LDS;
+        boolean isShared = addressSpace == AmdgpuSpace.LDS;
         if (!target.has(Feature.FLAT_INSTRUCTIONS)) {
             return isShared ? OWN_SHARED_APERTURE : OWN_PRIVATE_APERTURE;
         }
@@ -110,7 +110,7 @@ final class Segments extends Selector {
             load = builder.prepare(S_LOAD_B32, selection.inputs().get(Input.QUEUE_POINTER), OFF)
                     .set(Field.OFFSET, isShared ? QUEUE_SHARED_APERTURE : QUEUE_PRIVATE_APERTURE);
         }
-        return builder.add(load.setMemory(AccessedMemory.in(AddressSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
+        return builder.add(load.setMemory(AccessedMemory.in(AmdgpuSpace.CONSTANT, AccessedMemory.Kind.INVARIANT)))
                 .operand(0);
     }
 }

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.abi.HighAddressBits;
@@ -21,6 +20,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.analysis.Divergence;
 import dev.wavesmith.optimizer.analysis.EarlierWrites;
 import dev.wavesmith.optimizer.analysis.KnownBits;
@@ -157,15 +157,15 @@ final class Selection {
     /** Whether a load is of memory that never changes. */
     boolean isInvariant(Instruction load) {
         return switch (load.pointer().type().addressSpace()) {
-            case AddressSpace.CONSTANT, AddressSpace.CONSTANT_32_BIT -> true;
-            case AddressSpace.GLOBAL -> load.metadata("invariant.load") != null;
+            case AmdgpuSpace.CONSTANT, AmdgpuSpace.CONSTANT_32_BIT -> true;
+            case AmdgpuSpace.GLOBAL -> load.metadata("invariant.load") != null;
             default -> false;
         };
     }
 
     /** Whether a load is of global memory that the kernel cannot have written yet. */
     boolean isUnwritten(Instruction load) {
-        if (!function().isKernel() || load.pointer().type().addressSpace() != AddressSpace.GLOBAL) {
+        if (!function().isKernel() || load.pointer().type().addressSpace() != AmdgpuSpace.GLOBAL) {
             return false;
         }
         if (earlierWrites == null) {

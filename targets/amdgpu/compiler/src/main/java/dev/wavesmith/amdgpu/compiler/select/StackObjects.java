@@ -2,7 +2,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -15,6 +14,7 @@ import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.LocalValue;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.IdentityHashMap;
 
 /** Gives allocas their places in the frame, and computes the addresses of things on the stack. */
@@ -63,8 +63,8 @@ final class StackObjects extends Selector {
     }
 
     void selectAlloca(Instruction alloca) {
-        if (alloca.type().addressSpace() != AddressSpace.PRIVATE) {
-            throw builder.error("an alloca must be in address space " + AddressSpace.PRIVATE);
+        if (alloca.type().addressSpace() != AmdgpuSpace.PRIVATE) {
+            throw builder.error("an alloca must be in address space " + AmdgpuSpace.PRIVATE);
         }
         long elementSize = alloca.module().dataLayout().allocationSize(alloca.sourceType());
         int alignment = (int) Math.max(alloca.alignment(), 1);

@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_2ADDR_B32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.DS_STORE_2ADDR_B64;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -14,6 +13,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.Arrays;
 
 /** Selects stores, as few instructions as the address space and the alignment allow. */
@@ -31,7 +31,7 @@ final class Stores extends Selector {
 
     void select(Instruction store) {
         Pointer pointer = Pointer.of(store.pointer());
-        if (pointer.addressSpace() == AddressSpace.CONSTANT_32_BIT) {
+        if (pointer.addressSpace() == AmdgpuSpace.CONSTANT_32_BIT) {
             throw builder.error("cannot store to the 32-bit constant address space");
         }
         int bytes = pieces.bytes(store);
@@ -49,7 +49,7 @@ final class Stores extends Selector {
     private MachineInstruction piece(Instruction store, Pointer start, int done, int bytes, Operand[] dwords) {
         Pointer pointer = start.plus(done);
         GpuOpcode opcode = pieces.opcodes(store).store(bytes);
-        if (pointer.addressSpace() == AddressSpace.PRIVATE) {
+        if (pointer.addressSpace() == AmdgpuSpace.PRIVATE) {
             MachineAddress address = addresses.scratch(pointer);
             return ScratchAccess.of(
                     opcode, values.in(Bank.VGPR, dwords), address.vector(), address.scalar(), address.offset());

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
@@ -11,6 +10,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 
 /** Selects the loads that hand a matrix tile to the lanes transposed. */
 final class TransposingLoads extends Selector {
@@ -23,7 +23,7 @@ final class TransposingLoads extends Selector {
 
     Operand select(Instruction call, GpuOpcode opcode) {
         boolean isLds = opcode.unit() == Unit.LDS;
-        int space = isLds ? AddressSpace.LDS : AddressSpace.GLOBAL;
+        int space = isLds ? AmdgpuSpace.LDS : AmdgpuSpace.GLOBAL;
         Pointer pointer = Pointer.of(call.operand(0));
         // In wave64 each lane has half as much of a global tile.
         int dwords = opcode.operand(0).dwords() / (isLds || target.isWave32() ? 1 : 2);

@@ -1,13 +1,13 @@
 package dev.wavesmith.intel.compiler.lower;
 
-import dev.wavesmith.ir.AddressSpaces;
-import dev.wavesmith.ir.AddressSpaces.Region;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.Flow;
 import dev.wavesmith.optimizer.legalize.Scalars;

@@ -2,7 +2,6 @@ package dev.wavesmith.intel.compiler.lower;
 
 import dev.wavesmith.intel.isa.MemoryOperation;
 import dev.wavesmith.intel.isa.XeGpu;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
@@ -12,6 +11,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
 import dev.wavesmith.optimizer.legalize.IntegerDivision;

@@ -5,7 +5,6 @@ import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.builtins.SourceType;
 import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -13,6 +12,7 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +76,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
     }
 
     private Value handle(int argument) {
-        return b.addrSpaceCast(
-                call.operand(argument), b.types().pointer(AddressSpaces.SPIR.numberOf(AddressSpaces.Region.CONSTANT)));
+        return b.addrSpaceCast(call.operand(argument), b.types().pointer(SpirSpace.CONSTANT));
     }
 
     private Type texel() {

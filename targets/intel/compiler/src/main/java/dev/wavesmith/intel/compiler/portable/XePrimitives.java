@@ -8,13 +8,14 @@ import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.compiler.lower.GenericPointers;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,8 +122,7 @@ public final class XePrimitives implements Primitives {
     }
 
     private static Value addressSpace(Builder b, Instruction call, Builtin builtin) {
-        Value pointer = b.addrSpaceCast(
-                call.operand(0), b.types().pointer(AddressSpaces.SPIR.numberOf(AddressSpaces.Region.FLAT)));
+        Value pointer = b.addrSpaceCast(call.operand(0), b.types().pointer(SpirSpace.GENERIC));
         Value isLocal = GenericPointers.pointsInto(b, pointer, AddressSpaces.Region.LOCAL);
         if (builtin == Builtin.GET_FENCE) {
             return b.select(isLocal, b.i32(MemoryArguments.LOCAL_FENCE), b.i32(MemoryArguments.GLOBAL_FENCE));

@@ -23,11 +23,11 @@ import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.intel.isa.zebin.KernelInfo;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
 import dev.wavesmith.intel.isa.zebin.Zebin;
-import dev.wavesmith.ir.AddressSpaces;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import java.util.ArrayList;
 import java.util.List;
 

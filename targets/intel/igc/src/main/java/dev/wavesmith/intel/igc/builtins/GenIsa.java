@@ -9,8 +9,8 @@ import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Type;
-import dev.wavesmith.ir.TypeMangling;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.TypeMangling;
 import java.util.Arrays;
 import java.util.List;
 

@@ -20,9 +20,9 @@ import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Selection;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Shape;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.SubGroup;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.WorkItem;
-import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.ImplicitKind;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -153,8 +153,8 @@ public final class IgcBuiltins {
         atomic("cmpxchg", "f", 2, 18, 18);
         atomic("add", "f", 1, 19, 21);
         atomic("sub", "f", 1, 20, 22);
-        row("get_local_lock", new Lock(IgcAddressSpace.LOCAL));
-        row("get_global_lock", new Lock(IgcAddressSpace.GLOBAL));
+        row("get_local_lock", new Lock(SpirSpace.LOCAL));
+        row("get_global_lock", new Lock(SpirSpace.GLOBAL));
     }
 
     private void atomic(String operation, String type, int sources, int narrowCode, int wideCode) {

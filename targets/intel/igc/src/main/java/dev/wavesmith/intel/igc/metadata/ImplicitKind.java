@@ -2,6 +2,7 @@ package dev.wavesmith.intel.igc.metadata;
 
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.SpirSpace;
 
 /**
  * What the runtime can pass to a kernel after its own arguments. A constant's ordinal is its {@code argId} in today's
@@ -19,10 +20,10 @@ public enum ImplicitKind {
     LOCAL_ID_X("localIdX", Type.I16, 1),
     LOCAL_ID_Y("localIdY", Type.I16, 1),
     LOCAL_ID_Z("localIdZ", Type.I16, 1),
-    CONSTANT_BASE("constBase", IgcAddressSpace.CONSTANT, 1),
-    GLOBAL_BASE("globalBase", IgcAddressSpace.GLOBAL, 1),
-    PRIVATE_BASE("privateBase", IgcAddressSpace.PRIVATE, 1),
-    PRINTF_BUFFER("printfBuffer", IgcAddressSpace.GLOBAL, 1),
+    CONSTANT_BASE("constBase", SpirSpace.CONSTANT, 1),
+    GLOBAL_BASE("globalBase", SpirSpace.GLOBAL, 1),
+    PRIVATE_BASE("privateBase", SpirSpace.PRIVATE, 1),
+    PRINTF_BUFFER("printfBuffer", SpirSpace.GLOBAL, 1),
     BUFFER_OFFSET("bufferOffset", Type.I32, 1),
     STRUCT_FLOAT("const_reg_fp32", Type.FLOAT, 1),
     STRUCT_QWORD("const_reg_qword", Type.I64, 1),
@@ -45,31 +46,31 @@ public enum ImplicitKind {
     VME_SUBPIXEL_MODE("vmeSubpixelMode", Type.I32, 1),
     VME_SAD_ADJUST_MODE("vmeSadAdjustMode", Type.I32, 1),
     VME_SEARCH_PATH("vmeSearchPathType", Type.I32, 1),
-    DEFAULT_QUEUE("deviceEnqueueDefaultDeviceQueue", IgcAddressSpace.GLOBAL, 1),
-    EVENT_POOL("deviceEnqueueEventPool", IgcAddressSpace.GLOBAL, 1),
+    DEFAULT_QUEUE("deviceEnqueueDefaultDeviceQueue", SpirSpace.GLOBAL, 1),
+    EVENT_POOL("deviceEnqueueEventPool", SpirSpace.GLOBAL, 1),
     MAX_GROUP_SIZE("deviceEnqueueMaxWorkgroupSize", Type.I32, 1),
     PARENT_EVENT("deviceEnqueueParentEvent", Type.I32, 1),
     PREFERRED_GROUP_MULTIPLE("deviceEnqueuePreferedWorkgroupMultiple", Type.I32, 1),
     OBJECT_ID("deviceEnqueueGetObjectId", Type.I32, 1),
     BLOCK_SIMD_SIZE("deviceEnqueueGetBlockSimdSize", Type.I32, 1),
-    LOCAL_WINDOW_START("localMemStatelessWindowStartAddr", IgcAddressSpace.GLOBAL, 1),
+    LOCAL_WINDOW_START("localMemStatelessWindowStartAddr", SpirSpace.GLOBAL, 1),
     LOCAL_WINDOW_SIZE("localMemStatelessWindowSize", Type.I32, 1),
     PRIVATE_MEMORY_SIZE("PrivateMemStatelessSize", Type.I32, 1),
     GRID_ORIGIN("stageInGridOrigin", Type.I32, 3),
     GRID_SIZE("stageInGridSize", Type.I32, 3),
-    SYNC_BUFFER("syncBuffer", IgcAddressSpace.GLOBAL, 1),
-    RAY_GLOBAL_BUFFER("globalPointer", IgcAddressSpace.GLOBAL, 1),
-    RAY_LOCAL_BUFFER("localPointer", IgcAddressSpace.GLOBAL, 1),
-    RAY_INLINED_DATA("inlinedData", IgcAddressSpace.GLOBAL, 2),
+    SYNC_BUFFER("syncBuffer", SpirSpace.GLOBAL, 1),
+    RAY_GLOBAL_BUFFER("globalPointer", SpirSpace.GLOBAL, 1),
+    RAY_LOCAL_BUFFER("localPointer", SpirSpace.GLOBAL, 1),
+    RAY_INLINED_DATA("inlinedData", SpirSpace.GLOBAL, 2),
     RAY_STACK_ID("stackID", Type.I16, 1),
     BINDLESS_OFFSET("bindlessOffset", Type.I32, 1),
-    IMPLICIT_BUFFER("implicitArgBuffer", IgcAddressSpace.GLOBAL, 1),
-    ASSERT_BUFFER("assertBufferPointer", IgcAddressSpace.GLOBAL, 1),
-    INDIRECT_DATA("indirectDataPointer", IgcAddressSpace.GLOBAL, 1),
-    SCRATCH("scratchPointer", IgcAddressSpace.GLOBAL, 1),
+    IMPLICIT_BUFFER("implicitArgBuffer", SpirSpace.GLOBAL, 1),
+    ASSERT_BUFFER("assertBufferPointer", SpirSpace.GLOBAL, 1),
+    INDIRECT_DATA("indirectDataPointer", SpirSpace.GLOBAL, 1),
+    SCRATCH("scratchPointer", SpirSpace.GLOBAL, 1),
     REGION_SIZE("regionGroupSize", Type.I32, 3),
     REGION_GROUP_COUNT("regionGroupWGCount", Type.I32, 1),
-    REGION_BARRIER_BUFFER("regionGroupBarrierBuffer", IgcAddressSpace.GLOBAL, 1),
+    REGION_BARRIER_BUFFER("regionGroupBarrierBuffer", SpirSpace.GLOBAL, 1),
     BUFFER_SIZE("bufferSize", Type.I64, 1);
 
     private static final int NO_POINTER = -1;

@@ -3,7 +3,6 @@ package dev.wavesmith.intel.igc.passes;
 import dev.wavesmith.intel.igc.IgcCallGraph;
 import dev.wavesmith.intel.igc.IgcCompilation;
 import dev.wavesmith.intel.igc.metadata.FunctionMetadata;
-import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.IgcMetadata;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ImplicitKind;
@@ -17,6 +16,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -90,8 +90,8 @@ final class AddImplicitArguments {
     private boolean isBuffer(Argument argument) {
         String type = metadata.peek(argument.function()).baseType(argument);
         return argument.type().isPointer()
-                && (argument.type().addressSpace() == IgcAddressSpace.GLOBAL
-                        || argument.type().addressSpace() == IgcAddressSpace.CONSTANT)
+                && (argument.type().addressSpace() == SpirSpace.GLOBAL
+                        || argument.type().addressSpace() == SpirSpace.CONSTANT)
                 && !type.matches("image\\dd\\w*_t|sampler_t");
     }
 

@@ -6,13 +6,13 @@ import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MotionEstimate;
 import dev.wavesmith.intel.igc.metadata.Binding;
 import dev.wavesmith.intel.igc.metadata.FunctionMetadata;
-import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
 import dev.wavesmith.intel.igc.metadata.ResourceKind;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -73,7 +73,7 @@ final class AllocateResources {
         }
         Type type = argument.type();
         return type.isPointer()
-                && (type.addressSpace() == IgcAddressSpace.GLOBAL || type.addressSpace() == IgcAddressSpace.CONSTANT)
+                && (type.addressSpace() == SpirSpace.GLOBAL || type.addressSpace() == SpirSpace.CONSTANT)
                 && OpaqueTypes.classify(argument, metadata) == ResourceKind.NONE;
     }
 

@@ -4,7 +4,6 @@ import dev.wavesmith.intel.igc.IgcPlatform;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BlockAccess;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
-import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.intel.igc.metadata.ResourceKind;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.Instruction;
@@ -13,6 +12,7 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class BlockMessages {
     void lower(BlockAccess access) {
         checkSubGroupSize(access.writes() ? "Block writes" : "Block reads");
         int addressSpace = site.pointer(0).type().addressSpace();
-        if (addressSpace == IgcAddressSpace.LOCAL && !has(IgcPlatform.Feature.LOCAL_BLOCK_ACCESS)) {
+        if (addressSpace == SpirSpace.LOCAL && !has(IgcPlatform.Feature.LOCAL_BLOCK_ACCESS)) {
             throw site.violation((access.writes() ? "BlockWriteLocal" : "BlockReadLocal") + " not supported!");
         }
         Type data = access.writes() ? site.operand(1).type() : site.type();

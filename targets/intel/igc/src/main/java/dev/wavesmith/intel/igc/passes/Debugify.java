@@ -2,7 +2,6 @@ package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.DebugRecord;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.IrModule;
@@ -10,6 +9,7 @@ import dev.wavesmith.ir.Metadata;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.DebugRecord;
 import dev.wavesmith.ir.text.IrPrinter;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -6,7 +6,6 @@ import dev.wavesmith.intel.igc.builtins.GenIsa;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Atomic;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Lock;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltins;
-import dev.wavesmith.intel.igc.metadata.IgcAddressSpace;
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
@@ -17,6 +16,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.SpirSpace;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,7 +84,7 @@ final class ResolveAtomics {
     }
 
     private void resolve(BuiltinCallSite site, Lock lock) {
-        if (lock.addressSpace() == IgcAddressSpace.LOCAL) {
+        if (lock.addressSpace() == SpirSpace.LOCAL) {
             localLockUsers.add(site.call().function());
         }
         site.replace(lock(lock.addressSpace()));
@@ -123,7 +123,7 @@ final class ResolveAtomics {
         Block clear = kernel.addBlockAfter(entry, "init_spinlock_var.start");
         entry.terminator().erase();
         builder.placeAtEnd(entry).condBr(isFirst, clear, rest);
-        builder.placeAtEnd(clear).store(builder.i32(0), lock(IgcAddressSpace.LOCAL));
+        builder.placeAtEnd(clear).store(builder.i32(0), lock(SpirSpace.LOCAL));
         builder.br(rest);
 
         // The fence commits to local memory and invalidates the first-level cache; it flushes nothing.

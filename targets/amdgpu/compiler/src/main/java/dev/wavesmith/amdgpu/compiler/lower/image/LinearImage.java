@@ -1,11 +1,11 @@
 package dev.wavesmith.amdgpu.compiler.lower.image;
 
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.ImageAccess.Dimension;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.ImageAccess.Dimension;
 import java.util.List;
 
 /**

@@ -1,7 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lower.image;
 
-import dev.wavesmith.ir.ImageAccess.Dimension;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.ImageAccess.Dimension;
 
 /** Emits reads of a gfx9 sampler descriptor ("Image Sampler" in the MI200 ISA guide). A constant one gives constants. */
 final class SamplerDescriptor {

@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.mir.text;
 
-import dev.wavesmith.amdgpu.compiler.abi.AddressSpace;
 import dev.wavesmith.amdgpu.compiler.mir.Absent;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -22,6 +21,7 @@ import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.amdgpu.isa.WaitCounts;
 import dev.wavesmith.amdgpu.isa.syntax.RegisterNames;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -128,7 +128,7 @@ final class InstructionParser {
                 instruction.setMemory(AccessedMemory.in((int) line.number(value), AccessedMemory.Kind.PLAIN));
             case "access" ->
                 instruction.setMemory(AccessedMemory.in(
-                        access == null ? AddressSpace.FLAT : access.addressSpace(),
+                        access == null ? AmdgpuSpace.FLAT : access.addressSpace(),
                         line.constant(AccessedMemory.Kind.values(), value, "kind of access")));
             default ->
                 instruction.set(line.constant(Field.values(), setting.group(1), "field"), (int) line.number(value));

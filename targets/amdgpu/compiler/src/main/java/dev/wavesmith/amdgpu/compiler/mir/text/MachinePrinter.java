@@ -18,7 +18,7 @@ import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.amdgpu.isa.syntax.RegisterNames;
 import dev.wavesmith.ir.CallingConvention;
-import dev.wavesmith.ir.Names;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,10 +1,13 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.ArrayType;
+import dev.wavesmith.ir.PointerType;
+import dev.wavesmith.ir.StructType;
+import dev.wavesmith.ir.TargetType;
+import dev.wavesmith.ir.Type;
 import java.util.List;
 
 /** How types are spelt in the names of overloaded intrinsics. */
-@Internal
 public final class TypeMangling {
     private static final List<String> BEFORE_NUMBER = List.of("i", "f", "bf", "ppcf", "v", "p", "a");
     private static final List<String> BEFORE_NAME = List.of("s_", "sl_", "f_", "tspirv", "tamdgcn", "isVoid");
@@ -53,12 +56,12 @@ public final class TypeMangling {
     }
 
     /** Whether a type starts at this index as IR text spells it. */
-    static boolean isKeywordAt(String name, int index) {
+    public static boolean isKeywordAt(String name, int index) {
         return KEYWORDS.stream().anyMatch(keyword -> name.startsWith(keyword, index));
     }
 
     /** Whether a mangled type starts at this index. */
-    static boolean startsAt(String name, int index) {
+    public static boolean startsAt(String name, int index) {
         for (String prefix : BEFORE_NUMBER) {
             int end = index + prefix.length();
             if (name.startsWith(prefix, index) && end < name.length() && Character.isDigit(name.charAt(end))) {

@@ -1,9 +1,7 @@
-package dev.wavesmith.amdgpu.compiler.abi;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.ir.AddressSpaces;
-
-/** AMD's names for its address spaces. {@link AddressSpaces} says what kind of memory each is. */
-public final class AddressSpace {
+/** The numbers of the address spaces under the {@code amdgcn} triples. {@link AddressSpaces} says what memory each is. */
+public final class AmdgpuSpace {
     public static final int FLAT = 0;
     public static final int GLOBAL = 1;
 
@@ -23,7 +21,7 @@ public final class AddressSpace {
     public static final int BUFFER_RESOURCE = 8;
     public static final int STRIDED_BUFFER_POINTER = 9;
 
-    private AddressSpace() {}
+    private AmdgpuSpace() {}
 
     /** Whether memory in this space stays the same while a kernel runs. */
     public static boolean isConstant(int space) {

@@ -1,13 +1,11 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
 import java.nio.charset.StandardCharsets;
 
 /**
  * How IR text spells names and strings. Both are byte strings; the model keeps one {@code char} for each byte, which
  * {@link StandardCharsets#ISO_8859_1} turns back into the bytes.
  */
-@Internal
 public final class Names {
     private static final String HEX_DIGITS = "0123456789ABCDEF";
 
@@ -44,7 +42,7 @@ public final class Names {
         return out.append('"').toString();
     }
 
-    static String quoteUnlessNumber(String name) {
+    public static String quoteUnlessNumber(String name) {
         for (int i = 0; i < name.length(); i++) {
             if (!isDigit(name.charAt(i))) {
                 return quote(name);

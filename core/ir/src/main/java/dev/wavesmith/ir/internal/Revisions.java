@@ -1,6 +1,5 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -10,19 +9,18 @@ import org.jspecify.annotations.Nullable;
  * Counts the changes to one function, so that what was found out about it can be kept for as long as it holds. A change
  * is an instruction that comes, goes or gets another operand. Flags and metadata do not count.
  */
-@Internal
 public final class Revisions {
     /** So many changes take well under a millisecond. */
     private static final int CHANGES_BETWEEN_POLLS = 1 << 12;
 
-    private final IrModule module;
+    private final Runnable poll;
     private final Map<Object, Integer> finished = new HashMap<>(0);
     private int changes;
     private @Nullable Object controlFlow;
     private @Nullable Object values;
 
-    Revisions(IrModule module) {
-        this.module = module;
+    public Revisions(Runnable poll) {
+        this.poll = poll;
     }
 
     /** A number that grows with every change. */
@@ -45,7 +43,7 @@ public final class Revisions {
         return finished.getOrDefault(transform, -1);
     }
 
-    void forgetSettled() {
+    public void forgetSettled() {
         finished.clear();
     }
 
@@ -66,14 +64,14 @@ public final class Revisions {
     }
 
     /** Every long pass makes changes, so this is also where a compilation notices that it is no longer wanted. */
-    void change() {
+    public void change() {
         values = null;
         if ((++changes & (CHANGES_BETWEEN_POLLS - 1)) == 0) {
-            module.poll();
+            poll.run();
         }
     }
 
-    void changeControlFlow() {
+    public void changeControlFlow() {
         controlFlow = null;
         values = null;
     }

@@ -1,6 +1,7 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param pointerResource whether the resource is a {@code ptr addrspace(8)} and not a {@code <4 x i32>}
  * @param atomicOperation such as {@code add} or {@code cmpswap}; empty for loads and stores
  */
-@Internal
 public record BufferAccess(
         Intrinsic family, boolean indexed, boolean pointerResource, Format format, String atomicOperation) {
     private static final String PREFIX = "llvm.amdgcn.";
@@ -35,7 +35,7 @@ public record BufferAccess(
         return Objects.requireNonNull(parse(call.callee().name()), "not a buffer access");
     }
 
-    static @Nullable BufferAccess parse(String name) {
+    public static @Nullable BufferAccess parse(String name) {
         boolean indexed = name.startsWith("struct.", PREFIX.length());
         if (!name.startsWith(PREFIX) || !(indexed || name.startsWith("raw.", PREFIX.length()))) {
             return null;

@@ -1,10 +1,8 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
 import java.util.Locale;
 
 /** The attributes that mean something to passes by just being there. */
-@Internal
 public enum Marker {
     ALWAYSINLINE,
     BYREF,

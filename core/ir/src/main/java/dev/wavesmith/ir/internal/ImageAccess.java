@@ -1,6 +1,8 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param modifiers the words between operation and dimension: {@code mip}, {@code c}, {@code lz}, {@code o} and so on;
  *     for an atomic, its operation
  */
-@Internal
 public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension dimension) {
     private static final String PREFIX = "llvm.amdgcn.image.";
 
@@ -64,7 +65,7 @@ public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension di
         return Objects.requireNonNull(callee == null ? null : callee.imageAccess(), "not an image access");
     }
 
-    static @Nullable ImageAccess parse(String name) {
+    public static @Nullable ImageAccess parse(String name) {
         if (!name.startsWith(PREFIX)) {
             return null;
         }

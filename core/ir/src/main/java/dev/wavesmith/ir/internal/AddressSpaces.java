@@ -1,14 +1,27 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
-import java.util.List;
+import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Value;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
 
 /** How the IR of a family of triples numbers its address spaces. Like the data layout, that follows from the triple. */
-@Internal
 public enum AddressSpaces {
-    AMDGPU(Region.FLAT, Region.GLOBAL, Region.UNKNOWN, Region.LOCAL, Region.CONSTANT, Region.PRIVATE, Region.CONSTANT),
-    SPIR(Region.PRIVATE, Region.GLOBAL, Region.CONSTANT, Region.LOCAL, Region.FLAT),
-    UNKNOWN;
+    AMDGPU(Map.of(
+            AmdgpuSpace.FLAT, Region.FLAT,
+            AmdgpuSpace.GLOBAL, Region.GLOBAL,
+            AmdgpuSpace.LDS, Region.LOCAL,
+            AmdgpuSpace.CONSTANT, Region.CONSTANT,
+            AmdgpuSpace.PRIVATE, Region.PRIVATE,
+            AmdgpuSpace.CONSTANT_32_BIT, Region.CONSTANT)),
+    SPIR(Map.of(
+            SpirSpace.PRIVATE, Region.PRIVATE,
+            SpirSpace.GLOBAL, Region.GLOBAL,
+            SpirSpace.CONSTANT, Region.CONSTANT,
+            SpirSpace.LOCAL, Region.LOCAL,
+            SpirSpace.GENERIC, Region.FLAT)),
+    UNKNOWN(Map.of());
 
     /** The kind of memory behind an address space. */
     public enum Region {
@@ -36,10 +49,11 @@ public enum AddressSpaces {
     }
 
     @SuppressWarnings("ImmutableEnumChecker")
-    private final List<Region> regions;
+    private final Region[] regions;
 
-    AddressSpaces(Region... regions) {
-        this.regions = List.of(regions);
+    AddressSpaces(Map<Integer, Region> known) {
+        regions = new Region[known.isEmpty() ? 0 : Collections.max(known.keySet()) + 1];
+        Arrays.setAll(regions, number -> known.getOrDefault(number, Region.UNKNOWN));
     }
 
     public static AddressSpaces of(IrModule module) {
@@ -50,15 +64,15 @@ public enum AddressSpaces {
     }
 
     public Region region(int addressSpace) {
-        return addressSpace < regions.size() ? regions.get(addressSpace) : Region.UNKNOWN;
+        return addressSpace < regions.length ? regions[addressSpace] : Region.UNKNOWN;
     }
 
     public Region region(Value pointer) {
         return region(pointer.type().addressSpace());
     }
 
-    /** The address space of a region; -1 if there is none. */
+    /** The first address space of a region; -1 if there is none. */
     public int numberOf(Region region) {
-        return regions.indexOf(region);
+        return Arrays.asList(regions).indexOf(region);
     }
 }

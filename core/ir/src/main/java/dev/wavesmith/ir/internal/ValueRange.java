@@ -1,13 +1,11 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
 import java.math.BigInteger;
 
 /** The integers from {@code first} to {@code last}, both included, which may wrap around. Only the low 64 bits are kept. */
-@Internal
 public record ValueRange(long first, long last) {
     /** Reads the two bounds of a {@code range} attribute, of which the second is excluded. */
-    static ValueRange parse(String bounds) {
+    public static ValueRange parse(String bounds) {
         int comma = bounds.indexOf(',');
         return new ValueRange(bound(bounds.substring(0, comma)), bound(bounds.substring(comma + 1)) - 1);
     }

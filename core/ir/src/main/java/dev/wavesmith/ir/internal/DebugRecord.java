@@ -1,6 +1,8 @@
-package dev.wavesmith.ir;
+package dev.wavesmith.ir.internal;
 
-import dev.wavesmith.base.Internal;
+import dev.wavesmith.ir.LocalValue;
+import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -11,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * #dbg_value} and {@code llvm.dbg.value} are read as this. A record follows {@link LocalValue#replaceAllUsesWith}, and
  * its value becomes poison when that is erased, but it is no use: debug information never changes the code.
  */
-@Internal
 public final class DebugRecord {
     /** The word after {@code #dbg_}. */
     public enum Kind {
