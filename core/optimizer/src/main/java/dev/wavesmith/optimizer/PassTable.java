@@ -22,9 +22,11 @@ import dev.wavesmith.optimizer.controlflow.ThreadJumps;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.fold.InstructionSimplify;
 import dev.wavesmith.optimizer.fold.PropagateConstants;
+import dev.wavesmith.optimizer.interprocedural.ForgetCalleeSizes;
 import dev.wavesmith.optimizer.interprocedural.InferReadOnlyArguments;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
+import dev.wavesmith.optimizer.interprocedural.SeparateKernels;
 import dev.wavesmith.optimizer.legalize.SplitAggregates;
 import dev.wavesmith.optimizer.loop.HoistLoopInvariants;
 import dev.wavesmith.optimizer.loop.PromoteLoopMemory;
@@ -98,6 +100,8 @@ public final class PassTable {
 
         add(new InlineFunctions(level, List.of()), "inline");
         add(ModulePass.of("always-inline", new InlineFunctions(InlineFunctions.Policy.REQUIRED)::run));
+        add(new ForgetCalleeSizes());
+        add(new SeparateKernels());
         add(new InferReadOnlyArguments(), "function-attrs");
         add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.ALL), "globaldce");
         target.ownPasses().forEach((alias, pass) -> add(pass, alias));

@@ -18,6 +18,7 @@ import dev.wavesmith.optimizer.controlflow.MakeLoopsReducible;
 import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
 import dev.wavesmith.optimizer.fold.InstructionSimplify;
+import dev.wavesmith.optimizer.interprocedural.ForgetCalleeSizes;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
 import dev.wavesmith.optimizer.legalize.ExpandConstantExpressions;
@@ -64,6 +65,7 @@ public final class VulkanPipeline extends SpirvPipeline {
         // Kernels that call nothing but primitives and intrinsics.
         passes.add(new ExpandCompoundIntrinsics());
         passes.add(new TranslateSpirvNames());
+        passes.add(new ForgetCalleeSizes());
         passes.add(new LowerHandles(layout));
         passes.add(new ExpandOperations("choose-builtins", RelaxConstrainedFloats::inFixedMode, new ChooseBuiltins()));
         passes.add(new ExpandMathIntrinsics(new VulkanPrimitives()));

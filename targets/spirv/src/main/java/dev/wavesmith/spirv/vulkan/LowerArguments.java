@@ -24,6 +24,8 @@ import java.util.Map;
  * constant variables in the module's data. Expects no constant expressions.
  */
 public final class LowerArguments implements ModulePass {
+
+    /** Each word of an argument becomes a load. OpenCL promises 1 KiB, and GPUs take 4. */
     private static final int MAX_BYTES = 1 << 16;
 
     private final ShaderLayout layout;

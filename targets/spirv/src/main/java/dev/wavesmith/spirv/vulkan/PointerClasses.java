@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * Sorts a kernel's pointers into classes so that a pointer and every object it may point into are in the same one
  * (Steensgaard, "Points-to analysis in almost linear time", 1996). All the pointers of an address space that pass
- * through memory, integers or aggregates are taken as one.
+ * through memory, integers, vectors or aggregates are taken as one.
  */
 final class PointerClasses {
     private final IdentityHashMap<Value, Node> nodes = new IdentityHashMap<>();
@@ -57,7 +57,9 @@ final class PointerClasses {
                     unite(node, escaped(Spaces.of(operand)));
                 }
             }
-            if (instruction.is(Opcode.PTRTOINT)) {
+            if (instruction.is(Opcode.ADDRSPACECAST) && instruction.type().isVector()) {
+                unite(escaped(Spaces.of(instruction)), escaped(Spaces.of(instruction.operand(0))));
+            } else if (instruction.is(Opcode.PTRTOINT)) {
                 unite(integers, escaped(Spaces.of(instruction.operand(0))));
             } else if (instruction.is(Opcode.INTTOPTR) && !Spaces.isInBuffer(instruction)) {
                 unite(integers, escaped(Spaces.of(instruction)));

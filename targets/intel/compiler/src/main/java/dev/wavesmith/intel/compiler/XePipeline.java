@@ -42,6 +42,7 @@ import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
+import dev.wavesmith.optimizer.interprocedural.ForgetCalleeSizes;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
@@ -77,6 +78,7 @@ record XePipeline(int level) {
         passes.add(new ExpandCompoundIntrinsics());
         passes.add(new ExpandMathIntrinsics(new XePrimitives()));
         passes.add(new TranslateSpirvNames());
+        passes.add(new ForgetCalleeSizes());
         passes.add(new MarkHandles());
         passes.add(new Retarget(new XeConventions()));
         passes.add(new CallFmod());

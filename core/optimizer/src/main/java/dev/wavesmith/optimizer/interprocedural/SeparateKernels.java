@@ -1,4 +1,4 @@
-package dev.wavesmith.spirv.prepare;
+package dev.wavesmith.optimizer.interprocedural;
 
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Builder;
@@ -39,7 +39,8 @@ public final class SeparateKernels implements ModulePass {
         }
     }
 
-    private static Function separate(Function kernel) {
+    /** Leaves the kernel a call of a new function with its body, and returns that. */
+    static Function separate(Function kernel) {
         Function body = kernel.module().addFunction(kernel.name() + ".body", kernel.functionType());
         body.setLinkage(Linkage.INTERNAL);
         body.setCallingConvention(CallingConvention.SPIR_FUNC);
