@@ -45,7 +45,8 @@ public final class Arguments {
         return rewrapped;
     }
 
-    private static LaunchArgument withStorage(LaunchArgument argument, Storage storage) {
+    /** A buffer or an image like this one, in other memory. */
+    public static LaunchArgument withStorage(LaunchArgument argument, Storage storage) {
         if (argument instanceof LaunchArgument.Texture(Image image)) {
             return new LaunchArgument.Texture(
                     new Image(image.width(), image.height(), image.order(), image.type(), storage));

@@ -43,6 +43,7 @@ record Accelerator(
     static final String WHAT_TO_INSTALL = "install an OpenCL loader (ocl-icd-libopencl1 on Debian) and a driver that"
             + " reads SPIR-V, such as PoCL, Mesa's Rusticl or Intel's compute runtime";
 
+    /** Of platforms, and of devices on each. Only the best one is used, and no machine has more. */
     private static final int MAX_LISTED = 64;
 
     /**

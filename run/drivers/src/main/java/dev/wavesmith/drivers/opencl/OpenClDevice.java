@@ -13,6 +13,7 @@ import static org.lwjgl.opencl.CL10.clReleaseProgram;
 import static org.lwjgl.opencl.CL21.clCreateProgramWithIL;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
+import dev.wavesmith.drivers.SharedArrays;
 import dev.wavesmith.run.device.Device;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.LaunchArgument;
@@ -35,6 +36,7 @@ final class OpenClDevice implements Device {
     private long context = NULL;
     private long queue = NULL;
     private long program = NULL;
+    private boolean isClosed;
 
     OpenClDevice(Accelerator accelerator, byte[] module, List<Signature> kernels) {
         this.accelerator = accelerator;
@@ -49,19 +51,29 @@ final class OpenClDevice implements Device {
 
     @Override
     public synchronized void run(Signature kernel, Launch launch, List<LaunchArgument> arguments) {
+        if (isClosed) {
+            throw new Fault(Fault.Kind.BAD_LAUNCH, "the program has been closed");
+        }
         if (program == NULL) {
             build();
         }
+        SharedArrays shared = new SharedArrays(arguments);
         try (KernelCall call = new KernelCall(accelerator, context, queue, program, kernel.name())) {
             for (int index = 0; index < arguments.size(); index++) {
-                call.bind(index, arguments.get(index));
+                call.bind(index, shared.arguments().get(index));
             }
             call.run(launch);
         }
+        shared.merge();
     }
 
     @Override
     public synchronized void close() {
+        isClosed = true;
+        release();
+    }
+
+    private void release() {
         if (program != NULL) {
             clReleaseProgram(program);
         }
@@ -77,7 +89,7 @@ final class OpenClDevice implements Device {
     }
 
     private void build() {
-        close();
+        release();
         long device = accelerator.handle();
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer properties = stack.pointers(CL_CONTEXT_PLATFORM, accelerator.platform(), NULL);
@@ -88,7 +100,7 @@ final class OpenClDevice implements Device {
         int status = clBuildProgram(program, device, "", null, NULL);
         if (status != CL_SUCCESS) {
             String log = buildLog();
-            close();
+            release();
             throw new Fault(
                     Fault.Kind.BAD_PROGRAM,
                     accelerator.name() + " could not build the module (error " + status + ")"

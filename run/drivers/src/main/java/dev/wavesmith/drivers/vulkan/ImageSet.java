@@ -3,6 +3,8 @@ package dev.wavesmith.drivers.vulkan;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
 import static org.lwjgl.vulkan.VK10.VK_IMAGE_LAYOUT_GENERAL;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_SAMPLED_BIT;
+import static org.lwjgl.vulkan.VK10.VK_IMAGE_USAGE_STORAGE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.vkAllocateDescriptorSets;
@@ -15,9 +17,12 @@ import static org.lwjgl.vulkan.VK10.vkUpdateDescriptorSets;
 
 import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.run.image.Image;
 import dev.wavesmith.spirv.reflection.Reflection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkDescriptorImageInfo;
@@ -74,14 +79,15 @@ final class ImageSet implements AutoCloseable {
             return;
         }
         allocate();
+        Map<Image, Integer> usages = new HashMap<>();
         for (Reflection.Binding binding : bindings) {
-            DeviceImage image =
-                    new DeviceImage(context, ((LaunchArgument.Texture) arguments.get(binding.number())).image());
-            releases.add(image::close);
-            long view = image.upload(binding.isStorage());
-            if (binding.isStorage()) {
-                written.add(image);
-            }
+            int usage = binding.isStorage() ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_SAMPLED_BIT;
+            usages.merge(imageOf(binding, arguments), usage, (first, second) -> first | second);
+        }
+        Map<Image, Long> views = new HashMap<>();
+        for (Reflection.Binding binding : bindings) {
+            long view = views.computeIfAbsent(
+                    imageOf(binding, arguments), image -> upload(image, usages.getOrDefault(image, 0)));
             try (MemoryStack stack = MemoryStack.stackPush()) {
                 VkWriteDescriptorSet.Buffer write = VkWriteDescriptorSet.calloc(1, stack)
                         .sType$Default()
@@ -95,6 +101,20 @@ final class ImageSet implements AutoCloseable {
                 vkUpdateDescriptorSets(device, write, null);
             }
         }
+    }
+
+    private static Image imageOf(Reflection.Binding binding, List<LaunchArgument> arguments) {
+        return ((LaunchArgument.Texture) arguments.get(binding.number())).image();
+    }
+
+    /** Returns the view. An image that several parameters are given is made once. */
+    private long upload(Image source, int usage) {
+        DeviceImage image = new DeviceImage(context, source);
+        releases.add(image::close);
+        if ((usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0) {
+            written.add(image);
+        }
+        return image.upload(usage);
     }
 
     private void allocate() {

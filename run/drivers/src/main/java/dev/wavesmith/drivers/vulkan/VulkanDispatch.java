@@ -22,6 +22,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyQueryPool;
 import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
 import static org.lwjgl.vulkan.VK10.vkGetQueryPoolResults;
 
+import dev.wavesmith.drivers.SharedArrays;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.LaunchArgument;
@@ -56,6 +57,8 @@ import org.lwjgl.vulkan.VkSpecializationMapEntry;
 /** One launch: a pipeline that is specialized for its shape, and its arguments on the device. */
 final class VulkanDispatch implements AutoCloseable {
     private static final int AXES = 3;
+
+    /** Enough for the clocks of a GPU to rise, and for one run to go undisturbed. */
     private static final int TIMED_RUNS = 20;
 
     private final VulkanContext context;
@@ -79,7 +82,9 @@ final class VulkanDispatch implements AutoCloseable {
     }
 
     /** Runs the kernel once, and copies the buffers back. */
-    void run(ByteBuffer module, List<LaunchArgument> arguments, long dataAddress) {
+    void run(ByteBuffer module, List<LaunchArgument> given, long dataAddress) {
+        SharedArrays shared = new SharedArrays(given);
+        List<LaunchArgument> arguments = shared.arguments();
         checkShape();
         createPipeline(module, specializations(arguments));
         bind(arguments, dataAddress);
@@ -90,6 +95,7 @@ final class VulkanDispatch implements AutoCloseable {
         });
         buffers.forEach((bytes, buffer) -> buffer.read(bytes));
         images.download();
+        shared.merge();
     }
 
     /** Runs the kernel several times more, on whatever the buffers hold by then. */
