@@ -1,6 +1,7 @@
 package dev.wavesmith.api;
 
 import dev.wavesmith.run.device.Device;
+import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
@@ -52,14 +53,10 @@ public final class Executable implements AutoCloseable {
      * @throws RunException if the launch does not fit the kernel, or the kernel goes wrong
      */
     public void run(KernelLaunch launch) {
-        try {
-            Signature kernel = device.kernel(launch.kernel());
-            List<LaunchArgument> arguments = launch.arguments();
-            device.check(kernel, arguments);
-            device.run(kernel, launch.shapeFor(kernel), arguments);
-        } catch (Fault fault) {
-            throw new RunException(name, fault);
-        }
+        launch(launch, (kernel, shape, arguments) -> {
+            device.run(kernel, shape, arguments);
+            return Duration.ZERO;
+        });
     }
 
     /**
@@ -69,11 +66,19 @@ public final class Executable implements AutoCloseable {
      * @throws RunException also if the program is not for Vulkan
      */
     public Duration runTimed(KernelLaunch launch) {
+        return launch(launch, device::runTimed);
+    }
+
+    private interface Runner {
+        Duration run(Signature kernel, Launch shape, List<LaunchArgument> arguments);
+    }
+
+    private Duration launch(KernelLaunch launch, Runner runner) {
         try {
             Signature kernel = device.kernel(launch.kernel());
             List<LaunchArgument> arguments = launch.arguments();
             device.check(kernel, arguments);
-            return device.runTimed(kernel, launch.shapeFor(kernel), arguments);
+            return runner.run(kernel, launch.shapeFor(kernel), arguments);
         } catch (Fault fault) {
             throw new RunException(name, fault);
         }

@@ -48,7 +48,8 @@ public final class Backends {
                 choice.triple(), true, choice.processor(), features, optimizationLevel, output, Map.of(), List.of());
     }
 
-    static Backend.Choice choose(String target) {
+    /** What a name for {@code --target} stands for; it is an error if no back end knows it. */
+    public static Backend.Choice choose(String target) {
         for (Backend backend : ALL.reversed()) {
             if (backend.choose(target) instanceof Backend.Choice choice) {
                 return choice;

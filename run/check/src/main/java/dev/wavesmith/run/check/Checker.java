@@ -2,6 +2,7 @@ package dev.wavesmith.run.check;
 
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.internal.Names;
 import dev.wavesmith.run.device.Arguments;
 import dev.wavesmith.run.device.EmulatedDevice;
 import dev.wavesmith.run.device.Launch;
@@ -42,7 +43,7 @@ public final class Checker {
     public List<String> kernels() {
         return module.definitions().stream()
                 .filter(Function::isKernel)
-                .map(Function::name)
+                .map(kernel -> Names.toText(kernel.name()))
                 .filter(name -> !name.isEmpty())
                 .toList();
     }
@@ -53,8 +54,7 @@ public final class Checker {
      * @throws Fault if there is no such kernel
      */
     public Signature signature(String name) {
-        Function kernel = module.function(name);
-        return kernel != null && kernel.isKernel() && !kernel.isDeclaration()
+        return KernelSignatures.kernelNamed(module, name) instanceof Function kernel
                 ? KernelSignatures.of(kernel)
                 : interpreter.kernel(name);
     }
@@ -67,7 +67,7 @@ public final class Checker {
                     ? new Search(sides, signature, seed).run(steers)
                     : MISSING;
         } catch (Fault fault) {
-            if (module.function(name) == null) {
+            if (KernelSignatures.kernelNamed(module, name) == null) {
                 throw fault;
             }
             return Verdict.inconclusive(String.valueOf(fault.getMessage()));
@@ -98,7 +98,11 @@ public final class Checker {
         for (Signature code : emulator.kernels()) {
             if (code.name().equals(name)) {
                 return new Comparison.Sides(
-                        Objects.requireNonNull(module.function(name)), interpreter, emulator, code, limits);
+                        Objects.requireNonNull(KernelSignatures.kernelNamed(module, name)),
+                        interpreter,
+                        emulator,
+                        code,
+                        limits);
             }
         }
         return null;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes up launches for one kernel until its code has run, the machine code differs, or the search has gone on long enough. */
 final class Search {
+
+    /** One launch may agree by luck, as when its sizes are all equal. */
     private static final int CONCLUSIVE_RUNS = 2;
 
     /** Made-up inputs can make a loop very long; then others are tried instead. */

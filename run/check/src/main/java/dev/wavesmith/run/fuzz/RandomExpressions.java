@@ -17,7 +17,10 @@ import java.util.List;
  * are never looked at, so that a correct compiler has next to no latitude.
  */
 final class RandomExpressions {
+
+    /** Half of all operands come from the last few values, so that long chains form. */
     private static final int RECENT = 6;
+
     private static final List<Opcode> INTEGER_OPCODES = List.of(
             Opcode.ADD,
             Opcode.ADD,

@@ -31,8 +31,13 @@ import java.util.List;
 public final class RandomKernel {
     public static final int DEFAULT_SIZE = 40;
 
+    /** Less than a wave, whole waves of either size, and a wave and a bit. */
     private static final List<Integer> GROUP_SIZES = List.of(20, 32, 64, 64, 72, 128);
+
+    /** A callee may call those before it, so the work grows with the power of this. */
     private static final int MAXIMUM_CALLEES = 3;
+
+    /** Work-items meet between phases. Two meetings show what one leaves behind for the next. */
     private static final int MAXIMUM_PHASES = 3;
 
     private final IrModule module;

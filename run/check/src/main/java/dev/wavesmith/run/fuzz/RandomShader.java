@@ -9,7 +9,10 @@ import java.util.SplittableRandom;
  */
 public final class RandomShader {
     private static final int VARIABLES = 4;
+
+    /** Enough for a branch on each of wave, quad and lane within one another. */
     private static final int DEEPEST = 3;
+
     private static final int SLOT_BYTES = 256;
     private static final int[] QUAD_PATTERNS = {0x00, 0x55, 0xaa, 0xb1, 0x4e, 0xf5};
 

@@ -13,8 +13,13 @@ import java.util.List;
 
 /** Random structured statements over a few variables, in SSA form from the start. Every loop has a counter. */
 final class Statements {
+
+    /** Deep enough that the lane masks of several levels are live at once. */
     private static final int MAXIMUM_DEPTH = 5;
+
+    /** With the trips, this lets a statement run 64 times, which keeps a check to milliseconds. */
     private static final int MAXIMUM_LOOP_DEPTH = 3;
+
     private static final int MAXIMUM_TRIPS = 4;
 
     /** Enough to spill on any GPU. */

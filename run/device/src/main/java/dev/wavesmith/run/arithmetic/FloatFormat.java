@@ -101,8 +101,8 @@ public enum FloatFormat {
         return this == DOUBLE ? redirect(nearest, error, rounding) : round(toOdd(nearest, error), rounding);
     }
 
-    /** Knuth's two-sum gives the sign of the rounding error. */
-    private static double sumToOdd(double a, double b) {
+    /** An inexact sum ends in a one, so it is never taken for a tie. Knuth's two-sum gives the sign of the error. */
+    public static double sumToOdd(double a, double b) {
         double sum = a + b;
         double partOfB = sum - a;
         return Double.isFinite(sum) ? toOdd(sum, (a - (sum - partOfB)) + (b - partOfB)) : sum;

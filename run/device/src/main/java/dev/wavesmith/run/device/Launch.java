@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param offset the global id of the first work-item
  */
 public record Launch(int dimensions, Extent grid, Extent group, Extent offset) {
+
+    /** A few waves, and a size that every GPU allows. */
     private static final int PREFERRED_GROUP_SIZE = 256;
 
     /** All that Vulkan promises along z, and all that many GPUs allow. */
@@ -21,6 +23,10 @@ public record Launch(int dimensions, Extent grid, Extent group, Extent offset) {
         for (int axis = 0; axis < 3; axis++) {
             if (grid.along(axis) < 1 || group.along(axis) < 1) {
                 throw new Fault(Fault.Kind.BAD_LAUNCH, "grid and work-group sizes must be at least 1");
+            }
+            if (offset.along(axis) < 0 || (axis >= dimensions && offset.along(axis) != 0)) {
+                throw new Fault(
+                        Fault.Kind.BAD_LAUNCH, "the offset " + offset + " is negative, or has more axes than the grid");
             }
         }
         if ((double) grid.x() * grid.y() * grid.z() >= Long.MAX_VALUE) {

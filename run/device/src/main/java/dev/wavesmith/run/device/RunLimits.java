@@ -13,6 +13,8 @@ import java.util.function.Consumer;
  * @param output takes the text of each {@code printf}, one at a time
  */
 public record RunLimits(long steps, int threads, BooleanSupplier isCancelled, Consumer<String> output) {
+
+    /** Enough for real kernels, and yet an endless loop is reported within seconds. */
     public static final long DEFAULT_STEPS = 100_000_000;
 
     public RunLimits(long steps, int threads) {

@@ -32,6 +32,7 @@ public final class Dispatch {
     /** That of the largest OpenCL type, {@code long16}, is 128, but no access to local memory needs more than this. */
     private static final int LOCAL_ALIGNMENT = 16;
 
+    /** Several times the LDS of any GPU. Every group that runs gets this much from the heap. */
     private static final int MAXIMUM_LOCAL_SIZE = 1 << 20;
 
     private final Launch launch;

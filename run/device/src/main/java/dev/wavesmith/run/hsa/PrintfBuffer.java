@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
  * them is the number of a format, and the arguments.
  */
 public final class PrintfBuffer {
+
+    /** Four times the least that OpenCL promises. */
     private static final int SIZE = 4 << 20;
+
     private static final int HEADER_SIZE = 8;
     private static final Pattern ENTRY = Pattern.compile("(\\d{1,9}):\\d+:((?:\\d{1,7}:)*+)(.*)", Pattern.DOTALL);
 

@@ -11,6 +11,8 @@ import dev.wavesmith.run.memory.Storage;
  */
 public record Image(int width, int height, ChannelOrder order, ChannelType type, Storage texels) {
     public static final int CHANNELS = 4;
+
+    /** What the 14 bits of an image descriptor hold. */
     public static final int MAXIMUM_SIDE = 16384;
 
     private static final int ALPHA = 3;

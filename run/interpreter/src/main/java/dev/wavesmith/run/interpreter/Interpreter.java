@@ -75,12 +75,11 @@ public final class Interpreter implements Device {
 
     @Override
     public void run(Signature signature, Launch launch, List<LaunchArgument> arguments) {
-        Function kernel = Objects.requireNonNull(module.function(signature.name()));
+        Function kernel = Objects.requireNonNull(KernelSignatures.kernelNamed(module, signature.name()));
         run(kernel, launch, arguments, new Run.Settings(limits, KernelSignatures.subGroupSize(kernel), false, 0));
     }
 
     /** Runs a kernel to its end, and returns what is known about the run. */
-    @SuppressWarnings("exports") // For the checker, which is in this module.
     public Run run(Function kernel, Launch launch, List<LaunchArgument> arguments, Run.Settings settings) {
         Run run = new Run(kernel, launch, arguments, settings, Interpreter::meaning, hasSubGroupOperations);
         run.execute();

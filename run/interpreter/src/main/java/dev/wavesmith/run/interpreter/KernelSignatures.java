@@ -2,24 +2,41 @@ package dev.wavesmith.run.interpreter;
 
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.Names;
 import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Parameter;
 import dev.wavesmith.run.device.Signature;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.interpreter.machine.MemorySpaces;
 import dev.wavesmith.run.interpreter.machine.Run;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a launch has to know from a kernel's parameters, attributes and OpenCL metadata. */
 public final class KernelSignatures {
+    /** That of every GPU here. */
     private static final int MAXIMUM_GROUP_SIZE = 1024;
+
+    /** Far more than any runtime passes; the bytes of a value are allocated before the kernel starts. */
     private static final int MAXIMUM_VALUE_SIZE = 1 << 20;
+
     private static final int NARROW_WAVE = 32;
     private static final int WIDE_WAVE = 64;
 
     private KernelSignatures() {}
+
+    /** The kernel that {@link #of} gives this name; null if there is none. */
+    public static @Nullable Function kernelNamed(IrModule module, String name) {
+        for (Function function : module.definitions()) {
+            if (function.isKernel() && Names.toText(function.name()).equals(name)) {
+                return function;
+            }
+        }
+        return null;
+    }
 
     public static Signature of(Function kernel) {
         MetadataNode sizes = kernel.metadata("reqd_work_group_size");
@@ -27,7 +44,7 @@ public final class KernelSignatures {
                 ? null
                 : new Extent((int) sizes.integer(0, 1), (int) sizes.integer(1, 1), (int) sizes.integer(2, 1));
         return new Signature(
-                kernel.name(),
+                Names.toText(kernel.name()),
                 kernel.arguments().stream().map(KernelSignatures::parameter).toList(),
                 required,
                 groupSizeBound(kernel, 1, MAXIMUM_GROUP_SIZE));
@@ -64,8 +81,10 @@ public final class KernelSignatures {
                     Fault.Kind.UNSUPPORTED, "no value of type " + type + " can be passed to " + argument.function());
         }
         return new Parameter(
-                argument.name(), type.toString(), type == argument.type() ? kind(argument) : Parameter.Kind.VALUE, (int)
-                        size);
+                Names.toText(argument.name()),
+                type.toString(),
+                type == argument.type() ? kind(argument) : Parameter.Kind.VALUE,
+                (int) size);
     }
 
     private static Parameter.Kind kind(Argument argument) {

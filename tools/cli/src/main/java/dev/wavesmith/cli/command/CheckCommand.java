@@ -2,6 +2,7 @@ package dev.wavesmith.cli.command;
 
 import dev.wavesmith.api.Check;
 import dev.wavesmith.api.CheckResult;
+import dev.wavesmith.api.Ir;
 import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.RunException;
 import dev.wavesmith.base.SourceFile;
@@ -27,12 +28,13 @@ public final class CheckCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Compile for an AMD GPU, run the code and the IR on the same inputs, and compare",
+                "Compile for a GPU, run the code and the IR on the same inputs, and compare",
                 "FILE [ARGUMENT...]",
                 List.of(
                         TargetFlags.GPU,
                         TargetFlags.FEATURES,
                         TargetFlags.LEVEL,
+                        TargetFlags.LINK,
                         CODE,
                         CheckFlags.SEED,
                         KERNEL,
@@ -53,12 +55,7 @@ public final class CheckCommand implements Command {
         SourceFile source = environment.source(arguments.operands().getFirst());
         Set<CheckResult.Outcome> outcomes = EnumSet.noneOf(CheckResult.Outcome.class);
         try {
-            Check check = arguments.has(CODE)
-                    ? Check.of(source, environment.read(arguments.require(CODE)))
-                    : Check.of(source, CheckFlags.compileOptions(arguments));
-            if (!arguments.has(CODE)) {
-                TargetFlags.warn("wavesmith check", arguments, environment);
-            }
+            Check check = open(source, arguments, environment);
             List<String> kernels = arguments.has(KERNEL) ? List.of(arguments.require(KERNEL)) : check.kernels();
             if (kernels.isEmpty()) {
                 throw new UsageException("the file has no kernel");
@@ -84,6 +81,17 @@ public final class CheckCommand implements Command {
             return 1;
         }
         return outcomes.contains(CheckResult.Outcome.INCONCLUSIVE) ? INCONCLUSIVE_STATUS : 0;
+    }
+
+    private static Check open(SourceFile source, CommandArguments arguments, Environment environment) {
+        List<SourceFile> libraries = TargetFlags.libraries(arguments, environment);
+        if (arguments.has(CODE)) {
+            SourceFile whole = libraries.isEmpty() ? source : Ir.print(Ir.link(List.of(source), libraries));
+            return Check.of(whole, environment.read(arguments.require(CODE)));
+        }
+        Check check = Check.of(source, CheckFlags.compileOptions(arguments).withLibraries(libraries));
+        TargetFlags.warn("wavesmith check", arguments, environment);
+        return check;
     }
 
     private static KernelLaunch launch(String kernel, CommandArguments arguments, Environment environment) {

@@ -15,9 +15,8 @@ import java.util.List;
 /** {@code wavesmith compile}: compiles LLVM IR to a file that a runtime can load. */
 public final class CompileCommand implements Command {
     private static final Option TARGET =
-            Option.value("target", "TARGET", "An AMD GPU such as gfx1100 or gfx906:xnack-; spirv64; vulkan");
-    private static final Option LINK =
-            Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
+            Option.value("target", "TARGET", "A GPU such as gfx1100, gfx906:xnack- or bmg; spirv64; vulkan");
+
     private static final Option ASSEMBLY = Option.flag("S", "Write assembly instead");
 
     private final BackendOptions backendOptions = new BackendOptions(List.of(CommonFlags.CONTRACTION));
@@ -30,7 +29,7 @@ public final class CompileCommand implements Command {
                 CompileJobs.OUTPUT_FOLDER,
                 TargetFlags.FEATURES,
                 TargetFlags.LEVEL,
-                LINK,
+                TargetFlags.LINK,
                 ASSEMBLY,
                 BatchProgress.OPTION));
         options.addAll(backendOptions.all());
@@ -59,9 +58,9 @@ public final class CompileCommand implements Command {
         String binaryExtension = Backends.of(request.triple()).extension();
         return new CompileJobs("wavesmith compile", environment, request, PassFlags.parse(arguments))
                 .linking(
-                        arguments.all(LINK),
+                        arguments.all(TargetFlags.LINK),
                         !arguments.has(CompileJobs.OUTPUT_FOLDER)
-                                && (arguments.has(LINK) || arguments.has(CompileJobs.OUTPUT)))
+                                && (arguments.has(TargetFlags.LINK) || arguments.has(CompileJobs.OUTPUT)))
                 .run(arguments, arguments.has(ASSEMBLY) ? ".s" : binaryExtension);
     }
 }

@@ -15,6 +15,7 @@ import dev.wavesmith.codegen.report.TextReport;
 import dev.wavesmith.ir.pass.PassOptions;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -106,10 +107,12 @@ final class CompileJobs {
         }
         String folder = arguments.find(OUTPUT_FOLDER);
         List<Job> jobs = new ArrayList<>();
-        Map<String, String> writers = new HashMap<>();
+        Map<Path, String> writers = new HashMap<>();
         for (String input : inputs) {
             String output = extension.isEmpty() ? "" : arguments.get(OUTPUT, outputFor(input, folder, extension));
-            String other = output.isEmpty() ? null : writers.put(output, input);
+            String other = output.isEmpty()
+                    ? null
+                    : writers.put(environment.path(output).normalize(), input);
             if (other != null) {
                 throw new UsageException(
                         "'" + other + "' and '" + input + "' would both be written to '" + output + "'");

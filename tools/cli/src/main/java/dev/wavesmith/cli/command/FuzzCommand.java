@@ -3,13 +3,13 @@ package dev.wavesmith.cli.command;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.api.Compilation;
+import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
-import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.run.fuzz.RandomKernel;
 import dev.wavesmith.run.fuzz.RandomShader;
@@ -56,6 +56,7 @@ public final class FuzzCommand implements Command {
 
     @Override
     public int run(CommandArguments arguments, Environment environment) {
+        arguments.requireNoOperands();
         long first = CheckFlags.seed(arguments);
         int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
         if (arguments.has(PRINT)) {
@@ -100,9 +101,10 @@ public final class FuzzCommand implements Command {
         return counts.keySet().stream().anyMatch(Finding.Kind::isFault) ? 1 : 0;
     }
 
-    /** Intel's GPUs take only portable IR. */
+    /** Kernels for AMD's GPUs use their intrinsics. Any other back end gets portable IR. */
     private static String kernel(CommandArguments arguments, long seed, int size) {
-        boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu && XeGpu.named(gpu) != null;
+        boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu
+                && !Backends.choose(gpu).triple().isAmdgcn();
         return IrPrinter.print(
                 isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));
     }

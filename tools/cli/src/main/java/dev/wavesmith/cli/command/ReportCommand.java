@@ -24,7 +24,7 @@ public final class ReportCommand implements Command {
         return new Syntax(
                 "Explain each kernel's registers, occupancy, spills and divergent branches",
                 "FILE",
-                List.of(TargetFlags.GPU, FORMAT, OUTPUT, TargetFlags.FEATURES, TargetFlags.LEVEL),
+                List.of(TargetFlags.GPU, FORMAT, OUTPUT, TargetFlags.FEATURES, TargetFlags.LEVEL, TargetFlags.LINK),
                 List.of(
                         "wavesmith report examples/saxpy.ll --target gfx1100",
                         "wavesmith report examples/saxpy.ll --target gfx900 -o saxpy.html"));
@@ -32,7 +32,8 @@ public final class ReportCommand implements Command {
 
     @Override
     public int run(CommandArguments arguments, Environment environment) {
-        CompileOptions options = TargetFlags.compileOptions(arguments);
+        CompileOptions options =
+                TargetFlags.compileOptions(arguments).withLibraries(TargetFlags.libraries(arguments, environment));
         Report report = Report.of(environment.source(arguments.onlyOperand("an input file")), options);
         TargetFlags.warn("wavesmith report", arguments, environment);
         String output = arguments.get(OUTPUT, Environment.STANDARD_STREAM);

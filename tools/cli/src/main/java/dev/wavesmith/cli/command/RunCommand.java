@@ -4,6 +4,7 @@ import dev.wavesmith.api.Executable;
 import dev.wavesmith.api.KernelLaunch;
 import dev.wavesmith.api.RunException;
 import dev.wavesmith.api.RunOptions;
+import dev.wavesmith.api.driver.DeviceKind;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.CommandException;
 import dev.wavesmith.cli.Environment;
@@ -53,6 +54,8 @@ public final class RunCommand implements Command {
         }
         String file = operands.getFirst();
         LaunchArguments values = new LaunchArguments(operands.subList(1, operands.size()), environment);
+        byte[] contents = environment.source(file).bytes();
+        refuseIdleOptions(arguments, contents);
         RunOptions options = LaunchOptions.limits(arguments).withOutput(environment.out()::print);
         if (arguments.has(TRACE)) {
             options = options.withTrace(environment.out()::println);
@@ -60,8 +63,7 @@ public final class RunCommand implements Command {
         if (arguments.has(CYCLES)) {
             options = options.withCycleEstimate(environment.out()::println);
         }
-        try (Executable program = Executable.load(
-                Environment.displayName(file), environment.source(file).bytes(), options)) {
+        try (Executable program = Executable.load(Environment.displayName(file), contents, options)) {
             KernelLaunch launch = LaunchOptions.launch(kernelName(arguments, program), arguments)
                     .withArguments(values.values());
             if (arguments.has(TIME)) {
@@ -79,6 +81,21 @@ public final class RunCommand implements Command {
         }
         values.deliverResults();
         return 0;
+    }
+
+    /** An option that the file's device has no use for is an error, lest it seem to have been obeyed. */
+    private static void refuseIdleOptions(CommandArguments arguments, byte[] contents) {
+        DeviceKind device = DeviceKind.of(contents);
+        for (Option option : List.of(TRACE, CYCLES)) {
+            if (arguments.has(option) && device != DeviceKind.EMULATOR) {
+                throw new UsageException(option + " needs machine code, which runs on the emulator");
+            }
+        }
+        for (Option option : List.of(LaunchOptions.STEP_LIMIT, LaunchOptions.THREADS)) {
+            if (arguments.has(option) && device == DeviceKind.DRIVER) {
+                throw new UsageException(option + " needs IR or machine code; SPIR-V runs on a driver");
+            }
+        }
     }
 
     private static String kernelName(CommandArguments arguments, Executable program) {

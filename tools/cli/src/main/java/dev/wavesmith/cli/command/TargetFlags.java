@@ -4,10 +4,12 @@ import dev.wavesmith.api.CompileOptions;
 import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.Diagnostic;
+import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.codegen.Request;
+import java.util.List;
 
 /** The flags that say what to compile for, and how hard to try. */
 final class TargetFlags {
@@ -16,7 +18,13 @@ final class TargetFlags {
     static final Option LEVEL =
             Option.joined("O", "LEVEL", "Optimization level, 2 by default").oneOf("0", "1", "2", "3");
 
+    static final Option LINK = Option.list("link", "LIBRARY", "Take what the program uses from these libraries of IR");
+
     private TargetFlags() {}
+
+    static List<SourceFile> libraries(CommandArguments arguments, Environment environment) {
+        return arguments.all(LINK).stream().map(environment::source).toList();
+    }
 
     static int level(CommandArguments arguments) {
         return arguments.integer(LEVEL, Request.DEFAULT_LEVEL, 0);

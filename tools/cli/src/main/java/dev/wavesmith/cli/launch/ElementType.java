@@ -49,7 +49,11 @@ enum ElementType {
 
     private long parseFloat(String text) {
         String number = text.replace("nan", "NaN").replace("inf", "Infinity");
-        return floatFormat().bitsOf(this == F32 ? Float.parseFloat(number) : Double.parseDouble(number));
+        long bits = floatFormat().bitsOf(this == F32 ? Float.parseFloat(number) : Double.parseDouble(number));
+        if (Double.isInfinite(floatFormat().valueOf(bits)) && !number.endsWith("Infinity")) {
+            throw new IllegalArgumentException(text + " does not fit in " + this);
+        }
+        return bits;
     }
 
     private long parseInteger(String text) {

@@ -5,11 +5,15 @@ import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.UsageException;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.memory.ByteStorage;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** The words that give a kernel its arguments, and say where its results go. */
@@ -23,6 +27,7 @@ public final class LaunchArguments {
     private final Environment environment;
     private final List<KernelArgument> arguments = new ArrayList<>();
     private final List<Runnable> deliveries = new ArrayList<>();
+    private final Set<Path> resultFiles = new HashSet<>();
 
     public LaunchArguments(List<String> words, Environment environment) {
         this.environment = environment;
@@ -86,8 +91,17 @@ public final class LaunchArguments {
     }
 
     private byte[] savedTo(String file, byte[] bytes) {
+        if (!isStream(file) && !resultFiles.add(environment.path(file).normalize())) {
+            throw new IllegalArgumentException("an earlier argument is written to '" + file + "' too");
+        }
         deliveries.add(() -> environment.write(file, bytes));
         return bytes;
+    }
+
+    /** Standard output, or a device such as {@code /dev/null}, takes any number of results. */
+    private boolean isStream(String file) {
+        Path path = environment.path(file);
+        return file.equals(Environment.STANDARD_STREAM) || (Files.exists(path) && !Files.isRegularFile(path));
     }
 
     private byte[] printed(ElementType type, byte[] bytes) {

@@ -68,11 +68,14 @@ public final class ObjectListing {
             this.section = section;
             this.code = ByteBuffer.wrap(file.contents(section)).order(ByteOrder.LITTLE_ENDIAN);
             labels.put(0L, section.name());
-            // Of several symbols at one address, the last by name stands for all.
+            // Of several symbols at one address, one that is asked for stands for all, or else the last by name.
+
             file.symbols().stream()
                     .filter(symbol -> symbol.sectionIndex() == section.index() && symbol.type() != Elf.STT_SECTION)
                     .filter(symbol -> !symbol.name().isEmpty() && contains(symbol.value() - section.address()))
-                    .sorted(Comparator.comparing(ElfSymbol::name))
+                    .sorted(Comparator.comparing(
+                                    (ElfSymbol symbol) -> choices.symbols().contains(symbol.name()))
+                            .thenComparing(ElfSymbol::name))
                     .forEach(symbol -> labels.put(symbol.value() - section.address(), symbol.name()));
             for (ElfRelocation relocation :
                     choices.relocations() ? file.relocations(section) : List.<ElfRelocation>of()) {

@@ -14,6 +14,8 @@ final class ElementText {
     private static final List<String> INLINING =
             List.of("not_inlined ", "inlined ", "declared_not_inlined ", "declared_inlined ");
     private static final List<String> VIRTUALITY = List.of("", "virtual ", "pure virtual ");
+
+    /** Ends a cycle of typedefs, which only a damaged file has. */
     private static final int LONGEST_ALIAS_CHAIN = 100;
 
     private final ViewOptions options;

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * * const int} is a pointer to a constant integer.
  */
 final class Namer {
+
+    /** Naming recurses along a chain of types, and must fit a stack of 1 MB. */
     private static final int LONGEST_CHAIN = 500;
+
     private static final int LONGEST_NAME = 1 << 16;
 
     private final ViewOptions options;

@@ -2,7 +2,10 @@ package dev.wavesmith.testkit.filecheck;
 
 /** An input that may be read only so often. Java's regular expressions backtrack, which can take exponential time. */
 final class MeteredText implements CharSequence {
+
+    /** A fraction of a second. Beyond it, a search may read each character as often as a long line has characters. */
     private static final long FREE_READS = 10_000_000;
+
     private static final long READS_PER_CHARACTER = 2_000;
 
     private final String text;

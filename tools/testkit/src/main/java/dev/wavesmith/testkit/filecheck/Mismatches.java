@@ -5,11 +5,13 @@ import dev.wavesmith.testkit.filecheck.CheckPattern.Match;
 
 /** Words the ways in which an input fails a directive. */
 record Mismatches(Text input, Variables variables) {
-    /** How far past the scan's start a near miss is looked for, in characters. */
+    /** Only the start of a pattern is compared, since an edit distance takes quadratic time. */
     private static final int COMPARED_LENGTH = 100;
 
+    /** How far past the scan's start a near miss is looked for, in characters. */
     private static final int SEARCH_DISTANCE = 4096;
 
+    /** One more edit weighs as much as being so many lines further on. */
     private static final int LINES_PER_EDIT = 100;
 
     CheckFailure notFound(Directive directive, int from, int limit) {

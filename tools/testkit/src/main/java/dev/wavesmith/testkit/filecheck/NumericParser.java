@@ -27,7 +27,11 @@ final class NumericParser {
             "div", BigInteger::divide,
             "max", BigInteger::max,
             "min", BigInteger::min);
+
+    /** Reading and evaluating recurse, and must fit the stack. */
     private static final int MAX_OPERANDS = 1000;
+
+    /** A precision is spelled out in zeros. */
     private static final int MAX_PRECISION_DIGITS = 3;
 
     private final Cursor in;

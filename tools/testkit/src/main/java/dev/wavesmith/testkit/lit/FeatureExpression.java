@@ -10,6 +10,8 @@ import java.util.regex.PatternSyntaxException;
 final class FeatureExpression {
     private static final Pattern NAME = Pattern.compile("(?:[-+=.\\w]|\\{\\{.+?}})++");
     private static final Pattern TOKEN = Pattern.compile("&&|\\|\\||" + NAME + "|\\S");
+
+    /** Evaluating recurses, and must fit the stack. */
     private static final int MAX_TOKENS = 1000;
 
     private final String source;

@@ -14,6 +14,8 @@ final class Substitutions {
     private static final Pattern CONDITIONAL = Pattern.compile("%if (.*?)%\\{");
     private static final Pattern ELSE = Pattern.compile("\\s*%else\\s*%\\{");
     private static final Pattern DEFINITION = Pattern.compile("(%\\{[A-Za-z_][-\\w:]*})\\s*=\\s*(.*)");
+
+    /** Ends a definition that names itself. */
     private static final int MAX_DEPTH = 32;
 
     private final Map<String, String> paths = new HashMap<>();

@@ -30,6 +30,8 @@ import java.util.Map;
 final class GlobalStorage {
     private static final long FIRST_FUNCTION = 0x7000_0000_0000L;
     private static final int FUNCTION_SPACING = 256;
+
+    /** A variable is one array on the heap. This is also the most that the emulator loads. */
     private static final long MAXIMUM_VARIABLE_SIZE = 1 << 28;
 
     private final DataLayout layout;

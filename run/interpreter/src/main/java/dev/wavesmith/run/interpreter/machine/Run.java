@@ -1,5 +1,6 @@
 package dev.wavesmith.run.interpreter.machine;
 
+import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
@@ -89,7 +90,7 @@ public final class Run {
     }
 
     /** The type of what the caller passes for a parameter: for {@code byval} and {@code byref}, the pointee. */
-    public static Type passedType(dev.wavesmith.ir.Argument parameter) {
+    public static Type passedType(Argument parameter) {
         Type pointee = parameter.attributes().type(parameter.attributes().has("byval") ? "byval" : "byref");
         return pointee == null ? parameter.type() : pointee;
     }

@@ -10,8 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Local or private memory: a stack of objects with gaps between them, so that an access that overruns one faults. */
 final class Segment {
+
+    /** A small overrun lands in the gap and not in a neighbour. It is also the least alignment. */
     private static final long GAP = 1 << 16;
+
+    /** An offset has to fit a pointer of 32 bits, and stay clear of its null, which is all ones. */
     private static final long SIZE = 1L << 31;
+
+    /** A hundred times a GPU's LDS or stack. Each work-item of a group may hold such an object at once. */
     private static final int MAXIMUM_OBJECT_SIZE = 1 << 24;
 
     /** One variable. It gets its bytes when it is first touched. */

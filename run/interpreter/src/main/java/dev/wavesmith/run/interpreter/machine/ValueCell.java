@@ -11,6 +11,8 @@ import dev.wavesmith.run.fault.Fault;
  * aggregate takes the slots of its elements in turn. Every lane of a scalar is that scalar.
  */
 public final class ValueCell {
+
+    /** Keeps a frame's arrays addressable. Verified input stays far below it. */
     private static final int MAXIMUM_SLOTS = 1 << 20;
 
     private final Type type;

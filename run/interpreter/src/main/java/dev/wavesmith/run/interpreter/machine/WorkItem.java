@@ -16,6 +16,8 @@ import java.util.Objects;
 
 /** One thread of a kernel. It runs until it ends or has to meet others. */
 public final class WorkItem {
+
+    /** About a millisecond, so that asking whether the run is cancelled costs nothing. */
     private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
 
     /** Ends an endless recursion before its frames fill the heap. */

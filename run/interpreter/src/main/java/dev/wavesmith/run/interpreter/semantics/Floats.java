@@ -118,18 +118,9 @@ public final class Floats {
 
     /** {@code a * b + c}, such that rounding it to the type is the only rounding. */
     public static double fma(Type type, double a, double b, double c) {
-        return type == Type.BFLOAT ? sumRoundedToOdd(a * b, c) : format(type).fma(a, b, c, Rounding.NEAREST_EVEN);
-    }
-
-    /** An inexact sum ends in a one, so it is never taken for a tie. The error is that of Knuth's two-sum. */
-    private static double sumRoundedToOdd(double x, double y) {
-        double sum = x + y;
-        double partOfY = sum - x;
-        double error = (x - (sum - partOfY)) + (y - partOfY);
-        if (!Double.isFinite(sum) || error == 0 || (Double.doubleToRawLongBits(sum) & 1) != 0) {
-            return sum;
-        }
-        return error > 0 ? Math.nextUp(sum) : Math.nextDown(sum);
+        return type == Type.BFLOAT
+                ? FloatFormat.sumToOdd(a * b, c)
+                : format(type).fma(a, b, c, Rounding.NEAREST_EVEN);
     }
 
     /** Sets {@code a * b + c}, fused or not. */
