@@ -18,6 +18,7 @@ import dev.wavesmith.amdgpu.compiler.interlock.FixHazards;
 import dev.wavesmith.amdgpu.compiler.interlock.FormClauses;
 import dev.wavesmith.amdgpu.compiler.interlock.InsertDelays;
 import dev.wavesmith.amdgpu.compiler.interlock.InsertWaits;
+import dev.wavesmith.amdgpu.compiler.interlock.KeepAddressesOfRuns;
 import dev.wavesmith.amdgpu.compiler.interlock.PairDualIssue;
 import dev.wavesmith.amdgpu.compiler.interlock.PrioritizeExports;
 import dev.wavesmith.amdgpu.compiler.interlock.WaitForSgprWrites;
@@ -194,7 +195,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new AvoidFaultySelects());
         optional(passes, new ArrangeGroups(), new LowerPressure(), new Rematerialize());
         passes.add(new PlaceMatrixSums());
-        optional(passes, new Schedule(AssignRegisters::fits));
+        optional(passes, new Schedule(AssignRegisters::fits), new KeepAddressesOfRuns());
         passes.add(new AssignRegisters(verifies, level > 0 ? Schedule::reorder : (_, _) -> {}));
 
         // On physical registers.

@@ -25,6 +25,8 @@ public enum Feature {
     WORKGROUP_IDS_IN_TRAP_REGISTERS,
     /** The scalar offset of a buffer instruction must be a register, if only {@code null}. */
     BUFFER_OFFSET_IN_REGISTER,
+    /** The vector offset of a buffer access and the instruction's own are added in 32 bits before the bounds check. */
+    BUFFER_OFFSET_WRAPS,
     /** FLAT_SCRATCH holds an address, not a size and an offset. */
     FLAT_SCRATCH_IS_POINTER,
     /** A flat instruction that reaches scratch memory may move more than one dword. */

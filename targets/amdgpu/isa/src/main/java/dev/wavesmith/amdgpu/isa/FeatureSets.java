@@ -29,6 +29,7 @@ final class FeatureSets {
     private static final Set<Feature> SINCE_GFX9 = with(
             SINCE_GFX8,
             Feature.SDWA_SCALAR_OPERANDS,
+            Feature.BUFFER_OFFSET_WRAPS,
             Feature.FLAT_SCRATCH_IS_POINTER,
             Feature.WIDE_FLAT_SCRATCH_ACCESS,
             Feature.APERTURE_REGISTERS,

@@ -121,6 +121,11 @@ public final class MachineModel {
         return hasMatrixUnit() ? 3 : latency(LatencyClass.VALU);
     }
 
+    /** The slots from a write of M0 to its use, which on some GPUs needs a wait state. */
+    public int toUseOfM0() {
+        return target.has(Feature.HAZARD_M0_TO_MOVREL) ? 2 : latency(LatencyClass.SALU);
+    }
+
     /** The slots from a VALU write of an SGPR to a VALU read of it. A carry goes straight to the next instruction. */
     public int maskToVectorAlu(boolean isCarry) {
         if (target.has(Feature.HAZARD_VALU_FORWARDING)) {

@@ -18,6 +18,9 @@ import dev.wavesmith.amdgpu.isa.Slot;
 
 /** Where the 64-bit encodings hold no literal, gives a multiply-add the form that does, if that saves setting an SGPR. */
 final class LiteralSources {
+    /** The channels of a vector. For more, the literals would take much more room than the one move. */
+    private static final int MOST_READERS = 4;
+
     private final Combining code;
     private final boolean helps;
 
@@ -34,7 +37,7 @@ final class LiteralSources {
         for (int index = 1; index < sum.operandCount(); index++) {
             Operand source = sum.operand(index);
             if (!OperandRules.isVgpr(source)
-                    && code.readCount(source) == 1
+                    && isWorthFolding(source, sum)
                     && code.constant(source) instanceof Bits literal) {
                 MachineInstruction shorter = index == 3
                         ? adding(isFused ? V_FMAAK_F32 : V_MADAK_F32, sum, literal)
@@ -50,6 +53,16 @@ final class LiteralSources {
                 return;
             }
         }
+    }
+
+    /** A shared factor of fused multiply-adds stays in its register, where pairs of them can be packed. */
+    private boolean isWorthFolding(Operand constant, MachineInstruction sum) {
+        int reads = 0;
+        for (int index = 1; index < sum.operandCount(); index++) {
+            reads += sum.operand(index).equals(constant) ? 1 : 0;
+        }
+        int readers = code.readCount(constant);
+        return reads == 1 && readers > 0 && readers <= (sum.opcode() == V_MAD_F32 ? MOST_READERS : 1);
     }
 
     private static MachineInstruction adding(GpuOpcode opcode, MachineInstruction sum, Bits literal) {

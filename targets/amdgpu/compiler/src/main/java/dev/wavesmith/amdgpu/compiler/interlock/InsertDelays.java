@@ -125,23 +125,26 @@ public final class InsertDelays implements MachinePass {
                     if (half.operand(i) instanceof Registers source
                             && !(impliesVcc && opcode.operand(i).isLaneMask())) {
                         for (int unit = source.unit(); unit < source.end(); unit++) {
-                            collectNeed(unit);
+                            collectNeed(unit, half);
                         }
                     }
                 }
             }
         }
 
-        /** Once one reader has waited for a result, no later one has to. */
-        private void collectNeed(int unit) {
+        /**
+         * Once one reader has waited for a result, no later one has to. A scalar instruction is not issued until the VALU
+         * has written its SGPRs, so it stalls nothing.
+         */
+        private void collectNeed(int unit, MachineInstruction reader) {
             if (readyAt[unit] <= cycle) {
                 return;
             }
             if (writers[unit].unit() == Unit.SALU) {
                 saluCycles = Math.max(saluCycles, readyAt[unit] - cycle);
-            } else if (writers[unit].is(Flag.TRANSCENDENTAL)) {
+            } else if (reader.unit() == Unit.VALU && writers[unit].is(Flag.TRANSCENDENTAL)) {
                 transcendentalDistance = Math.min(transcendentalDistance, transcendentals - serials[unit]);
-            } else {
+            } else if (reader.unit() == Unit.VALU) {
                 valuDistance = Math.min(valuDistance, valus - serials[unit]);
             }
             readyAt[unit] = 0;

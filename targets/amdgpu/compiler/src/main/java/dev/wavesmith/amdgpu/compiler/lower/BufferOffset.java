@@ -9,8 +9,8 @@ import dev.wavesmith.optimizer.analysis.KnownBits;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An offset into a buffer, as a value and a constant. The hardware's own additions do not wrap around as the IR's do,
- * so a constant can move into an instruction only where the sum is known not to.
+ * An offset into a buffer, as a value and a constant. Not all of the hardware's own additions wrap around as the IR's
+ * do, so it may matter whether the sum does.
  *
  * @param base null if the offset is a constant
  * @param neverWraps whether the sum is known to fit 32 bits

@@ -6,8 +6,10 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_ASHRREV_I16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_FMA_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_LSHLREV_B16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_LSHRREV_B16;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MAX_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MAX_I16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MAX_U16;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MIN_F16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MIN_I16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MIN_U16;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_PK_MUL_F16;
@@ -49,6 +51,8 @@ public final class PackedOpcodes {
     private static @Nullable GpuOpcode of(Intrinsic intrinsic) {
         return switch (intrinsic) {
             case FMA, FMULADD -> V_PK_FMA_F16;
+            case MINNUM -> V_PK_MIN_F16;
+            case MAXNUM -> V_PK_MAX_F16;
             case SMIN -> V_PK_MIN_I16;
             case SMAX -> V_PK_MAX_I16;
             case UMIN -> V_PK_MIN_U16;

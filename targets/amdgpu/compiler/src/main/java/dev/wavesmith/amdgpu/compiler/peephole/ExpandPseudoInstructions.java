@@ -71,7 +71,7 @@ public final class ExpandPseudoInstructions implements MachinePass {
                 function.frame().usesScratch()
                         ? ScratchAccess.moveDescriptor(Convention.CHAIN_DESCRIPTOR, Convention.SCRATCH_DESCRIPTOR)
                         : List.of();
-            case BARRIER, SCHEDULE_BARRIER, SCHEDULE_GROUP, SCHEDULE_STRATEGY -> List.of();
+            case BARRIER, KEEP_ALIVE, SCHEDULE_BARRIER, SCHEDULE_GROUP, SCHEDULE_STRATEGY -> List.of();
             case ASYNC_MARK, WAIT_ASYNC_MARK, WAIT_LDS_LOADS -> List.of(pseudo); // For InsertWaits.
             default -> throw new IllegalStateException(pseudo.opcode() + " is left over");
         };

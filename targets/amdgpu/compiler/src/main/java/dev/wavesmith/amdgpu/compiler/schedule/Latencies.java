@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.schedule;
 
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.LatencyClass;
 import dev.wavesmith.amdgpu.isa.MachineModel;
@@ -43,7 +44,7 @@ final class Latencies {
             boolean isCarry = writer.opcode().operandIndex(Slot.CARRY_OUT) >= 0;
             return Math.max(isCarry ? 0 : usual, model.maskToVectorAlu(isCarry));
         }
-        return usual;
+        return source.unit() == Units.M0 ? model.toUseOfM0() : usual;
     }
 
     /**

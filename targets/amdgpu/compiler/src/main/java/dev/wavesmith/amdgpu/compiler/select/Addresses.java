@@ -67,7 +67,7 @@ final class Addresses extends Selector {
 
     /** The dwords of {@code base + displacement}. */
     private Operand[] displace(Value base, long displacement) {
-        if (displacement == 0 && base.type().addressSpace() != AmdgpuSpace.CONSTANT_32_BIT) {
+        if (displacement == 0 && !isShortConstantPointer(base)) {
             return values.dwords(base);
         }
         if (displacedIn != builder.block()) {
@@ -82,9 +82,11 @@ final class Addresses extends Selector {
             return dwords.addWide(new Operand[] {values.low(base), values.high(base)}, displacement);
         }
         Operand low = dwords.add(values.low(base), Bits.of((int) displacement));
-        return base.type().addressSpace() == AmdgpuSpace.CONSTANT_32_BIT
-                ? new Operand[] {low, selection.highAddressBits()}
-                : new Operand[] {low};
+        return isShortConstantPointer(base) ? new Operand[] {low, selection.highAddressBits()} : new Operand[] {low};
+    }
+
+    private static boolean isShortConstantPointer(Value base) {
+        return base.type().isPointer() && base.type().addressSpace() == AmdgpuSpace.CONSTANT_32_BIT;
     }
 
     /** For a scalar load: {@code vector} stands for the offset register. */
@@ -100,6 +102,12 @@ final class Addresses extends Selector {
         int offset = canFold ? foldablePart(S_LOAD_B32, pointer.offset()) : 0;
         return new MachineAddress(
                 OFF, values.in(Bank.SGPR, displace(pointer.base(), pointer.offset() - offset)), offset);
+    }
+
+    /** For a buffer instruction that cannot hold all of {@code bytes}. */
+    MachineAddress inBuffer(GpuOpcode opcode, Value base, long bytes) {
+        int offset = foldablePart(opcode, bytes);
+        return new MachineAddress(displace(base, bytes - offset)[0], OFF, offset);
     }
 
     /** For a flat or a global instruction, or for a buffer instruction that stands in for those. */

@@ -31,6 +31,7 @@ import dev.wavesmith.amdgpu.isa.MemoryOffsets;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AmdgpuSpace;
@@ -45,8 +46,11 @@ final class Buffers extends ResourceSelector {
     private static final List<GpuOpcode> SCALAR_LOADS =
             List.of(S_BUFFER_LOAD_B32, S_BUFFER_LOAD_B64, S_BUFFER_LOAD_B128, S_BUFFER_LOAD_B256, S_BUFFER_LOAD_B512);
 
-    Buffers(Selection selection) {
+    private final Addresses addresses;
+
+    Buffers(Selection selection, Addresses addresses) {
         super(selection);
+        this.addresses = addresses;
     }
 
     void select(Instruction call) {
@@ -132,10 +136,23 @@ final class Buffers extends ResourceSelector {
     /** The bounds check sees the vector offset and the instruction's own as one sum, so a constant may move. */
     private MachineAddress offset(Value offset, GpuOpcode opcode) {
         BufferOffset parts = selection.bufferOffset(offset);
-        if (parts.neverWraps() && MemoryOffsets.fits(opcode, parts.bytes(), target)) {
-            return new MachineAddress(parts.base() == null ? OFF : values.low(parts.base()), OFF, (int) parts.bytes());
+        Value base = parts.base();
+        if (parts.neverWraps() || wrapsAsIr(opcode)) {
+            if (MemoryOffsets.fits(opcode, parts.bytes(), target)) {
+                return new MachineAddress(base == null ? OFF : values.low(base), OFF, (int) parts.bytes());
+            }
+            if (base != null && opcode.unit() == Unit.BUFFER && foldable(offset, Opcode.ADD) != null) {
+                return addresses.inBuffer(opcode, base, parts.bytes());
+            }
         }
         return new MachineAddress(values.low(offset), OFF, 0);
+    }
+
+    /** Both of the drivers' compilers count on that in shaders. For kernels the sources disagree, and we keep to the stricter. */
+    private boolean wrapsAsIr(GpuOpcode opcode) {
+        return opcode.unit() == Unit.BUFFER
+                && target.has(Feature.BUFFER_OFFSET_WRAPS)
+                && selection.function().callingConvention().isShader();
     }
 
     /** {@code s.buffer.load}, which needs the vector unit if its offset is in a VGPR. */

@@ -78,6 +78,7 @@ final class FunctionSelector {
                 waterfalls.after(instruction);
             }
         }
+        selection.builder().dropRepeatedWritesOfM0();
         selection.inputs().bind();
 
         if (selection.function().metadata("dbg") != null && selection.function().hasDebugRecords()) {

@@ -30,6 +30,7 @@ final class Graphics extends Selector {
     private final Interpolation interpolation;
     private final RayTracing rays;
     private final OrderedCounts counts;
+    private final ArgumentSums sums;
 
     Graphics(Selection selection, WholeWaveRegions plan, Addresses addresses) {
         super(selection);
@@ -39,6 +40,7 @@ final class Graphics extends Selector {
         interpolation = new Interpolation(selection, quads);
         rays = new RayTracing(selection);
         counts = new OrderedCounts(selection, addresses);
+        sums = new ArgumentSums(selection);
     }
 
     void enter(Block block) {
@@ -47,8 +49,11 @@ final class Graphics extends Selector {
 
     /** Follows the arrival of the arguments. */
     void start() {
-        if (selection.function().callingConvention() == CallingConvention.AMDGPU_PS) {
+        CallingConvention convention = selection.function().callingConvention();
+        if (convention == CallingConvention.AMDGPU_PS) {
             interpolation.start();
+        } else if (convention.isShader()) {
+            sums.start();
         }
     }
 
@@ -61,7 +66,7 @@ final class Graphics extends Selector {
         if (isSelected) {
             selection.machineFunction().markLaneModes();
         }
-        return isSelected;
+        return isSelected || (instruction.is(Opcode.ADD) && sums.includes(instruction));
     }
 
     void after(Instruction instruction) {

@@ -4,6 +4,7 @@ import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ABS_I32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ADDC_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_ADD_U32;
+import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_BCNT1_I32_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LSHL1_ADD_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LSHL2_ADD_U32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LSHL3_ADD_U32;
@@ -75,7 +76,23 @@ final class IntegerArithmetic extends Selector {
         return fused != null ? fused : dwords.add(values.low(left), values.low(right));
     }
 
+    /** Lowering counts the bits of a wide value by its halves, but the scalar unit counts a lane mask at once. */
+    private @Nullable Operand countOfPair(Value left, Value right) {
+        Instruction first = foldable(left, Intrinsic.CTPOP);
+        Instruction second = foldable(right, Intrinsic.CTPOP);
+        if (first == null || second == null) {
+            return null;
+        }
+        Operand one = values.low(first.operand(0));
+        Operand other = values.low(second.operand(0));
+        Operand[] pair = values.follows(one, other) ? new Operand[] {other, one} : new Operand[] {one, other};
+        return values.follows(pair[1], pair[0]) ? builder.compute(S_BCNT1_I32_B64, values.join(pair)) : null;
+    }
+
     private @Nullable Operand scalarAdd(Value left, Value right) {
+        if (countOfPair(left, right) instanceof Operand count) {
+            return count;
+        }
         Instruction widened = foldable(right, Opcode.ZEXT);
         if (widened == null || widened.operand(0).type() != Type.I1) {
             return scalarShiftAdd(left, right);

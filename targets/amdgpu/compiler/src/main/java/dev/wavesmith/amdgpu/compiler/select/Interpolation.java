@@ -50,17 +50,19 @@ final class Interpolation extends Selector {
 
     /** Sets M0 first thing in a pixel shader, which frees the argument's register and hides the wait after the move. */
     void start() {
-        for (Instruction call : selection.function().entry().instructions()) {
-            if (call.is(Intrinsic.AMDGCN_INTERP_P1)
-                    || call.is(Intrinsic.AMDGCN_INTERP_MOV)
-                    || call.is(Intrinsic.AMDGCN_LDS_PARAM_LOAD)) {
-                if (call.operand(call.argumentCount() - 1) instanceof Argument) {
-                    pointAtAttributes(call);
-                    builder.keepOrder();
-                }
+        for (Instruction call : selection.function().calls(Interpolation::readsAttribute)) {
+            if (call.operand(call.argumentCount() - 1) instanceof Argument) {
+                pointAtAttributes(call);
+                builder.keepOrder();
                 return;
             }
         }
+    }
+
+    private static boolean readsAttribute(Intrinsic callee) {
+        return callee == Intrinsic.AMDGCN_INTERP_P1
+                || callee == Intrinsic.AMDGCN_INTERP_MOV
+                || callee == Intrinsic.AMDGCN_LDS_PARAM_LOAD;
     }
 
     Operand constant(Instruction call) {

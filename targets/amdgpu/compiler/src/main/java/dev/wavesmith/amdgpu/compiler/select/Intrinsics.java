@@ -52,7 +52,7 @@ final class Intrinsics extends Selector {
         this.segments = segments;
         this.opcodes = new IntrinsicOpcodes(selection);
         this.images = new Images(selection, opcodes);
-        this.buffers = new Buffers(selection);
+        this.buffers = new Buffers(selection, addresses);
         this.lanes = new LaneOperations(selection);
         this.permutes = new Permutes(selection);
         this.dots = new DotProducts(selection);

@@ -26,7 +26,11 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.optimizer.analysis.BlockOrder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +49,8 @@ final class MachineBuilder {
     private MachineBlock block = new MachineBlock(null, 0);
     private @Nullable Instruction origin;
     private @Nullable Operand inM0;
+    private final List<MachineInstruction> writesOfM0 = new ArrayList<>();
+    private boolean losesM0;
     private boolean hasFlatAccess;
     private LaneMode laneMode = LaneMode.ANY;
     private boolean isNested;
@@ -164,6 +170,7 @@ final class MachineBuilder {
         if (instruction.is(Flag.CALL)) {
             copies.clear();
             inM0 = null;
+            losesM0 = true;
         }
         return instruction;
     }
@@ -184,8 +191,8 @@ final class MachineBuilder {
     }
 
     /**
-     * Copies dwords one by one, but constants in pairs where one move can do that: zeros, and the last two words of
-     * descriptors, which are mostly the same for all buffers.
+     * Copies dwords one by one, but in pairs where one move can do that: neighbouring SGPRs, zeros, and the last two
+     * words of descriptors, which are mostly the same for all buffers.
      */
     void copy(Registers to, Operand[] dwords) {
         for (int dword = 0; dword < dwords.length; dword++) {
@@ -197,10 +204,29 @@ final class MachineBuilder {
                     : null;
             if (pair != null && (pair.equals(Bits.ZERO) || (to.bank() == Bank.SGPR && to.isVirtual()))) {
                 copy(to.part(dword++, 2), pair.equals(Bits.ZERO) ? pair : in(Bank.SGPR, pair, 2));
+            } else if (to.bank() == Bank.SGPR
+                    && dword % 2 == 0
+                    && scalarPair(dwords, dword) instanceof Registers both) {
+                copy(to.part(dword++, 2), both);
             } else {
                 copy(to.dword(dword), dwords[dword]);
             }
         }
+    }
+
+    /** The aligned pair of virtual SGPRs that starts with one of these dwords and goes on with the next, or null. */
+    private @Nullable Registers scalarPair(Operand[] dwords, int first) {
+        if (first + 1 == dwords.length
+                || !(dwords[first] instanceof Registers low)
+                || !low.isVirtual()
+                || low.isVector()) {
+            return null;
+        }
+        Registers whole = function.whole(low.unit());
+        int offset = low.unit() - whole.unit();
+        return offset % 2 == 0 && offset + 1 < whole.dwords() && dwords[first + 1].equals(whole.dword(offset + 1))
+                ? whole.part(offset, 2)
+                : null;
     }
 
     /**
@@ -253,7 +279,22 @@ final class MachineBuilder {
     void setM0(Operand value) {
         if (!value.equals(inM0)) {
             copy(Registers.M0, OperandRules.isVgpr(value) ? in(Bank.SGPR, value, 1) : value);
+            writesOfM0.add(block.instructions().getLast());
+            losesM0 |= value == OFF;
             inM0 = value;
+        }
+    }
+
+    /** Each block sets M0 for itself. Once all are selected, this keeps only the entry's write if the others repeat it. */
+    void dropRepeatedWritesOfM0() {
+        if (losesM0 || writesOfM0.size() < 2 || !function.entry().instructions().contains(writesOfM0.getFirst())) {
+            return;
+        }
+        MachineInstruction first = writesOfM0.getFirst();
+        if (writesOfM0.stream().allMatch(write -> write.operand(1).equals(first.operand(1)))) {
+            Set<MachineInstruction> repeats = new HashSet<>(writesOfM0.subList(1, writesOfM0.size()));
+            function.blocks()
+                    .forEach(each -> each.instructions().retain(instruction -> !repeats.contains(instruction)));
         }
     }
 

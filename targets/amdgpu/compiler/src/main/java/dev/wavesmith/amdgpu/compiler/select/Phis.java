@@ -15,6 +15,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.BlockOrder;
 import dev.wavesmith.optimizer.analysis.Divergence;
 import java.util.HashMap;
 import java.util.Map;
@@ -88,12 +89,28 @@ final class Phis extends Selector {
         boolean meetsOtherLanes = divergence.isRejoin(to) && divergence.order().anchor(to) != from;
         for (Instruction phi = to.first(); phi != null && phi.is(Opcode.PHI); phi = phi.next()) {
             Value incoming = carrier(phi).incomingValue(from);
-            if (phi.type() == Type.I1 && meetsOtherLanes) {
-                mergeMask(phi, incoming);
-            } else {
+            if (phi.type() != Type.I1 || !meetsOtherLanes || bringsAllLanes(from, to, carrier(phi))) {
                 values.copy(carrier(phi).registers, values.dwords(incoming));
+            } else if (!hasBeenCarried(from, to, carrier(phi))) {
+                mergeMask(phi, incoming);
             }
         }
+    }
+
+    /** Whether no other lane's bit matters: none waits on the way, and no later edge counts on finding zeros. */
+    private boolean bringsAllLanes(Block from, Block to, Carrier carrier) {
+        BlockOrder order = divergence.order();
+        Block waiting = divergence.firstWaiting(from);
+        return order.position(from) < order.position(to)
+                && (waiting == null || order.position(waiting) > order.position(to))
+                && (!carrier.startsAsZero || from.successorCount() == 1);
+    }
+
+    /** Whether the only block before {@code from} has written the same value, as it does for the lanes of both its edges. */
+    private static boolean hasBeenCarried(Block from, Block to, Carrier carrier) {
+        return from.predecessorCount() == 1
+                && from.predecessor(0).successors().contains(to)
+                && carrier.incomingValue(from.predecessor(0)) == carrier.incomingValue(from);
     }
 
     private void mergeMask(Instruction phi, Value incoming) {
