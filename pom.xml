@@ -332,7 +332,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Xlint:all,-module,-serial,-processing,-exports,-restricted,-requires-automatic,-classfile</arg>
+                <arg>-Xlint:all,-module,-serial,-processing,-exports,-restricted,-requires-automatic,-classfile,-missing-explicit-ctor</arg>
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

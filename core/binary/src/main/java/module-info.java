@@ -6,35 +6,8 @@ module dev.wavesmith.binary {
     requires dev.wavesmith.base;
     requires static org.jspecify;
 
-    exports dev.wavesmith.binary to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.amdgpu.emulator,
-            dev.wavesmith.amdgpu.isa,
-            dev.wavesmith.cli,
-            dev.wavesmith.codegen,
-            dev.wavesmith.debugview,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.intel.emulator,
-            dev.wavesmith.intel.isa;
-    exports dev.wavesmith.binary.dwarf to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.amdgpu.emulator,
-            dev.wavesmith.debugview,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.intel.emulator;
-    exports dev.wavesmith.binary.elf to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.amdgpu.emulator,
-            dev.wavesmith.amdgpu.isa,
-            dev.wavesmith.api,
-            dev.wavesmith.cli,
-            dev.wavesmith.codegen,
-            dev.wavesmith.debugview,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.intel.emulator,
-            dev.wavesmith.intel.isa;
-    exports dev.wavesmith.binary.msgpack to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.amdgpu.emulator,
-            dev.wavesmith.amdgpu.isa;
+    exports dev.wavesmith.binary;
+    exports dev.wavesmith.binary.dwarf;
+    exports dev.wavesmith.binary.elf;
+    exports dev.wavesmith.binary.msgpack;
 }

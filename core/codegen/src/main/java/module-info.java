@@ -9,24 +9,9 @@ module dev.wavesmith.codegen {
     requires dev.wavesmith.base;
     requires static org.jspecify;
 
-    exports dev.wavesmith.codegen.data to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler;
-    exports dev.wavesmith.codegen.portable to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler;
-    exports dev.wavesmith.codegen.flow to
-            dev.wavesmith.amdgpu.compiler;
-    exports dev.wavesmith.codegen.report to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.api,
-            dev.wavesmith.cli,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.codegen to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.api,
-            dev.wavesmith.cli,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
+    exports dev.wavesmith.codegen.data;
+    exports dev.wavesmith.codegen.portable;
+    exports dev.wavesmith.codegen.flow;
+    exports dev.wavesmith.codegen.report;
+    exports dev.wavesmith.codegen;
 }

@@ -7,46 +7,14 @@ module dev.wavesmith.optimizer {
     requires dev.wavesmith.ir;
     requires static org.jspecify;
 
-    exports dev.wavesmith.optimizer to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.cli,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.analysis to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.api,
-            dev.wavesmith.cli,
-            dev.wavesmith.codegen,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.combine to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler;
-    exports dev.wavesmith.optimizer.controlflow to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.fold to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.cli,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.interprocedural to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.legalize to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.loop to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler;
-    exports dev.wavesmith.optimizer.memory to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
-    exports dev.wavesmith.optimizer.redundancy to
-            dev.wavesmith.amdgpu.compiler,
-            dev.wavesmith.intel.compiler,
-            dev.wavesmith.spirv;
+    exports dev.wavesmith.optimizer;
+    exports dev.wavesmith.optimizer.analysis;
+    exports dev.wavesmith.optimizer.combine;
+    exports dev.wavesmith.optimizer.controlflow;
+    exports dev.wavesmith.optimizer.fold;
+    exports dev.wavesmith.optimizer.interprocedural;
+    exports dev.wavesmith.optimizer.legalize;
+    exports dev.wavesmith.optimizer.loop;
+    exports dev.wavesmith.optimizer.memory;
+    exports dev.wavesmith.optimizer.redundancy;
 }

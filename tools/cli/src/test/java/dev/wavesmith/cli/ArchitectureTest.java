@@ -10,6 +10,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.wavesmith.api.driver.Backends;
+import dev.wavesmith.cli.command.AssembleCommand;
+import dev.wavesmith.cli.command.FuzzCommand;
+import dev.wavesmith.cli.command.IgcOptCommand;
+import dev.wavesmith.cli.command.ObjdumpCommand;
+import dev.wavesmith.cli.command.ShadeCommand;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,6 +73,25 @@ class ArchitectureTest {
                 .resideInAPackage("dev.wavesmith.api..")
                 .and()
                 .doNotBelongToAnyOf(Backends.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.wavesmith.amdgpu..", "dev.wavesmith.intel..", "dev.wavesmith.spirv..")
+                .check(PRODUCT);
+    }
+
+    /** The others work for any back end. */
+    @Test
+    void onlyTheCommandsOfOneVendorNameIt() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.wavesmith.cli..")
+                .and()
+                .doNotBelongToAnyOf(
+                        AssembleCommand.class,
+                        ObjdumpCommand.class,
+                        ShadeCommand.class,
+                        FuzzCommand.class,
+                        IgcOptCommand.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.wavesmith.amdgpu..", "dev.wavesmith.intel..", "dev.wavesmith.spirv..")
