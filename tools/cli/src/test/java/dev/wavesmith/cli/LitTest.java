@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Runs the files under {@code src/test/lit} of every module. They run here because this module has all the tools. */
+/**
+ * Runs the files under {@code src/test/lit} of every module. They need the commands, which depend on all those modules, so
+ * Maven can run them only here. {@code ./test MODULE} runs one module's.
+ */
 class LitTest {
     private static final Path PROJECT = Path.of("../..").toAbsolutePath().normalize();
 

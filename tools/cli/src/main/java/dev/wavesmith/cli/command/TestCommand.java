@@ -28,6 +28,7 @@ public final class TestCommand implements Command {
     private static final Option THREADS = Option.joined("j", "N", "Run N tests at once (default: one a core)");
     private static final Option QUIET =
             Option.flag("q", "Show only failures and the summary").alias("quiet");
+    private static final Option REQUIRE_ALL = Option.flag("require-all", "Fail if a test is unsupported here");
     private static final Option FEATURES = Option.list("feature", "NAME", "Add features for REQUIRES, XFAIL and %if");
     private static final Option SUBSTITUTE = Option.value("substitute", "%NAME=TEXT", "Expand a word in RUN lines");
     private static final Option TIMEOUT =
@@ -38,7 +39,7 @@ public final class TestCommand implements Command {
         return new Syntax(
                 "Run the RUN lines of test files, as LLVM's lit does",
                 "FILE-OR-FOLDER...",
-                List.of(THREADS, QUIET, FEATURES, SUBSTITUTE, TIMEOUT),
+                List.of(THREADS, QUIET, REQUIRE_ALL, FEATURES, SUBSTITUTE, TIMEOUT),
                 List.of(
                         "wavesmith test targets/amdgpu/compiler/src/test/lit",
                         "wavesmith test -q --feature=asserts loops.ll"));
@@ -56,7 +57,7 @@ public final class TestCommand implements Command {
         Progress progress = new Progress(environment.out(), files.size(), arguments.has(QUIET));
         runner.runAll(files, arguments.integer(THREADS, Runtime.getRuntime().availableProcessors(), 1), progress::add);
         progress.summarize();
-        return progress.hasFailures() ? 1 : 0;
+        return progress.hasFailures() || (arguments.has(REQUIRE_ALL) && progress.hasUnsupported()) ? 1 : 0;
     }
 
     /** Returns the tests, named as the user named their folders. */

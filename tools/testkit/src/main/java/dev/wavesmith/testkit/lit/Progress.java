@@ -48,6 +48,10 @@ public final class Progress {
         out.println(summary);
     }
 
+    public boolean hasUnsupported() {
+        return counts.containsKey(Status.UNSUPPORTED);
+    }
+
     public boolean hasFailures() {
         return !failures.isEmpty();
     }
