@@ -15,12 +15,15 @@ from radv import FAMILIES, Radv
 
 ROOT = Path(__file__).resolve().parents[3]
 WAVES = 6
+INCONCLUSIVE = 2
 INSTRUCTION = re.compile(r"^\s+((?:[sv]|ds|t?buffer|image|global|flat|scratch|lds)_\w+|exp|export)\b", re.MULTILINE)
 
 
 def output(*command: str | Path) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
+    if "shade" in command and done.returncode == INCONCLUSIVE:
+        print(f"{command[2]} was not compared, since no wave ended", file=sys.stderr)
+    elif done.returncode != 0:
         raise RuntimeError((done.stdout + done.stderr).strip().splitlines()[0])
     return done.stdout
 

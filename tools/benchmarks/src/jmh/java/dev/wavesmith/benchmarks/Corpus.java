@@ -53,6 +53,9 @@ record Corpus(String target, List<Path> modules) {
 
     /** Returns no bytes for a source that clang or llc rejects, such as one that is only meant to be included. */
     private static byte[] translate(Path source, String target) {
+        if (!Judges.has("clang-22") || !Judges.has(Llc.PEER.program())) {
+            throw new IllegalStateException("the kernels cannot be made without clang-22 and " + Llc.PEER.program());
+        }
         List<Object> clang = new ArrayList<>(List.of("clang-22", "-x", "cl", "-cl-std=CL1.2", "-O2", "-S"));
         clang.addAll(List.of("-emit-llvm", "-w", "-Wno-error=incompatible-pointer-types", "-I", source.getParent()));
         clang.addAll(List.of("-o", "-", source, "-target"));

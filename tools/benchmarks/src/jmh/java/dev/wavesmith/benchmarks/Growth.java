@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -26,8 +28,12 @@ final class Growth {
 
     private record Cost(double milliseconds, double megabytes) {
         /** In each respect. */
-        Cost least(Cost other) {
-            return new Cost(Math.min(milliseconds, other.milliseconds), Math.min(megabytes, other.megabytes));
+        static Cost median(List<Cost> costs) {
+            Samples times = new Samples();
+            Samples sizes = new Samples();
+            costs.forEach(cost -> times.add(cost.milliseconds));
+            costs.forEach(cost -> sizes.add(cost.megabytes));
+            return new Cost(times.median(), sizes.median());
         }
     }
 
@@ -44,17 +50,17 @@ final class Growth {
                 "memory, MB",
                 "ratio");
         // All shapes and sizes take turns, so that none meets slower code than another while the JVM warms up.
-        Map<Shape, Cost> smalls = new EnumMap<>(Shape.class);
-        Map<Shape, Cost> larges = new EnumMap<>(Shape.class);
+        Map<Shape, List<Cost>> smalls = new EnumMap<>(Shape.class);
+        Map<Shape, List<Cost>> larges = new EnumMap<>(Shape.class);
         for (int round = 0; round < TURNS_PER_ROUND * effort.rounds(); round++) {
             for (Shape shape : Shape.values()) {
-                larges.merge(shape, cost(shape, SMALL * FACTOR, corpus.target()), Cost::least);
-                smalls.merge(shape, cost(shape, SMALL, corpus.target()), Cost::least);
+                larges.computeIfAbsent(shape, _ -> new ArrayList<>()).add(cost(shape, SMALL * FACTOR, corpus.target()));
+                smalls.computeIfAbsent(shape, _ -> new ArrayList<>()).add(cost(shape, SMALL, corpus.target()));
             }
         }
         for (Shape shape : Shape.values()) {
-            Cost small = Objects.requireNonNull(smalls.get(shape));
-            Cost large = Objects.requireNonNull(larges.get(shape));
+            Cost small = Cost.median(Objects.requireNonNull(smalls.get(shape)));
+            Cost large = Cost.median(Objects.requireNonNull(larges.get(shape)));
             double empty = processMilliseconds(shape, 1, corpus.target(), effort);
             double smallProcess = processMilliseconds(shape, SMALL, corpus.target(), effort) - empty;
             double largeProcess = processMilliseconds(shape, SMALL * FACTOR, corpus.target(), effort) - empty;

@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** {@code wavesmith check}: exits with 0 if every kernel passed, 1 on a difference or an error, and else with 2. */
 public final class CheckCommand implements Command {
-    private static final int INCONCLUSIVE_STATUS = 2;
+    static final int INCONCLUSIVE_STATUS = 2;
     private static final Option CODE = Option.value("code", "FILE", "Check this code object instead of compiling");
     private static final Option KERNEL = Option.value("kernel", "NAME", "Check only this kernel");
 

@@ -101,7 +101,7 @@ public final class ShadeCommand implements Command {
             values += names.size();
         }
         environment.out().println(agreed + " of " + count + " waves ended, and agree on " + values + " values");
-        return 0;
+        return agreed == 0 ? CheckCommand.INCONCLUSIVE_STATUS : 0;
     }
 
     /** An export does not say its type, so it may be one float or two halves. */
