@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Binary formats, read and written: ELF, MessagePack, the AMDHSA kernel descriptor and DWARF. */
+/** Binary formats, read and written: ELF, MessagePack and DWARF. */
 @NullMarked
 module dev.wavesmith.binary {
     requires dev.wavesmith.base;

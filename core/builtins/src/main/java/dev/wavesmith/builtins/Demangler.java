@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
  * first malformed one are still returned.
  */
 public final class Demangler {
+    /** Reading recurses. The parameters of builtins nest three or four deep. */
     private static final int MAX_NESTING = 64;
+
+    /** Enough for the length of any name, and too few to overflow. */
     private static final int MAX_DIGITS = 6;
+
     private static final int SEQUENCE_RADIX = 36;
     private static final String ADDRESS_SPACE = "AS";
 

@@ -209,11 +209,23 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         return instruction;
     }
 
-    /** Moves {@code start} and all after it to a new block, which this one then branches to. Phis are kept right. */
+    /**
+     * Moves {@code start} and all after it to a new block, which this one then branches to. Phis are kept right. Allocas of a
+     * constant size stay in the entry, since anywhere else they would grow the stack at run time.
+     */
     @Internal
     public Block splitBefore(Instruction start, String name) {
         Block tail = function.addBlockAfter(this, name);
         tail.takeInstructionsFrom(start);
+        if (previous == null && function.census.mayHave(Opcode.ALLOCA)) {
+            for (Instruction instruction : tail) {
+                if (instruction != start
+                        && instruction.is(Opcode.ALLOCA)
+                        && instruction.operand(0) instanceof Constant) {
+                    instruction.moveToEnd(this);
+                }
+            }
+        }
         append(new Instruction(Opcode.BR, Type.VOID, tail)).copyLocationFrom(start);
         return tail;
     }

@@ -5,7 +5,9 @@ package dev.wavesmith.ir;
  * it to find; but that is the usual case, and saves a walk over the function.
  */
 final class Census {
+    /** The lists are searched one by one. A function that overflows them only loses the shortcut. */
     private static final int MAX_TYPES = 48;
+
     private static final int MAX_CALLEES = 64;
 
     /** A bit for each opcode. */

@@ -19,6 +19,7 @@ public final class Constants {
         POISON
     }
 
+    /** Room for the lane numbers, masks and offsets that one kernel keeps asking for. */
     private static final int RECENT_BITS = 8;
 
     private final Types types;

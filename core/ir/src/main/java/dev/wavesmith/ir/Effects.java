@@ -1,5 +1,6 @@
 package dev.wavesmith.ir;
 
+import dev.wavesmith.ir.internal.ImageAccess;
 import dev.wavesmith.ir.internal.Marker;
 
 /** What an instruction may do besides computing its result. {@link Instruction} offers these as methods. */
@@ -40,7 +41,8 @@ final class Effects {
         }
         Intrinsic intrinsic = instruction.intrinsic();
         if (intrinsic.isKnown()) {
-            return intrinsic.isConvergent();
+            return intrinsic.isConvergent()
+                    || (intrinsic.isImage() && ImageAccess.of(instruction).takesDerivatives());
         }
         return intrinsic == Intrinsic.UNKNOWN || instruction.hasAttribute(Marker.CONVERGENT);
     }

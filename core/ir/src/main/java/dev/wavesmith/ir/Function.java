@@ -181,6 +181,12 @@ public final class Function extends GlobalValue {
         return calls(intrinsic -> intrinsic == Intrinsic.NONE);
     }
 
+    /** False if it is certain, without a look at the body, that no instruction has this opcode. */
+    @Internal
+    public boolean mayHave(Opcode opcode) {
+        return census.mayHave(opcode);
+    }
+
     /** False if it is certain, without a look at the body, that no argument, result or constant operand has such a type. */
     @Internal
     public boolean mayHaveType(java.util.function.Predicate<Type> wanted) {

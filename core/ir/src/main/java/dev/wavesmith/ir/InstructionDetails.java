@@ -4,7 +4,9 @@ import java.util.List;
 
 /** The properties that few instructions have, kept apart so that the many others stay small. */
 final class InstructionDetails {
+    /** Up to so many entries, a search from the start is as quick as any. */
     private static final int SHORT_PHI = 16;
+
     private static final int[] NO_INDICES = {};
     private static final Block[] NO_BLOCKS = {};
 

@@ -189,7 +189,7 @@ public enum Intrinsic {
     UBSANTRAP("ubsantrap", "", SIDE_EFFECTS),
     READCYCLECOUNTER("readcyclecounter", "", SIDE_EFFECTS | UNIFORM),
     READSTEADYCOUNTER("readsteadycounter", "", SIDE_EFFECTS | UNIFORM),
-    READ_REGISTER("read_register", "r", READS),
+    READ_REGISTER("read_register", "r", READS | CONVERGENT),
     WRITE_REGISTER("write_register", "1", SIDE_EFFECTS),
     EXPERIMENTAL_CONVERGENCE_ENTRY("experimental.convergence.entry", "", CONVERGENT),
     EXPERIMENTAL_CONVERGENCE_ANCHOR("experimental.convergence.anchor", "", CONVERGENT),

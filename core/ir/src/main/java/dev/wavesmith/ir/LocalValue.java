@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that belongs to one function, and knows the instructions that use it. */
 public abstract sealed class LocalValue extends Value permits Argument, Annotated, Block {
+    /** Among so few, moving the later users up is cheaper than keeping a gap. */
     private static final int FEW_USERS = 16;
+
     private static final Instruction[] NO_USERS = {};
 
     int id = -1;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The declarations of intrinsics that were last asked for, which saves spelling out their names. Thread-safe. */
 final class RecentIntrinsics {
+    /** A power of two, and several times what one module calls. */
     private static final int SLOTS = 128;
 
     /** Its final field makes the function visible to a thread that finds the entry without a lock. */

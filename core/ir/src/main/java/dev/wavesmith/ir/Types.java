@@ -17,6 +17,7 @@ public final class Types {
         STRUCT
     }
 
+    /** Every space that the targets name is below this. */
     private static final int CACHED_ADDRESS_SPACES = 16;
 
     private final ConcurrentHashMap<InternKey, Type> interned = new ConcurrentHashMap<>(128);
@@ -24,8 +25,7 @@ public final class Types {
     /** The pointers of the lowest address spaces, once they have been asked for. Threads that race store the same. */
     private final @Nullable Type[] pointers = new Type[CACHED_ADDRESS_SPACES];
 
-    static { // Type makes its constants from its subclasses. Starting from it keeps two threads from waiting for each
-        // other.
+    static { // Type makes its constants from its subclasses. Starting from it keeps two threads from a deadlock.
         Objects.requireNonNull(Type.VOID);
     }
 

@@ -43,8 +43,7 @@ public abstract sealed class User extends Annotated permits Instruction {
     }
 
     public final Value operand(int index) {
-        // The array may have spare room. Leaving the throw to its own check keeps this small, and it is inlined
-        // everywhere.
+        // The array may have spare room. Leaving the throw to its own check keeps this small enough to inline.
         return operands[index < operandCount ? index : -1];
     }
 

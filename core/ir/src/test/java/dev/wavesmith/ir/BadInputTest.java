@@ -48,6 +48,14 @@ class BadInputTest {
             >call void ^@llvm.set.rounding(i65 0) | cannot have type
             >%y = call i32 ^@llvm.amdgcn.sdot4(i32 %x, i32 %x) | cannot have type
             >call float ^@llvm.amdgcn.image.load.1d(i32 1, i65 0, <8 x i32> poison, i32 0, i32 0) | cannot have type
+            >%y = call i32 ^@llvm.uadd.with.overflow.i32(i32 %x, i32 %x) | cannot have type
+            >%y = call i64 ^@llvm.ssa.copy.i64(i32 %x) | cannot have type
+            >%y = call <2 x i32> ^@llvm.fptosi.sat.v2i32.f32(float 1.0) | cannot have type
+            >%y = call float ^@llvm.modf.f32(float 1.0) | cannot have type
+            >%y = call i64 ^@llvm.vector.reduce.add.v2i32(<2 x i32> poison) | cannot have type
+            >%y = call <2 x i32> ^@llvm.masked.load.v2i32.p0(ptr null, <4 x i1> poison, <2 x i32> poison) | cannot have type
+            >call void ^@llvm.lifetime.start.p0(i32 %x) | cannot have type
+            >^%y = cmpxchg ptr null, i32 0, i32 %x monotonic release | cannot release
             >call void ^@missing() | undefined value '@missing'
             >^invoke void @f(i32 0) | not supported on GPUs
             @g = global [2 x i8] [i8 1^] | too few elements

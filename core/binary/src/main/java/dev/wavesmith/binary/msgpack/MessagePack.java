@@ -11,6 +11,7 @@ import java.util.Map;
 
 /** Reads and writes MessagePack documents, without the binary and extension types. Numbers in them are big-endian. */
 public final class MessagePack {
+    /** Reading recurses. The metadata of a code object nests five deep. */
     private static final int MAX_DEPTH = 64;
 
     private static final int FIX_MAP = 0x80;

@@ -47,7 +47,7 @@ public final class TranslateSpirvNames implements ModulePass {
         }
         for (Function function : module.definitions()) {
             BuiltInVariables.replaceLoads(function, variables);
-            for (Instruction instruction : function.instructions()) {
+            for (Instruction instruction : function.ordinaryCalls()) {
                 if (functions.get(instruction.calledFunction()) instanceof BuiltinSignature signature) {
                     replace(new FriendlyCall(
                             instruction, signature, signature.name().substring(PREFIX.length())));

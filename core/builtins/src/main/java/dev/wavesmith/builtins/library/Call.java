@@ -37,9 +37,11 @@ record Call(Instruction instruction, Overload overload, Code code) {
 
     /** One lane of every argument. */
     List<Term> arguments(int lane) {
-        return instruction.arguments().stream()
-                .map(argument -> code.term(argument).lane(lane))
-                .toList();
+        List<Term> arguments = new ArrayList<>(argumentCount());
+        for (int index = 0; index < argumentCount(); index++) {
+            arguments.add(argument(index).lane(lane));
+        }
+        return arguments;
     }
 
     /** An argument that says how to do something. If it is absent or not constant, {@code strongest} will do. */

@@ -19,7 +19,9 @@ import java.util.function.UnaryOperator;
  */
 final class Collectives {
 
+    /** No target runs a larger work-group. */
     private static final int MAX_GROUP_SIZE = 1024;
+
     private static final String SLOTS = "wavesmith.collective.slots";
 
     private final Call call;
@@ -70,10 +72,11 @@ final class Collectives {
     /** One lane of the result, for a function that moves or combines values. */
     Term of(List<Term> arguments) {
         Term x = arguments.getFirst();
-        Term y = arguments.getLast();
+        // A lane, a distance or a size, which SPIR-V allows in any width.
+        Term y = arguments.size() == 1 ? x : arguments.getLast().resized(Type.I32, true);
         return switch (call.builtin()) {
             case GROUP_ALL, GROUP_ANY -> vote(x.is(0).not(), call.builtin() == Builtin.GROUP_ALL);
-            case GROUP_ALL_EQUAL -> vote(x.is(first(x)), true);
+
             case GROUP_BROADCAST -> isWorkGroup ? broadcast(x, arguments.subList(1, arguments.size())) : read(x, y);
             case GROUP_BROADCAST_FIRST -> first(x);
             case GROUP_SHUFFLE -> shuffle(x, y);
@@ -81,7 +84,7 @@ final class Collectives {
             case GROUP_SHUFFLE_UP -> shuffle(x, items.lane().minus(y));
             case GROUP_SHUFFLE_DOWN -> shuffle(x, items.lane().plus(y));
             case GROUP_ROTATE -> rotate(x, y, items.width());
-            case GROUP_CLUSTERED_ROTATE -> rotate(x, arguments.get(1), y);
+            case GROUP_CLUSTERED_ROTATE -> rotate(x, arguments.get(1).resized(Type.I32, true), y);
             default -> {
                 Operator operator =
                         new Operator(call.overload().combiner(), call.overload().isUnsigned(0));
@@ -92,6 +95,14 @@ final class Collectives {
                         : combine(operator.operand(x), operator, call.builtin());
             }
         };
+    }
+
+    Term allEqual() {
+        Term isEqual = call.lanes(0).stream()
+                .map(x -> x.is(first(x)))
+                .reduce(Term::and)
+                .orElseThrow();
+        return vote(isEqual, true);
     }
 
     Term elect() {

@@ -43,7 +43,7 @@ public final class ExpandBuiltins implements ModulePass {
         }
         for (Function function : module.definitions()) {
             // From the last call up, so that splitting a block moves each instruction once.
-            for (Instruction instruction : function.instructions().reversed()) {
+            for (Instruction instruction : function.ordinaryCalls().reversed()) {
                 Overload overload = overloads.get(instruction.calledFunction());
                 if (overload != null) {
                     replace(new Call(instruction, overload, new Code(instruction, primitives)));
@@ -97,6 +97,7 @@ public final class ExpandBuiltins implements ModulePass {
             case ASYNC_COPY -> Synchronization.asynchronous(call);
             case COLLECTIVE ->
                 switch (call.builtin()) {
+                    case GROUP_ALL_EQUAL -> new Collectives(call).allEqual().value();
                     case GROUP_ELECT -> new Collectives(call).elect().value();
                     case GROUP_BALLOT,
                             GROUP_INVERSE_BALLOT,

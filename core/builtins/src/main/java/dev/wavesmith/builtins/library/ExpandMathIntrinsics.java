@@ -37,7 +37,8 @@ public final class ExpandMathIntrinsics implements ModulePass {
         }
         for (Function function : module.definitions()) {
             // From the last call up, so that splitting a block moves each instruction once.
-            for (Instruction instruction : function.instructions().reversed()) {
+            for (Instruction instruction :
+                    function.calls(intrinsic -> builtinFor(intrinsic) != null).reversed()) {
                 if (lacking.contains(instruction.calledFunction())) {
                     instruction.replaceWith(expand(new Code(instruction, primitives), instruction));
                 }

@@ -9,6 +9,13 @@ final class Exponentials {
     /** A little over half of ln 2. */
     private static final double REDUCED_RANGE = 0.35;
 
+    /** {@code (sinh(a) - a) / a^3}, by the square of a. */
+    private static final Polynomial SINH = Polynomial.ofSeries(0, 1, 1, k -> 1 / Polynomial.factorial(2 * k + 3));
+
+    /** {@code (e^r - 1 - r) / r^2}. */
+    private static final Polynomial EXP =
+            Polynomial.ofSeries(-REDUCED_RANGE, REDUCED_RANGE, REDUCED_RANGE, k -> 1 / Polynomial.factorial(k + 2));
+
     /** {@code x = steps * ln 2 + rest}. */
     private record Reduced(Term steps, Term rest) {}
 
@@ -58,8 +65,7 @@ final class Exponentials {
     static Term sinh(Term x) {
         Term a = x.abs();
         Term square = a.times(a);
-        Term series =
-                a.times(square).fma(Polynomial.ofSeries(square, 0, 1, 1, k -> 1 / Polynomial.factorial(2 * k + 3)), a);
+        Term series = a.times(square).fma(SINH.at(square), a);
         Term half = exp(Pair.of(a), -1);
         return half.minus(x.of(0.25).over(half)).unless(a.below(1), series).withSignOf(x);
     }
@@ -84,10 +90,6 @@ final class Exponentials {
 
     /** {@code e^r - 1} for a reduced argument. */
     private static Term nearZero(Term r) {
-        return r.times(r)
-                .fma(
-                        Polynomial.ofSeries(
-                                r, -REDUCED_RANGE, REDUCED_RANGE, REDUCED_RANGE, k -> 1 / Polynomial.factorial(k + 2)),
-                        r);
+        return r.times(r).fma(EXP.at(r), r);
     }
 }

@@ -1,6 +1,7 @@
 package dev.wavesmith.builtins.library;
 
 import dev.wavesmith.ir.FloatType;
+import dev.wavesmith.ir.Type;
 import java.math.BigDecimal;
 
 /** The constants that are needed beyond the precision of {@code double}. */
@@ -12,19 +13,32 @@ enum Irrational {
     LN_SQRT_TWO_PI("0.9189385332046727417803297364056176398614"),
     TWO_THIRDS("0.6666666666666666666666666666666666666667");
 
-    private final String digits;
+    /** A reduction of angles subtracts three. */
+    private static final int PARTS = 3;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final double[] inFloat;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final double[] inDouble;
 
     Irrational(String digits) {
-        this.digits = digits;
+        inFloat = parts(new BigDecimal(digits), (FloatType) Type.FLOAT);
+        inDouble = parts(new BigDecimal(digits), (FloatType) Type.DOUBLE);
     }
 
-    /** Part 0 is the nearest number of a term's type, and each further part the nearest to what is still missing. */
-    Term part(int index, Term like) {
-        FloatType type = (FloatType) like.type();
-        BigDecimal rest = new BigDecimal(digits);
-        for (int i = 0; i < index; i++) {
-            rest = rest.subtract(new BigDecimal(type.decode(type.encode(rest.doubleValue()))));
+    private static double[] parts(BigDecimal number, FloatType type) {
+        double[] parts = new double[PARTS];
+        BigDecimal rest = number;
+        for (int i = 0; i < PARTS; i++) {
+            parts[i] = type.decode(type.encode(rest.doubleValue()));
+            rest = rest.subtract(new BigDecimal(parts[i]));
         }
-        return like.of(rest.doubleValue());
+        return parts;
+    }
+
+    /** Part 0 is the nearest {@code float} or {@code double}, as the term is, and each further part the nearest to what is still missing. */
+    Term part(int index, Term like) {
+        return like.of((like.type() == Type.FLOAT ? inFloat : inDouble)[index]);
     }
 }

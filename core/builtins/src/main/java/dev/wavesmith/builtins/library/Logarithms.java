@@ -14,6 +14,12 @@ final class Logarithms {
     /** The most that the square of s can be. */
     private static final double SQUARE_RANGE = 0.0295;
 
+    /** {@code 2 (atanh(s) - s - s^3 / 3) / s^5}, by the square of s. */
+    private static final Polynomial PRECISE_ATANH = Polynomial.ofSeries(0, SQUARE_RANGE, 0.5, k -> 2.0 / (2 * k + 5));
+
+    /** {@code 2 (atanh(s) - s) / s^3}, by the square of s. */
+    private static final Polynomial ATANH = Polynomial.ofSeries(0, SQUARE_RANGE, SQUARE_RANGE, k -> 2.0 / (2 * k + 3));
+
     /** {@code x = 2^exponent * (1 + fraction)}, where the last factor is within the square root of two from 1. */
     private record Reduced(Term exponent, Term fraction) {}
 
@@ -51,8 +57,7 @@ final class Logarithms {
         Reduced reduced = reduce(x);
         Pair s = Pair.of(reduced.fraction).over(Pair.sum(reduced.fraction, x.of(2)));
         Pair square = s.times(s);
-        Term tail =
-                square.high().times(Polynomial.ofSeries(square.high(), 0, SQUARE_RANGE, 0.5, k -> 2.0 / (2 * k + 5)));
+        Term tail = square.high().times(PRECISE_ATANH.at(square.high()));
         Pair series = s.times(2)
                 .plus(s.times(square).times(Pair.of(Irrational.TWO_THIRDS, x).plus(tail)));
         Pair result =
@@ -102,7 +107,7 @@ final class Logarithms {
     private static Term nearOne(Term f, Term small) {
         Term s = f.over(f.plus(2));
         Term square = s.times(s);
-        Term series = Polynomial.ofSeries(square, 0, SQUARE_RANGE, SQUARE_RANGE, k -> 2.0 / (2 * k + 3));
+        Term series = ATANH.at(square);
         return f.plus(s.fma(square.fma(series, f.negated()), small));
     }
 

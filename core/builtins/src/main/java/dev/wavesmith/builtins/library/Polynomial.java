@@ -1,36 +1,56 @@
 package dev.wavesmith.builtins.library;
 
+import dev.wavesmith.ir.Type;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Approximates a smooth function on an interval. The coefficients are not written down but found while compiling, by
+ * Approximates a smooth function on an interval. The coefficients are not written down but found once, by
  * Chebyshev interpolation, which comes close to the best polynomial of its degree. So one formula serves every precision.
  */
 final class Polynomial {
+    /** Twice the degree that any function here needs in {@code double}, so that the higher terms do not fold into the lower. */
     private static final int NODES = 48;
+
+    /** On its interval, every series here has converged in {@code double} by then. */
     private static final int SERIES_TERMS = 40;
 
-    private Polynomial() {}
+    // The coefficients of the powers, from the lowest.
+    private final double[] ofFloat;
+    private final double[] ofDouble;
 
     /**
-     * Approximates a power series, given its coefficients. {@code weight} is the most by which the formula around it
-     * multiplies an error, relative to its result; that error stays near a quarter of an ulp.
+     * @param weight the most by which the formula around the function multiplies an error, relative to its result; that error
+     *     stays near a quarter of an ulp
      */
-    static Term ofSeries(Term x, double low, double high, double weight, IntToDoubleFunction coefficient) {
-        return of(x, low, high, weight, at -> {
+    Polynomial(double low, double high, double weight, DoubleUnaryOperator function) {
+        // Only the differences from the middle are transformed, so that the sums lose less.
+        double middle = function.applyAsDouble((low + high) / 2);
+        double[] samples = new double[NODES];
+        for (int node = 0; node < NODES; node++) {
+            samples[node] = function.applyAsDouble((low + high) / 2 + (high - low) / 2 * cosine(1, node)) - middle;
+        }
+        ofFloat = inPowers(chebyshev(middle, samples, Math.scalb(0.25 / weight, -Float.PRECISION)), low, high);
+        ofDouble = inPowers(chebyshev(middle, samples, Math.scalb(0.25 / weight, -Double.PRECISION)), low, high);
+    }
+
+    /** Approximates a power series, given its coefficients. */
+    static Polynomial ofSeries(double low, double high, double weight, IntToDoubleFunction coefficient) {
+        double[] series = new double[SERIES_TERMS + 1];
+        Arrays.setAll(series, coefficient);
+        return new Polynomial(low, high, weight, at -> {
             double sum = 0;
             for (int k = SERIES_TERMS; k >= 0; k--) {
-                sum = Math.fma(sum, at, coefficient.applyAsDouble(k));
+                sum = Math.fma(sum, at, series[k]);
             }
             return sum;
         });
     }
 
-    static Term of(Term x, double low, double high, double weight, DoubleUnaryOperator function) {
-        double tolerance = Math.scalb(0.25 / weight, -x.precision());
-        double[] powers = inPowers(chebyshev(function, low, high, tolerance), low, high);
+    /** The value at a {@code float} or a {@code double}. */
+    Term at(Term x) {
+        double[] powers = x.type() == Type.FLOAT ? ofFloat : ofDouble;
         Term sum = x.of(powers[powers.length - 1]);
         for (int k = powers.length - 2; k >= 0; k--) {
             sum = sum.fma(x, x.of(powers[k]));
@@ -52,13 +72,7 @@ final class Polynomial {
     }
 
     /** The coefficients of the Chebyshev polynomials, until two in a row are negligible. */
-    private static double[] chebyshev(DoubleUnaryOperator function, double low, double high, double tolerance) {
-        // Only the differences from the middle are transformed, so that the sums lose less.
-        double middle = function.applyAsDouble((low + high) / 2);
-        double[] samples = new double[NODES];
-        for (int node = 0; node < NODES; node++) {
-            samples[node] = function.applyAsDouble((low + high) / 2 + (high - low) / 2 * cosine(1, node)) - middle;
-        }
+    private static double[] chebyshev(double middle, double[] samples, double tolerance) {
         double[] coefficients = new double[NODES];
         int count = 0;
         while (count < NODES

@@ -13,22 +13,28 @@ final class SpecialFunctions {
     /** Here erfc has underflowed in every format. */
     private static final double ERFC_LIMIT = 28;
 
+    /** The fraction converges most slowly where it takes over, at a half; so many terms reach a double's precision there. */
     private static final int FRACTION_TERMS = 2000;
 
     /** The coefficients of Stirling's series, {@code B(2k) / (2k (2k - 1))}. */
     private static final List<Double> STIRLING = List.of(
             1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360360, 1.0 / 156, -3617.0 / 122400);
 
+    /** {@code erf(a) / a}, by the square of a. */
+    private static final Polynomial ERF = Polynomial.ofSeries(
+            0, 1, 0.25, k -> 2 / SQRT_PI * Polynomial.alternating(k) / (Polynomial.factorial(k) * (2 * k + 1)));
+
+    /** {@code (1 + 2a) exp(a^2) erfc(a)}, by the image of a in [-1, 1]. */
+    private static final Polynomial ERFC = new Polynomial(-1, 1, 0.1, at -> {
+        double point = CENTRE * (1 + at) / (1 - at);
+        return (1 + 2 * point) * scaledErfc(point);
+    });
+
     private SpecialFunctions() {}
 
     static Term erf(Term x) {
         Term a = x.abs();
-        Term series = Polynomial.ofSeries(
-                a.times(a),
-                0,
-                1,
-                0.25,
-                k -> 2 / SQRT_PI * Polynomial.alternating(k) / (Polynomial.factorial(k) * (2 * k + 1)));
+        Term series = ERF.at(a.times(a));
         return x.of(1).minus(tail(a)).unless(a.below(1), a.times(series)).withSignOf(x);
     }
 
@@ -41,10 +47,7 @@ final class SpecialFunctions {
     private static Term tail(Term magnitude) {
         Term a = magnitude.atMost(ERFC_LIMIT);
         Term t = a.minus(CENTRE).over(a.plus(CENTRE));
-        Term factor = Polynomial.of(t, -1, 1, 0.1, at -> {
-            double point = CENTRE * (1 + at) / (1 - at);
-            return (1 + 2 * point) * scaledErfc(point);
-        });
+        Term factor = ERFC.at(t);
         return factor.over(a.fma(2, a.of(1))).times(Exponentials.exp(Pair.product(a.negated(), a), 0));
     }
 

@@ -202,8 +202,8 @@ final class Synchronization {
             throw call.instruction().error("an asynchronous copy takes pointers to scalars or vectors");
         }
         Types types = call.code().b.types();
-        return types.scalarOrVector(
-                types.integer(scalar.bits()),
-                pointer.pointee() instanceof SourceType.Vector vector ? vector.length() : 1);
+        int lanes = pointer.pointee() instanceof SourceType.Vector vector ? vector.length() : 1;
+        // OpenCL copies a vector of three as one of four.
+        return types.scalarOrVector(types.integer(scalar.bits()), lanes == 3 ? 4 : lanes);
     }
 }

@@ -6,6 +6,22 @@ final class Trigonometry {
     private static final double SQUARE_RANGE = 0.64;
 
     private static final double TAN_SIXTEENTH_TURN = 0.41421356237309503;
+    private static final double TAN_SQUARE_RANGE = TAN_SIXTEENTH_TURN * TAN_SIXTEENTH_TURN;
+
+    /** {@code (sin(r) - r) / r^3}. Like the next three, it takes the square of r. */
+    private static final Polynomial SINE =
+            Polynomial.ofSeries(0, SQUARE_RANGE, 1, k -> -Polynomial.alternating(k) / Polynomial.factorial(2 * k + 3));
+
+    /** {@code (cos(r) - 1 + r^2 / 2) / r^4}. */
+    private static final Polynomial COSINE =
+            Polynomial.ofSeries(0, SQUARE_RANGE, 0.5, k -> Polynomial.alternating(k) / Polynomial.factorial(2 * k + 4));
+
+    /** {@code (asin(r) - r) / r^3}. */
+    private static final Polynomial ARC_SINE = Polynomial.ofSeries(0, 0.25, 0.25, k -> arcSineCoefficient(k + 1));
+
+    /** {@code (atan(r) - r) / r^3}. */
+    private static final Polynomial ARC_TANGENT =
+            Polynomial.ofSeries(0, TAN_SQUARE_RANGE, TAN_SQUARE_RANGE, k -> -Polynomial.alternating(k) / (2 * k + 3));
 
     /** The sine and the cosine of one angle. */
     record Point(Term sine, Term cosine) {
@@ -31,10 +47,8 @@ final class Trigonometry {
     private static Point of(Angle angle) {
         Term r = angle.rest();
         Term square = r.times(r);
-        Term sineSeries = Polynomial.ofSeries(
-                square, 0, SQUARE_RANGE, 1, k -> -Polynomial.alternating(k) / Polynomial.factorial(2 * k + 3));
-        Term cosineSeries = Polynomial.ofSeries(
-                square, 0, SQUARE_RANGE, 0.5, k -> Polynomial.alternating(k) / Polynomial.factorial(2 * k + 4));
+        Term sineSeries = SINE.at(square);
+        Term cosineSeries = COSINE.at(square);
         Term sine = r.times(square).fma(sineSeries, r);
         Term cosine = square.fma(square.fma(cosineSeries, r.of(-0.5)), r.of(1));
         Term swaps = angle.quadrant().hasAny(1);
@@ -64,7 +78,7 @@ final class Trigonometry {
         Term isSteep = a.above(0.5);
         Term square = a.times(a).unless(isSteep, a.fma(-0.5, x.of(0.5)));
         Term sine = a.unless(isSteep, square.sqrt());
-        return sine.times(square).fma(Polynomial.ofSeries(square, 0, 0.25, 0.25, k -> arcSineCoefficient(k + 1)), sine);
+        return sine.times(square).fma(ARC_SINE.at(square), sine);
     }
 
     private static double arcSineCoefficient(int n) {
@@ -85,9 +99,8 @@ final class Trigonometry {
         Term isUpper = ratio.above(TAN_SIXTEENTH_TURN);
         Term t = ratio.unless(isUpper, ratio.minus(1).over(ratio.plus(1)));
         Term square = t.times(t);
-        double range = TAN_SIXTEENTH_TURN * TAN_SIXTEENTH_TURN;
-        Term angle = t.times(square)
-                .fma(Polynomial.ofSeries(square, 0, range, range, k -> -Polynomial.alternating(k) / (2 * k + 3)), t);
+
+        Term angle = t.times(square).fma(ARC_TANGENT.at(square), t);
         Term inOctant = angle.unless(isUpper, fromQuarterTurns(0.5, angle));
         Term inQuadrant = inOctant.unless(isSteep, fromQuarterTurns(1, inOctant.negated()));
         return inQuadrant

@@ -27,13 +27,15 @@ public final class DominatorTree {
     private final int[] lastSearch;
 
     private final Block[] preorder;
+
     private int searches;
 
+    /** A tree of its own, for a reader that may not touch the function. A pass asks {@link ControlFlow}. */
     public DominatorTree(Function function) {
-        this(new ReversePostOrder(function));
+        this(new ReversePostOrder(function, false));
     }
 
-    public DominatorTree(ReversePostOrder order) {
+    DominatorTree(ReversePostOrder order) {
         this.order = order;
         int count = order.reachable.length;
         parent = new int[count];

@@ -86,13 +86,13 @@ public final class Loop {
 
     /** The blocks of the loop that branch to the header, each once. */
     public List<Block> latches() {
-        Set<Block> latches = new LinkedHashSet<>();
+        List<Block> latches = new ArrayList<>(1);
         for (int i = 0; i < header.predecessorCount(); i++) {
             if (contains(header.predecessor(i))) {
                 latches.add(header.predecessor(i));
             }
         }
-        return new ArrayList<>(latches);
+        return latches.size() == 1 ? latches : new ArrayList<>(new LinkedHashSet<>(latches));
     }
 
     /** The only block that enters the loop, if it branches nowhere else. */

@@ -1,7 +1,6 @@
 package dev.wavesmith.ir.analysis;
 
 import dev.wavesmith.ir.Block;
-import dev.wavesmith.ir.Function;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,14 +18,6 @@ public final class LoopForest {
 
     private boolean irreducible;
     private boolean knowsExits;
-
-    public LoopForest(Function function) {
-        this(new ReversePostOrder(function));
-    }
-
-    public LoopForest(ReversePostOrder order) {
-        this(order, order.hasCycle() ? new DominatorTree(order) : null);
-    }
 
     public LoopForest(DominatorTree dominators) {
         this(dominators.order(), dominators);

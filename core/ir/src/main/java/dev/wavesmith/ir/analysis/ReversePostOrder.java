@@ -18,10 +18,6 @@ public final class ReversePostOrder {
 
     private boolean hasCycle;
 
-    public ReversePostOrder(Function function) {
-        this(function, false);
-    }
-
     /** The order that LLVM gives, in which a block's last successor comes first. */
     public static ReversePostOrder lastSuccessorFirst(Function function) {
         return new ReversePostOrder(function, true);

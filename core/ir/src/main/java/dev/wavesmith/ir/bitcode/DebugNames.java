@@ -22,8 +22,8 @@ final class DebugNames {
             "Virtual=1 PureVirtual=2 LocalToUnit=4 Definition=8 Optimized=10 Pure=20 Elemental=40 "
                     + "Recursive=80 MainSubprogram=100 Deleted=200 ObjCDirect=800");
 
-    // Numbers are hexadecimal, and one that is left out follows the one before. An operation has a '/' for each
-    // operand.
+    // Numbers are hexadecimal, and one that is left out follows the one before.
+    // An operation has a '/' for each operand.
     static {
         add(
                 "tag",

@@ -251,8 +251,7 @@ final class ValueTable {
         int flags = fields.code == OLD_ADDRESS_IN_BOUNDS ? Flags.INBOUNDS : 0;
         if (fields.code == ADDRESS || fields.code == ADDRESS_IN_RANGE) {
             flags = Operators.flags(Opcode.GETELEMENTPTR, fields.next());
-            // The range that a pointer into a table of virtual functions stays in is only a promise: its width and two
-            // ends.
+            // The range of a pointer into a table of virtual functions is only a promise: a width and two ends.
             fields.skip(fields.code == ADDRESS ? 0 : 3);
         } else if (fields.code == OLD_ADDRESS_IN_RANGE) {
             flags = (fields.next() & 1) == 0 ? 0 : Flags.INBOUNDS;

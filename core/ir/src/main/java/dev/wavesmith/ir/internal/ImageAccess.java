@@ -100,6 +100,11 @@ public record ImageAccess(Intrinsic family, List<String> modifiers, Dimension di
                 || family == Intrinsic.AMDGCN_IMAGE_GETLOD;
     }
 
+    /** Whether the level of detail comes from the coordinates of the neighbouring lanes. */
+    public boolean takesDerivatives() {
+        return hasSampler() && !has("lz") && !has("l") && !has("d") && !has("cd");
+    }
+
     /** How many data arguments come first: one for a store or an atomic, two for {@code cmpswap}. */
     public int dataCount() {
         if (family == Intrinsic.AMDGCN_IMAGE_ATOMIC) {

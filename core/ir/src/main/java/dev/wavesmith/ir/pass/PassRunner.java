@@ -175,8 +175,7 @@ public final class PassRunner {
                     () -> IrPrinter.print(function),
                     () -> Verifier.verify(function));
         }
-        checkCancelled();
-        function.module().setPoll(poll);
+        watch(function.module());
         pass.run(function);
         return true;
     }
@@ -226,9 +225,16 @@ public final class PassRunner {
         }
     }
 
+    /** Asks now, and has the module ask during the next pass, whether the result is still wanted. */
+    private void watch(IrModule module) {
+        if (isCancelled != null) {
+            checkCancelled();
+            module.setPoll(poll);
+        }
+    }
+
     private void runOnModule(Pass pass, IrModule module) {
-        checkCancelled();
-        module.setPoll(poll);
+        watch(module);
         if (pass instanceof ModulePass modulePass) {
             modulePass.run(module);
             return;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. A numbered node is made when it is first mentioned, and filled in when it is defined. */
 final class MetadataParser {
+    /** Columns, and most lines and sizes, are below this. */
     private static final int CACHED_LITERALS = 1024;
 
     /** An operand that names a global, to be read once all globals are declared. */

@@ -18,8 +18,12 @@ abstract sealed class TokenScanner permits Lexer {
     /** The tokens that are one byte. */
     private static final @Nullable Token[] MARKS = new Token[256];
 
+    /** Room for any vector or image type. A longer constant is seldom written twice. */
     private static final int MAX_PHRASE_BYTES = 96;
+
+    /** Any number of so many digits fits a long. */
     private static final int MAX_LONG_DIGITS = 18;
+
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     static {

@@ -20,38 +20,52 @@ import org.jspecify.annotations.Nullable;
 public final class IntrinsicRules {
     private static final Map<String, String> SIGNATURES = new HashMap<>(512);
 
-    // A signature is the result and then the parameters. 'I' and 'F' are one integer or float type, scalar or vector,
-    // wherever they recur in it; 'i' and 'f' are any. 'T' is one type of any kind, and '?' any type. 'v' is void, 'p' a
-    // pointer, 'b' an i1, 'k' a vector of them, 'q' one of pointers, 'E' and 'e' any vector, 'w' an i32, 'l' an i64,
-    // 's' a float, 'm' metadata, and 'c' an integer
-    // that must be a
-    // constant in every call.
+    // A signature has a letter for the result, and then one for each parameter. A '|' parts those of different
+    // releases.
+    //   i f   an integer or a float, scalar or vector    e   any vector         k   one of i1       q   one of pointers
+    //   I F E T   the same, or any type, but only one wherever a capital stands             ?   any type with a size
+    //   b w l s   i1, i32, i64, float                    v   void               p   a pointer       m   metadata
+    //   c   an integer that is constant in every call    x X an element of the last parameter
+    //   o n d   a struct of the first parameter's type, and of as many i1, integers or the same again
     static {
         add("II", "bitreverse bswap ctpop amdgcn.sffbh");
         add("IIc", "abs ctlz cttz");
         add("III", "smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat");
         add("IIII", "fshl fshr");
         add("iII", "scmp ucmp");
-        add("?II", "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow");
-        add("?II", "smul.with.overflow umul.with.overflow");
+        add("oII", "sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow");
+        add("oII", "smul.with.overflow umul.with.overflow");
         add("FF", "fabs canonicalize sqrt floor ceil trunc rint nearbyint round roundeven sin cos tan asin acos atan");
         add("FF", "sinh cosh tanh exp exp2 exp10 log log2 log10 arithmetic.fence amdgcn.rcp amdgcn.rsq amdgcn.sqrt");
         add("FF", "amdgcn.sin amdgcn.cos amdgcn.log amdgcn.exp2 amdgcn.fract amdgcn.frexp.mant amdgcn.rsq.clamp");
         add("FFF", "copysign pow atan2 minnum maxnum minimum maximum minimumnum maximumnum");
         add("FFFF", "fma fmuladd amdgcn.fmed3 amdgcn.div.fixup amdgcn.fmad.ftz");
         add("FFi", "powi ldexp amdgcn.trig.preop");
-        add("?f", "frexp modf sincos");
+        add("nf", "frexp");
+        add("df", "modf sincos");
         add("ifc", "is.fpclass");
         add("if", "fptosi.sat fptoui.sat lround llround lrint llrint amdgcn.frexp.exp");
-        add("ii", "vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or vector.reduce.xor");
-        add("ii", "vector.reduce.smax vector.reduce.smin vector.reduce.umax vector.reduce.umin");
-        add("ff", "vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum");
-        add("FFf", "vector.reduce.fadd vector.reduce.fmul");
+        add("xi", "vector.reduce.add vector.reduce.mul vector.reduce.and vector.reduce.or vector.reduce.xor");
+        add("xi", "vector.reduce.smax vector.reduce.smin vector.reduce.umax vector.reduce.umin");
+        add("xf", "vector.reduce.fmax vector.reduce.fmin vector.reduce.fmaximum vector.reduce.fminimum");
+        add("XFf", "vector.reduce.fadd vector.reduce.fmul");
         add("vppic", "memcpy memcpy.inline memmove");
         add("vpiic", "memset memset.inline");
         add("TTi", "ptrmask");
         add("vb", "assume amdgcn.kill");
         add("III", "expect");
+        add("IIIf", "expect.with.probability");
+        add("TT", "ssa.copy");
+        add("ipbbb", "objectsize");
+        add("vp|vip", "lifetime.start lifetime.end");
+        add("EpkE|EpikE", "masked.load");
+        add("EqkE|EqikE", "masked.gather");
+        add("vepk|vepik", "masked.store");
+        add("veqk|veqik", "masked.scatter");
+        add("eei", "vector.extract");
+        add("EEei", "vector.insert");
+        add("im", "read_register");
+        add("vmi", "write_register");
         add("v", "trap debugtrap amdgcn.s.barrier amdgcn.wave.barrier amdgcn.endpgm");
         add("w", "amdgcn.workitem.id.x amdgcn.workitem.id.y amdgcn.workitem.id.z amdgcn.wavefrontsize");
         add("w", "amdgcn.workgroup.id.x amdgcn.workgroup.id.y amdgcn.workgroup.id.z amdgcn.lds.kernel.id");
@@ -63,7 +77,7 @@ public final class IntrinsicRules {
         add("iww", "amdgcn.mul.i24 amdgcn.mul.u24");
         add("IIww", "amdgcn.ubfe amdgcn.sbfe");
         add("bfw", "amdgcn.class");
-        add("?FFc", "amdgcn.div.scale");
+        add("oFFc", "amdgcn.div.scale");
         add("FFFFb", "amdgcn.div.fmas");
         add("fss", "amdgcn.cvt.pkrtz amdgcn.fmul.legacy amdgcn.fdiv.fast");
         add("ssss", "amdgcn.cubeid amdgcn.cubema amdgcn.cubesc amdgcn.cubetc amdgcn.fma.legacy");
@@ -168,8 +182,48 @@ public final class IntrinsicRules {
         String signature = signature(intrinsic);
         boolean fits = intrinsic.isFamily()
                 ? !intrinsic.isImage() || takesWholeRegisters(type)
-                : hasMangledTypes(intrinsic, type) && (signature == null || matches(signature, type));
+                : hasMangledTypes(intrinsic, type)
+                        && (signature == null || matchesAny(signature, type))
+                        && hasEqualLanes(intrinsic, type);
         return fits ? null : "'" + intrinsic.baseName() + "' cannot have type '" + type + "'";
+    }
+
+    private static boolean matchesAny(String signatures, FunctionType type) {
+        int bar = signatures.indexOf('|');
+        return bar < 0
+                ? matches(signatures, type)
+                : matches(signatures.substring(0, bar), type) || matches(signatures.substring(bar + 1), type);
+    }
+
+    /** What works lane by lane needs as many in its result, in its first parameter and in every other vector. */
+    private static boolean hasEqualLanes(Intrinsic intrinsic, FunctionType type) {
+        if (!intrinsic.isElementWise() && !intrinsic.baseName().startsWith("llvm.masked.")) {
+            return true;
+        }
+        Type shape = type.returnType().isVoid() ? type.parameters().getFirst() : type.returnType();
+        boolean areEqual = !intrinsic.isElementWise()
+                || haveOneShape(shape, type.parameters().getFirst());
+        for (Type parameter : type.parameters()) {
+            areEqual &= !parameter.isVector() || haveOneShape(shape, parameter);
+        }
+        return areEqual;
+    }
+
+    private static boolean haveOneShape(Type first, Type second) {
+        return first.isVector() == second.isVector() && first.lanes() == second.lanes();
+    }
+
+    private static boolean isPair(char letter, Type type, Type first) {
+        if (!(type instanceof StructType pair) || pair.elementCount() != 2 || pair.elementType(0) != first) {
+            return false;
+        }
+        Type second = pair.elementType(1);
+        return haveOneShape(first, second)
+                && switch (letter) {
+                    case 'o' -> second.scalar() == Type.I1;
+                    case 'n' -> second.scalar().isInteger();
+                    default -> second == first;
+                };
     }
 
     private static boolean takesWholeRegisters(FunctionType type) {
@@ -218,6 +272,10 @@ public final class IntrinsicRules {
                 case 'm' -> type == Type.METADATA;
                 case 's' -> type == Type.FLOAT;
                 case 'c' -> type.isInteger();
+                case 'X', 'x' ->
+                    function.parameters().getLast().isVector()
+                            && type == function.parameters().getLast().scalar();
+                case 'o', 'n', 'd' -> isPair(letter, type, function.parameters().getFirst());
                 default -> type.isSized();
             };
         }

@@ -302,9 +302,10 @@ public final class TypeRules {
             case CMPXCHG ->
                 require(
                         ordered
+                                && isFailureOrdering(access.failureOrdering())
                                 && (type.isInteger() || type.isPointer())
                                 && access.operand(2).type() == type,
-                        "takes two integers or pointers of one type, and an ordering");
+                        "takes two integers or pointers of one type, and two orderings, of which the second cannot release");
             default -> {
                 AtomicOperation operation = access.atomicOperation();
                 boolean fits = operation == AtomicOperation.XCHG
@@ -314,6 +315,12 @@ public final class TypeRules {
                         "takes a value that suits its operation, and an ordering");
             }
         };
+    }
+
+    private static boolean isFailureOrdering(AtomicOrdering ordering) {
+        return ordering == AtomicOrdering.MONOTONIC
+                || ordering == AtomicOrdering.ACQUIRE
+                || ordering == AtomicOrdering.SEQ_CST;
     }
 
     private static boolean compares(Instruction comparison) {

@@ -18,6 +18,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,7 @@ public final class Verifier {
 
     private Verifier(Function function) {
         this.function = function;
-        dominators = new DominatorTree(function);
+        dominators = ControlFlow.of(function).dominators();
         missingEdges = new int[function.blockIdBound()];
         incoming = new Value[function.blockIdBound()];
     }

@@ -12,7 +12,10 @@ import java.util.List;
 
 /** A pointer, taken apart into a base and a constant number of bytes. */
 public record Address(Value base, long offset) {
+    /** Bounds each question, and ends the cycles that unreachable code may have. */
     private static final int MAX_STEPS = 32;
+
+    /** A pointer is stepped by one phi in each loop around it, and few nests are deeper. */
     private static final int MAX_LOOPS = 4;
 
     public static Address of(Value pointer, DataLayout layout) {

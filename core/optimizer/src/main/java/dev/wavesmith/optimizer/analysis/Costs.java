@@ -10,9 +10,17 @@ import dev.wavesmith.ir.Type;
 /** Rough sizes of operations on a GPU with 32-bit registers, in simple instructions. */
 public final class Costs {
     private static final int REGISTER_BITS = 32;
+
+    /** A reciprocal, its refinement and the corrections. */
     private static final int DIVISION = 12;
+
+    /** A high product and a few shifts and sums. */
     private static final int DIVISION_BY_CONSTANT = 4;
+
+    /** A short polynomial with the reduction of its argument. */
     private static final int LIBRARY_FUNCTION = 10;
+
+    /** A guess that is large enough to keep passes from holding or choosing one lightly. */
     private static final int AGGREGATE_REGISTERS = 16;
 
     private Costs() {}

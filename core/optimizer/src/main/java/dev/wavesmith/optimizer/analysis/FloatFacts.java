@@ -10,6 +10,7 @@ import dev.wavesmith.ir.Value;
 
 /** What follows for a float from the few operations that made it. */
 public final class FloatFacts {
+    /** Nothing is remembered, so a question may visit two to this many operations. */
     private static final int MAX_DEPTH = 5;
 
     private FloatFacts() {}

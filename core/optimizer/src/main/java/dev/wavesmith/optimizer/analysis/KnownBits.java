@@ -19,7 +19,10 @@ import dev.wavesmith.ir.internal.ValueRange;
  * ones, but not after the function is renumbered. About vectors and integers wider than 64 bits nothing is known.
  */
 public final class KnownBits {
+    /** Bounds the recursion. Passes ask in program order, so what lies deeper has mostly been answered. */
     private static final int MAX_DEPTH = 12;
+
+    /** More values than this seldom have a bit in common. */
     private static final int MAX_PHI_OPERANDS = 8;
 
     private final TargetModel target;

@@ -30,6 +30,7 @@ public record TripCount(long maximum, Block test, boolean isExact) {
     /** Counters without a constant step shift or multiply, and so run out of bits within so many rounds. */
     private static final int MAX_SIMULATED = 64;
 
+    /** Bounds the work for each round. A counter's step and its test take two or three operations. */
     private static final int MAX_DEPTH = 8;
     /** Sums of a few numbers below this do not overflow. */
     private static final long LARGE = 1L << 60;

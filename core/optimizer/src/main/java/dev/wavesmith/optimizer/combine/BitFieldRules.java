@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * pieces together again; pieces that move by the same distance are joined into one mask and one shift.
  */
 final class BitFieldRules {
+    /** A field takes a shift, a mask and a shift, and may be cut from another such. */
     private static final int MAX_DEPTH = 6;
+
+    /** Every piece is held against every other. A lane's number has six bits. */
     private static final int MAX_PIECES = 8;
 
     private final Builder b;

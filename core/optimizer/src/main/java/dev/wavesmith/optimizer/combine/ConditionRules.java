@@ -12,6 +12,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.optimizer.analysis.Patterns;
 import dev.wavesmith.optimizer.fold.ConstantFolder;
+import dev.wavesmith.optimizer.fold.IntegerFolding;
 import org.jspecify.annotations.Nullable;
 
 /** Integer comparisons, and the selects and branches that use conditions. */
@@ -40,7 +41,9 @@ final class ConditionRules {
         Predicate predicate = compare.predicate();
         if (left.type() == Type.I1) {
             return truthTable(
-                    left, holds(predicate, b.bool(true), constant), holds(predicate, b.bool(false), constant));
+                    left,
+                    IntegerFolding.compare(predicate, b.bool(true), constant),
+                    IntegerFolding.compare(predicate, b.bool(false), constant));
         }
         if (!(left instanceof Instruction inner)) {
             return null;
@@ -50,23 +53,18 @@ final class ConditionRules {
             ConstantInt ifTrue = b.constants().integer(inner.type(), opcode == Opcode.ZEXT ? 1 : -1);
             return truthTable(
                     inner.operand(0),
-                    holds(predicate, ifTrue, constant),
-                    holds(predicate, b.constants().integer(inner.type(), 0), constant));
+                    IntegerFolding.compare(predicate, ifTrue, constant),
+                    IntegerFolding.compare(predicate, b.constants().integer(inner.type(), 0), constant));
         }
         if (opcode == Opcode.SELECT
                 && inner.operand(1) instanceof ConstantInt ifTrue
                 && inner.operand(2) instanceof ConstantInt ifFalse) {
             return truthTable(
-                    inner.operand(0), holds(predicate, ifTrue, constant), holds(predicate, ifFalse, constant));
+                    inner.operand(0),
+                    IntegerFolding.compare(predicate, ifTrue, constant),
+                    IntegerFolding.compare(predicate, ifFalse, constant));
         }
         return predicate.isEquality() && inner.hasOneUse() ? solve(predicate, inner, constant) : null;
-    }
-
-    private static boolean holds(Predicate predicate, ConstantInt left, ConstantInt right) {
-        return predicate.holdsFor(
-                predicate.isSigned()
-                        ? Long.compare(left.signedValue(), right.signedValue())
-                        : Long.compareUnsigned(left.unsignedValue(), right.unsignedValue()));
     }
 
     private Value truthTable(Value condition, boolean ifTrue, boolean ifFalse) {
@@ -216,7 +214,7 @@ final class ConditionRules {
         return bound.type() == constant.type()
                 && bound.type().bits() <= CombineContext.WORD
                 && !predicate.holdsFor(0)
-                && holds(predicate, constant, bound)
+                && IntegerFolding.compare(predicate, constant, bound)
                 && Math.abs(
                                 predicate.isSigned()
                                         ? bound.signedValue() - constant.signedValue()

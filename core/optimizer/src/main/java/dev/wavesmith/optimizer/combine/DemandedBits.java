@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * This removes most of the masks and extensions that promoting narrow integers leaves.
  */
 final class DemandedBits {
+    /** Nothing is remembered, so a question may visit two to this many operations. */
     private static final int MAX_DEPTH = 5;
 
     private final KnownBits known;

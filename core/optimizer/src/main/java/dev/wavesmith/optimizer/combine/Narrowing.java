@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Does 64-bit work in 32 bits where the upper half is unused or follows from the lower. That halves its cost. */
 final class Narrowing {
     private static final int WORD = CombineContext.WORD;
+
+    /** Each truncation looks at all the others, which must not take the square of their number. */
     private static final int MAX_USERS = 8;
 
     private final Builder b;

@@ -26,6 +26,9 @@ public final class LowerSwitches implements FunctionPass {
 
     @Override
     public void run(Function function) {
+        if (!function.mayHave(Opcode.SWITCH)) {
+            return;
+        }
         boolean changed = false;
         for (Block block : function.blocks()) {
             if (block.terminator().opcode() == Opcode.SWITCH) {

@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * convergent operation stay the same.
  */
 public final class SimplifyControlFlow implements FunctionPass {
+    /** Each round walks the function, and nearly all are done after two. */
     private static final int MAX_ROUNDS = 8;
+
+    /** In instructions. A block this short may be moved many times over, as a chain is joined from the bottom. */
     private static final int SHORT_BLOCK = 32;
 
     @Override

@@ -33,13 +33,16 @@ public final class ThreadJumps implements FunctionPass {
     /** Each value that outlives the block needs a phi, and each threaded edge a search for its uses. */
     private static final int MAX_SIZE = 24;
 
+    /** Each threaded edge searches the block's phis, so many would take the square of their number. */
     private static final int MAX_PREDECESSORS = 32;
     /** In blocks. The search from a use back to the two copies passes all that lie between. */
     private static final int MAX_DISTANCE = 32;
 
     @Override
     public void run(Function function) {
-        if (function.blocks().size() == 1 || ControlFlow.of(function).loops().isIrreducible()) {
+        if (!function.mayHave(Opcode.PHI)
+                || function.blocks().size() == 1
+                || ControlFlow.of(function).loops().isIrreducible()) {
             return;
         }
         ReversePostOrder order = RemoveUnreachableBlocks.remove(function);

@@ -13,7 +13,7 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates scalar operations whose first operand is an integer, of any width. */
-final class IntegerFolding {
+public final class IntegerFolding {
     private static final int DOUBLE_PRECISION = 53;
 
     private IntegerFolding() {}
@@ -33,17 +33,45 @@ final class IntegerFolding {
             return constants.bool(compare(instruction.predicate(), first, second));
         } else if (opcode.isShift() && Patterns.indexBelow(second, type.bits()) < 0) {
             return constants.poison(type);
+        } else if (opcode.isDivision() && second.isZero()) {
+            return null;
+        } else if (type.bits() <= Long.SIZE) {
+            return constants.integer(type, inLong(opcode, first, second));
         } else {
-            result = opcode.isDivision() && second.isZero() ? null : binary(opcode, first, second);
+            result = binary(opcode, first, second);
         }
         return result == null ? null : constants.integer(type, result);
     }
 
-    static boolean compare(Predicate predicate, ConstantInt left, ConstantInt right) {
+    public static boolean compare(Predicate predicate, ConstantInt left, ConstantInt right) {
+        if (left.type().bits() <= Long.SIZE) {
+            return predicate.holdsFor(
+                    predicate.isSigned()
+                            ? Long.compare(left.signedValue(), right.signedValue())
+                            : Long.compareUnsigned(left.unsignedValue(), right.unsignedValue()));
+        }
         return predicate.holdsFor(
                 predicate.isSigned()
                         ? left.signedBigValue().compareTo(right.signedBigValue())
                         : left.unsignedBigValue().compareTo(right.unsignedBigValue()));
+    }
+
+    /** Nearly all integers fit, and unrolling folds thousands. */
+    private static long inLong(Opcode opcode, ConstantInt first, ConstantInt second) {
+        long left = first.signedValue();
+        long right = second.signedValue();
+        return switch (opcode) {
+            case ADD -> left + right;
+            case SUB -> left - right;
+            case MUL -> left * right;
+            case SHL -> left << second.unsignedValue();
+            case LSHR -> first.unsignedValue() >>> second.unsignedValue();
+            case ASHR -> left >> second.unsignedValue();
+            case AND -> left & right;
+            case OR -> left | right;
+            case XOR -> left ^ right;
+            default -> binary(opcode, first, second).longValue();
+        };
     }
 
     private static BigInteger binary(Opcode opcode, ConstantInt first, ConstantInt second) {

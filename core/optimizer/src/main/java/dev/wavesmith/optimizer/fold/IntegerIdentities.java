@@ -169,6 +169,7 @@ final class IntegerIdentities {
 
     /** A value as another plus a small constant, by steps that cannot wrap in a way that a predicate would see. */
     private record Offset(Value base, long amount) {
+        /** Bounds each comparison. Combining leaves one or two such steps. */
         private static final int MAX_STEPS = 8;
 
         static Offset of(Value value, Predicate predicate) {

@@ -12,6 +12,7 @@ import dev.wavesmith.optimizer.analysis.Patterns;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class PropagateConstants implements FunctionPass {
         private final boolean[] runs;
         private final boolean[] isPending;
         private final Deque<Instruction> pending = new ArrayDeque<>();
+        private boolean foundConstant;
 
         Solver(Function function) {
             this.function = function;
@@ -50,9 +52,11 @@ public final class PropagateConstants implements FunctionPass {
             while (!pending.isEmpty()) {
                 visit(pending.removeFirst());
             }
-            for (Instruction instruction : function.instructions()) {
-                if (states[instruction.id()] instanceof Constant constant) {
-                    instruction.replaceWith(constant);
+            for (Block block : foundConstant ? function.blocks() : List.<Block>of()) {
+                for (Instruction instruction : block) {
+                    if (states[instruction.id()] instanceof Constant constant) {
+                        instruction.replaceWith(constant);
+                    }
                 }
             }
         }
@@ -88,6 +92,7 @@ public final class PropagateConstants implements FunctionPass {
             Value state = instruction.opcode() == Opcode.PHI ? merge(instruction) : evaluate(instruction);
             if (state != null && state != old) {
                 states[instruction.id()] = old == null ? state : instruction;
+                foundConstant |= state instanceof Constant;
                 for (int i = 0; i < instruction.useCount(); i++) {
                     Instruction user = instruction.user(i);
                     if (!isPending[user.id()] && runs[user.block().id()]) {

@@ -41,6 +41,7 @@ public final class InlineFunctions implements ModulePass {
     /** In instructions. A call tree can double at every level, so even required inlining has to stop somewhere. */
     private static final int MAX_CALLER_SIZE = 500_000;
 
+    /** Past this a kernel has long outgrown the instruction cache, and a call costs it little. */
     private static final int MAX_OPTIONAL_CALLER_SIZE = 50_000;
     /** An alloca that is passed to a call must lie in scratch memory, so such a callee may be this many times as large. */
     private static final int FACTOR_WITH_ALLOCA = 4;

@@ -10,6 +10,9 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.optimizer.analysis.AccessMetadata;
+import dev.wavesmith.optimizer.analysis.AliasScopes;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,24 +48,32 @@ public final class AtomicLoops implements Expansion {
         }
         return switch (atomic.opcode()) {
             case LOAD -> narrowLoad(b, atomic);
-            case STORE -> {
-                AtomicOrdering ordering =
-                        atomic.ordering() == AtomicOrdering.UNORDERED ? AtomicOrdering.MONOTONIC : atomic.ordering();
-                yield b.atomicRmw(
-                                AtomicOperation.XCHG, atomic.pointer(), atomic.operand(0), ordering, atomic.syncScope())
-                        .setAlignment(atomic.alignment());
-            }
+            case STORE -> narrowStore(b, atomic);
             default -> narrowExchange(b, atomic);
         };
     }
 
     private Value narrowLoad(Builder b, Instruction load) {
         Field field = Field.of(b, load, wordBytes);
-        return field.get(
-                b,
-                field.guess(b, load)
-                        .setAtomic(load.ordering(), load.syncScope())
-                        .setFlags(load.flags() & Flags.VOLATILE));
+        return field.get(b, inMannerOf(load, field.guess(b, load).setAtomic(load.ordering(), load.syncScope())));
+    }
+
+    private static Value narrowStore(Builder b, Instruction store) {
+        AtomicOrdering ordering =
+                store.ordering() == AtomicOrdering.UNORDERED ? AtomicOrdering.MONOTONIC : store.ordering();
+        Instruction exchange =
+                b.atomicRmw(AtomicOperation.XCHG, store.pointer(), store.operand(0), ordering, store.syncScope());
+        return inMannerOf(store, exchange.setAlignment(store.alignment()));
+    }
+
+    /** Makes an access as volatile as the one that it stands for, with the same promises about the memory. */
+    private static Instruction inMannerOf(Instruction original, Instruction access) {
+        AccessMetadata.copy(original, access);
+        // The word also holds neighbours, about which these say nothing.
+        for (String kind : List.of(AliasScopes.OWN, AliasScopes.AVOIDED, "invariant.load")) {
+            access.setMetadata(kind, null);
+        }
+        return access.setFlags(original.flags() & Flags.VOLATILE);
     }
 
     /** Does the work of an atomic operation with a plain load and store, for memory that no one else sees. */
@@ -124,8 +135,7 @@ public final class AtomicLoops implements Expansion {
         Value exchange(Builder b, Instruction atomic, Value expected, Value replacement, AtomicOrdering onFailure) {
             Instruction exchange =
                     b.cmpxchg(address, expected, replacement, atomic.ordering(), onFailure, atomic.syncScope());
-            exchange.setAttachments(atomic.attachments());
-            return exchange.setFlags(atomic.flags() & Flags.VOLATILE);
+            return inMannerOf(atomic, exchange);
         }
     }
 

@@ -93,8 +93,9 @@ final class CompoundAccesses {
         Value to = call.operand(0);
         Value from = call.operand(1);
         Value count = Scalars.lshr(b, b.zextOrTrunc(call.operand(2), Type.I64), Integer.numberOfTrailingZeros(size));
-        boolean mayOverlap = call.callee().name().contains("memmove") && to.type() == from.type();
-        Value backwards = mayOverlap ? b.icmp(Predicate.UGT, to, from) : b.bool(false);
+        Value isHigher =
+                call.callee().name().contains("memmove") ? MemoryIntrinsics.destinationIsHigher(b, call) : null;
+        Value backwards = isHigher != null ? isHigher : b.bool(false);
         countTo(b, call, count, step -> {
             Value index = b.select(backwards, b.add(count, b.not(step)), step);
             Value value = from.type().isPointer()

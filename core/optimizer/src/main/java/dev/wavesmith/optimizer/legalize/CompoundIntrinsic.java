@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 record CompoundIntrinsic(String signature, Expansion body) {
     private static final Map<String, CompoundIntrinsic> TABLE = new HashMap<>();
+
+    /** LLVM defines no more. */
     private static final int MOST_INTERLEAVED = 8;
 
     static {
@@ -33,9 +35,9 @@ record CompoundIntrinsic(String signature, Expansion body) {
             add("", "constrained." + function, RelaxConstrainedFloats::inFixedMode);
         }
 
-        add("i", "stepvector ", LaneMoves::steps);
+        add("i", "stepvector", LaneMoves::steps);
         add("kII", "get.active.lane.mask", LaneMoves::activeLanes);
-        add("EEEw", "vector.splice.left vector.splice.right vector.splice ", LaneMoves::splice);
+        add("EEEw", "vector.splice.left vector.splice.right vector.splice", LaneMoves::splice);
         for (int factor = 2; factor <= MOST_INTERLEAVED; factor++) {
             add("e" + "E".repeat(factor), "vector.interleave" + factor, LaneMoves::interleave);
             add("?e", "vector.deinterleave" + factor, LaneMoves::deinterleave);
@@ -50,7 +52,7 @@ record CompoundIntrinsic(String signature, Expansion body) {
                         call.operand(0),
                         b.constant(call.type(), call.operand(0).type().lanes())));
         add("kiik", "vector.match", LaneMoves::match);
-        add("IIi", "vector.partial.reduce.add ", LaneMoves::partialSums);
+        add("IIi", "vector.partial.reduce.add", LaneMoves::partialSums);
         add("FFf", "vector.partial.reduce.fadd", LaneMoves::partialSums);
         add("wiwb", "get.vector.length", LaneMoves::vectorLength);
         add("EEcc", "matrix.transpose", Matrices::transpose);

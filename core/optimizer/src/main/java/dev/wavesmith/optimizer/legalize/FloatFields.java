@@ -3,6 +3,7 @@ package dev.wavesmith.optimizer.legalize;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.Flags;
+import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.MetadataNode;
@@ -94,10 +95,10 @@ public final class FloatFields {
     }
 
     private static int bias(Type type) {
-        return type == Type.FLOAT ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
+        return (1 << (type.bits() - fractionBits(type) - 2)) - 1;
     }
 
     private static int fractionBits(Type type) {
-        return (type == Type.FLOAT ? Float.PRECISION : Double.PRECISION) - 1;
+        return ((FloatType) type).fractionBits();
     }
 }

@@ -2,9 +2,7 @@ package dev.wavesmith.optimizer.legalize;
 
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import java.util.function.Supplier;
 
@@ -23,7 +21,7 @@ public final class Flow {
             this.b = b;
             this.after = after;
             before = after.block();
-            split(after, name + ".end");
+            before.splitBefore(after, name + ".end");
             body = before.splitBefore(before.terminator(), name);
             b.placeBefore(body.terminator()).locateAt(after);
         }
@@ -54,7 +52,7 @@ public final class Flow {
     /** Inserts a block that runs only on a condition, places the builder in it, and returns its terminator. */
     public static Instruction ifThen(Builder b, Instruction at, Value condition, String name) {
         Block before = at.block();
-        Block after = split(at, name + ".end");
+        Block after = before.splitBefore(at, name + ".end");
         Block then = before.splitBefore(before.terminator(), name);
         Instruction jump = before.terminator();
         b.placeBefore(jump).locateAt(at).condBr(condition, then, after);
@@ -74,19 +72,5 @@ public final class Flow {
                 .phi(otherwise.type())
                 .addIncoming(otherwise, before)
                 .addIncoming(value, end.block());
-    }
-
-    /** An alloca that left the entry block would become a dynamic one, so those stay behind. */
-    private static Block split(Instruction at, String name) {
-        Block block = at.block();
-        Block rest = block.splitBefore(at, name);
-        if (block == block.function().entry()) {
-            for (Instruction instruction : rest) {
-                if (instruction.is(Opcode.ALLOCA) && instruction.operand(0) instanceof Constant) {
-                    instruction.moveBefore(block.terminator());
-                }
-            }
-        }
-        return rest;
     }
 }

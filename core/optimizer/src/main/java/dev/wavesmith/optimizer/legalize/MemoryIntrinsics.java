@@ -10,6 +10,8 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
+import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +40,28 @@ public final class MemoryIntrinsics implements Expansion.OfCalls {
             }
             default -> null;
         };
+    }
+
+    /** Whether a move, from its second argument to its first, must run backwards; null if the two cannot overlap. */
+    static @Nullable Value destinationIsHigher(Builder b, Instruction move) {
+        Value to = move.operand(0);
+        Value from = move.operand(1);
+        if (to.type().addressSpace() == from.type().addressSpace()) {
+            return b.icmp(Predicate.UGT, to, b.bitcast(from, to.type()));
+        }
+        AddressSpaces spaces = AddressSpaces.of(b.module());
+        if (spaces.region(from) == Region.CONSTANT || !spaces.region(to).mayOverlap(spaces.region(from))) {
+            return null;
+        }
+        Type flat = b.types().pointer(Math.max(0, spaces.numberOf(Region.FLAT)));
+        for (Value pointer : List.of(to, from)) {
+            if (spaces.region(pointer) == Region.UNKNOWN
+                    && b.dataLayout().bits(pointer.type()) != b.dataLayout().bits(flat)) {
+                throw move.error("a move between '" + from.type() + "' and '" + to.type()
+                        + "' cannot tell how they overlap; use llvm.memcpy if they do not");
+            }
+        }
+        return b.icmp(Predicate.UGT, b.addrSpaceCast(to, flat), b.addrSpaceCast(from, flat));
     }
 
     private final class Transfer {
@@ -79,7 +103,7 @@ public final class MemoryIntrinsics implements Expansion.OfCalls {
             Value chunked = length instanceof ConstantInt bytes
                     ? offset(bytes.unsignedValue() & -chunkBytes)
                     : b.and(length, -chunkBytes);
-            Value backwards = call.is(Intrinsic.MEMMOVE) ? destinationIsHigher() : null;
+            Value backwards = call.is(Intrinsic.MEMMOVE) ? destinationIsHigher(b, call) : null;
             if (backwards == null) {
                 chunks(call, chunked, true);
                 remainder(call, chunked, true);
@@ -91,19 +115,6 @@ public final class MemoryIntrinsics implements Expansion.OfCalls {
             Instruction up = Flow.ifThen(b, call, b.placeBefore(call).not(backwards), "move.up");
             chunks(up, chunked, true);
             remainder(up, chunked, true);
-        }
-
-        /** Null if the two lie in different memories. Address space 0 reaches all the others. */
-        private @Nullable Value destinationIsHigher() {
-            int to = destination.type().addressSpace();
-            int from = source.type().addressSpace();
-            boolean bothWide = b.dataLayout().pointerBits(to) == Long.SIZE
-                    && b.dataLayout().pointerBits(from) == Long.SIZE;
-            if (to != from && to != 0 && from != 0 && !bothWide) {
-                return null;
-            }
-            Type common = to == from ? source.type() : Type.PTR;
-            return b.icmp(Predicate.UGT, b.addrSpaceCast(destination, common), b.addrSpaceCast(source, common));
         }
 
         private Value offset(long bytes) {

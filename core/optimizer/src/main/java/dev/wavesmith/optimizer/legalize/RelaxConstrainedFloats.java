@@ -38,11 +38,13 @@ public final class RelaxConstrainedFloats implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        if (!function.attributes().has("strictfp")) {
+        // Inlining brings them into functions that are not marked strictfp.
+        if (function.calls(intrinsic -> intrinsic == Intrinsic.UNKNOWN).stream()
+                .noneMatch(RelaxConstrainedFloats::isConstrained)) {
             return;
         }
-        boolean keepsMode =
-                function.isKernel() && function.instructions().stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
+        boolean keepsMode = function.isKernel()
+                && function.instructions(Opcode.CALL).stream().noneMatch(RelaxConstrainedFloats::mayTouchMode);
         ExpandOperations.expandAll(function, (b, call) -> {
             if (!isConstrained(call)) {
                 return null;

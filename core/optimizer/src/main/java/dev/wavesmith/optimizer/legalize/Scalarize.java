@@ -257,10 +257,11 @@ public final class Scalarize implements FunctionPass {
 
         /** Packing one operand costs no more than the second operation and the packing of the result would. */
         private static boolean isMostlyPacked(Value[][] operands) {
-            return Arrays.stream(operands)
-                            .filter(lanes -> !PackedLanes.isPacked(lanes))
-                            .count()
-                    <= 1;
+            int unpacked = 0;
+            for (Value[] lanes : operands) {
+                unpacked += PackedLanes.isPacked(lanes) ? 0 : 1;
+            }
+            return unpacked <= 1;
         }
 
         private Value[] pairByPair(Instruction instruction, Value[][] lanes) {

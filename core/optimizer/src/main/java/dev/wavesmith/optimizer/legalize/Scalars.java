@@ -88,7 +88,9 @@ public final class Scalars {
     /** Zero-extends or truncates. */
     public static Value resize(Builder b, Value value, Type type) {
         if (value instanceof ConstantInt constant) {
-            return b.constants().integer(type, constant.unsignedBigValue());
+            return type.bits() <= Long.SIZE
+                    ? b.constants().integer(type, constant.unsignedValue())
+                    : b.constants().integer(type, constant.unsignedBigValue());
         }
         if (value instanceof Instruction cast
                 && cast.is(Opcode.ZEXT)
@@ -155,7 +157,7 @@ public final class Scalars {
                 && cast.operand(0).type().bits() <= bits) {
             return value;
         }
-        return b.and(value, constant(b, value.type(), mask(bits)));
+        return bits < Long.SIZE ? b.and(value, (1L << bits) - 1) : b.and(value, constant(b, value.type(), mask(bits)));
     }
 
     /** Copies bit {@code bits - 1} into all the higher ones. */

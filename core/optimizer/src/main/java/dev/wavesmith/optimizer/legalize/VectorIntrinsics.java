@@ -1,6 +1,5 @@
 package dev.wavesmith.optimizer.legalize;
 
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DataLayout;
@@ -118,13 +117,14 @@ public final class VectorIntrinsics implements Expansion.OfCalls {
         Value[] lanes = Words.lanes(b, call.operand(call.argumentCount() - 1));
         Type element = call.type().scalar();
         for (int lane = 0; lane < lanes.length; lane++) {
-            Block before = call.block();
-            Instruction end = Flow.ifThen(b, call, Words.lane(b, mask, lane), "masked");
-            Value loaded = b.load(element, address(b, call, 0, element, lane), alignment(b, call, 0, element, lane));
-            lanes[lane] = b.placeBefore(call)
-                    .phi(element)
-                    .addIncoming(lanes[lane], before)
-                    .addIncoming(loaded, end.block());
+            int index = lane;
+            lanes[lane] = Flow.valueIf(
+                    b,
+                    call,
+                    Words.lane(b, mask, lane),
+                    "masked",
+                    lanes[lane],
+                    () -> b.load(element, address(b, call, 0, element, index), alignment(b, call, 0, element, index)));
         }
         return b.vector(Arrays.asList(lanes));
     }

@@ -40,6 +40,7 @@ record BodySize(
         boolean indexesLocal,
         boolean loadsFromDevice,
         boolean communicates) {
+    /** An address, an extension, a sum and a product lie between an access and a counter. */
     private static final int MAX_INDEX_DEPTH = 4;
 
     /** What a value is once the loop is fully unrolled. */

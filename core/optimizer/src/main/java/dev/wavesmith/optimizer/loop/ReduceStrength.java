@@ -34,6 +34,7 @@ public final class ReduceStrength implements FunctionPass {
     /** In the units of {@link Costs}: more than an extension and a shift, which selection does well enough. */
     private static final int MIN_SAVING = 4;
 
+    /** Room for the products and sums of an index in two dimensions; nothing is remembered. */
     private static final int MAX_DEPTH = 6;
 
     @Override

@@ -22,6 +22,7 @@ import java.util.Objects;
  * takes one branch in place of two, and the body is sure to run, so that its invariant loads can be hoisted.
  */
 public final class RotateLoops implements FunctionPass {
+    /** In the units of {@link Costs}: a load, a comparison and some arithmetic, but no real work, are doubled. */
     private static final int MAX_TEST_COST = 16;
     /** Beyond these, values first leave their loops through phis, so that no search for a use crosses the whole function. */
     private static final int FEW_LOOPS = 16;

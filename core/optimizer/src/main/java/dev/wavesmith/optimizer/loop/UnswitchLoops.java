@@ -40,6 +40,7 @@ public record UnswitchLoops(TargetModel target, OptimizationLevel level) impleme
     /** In instructions. The sides that fold away are copied first. */
     private static final int MAX_COPIED = 2000;
 
+    /** A condition on arguments takes a comparison or two; nothing is remembered. */
     private static final int MAX_DEPTH = 4;
 
     @Override

@@ -19,7 +19,9 @@ import java.util.TreeSet;
  * places where any access starts or ends, so every access covers whole slices.
  */
 final class AllocaSplitter {
+    /** No GPU has more registers for a lane, so further slices would only be spilled. */
     private static final int MAX_SLICES = 512;
+
     private static final int WORD_BYTES = 4;
 
     private final AllocaUses uses;

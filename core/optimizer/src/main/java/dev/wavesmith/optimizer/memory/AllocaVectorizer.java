@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces a small array that is indexed at run time with an alloca of one vector, which is loaded and stored whole. */
 final class AllocaVectorizer {
+    /** Each indexed access becomes a select for every lane, which past this costs more than memory does. */
     private static final int MAX_LANES = 32;
 
     private final AllocaUses uses;

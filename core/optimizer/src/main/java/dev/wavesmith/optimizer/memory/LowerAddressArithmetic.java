@@ -29,7 +29,10 @@ public final class LowerAddressArithmetic implements FunctionPass {
     /** A larger constant fits in no instruction, so it is cheaper where it is. */
     private static final long MAX_EXTRACTED_OFFSET = 1 << 16;
 
+    /** Nothing is remembered, and the constants of an index lie near its top. */
     private static final int MAX_DEPTH = 4;
+
+    /** Each address of a block may search them all. */
     private static final int MAX_SUMS = 64;
 
     private final TargetModel target;

@@ -30,9 +30,16 @@ import java.util.List;
  */
 public final class MergeMemoryAccesses implements FunctionPass {
     private static final int DWORD = 4;
+
+    /** The widest access of any target: sixteen dwords from constant memory. */
     private static final int MAX_BYTES = 64;
+
+    /** An unused pointer among a kernel's arguments. A wider gap wastes more registers than a second load costs. */
     private static final int MAX_GAP_BYTES = 8;
+
+    /** Every access is held against all open groups and their members, so these three keep the time linear. */
     private static final int MAX_OPEN_GROUPS = 16;
+
     private static final int MAX_MEMBERS = 64;
     private static final int MAX_WRITERS_CROSSED = 64;
 

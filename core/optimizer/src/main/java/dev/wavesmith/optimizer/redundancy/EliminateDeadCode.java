@@ -9,6 +9,13 @@ import dev.wavesmith.ir.pass.FunctionPass;
 public final class EliminateDeadCode implements FunctionPass {
     @Override
     public void run(Function function) {
+        if (!function.revisions().isSettled(EliminateDeadCode.class)) {
+            eliminate(function);
+            function.revisions().markSettled(EliminateDeadCode.class);
+        }
+    }
+
+    private static void eliminate(Function function) {
         boolean[] live = new boolean[function.valueIdBound()];
         Instruction[] pending = new Instruction[function.valueIdBound()];
         int top = 0;

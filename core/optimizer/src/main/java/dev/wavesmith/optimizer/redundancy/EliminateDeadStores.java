@@ -27,7 +27,7 @@ public record EliminateDeadStores(TargetModel target) implements FunctionPass {
 
     @Override
     public void run(Function function) {
-        if (!function.instructions(Opcode.STORE).isEmpty()) {
+        if (function.mayHave(Opcode.STORE)) {
             new Sweep(function, Analyses.of(function, target)).run();
         }
     }

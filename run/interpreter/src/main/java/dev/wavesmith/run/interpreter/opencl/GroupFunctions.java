@@ -80,7 +80,15 @@ final class GroupFunctions {
 
     /** Floats are compared as numbers, so the two zeros are equal and a NaN equals nothing. */
     private static boolean isEqual(Operands x, Operands other) {
-        return x.register(0).type().isFloat() ? x.number(0) == other.number(0) : x.bits(0) == other.bits(0);
+        boolean isFloat = x.register(0).type().scalar().isFloat();
+        boolean isEqual = true;
+        // Downwards, which leaves both at the first lane.
+        for (int lane = x.lanes(0) - 1; lane >= 0; lane--) {
+            x.atLane(lane);
+            other.atLane(lane);
+            isEqual &= isFloat ? x.number(0) == other.number(0) : x.bits(0) == other.bits(0);
+        }
+        return isEqual;
     }
 
     private static long rotated(Operands x, long cluster) {

@@ -28,6 +28,6 @@ public final class QuadNeeds {
     }
 
     private static boolean takesDerivatives(ImageAccess image) {
-        return image.hasSampler() && !(image.has("lz") || image.has("l") || image.has("d") || image.has("cd"));
+        return image.takesDerivatives();
     }
 }
