@@ -1,6 +1,7 @@
 package dev.wavesmith.spirv.builtin;
 
 import dev.wavesmith.builtins.Overload;
+import dev.wavesmith.builtins.SamplerFlags;
 import dev.wavesmith.builtins.SourceType;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.GlobalVariable;
@@ -24,11 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Reading, writing and measuring images, and the samplers that read them. */
 final class ImageBuiltins {
     private static final int TEXEL_LANES = 4;
-
-    // The CLK_ flags of a sampler.
-    private static final int NORMALIZED = 0x01;
-    private static final int ADDRESSING = 0x0E;
-    private static final int LINEAR = 0x20;
 
     // OpenCL C numbers channel orders and types from these, and SPIR-V from zero.
     private static final int FIRST_CHANNEL_ORDER = 0x10B0;
@@ -83,12 +79,14 @@ final class ImageBuiltins {
             return call.argument(index, type);
         }
         int flags = (int) constant.unsignedValue();
-        int addressing = (flags & ADDRESSING) >> 1;
+        int addressing = (flags & SamplerFlags.ADDRESSING) >> 1;
         if (OperandKind.SAMPLER_ADDRESSING_MODE.find(addressing) == null) {
             throw new Unsupported(flags + " is not a valid sampler");
         }
-        SamplerFilterMode filter = (flags & LINEAR) != 0 ? SamplerFilterMode.Linear : SamplerFilterMode.Nearest;
-        return call.constants().shared(Op.ConstantSampler, type, addressing, flags & NORMALIZED, filter.value());
+        SamplerFilterMode filter =
+                (flags & SamplerFlags.LINEAR) != 0 ? SamplerFilterMode.Linear : SamplerFilterMode.Nearest;
+        return call.constants()
+                .shared(Op.ConstantSampler, type, addressing, flags & SamplerFlags.NORMALIZED, filter.value());
     }
 
     private static Id sample(BuiltinCall call, Overload overload) {

@@ -2,6 +2,7 @@ package dev.wavesmith.spirv.vulkan;
 
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Overload;
+import dev.wavesmith.builtins.SamplerFlags;
 import dev.wavesmith.builtins.SourceType;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
@@ -28,14 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShaderImageFunctions {
     private static final int CHANNELS = 4;
-
-    // The CLK_ flags of a sampler.
-    private static final int NORMALIZED = 0x01;
-    private static final int ADDRESSING = 0x0E;
-    private static final int CLAMP = 0x04;
-    private static final int REPEAT = 0x06;
-    private static final int MIRRORED_REPEAT = 0x08;
-    private static final int LINEAR = 0x20;
 
     /** The channel orders whose border is opaque: R, RG, RGB, luminance, depth and sRGB. */
     private static final List<Integer> WITHOUT_ALPHA = List.of(0x10B0, 0x10B2, 0x10B4, 0x10B9, 0x10BD, 0x10BF);
@@ -155,7 +148,12 @@ final class ShaderImageFunctions {
             return picked;
         }
         return Flow.valueIf(
-                b, call, has(LINEAR), "linear", picked, () -> b.bitcast(blend(scaled, nearest, 0), picked.type()));
+                b,
+                call,
+                has(SamplerFlags.LINEAR),
+                "linear",
+                picked,
+                () -> b.bitcast(blend(scaled, nearest, 0), picked.type()));
     }
 
     /** Blends along the axes from one on, at the indices that {@code position} has for the others. */
@@ -179,10 +177,10 @@ final class ShaderImageFunctions {
 
     private Value inTexels(Value coordinate, int axis) {
         Value even = b.fmul(b.intrinsic(Intrinsic.RINT, Type.FLOAT, b.fmul(coordinate, b.f32(0.5f))), b.f32(2));
-        Value folded =
-                b.select(addresses(MIRRORED_REPEAT), FloatIntrinsics.abs(b, b.fsub(coordinate, even)), coordinate);
-        Value wrapped = b.select(addresses(REPEAT), b.fsub(coordinate, floor(coordinate)), folded);
-        return b.select(has(NORMALIZED), b.fmul(wrapped, b.sitofp(size(axis), Type.FLOAT)), coordinate);
+        Value folded = b.select(
+                addresses(SamplerFlags.MIRRORED_REPEAT), FloatIntrinsics.abs(b, b.fsub(coordinate, even)), coordinate);
+        Value wrapped = b.select(addresses(SamplerFlags.REPEAT), b.fsub(coordinate, floor(coordinate)), folded);
+        return b.select(has(SamplerFlags.NORMALIZED), b.fmul(wrapped, b.sitofp(size(axis), Type.FLOAT)), coordinate);
     }
 
     /** A whole number as an index. Far outside the image, it and the next are both still outside. */
@@ -203,11 +201,12 @@ final class ShaderImageFunctions {
             if (axis < view.dim().axes()) {
                 Value leaves = b.icmp(Predicate.NE, index, clamped);
                 isOutside = b.or(isOutside, leaves);
-                clamped = b.select(b.and(leaves, addresses(REPEAT)), b.sub(b.add(size, -1), clamped), clamped);
+                clamped = b.select(
+                        b.and(leaves, addresses(SamplerFlags.REPEAT)), b.sub(b.add(size, -1), clamped), clamped);
             }
             inside.add(clamped);
         }
-        return b.select(b.and(isOutside, addresses(CLAMP)), border(), read(inside));
+        return b.select(b.and(isOutside, addresses(SamplerFlags.CLAMP)), border(), read(inside));
     }
 
     private Value border() {
@@ -224,7 +223,7 @@ final class ShaderImageFunctions {
     }
 
     private Value addresses(int mode) {
-        return b.icmp(Predicate.EQ, b.and(word(1), ADDRESSING), mode);
+        return b.icmp(Predicate.EQ, b.and(word(1), SamplerFlags.ADDRESSING), mode);
     }
 
     private Value channelOrder() {
