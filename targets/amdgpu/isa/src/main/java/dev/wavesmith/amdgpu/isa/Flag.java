@@ -10,6 +10,12 @@ public enum Flag {
     SIDE_EFFECTS,
     /** Its side effect is only to order or await accesses to memory, so arithmetic may pass it. */
     ORDERS_MEMORY,
+    /** Drops lines from a cache, which must not happen under a load of the wave. */
+    AWAITS_LOADS,
+    /** A GDS operation that meets those of other waves. It must be the wave's only one under way. */
+    ORDERED_ACROSS_WAVES,
+    /** A vector memory atomic on a single or a double, which the float mode governs. */
+    FLOAT_ATOMIC,
     /** May leave its block. */
     TERMINATOR,
     /** Never reaches the next instruction. */
@@ -25,9 +31,13 @@ public enum Flag {
     CROSS_LANE,
     /** A comparison, whose result is a lane mask or SCC. */
     COMPARE,
+    /** Sets SCC to whether its result is other than zero. */
+    TESTS_RESULT,
     TRANSCENDENTAL,
     /** Works on both halves of its operands, so {@link Field#OP_SEL_HI} is all ones by default. */
     PACKED,
+    /** Packed arithmetic whose halves are whole registers. */
+    PACKED_SINGLES,
     /** Mixed precision: {@link Field#OP_SEL_HI} says which sources are half-precision. */
     MIXED,
     /** A matrix product. The table has its widths for wave32, where there is one: see {@link OperandWidths}. */

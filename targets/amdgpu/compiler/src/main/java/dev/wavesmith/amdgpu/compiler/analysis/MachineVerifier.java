@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.analysis;
 
+import dev.wavesmith.amdgpu.isa.Slot;
+
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -86,7 +88,9 @@ public final class MachineVerifier {
         if (!(operand instanceof Registers registers)) {
             return operand != OFF || spec.isOptional();
         }
-        int dwords = spec.dwords(target) == OperandSpec.VARIABLE
+        // An image's address may go on in further operands.
+boolean isOpen = instruction.unit() == Unit.IMAGE && spec.slot() == Slot.ADDRESS;
+int dwords = isOpen || spec.dwords(target) == OperandSpec.VARIABLE
                 ? OperandSpec.VARIABLE
                 : OperandWidths.dwords(instruction.opcode(), spec, instruction.fields(), false, target);
         return (registers.isVector()

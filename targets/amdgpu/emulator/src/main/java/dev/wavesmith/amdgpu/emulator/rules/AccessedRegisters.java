@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
+import dev.wavesmith.amdgpu.emulator.state.AddressRegisters;
+
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -85,7 +87,10 @@ public final class AccessedRegisters {
                     hasLiteral |= !InlineConstants.isInline(immediate.bits(), spec.type(), target);
                 }
             }
-            if (opcode.readsImplicitly(RegisterFile.VCC, target)) {
+            for (int vgpr : AddressRegisters.rewrittenBy(part)) {
+vectorWrites.set(vgpr);
+}
+if (opcode.readsImplicitly(RegisterFile.VCC, target)) {
                 add(target.vcc(), false);
                 mark(target.vcc(), maskReads);
             }
@@ -214,8 +219,12 @@ public final class AccessedRegisters {
         return opcode.is(Flag.SAMPLES) || opcode.is(Flag.GATHERS);
     }
 
+    boolean accessesGds() {
+        return unit == Unit.LDS && instruction.isSet(Field.GDS);
+    }
+
     boolean tracesRay() {
-        return unit == Unit.IMAGE && opcode.name().startsWith("IMAGE_BVH");
+        return opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64);
     }
 
     /** Whether it is a {@code s_waitcnt_depctr} that waits until this field's counter is zero. */

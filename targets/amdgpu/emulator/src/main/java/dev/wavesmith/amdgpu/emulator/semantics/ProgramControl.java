@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
+import dev.wavesmith.amdgpu.isa.HardwareField;
+
 import dev.wavesmith.amdgpu.emulator.state.Mode;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
@@ -22,13 +24,6 @@ final class ProgramControl {
     private static final int HARDWARE_REGISTER_APERTURES = 15;
     private static final int HARDWARE_REGISTER_FLAT_SCRATCH_LOW = 20;
     private static final int HARDWARE_REGISTER_FLAT_SCRATCH_HIGH = 21;
-
-    /** The operand of {@code s_getreg} and {@code s_setreg}. */
-    private record RegisterField(int id, int shift, int width) {
-        static RegisterField of(int bits) {
-            return new RegisterField(bits & 0x3F, bits >> 6 & 0x1F, (bits >> 11 & 0x1F) + 1);
-        }
-    }
 
     private ProgramControl() {}
 
@@ -68,8 +63,8 @@ final class ProgramControl {
 
             case S_ROUND_MODE -> setMode(Mode.ROUNDING_SHIFT, o.constant(0));
             case S_DENORM_MODE -> setMode(Mode.DENORMAL_SHIFT, o.constant(0));
-            case S_GETREG_B32 -> getRegister(RegisterField.of(o.constant(0)), o.scalarResult(0));
-            case S_SETREG_B32, S_SETREG_IMM32_B32 -> setRegister(RegisterField.of(o.constant(0)), o.scalar(1));
+            case S_GETREG_B32 -> getRegister(HardwareField.ofOperand(o.constant(0)), o.scalarResult(0));
+            case S_SETREG_B32, S_SETREG_IMM32_B32 -> setRegister(HardwareField.ofOperand(o.constant(0)), o.scalar(1));
             default -> RegisterIndexing.of(o);
         };
     }
@@ -121,25 +116,32 @@ final class ProgramControl {
         return wave -> wave.setMode(wave.mode().withField(shift, Mode.SETTING_BITS, value));
     }
 
-    private static WaveAction getRegister(RegisterField field, ScalarResult result) {
-        return wave -> {
-            int value = switch (field.id) {
+    private static WaveAction getRegister(HardwareField field, ScalarResult result) {
+if (field.equals(HardwareField.MEMORY_VIOLATION)) {
+// No context switch ever spoils a synchronization.
+return wave -> result.write(wave, 0);
+}
+return wave -> {
+int value = switch (field.register()) {
                 case HARDWARE_REGISTER_MODE -> wave.mode().bits();
                 case HARDWARE_REGISTER_APERTURES -> DeviceMemory.LOCAL_APERTURE | DeviceMemory.PRIVATE_APERTURE >>> 16;
                 case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.scalar(WaveRegisters.FLAT_SCRATCH);
                 case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.scalar(WaveRegisters.FLAT_SCRATCH + 1);
                 default -> throw Semantics.unsupported();
             };
-            result.write(wave, BitFields.extract(Integer.toUnsignedLong(value), field.shift, field.width, false));
+            result.write(wave, BitFields.extract(Integer.toUnsignedLong(value), field.firstBit(), field.width(), false));
         };
     }
 
-    private static WaveAction setRegister(RegisterField field, ScalarSource source) {
-        return wave -> {
-            int value = (int) source.unsigned(wave);
-            switch (field.id) {
+    private static WaveAction setRegister(HardwareField field, ScalarSource source) {
+if (field.equals(HardwareField.MEMORY_VIOLATION)) {
+return _ -> {};
+}
+return wave -> {
+int value = (int) source.unsigned(wave);
+            switch (field.register()) {
                 case HARDWARE_REGISTER_MODE -> {
-                    Mode mode = wave.mode().withField(field.shift, field.width, value);
+                    Mode mode = wave.mode().withField(field.firstBit(), field.width(), value);
                     if (((mode.bits() ^ wave.mode().bits()) & UNMODELLED_MODES) != 0) {
                         throw Semantics.unsupported();
                     }

@@ -64,7 +64,7 @@ final class ShaderMemorySemantics {
         });
     }
 
-    private Addressing pointer(WaveOperands operands) {
+    Addressing pointer(WaveOperands operands) {
         int vgpr = operands.register(Slot.ADDRESS);
         int offset = operands.get(Field.OFFSET);
         boolean hasBase = operands.register(Slot.BASE) >= 0;

@@ -45,10 +45,7 @@ final class Textures {
         this.operands = operands;
         opcode = operands.opcode();
         extras = EXTRAS.stream().filter(opcode::is).toList();
-        GpuOperand given = operands.instruction().operand(Slot.ADDRESS);
-        for (Register part : given instanceof RegisterList list ? list.registers() : List.of((Register) given)) {
-            IntStream.range(part.index(), part.end()).forEach(address::add);
-        }
+        IntStream.of(operands.vgprs(Slot.ADDRESS)).forEach(address::add);
         if (!operands.target().has(Feature.IMAGE_DIMENSION)
                 && opcode.is(Flag.IMAGE_COORDINATES)
                 && operands.get(Field.A16) == 0) {
@@ -58,7 +55,7 @@ final class Textures {
     }
 
     WaveAction action() {
-        if (operands.get(Field.TFE) != 0 || opcode.is(Flag.IMAGE_RAY) || opcode.is(Flag.IMAGE_RAY_64)) {
+        if (operands.get(Field.TFE) != 0) {
             throw Semantics.unsupported();
         }
         Addressing texel = (wave, lane, _, _) -> new OperandPlace(surroundings.global(), texel(wave, lane));

@@ -1,5 +1,7 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
+import dev.wavesmith.amdgpu.emulator.state.AddressRegisters;
+
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -128,5 +130,11 @@ record WaveOperands(GpuInstruction instruction, Target target, Part part, Set<Fi
     /** The value of a source that is a constant. */
     int constant(int position) {
         return (int) ((Immediate) sourceOperand(position)).bits();
+    }
+
+
+    /** All the VGPRs of an operand; none if there is no such operand. */
+    int[] vgprs(Slot slot) {
+        return AddressRegisters.of(instruction.operand(slot));
     }
 }
