@@ -3,6 +3,9 @@
 ; RUN: wavesmith compile %s --target bmg -o %t.zebin
 ; RUN: wavesmith run %t.zebin --kernel free --global 4 --local 2 'i64[4]' | FileCheck %s --check-prefix=FREE
 ; RUN: wavesmith run %t.zebin --kernel fixed --global 4 'i64[4]' | FileCheck %s --check-prefix=FIXED
+; RUN: wavesmith compile %s --target gfx1100 -o %t.hsaco
+; RUN: wavesmith run %t.hsaco --kernel free --global 4 --local 2 'i64[4]' | FileCheck %s --check-prefix=FREE
+; RUN: wavesmith run %t.hsaco --kernel fixed --global 4 'i64[4]' | FileCheck %s --check-prefix=FIXED
 ; RUN: wavesmith compile %s --target vulkan -o %t.spv
 ; RUN: %if vulkan %{ wavesmith-process run %t.spv --kernel free --global 4 --local 2 'i64[4]' | FileCheck %s --check-prefix=FREE %}
 

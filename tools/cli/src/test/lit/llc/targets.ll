@@ -7,6 +7,9 @@
 
 ; RUN: not llc -mcpu=gfx1110 < %s 2>&1 | FileCheck %s --check-prefix=GPU
 ; GPU: llc: error: unknown GPU 'gfx1110'; did you mean 'gfx1
+; RUN: not llc -mcpu=gfx1250 < %s 2>&1 | FileCheck %s --check-prefix=KNOWN
+; RUN: not llc -mtriple=amdgpu12.50-amd-amdhsa < %s 2>&1 | FileCheck %s --check-prefix=KNOWN
+; KNOWN: error: gfx1250 is not supported
 ; RUN: not llc -mtriple=x86_64-linux < %s 2>&1 | FileCheck %s --check-prefix=TRIPLE
 ; TRIPLE: llc: error: unknown target 'x86_64-linux'
 

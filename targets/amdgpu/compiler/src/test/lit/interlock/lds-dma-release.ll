@@ -25,6 +25,17 @@ define i32 @refills(ptr addrspace(1) %from, ptr addrspace(3) %element, ptr addrs
   ret i32 %old
 }
 
+; CHECK-LABEL: refills_asynchronously:
+; CHECK:       ds_read_b32
+; CHECK:       s_waitcnt lgkmcnt(0)
+; CHECK:       global_load_lds_dword
+define i32 @refills_asynchronously(ptr addrspace(1) %from, ptr addrspace(3) %element, ptr addrspace(3) inreg %buffer) {
+  %old = load i32, ptr addrspace(3) %element
+  fence syncscope("wavefront") release
+  call void @llvm.amdgcn.global.load.async.lds(ptr addrspace(1) %from, ptr addrspace(3) %buffer, i32 4, i32 0, i32 0)
+  ret i32 %old
+}
+
 ; CHECK-LABEL: without_such_loads:
 ; CHECK:       ds_write_b32
 ; CHECK-NOT:   s_waitcnt

@@ -6,6 +6,7 @@ import static dev.wavesmith.ir.IntrinsicTraits.DIVERGENT;
 import static dev.wavesmith.ir.IntrinsicTraits.ELEMENT_WISE;
 import static dev.wavesmith.ir.IntrinsicTraits.FLOAT_MODE;
 import static dev.wavesmith.ir.IntrinsicTraits.HINT;
+import static dev.wavesmith.ir.IntrinsicTraits.INTO_LDS;
 import static dev.wavesmith.ir.IntrinsicTraits.PURE;
 import static dev.wavesmith.ir.IntrinsicTraits.READS;
 import static dev.wavesmith.ir.IntrinsicTraits.SIDE_EFFECTS;
@@ -446,12 +447,12 @@ public enum Intrinsic {
     AMDGCN_GLOBAL_ATOMIC_FMIN_NUM("amdgcn.global.atomic.fmin.num", "r01", READS | WRITES | DIVERGENT),
     AMDGCN_GLOBAL_ATOMIC_FMAX_NUM("amdgcn.global.atomic.fmax.num", "r01", READS | WRITES | DIVERGENT),
     AMDGCN_S_BUFFER_LOAD("amdgcn.s.buffer.load", "r", PURE),
-    AMDGCN_LOAD_TO_LDS("amdgcn.load.to.lds", "0", READS | WRITES),
-    AMDGCN_LOAD_ASYNC_TO_LDS("amdgcn.load.async.to.lds", "0", READS | WRITES),
-    AMDGCN_GLOBAL_LOAD_ASYNC_LDS("amdgcn.global.load.async.lds", "", READS | WRITES),
+    AMDGCN_LOAD_TO_LDS("amdgcn.load.to.lds", "0", READS | WRITES | INTO_LDS),
+    AMDGCN_LOAD_ASYNC_TO_LDS("amdgcn.load.async.to.lds", "0", READS | WRITES | INTO_LDS),
+    AMDGCN_GLOBAL_LOAD_ASYNC_LDS("amdgcn.global.load.async.lds", "", READS | WRITES | INTO_LDS),
     AMDGCN_ASYNCMARK("amdgcn.asyncmark", "", READS | WRITES | SIDE_EFFECTS),
     AMDGCN_WAIT_ASYNCMARK("amdgcn.wait.asyncmark", "", READS | WRITES | SIDE_EFFECTS),
-    AMDGCN_GLOBAL_LOAD_LDS("amdgcn.global.load.lds", "", READS | WRITES),
+    AMDGCN_GLOBAL_LOAD_LDS("amdgcn.global.load.lds", "", READS | WRITES | INTO_LDS),
     AMDGCN_DS_READ_TR4_B64("amdgcn.ds.read.tr4.b64", "r", READS | CONVERGENT | DIVERGENT),
     AMDGCN_DS_READ_TR6_B96("amdgcn.ds.read.tr6.b96", "r", READS | CONVERGENT | DIVERGENT),
     AMDGCN_DS_READ_TR8_B64("amdgcn.ds.read.tr8.b64", "r", READS | CONVERGENT | DIVERGENT),
@@ -507,7 +508,7 @@ public enum Intrinsic {
     // AMDGPU: families, whose members BufferAccess and ImageAccess tell apart
     AMDGCN_BUFFER_LOAD("amdgcn.buffer.load", "*", READS),
     AMDGCN_BUFFER_LOAD_ATOMIC("amdgcn.buffer.load.atomic", "*", SIDE_EFFECTS | DIVERGENT),
-    AMDGCN_BUFFER_LOAD_LDS("amdgcn.buffer.load.lds", "*", READS | WRITES),
+    AMDGCN_BUFFER_LOAD_LDS("amdgcn.buffer.load.lds", "*", READS | WRITES | INTO_LDS),
     AMDGCN_IMAGE_LOAD("amdgcn.image.load", "*", READS),
     AMDGCN_IMAGE_MSAA_LOAD("amdgcn.image.msaa.load", "*", READS),
     AMDGCN_IMAGE_SAMPLE("amdgcn.image.sample", "*", READS),
@@ -685,6 +686,11 @@ public enum Intrinsic {
     @Internal
     public boolean touchesFloatMode() {
         return has(FLOAT_MODE);
+    }
+
+    /** Whether it copies from other memory into an AMD GPU's LDS, asynchronously or not. */
+    public boolean loadsIntoLds() {
+        return has(INTO_LDS);
     }
 
     /** Whether it only informs the optimizer, so that a back end may drop it. */

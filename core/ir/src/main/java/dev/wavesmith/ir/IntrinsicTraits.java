@@ -18,6 +18,7 @@ final class IntrinsicTraits {
     static final int UNIFORM = 1 << 7;
     static final int HINT = 1 << 8;
     static final int FLOAT_MODE = 1 << 9;
+    static final int INTO_LDS = 1 << 10;
 
     private IntrinsicTraits() {}
 

@@ -81,6 +81,7 @@ import dev.wavesmith.optimizer.controlflow.RemoveUnreachableBlocks;
 import dev.wavesmith.optimizer.controlflow.SimplifyControlFlow;
 import dev.wavesmith.optimizer.controlflow.SimplifyLoops;
 import dev.wavesmith.optimizer.controlflow.UnifyReturns;
+import dev.wavesmith.optimizer.interprocedural.ForgetCalleeSizes;
 import dev.wavesmith.optimizer.interprocedural.InlineFunctions;
 import dev.wavesmith.optimizer.interprocedural.RemoveDeadGlobals;
 import dev.wavesmith.optimizer.legalize.ExpandCompoundIntrinsics;
@@ -114,6 +115,7 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new ExpandMathIntrinsics(new AmdgpuPrimitives(target)));
         if (takesNaiveInput) {
             passes.add(new TranslateSpirvNames());
+            passes.add(new ForgetCalleeSizes());
             passes.add(new Retarget(new HsaConventions()));
             passes.add(new ExpandBuiltins(new AmdgpuPrimitives(target)));
             passes.addAll(

@@ -140,6 +140,11 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
                 | (sramEcc.mayBeOn() ? ELF_PLAIN_SRAM_ECC : 0);
     }
 
+    /** Whether a branch over so many dwords goes astray: see {@link Feature#BRANCH_OFFSET_3F_BUG}. */
+    public boolean isFaultyBranch(long dwords) {
+        return dwords == 0x3f && has(Feature.BRANCH_OFFSET_3F_BUG);
+    }
+
     public boolean isWave32() {
         return waveSize == 32;
     }

@@ -4,15 +4,23 @@ import dev.wavesmith.amdgpu.isa.Target.Setting;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Spelling;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads and writes target ids, such as {@code gfx906:xnack-}. */
 final class TargetNames {
+    /** LLVM knows these, so they are no slip of the pen. Their instruction set is not in the tables. */
+    private static final Set<String> UNSUPPORTED = Set.of("gfx1250", "gfx1251");
+
     private TargetNames() {}
 
     static Target parseId(String id) {
         String[] parts = id.split(":", -1);
         Gpu gpu = Gpu.named(parts[0]);
+        if (UNSUPPORTED.contains(parts[0])) {
+            throw new CompileException(
+                    parts[0] + " is not supported: its instruction set differs from that of gfx1200");
+        }
         if (gpu == null) {
             throw new CompileException("unknown GPU '" + parts[0] + "'" + suggestion(parts[0]));
         }

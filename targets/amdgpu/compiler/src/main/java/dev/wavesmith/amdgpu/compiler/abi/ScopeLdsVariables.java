@@ -3,7 +3,6 @@ package dev.wavesmith.amdgpu.compiler.abi;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
-import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Opcode;
@@ -32,17 +31,9 @@ public final class ScopeLdsVariables implements ModulePass {
 
     @Override
     public void run(IrModule module) {
-        if (module.functions().stream().anyMatch(callee -> loadsIntoLds(callee.intrinsic()))) {
+        if (module.functions().stream().anyMatch(callee -> callee.intrinsic().loadsIntoLds())) {
             module.definitions().forEach(ScopeLdsVariables::addScopes);
         }
-    }
-
-    /** Whether the intrinsic is a load into LDS, asynchronous or not. */
-    public static boolean loadsIntoLds(Intrinsic intrinsic) {
-        return switch (intrinsic) {
-            case AMDGCN_LOAD_TO_LDS, AMDGCN_GLOBAL_LOAD_LDS, AMDGCN_BUFFER_LOAD_LDS -> true;
-            default -> false;
-        };
     }
 
     private static void addScopes(Function function) {
@@ -67,7 +58,7 @@ public final class ScopeLdsVariables implements ModulePass {
     /** All dynamic variables start at one address, and one that was placed by hand may lie anywhere. */
     private static @Nullable GlobalVariable variableOf(Instruction access) {
         boolean isPlain = access.is(Opcode.LOAD) || access.is(Opcode.STORE);
-        if (!isPlain && !(access.is(Opcode.CALL) && loadsIntoLds(access.intrinsic()))) {
+        if (!isPlain && !(access.is(Opcode.CALL) && access.intrinsic().loadsIntoLds())) {
             return null;
         }
         Value pointer = isPlain ? access.pointer() : access.operand(DESTINATION);

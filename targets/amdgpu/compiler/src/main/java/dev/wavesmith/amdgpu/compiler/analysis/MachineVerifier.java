@@ -1,7 +1,5 @@
 package dev.wavesmith.amdgpu.compiler.analysis;
 
-import dev.wavesmith.amdgpu.isa.Slot;
-
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
@@ -14,6 +12,7 @@ import dev.wavesmith.amdgpu.compiler.mir.text.MachinePrinter;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.OperandSpec;
 import dev.wavesmith.amdgpu.isa.OperandWidths;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.amdgpu.isa.ValueType;
@@ -89,8 +88,8 @@ public final class MachineVerifier {
             return operand != OFF || spec.isOptional();
         }
         // An image's address may go on in further operands.
-boolean isOpen = instruction.unit() == Unit.IMAGE && spec.slot() == Slot.ADDRESS;
-int dwords = isOpen || spec.dwords(target) == OperandSpec.VARIABLE
+        boolean isOpen = instruction.unit() == Unit.IMAGE && spec.slot() == Slot.ADDRESS;
+        int dwords = isOpen || spec.dwords(target) == OperandSpec.VARIABLE
                 ? OperandSpec.VARIABLE
                 : OperandWidths.dwords(instruction.opcode(), spec, instruction.fields(), false, target);
         return (registers.isVector()

@@ -25,7 +25,7 @@ public final class Assembler {
         AssemblyRound previous = new AssemblyRound(input, null);
         for (int count = 1; ; count++) {
             AssemblyRound pass = new AssemblyRound(input, previous);
-            if (pass.agreesWith(previous)) {
+            if (pass.agreesWith(previous) && !pass.padFaultyBranches()) {
                 pass.throwFirstError();
                 result = pass;
                 return;

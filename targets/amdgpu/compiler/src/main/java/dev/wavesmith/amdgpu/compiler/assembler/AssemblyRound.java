@@ -1,6 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.assembler;
 
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Label;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.amdgpu.isa.encoding.EncodedInstruction;
@@ -13,6 +15,7 @@ import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.ObjectFile;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -28,6 +31,7 @@ final class AssemblyRound {
 
     private static final HexFormat BYTES = HexFormat.ofDelimiter(",").withPrefix("0x");
     private static final int LISTING_WIDTH = 40;
+    private static final GpuInstruction NOP = GpuInstruction.of(GpuOpcode.S_NOP, Immediate.of(0));
 
     private final AssemblyInput input;
     private final AssemblyOutput output;
@@ -38,6 +42,11 @@ final class AssemblyRound {
     private final List<String> statements = new ArrayList<>();
 
     private final Map<Integer, Assembled> instructions = new HashMap<>();
+    /** By their numbers: the branches that get a nop after them, which all rounds share, and those that still need one. */
+    private final BitSet padded;
+
+    private final BitSet faulty = new BitSet();
+
     private @Nullable Supplier<CompileException> firstError;
 
     /** The directive whose block of lines is being read, if any. */
@@ -45,6 +54,7 @@ final class AssemblyRound {
 
     AssemblyRound(AssemblyInput input, @Nullable AssemblyRound previous) {
         this.input = input;
+        padded = previous == null ? new BitSet() : previous.padded;
         output = new AssemblyOutput(input, previous == null ? null : previous.output);
         symbols = new AssemblySymbols(input.target(), previous == null ? null : previous.symbols, output::here);
         sourceLines = new SourceLines(output);
@@ -71,6 +81,13 @@ final class AssemblyRound {
 
     boolean agreesWith(AssemblyRound other) {
         return symbols.definitions().equals(other.symbols.definitions());
+    }
+
+    /** Once the labels have settled: has later rounds lengthen each branch that would go astray, and says if there is one. */
+    boolean padFaultyBranches() {
+        faulty.andNot(padded);
+        padded.or(faulty);
+        return !faulty.isEmpty();
     }
 
     void throwFirstError() {
@@ -126,6 +143,7 @@ final class AssemblyRound {
         for (int word : encoded.words()) {
             bytes.u32(word);
         }
+        int number = statements.size() - 1;
         sourceLines.addRow();
         Fixup fixup = encoded.fixup();
         if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
@@ -137,23 +155,28 @@ final class AssemblyRound {
             output.refer(fixup.offset(), type, reference.symbol(), reference.addend());
         }
         ByteWriter contents = output.contents(line);
+        int start = contents.size();
         contents.bytes(bytes);
+        if (padded.get(number)) {
+            contents.u32(input.encode(NOP).words()[0]);
+        }
         // The bytes come first, so that the places of later labels do not depend on whether this one is known yet.
         if (fixup != null && fixup.operand() instanceof Label label) {
-            long distance = branchDistance(label.name(), position);
-            contents.patch(contents.size() - bytes.size(), distance, Short.BYTES);
+            long distance = branchDistance(label.name(), start + bytes.size(), position);
+            faulty.set(number, input.target().isFaultyBranch(distance));
+            contents.patch(start, distance, Short.BYTES);
             bytes.patch(0, distance, Short.BYTES);
         }
         return bytes.toByteArray();
     }
 
-    private long branchDistance(String label, int position) {
+    private long branchDistance(String label, int origin, int position) {
         AssemblySymbols.Definition target = symbols.find(label);
-        AssemblySymbols.Definition here = output.here();
-        if (target == null || !Objects.equals(target.section(), here.section())) {
+
+        if (target == null || !Objects.equals(target.section(), output.here().section())) {
             throw new SyntaxException(position, "the branch's label is not defined in this section");
         }
-        long bytes = target.value() - here.value();
+        long bytes = target.value() - origin;
         if (bytes != (long) (short) (bytes / Integer.BYTES) * Integer.BYTES) {
             throw new SyntaxException(position, "the branch cannot reach its label");
         }

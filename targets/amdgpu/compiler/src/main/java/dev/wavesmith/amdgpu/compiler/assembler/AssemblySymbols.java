@@ -148,7 +148,7 @@ final class AssemblySymbols implements Symbols {
 
     /** Where the two kinds share one file, the AGPRs follow the VGPRs. */
     private long totalVgprs(long agprs, long vgprs) {
-        boolean unified = target.has(Feature.ALIGNED_VECTOR_TUPLES) && agprs > 0;
+        boolean unified = target.has(Feature.UNIFIED_VECTOR_REGISTERS) && agprs > 0;
         return unified ? alignUp(vgprs, ACCUMULATOR_ALIGNMENT) + agprs : Math.max(agprs, vgprs);
     }
 

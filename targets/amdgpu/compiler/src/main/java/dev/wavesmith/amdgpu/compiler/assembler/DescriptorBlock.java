@@ -63,8 +63,8 @@ final class DescriptorBlock extends FieldBlock {
         this.kernel = kernel;
         this.target = target;
         // From gfx12 on, the bits of these two modes mean other things.
-        descriptor.set(Field.DX10_CLAMP, !target.has(Feature.TEMPORAL_HINTS));
-        descriptor.set(Field.IEEE_MODE, !target.has(Feature.TEMPORAL_HINTS));
+        descriptor.set(Field.DX10_CLAMP, !target.has(Feature.FIXED_IEEE_MODE));
+        descriptor.set(Field.IEEE_MODE, !target.has(Feature.FIXED_IEEE_MODE));
         descriptor.set(Field.FLOAT_DENORM_MODE_16_64, KEEP_DENORMALS);
         descriptor.set(Field.SYSTEM_SGPR_WORKGROUP_ID_X, true);
         descriptor.set(Field.WAVEFRONT_SIZE32, target.isWave32());
@@ -129,7 +129,8 @@ final class DescriptorBlock extends FieldBlock {
     }
 
     private void countRegisters(Line line) {
-        int vgprGranule = descriptor.isSet(Field.WAVEFRONT_SIZE32) || target.has(Feature.ALIGNED_VECTOR_TUPLES) ? 8 : 4;
+        int vgprGranule =
+                descriptor.isSet(Field.WAVEFRONT_SIZE32) || target.has(Feature.UNIFIED_VECTOR_REGISTERS) ? 8 : 4;
         set(Field.GRANULATED_WORKITEM_VGPR_COUNT, granules(required("next_free_vgpr", line), vgprGranule), 0);
         long sgprs = required("next_free_sgpr", line)
                 + AssemblySymbols.specialSgprs(
@@ -143,7 +144,7 @@ final class DescriptorBlock extends FieldBlock {
         if (!target.has(Feature.FIXED_SGPR_ALLOCATION)) {
             set(Field.GRANULATED_WAVEFRONT_SGPR_COUNT, granules(sgprs, SGPR_GRANULE), 0);
         }
-        if (target.has(Feature.ALIGNED_VECTOR_TUPLES)) {
+        if (target.has(Feature.UNIFIED_VECTOR_REGISTERS)) {
             set(Field.ACCUM_OFFSET, granules(required("accum_offset", line), ACCUMULATOR_GRANULE), 0);
         }
         if (!given.containsKey("user_sgpr_count")) {

@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.compiler.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
-import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuInstruction;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
@@ -40,9 +39,6 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
     private record BranchSite(MachineInstruction branch, MachineBlock destination, int offset) {}
 
-    /** In dwords; see {@link Feature#BRANCH_OFFSET_3F_BUG}. */
-    private static final int FAULTY_DISTANCE = 0x3f;
-
     private static final Label UNNAMED = new Label(".LBB");
 
     private final MachineFunction function;
@@ -54,7 +50,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private final List<BranchSite> shortBranches = new ArrayList<>();
     private final Set<MachineInstruction> distant = new HashSet<>();
 
-    /** The branches that an {@code s_nop} keeps from jumping {@link #FAULTY_DISTANCE}. */
+    /** The branches that an {@code s_nop} keeps from a {@linkplain Target#isFaultyBranch faulty} distance. */
     private final Set<MachineInstruction> padded = new HashSet<>();
     /** Those that lie ahead of the encoding are where the last round, or the lengthening of branches, put them. */
     private final int[] blockOffsets;
@@ -235,9 +231,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
                 if (dwords != (short) dwords && distant.add(site.branch())) {
                     longBranches = longBranches == null ? new LongBranches(function, encoder) : longBranches;
                     growths[index] = longBranches.size(site.branch().opcode()) - Integer.BYTES;
-                } else if (dwords == FAULTY_DISTANCE
-                        && target.has(Feature.BRANCH_OFFSET_3F_BUG)
-                        && padded.add(site.branch())) {
+                } else if (target.isFaultyBranch(dwords) && padded.add(site.branch())) {
                     growths[index] = Integer.BYTES;
                 }
             }

@@ -10,7 +10,9 @@ import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
+import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Unit;
 import java.util.List;
 
@@ -58,12 +60,12 @@ public final class AvoidFaultySelects implements MachinePass {
     }
 
     private static boolean isFaulty(MachineInstruction instruction) {
-        return switch (instruction.opcode()) {
-            case V_PK_ADD_F32, V_PK_MUL_F32 ->
-                (mayReadHigh(instruction) & SECOND_SOURCE) != 0 && (instruction.get(Field.OP_SEL) & FIRST_SOURCE) == 0;
-            case V_PK_FMA_F32 -> (mayReadHigh(instruction) & ~FIRST_SOURCE) != 0;
-            default -> false;
-        };
+        if (!instruction.is(Flag.PACKED_SINGLES)) {
+            return false;
+        }
+        boolean isExempt =
+                instruction.opcode().operandIndex(Slot.SRC2) < 0 && (instruction.get(Field.OP_SEL) & FIRST_SOURCE) != 0;
+        return !isExempt && (mayReadHigh(instruction) & ~FIRST_SOURCE) != 0;
     }
 
     /** The sources, a bit each, whose high register the low half may read. */

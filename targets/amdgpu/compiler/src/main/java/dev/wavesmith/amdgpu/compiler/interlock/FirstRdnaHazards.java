@@ -66,9 +66,7 @@ final class FirstRdnaHazards {
 
     private void separateFromFloatAtomic(MachineInstruction next) {
         int passed = window.search((earlier, count) -> {
-            if (earlier.unit().isVectorMemory()
-                    && earlier.is(Flag.ATOMIC)
-                    && earlier.opcode().name().matches(".*_(F32|F64|FM[A-Z]+|FCMPSWAP)")) {
+            if (earlier.is(Flag.FLOAT_ATOMIC)) {
                 return HAZARD;
             }
             boolean settles = earlier.unit() == Unit.VALU

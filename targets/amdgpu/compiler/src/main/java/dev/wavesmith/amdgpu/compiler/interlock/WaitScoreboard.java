@@ -221,7 +221,8 @@ final class WaitScoreboard {
                 && (instruction.writesExec() || instruction.is(Flag.CALL))) {
             require(exports, 0);
         }
-        if ((pending[counters.of(Kind.LDS)].traits() & GLOBAL_DATA_SHARE) != 0 && isOrderedAcrossWaves(instruction)) {
+        if ((pending[counters.of(Kind.LDS)].traits() & GLOBAL_DATA_SHARE) != 0
+                && instruction.is(Flag.ORDERED_ACROSS_WAVES)) {
             require(counters.of(Kind.LDS), 0);
         }
         if (instruction.is(Flag.READS_SCC) || instruction.is(Flag.WRITES_SCC)) {
@@ -231,31 +232,13 @@ final class WaitScoreboard {
 
     /** A cache must not be invalidated under a load, and the end of a geometry shader hands on what it has stored. */
     private boolean awaitsAllLoads(MachineInstruction instruction) {
-        return switch (instruction.opcode()) {
-            case BUFFER_WBINVL1, BUFFER_WBINVL1_VOL, BUFFER_GL0_INV, BUFFER_GL1_INV ->
-                pending[loads].traits() >= FIRST_WAY;
-            case S_SENDMSG, S_SENDMSGHALT ->
-                !target.has(Feature.DEALLOCATE_VGPRS)
-                        && instruction.operand(0) instanceof Bits message
-                        && (message.value() & MESSAGE_ID_MASK) == GEOMETRY_DONE;
-            default -> false;
-        };
-    }
-
-    /** These must be the only GDS operation of the wave that is under way. */
-    private static boolean isOrderedAcrossWaves(MachineInstruction instruction) {
-        return switch (instruction.opcode()) {
-            case DS_ORDERED_COUNT,
-                    DS_ADD_GS_REG_RTN,
-                    DS_SUB_GS_REG_RTN,
-                    DS_GWS_INIT,
-                    DS_GWS_BARRIER,
-                    DS_GWS_SEMA_V,
-                    DS_GWS_SEMA_P,
-                    DS_GWS_SEMA_BR,
-                    DS_GWS_SEMA_RELEASE_ALL -> true;
-            default -> false;
-        };
+        if (instruction.is(Flag.AWAITS_LOADS)) {
+            return pending[loads].traits() >= FIRST_WAY;
+        }
+        return (instruction.opcode() == GpuOpcode.S_SENDMSG || instruction.opcode() == GpuOpcode.S_SENDMSGHALT)
+                && !target.has(Feature.DEALLOCATE_VGPRS)
+                && instruction.operand(0) instanceof Bits message
+                && (message.value() & MESSAGE_ID_MASK) == GEOMETRY_DONE;
     }
 
     private static boolean mayStoreToGlobal(MachineInstruction instruction) {
@@ -352,7 +335,7 @@ final class WaitScoreboard {
         Unit unit = instruction.unit();
         if (unit.isVectorMemory()) {
             issueVectorMemory(instruction);
-        } else if (unit == Unit.LDS && (instruction.get(Field.GDS) != 0 || isOrderedAcrossWaves(instruction))) {
+        } else if (unit == Unit.LDS && (instruction.get(Field.GDS) != 0 || instruction.is(Flag.ORDERED_ACROSS_WAVES))) {
             issueGlobalDataShare(instruction);
         } else if (unit == Unit.LDS_DIRECT) {
             count(Kind.EXPORT, instruction, ATTRIBUTE);
@@ -389,7 +372,7 @@ final class WaitScoreboard {
     private void issueGlobalDataShare(MachineInstruction instruction) {
         count(Kind.LDS, instruction, UNORDERED | GLOBAL_DATA_SHARE);
         countExport(instruction);
-        if (isOrderedAcrossWaves(instruction)) {
+        if (instruction.is(Flag.ORDERED_ACROSS_WAVES)) {
             require(counters.of(Kind.LDS), 0);
             hasOrderedAccess = true;
         }

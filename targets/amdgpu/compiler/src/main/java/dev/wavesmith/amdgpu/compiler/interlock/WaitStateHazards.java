@@ -275,8 +275,7 @@ final class WaitStateHazards implements HazardWindow.Probe {
             return (takesHighHalf && !isMove) || instruction.operand(Slot.PREVIOUS) instanceof Registers;
         }
         return instruction.fields().has(Field.DST_SEL)
-                || (instruction.opcode().tiedOperand() >= 0
-                        && instruction.opcode().name().startsWith("V_CVT_"))
+                || instruction.opcode() == GpuOpcode.V_CVT_PKACCUM_U8_F32
                 || (instruction.get(Field.OP_SEL) & HIGH_HALF_OF_RESULT) != 0
                 || (!instruction.is(Flag.CROSS_LANE) && instruction.operand(Slot.PREVIOUS) instanceof Registers);
     }

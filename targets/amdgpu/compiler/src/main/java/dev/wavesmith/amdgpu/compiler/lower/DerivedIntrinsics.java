@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler.lower;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.ir.AtomicOperation;
 import dev.wavesmith.ir.AtomicOrdering;
@@ -22,10 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class DerivedIntrinsics implements Expansion.OfCalls {
     private static final int FACTOR_BITS = 24;
 
-    // The hardware registers that count cycles, as operands of s_getreg_b32, and the message that asks for the time.
-    private static final int CYCLES_20_BITS = 29 | 19 << 11;
-    private static final int CYCLES_LOW = 29 | 31 << 11;
-    private static final int CYCLES_HIGH = 30 | 31 << 11;
+    /** The message that asks for the time. */
     private static final int GET_REAL_TIME = 131;
 
     private final Target target;
@@ -64,17 +62,13 @@ final class DerivedIntrinsics implements Expansion.OfCalls {
     /** If the low half wraps between the reads, the time at which it did so stands for the present. */
     private Value cycles(Builder b) {
         if (!target.has(Feature.WIDE_CYCLE_COUNTER)) {
-            return b.zext(hardwareRegister(b, CYCLES_20_BITS), Type.I64);
+            return b.zext(FloatEnvironment.read(b, HardwareField.NARROW_CYCLES), Type.I64);
         }
-        Value before = hardwareRegister(b, CYCLES_HIGH);
-        Value low = hardwareRegister(b, CYCLES_LOW);
-        Value high = hardwareRegister(b, CYCLES_HIGH);
+        Value before = FloatEnvironment.read(b, HardwareField.CYCLES_HIGH);
+        Value low = FloatEnvironment.read(b, HardwareField.CYCLES_LOW);
+        Value high = FloatEnvironment.read(b, HardwareField.CYCLES_HIGH);
         return Words.assemble(
                 b, new Value[] {b.select(b.icmp(Predicate.EQ, before, high), low, b.i32(0)), high}, Type.I64);
-    }
-
-    private static Value hardwareRegister(Builder b, int field) {
-        return b.intrinsic(Intrinsic.AMDGCN_S_GETREG, Type.I32, b.i32(field));
     }
 
     private static Value floatAtomic(Builder b, Instruction call, AtomicOperation operation) {

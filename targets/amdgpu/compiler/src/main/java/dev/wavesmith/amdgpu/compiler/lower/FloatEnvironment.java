@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -12,13 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the floating-point mode and exception flags in the MODE and TRAPSTS hardware registers. */
 final class FloatEnvironment implements Expansion.OfCalls {
-    private static final int MODE = 1;
-    private static final int TRAP_STATUS = 3;
-
-    private static final int ROUNDING = lowBits(MODE, 4);
-    private static final int WHOLE_MODE = lowBits(MODE, 24);
-    private static final int ENVIRONMENT_MODE = lowBits(MODE, 23);
-    private static final int EXCEPTION_FLAGS = lowBits(TRAP_STATUS, 5);
 
     /** Rounding, denormals, clamping and IEEE mode; the exception enables; half-precision overflow. */
     private static final int FLOAT_MODE_BITS = 0x3ff | 0x7f << 12 | 1 << 23;
@@ -29,47 +23,45 @@ final class FloatEnvironment implements Expansion.OfCalls {
     private static final int MODE_GAP = 4;
     private static final int ENTRY_BITS = 4;
 
-    /** The operand of {@code s_getreg_b32} and {@code s_setreg_b32} for a field that starts at bit 0. */
-    private static int lowBits(int register, int width) {
-        return register | (width - 1) << 11;
-    }
-
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         return switch (call.intrinsic()) {
             case GET_ROUNDING -> {
-                Value index = lookUp(b, table(false), read(b, ROUNDING));
+                Value index = lookUp(b, table(false), read(b, HardwareField.ROUNDING));
                 yield b.select(b.icmp(Predicate.ULT, index, STANDARD_MODES), index, b.add(index, MODE_GAP));
             }
             case SET_ROUNDING -> {
                 Value index = b.intrinsic(Intrinsic.UMIN, Type.I32, call.operand(0), b.add(call.operand(0), -MODE_GAP));
-                write(b, ROUNDING, lookUp(b, table(true), index));
+                write(b, HardwareField.ROUNDING, lookUp(b, table(true), index));
                 yield call;
             }
-            case GET_FPMODE -> call.type() == Type.I32 ? b.and(read(b, WHOLE_MODE), FLOAT_MODE_BITS) : null;
+            case GET_FPMODE ->
+                call.type() == Type.I32 ? b.and(read(b, HardwareField.FLOAT_MODE), FLOAT_MODE_BITS) : null;
             case GET_FPENV ->
-                call.type() == Type.I64 ? Words.join(b, read(b, ENVIRONMENT_MODE), read(b, EXCEPTION_FLAGS)) : null;
+                call.type() == Type.I64
+                        ? Words.join(b, read(b, HardwareField.ENVIRONMENT_MODE), read(b, HardwareField.EXCEPTION_FLAGS))
+                        : null;
             case SET_FPENV -> {
                 if (call.operand(0).type() != Type.I64) {
                     yield null;
                 }
-                write(b, ENVIRONMENT_MODE, Words.low(b, call.operand(0)));
-                write(b, EXCEPTION_FLAGS, Words.high(b, call.operand(0)));
+                write(b, HardwareField.ENVIRONMENT_MODE, Words.low(b, call.operand(0)));
+                write(b, HardwareField.EXCEPTION_FLAGS, Words.high(b, call.operand(0)));
                 yield call;
             }
             default -> null;
         };
     }
 
-    private static Value read(Builder b, int field) {
-        return b.intrinsic(Intrinsic.AMDGCN_S_GETREG, Type.I32, b.i32(field));
+    static Value read(Builder b, HardwareField field) {
+        return b.intrinsic(Intrinsic.AMDGCN_S_GETREG, Type.I32, b.i32(field.operand()));
     }
 
-    private static void write(Builder b, int field, Value value) {
+    private static void write(Builder b, HardwareField field, Value value) {
         b.intrinsic(
                 Intrinsic.AMDGCN_S_SETREG,
                 Type.VOID,
-                b.i32(field),
+                b.i32(field.operand()),
                 b.intrinsic(Intrinsic.AMDGCN_READFIRSTLANE, Type.I32, value));
     }
 

@@ -16,6 +16,7 @@ import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AddressSpaces;
+import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.ModulePass;
 import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.interprocedural.CallGraph;
@@ -148,7 +149,7 @@ public final class InferUnusedInputs implements ModulePass {
     /** A 64-bit atomic through a flat pointer first asks whether that is private. */
     private static boolean testsForPrivate(Instruction atomic) {
         return (atomic.is(Opcode.ATOMICRMW) || atomic.is(Opcode.CMPXCHG))
-                && atomic.pointer().type().addressSpace() == 0
+                && atomic.pointer().type().addressSpace() == AmdgpuSpace.FLAT
                 && atomic.module().dataLayout().bits(atomic.operand(1).type()) == Long.SIZE;
     }
 

@@ -28,20 +28,12 @@ public final class ReuseScalarConditions implements MachinePass {
                 if (tested != null && isAnswered(code, index, tested)) {
                     code.remove(index--);
                 } else if (instruction.is(Flag.WRITES_SCC)) {
-                    tested = testsResult(instruction.opcode()) ? instruction.registers(0) : null;
+                    tested = instruction.is(Flag.TESTS_RESULT) ? instruction.registers(0) : null;
                 } else if (tested != null && (instruction.isBarrier() || instruction.writes(tested))) {
                     tested = null;
                 }
             }
         }
-    }
-
-    private static boolean testsResult(GpuOpcode opcode) {
-        return switch (opcode) {
-            case S_AND_B32, S_OR_B32, S_XOR_B32, S_AND_NOT1_B32, S_LSHL_B32, S_LSHR_B32, S_ASHR_I32, S_BFE_U32 -> true;
-            case S_AND_B64, S_OR_B64, S_XOR_B64, S_AND_NOT1_B64, S_BCNT1_I32_B32, S_BCNT1_I32_B64 -> true;
-            default -> false;
-        };
     }
 
     /** Whether the instruction there compares the registers with zero, and its readers now take SCC as it is. */

@@ -27,6 +27,9 @@ import dev.wavesmith.optimizer.analysis.Patterns;
 
 /** Selects comparisons, the logic on their lane masks, and selects. */
 final class Comparisons extends Selector {
+    /** Masks in earlier registers may have bits for lanes that have been switched off since. */
+    private int firstFreshUnit;
+
     Comparisons(Selection selection) {
         super(selection);
     }
@@ -104,12 +107,19 @@ final class Comparisons extends Selector {
         return negated != null ? new Condition(values.get(negated), !negate) : new Condition(values.get(value), negate);
     }
 
+    /** Says that lanes may leave here, within a block: they are discarded, or were only helpers. */
+    void lanesMayLeave() {
+        firstFreshUnit = selection.machineFunction().unitCount();
+    }
+
     /** The mask of a value with the bits of inactive lanes clear. */
     Operand activeLanes(Value value) {
         boolean isFresh = value instanceof Instruction compare
                 && compare.opcode().isCompare()
                 && compare.block() == selection.block()
-                && !isScalarCompare(compare);
+                && !isScalarCompare(compare)
+                && values.get(compare) instanceof Registers mask
+                && mask.unit() >= firstFreshUnit;
         if (isFresh) {
             return values.get(value);
         }

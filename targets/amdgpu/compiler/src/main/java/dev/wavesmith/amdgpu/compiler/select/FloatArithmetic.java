@@ -45,6 +45,7 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.Flags;
 import dev.wavesmith.ir.Instruction;
@@ -56,8 +57,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects arithmetic on halves, floats and doubles. */
 final class FloatArithmetic extends Selector {
-    /** The single-precision denormal bits of the MODE register, as an operand of {@code s_setreg}. */
-    private static final Bits FLOAT_DENORMAL_FIELD = Bits.of(1 | 4 << 6 | 1 << 11);
+    private static final Bits FLOAT_DENORMAL_FIELD = Bits.of(HardwareField.SINGLE_DENORMALS.operand());
 
     private static final int KEEP_DENORMALS = 3;
     private static final int WIDE_DENORMAL_SHIFT = 2;

@@ -21,6 +21,7 @@ import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
@@ -36,8 +37,7 @@ final class Interpolation extends Selector {
     private static final int FIRST_VERTEX = 2;
     private static final int NO_EXPORT_WAIT = 7;
 
-    /** The operand of {@code s_setreg} for the rounding of half and double precision. */
-    private static final Bits HALF_ROUNDING = Bits.of(1 | 2 << 6 | 1 << 11);
+    private static final Bits HALF_ROUNDING = Bits.of(HardwareField.OTHER_ROUNDING.operand());
 
     private static final Bits TOWARD_ZERO = Bits.of(3);
 

@@ -29,6 +29,7 @@ import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.MetadataNode;
@@ -40,8 +41,7 @@ import dev.wavesmith.ir.internal.AmdgpuSpace;
 final class MachineState extends Selector {
     private static final int WAVE_ID_SHIFT = 25;
     private static final int WAVE_ID_BITS = 5;
-    /** The bit of TRAPSTS that says that a context switch has spoilt a synchronization. */
-    private static final Bits MEMORY_VIOLATION = Bits.of(3 | 8 << 6);
+    private static final Bits MEMORY_VIOLATION = Bits.of(HardwareField.MEMORY_VIOLATION.operand());
 
     /** Where M0 holds the number of a resource for global wave synchronization. */
     private static final int RESOURCE_SHIFT = 16;

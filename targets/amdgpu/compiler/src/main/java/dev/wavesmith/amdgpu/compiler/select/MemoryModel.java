@@ -13,7 +13,6 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_LOADCNT_DSCNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_SAMPLECNT;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_WAIT_STORECNT;
 
-import dev.wavesmith.amdgpu.compiler.abi.ScopeLdsVariables;
 import dev.wavesmith.amdgpu.compiler.mir.AccessIdentity;
 import dev.wavesmith.amdgpu.compiler.mir.AccessedMemory;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -200,7 +199,7 @@ final class MemoryModel extends Selector {
             hasLoadsIntoLds = false;
             for (Instruction instruction : selection.function().instructions()) {
                 hasLoadsIntoLds |=
-                        instruction.is(Opcode.CALL) && ScopeLdsVariables.loadsIntoLds(instruction.intrinsic());
+                        instruction.is(Opcode.CALL) && instruction.intrinsic().loadsIntoLds();
             }
         }
         return hasLoadsIntoLds;

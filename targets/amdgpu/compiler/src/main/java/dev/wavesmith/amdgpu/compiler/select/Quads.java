@@ -76,6 +76,7 @@ final class Quads extends Selector {
 
     /** Marks where an instruction that has just been selected needs its helpers. */
     void markNeed(Instruction instruction) {
+        selection.comparisons().lanesMayLeave();
         InstructionList code = builder.block().instructions();
         int last = code.size() - (instruction.is(Opcode.RET) ? 2 : 1);
         if (last >= 0 && code.get(last).laneMode() == LaneMode.ANY) {
@@ -135,6 +136,7 @@ final class Quads extends Selector {
         }
         Condition stays = selection.comparisons().condition(call.operand(0), false);
         GpuOpcode opcode = call.is(Intrinsic.AMDGCN_KILL) ? GpuOpcode.KILL : GpuOpcode.DEMOTE;
+        selection.comparisons().lanesMayLeave();
         hasKilled |= opcode == GpuOpcode.KILL;
         builder.append(new MachineInstruction(opcode, stays.mask()).set(Field.NEG, stays.isNegated() ? 1 : 0));
     }

@@ -106,7 +106,7 @@ public final class ShaderObject implements LoadedCode {
             ByteBuffer pairs = ByteBuffer.wrap(file.contents(config)).order(ByteOrder.LITTLE_ENDIAN);
             while (pairs.remaining() >= 2 * Integer.BYTES) {
                 // The shader comes first, and then what it calls.
-registers.putIfAbsent(pairs.getInt() / Integer.BYTES, Integer.toUnsignedLong(pairs.getInt()));
+                registers.putIfAbsent(pairs.getInt() / Integer.BYTES, Integer.toUnsignedLong(pairs.getInt()));
             }
         } else if (MetadataNote.read(file) instanceof Node.Mapping metadata) {
             for (Node pipeline : metadata.get("amdpal.pipelines").asList()) {

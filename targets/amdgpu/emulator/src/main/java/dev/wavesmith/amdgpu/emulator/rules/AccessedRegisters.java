@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
 import dev.wavesmith.amdgpu.emulator.state.AddressRegisters;
-
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Encoding;
 import dev.wavesmith.amdgpu.isa.Feature;
@@ -88,9 +87,9 @@ public final class AccessedRegisters {
                 }
             }
             for (int vgpr : AddressRegisters.rewrittenBy(part)) {
-vectorWrites.set(vgpr);
-}
-if (opcode.readsImplicitly(RegisterFile.VCC, target)) {
+                vectorWrites.set(vgpr);
+            }
+            if (opcode.readsImplicitly(RegisterFile.VCC, target)) {
                 add(target.vcc(), false);
                 mark(target.vcc(), maskReads);
             }

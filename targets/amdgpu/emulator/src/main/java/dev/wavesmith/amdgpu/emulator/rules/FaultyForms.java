@@ -45,11 +45,13 @@ public final class FaultyForms {
                 && instruction.operand(Slot.DST).equals(instruction.operand(Slot.SRC1))) {
             throw Rules.hazard("with 16 banks of LDS, an interpolation must not overwrite its source");
         }
-        if (opcode.unit() == Unit.IMAGE && target.has(Feature.ALIGNED_VECTOR_TUPLES)
-&& instruction.operand(Slot.ADDRESS) instanceof Register address && address.index() % 2 != 0) {
-throw Rules.hazard("the address of an image access must start in an even VGPR");
-}
-if (opcode.unit() == Unit.SCRATCH) {
+        if (opcode.unit() == Unit.IMAGE
+                && target.has(Feature.ALIGNED_VECTOR_TUPLES)
+                && instruction.operand(Slot.ADDRESS) instanceof Register address
+                && address.index() % 2 != 0) {
+            throw Rules.hazard("the address of an image access must start in an even VGPR");
+        }
+        if (opcode.unit() == Unit.SCRATCH) {
             checkScratchOffset(instruction, target);
         }
         if (isStrict && instruction.second() instanceof GpuInstruction second) {

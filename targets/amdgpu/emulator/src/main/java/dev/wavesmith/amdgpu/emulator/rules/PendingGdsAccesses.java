@@ -1,9 +1,8 @@
 package dev.wavesmith.amdgpu.emulator.rules;
 
-import dev.wavesmith.amdgpu.isa.Unit;
-
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.Unit;
 import dev.wavesmith.run.fault.Fault;
 
 /** A GDS access reads its VGPRs and EXEC when its turn comes, and one that is ordered across waves must be alone. */
@@ -47,12 +46,13 @@ final class PendingGdsAccesses {
 
     private void record(AccessedRegisters access) {
         boolean isOrdered = access.opcode.is(Flag.ORDERED_ACROSS_WAVES);
-if (last > completed && (isOrdered || isLastOrdered)) {
+        if (last > completed && (isOrdered || isLastOrdered)) {
             throw new Fault(
-                    Fault.Kind.MISSING_WAIT, "an ordered GDS operation does not run alone; s_waitcnt lgkmcnt(0) is missing");
+                    Fault.Kind.MISSING_WAIT,
+                    "an ordered GDS operation does not run alone; s_waitcnt lgkmcnt(0) is missing");
         }
         last = operations;
-isLastOrdered = isOrdered;
+        isLastOrdered = isOrdered;
         issued++;
         for (int register : access.vectorReads) {
             reader[register] = issued;

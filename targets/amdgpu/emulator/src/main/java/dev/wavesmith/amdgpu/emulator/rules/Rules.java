@@ -23,9 +23,9 @@ public final class Rules {
         pending = new PendingResults(wave);
         List<Check> all = new ArrayList<>();
         all.add(new PendingExports(target)::issue);
-if (target.has(Feature.GDS)) {
-all.add(new PendingGdsAccesses()::issue);
-}
+        if (target.has(Feature.GDS)) {
+            all.add(new PendingGdsAccesses()::issue);
+        }
         if (target.has(Feature.HAZARD_VALU_SGPR_TO_VMEM)) {
             all.add(new WaitStateRules(wave, pending, isStrict)::issue);
         }

@@ -130,9 +130,9 @@ final class WaitStateRules {
             }
         }
         if (instruction.accessesGds()) {
-afterWriteOfM0(Feature.HAZARD_M0_TO_MESSAGE, "a GDS access");
-}
-if (instruction.loadsIntoLocal() || instruction.opcode.name().contains("ADDTID")) {
+            afterWriteOfM0(Feature.HAZARD_M0_TO_MESSAGE, "a GDS access");
+        }
+        if (instruction.loadsIntoLocal() || instruction.opcode.name().contains("ADDTID")) {
             afterWriteOfM0(Feature.HAZARD_M0_TO_MOVREL, "an LDS access at its address");
         }
         // LLVM keeps this rule only from gfx8 on.

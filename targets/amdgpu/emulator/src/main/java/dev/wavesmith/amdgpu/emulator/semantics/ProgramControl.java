@@ -1,11 +1,10 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import dev.wavesmith.amdgpu.isa.HardwareField;
-
 import dev.wavesmith.amdgpu.emulator.state.Mode;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Feature;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Register;
 import dev.wavesmith.run.fault.Fault;
@@ -117,28 +116,29 @@ final class ProgramControl {
     }
 
     private static WaveAction getRegister(HardwareField field, ScalarResult result) {
-if (field.equals(HardwareField.MEMORY_VIOLATION)) {
-// No context switch ever spoils a synchronization.
-return wave -> result.write(wave, 0);
-}
-return wave -> {
-int value = switch (field.register()) {
+        if (field.equals(HardwareField.MEMORY_VIOLATION)) {
+            // No context switch ever spoils a synchronization.
+            return wave -> result.write(wave, 0);
+        }
+        return wave -> {
+            int value = switch (field.register()) {
                 case HARDWARE_REGISTER_MODE -> wave.mode().bits();
                 case HARDWARE_REGISTER_APERTURES -> DeviceMemory.LOCAL_APERTURE | DeviceMemory.PRIVATE_APERTURE >>> 16;
                 case HARDWARE_REGISTER_FLAT_SCRATCH_LOW -> wave.scalar(WaveRegisters.FLAT_SCRATCH);
                 case HARDWARE_REGISTER_FLAT_SCRATCH_HIGH -> wave.scalar(WaveRegisters.FLAT_SCRATCH + 1);
                 default -> throw Semantics.unsupported();
             };
-            result.write(wave, BitFields.extract(Integer.toUnsignedLong(value), field.firstBit(), field.width(), false));
+            result.write(
+                    wave, BitFields.extract(Integer.toUnsignedLong(value), field.firstBit(), field.width(), false));
         };
     }
 
     private static WaveAction setRegister(HardwareField field, ScalarSource source) {
-if (field.equals(HardwareField.MEMORY_VIOLATION)) {
-return _ -> {};
-}
-return wave -> {
-int value = (int) source.unsigned(wave);
+        if (field.equals(HardwareField.MEMORY_VIOLATION)) {
+            return _ -> {};
+        }
+        return wave -> {
+            int value = (int) source.unsigned(wave);
             switch (field.register()) {
                 case HARDWARE_REGISTER_MODE -> {
                     Mode mode = wave.mode().withField(field.firstBit(), field.width(), value);

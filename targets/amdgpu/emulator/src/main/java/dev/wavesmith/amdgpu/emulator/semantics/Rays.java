@@ -1,11 +1,11 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import java.util.function.ToLongBiFunction;
 import dev.wavesmith.amdgpu.emulator.state.AddressRegisters;
 import dev.wavesmith.amdgpu.emulator.state.Surroundings;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.isa.Field;
 import dev.wavesmith.amdgpu.isa.Slot;
+import java.util.function.ToLongBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,9 +48,11 @@ final class Rays {
         int[] sources = Stream.of(Slot.ADDRESS, Slot.DATA, Slot.DATA1)
                 .flatMapToInt(slot -> IntStream.of(operands.vgprs(slot)))
                 .toArray();
-        return answer(operands, (wave, lane) -> IntStream.of(sources)
-                .mapToLong(vgpr -> wave.vector(vgpr)[lane])
-                .reduce(operands.get(Field.OFFSET), surroundings::hash));
+        return answer(
+                operands,
+                (wave, lane) -> IntStream.of(sources)
+                        .mapToLong(vgpr -> wave.vector(vgpr)[lane])
+                        .reduce(operands.get(Field.OFFSET), surroundings::hash));
     }
 
     private WaveAction answer(WaveOperands operands, ToLongBiFunction<Wave, Integer> question) {

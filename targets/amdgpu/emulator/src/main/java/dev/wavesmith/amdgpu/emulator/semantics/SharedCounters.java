@@ -1,6 +1,5 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
-import java.util.function.ToLongBiFunction;
 import dev.wavesmith.amdgpu.emulator.state.Surroundings;
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
@@ -9,6 +8,7 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.run.memory.Storage;
 import java.util.Locale;
+import java.util.function.ToLongBiFunction;
 
 /**
  * The counters and semaphores by which waves meet. Only one wave runs, so what it asks of them is recorded, in order, and
@@ -26,8 +26,10 @@ final class SharedCounters {
 
     /** The offset names the counter and the operation; M0 has the wave's place in the order. */
     WaveAction orderedCount(WaveOperands operands) {
-        return request(operands, Slot.ADDRESS, (wave, _) ->
-                (long) wave.scalar(WaveRegisters.M0) << Integer.SIZE | operands.get(Field.OFFSET));
+        return request(
+                operands,
+                Slot.ADDRESS,
+                (wave, _) -> (long) wave.scalar(WaveRegisters.M0) << Integer.SIZE | operands.get(Field.OFFSET));
     }
 
     WaveAction streamRegister(WaveOperands operands) {
@@ -36,12 +38,18 @@ final class SharedCounters {
 
     /** The number of a barrier or semaphore is the sum of the offset and the high half of M0. */
     WaveAction synchronization(WaveOperands operands) {
-        return request(operands, Slot.ADDRESS, (wave, _) ->
-                ((wave.scalar(WaveRegisters.M0) >>> Short.SIZE) + operands.get(Field.OFFSET)) & RESOURCE_MASK);
+        return request(
+                operands,
+                Slot.ADDRESS,
+                (wave, _) ->
+                        ((wave.scalar(WaveRegisters.M0) >>> Short.SIZE) + operands.get(Field.OFFSET)) & RESOURCE_MASK);
     }
 
     WaveAction orderedAdd(WaveOperands operands, Addressing addressing) {
-        return request(operands, Slot.DATA, (wave, lane) -> addressing.locate(wave, lane, Long.BYTES, true).address());
+        return request(
+                operands,
+                Slot.DATA,
+                (wave, lane) -> addressing.locate(wave, lane, Long.BYTES, true).address());
     }
 
     /** All active lanes take or give back a place at once, and each learns where the counter stood. */

@@ -11,8 +11,6 @@ import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.GpuOperand;
 import dev.wavesmith.amdgpu.isa.Off;
 import dev.wavesmith.amdgpu.isa.OperandWidths;
-import dev.wavesmith.amdgpu.isa.Register;
-import dev.wavesmith.amdgpu.isa.RegisterList;
 import dev.wavesmith.amdgpu.isa.Slot;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,6 @@
 package dev.wavesmith.amdgpu.emulator.semantics;
 
 import dev.wavesmith.amdgpu.emulator.state.AddressRegisters;
-
 import dev.wavesmith.amdgpu.emulator.state.Wave;
 import dev.wavesmith.amdgpu.emulator.state.WaveRegisters;
 import dev.wavesmith.amdgpu.isa.Field;
@@ -131,7 +130,6 @@ record WaveOperands(GpuInstruction instruction, Target target, Part part, Set<Fi
     int constant(int position) {
         return (int) ((Immediate) sourceOperand(position)).bits();
     }
-
 
     /** All the VGPRs of an operand; none if there is no such operand. */
     int[] vgprs(Slot slot) {

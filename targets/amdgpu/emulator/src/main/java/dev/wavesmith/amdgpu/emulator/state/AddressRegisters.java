@@ -20,7 +20,9 @@ public final class AddressRegisters {
     public static int[] of(GpuOperand operand) {
         return switch (operand) {
             case RegisterList list ->
-                list.registers().stream().flatMapToInt(part -> IntStream.of(of(part))).toArray();
+                list.registers().stream()
+                        .flatMapToInt(part -> IntStream.of(of(part)))
+                        .toArray();
             case Register tuple -> IntStream.range(tuple.index(), tuple.end()).toArray();
             default -> NONE;
         };

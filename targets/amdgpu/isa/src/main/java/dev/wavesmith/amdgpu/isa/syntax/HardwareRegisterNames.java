@@ -10,6 +10,7 @@ import static dev.wavesmith.amdgpu.isa.Generation.GFX942;
 import static dev.wavesmith.amdgpu.isa.Generation.GFX950;
 
 import dev.wavesmith.amdgpu.isa.Generation;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 
 /** The {@code hwreg(…)} operand of {@code s_getreg_b32} and {@code s_setreg_b32}. */
 final class HardwareRegisterNames {
@@ -79,17 +80,15 @@ final class HardwareRegisterNames {
             size = expressions.number(1, Integer.SIZE);
         }
         line.expect(")");
-        return id | offset << 6 | (size - 1) << 11;
+        return new HardwareField(id, offset, size).operand();
     }
 
     static void print(int bits, Generation generation, StringBuilder out) {
-        int id = bits & 0x3f;
-        int offset = (bits >> 6) & 0x1f;
-        int size = (bits >> 11) + 1;
-        String name = NamedCode.find(NAMES, id, generation);
-        out.append("hwreg(").append(name == null ? Integer.toString(id) : "HW_REG_" + name);
-        if (offset != 0 || size != Integer.SIZE) {
-            out.append(", ").append(offset).append(", ").append(size);
+        HardwareField field = HardwareField.ofOperand(bits);
+        String name = NamedCode.find(NAMES, field.register(), generation);
+        out.append("hwreg(").append(name == null ? Integer.toString(field.register()) : "HW_REG_" + name);
+        if (field.firstBit() != 0 || field.width() != Integer.SIZE) {
+            out.append(", ").append(field.firstBit()).append(", ").append(field.width());
         }
         out.append(')');
     }
