@@ -4,6 +4,8 @@ package dev.wavesmith.amdgpu.isa;
 public record HardwareField(int register, int firstBit, int width) {
     private static final int MODE = 1;
     private static final int TRAP_STATUS = 3;
+    private static final int SCRATCH_LOW = 20;
+    private static final int SCRATCH_HIGH = 21;
     private static final int CYCLES = 29;
     private static final int MORE_CYCLES = 30;
 
@@ -22,6 +24,10 @@ public record HardwareField(int register, int firstBit, int width) {
 
     /** Set when a context switch has spoilt a synchronization. */
     public static final HardwareField MEMORY_VIOLATION = new HardwareField(TRAP_STATUS, 8, 1);
+
+    // With Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER.
+    public static final HardwareField FLAT_SCRATCH_LOW = new HardwareField(SCRATCH_LOW, 0, Integer.SIZE);
+    public static final HardwareField FLAT_SCRATCH_HIGH = new HardwareField(SCRATCH_HIGH, 0, Integer.SIZE);
 
     /** The whole counter, without {@link Feature#WIDE_CYCLE_COUNTER}. */
     public static final HardwareField NARROW_CYCLES = new HardwareField(CYCLES, 0, 20);

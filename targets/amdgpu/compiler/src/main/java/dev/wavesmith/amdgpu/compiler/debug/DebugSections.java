@@ -3,12 +3,15 @@ package dev.wavesmith.amdgpu.compiler.debug;
 import dev.wavesmith.binary.dwarf.CodeSpan;
 import dev.wavesmith.binary.dwarf.DwarfWriter;
 import dev.wavesmith.binary.elf.SectionData;
+import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.MetadataNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a module's DWARF sections: one unit for each DICompileUnit that asks for one. */
 public final class DebugSections {
@@ -32,11 +35,18 @@ public final class DebugSections {
     public static Map<String, SectionData> of(IrModule module, List<Code> functions, List<Global> globals) {
         long version = module.moduleFlag("Dwarf Version", NEWEST_VERSION);
         DwarfWriter writer = new DwarfWriter(Math.clamp(version, OLDEST_VERSION, NEWEST_VERSION));
+        Map<@Nullable MetadataNode, List<Code>> byUnit = new HashMap<>();
+        for (Code code : functions) {
+            byUnit.computeIfAbsent(code.info().subprogram().node("unit"), _ -> new ArrayList<>())
+                    .add(code);
+        }
+        Map<Attachment, Global> byAttachment = new HashMap<>();
+        for (Global global : globals) {
+            global.variable().attachments().forEach(attachment -> byAttachment.putIfAbsent(attachment, global));
+        }
         for (MetadataNode unit : units(module)) {
-            List<Code> own = new ArrayList<>(functions);
-            own.removeIf(code -> !unit.equals(code.info().subprogram().node("unit")));
             if (!unit.string("emissionKind").equals("NoDebug")) {
-                new UnitBuilder(unit, writer).write(own, globals);
+                new UnitBuilder(unit, writer).write(byUnit.getOrDefault(unit, List.of()), byAttachment);
             }
         }
         return writer.finish();

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -39,7 +40,7 @@ final class UnitBuilder {
         this.source = new SourceEntries(unit, root, lines);
     }
 
-    void write(List<Code> functions, List<Global> globals) {
+    void write(List<Code> functions, Map<Attachment, Global> globals) {
         List<CodeSpan> spans = new ArrayList<>();
         for (Code code : functions) {
             findInlined(code.info().root());
@@ -69,7 +70,7 @@ final class UnitBuilder {
         scope.children.forEach(this::findInlined);
     }
 
-    private void addGlobal(MetadataNode description, List<Global> globals) {
+    private void addGlobal(MetadataNode description, Map<Attachment, Global> globals) {
         MetadataNode variable = description.node("var");
         EntryBuilder entry = variable == null || source.has(variable) ? null : source.entryFor(variable);
         if (entry == null) {
@@ -82,12 +83,9 @@ final class UnitBuilder {
             entry.unsigned(Dwarf.DW_AT_const_value, last.operand());
             return;
         }
-        for (Global global : globals) {
-            boolean isIt = global.variable().attachments().contains(new Attachment("dbg", description));
-            if (isIt && expression.isPlain() && expression.fragmentBits() == 0) {
-                entry.expression(Dwarf.DW_AT_location, addressOf(global));
-                return;
-            }
+        Global global = globals.get(new Attachment("dbg", description));
+        if (global != null && expression.isPlain() && expression.fragmentBits() == 0) {
+            entry.expression(Dwarf.DW_AT_location, addressOf(global));
         }
     }
 

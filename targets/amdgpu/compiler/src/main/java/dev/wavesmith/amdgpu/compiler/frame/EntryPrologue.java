@@ -18,17 +18,13 @@ import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.HardwareField;
 import dev.wavesmith.amdgpu.isa.Target;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The code with which a kernel or a shader turns its inputs into a stack: s32, FLAT_SCRATCH and the descriptor. */
 final class EntryPrologue {
-    /** The operands of {@code s_setreg_b32} for all 32 bits of each half of FLAT_SCRATCH. */
-    private static final Bits HARDWARE_FLAT_SCRATCH_LOW = Bits.of(20 | 31 << 11);
-
-    private static final Bits HARDWARE_FLAT_SCRATCH_HIGH = Bits.of(21 | 31 << 11);
-    /** Where FLAT_SCRATCH holds an offset, it counts units of 256 bytes. */
     private static final Bits OFFSET_UNIT_SHIFT = Bits.of(8);
 
     private static final Registers FLAT_SCRATCH = new Registers(Bank.SGPR, Units.FLAT_SCRATCH, 2);
@@ -59,8 +55,8 @@ final class EntryPrologue {
         Target target = function.target();
         if (target.has(Feature.FLAT_SCRATCH_IN_HARDWARE_REGISTER)) {
             addWaveOffset(initial, initial);
-            add(S_SETREG_B32, HARDWARE_FLAT_SCRATCH_LOW, initial.dword(0));
-            add(S_SETREG_B32, HARDWARE_FLAT_SCRATCH_HIGH, initial.dword(1));
+            add(S_SETREG_B32, Bits.of(HardwareField.FLAT_SCRATCH_LOW.operand()), initial.dword(0));
+            add(S_SETREG_B32, Bits.of(HardwareField.FLAT_SCRATCH_HIGH.operand()), initial.dword(1));
         } else if (target.has(Feature.FLAT_SCRATCH_IS_POINTER)) {
             addWaveOffset(FLAT_SCRATCH, initial);
         } else {
