@@ -15,6 +15,8 @@ from radv import FAMILIES, Radv
 
 ROOT = Path(__file__).resolve().parents[3]
 WAVES = 6
+# A loop that the seed counts may outlast all the first waves.
+MORE_WAVES = 48
 INCONCLUSIVE = 2
 INSTRUCTION = re.compile(r"^\s+((?:[sv]|ds|t?buffer|image|global|flat|scratch|lds)_\w+|exp|export)\b", re.MULTILINE)
 
@@ -22,6 +24,8 @@ INSTRUCTION = re.compile(r"^\s+((?:[sv]|ds|t?buffer|image|global|flat|scratch|ld
 def output(*command: str | Path) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if "shade" in command and done.returncode == INCONCLUSIVE:
+        if command[-1] == f"--count={WAVES}":
+            return output(*command[:-1], f"--count={MORE_WAVES}")
         print(f"{command[2]} was not compared, since no wave ended", file=sys.stderr)
     elif done.returncode != 0:
         raise RuntimeError((done.stdout + done.stderr).strip().splitlines()[0])

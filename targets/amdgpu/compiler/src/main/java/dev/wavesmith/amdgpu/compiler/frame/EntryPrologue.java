@@ -25,6 +25,7 @@ import java.util.List;
 
 /** The code with which a kernel or a shader turns its inputs into a stack: s32, FLAT_SCRATCH and the descriptor. */
 final class EntryPrologue {
+    /** Where FLAT_SCRATCH holds an offset, it counts units of 256 bytes. */
     private static final Bits OFFSET_UNIT_SHIFT = Bits.of(8);
 
     private static final Registers FLAT_SCRATCH = new Registers(Bank.SGPR, Units.FLAT_SCRATCH, 2);
