@@ -1,5 +1,6 @@
 ; A name in UTF-8 is the same name on every device. A function that is no kernel cannot be checked.
 ; RUN: wavesmith check %s --target gfx1100 | FileCheck %s
+; RUN: wavesmith check %s --target bmg | FileCheck %s
 ; RUN: wavesmith run %s --kernel größe --global 1 'i32[1]' | FileCheck %s --check-prefix=VALUE
 ; RUN: not wavesmith check %s --target gfx1100 --kernel plain 2>&1 | FileCheck %s --check-prefix=PLAIN
 

@@ -3,7 +3,7 @@
 ; RUN: wavesmith check %s --target bmg -O0 | FileCheck %s
 ; RUN: wavesmith compile %s --target bmg -S -o - | FileCheck %s --check-prefix=INFO
 ; CHECK: blend: passed
-; INFO-DAG: arg_type: inline_sampler
+; INFO-DAG: bti_value: 1
 ; INFO-DAG: arg_type: sampler_snap_wa
 ; INFO-DAG: arg_type: image_channel_order
 ; INFO-DAG: access_type: writeonly

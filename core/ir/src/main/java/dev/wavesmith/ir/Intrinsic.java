@@ -224,7 +224,7 @@ public enum Intrinsic {
     @Internal
     XE_IMAGE_PROPERTY("xe.image.property", "", SPECULATABLE),
     @Internal
-    XE_IMAGE_SIZE("xe.image.size", "", PURE),
+    XE_INLINE_SAMPLER("xe.inline.sampler", "r", SPECULATABLE | UNIFORM),
     @Internal
     XE_IMAGE_SAMPLE("xe.image.sample", "", PURE | DIVERGENT),
     @Internal
@@ -233,6 +233,12 @@ public enum Intrinsic {
     XE_IMAGE_LOAD("xe.image.load", "", READS | DIVERGENT),
     @Internal
     XE_IMAGE_STORE("xe.image.store", "", WRITES),
+    @Internal
+    XE_BLOCK_LOAD("xe.block.load", "r0", READS | CONVERGENT | DIVERGENT),
+    @Internal
+    XE_BLOCK_STORE("xe.block.store", "02", WRITES | CONVERGENT),
+    @Internal
+    XE_MATRIX_PRODUCT("xe.matrix.product", "r", CONVERGENT | DIVERGENT),
 
     // AMDGPU: where a work-item is
     AMDGCN_WORKITEM_ID_X("amdgcn.workitem.id.x", "", SPECULATABLE | DIVERGENT),

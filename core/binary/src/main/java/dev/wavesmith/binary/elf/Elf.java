@@ -54,10 +54,11 @@ public final class Elf {
     public static final int STV_HIDDEN = 2;
     public static final int STV_PROTECTED = 3;
 
-    /** Intel's relocations for an address of 64 bits, and for its low half. */
+    /** Intel's relocations for an address of 64 bits, and for each of its halves. */
     public static final int R_ZE_SYM_ADDR = 1;
 
     public static final int R_ZE_SYM_ADDR_32 = 2;
+    public static final int R_ZE_SYM_ADDR_32_HI = 3;
 
     public static final int PT_LOAD = 1;
     public static final int PT_DYNAMIC = 2;

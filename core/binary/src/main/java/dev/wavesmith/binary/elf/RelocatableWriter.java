@@ -52,7 +52,11 @@ final class RelocatableWriter {
         if (!isIntel) {
             return type.number();
         }
-        return type.size() == Long.BYTES ? Elf.R_ZE_SYM_ADDR : Elf.R_ZE_SYM_ADDR_32;
+        return switch (type) {
+            case ABS64 -> Elf.R_ZE_SYM_ADDR;
+            case ABS32_HI -> Elf.R_ZE_SYM_ADDR_32_HI;
+            default -> Elf.R_ZE_SYM_ADDR_32;
+        };
     }
 
     private void addRelocations(Section section, int symbolTable) {

@@ -1,5 +1,6 @@
 package dev.wavesmith.run.interpreter.opencl;
 
+import dev.wavesmith.builtins.IntelBuiltin;
 import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
@@ -17,7 +18,7 @@ public final class BuiltinActions {
         Function callee = call.calledFunction();
         Overload overload = callee == null ? null : overloadOf(callee);
         if (overload == null) {
-            return null;
+            return IntelBuiltin.of(call) instanceof IntelBuiltin builtin ? IntelFunctions.of(builtin) : null;
         }
         if (!overload.builtin().accepts(call.argumentCount())) {
             throw NoModel.operation(call);
@@ -44,7 +45,7 @@ public final class BuiltinActions {
     /** Whether the work-items of a sub-group take part in a call of this function together. */
     public static boolean involvesSubGroup(Function callee) {
         Overload overload = overloadOf(callee);
-        return overload != null && overload.group() != Overload.Group.WORK_GROUP;
+        return overload != null ? overload.group() != Overload.Group.WORK_GROUP : IntelBuiltin.of(callee) != null;
     }
 
     /** The builtin that a declaration stands for, if any. */

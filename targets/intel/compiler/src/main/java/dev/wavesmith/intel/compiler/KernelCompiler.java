@@ -12,7 +12,9 @@ import dev.wavesmith.intel.compiler.mir.KernelPass;
 import dev.wavesmith.intel.compiler.portable.ChooseCalls;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.ir.Function;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
+import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.pass.PassRunner;
 import dev.wavesmith.ir.pass.StepNames;
 import dev.wavesmith.ir.text.IrPrinter;
@@ -92,16 +94,19 @@ final class KernelCompiler {
         if (size < 1 || size > XeGpu.MAXIMUM_GROUP_SIZE) {
             throw kernel.error("a work-group on Xe2 has 1 to " + XeGpu.MAXIMUM_GROUP_SIZE + " work-items, not " + size);
         }
+        List<Function> functions = ChooseCalls.reachedFrom(kernel);
         return (group.isEmpty() || size > XeGpu.CHANNELS / 2)
-                && ChooseCalls.reachedFrom(kernel).stream()
-                                .mapToLong(PlacePrivateMemory::bytesOf)
-                                .sum()
-                        <= MOST_PRIVATE_BYTES;
+                && functions.stream().noneMatch(KernelCompiler::multipliesMatrices)
+                && functions.stream().mapToLong(PlacePrivateMemory::bytesOf).sum() <= MOST_PRIVATE_BYTES;
+    }
+
+    private static boolean multipliesMatrices(Function function) {
+        return function.instructions(Opcode.CALL).stream().anyMatch(call -> call.is(Intrinsic.XE_MATRIX_PRODUCT));
     }
 
     private static boolean spillsTooMuch(KernelCode code) {
         long balance = 0;
-        for (KernelBlock block : code.resources.spillBytes == 0 ? List.<KernelBlock>of() : code.blocks) {
+        for (KernelBlock block : code.resources.spillBytes() == 0 ? List.<KernelBlock>of() : code.blocks) {
             for (KernelInstruction instruction : block.instructions) {
                 balance += (long) block.weight() * (instruction.isSpill ? INSTRUCTIONS_PER_SPILL : -1);
             }

@@ -7,17 +7,20 @@ import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.intel.compiler.abi.DataSegments;
 import dev.wavesmith.intel.compiler.finish.HideLatencies;
 import dev.wavesmith.intel.compiler.finish.InsertDependences;
-import dev.wavesmith.intel.compiler.finish.SeparateWordReads;
+import dev.wavesmith.intel.compiler.finish.SeparateFactorReads;
 import dev.wavesmith.intel.compiler.finish.SetAddressRegister;
 import dev.wavesmith.intel.compiler.lower.GenericPointers;
 import dev.wavesmith.intel.compiler.lower.PlacePrivateMemory;
 import dev.wavesmith.intel.compiler.lower.XeLegality;
 import dev.wavesmith.intel.compiler.lower.XeModel;
 import dev.wavesmith.intel.compiler.mir.KernelPass;
+import dev.wavesmith.intel.compiler.portable.BindImages;
 import dev.wavesmith.intel.compiler.portable.CallFmod;
 import dev.wavesmith.intel.compiler.portable.ChooseCalls;
+import dev.wavesmith.intel.compiler.portable.ExpandIntelBuiltins;
 import dev.wavesmith.intel.compiler.portable.MarkHandles;
 import dev.wavesmith.intel.compiler.portable.ResolveImageProperties;
+import dev.wavesmith.intel.compiler.portable.WritePrintfRecords;
 import dev.wavesmith.intel.compiler.portable.XeConventions;
 import dev.wavesmith.intel.compiler.portable.XePrimitives;
 import dev.wavesmith.intel.compiler.registers.AllocateRegisters;
@@ -82,11 +85,13 @@ record XePipeline(int level) {
         passes.add(new MarkHandles());
         passes.add(new Retarget(new XeConventions()));
         passes.add(new CallFmod());
+        passes.add(new ExpandIntelBuiltins());
         passes.add(new ExpandBuiltins(new XePrimitives()));
         passes.add(new ChooseCalls());
         passes.addAll(level > 0 ? Optimizer.pipeline(new XeModel(), OptimizationLevel.of(level)) : List.of());
         passes.add(new InlineFunctions(InlineFunctions.Policy.REQUIRED));
         passes.add(new RemoveDeadGlobals(RemoveDeadGlobals.Scope.FUNCTIONS));
+        passes.add(new WritePrintfRecords());
         return passes;
     }
 
@@ -106,6 +111,7 @@ record XePipeline(int level) {
         passes.add(new InferAddressSpaces(model));
         passes.add(new ExpandOperations(
                 "resolve-pointers", new ResolveImageProperties(), new VectorIntrinsics(), new GenericPointers()));
+        passes.add(new ExpandOperations("bind-images", new BindImages()));
         passes.add(new LowerSwitches());
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
 
@@ -146,7 +152,7 @@ record XePipeline(int level) {
         List<KernelPass> passes = new ArrayList<>();
         passes.add(new SetAddressRegister());
         optional(passes, new HideLatencies());
-        passes.add(new SeparateWordReads());
+        passes.add(new SeparateFactorReads());
         passes.add(new InsertDependences());
         return passes;
     }

@@ -6,6 +6,7 @@ import dev.wavesmith.intel.emulator.rules.Scoreboard;
 import dev.wavesmith.intel.emulator.semantics.ChannelArithmetic;
 import dev.wavesmith.intel.emulator.semantics.ChannelFlow;
 import dev.wavesmith.intel.emulator.semantics.SharedFunctions;
+import dev.wavesmith.intel.emulator.semantics.SystolicProduct;
 import dev.wavesmith.intel.emulator.state.HardwareThread;
 import dev.wavesmith.intel.isa.Subfunction;
 import dev.wavesmith.intel.isa.XeInstruction;
@@ -93,6 +94,7 @@ final class XeCore {
             case BASIC, TERNARY -> arithmetic.execute(instruction, thread);
             case JUMP, FORK, CALL -> ChannelFlow.execute(instruction, address, thread);
             case SEND -> SharedFunctions.execute(instruction, thread);
+            case SYSTOLIC -> SystolicProduct.execute(instruction, thread);
             case SYNC -> {}
             case BARE -> {
                 if (instruction.opcode == XeOpcode.ILLEGAL) {

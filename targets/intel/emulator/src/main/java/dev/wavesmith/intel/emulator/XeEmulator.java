@@ -78,6 +78,7 @@ public final class XeEmulator implements EmulatedDevice {
             XeDispatch dispatch = new XeDispatch(program, program.kernel(signature.name()), launch, arguments);
             GroupRunner.run(
                     launch, limits.threads(), () -> id -> steps.add(new XeCore(dispatch, id, limits, trace).run()));
+            dispatch.print(limits.output());
         } catch (MalformedBinaryException e) {
             throw new Fault(Fault.Kind.BAD_PROGRAM, String.valueOf(e.getMessage()));
         }

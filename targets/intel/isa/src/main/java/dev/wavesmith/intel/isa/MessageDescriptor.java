@@ -24,6 +24,7 @@ public enum MessageDescriptor {
 
     // Messages to the sampler.
     BINDING(0, 8),
+    SAMPLER_NUMBER(8, 4),
     SAMPLER_OPERATION(12, 5),
     /** 1 for 16 channels, 2 for 32. */
     SAMPLER_WIDTH(17, 2),
@@ -91,10 +92,18 @@ public enum MessageDescriptor {
         };
     }
 
+    public static int bindingOf(int extended) {
+        return extended >>> 24;
+    }
+
+    public static int extendedWithBinding(int binding) {
+        return binding << 24;
+    }
+
     public static int extendedWith(int surface, int offset) {
         return switch (surface) {
             case FLAT -> offset << 12;
-            case BINDING_TABLE -> PAYLOAD_BINDING << 24 | (offset & 0xfff) << 12;
+            case BINDING_TABLE -> extendedWithBinding(PAYLOAD_BINDING) | (offset & 0xfff) << 12;
             default -> offset >> 4 << 19 | (offset & 0xf) << 12;
         };
     }

@@ -19,6 +19,12 @@ public enum XeGpu {
     /** The scoreboard's tokens; a thread with 256 registers has twice as many. */
     public static final int TOKENS = 16;
 
+    /** The entries of a binding table; higher numbers have meanings of their own. */
+    public static final int BINDINGS = 240;
+
+    /** The samplers that a message's descriptor can name. */
+    public static final int SAMPLERS = 16;
+
     public static final int MAXIMUM_GROUP_SIZE = 1024;
     public static final int LOCAL_BYTES = 128 * 1024;
     /** The most scratch memory of one thread. */

@@ -52,6 +52,7 @@ public class XeInstruction {
     public int target;
 
     public @Nullable Message message;
+    public @Nullable Product product;
 
     private int options;
 
@@ -73,6 +74,27 @@ public class XeInstruction {
 
         public int resultRegisters() {
             return MessageDescriptor.RESULT_REGISTERS.of(descriptor);
+        }
+    }
+
+    /**
+     * The shape of a {@code dpas}. A row of the left factor has {@link #DEPTH} dwords, and so has each of the right one's
+     * {@link #COLUMNS} columns. A channel holds a column of that factor and of the sum.
+     *
+     * @param rightHasNibbles whether each byte of the right factor is two elements
+     */
+    public record Product(int rows, boolean rightHasNibbles, boolean leftHasNibbles) {
+        public static final int DEPTH = 8;
+        public static final int COLUMNS = 16;
+        public static final int MOST_ROWS = 8;
+
+        /** The size of an operand: 0 is the destination, and the sources follow. */
+        public int bytes(int operand, DataType type) {
+            return switch (operand) {
+                case 0, 1 -> rows * COLUMNS * type.bytes();
+                case 2 -> DEPTH * COLUMNS * Integer.BYTES;
+                default -> rows * DEPTH * Integer.BYTES;
+            };
         }
     }
 
@@ -104,6 +126,7 @@ public class XeInstruction {
         flag = other.flag;
         truthTable = other.truthTable;
         message = other.message;
+        product = other.product;
         options = other.options;
     }
 

@@ -45,6 +45,7 @@ public enum XeOpcode {
     MACL(83, Form.BASIC, 2, Trait.ACCUMULATES),
     SRND(84, Form.BASIC, 2),
     DP4A(88, Form.TERNARY, 3),
+    DPAS(89, Form.SYSTOLIC, 3),
     MAD(91, Form.TERNARY, 3),
     MADM(93, Form.TERNARY, 3),
     NOP(96, Form.BARE, 0),
@@ -80,7 +81,9 @@ public enum XeOpcode {
         SEND,
         /** One or two sources with full regions. */
         BASIC,
-        TERNARY
+        TERNARY,
+        /** A product of matrices, whose operands are runs of registers: the addend, the right factor and the left. */
+        SYSTOLIC
     }
 
     public enum Trait {
@@ -140,6 +143,11 @@ public enum XeOpcode {
 
     public boolean isBranch() {
         return form == Form.JUMP || form == Form.FORK || form == Form.CALL;
+    }
+
+    /** Whether it ends in its own time, so that a token of the scoreboard stands for it. */
+    public boolean takesToken() {
+        return form == Form.SEND || form == Form.SYSTOLIC;
     }
 
     /** Whether it computes in one of the pipes that work in order. */

@@ -2,14 +2,12 @@ package dev.wavesmith.amdgpu.compiler.lower;
 
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
+import dev.wavesmith.codegen.portable.PrintfCalls;
 import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.Builder;
-import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantString;
-import dev.wavesmith.ir.ConstantZero;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.GlobalVariable;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.IrModule;
@@ -21,15 +19,11 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.ir.pass.ModulePass;
-import dev.wavesmith.optimizer.analysis.Address;
 import dev.wavesmith.optimizer.legalize.Flow;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns OpenCL's {@code printf} into a record in the runtime's buffer: the number of the format, then the arguments, each
@@ -39,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class LowerPrintf implements ModulePass {
     private static final String FORMATS = "llvm.printf.fmts";
     private static final int HEADER_BYTES = 8;
-    private static final Pattern CONVERSION = Pattern.compile("%[^a-gA-GiopsuxX%]*(.)");
 
     private final boolean hasNoLibrary;
 
@@ -52,8 +45,7 @@ public final class LowerPrintf implements ModulePass {
     public void run(IrModule module) {
         Set<Function> printfs = new HashSet<>();
         for (Function function : module.functions()) {
-            if (function.isDeclaration()
-                    && (function.name().equals("printf") || function.name().startsWith("_Z6printf"))) {
+            if (PrintfCalls.isPrintf(function)) {
                 printfs.add(function);
             }
         }
@@ -93,15 +85,12 @@ public final class LowerPrintf implements ModulePass {
         Type format = call.operand(0).type();
         return format.isPointer()
                 && (format.addressSpace() == AmdgpuSpace.CONSTANT
-                        || (hasNoLibrary && text(call.operand(0), call.module()) != null));
+                        || (hasNoLibrary && PrintfCalls.text(call.operand(0), call.module()) != null));
     }
 
     private static void lower(Instruction call) {
         IrModule module = call.module();
-        String format = text(call.operand(0), module);
-        if (format == null) {
-            throw call.error("the format of printf must be a constant string");
-        }
+        String format = PrintfCalls.format(call);
         if (!Platform.of(module).isHsa()) {
             throw call.error("printf needs the HSA runtime");
         }
@@ -144,17 +133,14 @@ public final class LowerPrintf implements ModulePass {
 
     private static List<Field> fields(Builder b, Instruction call, String format) {
         List<Field> fields = new ArrayList<>();
-        Matcher conversion = CONVERSION.matcher(format);
-        while (fields.size() + 1 < call.argumentCount() && conversion.find()) {
-            String letter = conversion.group(1);
-            if (letter.equals("%")) {
-                continue;
-            }
+        for (String letter :
+                PrintfCalls.conversions(format).limit(call.argumentCount() - 1L).toList()) {
             Value value = call.operand(fields.size() + 1);
             Type type = value.type();
             if (letter.equals("s") && type.isPointer()) {
-                int length =
-                        text(value, b.module()) instanceof String known ? known.length() : longestString(b.module());
+                int length = PrintfCalls.text(value, b.module()) instanceof String known
+                        ? known.length()
+                        : longestString(b.module());
                 fields.add(new Field(value, (int) DataLayout.alignUp(length + 1L, Integer.BYTES), true));
                 continue;
             }
@@ -169,26 +155,6 @@ public final class LowerPrintf implements ModulePass {
             fields.add(new Field(value, (int) b.dataLayout().allocationSize(value.type()), false));
         }
         return fields;
-    }
-
-    /** The text up to the first zero, if the pointer leads into a constant array of bytes. */
-    private static @Nullable String text(Value pointer, IrModule module) {
-        Value link = pointer;
-        while (link instanceof Instruction cast
-                ? cast.is(Opcode.ADDRSPACECAST)
-                : link instanceof ConstantExpression expression && expression.opcode() == Opcode.ADDRSPACECAST) {
-            link = link instanceof Instruction cast ? cast.operand(0) : ((ConstantExpression) link).operand(0);
-        }
-        Address address = Address.of(link, module.dataLayout());
-        if (!(address.base() instanceof GlobalVariable variable && variable.isConstant())) {
-            return null;
-        }
-        if (variable.initializer() instanceof ConstantString string
-                && address.offset() >= 0
-                && address.offset() < string.text().length()) {
-            return string.text().substring((int) address.offset()).split("\0", -1)[0];
-        }
-        return variable.initializer() instanceof ConstantZero ? "" : null;
     }
 
     /** OpenCL prints only literal strings, so one that is chosen at run time is among the module's. */

@@ -3,6 +3,8 @@ package dev.wavesmith.intel.compiler.abi;
 import dev.wavesmith.intel.compiler.mir.KernelResources;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.zebin.KernelInfo;
+import dev.wavesmith.intel.isa.zebin.PayloadArgument;
+import dev.wavesmith.intel.isa.zebin.PayloadArgument.Detail;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
 import dev.wavesmith.ir.Argument;
 import dev.wavesmith.ir.Function;
@@ -10,37 +12,13 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.internal.Marker;
-import java.util.LinkedHashMap;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A kernel's parameters and attributes, in the runtime's terms. */
 public final class KernelParameters {
-    /** The attributes of a parameter that is an image or a sampler: its type and its access in OpenCL C. */
-    public static final String HANDLE = "xe-handle";
-
-    public static final String HANDLE_ACCESS = "xe-access";
-    public static final String SAMPLER = "sampler_t";
-
-    // The fields of sampler_t.
-    private static final int NORMALIZED = 1;
-    private static final int LINEAR = 0x20;
-    private static final int BORDER = 2;
-
     private KernelParameters() {}
-
-    private static int addressing(int flags) {
-        return flags >> 1 & 7;
-    }
-
-    public static boolean isSampler(int flags) {
-        return flags >= 0 && addressing(flags) < KernelInfo.InlineSamplerInfo.ADDRESSINGS.size();
-    }
-
-    public static boolean needsSnapping(int flags) {
-        return addressing(flags) == BORDER && (flags & LINEAR) == 0;
-    }
 
     /** Three sizes, or none. */
     public static List<Integer> requiredGroup(Function kernel) {
@@ -68,44 +46,25 @@ public final class KernelParameters {
         return node != null
                         && argument.index() < node.operandCount()
                         && node.string(argument.index()) instanceof String text
-                ? text
+                ? Names.toText(text)
                 : "";
     }
 
-    /** The offset of an entry in the payload. {@code index} is a parameter's number, an inline sampler's flags, or -1. */
+    /** The offset of an entry in the payload. {@code index} is a parameter's number, or -1. */
     public static int place(Function kernel, KernelResources resources, Kind kind, int index) {
         return switch (kind) {
             case ARG_BYVALUE, ARG_BYPOINTER -> place(kernel.argument(index), resources);
-            case INLINE_SAMPLER ->
-                resources.place(
-                        kind,
-                        samplerNumber(resources, index),
-                        Long.BYTES,
-                        details("addrmode", "bindless", "addrspace", "sampler"));
+
             case GLOBAL_ID_OFFSET, GLOBAL_SIZE, GROUP_COUNT, LOCAL_SIZE, ENQUEUED_LOCAL_SIZE ->
-                resources.place(kind, index, 3 * Integer.BYTES, Map.of());
-            case CONST_BASE, GLOBAL_BASE -> resources.place(kind, index, Long.BYTES, Map.of());
-            default -> resources.place(kind, index, Integer.BYTES, Map.of());
+                resources.place(kind, index, 3 * Integer.BYTES, Detail.NONE);
+            case CONST_BASE, GLOBAL_BASE, PRINTF_BUFFER -> resources.place(kind, index, Long.BYTES, Detail.NONE);
+            default -> resources.place(kind, index, Integer.BYTES, Detail.NONE);
         };
     }
 
     /** The runtime wants an entry for each parameter, used or not. */
     public static void placeAll(Function kernel, KernelResources resources) {
         kernel.arguments().forEach(argument -> place(argument, resources));
-    }
-
-    private static int samplerNumber(KernelResources resources, int flags) {
-        String addressing = KernelInfo.InlineSamplerInfo.ADDRESSINGS.get(addressing(flags));
-        for (int number = 0; ; number++) {
-            KernelInfo.InlineSamplerInfo sampler = new KernelInfo.InlineSamplerInfo(
-                    number, addressing, (flags & LINEAR) != 0, (flags & NORMALIZED) != 0);
-            if (number == resources.samplers.size()) {
-                resources.samplers.add(sampler);
-            }
-            if (resources.samplers.get(number).equals(sampler)) {
-                return number;
-            }
-        }
     }
 
     private static boolean isValue(Argument argument) {
@@ -119,86 +78,45 @@ public final class KernelParameters {
     }
 
     private static int place(Argument argument, KernelResources resources) {
-        Kind kind = isValue(argument) ? Kind.ARG_BYVALUE : Kind.ARG_BYPOINTER;
-        int known = resources.find(kind, argument.index());
-        return known >= 0
-                ? known
-                : resources.place(
-                        kind, argument.index(), size(argument), isValue(argument) ? Map.of() : details(argument));
+        if (isValue(argument)) {
+            return resources.place(Kind.ARG_BYVALUE, argument.index(), size(argument), Detail.NONE);
+        }
+        return KernelHandles.describe(argument) instanceof Detail handle
+                ? resources.place(Kind.ARG_BYPOINTER, argument.index(), 0, handle)
+                : resources.place(Kind.ARG_BYPOINTER, argument.index(), size(argument), pointer(argument));
     }
 
-    private static Map<String, String> details(Argument argument) {
-        String handle = argument.attributes().value(HANDLE);
-        if (SAMPLER.equals(handle)) {
-            long number = argument.function().arguments().stream()
-                    .limit(argument.index())
-                    .filter(other -> SAMPLER.equals(other.attributes().value(HANDLE)))
-                    .count();
-            return details(
-                    "addrmode",
-                    "bindless",
-                    "addrspace",
-                    "sampler",
-                    "access_type",
-                    "readwrite",
-                    "sampler_index",
-                    Long.toString(number),
-                    "sampler_type",
-                    "texture");
-        }
-        if (handle != null) {
-            String access =
-                    String.valueOf(argument.attributes().value(HANDLE_ACCESS)).replace("_", "");
-            String type = handle.replace("1d_buffer", "buffer").replaceFirst("image(.*)_t", "image_$1");
-            return details("addrmode", "bindless", "addrspace", "image", "access_type", access, "image_type", type);
-        }
+    private static Detail pointer(Argument argument) {
         return switch (AddressSpaces.SPIR.region(argument)) {
+            // Without a word from the front end, aligned for the widest access.
             case LOCAL ->
-                details(
-                        "addrmode",
-                        "slm",
-                        "addrspace",
-                        "local",
-                        "access_type",
-                        "readwrite",
-                        "slm_alignment",
-                        Long.toString(localAlignment(argument)));
-            case CONSTANT -> details("addrmode", "stateless", "addrspace", "constant", "access_type", "readonly");
+                new PayloadArgument.LocalPointer((int)
+                        Math.min(argument.attributes().integer("align", 2L * Long.BYTES), XeGpu.LOCAL_BYTES));
+            case CONSTANT -> new PayloadArgument.GlobalPointer(true);
             case PRIVATE -> throw argument.function().error("a kernel cannot take a pointer to private memory");
-            default -> details("addrmode", "stateless", "addrspace", "global", "access_type", "readwrite");
+            default -> new PayloadArgument.GlobalPointer(false);
         };
     }
 
-    /** Without a word from the front end, enough for the widest access. */
-    private static long localAlignment(Argument argument) {
-        return argument.attributes().integer("align", 2L * Long.BYTES);
-    }
-
-    private static Map<String, String> details(String... keysAndValues) {
-        Map<String, String> details = new LinkedHashMap<>();
-        for (int index = 0; index < keysAndValues.length; index += 2) {
-            details.put(keysAndValues[index], keysAndValues[index + 1]);
-        }
-        return details;
-    }
-
     public static KernelInfo.ParameterInfo describe(Argument argument) {
-        String handle = argument.attributes().value(HANDLE);
-        String stated = source(argument, "kernel_arg_type");
-        String type =
-                handle != null ? handle : stated.isEmpty() ? argument.type().toString() : stated;
-        String space = isValue(argument) || SAMPLER.equals(handle)
-                ? "__private"
-                : handle != null
-                        ? "__global"
-                        : switch (AddressSpaces.SPIR.region(argument)) {
-                            case LOCAL -> "__local";
-                            case CONSTANT -> "__constant";
-                            default -> "__global";
-                        };
-        String access = handle == null || SAMPLER.equals(handle)
-                ? "NONE"
-                : "__" + argument.attributes().value(HANDLE_ACCESS);
-        return new KernelInfo.ParameterInfo(source(argument, "kernel_arg_name"), type, size(argument), space, access);
+        String stated =
+                KernelHandles.typeOf(argument) instanceof String handle ? handle : source(argument, "kernel_arg_type");
+        Detail detail = isValue(argument)
+                ? Detail.NONE
+                : KernelHandles.describe(argument) instanceof Detail handle ? handle : pointer(argument);
+        String space = switch (detail) {
+            case PayloadArgument.GlobalPointer(boolean isConstant) -> isConstant ? "__constant" : "__global";
+            case PayloadArgument.LocalPointer _ -> "__local";
+            case PayloadArgument.ImageHandle _ -> "__global";
+            default -> "__private";
+        };
+        return new KernelInfo.ParameterInfo(
+                source(argument, "kernel_arg_name"),
+                stated.isEmpty() ? argument.type().toString() : stated,
+                size(argument),
+                space,
+                detail instanceof PayloadArgument.ImageHandle image
+                        ? "__" + image.access().qualifier()
+                        : "NONE");
     }
 }

@@ -1,6 +1,8 @@
 package dev.wavesmith.intel.compiler.emit;
 
 import dev.wavesmith.binary.ByteWriter;
+import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.ObjectFile;
 import dev.wavesmith.binary.elf.Section;
 import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.compiler.mir.KernelBlock;
@@ -17,7 +19,9 @@ import dev.wavesmith.intel.isa.zebin.KernelInfo;
 import dev.wavesmith.intel.isa.zebin.Zebin;
 import dev.wavesmith.ir.MetadataNode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A kernel as bytes. Every instruction that has a short form takes it, unless the full one is needed as padding. */
 public final class EncodedKernel {
@@ -30,6 +34,7 @@ public final class EncodedKernel {
     private final KernelCode code;
     private final ByteWriter bytes = new ByteWriter();
     private final List<Line> lines = new ArrayList<>();
+    private final Map<Integer, KernelInstruction.AddressHalf> addresses = new LinkedHashMap<>();
     private final XeEncoder encoder = new XeEncoder();
 
     public EncodedKernel(KernelCode code) {
@@ -70,7 +75,7 @@ public final class EncodedKernel {
                         0);
             }
         }
-        instruction.set(Option.COMPACTED, encoder.hasShortForm(instruction));
+        instruction.set(Option.COMPACTED, instruction.address == null && encoder.hasShortForm(instruction));
     }
 
     private static int size(List<KernelInstruction> instructions) {
@@ -107,6 +112,10 @@ public final class EncodedKernel {
             lines.add(new Line(offset, location));
         }
         encoder.write(instruction, bytes);
+        if (instruction.address != null) {
+            // An immediate is the last dword.
+            addresses.put(bytes.size() - Integer.BYTES, instruction.address);
+        }
     }
 
     KernelCode code() {
@@ -121,37 +130,42 @@ public final class EncodedKernel {
         return bytes.size();
     }
 
-    void appendTo(Section section) {
+    void appendTo(Section section, ObjectFile object) {
+        addresses.forEach((offset, half) -> section.relocate(
+                offset,
+                half.isHigh() ? AmdgpuRelocation.ABS32_HI : AmdgpuRelocation.ABS32_LO,
+                object.symbol(half.symbol()),
+                0));
         section.contents().bytes(bytes);
         section.zeros(PREFETCHED_BYTES);
         section.align(XeGpu.REGISTER_BYTES);
     }
 
     void appendText(StringBuilder out) {
-        out.append("// kernel ").append(code.kernel.name()).append('\n');
+        out.append("// kernel ").append(code.name()).append('\n');
         XeListing.append(bytes.toByteArray(), false, out);
     }
 
     KernelInfo info() {
         KernelResources resources = code.resources;
         if (KernelParameters.requiredChannels(code.kernel) != 0) {
-            resources.needs.add(KernelInfo.Need.SUB_GROUP_SIZE);
+            resources.need(KernelInfo.Need.SUB_GROUP_SIZE);
         }
         return new KernelInfo(
-                code.kernel.name(),
+                code.name(),
                 code.channels,
                 XeGpu.REGISTERS,
                 Zebin.INLINE_BYTES,
-                resources.localIds,
+                resources.localIds(),
                 code.entry().start,
-                resources.localBytes,
+                resources.localBytes(),
                 resources.scratchBytes(),
-                resources.spillBytes,
+                resources.spillBytes(),
                 0,
-                resources.needs,
+                resources.needs(),
                 KernelParameters.requiredGroup(code.kernel),
-                resources.payload,
-                resources.samplers,
+                resources.payload(),
+                resources.samplers(),
                 code.kernel.arguments().stream().map(KernelParameters::describe).toList());
     }
 }

@@ -9,6 +9,7 @@ import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ObjectFile;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.MetadataNode;
+import dev.wavesmith.ir.internal.Names;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ final class XeLineTables {
     }
 
     private static String text(@Nullable MetadataNode node, String field) {
-        return node != null && node.string(field) instanceof String text ? text : "";
+        return node != null && node.string(field) instanceof String text ? Names.toText(text) : "";
     }
 
     private static int file(LineProgram lines, @Nullable MetadataNode scope) {
@@ -47,7 +48,7 @@ final class XeLineTables {
     }
 
     private static void addUnit(DwarfWriter writer, EncodedKernel kernel, MetadataNode subprogram) {
-        String name = kernel.code().kernel.name();
+        String name = kernel.code().name();
         LineProgram lines = writer.newLineProgram();
         int home = file(lines, subprogram);
         lines.beginSequence(name);

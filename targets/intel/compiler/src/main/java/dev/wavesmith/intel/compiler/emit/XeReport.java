@@ -10,6 +10,7 @@ import dev.wavesmith.intel.compiler.mir.KernelInstruction;
 import dev.wavesmith.intel.compiler.mir.KernelResources;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.syntax.XePrinter;
+import dev.wavesmith.intel.isa.zebin.KernelInfo;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +42,9 @@ public final class XeReport {
     }
 
     private static boolean isNarrowed(KernelCode code) {
-        return code.channels < XeGpu.CHANNELS && KernelParameters.requiredChannels(code.kernel) == 0;
+        return code.channels < XeGpu.CHANNELS
+                && !code.resources.needs().contains(KernelInfo.Need.MATRIX_UNIT)
+                && KernelParameters.requiredChannels(code.kernel) == 0;
     }
 
     private static CostReport.Section section(EncodedKernel kernel) {
@@ -72,19 +75,19 @@ public final class XeReport {
         }
         addFinding(
                 findings,
-                "needs " + resources.pressure + " of " + XeGpu.REGISTERS + " registers, and spills",
+                "needs " + resources.pressure() + " of " + XeGpu.REGISTERS + " registers, and spills",
                 spilled,
                 "moves a spilled value");
         addFinding(findings, "has branches that diverge", divergent, "work-items may part here");
         List<String> cells = Stream.of(
-                        code.kernel.name(),
+                        code.name(),
                         code.channels,
-                        resources.pressure,
-                        resources.localBytes,
-                        resources.privateBytes / code.channels,
-                        resources.spillBytes,
+                        resources.pressure(),
+                        resources.localBytes(),
+                        resources.privateBytes() / code.channels,
+                        resources.spillBytes(),
                         kernel.size(),
-                        resources.spillBytes > 0 || isNarrowed(code) ? "registers" : "-")
+                        resources.spillBytes() > 0 || isNarrowed(code) ? "registers" : "-")
                 .map(String::valueOf)
                 .toList();
         return new CostReport.Section(
@@ -111,10 +114,10 @@ public final class XeReport {
                 .put("name", section.name())
                 .put("kernel", true)
                 .put("simd", code.channels)
-                .put("registers", code.resources.pressure)
-                .put("localBytes", code.resources.localBytes)
-                .put("privateBytes", code.resources.privateBytes / code.channels)
-                .put("spillBytes", code.resources.spillBytes)
+                .put("registers", code.resources.pressure())
+                .put("localBytes", code.resources.localBytes())
+                .put("privateBytes", code.resources.privateBytes() / code.channels)
+                .put("spillBytes", code.resources.spillBytes())
                 .put("codeBytes", kernel.size())
                 .put("instructions", section.listing().size())
                 .put("spills", places(section.spilled()))

@@ -24,10 +24,10 @@ public final class ZebinWriter {
     public static byte[] write(XeGpu gpu, List<EncodedKernel> kernels, DataSegments data) {
         ObjectFile object = new ObjectFile(new ElfTarget(Elf.EM_INTELGT, Elf.ELFOSABI_NONE, ABI_VERSION, 0));
         for (EncodedKernel kernel : kernels) {
-            String name = kernel.code().kernel.name();
+            String name = kernel.code().name();
             Section text =
                     object.section(Zebin.CODE_PREFIX + name, Elf.SHT_PROGBITS, Elf.SHF_ALLOC | Elf.SHF_EXECINSTR);
-            kernel.appendTo(text);
+            kernel.appendTo(text, object);
             Symbol symbol = object.symbol(name);
             symbol.describe(Elf.STB_LOCAL, Elf.STT_FUNC, Elf.STV_DEFAULT);
             symbol.define(text, 0, kernel.size());

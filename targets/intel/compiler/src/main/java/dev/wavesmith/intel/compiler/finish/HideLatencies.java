@@ -7,7 +7,6 @@ import dev.wavesmith.intel.compiler.mir.KernelPass;
 import dev.wavesmith.intel.compiler.mir.RegisterUse;
 import dev.wavesmith.intel.isa.Subfunction;
 import dev.wavesmith.intel.isa.XeGpu;
-import dev.wavesmith.intel.isa.XeOpcode;
 import java.util.Arrays;
 import java.util.List;
 
@@ -16,6 +15,7 @@ public final class HideLatencies implements KernelPass {
     // Rough cycles from issue to result, as Intel's compiler estimates them. Only their order of size matters.
     private static final int ARITHMETIC = 10;
     private static final int MATH = 17;
+    private static final int MATRIX = 32;
     private static final int LOCAL_MEMORY = 45;
     private static final int MEMORY = 200;
     /** Memory is one more thing to read and write. */
@@ -42,7 +42,11 @@ public final class HideLatencies implements KernelPass {
         if (instruction.message != null) {
             return instruction.function == Subfunction.SLM ? LOCAL_MEMORY : MEMORY;
         }
-        return instruction.opcode == XeOpcode.MATH ? MATH : ARITHMETIC;
+        return switch (instruction.opcode) {
+            case MATH -> MATH;
+            case DPAS -> MATRIX;
+            default -> ARITHMETIC;
+        };
     }
 
     /** Lists of numbers, each a chain of links in one pool. */

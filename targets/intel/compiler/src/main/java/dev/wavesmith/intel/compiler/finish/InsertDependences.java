@@ -27,7 +27,7 @@ import java.util.Set;
 
 /**
  * Fills in the software scoreboard. An instruction waits for an earlier one of a pipe by its distance there, and for a
- * message by its token. It has room for one wait of each kind at most; others go onto a {@code sync} before it.
+ * message or a product of matrices by its token. It has room for one wait of each kind at most; others go onto a {@code sync} before it.
  *
  * <p>A branch waits for the pipes, so distances never cross one. Tokens do, but a loop ends with no more of them pending
  * than it began with, so one walk is enough.
@@ -137,10 +137,10 @@ public final class InsertDependences implements KernelPass {
                 results |= pending.writersOf(register);
                 sources |= pending.readersOf(register);
                 for (int pipe = 0; pipe < needed.length; pipe++) {
-                    int lastRead = register < RegisterUse.FIRST_FLAG ? reads[pipe][register] : 0;
+
                     needed[pipe] = pipe == own
                             ? needed[pipe]
-                            : Math.max(needed[pipe], Math.max(writes[pipe][register], lastRead));
+                            : Math.max(needed[pipe], Math.max(writes[pipe][register], reads[pipe][register]));
                 }
             }
         }
@@ -184,7 +184,12 @@ public final class InsertDependences implements KernelPass {
             sources &= ~results;
             pending.complete(results, sources);
             boolean isInferred = distance == 0 || isInferred(named, instruction);
-            if (instruction.message != null) {
+            if (instruction.product != null && distance > 0) {
+                // A product cannot name a pipe.
+                out.add(sync(instruction, Subfunction.NOP, XeOperand.NULL, wait));
+                distance = 0;
+            }
+            if (instruction.opcode.takesToken()) {
                 int token = chooseToken();
                 results &= ~(1 << token);
                 sources &= ~(1 << token);
@@ -232,12 +237,21 @@ public final class InsertDependences implements KernelPass {
                 return;
             }
             XeOperand mask = isOne ? XeOperand.NULL : XeOperand.immediate(DataType.UD, tokens);
+            out.add(sync(
+                    instruction,
+                    isOne ? Subfunction.NOP : kind == TokenUse.RESULT ? Subfunction.ALLWR : Subfunction.ALLRD,
+                    mask,
+                    wait));
+        }
+
+        private static KernelInstruction sync(
+                KernelInstruction before, Subfunction function, XeOperand mask, XeDependence wait) {
             KernelInstruction sync = new KernelInstruction(XeOpcode.SYNC, 1, XeOperand.NULL, mask);
-            sync.function = isOne ? Subfunction.NOP : kind == TokenUse.RESULT ? Subfunction.ALLWR : Subfunction.ALLRD;
+            sync.function = function;
             sync.dependence = wait;
-            sync.origin = instruction.origin;
-            sync.liveRegisters = instruction.liveRegisters;
-            out.add(sync);
+            sync.origin = before.origin;
+            sync.liveRegisters = before.liveRegisters;
+            return sync;
         }
 
         /** Taking a token waits for its last message, so the one used longest ago is best, and one that is free better. */

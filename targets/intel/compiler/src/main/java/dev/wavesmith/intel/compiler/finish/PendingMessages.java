@@ -7,8 +7,8 @@ final class PendingMessages {
     /** The address register is the only special one that a message names. */
     private static final int REGISTERS = RegisterUse.ADDRESS + 1;
 
-    private final char[] writers = new char[REGISTERS];
-    private final char[] readers = new char[REGISTERS];
+    private final int[] writers = new int[REGISTERS];
+    private final int[] readers = new int[REGISTERS];
     /** The tokens whose messages may yet write, and may yet read. Bits of others in the arrays mean nothing. */
     int writing;
 
@@ -28,10 +28,10 @@ final class PendingMessages {
     }
 
     void start(int token, RegisterUse use) {
-        char bit = (char) (1 << token);
+        int bit = 1 << token;
         for (int register = 0; register < REGISTERS; register++) {
-            writers[register] &= (char) ~bit;
-            readers[register] &= (char) ~bit;
+            writers[register] &= ~bit;
+            readers[register] &= ~bit;
         }
         for (int index = 0; index < use.writeCount; index++) {
             writers[use.writes[index]] |= bit;
@@ -47,8 +47,8 @@ final class PendingMessages {
 
     void addAll(PendingMessages other) {
         for (int register = 0; register < REGISTERS; register++) {
-            writers[register] = (char) (writersOf(register) | other.writersOf(register));
-            readers[register] = (char) (readersOf(register) | other.readersOf(register));
+            writers[register] = writersOf(register) | other.writersOf(register);
+            readers[register] = readersOf(register) | other.readersOf(register);
         }
         writing |= other.writing;
         reading |= other.reading;

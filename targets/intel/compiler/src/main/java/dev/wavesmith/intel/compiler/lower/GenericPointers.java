@@ -9,9 +9,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.internal.AddressSpaces.Region;
 import dev.wavesmith.optimizer.legalize.Expansion;
-import dev.wavesmith.optimizer.legalize.Flow;
 import dev.wavesmith.optimizer.legalize.Scalars;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,27 +49,21 @@ public final class GenericPointers implements Expansion {
         Value isLocal = pointsInto(b, instruction.pointer(), Region.LOCAL);
         Value isPrivate = pointsInto(b, instruction.pointer(), Region.PRIVATE);
         Value isGlobal = b.not(b.or(isLocal, isPrivate));
-        Value result = access(b, instruction, Region.LOCAL, isLocal, null);
+        Value result = instruction.type().isVoid() ? instruction : b.poison(instruction.type());
+        result = access(b, instruction, Region.LOCAL, isLocal, result);
         result = access(b, instruction, Region.PRIVATE, isPrivate, result);
         return access(b, instruction, Region.GLOBAL, isGlobal, result);
     }
 
-    private static Value access(
-            Builder b, Instruction generic, Region region, Value applies, @Nullable Value otherwise) {
-        Supplier<Value> specific = () -> {
-            Instruction copy = generic.copy();
-            Type type = b.types().pointer(AddressSpaces.SPIR.numberOf(region));
-            copy.setOperand(generic.pointerIndex(), withoutTag(b, generic.pointer(), type));
-            return b.insert(copy);
-        };
-        if (!generic.type().isVoid()) {
-            return Flow.valueIf(
-                    b, generic, applies, "generic", otherwise == null ? b.poison(generic.type()) : otherwise, specific);
-        }
-        Flow.ifThen(b, generic, applies, "generic");
-        Value store = specific.get();
-        b.placeBefore(generic);
-        return store;
+    private static Value access(Builder b, Instruction generic, Region region, Value applies, Value otherwise) {
+        Type type = b.types().pointer(AddressSpaces.SPIR.numberOf(region));
+        return GuardedCopies.insert(
+                b,
+                generic,
+                applies,
+                "generic",
+                otherwise,
+                copy -> copy.setOperand(generic.pointerIndex(), withoutTag(b, generic.pointer(), type)));
     }
 
     private static Value withoutTag(Builder b, Value pointer, Type type) {

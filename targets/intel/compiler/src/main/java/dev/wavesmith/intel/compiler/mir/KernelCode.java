@@ -4,6 +4,7 @@ import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.intel.isa.syntax.XePrinter;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.internal.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,11 @@ public final class KernelCode {
         this.kernel = kernel;
         this.channels = channels;
         resources = new KernelResources(kernel, channels);
+    }
+
+    /** The kernel's name as text. In the IR each character is a byte. */
+    public String name() {
+        return Names.toText(kernel.name());
     }
 
     /** The first block that every thread runs. */
@@ -89,7 +95,7 @@ public final class KernelCode {
     public String toString() {
         Map<@Nullable KernelBlock, String> labels = new HashMap<>();
         blocks.forEach(block -> labels.put(block, "B" + labels.size()));
-        StringBuilder text = new StringBuilder("// " + kernel.name() + ", " + channels + " channels\n");
+        StringBuilder text = new StringBuilder("// " + name() + ", " + channels + " channels\n");
         for (KernelBlock block : blocks) {
             text.append(labels.get(block)).append(":\n");
             for (KernelInstruction instruction : block.instructions) {

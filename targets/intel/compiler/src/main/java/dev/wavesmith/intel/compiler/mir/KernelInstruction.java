@@ -23,6 +23,8 @@ public final class KernelInstruction extends XeInstruction {
         ORDERS
     }
 
+    public record AddressHalf(String symbol, boolean isHigh) {}
+
     public Effect effect = Effect.NONE;
     /** Of a branch: the blocks behind {@link #jump} and {@link #target}. */
     public @Nullable KernelBlock jumpBlock;
@@ -32,6 +34,9 @@ public final class KernelInstruction extends XeInstruction {
     public @Nullable XeOperand table;
     /** The instruction of the IR that it comes from. */
     public @Nullable Instruction origin;
+
+    /** Of a move: what the runtime is to put in place of its immediate. */
+    public @Nullable AddressHalf address;
 
     public boolean isSpill;
     /** Of a comparison: whether the bits of the channels that do not run matter. */
@@ -112,6 +117,9 @@ public final class KernelInstruction extends XeInstruction {
             return registers * XeGpu.REGISTER_BYTES;
         }
         XeOperand operand = operand(index);
+        if (product != null) {
+            return product.bytes(index, operand.type());
+        }
         if (opcode.isBranch()) {
             return Long.BYTES;
         }

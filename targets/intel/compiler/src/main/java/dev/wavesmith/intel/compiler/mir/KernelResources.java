@@ -10,8 +10,10 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.GlobalVariable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,20 +25,20 @@ public final class KernelResources {
     /** What Intel's runtime reports as {@code CL_DEVICE_MAX_PARAMETER_SIZE}. */
     public static final int MOST_ARGUMENT_BYTES = 2048;
 
-    public final List<PayloadArgument> payload = new ArrayList<>();
-    public final List<KernelInfo.InlineSamplerInfo> samplers = new ArrayList<>();
-    public final Set<KernelInfo.Need> needs = EnumSet.noneOf(KernelInfo.Need.class);
-    public int localIds;
-    public int localBytes;
-    public int privateBytes;
-    public int spillBytes;
-    /** The most registers that are live at once. */
-    public int pressure;
+    private record Key(Kind kind, int index) {}
 
     private final Function kernel;
     private final int channels;
+    private final Map<Key, PayloadArgument> payload = new LinkedHashMap<>();
+    private final List<KernelInfo.InlineSamplerInfo> samplers = new ArrayList<>();
+    private final Set<KernelInfo.Need> needs = EnumSet.noneOf(KernelInfo.Need.class);
     private final Map<GlobalVariable, Integer> localVariables = new HashMap<>();
     private int payloadBytes;
+    private int localIds;
+    private int localBytes;
+    private int privateBytes;
+    private int spillBytes;
+    private int pressure;
 
     KernelResources(Function kernel, int channels) {
         this.kernel = kernel;
@@ -47,27 +49,72 @@ public final class KernelResources {
         return payloadBytes;
     }
 
-    /** Where an entry is in the payload; negative if it has no place yet. */
-    public int find(Kind kind, int index) {
-        for (PayloadArgument entry : payload) {
-            if (entry.kind() == kind && entry.index() == index) {
-                return entry.offset();
-            }
+    /** Finds or adds an entry. None lies partly in the bytes that come in a register. */
+    public int place(Kind kind, int index, int size, PayloadArgument.Detail detail) {
+        if (kind == Kind.PRINTF_BUFFER) {
+            need(KernelInfo.Need.PRINTF);
         }
-        return -1;
+        return payload.computeIfAbsent(
+                        new Key(kind, index),
+                        _ -> new PayloadArgument(kind, size == 0 ? 0 : reservePayload(size), size, index, detail))
+                .offset();
     }
 
-    /** Finds or adds an entry. None lies partly in the bytes that come in a register. */
-    public int place(Kind kind, int index, int size, Map<String, String> details) {
-        if (find(kind, index) >= 0) {
-            return find(kind, index);
-        }
+    private int reservePayload(int size) {
         int offset = (int) ByteWriter.alignUp(payloadBytes, size % Long.BYTES == 0 ? Long.BYTES : Integer.BYTES);
         offset = offset < Zebin.INLINE_BYTES && offset + size > Zebin.INLINE_BYTES ? Zebin.INLINE_BYTES : offset;
-        payloadBytes = offset + size;
-        require(payloadBytes, MOST_ARGUMENT_BYTES, "arguments");
-        payload.add(new PayloadArgument(kind, offset, size, index, details));
+        payloadBytes = require(offset + size, MOST_ARGUMENT_BYTES, "arguments");
         return offset;
+    }
+
+    public List<PayloadArgument> payload() {
+        return List.copyOf(payload.values());
+    }
+
+    public int localBytes() {
+        return localBytes;
+    }
+
+    public int privateBytes() {
+        return privateBytes;
+    }
+
+    public int spillBytes() {
+        return spillBytes;
+    }
+
+    /** The most registers that are live at once. */
+    public int pressure() {
+        return pressure;
+    }
+
+    public void notePressure(int registers) {
+        pressure = Math.max(pressure, registers);
+    }
+
+    /** How many axes of local ids each thread gets, from x on. */
+    public int localIds() {
+        return localIds;
+    }
+
+    public void needLocalId(int axis) {
+        localIds = Math.max(localIds, axis + 1);
+    }
+
+    public Set<KernelInfo.Need> needs() {
+        return Collections.unmodifiableSet(needs);
+    }
+
+    public void need(KernelInfo.Need need) {
+        needs.add(need);
+    }
+
+    public List<KernelInfo.InlineSamplerInfo> samplers() {
+        return Collections.unmodifiableList(samplers);
+    }
+
+    public void add(KernelInfo.InlineSamplerInfo sampler) {
+        samplers.add(sampler);
     }
 
     /** The offset of a variable in local memory. */

@@ -11,10 +11,11 @@ import dev.wavesmith.intel.isa.XeOperand;
 
 /** Composes the descriptors of messages to memory. */
 public final class MemoryMessages {
-    /** The dword of the address register that names an image, and the one that names scratch memory. */
-    public static final int IMAGE_SURFACE = 0;
-
+    /** The dword of the address register that names scratch memory. */
     public static final int SCRATCH_SURFACE = 2;
+
+    /** A block has at most 64 dwords. */
+    public static final int LONGEST_BLOCK_BYTES = 64 * Integer.BYTES;
 
     /** The first register, in which a thread finds who it is. It is never written. */
     public static final XeOperand HEADER = XeOperand.general(0, 0, DataType.UD, 0);

@@ -60,6 +60,12 @@ public final class RegisterUse {
             if (operand.file() == XeOperand.File.GENERAL) {
                 for (int step = instruction.firstRegister(index); step <= instruction.lastRegister(index); step++) {
                     add(index == 0, operand.number() + step);
+                    if (index == 0
+                            && instruction.opcode.isArithmetic()
+                            && operand.type().bytes() == 1) {
+                        // The hardware writes a byte by reading what lies around it.
+                        add(false, operand.number() + step);
+                    }
                 }
             }
         }

@@ -1,10 +1,10 @@
 package dev.wavesmith.intel.compiler.portable;
 
 import dev.wavesmith.base.CompileException;
+import dev.wavesmith.intel.compiler.abi.KernelHandles;
 import dev.wavesmith.intel.compiler.abi.KernelParameters;
+import dev.wavesmith.intel.isa.zebin.PayloadArgument.Access;
 import dev.wavesmith.ir.Argument;
-import dev.wavesmith.ir.Attribute;
-import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.IrModule;
 import dev.wavesmith.ir.TargetType;
@@ -19,7 +19,7 @@ public final class MarkHandles implements ModulePass {
     private static final int IS_ARRAY = 2;
     private static final int ACCESS = 6;
     private static final Map<Integer, String> DIMENSIONS = Map.of(0, "1d", 1, "2d", 2, "3d", 5, "1d_buffer");
-    private static final List<String> ACCESSES = List.of("read_only", "write_only", "read_write");
+    private static final List<Access> ACCESSES = List.of(Access.READ_ONLY, Access.WRITE_ONLY, Access.READ_WRITE);
 
     @Override
     public void run(IrModule module) {
@@ -32,22 +32,25 @@ public final class MarkHandles implements ModulePass {
                 throw function.error("'" + function.name() + "' is for the back end's own use");
             }
         }
-        for (Function kernel : module.definitions()) {
-            for (Argument argument : kernel.isKernel() ? kernel.arguments() : List.<Argument>of()) {
-                String type = typeOf(argument);
-                if (type.equals(KernelParameters.SAMPLER) || type.matches("image\\dd\\w*_t")) {
-                    AttributeSet marked = argument.attributes()
-                            .with(Attribute.string(KernelParameters.HANDLE, type))
-                            .with(Attribute.string(KernelParameters.HANDLE_ACCESS, accessOf(argument)));
-                    kernel.setAttributeList(kernel.attributeList().withParameter(argument.index(), marked));
-                }
+        module.definitions().stream().filter(Function::isKernel).forEach(MarkHandles::mark);
+    }
+
+    private static void mark(Function kernel) {
+        int samplers = 0;
+        int images = 0;
+        for (Argument argument : kernel.arguments()) {
+            String type = typeOf(argument);
+            if (type.equals(KernelHandles.SAMPLER_TYPE)) {
+                KernelHandles.mark(argument, type, Access.READ_ONLY, samplers++);
+            } else if (type.matches("image\\dd\\w*_t")) {
+                KernelHandles.mark(argument, type, accessOf(argument), images++);
             }
         }
     }
 
     private static String typeOf(Argument argument) {
         if (argument.type() instanceof TargetType handle && handle.name().equals("spirv.Sampler")) {
-            return KernelParameters.SAMPLER;
+            return KernelHandles.SAMPLER_TYPE;
         }
         List<Integer> image = imageOf(argument);
         if (image.isEmpty()) {
@@ -57,12 +60,15 @@ public final class MarkHandles implements ModulePass {
                 + (image.get(IS_ARRAY) == 0 ? "_t" : "_array_t");
     }
 
-    private static String accessOf(Argument argument) {
+    private static Access accessOf(Argument argument) {
         List<Integer> image = imageOf(argument);
         String stated = KernelParameters.source(argument, "kernel_arg_access_qual");
         return !image.isEmpty()
                 ? ACCESSES.get(Math.floorMod(image.get(ACCESS), ACCESSES.size()))
-                : ACCESSES.contains(stated) ? stated : ACCESSES.getFirst();
+                : ACCESSES.stream()
+                        .filter(access -> access.qualifier().equals(stated))
+                        .findAny()
+                        .orElse(Access.READ_ONLY);
     }
 
     private static List<Integer> imageOf(Argument argument) {

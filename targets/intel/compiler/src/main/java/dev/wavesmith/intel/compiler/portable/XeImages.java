@@ -3,7 +3,7 @@ package dev.wavesmith.intel.compiler.portable;
 import dev.wavesmith.builtins.Builtin;
 import dev.wavesmith.builtins.Overload;
 import dev.wavesmith.builtins.SourceType;
-import dev.wavesmith.intel.compiler.abi.KernelParameters;
+import dev.wavesmith.intel.compiler.abi.KernelHandles;
 import dev.wavesmith.intel.isa.zebin.PayloadArgument.Kind;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.ConstantInt;
@@ -12,14 +12,14 @@ import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.internal.SpirSpace;
+import dev.wavesmith.ir.internal.AddressSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The image builtins, for images of one, two and three dimensions and arrays of them. The intrinsics take a handle and
+ * The image builtins, for images of one, two and three dimensions and arrays of them. The intrinsics take an entry and
  * three coordinates, of which those that an image lacks are poison.
  */
 record XeImages(Builder b, Instruction call, Overload overload) {
@@ -39,12 +39,13 @@ record XeImages(Builder b, Instruction call, Overload overload) {
             3);
 
     private static final int MOST_COORDINATES = 3;
+    private static final List<Kind> SIZES = List.of(Kind.IMAGE_WIDTH, Kind.IMAGE_HEIGHT, Kind.IMAGE_DEPTH);
 
     @Nullable
     Value expand() {
         if (overload.builtin() == Builtin.TRANSLATE_SAMPLER_INITIALIZER) {
-            return call.operand(0) instanceof ConstantInt flags && KernelParameters.isSampler((int) flags.signedValue())
-                    ? XePrimitives.payload(b, call.type(), Kind.INLINE_SAMPLER, (int) flags.signedValue(), 0)
+            return call.operand(0) instanceof ConstantInt flags && KernelHandles.isSampler((int) flags.signedValue())
+                    ? b.intrinsic(Intrinsic.XE_INLINE_SAMPLER, call.type(), b.i32((int) flags.signedValue()))
                     : null;
         }
         String type = overload.signature().parameter(0) instanceof SourceType.Named named ? named.name() : "";
@@ -58,25 +59,27 @@ record XeImages(Builder b, Instruction call, Overload overload) {
             case GET_IMAGE_WIDTH -> size(0);
             case GET_IMAGE_HEIGHT -> size(1);
             case GET_IMAGE_DEPTH -> size(2);
-            case GET_IMAGE_ARRAY_SIZE -> b.zext(size(count - 1), call.type());
+            case GET_IMAGE_ARRAY_SIZE -> b.zext(property(0, Kind.IMAGE_ARRAY_SIZE), call.type());
             case GET_IMAGE_DIM ->
                 b.vector(
                         call.type().lanes() == 2
                                 ? List.of(size(0), size(1))
                                 : List.of(size(0), size(1), size(2), b.i32(0)));
-            case GET_IMAGE_CHANNEL_DATA_TYPE -> property(Kind.IMAGE_CHANNEL_DATA_TYPE);
-            case GET_IMAGE_CHANNEL_ORDER -> property(Kind.IMAGE_CHANNEL_ORDER);
+            case GET_IMAGE_CHANNEL_DATA_TYPE -> property(0, Kind.IMAGE_CHANNEL_DATA_TYPE);
+            case GET_IMAGE_CHANNEL_ORDER -> property(0, Kind.IMAGE_CHANNEL_ORDER);
             default -> null;
         };
     }
 
     /** Which parameter an image is shows only after inlining; see {@link ResolveImageProperties}. */
-    private Value property(Kind kind) {
-        return b.intrinsic(Intrinsic.XE_IMAGE_PROPERTY, Type.I32, handle(0), b.i32(kind.ordinal()));
+    private Value property(int argument, Kind kind) {
+        Value handle = b.addrSpaceCast(
+                call.operand(argument), b.types().pointer(AddressSpaces.SPIR.numberOf(AddressSpaces.Region.CONSTANT)));
+        return b.intrinsic(Intrinsic.XE_IMAGE_PROPERTY, Type.I32, handle, b.i32(kind.ordinal()));
     }
 
-    private Value handle(int argument) {
-        return b.addrSpaceCast(call.operand(argument), b.types().pointer(SpirSpace.CONSTANT));
+    private Value entry(int argument) {
+        return property(argument, ResolveImageProperties.ENTRY);
     }
 
     private Type texel() {
@@ -84,7 +87,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
     }
 
     private Value size(int axis) {
-        return b.extractElement(b.intrinsic(Intrinsic.XE_IMAGE_SIZE, texel(), handle(0)), axis);
+        return property(0, SIZES.get(axis));
     }
 
     private List<Value> coordinates(int argument, int count) {
@@ -96,8 +99,8 @@ record XeImages(Builder b, Instruction call, Overload overload) {
         return coordinates;
     }
 
-    private Value access(Intrinsic intrinsic, Type type, List<Value> handles, List<Value> coordinates, Value... data) {
-        List<Value> arguments = new ArrayList<>(handles);
+    private Value access(Intrinsic intrinsic, Type type, List<Value> entries, List<Value> coordinates, Value... data) {
+        List<Value> arguments = new ArrayList<>(entries);
         for (int index = 0; index < MOST_COORDINATES; index++) {
             arguments.add(
                     index < coordinates.size() ? b.bitcast(coordinates.get(index), Type.I32) : b.poison(Type.I32));
@@ -110,7 +113,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
         Value texel;
         if (call.argumentCount() == 2) {
             Intrinsic load = type.endsWith("_rw") ? Intrinsic.XE_IMAGE_LOAD : Intrinsic.XE_IMAGE_FETCH;
-            texel = access(load, texel(), List.of(handle(0)), coordinates(1, count));
+            texel = access(load, texel(), List.of(entry(0)), coordinates(1, count));
         } else if (call.argumentCount() == 3 && call.operand(1).type().isPointer()) {
             List<Value> coordinates = coordinates(2, count);
             int snapped = type.contains("_array") ? count - 1 : count;
@@ -120,7 +123,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
                         index,
                         given.type().isInteger() ? b.sitofp(given, Type.FLOAT) : index < snapped ? snap(given) : given);
             }
-            texel = access(Intrinsic.XE_IMAGE_SAMPLE, texel(), List.of(handle(0), handle(1)), coordinates);
+            texel = access(Intrinsic.XE_IMAGE_SAMPLE, texel(), List.of(entry(0), entry(1)), coordinates);
         } else {
             return null;
         }
@@ -131,8 +134,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
 
     /** The sampler rounds a coordinate just below zero to zero, and would miss the border. */
     private Value snap(Value coordinate) {
-        Value property =
-                b.intrinsic(Intrinsic.XE_IMAGE_PROPERTY, Type.I32, handle(1), b.i32(Kind.SAMPLER_SNAP_WA.ordinal()));
+        Value property = property(1, Kind.SAMPLER_SNAP_WA);
         Value isOutside = b.and(b.icmp(Predicate.NE, property, 0), b.fcmp(Predicate.FOLT, coordinate, b.f32(0)));
         return b.select(isOutside, b.f32(-1), coordinate);
     }
@@ -143,7 +145,7 @@ record XeImages(Builder b, Instruction call, Overload overload) {
         return access(
                 Intrinsic.XE_IMAGE_STORE,
                 Type.VOID,
-                List.of(handle(0)),
+                List.of(entry(0)),
                 coordinates(1, count),
                 b.bitcast(texel, texel()));
     }

@@ -39,6 +39,11 @@ public final class XePrimitives implements Primitives {
     }
 
     @Override
+    public boolean keeps(Overload overload) {
+        return overload.builtin() == Builtin.PRINTF;
+    }
+
+    @Override
     public Value query(Builder b, Builtin query, int dimension) {
         Function function = b.block().function();
         List<Integer> group = KernelParameters.requiredGroup(function);

@@ -31,7 +31,7 @@ public final class AllocateRegisters implements KernelPass {
         for (int limit = AVAILABLE - SPILL_MARGIN; limit > 0; limit -= SPILL_MARGIN) {
             XeLifetimes lifetimes = new XeLifetimes(code);
             int pressure = Arrays.stream(lifetimes.pressure()).max().orElse(0);
-            code.resources.pressure = Math.max(code.resources.pressure, pressure + 1);
+            code.resources.notePressure(pressure + 1);
             if (pressure <= AVAILABLE && place(code, lifetimes)) {
                 return;
             }

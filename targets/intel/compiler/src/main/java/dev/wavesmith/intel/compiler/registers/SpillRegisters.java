@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * the execution mask, so a write that may leave some channels as they were reads them first.
  */
 final class SpillRegisters {
-    /** The longest block that one message moves. */
-    private static final int LONGEST_BLOCK = 4;
 
     private final KernelCode code;
     /** A register with the address zero, to which messages add their offsets. */
@@ -159,7 +157,7 @@ final class SpillRegisters {
             KernelInstruction cause,
             List<KernelInstruction> out) {
         for (int done = 0; done < copy.bytes; ) {
-            int bytes = Math.min(Integer.highestOneBit(copy.bytes - done), LONGEST_BLOCK * XeGpu.REGISTER_BYTES);
+            int bytes = Math.min(Integer.highestOneBit(copy.bytes - done), MemoryMessages.LONGEST_BLOCK_BYTES);
             XeOperand address = requireNonNull(origin);
             int offset = slot + done;
             if (!Space.SCRATCH.holdsOffset(offset)) {

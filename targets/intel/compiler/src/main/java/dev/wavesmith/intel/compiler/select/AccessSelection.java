@@ -3,7 +3,6 @@ package dev.wavesmith.intel.compiler.select;
 import static java.util.Objects.requireNonNull;
 
 import dev.wavesmith.intel.compiler.lower.XeLegality;
-import dev.wavesmith.intel.compiler.mir.KernelCode;
 import dev.wavesmith.intel.compiler.mir.KernelInstruction;
 import dev.wavesmith.intel.compiler.mir.KernelResources;
 import dev.wavesmith.intel.compiler.mir.MemoryMessages;
@@ -11,13 +10,10 @@ import dev.wavesmith.intel.compiler.mir.MemoryMessages.Shape;
 import dev.wavesmith.intel.compiler.mir.MemoryMessages.Space;
 import dev.wavesmith.intel.isa.DataType;
 import dev.wavesmith.intel.isa.MemoryOperation;
-import dev.wavesmith.intel.isa.MessageDescriptor;
-import dev.wavesmith.intel.isa.Subfunction;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.XeOpcode;
 import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.intel.isa.zebin.KernelInfo;
-import dev.wavesmith.ir.AtomicOrdering;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Flags;
@@ -31,36 +27,29 @@ import dev.wavesmith.optimizer.analysis.KnownBits;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Loads, stores, atomics, fences and barriers. An access that is the same for all channels is made once. */
+/** Loads, stores and atomics. An access that is the same for all channels is made once. */
 final class AccessSelection {
-    private static final int GROUP_SCOPE = 0;
-    private static final int GPU_SCOPE = 3;
-    private static final int INVALIDATE = 2;
-
-    /** A barrier's payload says in its third dword that only running threads count, and how many there are. */
-    private static final int BARRIER_OFFSET = 8;
-
-    private static final int RUNNING_THREADS_ONLY = 0x100;
-    private static final int THREAD_COUNT_BYTE = 11;
 
     private record Place(Space space, XeOperand base, int offset) {}
 
     private final RegionBuilder b;
     private final ValueRegions values;
     private final Conditions conditions;
+    private final FenceSelection fences;
     private final KnownBits known;
     private final DataLayout layout;
 
-    AccessSelection(RegionBuilder b, ValueRegions values, Conditions conditions, KnownBits known) {
+    AccessSelection(
+            RegionBuilder b, ValueRegions values, Conditions conditions, FenceSelection fences, KnownBits known) {
         this.b = b;
         this.values = values;
         this.conditions = conditions;
+        this.fences = fences;
         this.known = known;
         layout = b.code.kernel.module().dataLayout();
     }
 
-    private Place place(Instruction access, int elementBytes) {
-        Value pointer = access.pointer();
+    private Place place(Value pointer, int elementBytes) {
         Space space = switch (AddressSpaces.SPIR.region(pointer)) {
             case LOCAL -> Space.LOCAL;
             case PRIVATE -> Space.SCRATCH;
@@ -133,7 +122,7 @@ final class AccessSelection {
     void load(Instruction load) {
         int size = elementBytes(load);
         int length = length(load);
-        Place place = place(load, size);
+        Place place = place(load.pointer(), size);
         boolean isOnce = place.base.isScalar();
         DataType type = size == Long.BYTES ? DataType.Q : DataType.D;
         int pitch = type.bytes() * (isOnce ? 1 : b.channels);
@@ -154,7 +143,7 @@ final class AccessSelection {
 
     void store(Instruction store) {
         int size = elementBytes(store);
-        Place place = place(store, size);
+        Place place = place(store.pointer(), size);
         List<XeOperand> elements = new ArrayList<>();
         for (XeOperand part : values.parts(store.operand(0))) {
             boolean isPaired = part.type().bytes() == Long.BYTES && size < Long.BYTES;
@@ -164,28 +153,25 @@ final class AccessSelection {
         Shape shape = new Shape(place.space, isOnce ? 1 : b.channels, size, elements.size(), place.offset);
         XeOperand address = address(place, isOnce, shape.isBlock(MemoryOperation.STORE));
         b.add(MemoryMessages.of(
-                MemoryOperation.STORE, shape, XeOperand.NULL, address, gather(b, elements, isOnce, address)));
+                MemoryOperation.STORE, shape, XeOperand.NULL, address, b.gather(elements, isOnce, address)));
     }
 
-    /** Values in registers that follow each other, apart from {@code other}, the message's first part. */
-    static XeOperand gather(RegionBuilder b, List<XeOperand> elements, boolean isOnce, XeOperand other) {
-        XeOperand first = elements.getFirst();
-        int pitch = first.type().bytes() * (isOnce ? 1 : b.channels);
-        boolean isInPlace = !isOnce
-                && first.rowStride() == 1
-                && first.offset() % XeGpu.REGISTER_BYTES == 0
-                && !(KernelCode.isVirtual(other) && other.number() == first.number());
-        for (int index = 1; isInPlace && index < elements.size(); index++) {
-            isInPlace = elements.get(index).equals(first.plus(index * pitch));
+    /** Moves bytes between registers and one address. All channels have that, so the first one's will do. */
+    void block(MemoryOperation operation, Value pointer, XeOperand registers, int bytes) {
+        Place place = place(pointer, Integer.BYTES);
+        place = place.space.holdsOffset((long) place.offset + bytes)
+                ? place
+                : new Place(place.space, values.of(pointer), 0);
+        XeOperand address = address(
+                new Place(place.space, place.base.isScalar() ? place.base : place.base.withStride(0), 0), true, true);
+        boolean loads = operation == MemoryOperation.LOAD;
+        for (int done = 0; done < bytes; done += MemoryMessages.LONGEST_BLOCK_BYTES) {
+            int length = Math.min(bytes - done, MemoryMessages.LONGEST_BLOCK_BYTES) / Integer.BYTES;
+            Shape shape = new Shape(place.space, 1, Integer.BYTES, length, place.offset + done);
+            XeOperand part = registers.plus(done);
+            b.add(MemoryMessages.of(
+                    operation, shape, loads ? part : XeOperand.NULL, address, loads ? XeOperand.NULL : part));
         }
-        if (isInPlace) {
-            return first;
-        }
-        XeOperand payload = b.payload(pitch * elements.size(), first.type(), isOnce);
-        for (int index = 0; index < elements.size(); index++) {
-            b.emit(XeOpcode.MOV, payload.plus(index * pitch), elements.get(index));
-        }
-        return payload;
     }
 
     /** As in Intel's compiler, an atomic load is an or with zero, which no cache answers. */
@@ -203,21 +189,19 @@ final class AccessSelection {
             case CMPXCHG -> List.of(values.of(atomic.operand(1)), values.of(atomic.operand(2)));
             default -> List.of(values.of(atomic.operand(1)));
         };
-        Place place = place(atomic, type.bytes());
+        Place place = place(atomic.pointer(), type.bytes());
         boolean isOnce = atomic.is(Opcode.LOAD) && place.base.isScalar();
         XeOperand result = !atomic.hasUses()
                 ? XeOperand.NULL
                 : isOnce ? b.payload(type.bytes(), type, true) : b.register(type, false);
         XeOperand address = address(place, isOnce, false);
         Shape shape = new Shape(place.space, isOnce ? 1 : b.channels, type.bytes(), 1, place.offset);
-        XeOperand data = gather(b, operands, isOnce, address);
-        AtomicOrdering ordering = atomic.ordering();
-        boolean mayFailAcquiring = atomic.is(Opcode.CMPXCHG) && acquires(atomic.failureOrdering());
-        fence(atomic.syncScope(), false, releases(ordering));
+        XeOperand data = b.gather(operands, isOnce, address);
+        fences.before(atomic);
         b.add(MemoryMessages.of(operation, shape, result, address, data));
-        fence(atomic.syncScope(), acquires(ordering) || mayFailAcquiring, ordering == AtomicOrdering.SEQ_CST);
+        fences.after(atomic);
         if (place.space == Space.GLOBAL) {
-            b.code.resources.needs.add(KernelInfo.Need.GLOBAL_ATOMICS);
+            b.code.resources.need(KernelInfo.Need.GLOBAL_ATOMICS);
         }
         if (atomic.hasUses() && atomic.is(Opcode.CMPXCHG)) {
             Conditions.Test succeeded = conditions.equal(result, operands.getFirst());
@@ -226,70 +210,5 @@ final class AccessSelection {
         } else if (atomic.hasUses()) {
             values.define(atomic, result);
         }
-    }
-
-    private static boolean acquires(AtomicOrdering ordering) {
-        return ordering == AtomicOrdering.ACQUIRE
-                || ordering == AtomicOrdering.ACQ_REL
-                || ordering == AtomicOrdering.SEQ_CST;
-    }
-
-    private static boolean releases(AtomicOrdering ordering) {
-        return ordering == AtomicOrdering.RELEASE
-                || ordering == AtomicOrdering.ACQ_REL
-                || ordering == AtomicOrdering.SEQ_CST;
-    }
-
-    void fence(Instruction fence) {
-        boolean followsBarrier = fence.previous() instanceof Instruction previous && previous.is(Intrinsic.XE_BARRIER);
-        // A work-group shares its first cache, and nothing has moved past the barrier.
-        if (!(followsBarrier && fence.ordering() == AtomicOrdering.ACQUIRE && isWithinGroup(fence.syncScope()))) {
-            fence(fence.syncScope(), acquires(fence.ordering()), releases(fence.ordering()));
-        }
-    }
-
-    private static boolean isWithinGroup(String scope) {
-        return switch (scope) {
-            case "singlethread", "subgroup", "wavefront", "workgroup" -> true;
-            default -> false;
-        };
-    }
-
-    /** Waits for the thread's accesses of both kinds of memory. To acquire from other groups, it also empties the cache. */
-    private void fence(String scope, boolean acquires, boolean releases) {
-        if ((!acquires && !releases) || scope.equals("singlethread")) {
-            return;
-        }
-        int fence = MessageDescriptor.OPERATION.with(MemoryOperation.FENCE.number());
-        int reach = isWithinGroup(scope)
-                ? MessageDescriptor.FENCE_SCOPE.with(GROUP_SCOPE)
-                : MessageDescriptor.FENCE_SCOPE.with(GPU_SCOPE)
-                        | MessageDescriptor.FENCE_FLUSH.with(acquires ? INVALIDATE : 0);
-        List<XeOperand> answers = new ArrayList<>();
-        for (Subfunction unit : List.of(Subfunction.SLM, Subfunction.UGM)) {
-            answers.add(b.payload(XeGpu.REGISTER_BYTES, DataType.UD, true));
-            b.add(MemoryMessages.signal(
-                    unit, unit == Subfunction.UGM ? fence | reach : fence, answers.getLast(), MemoryMessages.HEADER));
-        }
-        answers.forEach(answer -> await(b, answer));
-    }
-
-    /** Reading a message's answer is the way to wait for it. */
-    static void await(RegionBuilder b, XeOperand answer) {
-        b.add(KernelInstruction.unmasked(XeOpcode.MOV, 1, XeOperand.NULL, answer))
-                .with(KernelInstruction.Effect.ORDERS);
-    }
-
-    void barrier() {
-        XeOperand payload = b.payload(XeGpu.REGISTER_BYTES, DataType.UD, true);
-        b.emit(XeOpcode.MOV, payload.plus(BARRIER_OFFSET), XeOperand.immediate(DataType.UD, RUNNING_THREADS_ONLY));
-        XeOperand counts = payload.as(DataType.UB).withStride(1).plus(BARRIER_OFFSET + Short.BYTES);
-        b.add(KernelInstruction.unmasked(
-                XeOpcode.MOV, 2, counts, MemoryMessages.HEADER.as(DataType.UB).plus(THREAD_COUNT_BYTE)));
-        b.add(MemoryMessages.signal(Subfunction.GTWY, MessageDescriptor.GATEWAY_BARRIER, XeOperand.NULL, payload));
-        KernelInstruction wait =
-                KernelInstruction.unmasked(XeOpcode.SYNC, 1, XeOperand.NULL, XeOperand.immediate(DataType.UD, 0));
-        b.add(wait).with(KernelInstruction.Effect.ORDERS).function = Subfunction.BAR;
-        b.code.resources.needs.add(KernelInfo.Need.BARRIER);
     }
 }

@@ -35,7 +35,10 @@ final class BodySelection {
     private final QuadwordArithmetic quadwords;
     private final RealArithmetic reals;
     private final Repackaging repackaging;
+    private final FenceSelection fences;
     private final AccessSelection accesses;
+    private final BlockSelection blocks;
+    private final MatrixSelection matrices;
     private final ImageSelection images;
     private final ChannelOperations channels;
     private final BranchSelection branches;
@@ -54,27 +57,26 @@ final class BodySelection {
         quadwords = new QuadwordArithmetic(b, values, words, known);
         reals = new RealArithmetic(b, values, words, conditions);
         repackaging = new Repackaging(b, values, words, conditions);
-        accesses = new AccessSelection(b, values, conditions, known);
+        fences = new FenceSelection(b);
+        accesses = new AccessSelection(b, values, conditions, fences, known);
+        RunningSums sums = new RunningSums(b, divergence.order().loops());
+        blocks = new BlockSelection(b, values, accesses);
+        matrices = new MatrixSelection(b, values, blocks, sums);
         images = new ImageSelection(b, values);
         channels = new ChannelOperations(b, conditions);
-        branches = new BranchSelection(b, values, conditions, divergence);
+        branches = new BranchSelection(b, values, conditions, divergence, sums);
     }
 
     void run() {
         returnAddress = function == b.code.kernel ? null : subroutines.receive(function, b, values);
         for (Block block : divergence.order().blocks()) {
-            forgetSpecialRegisters();
+            conditions.forgetFlags();
             branches.enter(block);
             for (Instruction instruction = block.firstNonPhi(); instruction != null; instruction = instruction.next()) {
                 b.origin = instruction;
                 select(instruction);
             }
         }
-    }
-
-    private void forgetSpecialRegisters() {
-        conditions.forgetFlags();
-        images.forgetImage();
     }
 
     private void select(Instruction instruction) {
@@ -100,7 +102,7 @@ final class BodySelection {
             case FPEXT, FPTRUNC, FPTOSI, FPTOUI, SITOFP, UITOFP -> convert(instruction);
             case SELECT -> choose(instruction);
             case LOAD, STORE, ATOMICRMW, CMPXCHG -> access(instruction);
-            case FENCE -> accesses.fence(instruction);
+            case FENCE -> fences.fence(instruction);
             case CALL -> call(instruction);
             default -> repackaging.select(instruction);
         }
@@ -188,12 +190,15 @@ final class BodySelection {
                     .flatMap(argument -> Arrays.stream(repackaging.parts(argument)))
                     .toList();
             subroutines.call(call, callee, arguments, b, values);
-            forgetSpecialRegisters();
+            conditions.forgetFlags();
             return;
         }
         switch (call.intrinsic()) {
-            case XE_BARRIER -> accesses.barrier();
-            case XE_IMAGE_SIZE -> images.size(call);
+            case XE_BARRIER -> fences.barrier();
+
+            case XE_BLOCK_LOAD -> blocks.load(call);
+            case XE_BLOCK_STORE -> blocks.store(call);
+            case XE_MATRIX_PRODUCT -> matrices.multiply(call);
             case XE_IMAGE_SAMPLE -> images.sample(call);
             case XE_IMAGE_FETCH -> images.fetch(call);
             case XE_IMAGE_LOAD, XE_IMAGE_STORE -> images.access(call);
@@ -213,6 +218,7 @@ final class BodySelection {
                         constant(call, 1),
                         constant(call, 2),
                         values.storage(call.type()));
+            case XE_INLINE_SAMPLER -> XeOperand.immediate(DataType.Q, 0);
             case XE_GROUP_ID -> payload.groupId(constant(call, 0));
             case XE_THREAD_CHANNELS -> RegionBuilder.number(b.channels);
             case XE_LOCAL_ID -> b.compute(XeOpcode.MOV, DataType.D, payload.localId(constant(call, 0)));
@@ -220,7 +226,6 @@ final class BodySelection {
             case XE_PRIVATE -> privateMemory(constant(call, 0), constant(call, 1));
             case XE_BALLOT -> channels.ballot(conditions.word(call.operand(0)));
             case XE_BROADCAST, XE_SHUFFLE -> {
-                images.forgetImage();
                 XeOperand value = values.of(call.operand(0));
                 XeOperand channel = values.of(call.operand(1));
                 yield call.is(Intrinsic.XE_SHUFFLE)

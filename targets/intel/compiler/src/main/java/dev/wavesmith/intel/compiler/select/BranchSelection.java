@@ -32,6 +32,7 @@ final class BranchSelection {
     private final ValueRegions values;
     private final Conditions conditions;
     private final Divergence divergence;
+    private final RunningSums sums;
     private final BlockOrder order;
     private final List<KernelBlock> blocks = new ArrayList<>();
 
@@ -39,11 +40,13 @@ final class BranchSelection {
 
     private record Copy(XeOperand destination, XeOperand source) {}
 
-    BranchSelection(RegionBuilder b, ValueRegions values, Conditions conditions, Divergence divergence) {
+    BranchSelection(
+            RegionBuilder b, ValueRegions values, Conditions conditions, Divergence divergence, RunningSums sums) {
         this.b = b;
         this.values = values;
         this.conditions = conditions;
         this.divergence = divergence;
+        this.sums = sums;
         order = divergence.order();
         Map<@Nullable Loop, KernelBlock.Span> spans = new HashMap<>();
         for (Block block : order.blocks()) {
@@ -136,6 +139,11 @@ final class BranchSelection {
     }
 
     private XeOperand[] allocate(Instruction phi) {
+        // No copy changes a running sum at the loop's end, so it does not count as carried.
+        if (sums.placeOf(phi) instanceof XeOperand row) {
+            values.define(phi, row);
+            return new XeOperand[] {row};
+        }
         Loop loop = order.loops().loopOf(phi.block());
         List<Type> leaves = ValueRegions.leaves(phi.type());
         XeOperand[] parts = new XeOperand[leaves.size()];

@@ -113,6 +113,32 @@ final class RegionBuilder {
         return result;
     }
 
+    /** Values in registers that follow each other, apart from {@code other}, the message's first part. */
+    XeOperand gather(List<XeOperand> elements, boolean isOnce, XeOperand other) {
+        XeOperand first = elements.getFirst();
+        int pitch = first.type().bytes() * (isOnce ? 1 : channels);
+        boolean isInPlace = !isOnce
+                && first.rowStride() == 1
+                && first.offset() % XeGpu.REGISTER_BYTES == 0
+                && !(KernelCode.isVirtual(other) && other.number() == first.number());
+        for (int index = 1; isInPlace && index < elements.size(); index++) {
+            isInPlace = elements.get(index).equals(first.plus(index * pitch));
+        }
+        if (isInPlace) {
+            return first;
+        }
+        XeOperand payload = payload(pitch * elements.size(), first.type(), isOnce);
+        for (int index = 0; index < elements.size(); index++) {
+            emit(XeOpcode.MOV, payload.plus(index * pitch), elements.get(index));
+        }
+        return payload;
+    }
+
+    /** Reading a message's answer is the way to wait for it. */
+    void await(XeOperand answer) {
+        add(KernelInstruction.unmasked(XeOpcode.MOV, 1, XeOperand.NULL, answer)).with(KernelInstruction.Effect.ORDERS);
+    }
+
     /** A scalar destination makes the instruction run on one channel. The sources may be changed. */
     KernelInstruction emit(XeOpcode opcode, XeOperand destination, XeOperand... sources) {
         if (sources[0].isImmediate() && opcode.has(XeOpcode.Trait.COMMUTATIVE)) {

@@ -2,6 +2,7 @@ package dev.wavesmith.intel.compiler.select;
 
 import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.intel.compiler.abi.DataSegments;
+import dev.wavesmith.intel.compiler.abi.KernelHandles;
 import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.compiler.mir.KernelBlock;
 import dev.wavesmith.intel.compiler.mir.KernelCode;
@@ -41,10 +42,9 @@ final class ThreadPayload {
     private static final List<Integer> GROUP_ID_DWORDS = List.of(1, 6, 7);
 
     private static final int THREAD_BYTE = 8;
-    /** The bits of the control register that keep the denormals of every format. */
-    private static final int KEEP_DENORMALS = 0x4c0;
+    /** The bits of the control register that keep the denormals of every format, in products of matrices too. */
+    private static final int KEEP_DENORMALS = 0x4000_04c0;
 
-    private static final int LONGEST_BLOCK_DWORDS = 64;
     private static final XeOperand LAST_REGISTER = XeOperand.general(XeGpu.REGISTERS - 1, 0, DataType.D, 1);
 
     private final KernelCode code;
@@ -73,6 +73,7 @@ final class ThreadPayload {
     }
 
     XeOperand localId(int axis) {
+        resources.needLocalId(axis);
         while (localIds.size() <= axis) {
             localIds.add(given());
             localIds.getLast().home = localIds.size();
@@ -80,7 +81,7 @@ final class ThreadPayload {
         return localIds.get(axis).region(0, DataType.UW, 1);
     }
 
-    /** So many bytes into an entry. {@code index} is a parameter's number, a sampler's flags, or -1. */
+    /** So many bytes into an entry. {@code index} is a parameter's number, or -1. */
     XeOperand read(Kind kind, int index, int offset, DataType type) {
         int place = offset + KernelParameters.place(code.kernel, resources, kind, index);
         return place < Zebin.INLINE_BYTES
@@ -90,6 +91,10 @@ final class ThreadPayload {
 
     XeOperand[] argument(Argument argument, RegionBuilder b) {
         Type type = argument.type();
+        if (type.isPointer() && KernelHandles.typeOf(argument) != null) {
+            // Whatever gives a handle meaning has got its entry instead.
+            return new XeOperand[] {XeOperand.immediate(DataType.Q, 0)};
+        }
         if (type.isPointer()) {
             boolean isLocal = AddressSpaces.SPIR.region(argument) == AddressSpaces.Region.LOCAL;
             XeOperand pointer = read(Kind.ARG_BYPOINTER, argument.index(), 0, isLocal ? DataType.D : DataType.Q);
@@ -135,6 +140,19 @@ final class ThreadPayload {
         if (AddressSpaces.SPIR.region(variable) == AddressSpaces.Region.LOCAL) {
             return RegionBuilder.number(KernelResources.LOCAL_TAG + resources.place(variable));
         }
+        if (DataSegments.isString(variable)) {
+            XeOperand address = b.register(DataType.Q, true);
+            for (int half = 0; half < 2; half++) {
+                b.add(KernelInstruction.unmasked(
+                                        XeOpcode.MOV,
+                                        1,
+                                        address.part(DataType.UD, half).withStride(1),
+                                        XeOperand.immediate(DataType.UD, 0)))
+                                .address =
+                        new KernelInstruction.AddressHalf(variable.name(), half > 0);
+            }
+            return address;
+        }
         XeOperand base =
                 read(DataSegments.isConstant(variable) ? Kind.CONST_BASE : Kind.GLOBAL_BASE, -1, 0, DataType.Q);
         long offset = data.offsetOf(variable);
@@ -146,14 +164,15 @@ final class ThreadPayload {
         int used = (int)
                 ByteWriter.alignUp(Math.max(resources.payloadBytes() - Zebin.INLINE_BYTES, 0), Zebin.INLINE_BYTES);
         KernelParameters.placeAll(code.kernel, resources);
-        resources.localIds = localIds.size();
+
         inline.home = 1 + localIds.size();
         loaded.bytes = used;
         KernelBlock start = new KernelBlock(null);
         XeOperand heap = code.newRegister(Integer.BYTES, true).region(0, DataType.D, 1);
         start.instructions.add(heapAddress(heap));
         for (int offset = 0; offset < used; ) {
-            int dwords = Math.min(Integer.highestOneBit((used - offset) / Integer.BYTES), LONGEST_BLOCK_DWORDS);
+            int dwords =
+                    Math.min(Integer.highestOneBit(used - offset), MemoryMessages.LONGEST_BLOCK_BYTES) / Integer.BYTES;
             start.instructions.add(load(loaded.region(offset, DataType.UD, 1), heap, dwords, offset));
             offset += dwords * Integer.BYTES;
         }
@@ -182,7 +201,7 @@ final class ThreadPayload {
     /** Nothing has been allocated when this runs, so it names its registers itself. */
     private KernelBlock idLoader() {
         int count = localIds.size();
-        int start = Math.max(KernelInfo.sharedBytes(resources.payload) - Zebin.INLINE_BYTES, 0);
+        int start = Math.max(KernelInfo.sharedBytes(resources.payload()) - Zebin.INLINE_BYTES, 0);
         XeOperand own = LAST_REGISTER.at(XeOperand.File.GENERAL, LAST_REGISTER.number() - 1, 0);
         XeOperand thread = MemoryMessages.HEADER.as(DataType.UB).plus(THREAD_BYTE);
         XeOperand size = XeOperand.immediate(DataType.UW, (long) count * XeGpu.REGISTER_BYTES);

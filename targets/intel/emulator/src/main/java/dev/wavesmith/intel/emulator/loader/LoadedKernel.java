@@ -1,9 +1,12 @@
 package dev.wavesmith.intel.emulator.loader;
 
 import dev.wavesmith.binary.ByteReader;
+import dev.wavesmith.binary.ByteWriter;
 import dev.wavesmith.binary.MalformedBinaryException;
 import dev.wavesmith.binary.dwarf.LineLookup;
+import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
+import dev.wavesmith.binary.elf.ElfRelocation;
 import dev.wavesmith.binary.elf.ElfSection;
 import dev.wavesmith.intel.emulator.rules.CheckedInstruction;
 import dev.wavesmith.intel.isa.XeGpu;
@@ -50,7 +53,26 @@ public final class LoadedKernel {
         this.info = info;
         section = text;
         code = file.contents(text);
+        file.relocations(text).forEach(this::relocate);
         decoded = new AtomicReferenceArray<>(code.length / XeEncoder.COMPACT_BYTES);
+    }
+
+    /** Code has no other addresses than those of the strings of {@code printf}. */
+    private void relocate(ElfRelocation relocation) {
+        if (!(file.sectionOf(relocation.symbol()) instanceof ElfSection home
+                && home.name().equals(Zebin.STRINGS))) {
+            return;
+        }
+        long address = PrintedRecords.HOST_ADDRESS + relocation.symbol().value() + relocation.addend();
+        int size = relocation.type() == Elf.R_ZE_SYM_ADDR ? Long.BYTES : Integer.BYTES;
+        if (relocation.offset() < 0 || relocation.offset() > code.length - size) {
+            throw new MalformedBinaryException("a relocation lies outside the code of '" + info.name() + "'");
+        }
+        ByteWriter.patch(
+                code,
+                (int) relocation.offset(),
+                relocation.type() == Elf.R_ZE_SYM_ADDR_32_HI ? address >>> Integer.SIZE : address,
+                size);
     }
 
     public KernelInfo info() {

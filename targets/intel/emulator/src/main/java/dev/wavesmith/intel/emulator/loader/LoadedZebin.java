@@ -43,6 +43,10 @@ public final class LoadedZebin {
         return requireNonNull(kernels.get(name));
     }
 
+    byte[] strings() {
+        return file.section(Zebin.STRINGS) instanceof ElfSection section ? file.contents(section) : new byte[0];
+    }
+
     Bases placeData(DeviceMemory memory) {
         Map<ElfSection, Long> addresses = new HashMap<>();
         ByteStorage constants = storage(Zebin.CONSTANT_DATA, Zebin.CONSTANT_ZEROS);

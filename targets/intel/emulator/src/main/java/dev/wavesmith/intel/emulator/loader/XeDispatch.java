@@ -13,6 +13,7 @@ import dev.wavesmith.run.device.Extent;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.LaunchArgument;
 import dev.wavesmith.run.fault.Fault;
+import dev.wavesmith.run.image.Image;
 import dev.wavesmith.run.image.Sampler;
 import dev.wavesmith.run.memory.ByteStorage;
 import dev.wavesmith.run.memory.DeviceMemory;
@@ -22,11 +23,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One launch: its memory, and the state in which each thread starts. */
 public final class XeDispatch {
-    /** Where the payload lies in its heap. The low bits of the register that says so hold other things. */
+    /** Where the payload lies in its heap. The low bits of this address, and of the others in the first register, hold
+     * other things. */
     private static final int PAYLOAD_START = 0x1c0;
 
     private static final int OTHER_BITS = 0x15;
@@ -36,6 +40,7 @@ public final class XeDispatch {
     private static final List<Integer> GROUP_ID_OFFSETS = List.of(4, 24, 28);
     private static final int THREAD_ID_OFFSET = 8;
     private static final int THREAD_COUNT_OFFSET = 11;
+    private static final int SAMPLER_TABLE_OFFSET = 12;
     private static final int SCRATCH_SURFACE_OFFSET = 20;
 
     private final LoadedKernel kernel;
@@ -47,9 +52,12 @@ public final class XeDispatch {
     private final LoadedZebin.Bases bases;
     private final IdentityHashMap<Storage, Long> buffers = new IdentityHashMap<>();
     private final ByteStorage shared;
+    private final LoadedZebin program;
+    private @Nullable PrintedRecords printed;
     private long localBytes;
 
     public XeDispatch(LoadedZebin program, LoadedKernel kernel, Launch launch, List<LaunchArgument> arguments) {
+        this.program = program;
         this.kernel = kernel;
         this.launch = launch;
         this.arguments = arguments;
@@ -62,6 +70,7 @@ public final class XeDispatch {
         info.payload().stream()
                 .sorted(Comparator.comparingInt(PayloadArgument::index))
                 .forEach(this::patch);
+        info.samplers().forEach(sampler -> surfaces.bind(sampler.index(), inlineSampler(sampler.index())));
         require(localBytes, XeGpu.LOCAL_BYTES, "local memory");
         require(info.scratchBytes(), XeGpu.SCRATCH_BYTES, "scratch memory for each thread");
     }
@@ -78,12 +87,21 @@ public final class XeDispatch {
         return kernel;
     }
 
+    /** Gives what the kernel has printed, as the runtime does once a launch is over. */
+    public void print(Consumer<String> output) {
+        if (printed != null) {
+            printed.print(output);
+        }
+    }
+
     private void patch(PayloadArgument entry) {
         switch (entry.kind()) {
             case ARG_BYVALUE -> {
                 byte[] bytes =
                         argument(entry, LaunchArgument.Value.class).bytes().array();
-                int start = Math.min(entry.number(PayloadArgument.SOURCE_OFFSET), bytes.length);
+                int start = entry.detail() instanceof PayloadArgument.Bytes piece
+                        ? Math.min(piece.start(), bytes.length)
+                        : 0;
                 System.arraycopy(
                         bytes, start, shared.array(), entry.offset(), Math.min(entry.size(), bytes.length - start));
             }
@@ -91,7 +109,12 @@ public final class XeDispatch {
             case GLOBAL_SIZE -> patch(shared, entry, launch.grid());
             case GROUP_COUNT -> patch(shared, entry, launch.groupCount());
             case LOCAL_SIZE, ENQUEUED_LOCAL_SIZE -> patch(shared, entry, launch.group());
-            default -> shared.store(entry.offset(), Math.min(entry.size(), Long.BYTES), valueOf(entry));
+            default -> {
+                long value = valueOf(entry);
+                if (entry.size() > 0) {
+                    shared.store(entry.offset(), Math.min(entry.size(), Long.BYTES), value);
+                }
+            }
         }
     }
 
@@ -108,18 +131,30 @@ public final class XeDispatch {
             case CONST_BASE -> bases.constants();
             case GLOBAL_BASE -> bases.globals();
             case PRIVATE_BASE_STATELESS -> memory.allocate("private memory", new FirstTouchStorage(word -> 0));
+            case PRINTF_BUFFER -> {
+                printed = new PrintedRecords(program.strings());
+                yield memory.allocate("the buffer of printf", printed.buffer());
+            }
             case INLINE_SAMPLER -> surfaces.add(inlineSampler(entry.index()));
             case SAMPLER_SNAP_WA -> {
                 Sampler sampler = argument(entry, LaunchArgument.Sampling.class).sampler();
                 yield sampler.addressing() == Sampler.Addressing.BORDER && !sampler.linear() ? -1 : 0;
             }
-            case IMAGE_CHANNEL_DATA_TYPE ->
-                argument(entry, LaunchArgument.Texture.class).image().type().openClCode();
-            case IMAGE_CHANNEL_ORDER ->
-                argument(entry, LaunchArgument.Texture.class).image().order().openClCode();
+            case IMAGE_WIDTH -> image(entry).width();
+            case IMAGE_HEIGHT -> image(entry).height();
+            case IMAGE_CHANNEL_DATA_TYPE -> image(entry).type().openClCode();
+            case IMAGE_CHANNEL_ORDER -> image(entry).order().openClCode();
             default ->
-                throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator cannot pass '" + entry.detail("arg_type") + "'");
+                throw new Fault(
+                        Fault.Kind.UNSUPPORTED,
+                        "the emulator cannot pass '"
+                                + (entry.detail() instanceof PayloadArgument.Foreign(String kind) ? kind : entry.kind())
+                                + "'");
         };
+    }
+
+    private Image image(PayloadArgument entry) {
+        return argument(entry, LaunchArgument.Texture.class).image();
     }
 
     private <T extends LaunchArgument> T argument(PayloadArgument entry, Class<T> kind) {
@@ -130,13 +165,18 @@ public final class XeDispatch {
     }
 
     private long pointer(PayloadArgument entry) {
-        return switch (entry.detail(PayloadArgument.ADDRESS_SPACE)) {
-            case "image" ->
-                surfaces.add(argument(entry, LaunchArgument.Texture.class).image());
-            case "sampler" ->
-                surfaces.add(argument(entry, LaunchArgument.Sampling.class).sampler());
-            case "local" -> {
-                long start = ByteWriter.alignUp(localBytes, Math.max(1, entry.number(PayloadArgument.LOCAL_ALIGNMENT)));
+        return switch (entry.detail()) {
+            case PayloadArgument.ImageHandle handle -> {
+                surfaces.bind(handle.binding(), image(entry));
+                yield surfaces.add(image(entry));
+            }
+            case PayloadArgument.SamplerHandle(int number) -> {
+                Sampler sampler = argument(entry, LaunchArgument.Sampling.class).sampler();
+                surfaces.bind(number, sampler);
+                yield surfaces.add(sampler);
+            }
+            case PayloadArgument.LocalPointer(int alignment) -> {
+                long start = ByteWriter.alignUp(localBytes, alignment);
                 localBytes = start + argument(entry, LaunchArgument.Local.class).size();
                 yield start;
             }
@@ -211,7 +251,8 @@ public final class XeDispatch {
         }
         registers.store(THREAD_ID_OFFSET, 1, index);
         registers.store(THREAD_COUNT_OFFSET, 1, count);
-        registers.store(SCRATCH_SURFACE_OFFSET, Integer.BYTES, SurfaceStates.SCRATCH << 4);
+        registers.store(SCRATCH_SURFACE_OFFSET, Integer.BYTES, SurfaceStates.SCRATCH << 4 | OTHER_BITS);
+        registers.store(SAMPLER_TABLE_OFFSET, Integer.BYTES, SurfaceStates.SAMPLER_TABLE | 1);
     }
 
     private void writeIds(ByteStorage place, int start, Extent size, long first, int channels) {

@@ -47,16 +47,39 @@ public record CheckedInstruction(
             if (message.extendedRegister() >= 0) {
                 reads.add(RegisterBytes.ADDRESS_START + message.extendedRegister() * Integer.BYTES, Integer.BYTES);
             }
+        } else if (instruction.product instanceof XeInstruction.Product product) {
+            writes.add(instruction.destination.address(), product.bytes(0, instruction.destination.type()));
+            for (int index = 0; index < instruction.sources.length; index++) {
+                XeOperand source = instruction.sources[index];
+                reads.add(source.address(), source.isNull() ? 0 : product.bytes(index + 1, source.type()));
+            }
         } else {
             int channels = instruction.opcode.isArithmetic() ? instruction.channels : 2;
             add(instruction, instruction.destination, channels, thread, writes, reads);
             for (XeOperand source : instruction.sources) {
                 add(instruction, source, channels, thread, reads, reads);
             }
+            if (instruction.opcode.isArithmetic()) {
+                addImplied(instruction, thread, reads, writes);
+            }
         }
         boolean isIndirect = instruction.destination.file() == XeOperand.File.INDIRECT
                 || Arrays.stream(instruction.sources).anyMatch(source -> source.file() == XeOperand.File.INDIRECT);
         return new CheckedInstruction(instruction, address, pipeOf(instruction), reads, writes, isIndirect);
+    }
+
+    private static void addImplied(
+            XeInstruction instruction, @Nullable HardwareThread thread, RegisterBytes reads, RegisterBytes writes) {
+        if (instruction.isPredicated()) {
+            reads.addFlag(instruction);
+        }
+        if (instruction.writesFlag()) {
+            writes.addFlag(instruction);
+        }
+        // A byte is written by reading and writing more than it.
+        if (instruction.destination.type().bytes() == 1) {
+            add(instruction, instruction.destination, instruction.channels, thread, reads, reads);
+        }
     }
 
     private static void add(

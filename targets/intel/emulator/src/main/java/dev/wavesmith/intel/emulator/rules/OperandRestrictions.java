@@ -3,6 +3,7 @@ package dev.wavesmith.intel.emulator.rules;
 import dev.wavesmith.intel.isa.ArchitectureRegister;
 import dev.wavesmith.intel.isa.ConditionModifier;
 import dev.wavesmith.intel.isa.DataType;
+import dev.wavesmith.intel.isa.Subfunction;
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.XeInstruction;
 import dev.wavesmith.intel.isa.XeOpcode;
@@ -46,24 +47,36 @@ final class OperandRestrictions {
                 "the first channel must be a multiple of their number");
         if (instruction.message instanceof XeInstruction.Message message) {
             checkMessage(instruction, message);
+        } else if (instruction.product instanceof XeInstruction.Product product) {
+            checkProduct(instruction, product);
         } else if (instruction.opcode.isArithmetic() && !instruction.isMacro()) {
             new OperandRestrictions(instruction).checkArithmetic();
         }
     }
 
-    /** The second of two products would not read its factor again. */
+    /** The multiplier would not read its factor again, if the integer pipe's last instruction had that register. */
     static void checkSequence(@Nullable XeInstruction first, XeInstruction second) {
-        if (first != null && first.opcode == XeOpcode.MUL && second.opcode == XeOpcode.MUL) {
-            XeOperand earlier = first.sources[1];
-            XeOperand later = second.sources[1];
-            require(
-                    later.type().bytes() != Short.BYTES
-                            || earlier.isScalar()
-                            || later.isScalar()
-                            || earlier.number() != later.number()
-                            || earlier.offset() <= later.offset(),
-                    "two products in a row must not take the high and then the low words of one register");
+        if (first == null
+                || first.sources.length < 2
+                || (second.opcode != XeOpcode.MUL && second.opcode != XeOpcode.MACH)) {
+            return;
         }
+        XeOperand earlier = first.sources[1];
+        XeOperand later = second.sources[1];
+        boolean isInPlace = later.file() == XeOperand.File.GENERAL
+                && !later.isScalar()
+                && later.offset() == second.destination.offset();
+        if (!isInPlace || earlier.file() != XeOperand.File.GENERAL || earlier.number() != later.number()) {
+            return;
+        }
+        require(
+                second.opcode != XeOpcode.MUL || first.opcode != XeOpcode.MUL || earlier.offset() == later.offset(),
+                "two products in a row must not take the high and then the low words of one register");
+        require(
+                second.opcode != XeOpcode.MACH
+                        || first.opcode == XeOpcode.MUL
+                        || first.opcode.has(XeOpcode.Trait.ACCUMULATES),
+                "only a product may have the factor of a mach just before it");
     }
 
     private static void require(boolean holds, String rule) {
@@ -78,12 +91,40 @@ final class OperandRestrictions {
         }
         int first = send.sources[0].number();
         int second = send.sources[1].number();
+        require(
+                send.function != Subfunction.UGM || (message.extended() >> 12 & 0xf) != 0xb,
+                "the lowest four bits of an offset must not be 0xb");
         require(!send.sources[0].isNull(), "a message starts in a general register");
         require(
                 send.sources[1].isNull()
                         || first + message.addressRegisters() <= second
                         || second + message.dataRegisters() <= first,
                 "the two parts of a message must not overlap");
+    }
+
+    private static void checkProduct(XeInstruction dpas, XeInstruction.Product product) {
+        XeOperand sum = dpas.destination;
+        XeOperand right = dpas.sources[1];
+        XeOperand left = dpas.sources[2];
+        require(dpas.channels == XeInstruction.Product.COLUMNS, "a product of matrices has 16 channels");
+        require(
+                sum.type().isFloat()
+                        ? left.type() == right.type() && left.type().bytes() == Short.BYTES
+                        : left.type().bytes() == 1 && right.type().bytes() == 1,
+                "the factors are bytes, or floats of one format of 16 bits");
+        require(
+                sum.offset() == 0 && dpas.sources[0].offset() == 0 && right.offset() == 0 && left.offset() == 0,
+                "a matrix starts a register");
+        for (int index = 1; index < dpas.sources.length; index++) {
+            XeOperand factor = dpas.sources[index];
+            require(
+                    sum.file() == XeOperand.File.GENERAL && factor.file() == XeOperand.File.GENERAL,
+                    "a matrix lies in general registers");
+            require(
+                    sum.address() + product.bytes(0, sum.type()) <= factor.address()
+                            || factor.address() + product.bytes(index + 1, factor.type()) <= sum.address(),
+                    "a product must not overlap its factors");
+        }
     }
 
     private void checkArithmetic() {
@@ -152,7 +193,8 @@ final class OperandRestrictions {
         XeOperand first = instruction.sources[0];
         boolean copiesBytes =
                 instruction.opcode == XeOpcode.MOV && destination.type().bytes() == 1;
-        boolean packsHalves = destination.type() == DataType.HF && first.type() == DataType.F;
+        boolean packsHalves =
+                destination.type().isFloat() && destination.type().bytes() == Short.BYTES && first.type() == DataType.F;
         if (channels > 1 && executionBytes > destination.type().bytes() && !copiesBytes && !packsHalves) {
             require(
                     destinationPitch() == executionBytes,

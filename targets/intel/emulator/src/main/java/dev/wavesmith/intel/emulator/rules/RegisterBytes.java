@@ -3,6 +3,7 @@ package dev.wavesmith.intel.emulator.rules;
 import dev.wavesmith.intel.emulator.state.HardwareThread;
 import dev.wavesmith.intel.isa.ArchitectureRegister;
 import dev.wavesmith.intel.isa.XeGpu;
+import dev.wavesmith.intel.isa.XeInstruction;
 import dev.wavesmith.intel.isa.XeOperand;
 import java.util.Arrays;
 
@@ -10,7 +11,8 @@ import java.util.Arrays;
 public final class RegisterBytes {
     static final int GENERAL_END = 512;
     static final int ADDRESS_START = GENERAL_END * XeGpu.REGISTER_BYTES;
-    static final int ACCUMULATOR_START = ADDRESS_START + XeGpu.REGISTER_BYTES;
+    static final int FLAG_START = ADDRESS_START + XeGpu.REGISTER_BYTES;
+    static final int ACCUMULATOR_START = FLAG_START + XeGpu.REGISTER_BYTES;
     static final int END = ACCUMULATOR_START / XeGpu.REGISTER_BYTES + 32;
 
     private int[] registers = new int[4];
@@ -42,6 +44,8 @@ public final class RegisterBytes {
             start = operand.address();
         } else if (operand.is(ArchitectureRegister.ADDRESS)) {
             start = ADDRESS_START + operand.offset();
+        } else if (operand.is(ArchitectureRegister.FLAG)) {
+            start = FLAG_START + HardwareThread.architectureStart(operand);
         } else if (operand.is(ArchitectureRegister.ACCUMULATOR)) {
             start = ACCUMULATOR_START + HardwareThread.architectureStart(operand);
         } else {
@@ -50,6 +54,13 @@ public final class RegisterBytes {
         for (int channel = 0; channel < (operand.isScalar() ? 1 : channels); channel++) {
             add(start + operand.distance(channel), operand.type().bytes());
         }
+    }
+
+    /** The bits of the flag that predicates an instruction or takes its condition. */
+    void addFlag(XeInstruction instruction) {
+        add(
+                FLAG_START + instruction.flag * Short.BYTES + instruction.firstChannel / Byte.SIZE,
+                Math.ceilDiv(instruction.channels, Byte.SIZE));
     }
 
     boolean reachesPast(int generalRegisters) {
@@ -76,6 +87,6 @@ public final class RegisterBytes {
         if (start >= ACCUMULATOR_START) {
             return "acc" + (start - ACCUMULATOR_START) / XeGpu.REGISTER_BYTES;
         }
-        return start == ADDRESS_START ? "a0" : "r" + register;
+        return start == ADDRESS_START ? "a0" : start == FLAG_START ? "a flag" : "r" + register;
     }
 }

@@ -1,7 +1,5 @@
 package dev.wavesmith.intel.emulator.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.wavesmith.intel.emulator.state.HardwareThread;
 import dev.wavesmith.intel.isa.ExecutionPipe;
 import dev.wavesmith.intel.isa.Subfunction;
@@ -10,6 +8,8 @@ import dev.wavesmith.intel.isa.XeInstruction;
 import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.run.fault.Fault;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +32,11 @@ public final class Scoreboard {
             .limit(PIPES.size())
             .toList();
 
-    private final @Nullable CheckedInstruction[] messages = new CheckedInstruction[MOST_TOKENS];
+    /** By token: a message, or products of matrices that were issued as one. */
+    private final List<List<CheckedInstruction>> holders = new ArrayList<>(Collections.nCopies(MOST_TOKENS, List.of()));
+
+    /** The products since the last that took a token. They share that of the next. */
+    private final List<CheckedInstruction> chained = new ArrayList<>();
     /** A bit for each token whose message is not known to be complete, and not known to have read its sources. */
     private int incomplete;
 
@@ -41,6 +45,8 @@ public final class Scoreboard {
     private final int[] readBefore = new int[MOST_TOKENS];
 
     private int nextAddress;
+
+    /** The last instruction of the integer pipe. */
     private @Nullable XeInstruction previous;
 
     public void issue(CheckedInstruction decoded, HardwareThread thread) {
@@ -49,8 +55,10 @@ public final class Scoreboard {
             // Intel's compiler counts on a jump to take longer than any pipe.
             pipes.forEach(Deque::clear);
         }
-        OperandRestrictions.checkSequence(next.address() == nextAddress ? previous : null, next.instruction());
-        previous = next.instruction();
+        if (next.pipe() == ExecutionPipe.INTEGER) {
+            OperandRestrictions.checkSequence(previous, next.instruction());
+            previous = next.instruction();
+        }
         nextAddress = next.address() + next.size();
         await(next.instruction());
         for (int index = 0; index < PIPES.size(); index++) {
@@ -60,7 +68,9 @@ public final class Scoreboard {
         }
         for (int rest = incomplete; rest != 0; rest &= rest - 1) {
             int token = Integer.numberOfTrailingZeros(rest);
-            checkMessage(requireNonNull(messages[token]), (reading >> token & 1) != 0, next);
+            for (CheckedInstruction holder : holders.get(token)) {
+                checkMessage(holder, (reading >> token & 1) != 0, next);
+            }
         }
         enter(next);
     }
@@ -109,7 +119,7 @@ public final class Scoreboard {
         }
     }
 
-    /** A pipe reads and writes in order. The hardware itself tracks flags, and reads of other special registers. */
+    /** A pipe reads and writes in order. The hardware itself makes a read of a special register wait. */
     private static void checkInOrder(CheckedInstruction earlier, CheckedInstruction next) {
         refuse(earlier.writes().overlap(next.reads(), RegisterBytes.GENERAL_END), "reads", earlier, "writes");
         if (earlier.pipe() != next.pipe()) {
@@ -127,7 +137,7 @@ public final class Scoreboard {
     }
 
     private static boolean isSameUnit(CheckedInstruction message, CheckedInstruction next) {
-        return message.instruction().function == next.instruction().function;
+        return next.instruction().opcode.takesToken() && message.instruction().function == next.instruction().function;
     }
 
     private static void refuse(int register, String use, CheckedInstruction earlier, String earlierUse) {
@@ -147,16 +157,21 @@ public final class Scoreboard {
             keep(pipes.get(index), DEPTHS.get(index));
         } else if (instruction.dependence.use() == XeDependence.TokenUse.SET) {
             int token = instruction.dependence.token();
-            messages[token] = next;
+            chained.add(next);
+            holders.set(token, List.copyOf(chained));
+            chained.clear();
             readBefore[token] = 0;
             for (int other = 0; other < MOST_TOKENS; other++) {
                 readBefore[other] &= ~(1 << token);
-                boolean isAhead = (reading >> other & 1) != 0 && isSameUnit(requireNonNull(messages[other]), next);
+                boolean isAhead = (reading >> other & 1) != 0
+                        && isSameUnit(holders.get(other).getFirst(), next);
                 readBefore[token] |= isAhead && other != token ? 1 << other : 0;
             }
             incomplete |= 1 << token;
             reading |= 1 << token;
-        } else if (instruction.message != null && !instruction.has(XeInstruction.Option.END_OF_THREAD)) {
+        } else if (instruction.product != null && instruction.has(XeInstruction.Option.ATOMIC)) {
+            chained.add(next);
+        } else if (instruction.opcode.takesToken() && !instruction.has(XeInstruction.Option.END_OF_THREAD)) {
             throw new Fault(Fault.Kind.MISSING_WAIT, "missing wait: a message has no token");
         }
     }

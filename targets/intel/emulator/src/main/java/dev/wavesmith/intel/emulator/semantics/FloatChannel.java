@@ -60,7 +60,9 @@ final class FloatChannel {
             return 0;
         }
         DataType type = instruction.sources[index].type();
-        return flushed(type, formatOf(type).valueOf(bits));
+        return type == DataType.BF
+                ? BrainFloat.valueOf(bits)
+                : flushed(type, formatOf(type).valueOf(bits));
     }
 
     boolean compare(long a, long b) {
@@ -141,6 +143,9 @@ final class FloatChannel {
     }
 
     private long bitsOf(double value) {
+        if (result == DataType.BF && instruction.opcode == XeOpcode.MOV) {
+            return BrainFloat.bitsOf((float) value);
+        }
         FloatFormat format = formatOf(result);
         double rounded = flushed(result, format.round(value, rounding));
         boolean saturates = instruction.has(XeInstruction.Option.SATURATE);

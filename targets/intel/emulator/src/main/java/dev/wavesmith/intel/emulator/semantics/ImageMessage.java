@@ -1,5 +1,6 @@
 package dev.wavesmith.intel.emulator.semantics;
 
+import dev.wavesmith.intel.emulator.state.SurfaceStates;
 import dev.wavesmith.intel.isa.MemoryOperation;
 import dev.wavesmith.intel.isa.MessageDescriptor;
 import dev.wavesmith.intel.isa.XeGpu;
@@ -20,7 +21,7 @@ final class ImageMessage {
 
     private ImageMessage() {}
 
-    private static Image image(MessagePayload payload) {
+    private static Image bindlessImage(MessagePayload payload) {
         if (!payload.send.has(XeInstruction.Option.BINDLESS_OFFSET)) {
             throw payload.unsupported();
         }
@@ -32,7 +33,9 @@ final class ImageMessage {
         if (operation == MemoryOperation.FENCE) {
             return;
         }
-        Image image = image(payload);
+        Image image = payload.field(MessageDescriptor.SURFACE) == MessageDescriptor.BINDING_TABLE
+                ? payload.thread.memory.surfaces().image(MessageDescriptor.bindingOf(payload.message.extended()))
+                : bindlessImage(payload);
         int pitch = payload.pitch(Integer.BYTES);
         int components = payload.field(MessageDescriptor.COMPONENTS);
         boolean hasRow = payload.message.addressRegisters() * XeGpu.REGISTER_BYTES > pitch;
@@ -54,11 +57,13 @@ final class ImageMessage {
     }
 
     static void sample(MessagePayload payload) {
-        if (payload.field(MessageDescriptor.BINDING) != MessageDescriptor.BINDLESS_BINDING
-                || payload.field(MessageDescriptor.SAMPLER_WIDTH) * XeGpu.CHANNELS / 2 != payload.send.channels) {
+        if (payload.field(MessageDescriptor.SAMPLER_WIDTH) * XeGpu.CHANNELS / 2 != payload.send.channels) {
             throw payload.unsupported();
         }
-        Image image = image(payload);
+        int binding = payload.field(MessageDescriptor.BINDING);
+        Image image = binding == MessageDescriptor.BINDLESS_BINDING
+                ? bindlessImage(payload)
+                : payload.thread.memory.surfaces().image(binding);
         int start = payload.field(MessageDescriptor.HAS_HEADER) * XeGpu.REGISTER_BYTES;
         int unwanted = start == 0 ? 0 : payload.parameter(HEADER_MASK_OFFSET) >> HEADER_MASK_SHIFT;
         int[] texel = new int[Image.CHANNELS];
@@ -78,8 +83,11 @@ final class ImageMessage {
     }
 
     private static Sampler sampler(MessagePayload payload, int headerBytes) {
-        int offset = headerBytes == 0 ? 0 : payload.parameter(HEADER_SAMPLER_OFFSET);
-        return payload.thread.memory.surfaces().get(offset ^ BINDLESS_SAMPLER, Sampler.class, "sampler");
+        int offset = headerBytes == 0 ? SurfaceStates.SAMPLER_TABLE : payload.parameter(HEADER_SAMPLER_OFFSET);
+        SurfaceStates surfaces = payload.thread.memory.surfaces();
+        return offset == SurfaceStates.SAMPLER_TABLE
+                ? surfaces.sampler(payload.field(MessageDescriptor.SAMPLER_NUMBER))
+                : surfaces.get(offset ^ BINDLESS_SAMPLER, Sampler.class, "sampler");
     }
 
     /** The wanted components follow each other, as far as the result's length goes. */

@@ -84,10 +84,10 @@ final class MemoryMessage {
             allocation = new Allocation("local memory", 0, thread.memory.local(), true);
         } else if (surface == MessageDescriptor.FLAT) {
             return thread.memory.global().find(address, size, writes);
-        } else if (surface == MessageDescriptor.SCRATCH && payload.surface() == SurfaceStates.SCRATCH) {
+        } else if (surface == MessageDescriptor.SCRATCH && SurfaceStates.isScratch(payload.surface())) {
             allocation = new Allocation("scratch memory", 0, thread.scratch, true);
         } else if (surface == MessageDescriptor.BINDING_TABLE
-                && payload.message.extended() >>> 24 == MessageDescriptor.PAYLOAD_BINDING) {
+                && MessageDescriptor.bindingOf(payload.message.extended()) == MessageDescriptor.PAYLOAD_BINDING) {
             allocation = new Allocation("the payload", 0, thread.memory.payload(), false);
         } else {
             throw new Fault(Fault.Kind.OUT_OF_BOUNDS, "the message names no surface that the launch has");

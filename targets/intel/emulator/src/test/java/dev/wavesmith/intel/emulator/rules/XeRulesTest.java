@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.wavesmith.intel.emulator.state.GroupMemory;
 import dev.wavesmith.intel.emulator.state.HardwareThread;
 import dev.wavesmith.intel.emulator.state.SurfaceStates;
+import dev.wavesmith.intel.isa.ConditionModifier;
 import dev.wavesmith.intel.isa.DataType;
 import dev.wavesmith.intel.isa.ExecutionPipe;
 import dev.wavesmith.intel.isa.Subfunction;
@@ -77,6 +78,52 @@ class XeRulesTest {
         XeDependence sources = XeDependence.onToken(TokenUse.SOURCES, 3);
         assertWaits(load(2, 1), 3, 2, DataType.D, XeDependence.onToken(TokenUse.RESULT, 3), sources);
         assertWaits(load(2, 1), 1, 3, DataType.D, sources, XeDependence.onToken(TokenUse.RESULT, 4));
+    }
+
+    private static void assertFaults(Fault.Kind kind, XeInstruction... instructions) {
+        assertEquals(kind, assertThrows(Fault.class, () -> issue(instructions)).kind());
+    }
+
+    @Test
+    void aFlagIsNotWrittenWhileAnotherPipeReadsIt() {
+        XeInstruction reader = move(2, 1, DataType.F, XeDependence.NONE);
+        reader.predication = XeInstruction.Predication.EACH;
+        XeInstruction writer = move(4, 3, DataType.D, XeDependence.NONE);
+        writer.condition = ConditionModifier.EQ;
+        assertFaults(Fault.Kind.MISSING_WAIT, reader, writer);
+        writer.dependence = XeDependence.onPipe(ExecutionPipe.FLOAT, 1);
+        assertDoesNotThrow(() -> issue(reader, writer));
+    }
+
+    @Test
+    void writingBytesReadsThem() {
+        XeInstruction first = move(2, 1, DataType.D, XeDependence.NONE);
+        assertWaits(
+                first,
+                2,
+                3,
+                DataType.UB,
+                XeDependence.onPipe(ExecutionPipe.INTEGER, 1),
+                XeDependence.onPipe(ExecutionPipe.FLOAT, 1));
+    }
+
+    @Test
+    void aFactorIsNotThatOfTheSumBefore() {
+        XeInstruction sum = new XeInstruction(XeOpcode.ADD, 16, r(2, DataType.D), r(3, DataType.D), r(6, DataType.D));
+        XeInstruction high = new XeInstruction(XeOpcode.MACH, 16, r(4, DataType.D), r(5, DataType.D), r(6, DataType.D));
+        assertFaults(Fault.Kind.HAZARD, sum, high);
+        assertDoesNotThrow(() -> issue(sum, move(8, 9, DataType.D, XeDependence.NONE), high));
+    }
+
+    @Test
+    void aProductOfMatricesIsWaitedForByToken() {
+        XeInstruction dpas = new XeInstruction(
+                XeOpcode.DPAS, 16, r(8, DataType.F), r(8, DataType.F), r(16, DataType.HF), r(24, DataType.HF));
+        dpas.product = new XeInstruction.Product(8, false, false);
+        dpas.dependence = XeDependence.onToken(TokenUse.SET, 3);
+        XeDependence sources = XeDependence.onToken(TokenUse.SOURCES, 3);
+        assertWaits(dpas, 1, 15, DataType.F, XeDependence.onToken(TokenUse.RESULT, 3), sources);
+        assertWaits(dpas, 27, 1, DataType.F, sources, XeDependence.NONE);
     }
 
     private static void assertIllegal(

@@ -152,6 +152,43 @@ final class Compaction {
                     0x30),
             SECOND_NUMBER);
 
+    private static final Part TERNARY_OFFSETS = new Part(
+            "31:30 28:26",
+            "119:115 103:99 71:67 55:51",
+            0x0,
+            0x20000,
+            0x80000,
+            0x10000,
+            0xe0000,
+            0x50000,
+            0xb0000,
+            0x400c0,
+            0x60000,
+            0xa0000,
+            0xc0000,
+            0x40000,
+            0x70180,
+            0xa0240,
+            0xd0300,
+            0x70000,
+            0xf0000,
+            0x90000,
+            0x30000,
+            0x20080,
+            0x10040,
+            0x300c0,
+            0xd0000,
+            0x40,
+            0x5800,
+            0x4000,
+            0x80,
+            0x300,
+            0x340,
+            0x6800,
+            0x200,
+            0x3c0);
+    private static final Part THIRD_NUMBER = new Part("55:48", "127:120");
+
     private static final List<Part> TERNARY = List.of(
             new Part(
                     "21:18",
@@ -191,42 +228,53 @@ final class Compaction {
                     0x160a01,
                     0x122301,
                     0x122201),
+            TERNARY_OFFSETS,
+            THIRD_NUMBER,
+            SECOND_NUMBER,
+            HEAD,
+            NUMBERS);
+
+    private static final List<Part> SYSTOLIC = List.of(
             new Part(
-                    "31:30 28:26",
-                    "119:115 103:99 71:67 55:51",
-                    0x0,
-                    0x20000,
-                    0x80000,
-                    0x10000,
-                    0xe0000,
-                    0x50000,
-                    0xb0000,
-                    0x400c0,
-                    0x60000,
-                    0xa0000,
-                    0xc0000,
-                    0x40000,
-                    0x70180,
-                    0xa0240,
-                    0xd0300,
-                    0x70000,
-                    0xf0000,
-                    0x90000,
-                    0x30000,
-                    0x20080,
-                    0x10040,
-                    0x300c0,
-                    0xd0000,
-                    0x40,
-                    0x5800,
-                    0x4000,
-                    0x80,
-                    0x300,
-                    0x340,
-                    0x6800,
-                    0x200,
-                    0x3c0),
-            new Part("55:48", "127:120"),
+                    "21:18",
+                    "90:88 82:80 49:48 42:36 32 20:18",
+                    0x1e6c,
+                    0x9e6c,
+                    0x41e6c,
+                    0x49e6c,
+                    0x1e64,
+                    0x49e64,
+                    0x5baac,
+                    0x5bdac,
+                    0x5badc,
+                    0x5bddc,
+                    0x5baa4,
+                    0x13aac,
+                    0x139ac,
+                    0x13a9c,
+                    0x1399c,
+                    0x13aa4),
+            new Part(
+                    "25:22",
+                    "114 98 87:84 66 50 45:43",
+                    0x618,
+                    0x638,
+                    0x658,
+                    0x698,
+                    0x6b8,
+                    0x6d8,
+                    0x718,
+                    0x738,
+                    0x758,
+                    0x619,
+                    0x639,
+                    0x699,
+                    0x6b9,
+                    0x759,
+                    0x61f,
+                    0x6bf),
+            TERNARY_OFFSETS,
+            THIRD_NUMBER,
             SECOND_NUMBER,
             HEAD,
             NUMBERS);
@@ -239,8 +287,10 @@ final class Compaction {
 
     private Compaction() {}
 
-    private static boolean hasShortForm(XeOpcode opcode) {
-        return opcode == XeOpcode.SYNC || (opcode.isArithmetic() && opcode != XeOpcode.MATH && opcode != XeOpcode.MADM);
+    static boolean hasShortForm(XeOpcode opcode) {
+        return opcode == XeOpcode.SYNC
+                || opcode == XeOpcode.DPAS
+                || (opcode.isArithmetic() && opcode != XeOpcode.MATH && opcode != XeOpcode.MADM);
     }
 
     /** The short form of a full instruction, which this may change; or {@link #IMPOSSIBLE}. */
@@ -253,8 +303,8 @@ final class Compaction {
         long[] compact = new long[2];
         XeLayout.COMPACTED.put(compact, true);
         boolean fits;
-        if (opcode.form() == XeOpcode.Form.TERNARY) {
-            fits = pack(TERNARY, full, compact);
+        if (opcode.sources() == 3) {
+            fits = pack(opcode == XeOpcode.DPAS ? SYSTOLIC : TERNARY, full, compact);
         } else if (IMMEDIATE_SOURCES.isSet(full)) {
             int bits = XeLayout.IMMEDIATE.get(full);
             int kept = immediateType(full).isFloat() ? bits >>> (Integer.SIZE - IMMEDIATE_BITS) : bits;
@@ -292,8 +342,8 @@ final class Compaction {
         }
         long[] compact = {words[0]};
         words[0] = 0;
-        if (opcode.form() == XeOpcode.Form.TERNARY) {
-            unpack(TERNARY, compact, words);
+        if (opcode.sources() == 3) {
+            unpack(opcode == XeOpcode.DPAS ? SYSTOLIC : TERNARY, compact, words);
             return;
         }
         unpack(BASIC, compact, words);

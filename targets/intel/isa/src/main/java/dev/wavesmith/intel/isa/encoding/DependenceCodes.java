@@ -19,6 +19,10 @@ final class DependenceCodes {
             new Pair(ExecutionPipe.ALL, TokenUse.SET),
             new Pair(ExecutionPipe.FLOAT, TokenUse.SET),
             new Pair(ExecutionPipe.INTEGER, TokenUse.SET));
+    private static final List<Pair> PRODUCT_PAIRS = List.of(
+            new Pair(ExecutionPipe.INFERRED, TokenUse.SET),
+            new Pair(ExecutionPipe.INFERRED, TokenUse.SOURCES),
+            new Pair(ExecutionPipe.INFERRED, TokenUse.RESULT));
     private static final List<Pair> OTHER_PAIRS = List.of(
             new Pair(ExecutionPipe.INFERRED, TokenUse.RESULT),
             new Pair(ExecutionPipe.INFERRED, TokenUse.SOURCES),
@@ -55,6 +59,10 @@ final class DependenceCodes {
     }
 
     private static List<Pair> pairs(XeOpcode opcode) {
-        return opcode.form() == XeOpcode.Form.SEND ? MESSAGE_PAIRS : OTHER_PAIRS;
+        return switch (opcode.form()) {
+            case SEND -> MESSAGE_PAIRS;
+            case SYSTOLIC -> PRODUCT_PAIRS;
+            default -> OTHER_PAIRS;
+        };
     }
 }

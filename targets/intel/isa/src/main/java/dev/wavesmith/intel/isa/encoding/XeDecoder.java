@@ -15,6 +15,7 @@ import dev.wavesmith.intel.isa.XeOpcode;
 import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.intel.isa.encoding.XeLayout.Slot;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads instructions. Bytes that are none are a {@link MalformedBinaryException}. */
@@ -43,6 +44,7 @@ public final class XeDecoder {
             case SEND -> send(instruction);
             case BASIC -> basic(instruction);
             case TERNARY -> ternary(instruction);
+            case SYSTOLIC -> systolic(instruction);
         }
         return instruction;
     }
@@ -193,6 +195,24 @@ public final class XeDecoder {
                             type, requireNonNull(slot.shortImmediate()).get(words))
                     : ternarySource(instruction, slot, type);
         }
+    }
+
+    private void systolic(XeInstruction instruction) {
+        int floatBit = XeLayout.TERNARY_IS_FLOAT.get(words) * Byte.SIZE;
+        List<XeOperand> operands = XeLayout.TERNARY.stream()
+                .map(slot -> place(slot, known(DataType.of(slot.type().get(words) | floatBit, false), "type"), 1))
+                .toList();
+        int rightDivision = requireNonNull(XeLayout.TERNARY.get(2).modifiers()).get(words);
+        int leftDivision = requireNonNull(XeLayout.TERNARY.get(3).modifiers()).get(words);
+        if (1 << XeLayout.LOG_DEPTH.get(words) != XeInstruction.Product.DEPTH
+                || rightDivision > 1
+                || leftDivision > 1) {
+            throw new MalformedBinaryException("a product of matrices has an unknown shape");
+        }
+        instruction.destination = operands.getFirst();
+        instruction.sources = operands.subList(1, operands.size()).toArray(new XeOperand[0]);
+        instruction.product =
+                new XeInstruction.Product(XeLayout.LAST_ROW.get(words) + 1, rightDivision > 0, leftDivision > 0);
     }
 
     private XeOperand ternarySource(XeInstruction instruction, Slot slot, DataType type) {

@@ -32,7 +32,7 @@ public final class XeEncoder {
     }
 
     public boolean hasShortForm(XeInstruction instruction) {
-        if (!instruction.opcode.isArithmetic() && instruction.opcode != XeOpcode.SYNC) {
+        if (!Compaction.hasShortForm(instruction.opcode)) {
             return false;
         }
         encode(instruction);
@@ -54,6 +54,7 @@ public final class XeEncoder {
             case SEND -> send(instruction, requireNonNull(instruction.message));
             case BASIC -> basic(instruction);
             case TERNARY -> ternary(instruction);
+            case SYSTOLIC -> systolic(instruction, requireNonNull(instruction.product));
         }
     }
 
@@ -162,6 +163,20 @@ public final class XeEncoder {
         for (int index = 0; index < instruction.sources.length; index++) {
             ternarySource(XeLayout.TERNARY.get(index + 1), instruction.sources[index], instruction.isMacro());
         }
+    }
+
+    /** The fields of the modifiers say into how many elements a byte of each factor divides. */
+    private void systolic(XeInstruction instruction, XeInstruction.Product product) {
+        XeLayout.TERNARY_IS_FLOAT.put(words, instruction.destination.type().isFloat());
+        XeLayout.LOG_DEPTH.put(words, Integer.numberOfTrailingZeros(XeInstruction.Product.DEPTH));
+        XeLayout.LAST_ROW.put(words, product.rows() - 1);
+        for (int index = 0; index < XeLayout.TERNARY.size(); index++) {
+            XeOperand operand = index == 0 ? instruction.destination : instruction.sources[index - 1];
+            XeLayout.TERNARY.get(index).type().put(words, operand.type().code() % Byte.SIZE);
+            place(XeLayout.TERNARY.get(index), operand);
+        }
+        requireNonNull(XeLayout.TERNARY.get(2).modifiers()).put(words, product.rightHasNibbles());
+        requireNonNull(XeLayout.TERNARY.get(3).modifiers()).put(words, product.leftHasNibbles());
     }
 
     /** There is no width: it is the ratio of the strides. */

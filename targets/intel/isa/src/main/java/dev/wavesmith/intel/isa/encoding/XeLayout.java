@@ -34,6 +34,9 @@ final class XeLayout {
     static final List<ConditionModifier> TRUTH_CONDITIONS =
             List.of(ConditionModifier.NONE, ConditionModifier.EQ, ConditionModifier.GT, ConditionModifier.LT);
 
+    static final BitSpan LOG_DEPTH = new BitSpan("49:48");
+    static final BitSpan LAST_ROW = new BitSpan("45:43");
+
     static final BitSpan DESCRIPTOR = new BitSpan("123:122 71:67 55:51 121:113 91:81");
     static final BitSpan DESCRIPTOR_IS_INDIRECT = new BitSpan("48");
     /** The extended descriptor, without its low {@link #EXTENDED_SHIFT} bits. */

@@ -61,6 +61,8 @@ public final class XePrinter {
             out.append('.').append(lower(instruction.function));
         } else if (instruction.opcode == XeOpcode.BFN) {
             out.append(".0x").append(HexFormat.of().withUpperCase().toHexDigits((byte) instruction.truthTable));
+        } else if (instruction.product != null) {
+            out.append('.').append(XeInstruction.Product.DEPTH).append('x').append(instruction.product.rows());
         } else if (instruction.has(Option.BRANCH_CONTROL)) {
             out.append(".b");
         }
@@ -88,6 +90,7 @@ public final class XePrinter {
             case SYNC -> sync(instruction.sources[0]);
             case JUMP, FORK, CALL -> branch(jump, target);
             case SEND -> send(requireNonNull(instruction.message));
+            case SYSTOLIC -> matrices(requireNonNull(instruction.product));
             case BASIC, TERNARY -> {
                 out.append(instruction.has(Option.SATURATE) ? " (sat)" : " ");
                 operand(instruction.destination, "<" + instruction.destination.rowStride() + ">");
@@ -96,6 +99,28 @@ public final class XePrinter {
                 }
             }
         }
+    }
+
+    private void matrices(XeInstruction.Product product) {
+        matrix(instruction.destination, false, false);
+        matrix(instruction.sources[0], false, false);
+        matrix(instruction.sources[1], false, product.rightHasNibbles());
+        matrix(instruction.sources[2], true, product.leftHasNibbles());
+    }
+
+    private void matrix(XeOperand operand, boolean showsOffset, boolean hasNibbles) {
+        out.append(' ');
+        if (operand.file() != XeOperand.File.GENERAL) {
+            register(operand);
+        } else {
+            out.append('r').append(operand.number());
+            int element = hasNibbles
+                    ? 2 * operand.offset()
+                    : operand.offset() / operand.type().bytes();
+            out.append(showsOffset || element != 0 ? "." + element : "");
+        }
+        out.append(':')
+                .append(!hasNibbles ? lower(operand.type()) : operand.type().isSigned() ? "s4" : "u4");
     }
 
     private void sync(XeOperand source) {

@@ -37,6 +37,8 @@ public record KernelInfo(
         BARRIER,
         GLOBAL_ATOMICS,
         SAMPLER,
+        MATRIX_UNIT,
+        PRINTF,
         /** The source asks for this size of sub-group. */
         SUB_GROUP_SIZE
     }

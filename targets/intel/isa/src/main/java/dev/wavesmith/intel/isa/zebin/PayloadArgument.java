@@ -1,20 +1,14 @@
 package dev.wavesmith.intel.isa.zebin;
 
-import java.util.Map;
+import java.util.Locale;
 
 /**
- * Something that the runtime writes into the data that all threads of a launch share.
+ * Something that the runtime hands to all threads of a launch, mostly in the data that they share.
  *
+ * @param size zero for an image or a sampler that has its place in a table instead
  * @param index the kernel's parameter that it belongs to, or the number of an inline sampler; -1 if there is neither
- * @param details the other keys of its entry, such as {@code addrspace}, in order
  */
-public record PayloadArgument(Kind kind, int offset, int size, int index, Map<String, String> details) {
-    public static final String ADDRESS_SPACE = "addrspace";
-    /** Where in a struct a piece of it starts. */
-    public static final String SOURCE_OFFSET = "source_offset";
-
-    public static final String LOCAL_ALIGNMENT = "slm_alignment";
-
+public record PayloadArgument(Kind kind, int offset, int size, int index, Detail detail) {
     /** The file has these names in lower case. */
     public enum Kind {
         ARG_BYVALUE,
@@ -29,20 +23,59 @@ public record PayloadArgument(Kind kind, int offset, int size, int index, Map<St
         CONST_BASE,
         GLOBAL_BASE,
         PRIVATE_BASE_STATELESS,
+        PRINTF_BUFFER,
         INLINE_SAMPLER,
         /** All ones if a sampler picks the nearest texel and has a border. */
         SAMPLER_SNAP_WA,
+        IMAGE_WIDTH,
+        IMAGE_HEIGHT,
+        IMAGE_DEPTH,
+        IMAGE_ARRAY_SIZE,
         IMAGE_CHANNEL_DATA_TYPE,
         IMAGE_CHANNEL_ORDER,
         /** Any that Wavesmith neither writes nor emulates. */
         UNKNOWN
     }
 
-    public String detail(String key) {
-        return details.getOrDefault(key, "");
+    /** What a kernel may do with an image. */
+    public enum Access {
+        READ_ONLY,
+        WRITE_ONLY,
+        READ_WRITE;
+
+        /** As OpenCL C spells it. */
+        public String qualifier() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        String word() {
+            return qualifier().replace("_", "");
+        }
     }
 
-    public int number(String key) {
-        return YamlNode.number(details.getOrDefault(key, "0"));
+    /** What there is to say of a parameter besides its place. */
+    public sealed interface Detail {
+        Detail NONE = new Bytes(0);
     }
+
+    /** A value, or the piece of a struct from this offset on. */
+    public record Bytes(int start) implements Detail {}
+
+    public record GlobalPointer(boolean isConstant) implements Detail {}
+
+    public record LocalPointer(int alignment) implements Detail {}
+
+    /**
+     * An image.
+     *
+     * @param type the file's word, such as {@code image_2d}
+     * @param binding its entry in the binding table; -1 if it is bindless
+     */
+    public record ImageHandle(String type, Access access, int binding) implements Detail {}
+
+    /** A sampler, with its entry in the table of samplers. */
+    public record SamplerHandle(int number) implements Detail {}
+
+    /** The file's word for a kind that is {@link Kind#UNKNOWN}. */
+    public record Foreign(String kind) implements Detail {}
 }

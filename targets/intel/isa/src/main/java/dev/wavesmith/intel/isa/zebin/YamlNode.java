@@ -5,10 +5,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** A node of the little YAML that a zebin holds: mappings, sequences of mappings, and scalars on one line. */
 final class YamlNode {
@@ -16,7 +15,7 @@ final class YamlNode {
 
     private final int indent;
     private final String text;
-    private final Map<String, YamlNode> fields = new LinkedHashMap<>();
+    private final Map<String, YamlNode> fields = new HashMap<>();
     private final List<YamlNode> items = new ArrayList<>();
 
     private YamlNode(int indent, String text) {
@@ -90,9 +89,5 @@ final class YamlNode {
 
     List<YamlNode> items(String key) {
         return get(key).items;
-    }
-
-    Set<String> keys() {
-        return fields.keySet();
     }
 }

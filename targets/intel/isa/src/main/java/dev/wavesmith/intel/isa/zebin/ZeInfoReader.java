@@ -10,7 +10,6 @@ import dev.wavesmith.intel.isa.zebin.KernelInfo.Need;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +49,7 @@ public final class ZeInfoReader {
                 needs(kernel, environment),
                 environment.integers("required_work_group_size"),
                 kernel.items("payload_arguments").stream()
-                        .map(ZeInfoReader::argument)
+                        .map(entry -> argument(entry, kernel))
                         .toList(),
                 kernel.items("inline_samplers").stream()
                         .map(ZeInfoReader::sampler)
@@ -72,21 +71,52 @@ public final class ZeInfoReader {
             case BARRIER -> environment.integer("barrier_count") > 0;
             case GLOBAL_ATOMICS -> environment.isTrue("has_global_atomics");
             case SAMPLER -> environment.isTrue("has_sample");
+            case MATRIX_UNIT -> environment.isTrue("has_dpas");
+            case PRINTF -> environment.isTrue("has_printf_calls");
             case SUB_GROUP_SIZE -> kernel.get("user_attributes").integer("intel_reqd_sub_group_size") > 0;
         });
         return needs;
     }
 
-    private static PayloadArgument argument(YamlNode entry) {
+    private static PayloadArgument argument(YamlNode entry, YamlNode kernel) {
         PayloadArgument.Kind kind = Arrays.stream(PayloadArgument.Kind.values())
                 .filter(candidate -> candidate.name().equalsIgnoreCase(entry.text("arg_type")))
                 .findAny()
                 .orElse(PayloadArgument.Kind.UNKNOWN);
         String indexKey = kind == PayloadArgument.Kind.INLINE_SAMPLER ? "sampler_index" : "arg_index";
-        Map<String, String> details = new LinkedHashMap<>();
-        entry.keys().forEach(key -> details.put(key, entry.text(key)));
+
         int index = entry.text(indexKey).isEmpty() ? -1 : entry.integer(indexKey);
-        return new PayloadArgument(kind, entry.integer("offset"), entry.integer("size"), index, details);
+        PayloadArgument.Detail detail = switch (kind) {
+            case ARG_BYPOINTER -> pointer(entry, kernel);
+            case UNKNOWN -> new PayloadArgument.Foreign(entry.text("arg_type"));
+            default -> new PayloadArgument.Bytes(entry.integer("source_offset"));
+        };
+        return new PayloadArgument(kind, entry.integer("offset"), entry.integer("size"), index, detail);
+    }
+
+    private static PayloadArgument.Detail pointer(YamlNode entry, YamlNode kernel) {
+        return switch (entry.text("addrspace")) {
+            case "image" ->
+                new PayloadArgument.ImageHandle(entry.text("image_type"), access(entry), binding(entry, kernel));
+            case "sampler" -> new PayloadArgument.SamplerHandle(entry.integer("sampler_index"));
+            case "local" -> new PayloadArgument.LocalPointer(Math.max(1, entry.integer("slm_alignment")));
+            default -> new PayloadArgument.GlobalPointer(entry.text("addrspace").equals("constant"));
+        };
+    }
+
+    private static PayloadArgument.Access access(YamlNode image) {
+        return Arrays.stream(PayloadArgument.Access.values())
+                .filter(access -> access.word().equals(image.text("access_type")))
+                .findAny()
+                .orElse(PayloadArgument.Access.READ_WRITE);
+    }
+
+    private static int binding(YamlNode image, YamlNode kernel) {
+        return kernel.items("binding_table_indices").stream()
+                .filter(entry -> entry.integer("arg_index") == image.integer("arg_index"))
+                .mapToInt(entry -> entry.integer("bti_value"))
+                .findAny()
+                .orElse(-1);
     }
 
     private static KernelInfo.InlineSamplerInfo sampler(YamlNode entry) {

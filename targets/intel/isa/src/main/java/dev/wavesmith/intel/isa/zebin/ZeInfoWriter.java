@@ -2,6 +2,7 @@ package dev.wavesmith.intel.isa.zebin;
 
 import dev.wavesmith.intel.isa.XeGpu;
 import dev.wavesmith.intel.isa.zebin.KernelInfo.Need;
+import dev.wavesmith.intel.isa.zebin.PayloadArgument.Access;
 import java.util.List;
 import java.util.Locale;
 
@@ -46,7 +47,8 @@ public final class ZeInfoWriter {
     }
 
     private static String name(String text) {
-        boolean isPlain = text.chars().allMatch(letter -> Character.isLetterOrDigit(letter) || letter == '_');
+        boolean isPlain =
+                text.chars().allMatch(letter -> (letter < 0x80 && Character.isLetterOrDigit(letter)) || letter == '_');
         return isPlain ? text : quoted(text);
     }
 
@@ -69,6 +71,7 @@ public final class ZeInfoWriter {
             // The hardware hands out scratch memory in powers of two.
             line("        size", Math.max(Integer.highestOneBit(2 * kernel.scratchBytes() - 1), LEAST_SCRATCH_BYTES));
         }
+        bindings(kernel);
         heading(!kernel.samplers().isEmpty(), "inline_samplers");
         for (KernelInfo.InlineSamplerInfo sampler : kernel.samplers()) {
             line("      - sampler_index", sampler.index());
@@ -85,6 +88,8 @@ public final class ZeInfoWriter {
         line("      has_4gb_buffers", true);
         lineIf(kernel.needs().contains(Need.GLOBAL_ATOMICS), "      has_global_atomics", true);
         lineIf(kernel.needs().contains(Need.SAMPLER), "      has_sample", true);
+        lineIf(kernel.needs().contains(Need.MATRIX_UNIT), "      has_dpas", true);
+        lineIf(kernel.needs().contains(Need.PRINTF), "      has_printf_calls", true);
         line("      inline_data_payload_size", kernel.inlineBytes());
         lineIf(kernel.skipOffset() > 0, "      offset_to_skip_per_thread_data_load", kernel.skipOffset());
         lineIf(!kernel.requiredGroup().isEmpty(), "      required_work_group_size", kernel.requiredGroup());
@@ -103,9 +108,47 @@ public final class ZeInfoWriter {
         line("      - arg_type", argument.kind().name().toLowerCase(Locale.ROOT));
         line("        offset", argument.offset());
         line("        size", argument.size());
-        boolean isSampler = argument.kind() == PayloadArgument.Kind.INLINE_SAMPLER;
-        lineIf(argument.index() >= 0, isSampler ? "        sampler_index" : "        arg_index", argument.index());
-        argument.details().forEach((key, value) -> line("        " + key, value));
+        lineIf(argument.index() >= 0, "        arg_index", argument.index());
+        switch (argument.detail()) {
+            case PayloadArgument.Bytes _, PayloadArgument.Foreign _ -> {}
+            case PayloadArgument.GlobalPointer(boolean isConstant) ->
+                pointer(
+                        "stateless",
+                        isConstant ? "constant" : "global",
+                        isConstant ? Access.READ_ONLY : Access.READ_WRITE);
+            case PayloadArgument.LocalPointer(int alignment) -> {
+                pointer("slm", "local", Access.READ_WRITE);
+                line("        slm_alignment", alignment);
+            }
+            case PayloadArgument.ImageHandle image -> {
+                pointer("stateful", "image", image.access());
+                line("        image_type", image.type());
+            }
+            case PayloadArgument.SamplerHandle(int number) -> {
+                pointer("stateful", "sampler", Access.READ_WRITE);
+                line("        sampler_index", number);
+                line("        sampler_type", "texture");
+            }
+        }
+    }
+
+    private void pointer(String mode, String space, Access access) {
+        line("        addrmode", mode);
+        line("        addrspace", space);
+        line("        access_type", access.word());
+    }
+
+    private void bindings(KernelInfo kernel) {
+        heading(
+                kernel.payload().stream()
+                        .anyMatch(argument -> argument.detail() instanceof PayloadArgument.ImageHandle),
+                "binding_table_indices");
+        for (PayloadArgument argument : kernel.payload()) {
+            if (argument.detail() instanceof PayloadArgument.ImageHandle image) {
+                line("      - bti_value", image.binding());
+                line("        arg_index", argument.index());
+            }
+        }
     }
 
     private void parameters(KernelInfo kernel) {

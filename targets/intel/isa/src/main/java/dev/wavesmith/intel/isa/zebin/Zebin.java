@@ -23,6 +23,9 @@ public final class Zebin {
     public static final String GLOBAL_DATA = ".data.global";
     public static final String GLOBAL_ZEROS = ".bss.global";
 
+    /** The strings of {@code printf}. They stay with the host, and the code passes their addresses there. */
+    public static final String STRINGS = ".data.const.string";
+
     /** The bytes of the arguments that a thread finds in a register when it starts. */
     public static final int INLINE_BYTES = 32;
 

@@ -50,6 +50,9 @@ class XeEncodingTest {
         2e00540402c000000000000010000000 # (f1.0) goto.b (32|M0) L16 L0
         20000084004000000000000010000000 # (W&f0.0) jmpi L16
         2d001000000000004404000000000000 # ret (16|M0) r4.4
+        5983ac230810191d                 # dpas.8x8 (16|M0) r8:f r16:f r29:hf r25.0:hf {Atomic,Compacted,$3.dst}
+        594111006006070800005004041d4419 # dpas.8x1 (16|M0) r8:d null:d r29:s4 r25.32:u4 {@2,$1}
+        59c11000a00a070804080505041d8419 # dpas.8x2 (16|M0) r8:f r8:f r29:bf r25.16:bf {$1}
         """)
     void agreesWithIntelsAssembler(String bytes, String text) {
         XeInstruction instruction = decode(HexFormat.of().parseHex(bytes));
