@@ -65,3 +65,26 @@ y:
 end:
   ret void
 }
+
+; However the cycles of a state machine nest, one header serves all states, and one phi in it all their values.
+; REDUCIBLE-LABEL: @states(
+; REDUCIBLE: {{^}}cycle.header:
+; REDUCIBLE-NEXT: phi i32
+; REDUCIBLE-NEXT: phi i64
+; REDUCIBLE-NEXT: icmp ult i32
+; REDUCIBLE-NOT: {{^}}cycle.header
+define i64 @states(i1 %c, i1 %d, i1 %e) {
+entry:
+  br i1 %c, label %first, label %second
+first:
+  %x = phi i64 [ 0, %entry ], [ %z, %third ]
+  br i1 %d, label %second, label %third
+second:
+  %y = phi i64 [ 1, %entry ], [ %x, %first ], [ %z, %third ]
+  br i1 %e, label %third, label %end
+third:
+  %z = phi i64 [ 2, %first ], [ %y, %second ]
+  br i1 %e, label %first, label %second
+end:
+  ret i64 %y
+}

@@ -1,120 +1,207 @@
 package dev.wavesmith.optimizer.controlflow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.Builder;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Predicate;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.analysis.DominatorTree;
 import dev.wavesmith.ir.analysis.ReversePostOrder;
 import dev.wavesmith.ir.pass.FunctionPass;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives every cycle a single entry. All edges to the entries of a cycle that has several go to a new header instead,
- * which passes control on by a number that each edge sets. No code is duplicated, so convergent operations are safe,
- * and every definition still dominates its uses.
+ * Gives every cycle a single entry. The edges that enter a cycle with several, and those that go back in it, lead to a
+ * new header instead, which passes control on by a number that each edge sets. No code is duplicated, so convergent
+ * operations are safe.
+ *
+ * <p>Such cycles are those among siblings in the dominator tree, where each sibling stands for all that it dominates.
+ * None is nested in another, so one walk finds them all; and every definition still dominates its uses.
  */
 public final class MakeLoopsReducible implements FunctionPass {
+    /**
+     * In a cycle of more siblings than this, the edges that go forward also lead to the header. Otherwise lanes could wait
+     * at all of them at once, and a GPU keeps a mask for each such place. So they wait only along the header's search.
+     */
+    private static final int MOST_DIRECT_SIBLINGS = 16;
+
+    /** An edge to a block that does not dominate its source. It comes out of a sibling, or else from their parent. */
+    private record Arrival(Block source, @Nullable Block sibling) {}
+
+    /** A block that the header leads to, with the sources of the edges that will go through the header. */
+    private record Entry(Block block, Set<Block> sources) {}
+
     @Override
     public void run(Function function) {
-        // Each round mends the outermost of the cycles that are left, which do not overlap.
-        while (RemoveUnreachableBlocks.remove(function).hasCycle()
+        if (RemoveUnreachableBlocks.remove(function).hasCycle()
                 && ControlFlow.of(function).loops().isIrreducible()) {
-            DominatorTree dominators = ControlFlow.of(function).dominators();
-            Set<Block> mended = new HashSet<>();
-            for (Block block : dominators.order().blocks()) {
-                if (!mended.contains(block) && isIrreducibleEntry(block, dominators)) {
-                    Set<Block> cycle = cycleAt(block, dominators.order());
-                    addHeader(entries(cycle, dominators.order()), cycle);
-                    mended.addAll(cycle);
+            cycles(ControlFlow.of(function).dominators()).forEach(MakeLoopsReducible::addHeader);
+        }
+    }
+
+    private static Map<Block, List<Arrival>> arrivals(DominatorTree dominators) {
+        Map<Block, List<Arrival>> arrivals = new HashMap<>();
+        List<Block> ancestors = new ArrayList<>();
+        int rootDepth = dominators.depth(dominators.preorder().getFirst());
+        for (Block source : dominators.preorder()) {
+            ancestors
+                    .subList(dominators.depth(source) - rootDepth, ancestors.size())
+                    .clear();
+            ancestors.add(source);
+            for (Block target : source.successors()) {
+                int depth = dominators.depth(target) - rootDepth;
+                Block sibling = depth < ancestors.size() ? ancestors.get(depth) : null;
+                if (sibling != target) {
+                    arrivals.computeIfAbsent(target, _ -> new ArrayList<>()).add(new Arrival(source, sibling));
                 }
             }
         }
+        return arrivals;
     }
 
-    /** Whether a block is the target of a backward edge, and does not dominate that edge's source. */
-    private static boolean isIrreducibleEntry(Block block, DominatorTree dominators) {
+    /** The entries of each strongly connected set of siblings, which Kosaraju's second walk finds. */
+    private static List<List<Entry>> cycles(DominatorTree dominators) {
+        Map<Block, List<Arrival>> arrivals = arrivals(dominators);
         ReversePostOrder order = dominators.order();
-        for (int i = 0; i < block.predecessorCount(); i++) {
-            if (order.indexOf(block.predecessor(i)) > order.indexOf(block)
-                    && !dominators.dominates(block, block.predecessor(i))) {
-                return true;
+        Set<Block> seen = new HashSet<>();
+        List<List<Entry>> cycles = new ArrayList<>();
+        for (Block first : order.blocks()) {
+            List<Block> members = new ArrayList<>(seen.add(first) ? List.of(first) : List.of());
+            for (int next = 0; next < members.size(); next++) {
+                for (Arrival arrival : arrivals.getOrDefault(members.get(next), List.of())) {
+                    if (arrival.sibling != null && seen.add(arrival.sibling)) {
+                        members.add(arrival.sibling);
+                    }
+                }
+            }
+            if (members.size() > 1) {
+                members.sort(Comparator.comparingInt(order::indexOf));
+                cycles.add(entries(members, arrivals, order));
             }
         }
-        return false;
+        return cycles;
     }
 
-    /** What reaches {@code start} without passing an earlier block. In a reverse post-order, {@code start} reaches that too. */
-    private static Set<Block> cycleAt(Block start, ReversePostOrder order) {
-        Set<Block> reached = new HashSet<>();
-        Deque<Block> pending = new ArrayDeque<>(List.of(start));
-        while (!pending.isEmpty()) {
-            Block block = pending.pop();
-            if (order.indexOf(block) >= order.indexOf(start) && reached.add(block)) {
-                pending.addAll(block.predecessors());
+    private static List<Entry> entries(
+            List<Block> members, Map<Block, List<Arrival>> arrivals, ReversePostOrder order) {
+        Set<Block> cycle = new HashSet<>(members);
+        List<Entry> entries = new ArrayList<>();
+        for (Block member : members) {
+            Entry entry = new Entry(member, new LinkedHashSet<>());
+            for (Arrival arrival : arrivals.getOrDefault(member, List.of())) {
+                boolean goesForward =
+                        cycle.contains(arrival.sibling) && order.indexOf(arrival.source) < order.indexOf(member);
+                if (!goesForward || members.size() > MOST_DIRECT_SIBLINGS) {
+                    entry.sources.add(arrival.source);
+                }
+            }
+            if (!entry.sources.isEmpty()) {
+                entries.add(entry);
             }
         }
-        return reached;
-    }
-
-    private static List<Block> entries(Set<Block> cycle, ReversePostOrder order) {
-        List<Block> entries = new ArrayList<>(cycle);
-        entries.removeIf(block -> cycle.containsAll(block.predecessors()));
-        entries.sort(Comparator.comparingInt(order::indexOf));
         return entries;
     }
 
-    private static List<Block> predecessors(Block block, Set<Block> cycle, boolean inside) {
-        List<Block> predecessors = Edges.distinctPredecessors(block);
-        predecessors.removeIf(predecessor -> cycle.contains(predecessor) != inside);
-        return predecessors;
-    }
-
-    private static void addHeader(List<Block> entries, Set<Block> cycle) {
-        Block first = entries.getFirst();
+    private static void addHeader(List<Entry> entries) {
+        Block first = entries.getFirst().block;
         Block header = first.function().addBlockAfter(first.previous(), "cycle.header");
         Builder b = Builder.atEnd(header).locateAt(first.firstNonPhi());
         Instruction destination = b.phi(Type.I32);
-        for (int i = 0; i < entries.size(); i++) {
-            Block entry = entries.get(i);
-            List<Block> outside = predecessors(entry, cycle, false);
-            List<Block> inside = predecessors(entry, cycle, true);
-            for (List<Block> sources : List.of(outside, inside)) {
-                Block forwarder = Edges.splitPredecessors(entry, sources, ".edge");
-                forwarder.terminator().setSuccessor(0, header);
-                destination.addIncoming(b.i32(i), forwarder);
+        Carriers carriers = new Carriers(b, entries);
+        for (int number = 0; number < entries.size(); number++) {
+            Entry entry = entries.get(number);
+            Map<Block, Block> forwarders = new LinkedHashMap<>();
+            for (Block source : entry.sources) {
+                Block forwarder = header.function().addBlockAfter(source, "cycle.edge");
+                Builder.atEnd(forwarder).locateAt(source.terminator()).br(header);
+                source.terminator().replaceOperand(entry.block, forwarder);
+                destination.addIncoming(b.i32(number), forwarder);
+                forwarders.put(source, forwarder);
             }
+            carriers.load(entry.block, forwarders);
         }
-        for (Block entry : entries) {
-            for (Instruction phi : entry.phis()) {
-                movePhi(phi, header);
-            }
-        }
-        for (int i = 0; i < entries.size() - 1; i++) {
-            Block next = i == entries.size() - 2
-                    ? entries.getLast()
-                    : first.function().addBlockAfter(b.block(), "");
-            b.condBr(b.icmp(Predicate.EQ, destination, i), entries.get(i), next);
-            b.placeAtEnd(next);
-        }
+        dispatch(b, destination, entries, 0, carriers);
     }
 
-    /** Moves the phi of an entry to the header. No use of it is reached by way of another entry, so poison will do. */
-    private static void movePhi(Instruction phi, Block header) {
-        for (Block predecessor : header.predecessors()) {
-            if (phi.incomingIndex(predecessor) < 0) {
-                phi.addIncoming(phi.module().constants().poison(phi.type()), predecessor);
+    /** A binary search among at least two entries, whose numbers start with {@code lowest}. */
+    private static void dispatch(Builder b, Value destination, List<Entry> entries, int lowest, Carriers carriers) {
+        Block fork = b.block();
+        int middle = entries.size() / 2;
+        Value isLow = b.icmp(Predicate.ULT, destination, lowest + middle);
+        List<Block> targets = new ArrayList<>();
+        for (List<Entry> half : List.of(entries.subList(0, middle), entries.subList(middle, entries.size()))) {
+            int start = targets.isEmpty() ? lowest : lowest + middle;
+            if (half.size() == 1) {
+                targets.add(half.getFirst().block);
+                carriers.unload(targets.getLast(), fork);
+            } else {
+                targets.add(fork.function().addBlockAfter(b.block(), ""));
+                dispatch(b.placeAtEnd(targets.getLast()), destination, half, start, carriers);
             }
         }
-        phi.moveToEnd(header);
+        Block last = b.block();
+        b.placeAtEnd(fork).condBr(isLow, targets.getFirst(), targets.getLast());
+        b.placeAtEnd(last);
+    }
+
+    /** The header's phis, which take the values for the entries' phis through it. An edge is for one entry, so all share them. */
+    private static final class Carriers {
+        private final List<Instruction> all = new ArrayList<>();
+        private final Map<Instruction, Instruction> byPhi = new HashMap<>();
+
+        Carriers(Builder header, List<Entry> entries) {
+            Map<Type, List<Instruction>> byType = new HashMap<>();
+            for (Entry entry : entries) {
+                Map<Type, Integer> taken = new HashMap<>();
+                for (Instruction phi : entry.block.phis()) {
+                    List<Instruction> alike = byType.computeIfAbsent(phi.type(), _ -> new ArrayList<>());
+                    int count = taken.merge(phi.type(), 1, Integer::sum);
+                    if (alike.size() < count) {
+                        all.add(header.phi(phi.type()));
+                        alike.add(all.getLast());
+                    }
+                    byPhi.put(phi, alike.get(count - 1));
+                }
+            }
+        }
+
+        /** Moves to the header what an entry's phis get from some sources, each of which now has a forwarder. */
+        void load(Block entry, Map<Block, Block> forwarders) {
+            Map<Instruction, Map<Block, Value>> values = new HashMap<>();
+            for (Instruction phi : entry.phis()) {
+                Map<Block, Value> bySource =
+                        values.computeIfAbsent(requireNonNull(byPhi.get(phi)), _ -> new HashMap<>());
+                for (int index = phi.operandCount() - 1; index >= 0; index--) {
+                    if (forwarders.containsKey(phi.incomingBlock(index))) {
+                        bySource.put(phi.incomingBlock(index), phi.operand(index));
+                        phi.removeIncoming(index);
+                    }
+                }
+            }
+            for (Instruction carrier : all) {
+                Map<Block, Value> bySource = values.getOrDefault(carrier, Map.of());
+                Value unused = carrier.module().constants().poison(carrier.type());
+                forwarders.forEach(
+                        (source, forwarder) -> carrier.addIncoming(bySource.getOrDefault(source, unused), forwarder));
+            }
+        }
+
+        void unload(Block entry, Block fork) {
+            entry.phis().forEach(phi -> phi.addIncoming(requireNonNull(byPhi.get(phi)), fork));
+        }
     }
 }
