@@ -9,11 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +21,38 @@ import org.jspecify.annotations.Nullable;
 public final class OutputFiles {
     /** As many as Linux follows. */
     private static final int MOST_LINKS = 40;
+
+    /** Who may use a file. Owners are kept as numbers, since looking up their names takes as long as a small compile. */
+    private record Access(int permissions, int group, int owner) {
+        private static final int PERMISSIONS = 0b111_111_111;
+        private static final int OWNER_WRITES = 0b010_000_000;
+
+        /** Null on a system without owners. */
+        static @Nullable Access of(Path file) throws IOException {
+            return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                    ? new Access(
+                            number(file, "unix:mode") & PERMISSIONS, number(file, "unix:gid"), number(file, "unix:uid"))
+                    : null;
+        }
+
+        private static int number(Path file, String attribute) throws IOException {
+            return (Integer) Files.getAttribute(file, attribute);
+        }
+
+        boolean isProtected() {
+            return (permissions & OWNER_WRITES) == 0;
+        }
+
+        void giveTo(Path file) throws IOException {
+            Files.setAttribute(file, "unix:mode", permissions);
+            try {
+                Files.setAttribute(file, "unix:gid", group);
+                Files.setAttribute(file, "unix:uid", owner);
+            } catch (FileSystemException notAllowed) {
+                // Only root may give a file away.
+            }
+        }
+    }
 
     /** The names of the inputs, by what identifies a file under any of its names. */
     private final Map<Object, String> inputs = new ConcurrentHashMap<>();
@@ -49,18 +77,13 @@ public final class OutputFiles {
         } else if (inputs.get(identity(file)) instanceof String input) {
             throw new FileSystemException(null, null, "It is the input '" + input + "'");
         } else {
-            PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
-            PosixFileAttributes old = view == null ? null : view.readAttributes();
+            Access old = Access.of(file);
             // Root may write anything, but a file that its owner may not write was meant to stay.
-            if (!Files.isWritable(file) || (old != null && isProtected(old))) {
+            if (!Files.isWritable(file) || (old != null && old.isProtected())) {
                 throw new AccessDeniedException(file.toString());
             }
             replace(file.toRealPath(), contents, old);
         }
-    }
-
-    private static boolean isProtected(PosixFileAttributes file) {
-        return !file.permissions().contains(PosixFilePermission.OWNER_WRITE);
     }
 
     private static Object identity(Path file) throws IOException {
@@ -80,19 +103,18 @@ public final class OutputFiles {
         return file;
     }
 
-    private static void replace(Path file, byte[] contents, @Nullable PosixFileAttributes old) throws IOException {
+    private static void replace(Path file, byte[] contents, @Nullable Access old) throws IOException {
         Interrupts.deferredDuring(() -> writeAndRename(file, contents, old));
     }
 
-    private static void writeAndRename(Path file, byte[] contents, @Nullable PosixFileAttributes old)
-            throws IOException {
+    private static void writeAndRename(Path file, byte[] contents, @Nullable Access old) throws IOException {
         // Files.createTempFile would seed a SecureRandom, which is slow, and leave the output private to its owner.
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         Path partial = file.resolveSibling(".wavesmith-" + unique + ".partial");
         try {
             try (OutputStream out = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
                 if (old != null) {
-                    inherit(partial, old);
+                    old.giveTo(partial);
                 }
                 out.write(contents);
             }
@@ -100,18 +122,6 @@ public final class OutputFiles {
         } catch (IOException e) {
             Files.deleteIfExists(partial);
             throw e;
-        }
-    }
-
-    private static void inherit(Path file, PosixFileAttributes old) throws IOException {
-        PosixFileAttributeView view =
-                Objects.requireNonNull(Files.getFileAttributeView(file, PosixFileAttributeView.class));
-        view.setPermissions(old.permissions());
-        try {
-            view.setGroup(old.group());
-            view.setOwner(old.owner());
-        } catch (FileSystemException notAllowed) {
-            // Only root may give a file away.
         }
     }
 }

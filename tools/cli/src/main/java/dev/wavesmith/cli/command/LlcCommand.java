@@ -76,7 +76,7 @@ public final class LlcCommand implements Command {
             default -> "";
         };
         return new CompileJobs("llc", environment, request, passOptions(arguments))
-                .remarking(arguments.get(REMARKS, "").matches(".*resource.*|\\.\\*?"))
+                .remarking(arguments.has(REMARKS) && arguments.get(REMARKS, "").matches(".*resource.*|\\.\\*?"))
                 .run(arguments, extension);
     }
 

@@ -14,6 +14,7 @@ import dev.wavesmith.ir.Triple;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -28,6 +29,9 @@ final class ChooseTarget {
 
     private static final String PROCESSOR = "target-cpu";
 
+    private static final Map<String, Integer> WAVE_SIZES =
+            Map.of("wavefrontsize16", 16, "wavefrontsize32", 32, "wavefrontsize64", 64);
+
     /**
      * Something that has a say in the target.
      *
@@ -40,10 +44,11 @@ final class ChooseTarget {
         }
 
         TargetFeatures.@Nullable Entry last(String feature) {
-            return features.reversed().stream()
-                    .filter(entry -> entry.name().equals(feature))
-                    .findFirst()
-                    .orElse(null);
+            TargetFeatures.Entry last = null;
+            for (TargetFeatures.Entry entry : features) {
+                last = entry.name().equals(feature) ? entry : last;
+            }
+            return last;
         }
 
         /** The lanes that it needs, or 0 for any. A front end says nothing where it means its GPU's usual size. */
@@ -63,12 +68,10 @@ final class ChooseTarget {
         private int namedWaveSize(Target target) {
             int lanes = 0;
             for (TargetFeatures.Entry entry : features) {
-                if (!entry.name().startsWith("wavefrontsize")) {
-                    continue;
-                }
-                if (entry.on() && entry.name().matches("wavefrontsize(16|32|64)")) {
-                    lanes = Integer.parseInt(entry.name().substring("wavefrontsize".length()));
-                } else if (lanes == 0 && entry.name().matches("wavefrontsize(32|64)")) {
+                int named = WAVE_SIZES.getOrDefault(entry.name(), 0);
+                if (named != 0 && entry.on()) {
+                    lanes = named;
+                } else if (lanes == 0 && (named == 32 || named == 64)) {
                     lanes = target.withAttributes(entry.toString()).waveSize();
                 }
             }
@@ -87,7 +90,7 @@ final class ChooseTarget {
         Set<String> seen = new HashSet<>();
         for (Source source : sources(request, module)) {
             for (TargetFeatures.Entry entry : TargetFeatures.requests(source.features())) {
-                if (seen.add(entry.toString()) && TargetFeatures.warningFor(entry, gpu) instanceof String warning) {
+                if (TargetFeatures.warningFor(entry, gpu) instanceof String warning && seen.add(entry.toString())) {
                     warnings.accept(Diagnostic.warning(
                             source.function() == null
                                     ? null
@@ -143,11 +146,12 @@ final class ChooseTarget {
         Set<List<Object>> seen = new HashSet<>();
         for (Function function : module.definitions()) {
             String processor = valueOf(function, PROCESSOR);
-            String features = settingsIn(processor) + valueOf(function, "target-features");
-            features += function.attributes().has("amdgpu-tg-split") ? ",+tgsplit" : "";
+            String stated = valueOf(function, "target-features");
+            boolean isSplit = function.attributes().has("amdgpu-tg-split");
             MetadataNode size = function.metadata("intel_reqd_sub_group_size");
             int lanes = size == null ? 0 : (int) size.integer(0, 0);
-            if (seen.add(List.of(processor, features, lanes, function.isKernel()))) {
+            if (seen.add(List.of(processor, stated, isSplit, lanes, function.isKernel()))) {
+                String features = settingsIn(processor) + stated + (isSplit ? ",+tgsplit" : "");
                 sources.add(new Source("'" + function.name() + "'", function, features, lanes));
             }
         }
@@ -196,11 +200,9 @@ final class ChooseTarget {
 
     /** Adds what a source keeps the compiler from doing; no other source can allow it again. */
     private static Target withRestrictions(Target target, Source source) {
-        Target asked = Target.of(target.gpu());
+        Target asked;
         try {
-            for (TargetFeatures.Entry entry : source.features()) {
-                asked = asked.withAttributes(entry.toString());
-            }
+            asked = TargetFeatures.apply(Target.of(target.gpu()), source.features());
         } catch (CompileException refusal) {
             throw source.function() == null
                     ? refusal

@@ -97,16 +97,14 @@ public enum Gpu {
     private final Generation generation;
     private final Capacities capacities;
 
-    /** By feature. */
-    private final boolean[] features = new boolean[Feature.values().length];
+    private final String processorName = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final Features features;
 
     Gpu(int elfMachine, Generation generation, Capacities capacities, Set<Feature> family, Feature... own) {
         this.elfMachine = elfMachine;
         this.generation = generation;
         this.capacities = capacities;
-        for (Feature feature : FeatureSets.with(family, own)) {
-            features[feature.ordinal()] = true;
-        }
+        this.features = Features.of(FeatureSets.with(family, own));
     }
 
     /** The GPU that {@code -mcpu} calls {@code name}, or null. */
@@ -131,7 +129,7 @@ public enum Gpu {
 
     /** The name in {@code -mcpu} and in target ids, such as {@code gfx90c}. */
     public String processorName() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return processorName;
     }
 
     /** Whether it stands for a family of GPUs, which needs a code object of version 6. */
@@ -163,7 +161,11 @@ public enum Gpu {
     }
 
     public boolean has(Feature feature) {
-        return features[feature.ordinal()];
+        return features.has(feature);
+    }
+
+    Features features() {
+        return features;
     }
 
     @Override

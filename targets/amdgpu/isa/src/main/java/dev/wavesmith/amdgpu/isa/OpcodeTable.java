@@ -24,6 +24,11 @@ final class OpcodeTable {
             int passes,
             @Nullable Feature needs) {}
 
+    /** An opcode in one generation, whose GPUs have it if they have what it needs. */
+    private record Cell(@Nullable Variant variant, @Nullable Feature needs) {
+        static final Cell EMPTY = new Cell(null, null);
+    }
+
     /** What is known of an opcode on every GPU, with the answers that passes ask for all the time. */
     static final class Row {
         final GpuOpcode opcode;
@@ -38,8 +43,8 @@ final class OpcodeTable {
         /** By slot. */
         final byte[] positions = new byte[SLOT_COUNT];
 
-        /** By GPU, once asked for. */
-        private final @Nullable Variant[] variants = new Variant[GPU_COUNT];
+        /** By generation, once asked for. */
+        private final @Nullable Cell[] cells = new Cell[GENERATION_COUNT];
 
         private Row(GpuOpcode opcode, Traits traits, OperandSpec[] specs) {
             int results = 0;
@@ -66,12 +71,12 @@ final class OpcodeTable {
 
         @Nullable
         Variant variant(Gpu gpu) {
-            Variant known = variants[gpu.ordinal()];
-            if (known == null) {
-                known = readVariant(opcode, gpu);
-                variants[gpu.ordinal()] = known;
+            Cell cell = cells[gpu.generation().ordinal()];
+            if (cell == null) {
+                cell = readCell(opcode, gpu.generation());
+                cells[gpu.generation().ordinal()] = cell;
             }
-            return known;
+            return cell.needs() == null || gpu.has(cell.needs()) ? cell.variant() : null;
         }
     }
 
@@ -79,7 +84,7 @@ final class OpcodeTable {
     private static final int STRIDE = 3;
 
     private static final int SLOT_COUNT = Slot.values().length;
-    private static final int GPU_COUNT = Gpu.values().length;
+    private static final int GENERATION_COUNT = Generation.values().length;
     private static final GpuOpcode[] OPCODES = GpuOpcode.values();
 
     private OpcodeTable() {}
@@ -124,15 +129,15 @@ final class OpcodeTable {
         }
     }
 
-    private static @Nullable Variant readVariant(GpuOpcode opcode, Gpu gpu) {
+    private static Cell readCell(GpuOpcode opcode, Generation generation) {
         int at = opcode.ordinal() * STRIDE;
-        String column = OpcodeData.column(gpu.generation());
+        String column = OpcodeData.column(generation);
         Form form = column.charAt(at) == 0 ? null : OpcodeData.FORMS[column.charAt(at) - 1];
-        if (form == null || (form.needs() != null && !gpu.has(form.needs()))) {
-            return null;
+        if (form == null) {
+            return Cell.EMPTY;
         }
         String mnemonic = mnemonic(opcode, column.charAt(at + 2));
-        return new Variant(
+        Variant variant = new Variant(
                 form.format(),
                 column.charAt(at + 1),
                 mnemonic,
@@ -140,6 +145,7 @@ final class OpcodeTable {
                 form.dualNumber(),
                 form.takesOpSel(),
                 form.passes());
+        return new Cell(variant, form.needs());
     }
 
     private static int fact(GpuOpcode opcode, int index) {

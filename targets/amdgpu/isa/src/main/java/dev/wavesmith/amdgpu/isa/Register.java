@@ -15,15 +15,6 @@ public record Register(RegisterFile file, int index, int dwords) implements GpuO
     public static final Register NULL = new Register(RegisterFile.NULL, 0, 1);
     public static final Register SCC = new Register(RegisterFile.SCC, 0, 1);
 
-    /** Most operands are one of these. */
-    private static final Register[] VGPRS = new Register[Target.ADDRESSABLE_VGPRS];
-
-    static {
-        for (int index = 0; index < VGPRS.length; index++) {
-            VGPRS[index] = new Register(RegisterFile.VGPR, index, 1);
-        }
-    }
-
     public static Register sgpr(int index) {
         return sgpr(index, 1);
     }
@@ -37,8 +28,7 @@ public record Register(RegisterFile file, int index, int dwords) implements GpuO
     }
 
     public static Register vgpr(int index, int dwords) {
-        boolean isSingle = dwords == 1 && index >= 0 && index < VGPRS.length;
-        return isSingle ? VGPRS[index] : new Register(RegisterFile.VGPR, index, dwords);
+        return new Register(RegisterFile.VGPR, index, dwords);
     }
 
     public boolean isVector() {

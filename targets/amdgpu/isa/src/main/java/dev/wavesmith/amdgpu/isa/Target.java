@@ -1,17 +1,16 @@
 package dev.wavesmith.amdgpu.isa;
 
 import dev.wavesmith.base.CompileException;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 
 /**
  * A GPU and the modes that code for it is compiled in.
  *
  * @param waveSize 32 or 64
  * @param cuMode whether all waves of a work-group run on one compute unit; always so without work-group processors
- * @param toggled the features in which it differs from the GPU's row: modes that are on, and what is not to be used
+ * @param features those of the GPU's row, but for the {@linkplain #toggled toggled} ones
  */
-public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, boolean cuMode, Set<Feature> toggled) {
+public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, boolean cuMode, Features features) {
     /** VGPRs that an instruction can name. */
     public static final int ADDRESSABLE_VGPRS = 256;
 
@@ -50,7 +49,7 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
                 gpu.has(Feature.XNACK) ? Setting.ANY : Setting.UNSUPPORTED,
                 gpu.has(Feature.SRAM_ECC) ? Setting.ANY : Setting.UNSUPPORTED,
                 !gpu.has(Feature.WORKGROUP_PROCESSOR),
-                Set.of());
+                gpu.features());
     }
 
     /**
@@ -77,7 +76,7 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
         Target plain = of(gpu);
         Setting xnack = Setting.values()[flags >> ELF_XNACK_SHIFT & ELF_SETTING_MASK];
         Setting sramEcc = Setting.values()[flags >> ELF_SRAM_ECC_SHIFT & ELF_SETTING_MASK];
-        return new Target(gpu, plain.waveSize, xnack, sramEcc, plain.cuMode, plain.toggled);
+        return new Target(gpu, plain.waveSize, xnack, sramEcc, plain.cuMode, plain.features);
     }
 
     /**
@@ -86,33 +85,33 @@ public record Target(Gpu gpu, int waveSize, Setting xnack, Setting sramEcc, bool
      * @throws CompileException if the list asks for what this GPU cannot do
      */
     public Target withAttributes(String attributes) {
-        return TargetFeatures.apply(this, attributes);
+        return TargetFeatures.apply(this, TargetFeatures.parse(attributes));
     }
 
     public Target withWaveSize(int lanes) {
-        return new Target(gpu, lanes, xnack, sramEcc, cuMode, toggled);
+        return new Target(gpu, lanes, xnack, sramEcc, cuMode, features);
     }
 
     public Target withSettings(Setting newXnack, Setting newSramEcc) {
-        return new Target(gpu, waveSize, newXnack, newSramEcc, cuMode, toggled);
+        return new Target(gpu, waveSize, newXnack, newSramEcc, cuMode, features);
     }
 
     Target withCuMode(boolean on) {
-        return new Target(gpu, waveSize, xnack, sramEcc, on || !gpu.has(Feature.WORKGROUP_PROCESSOR), toggled);
+        return new Target(gpu, waveSize, xnack, sramEcc, on || !gpu.has(Feature.WORKGROUP_PROCESSOR), features);
     }
 
     /** The target with a feature turned on or off. */
     public Target with(Feature feature, boolean on) {
-        Set<Feature> changed = new HashSet<>(toggled);
-        changed.remove(feature);
-        if (on != gpu.has(feature)) {
-            changed.add(feature);
-        }
-        return new Target(gpu, waveSize, xnack, sramEcc, cuMode, Set.copyOf(changed));
+        return new Target(gpu, waveSize, xnack, sramEcc, cuMode, features.with(feature, on));
     }
 
     public boolean has(Feature feature) {
-        return gpu.has(feature) != (!toggled.isEmpty() && toggled.contains(feature));
+        return features.has(feature);
+    }
+
+    /** The features in which it differs from the GPU's row: modes that are on, and what is not to be used. */
+    public List<Feature> toggled() {
+        return features.differencesFrom(gpu.features());
     }
 
     public Capacities capacities() {

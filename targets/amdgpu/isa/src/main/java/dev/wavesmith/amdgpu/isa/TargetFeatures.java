@@ -2,9 +2,12 @@ package dev.wavesmith.amdgpu.isa;
 
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.input.Spelling;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +102,11 @@ public final class TargetFeatures {
     private static final Set<String> GENERATIONS =
             words("southern-islands sea-islands volcanic-islands gfx9 gfx10 gfx11 gfx12");
 
+    private static final Set<String> WITH_MEANING = Stream.of(
+                    SHARED_MODES, MODES, OPTIONAL.keySet(), FAULTS.keySet(), FIXED.keySet(), WITHOUT_EFFECT)
+            .flatMap(Collection::stream)
+            .collect(Collectors.toUnmodifiableSet());
+
     private TargetFeatures() {}
 
     /** One entry of a list: {@code +name}, {@code name} or {@code -name}. */
@@ -111,12 +119,15 @@ public final class TargetFeatures {
 
     /** The entries of a list such as {@code +wavefrontsize64,-xnack}. */
     public static List<Entry> parse(String list) {
-        return Stream.of(list.split(",", -1))
-                .map(String::strip)
-                .filter(entry -> !entry.isEmpty())
-                .map(entry ->
-                        new Entry(entry.substring("+-".indexOf(entry.charAt(0)) < 0 ? 0 : 1), entry.charAt(0) != '-'))
-                .toList();
+        List<Entry> entries = new ArrayList<>();
+        for (String word : list.split(",", -1)) {
+            String entry = word.strip();
+            if (!entry.isEmpty()) {
+                boolean isOff = entry.startsWith("-");
+                entries.add(new Entry(entry.substring(isOff || entry.startsWith("+") ? 1 : 0), !isOff));
+            }
+        }
+        return entries;
     }
 
     /**
@@ -131,16 +142,14 @@ public final class TargetFeatures {
     /** Why an entry is ignored although its author may expect otherwise; null if there is nothing to say. */
     public static @Nullable String warningFor(Entry entry, Gpu gpu) {
         String name = entry.name();
-        List<Set<String>> withMeaning = List.of(
-                Set.copyOf(SHARED_MODES), MODES, OPTIONAL.keySet(), FAULTS.keySet(), FIXED.keySet(), WITHOUT_EFFECT);
-        if (withMeaning.stream().anyMatch(names -> names.contains(name))) {
+        if (WITH_MEANING.contains(name)) {
             return entry.on() && lacksMode(gpu, name)
                     ? gpu + " has no mode '" + name + "', so the request for it is ignored"
                     : null;
         } else if (CAPABILITIES.contains(name) || name.endsWith("-insts")) {
             return entry.on() ? null : "'" + entry + "' is ignored: the code may use all that " + gpu + " has";
         }
-        List<String> known = withMeaning.stream().flatMap(Set::stream).sorted().toList();
+        List<String> known = WITH_MEANING.stream().sorted().toList();
         return "unknown feature '" + entry + "' is ignored" + Spelling.suggestion(name, known);
     }
 
@@ -155,9 +164,10 @@ public final class TargetFeatures {
         };
     }
 
-    static Target apply(Target target, String list) {
+    /** What {@link Target#withAttributes} does, for a list that is read already. */
+    public static Target apply(Target target, List<Entry> list) {
         Target result = target;
-        for (Entry entry : parse(list)) {
+        for (Entry entry : list) {
             result = lacksMode(target.gpu(), entry.name()) ? result : apply(result, entry);
         }
         return result;

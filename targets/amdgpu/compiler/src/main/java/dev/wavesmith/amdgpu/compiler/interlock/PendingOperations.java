@@ -35,8 +35,6 @@ final class PendingOperations {
 
     /** The units that have had a writer since the counter was last zero. */
     private final BitSet claimed = new BitSet(ANY);
-    /** Room for the longest summary. */
-    private final int[] entries = new int[TRAITS + Integer.SIZE];
 
     private int issued;
     private int finished;
@@ -140,6 +138,7 @@ final class PendingOperations {
         if (isIdle()) {
             return IDLE;
         }
+        int[] entries = new int[claimed.cardinality() + 1 + Integer.bitCount(traits)];
         int count = 0;
         for (int unit = claimed.nextSetBit(0); unit >= 0; unit = claimed.nextSetBit(unit + 1)) {
             if (writers[unit] > finished) {
@@ -152,7 +151,7 @@ final class PendingOperations {
         for (int rest = traits; rest != 0; rest &= rest - 1) {
             entries[count++] = (TRAITS + Integer.numberOfTrailingZeros(rest)) << KEY_SHIFT;
         }
-        return Arrays.copyOf(entries, count);
+        return count == entries.length ? entries : Arrays.copyOf(entries, count);
     }
 
     void restore(int[] summary) {

@@ -42,6 +42,18 @@ public final class Units {
             RegisterFile.PRIVATE_BASE,
             RegisterFile.NULL);
 
+    /** Nearly every operand is this narrow. */
+    private static final int MOST_SHARED_DWORDS = 2;
+
+    /** By unit and width. */
+    private static final Register[] SHARED = new Register[FIRST_VIRTUAL * MOST_SHARED_DWORDS];
+
+    static {
+        for (int index = 0; index < SHARED.length; index++) {
+            SHARED[index] = name(index / MOST_SHARED_DWORDS, index % MOST_SHARED_DWORDS + 1);
+        }
+    }
+
     private Units() {}
 
     /** Whether the registers of a file have units. */
@@ -62,6 +74,10 @@ public final class Units {
     }
 
     static Register register(int unit, int dwords) {
+        return dwords <= MOST_SHARED_DWORDS ? SHARED[unit * MOST_SHARED_DWORDS + dwords - 1] : name(unit, dwords);
+    }
+
+    private static Register name(int unit, int dwords) {
         if (unit >= FIRST_AGPR) {
             return new Register(RegisterFile.AGPR, unit - FIRST_AGPR, dwords);
         }

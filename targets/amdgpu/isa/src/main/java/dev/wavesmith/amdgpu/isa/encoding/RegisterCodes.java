@@ -87,7 +87,7 @@ final class RegisterCodes {
                 ? Math.min(register.dwords(), vectorAlignment)
                 : register.dwords() > 2 ? 4 : register.dwords();
         boolean exists = register.index() >= 0 && register.dwords() > 0 && register.end() <= counts[file];
-        return exists && register.index() % alignment == 0 ? firstCodes[file] + register.index() : NONE;
+        return exists && (register.index() & (alignment - 1)) == 0 ? firstCodes[file] + register.index() : NONE;
     }
 
     @Nullable
