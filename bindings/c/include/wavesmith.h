@@ -57,7 +57,7 @@ typedef struct {
   size_t size;
   const wavesmith_diagnostic *diagnostics; /* Unless the status is WAVESMITH_OK, the first one says why. */
   size_t diagnostic_count;
-  const wavesmith_verdict *verdicts; /* Of wavesmith_check. */
+  const wavesmith_verdict *verdicts; /* Of wavesmith_check, wavesmith_fuzz and wavesmith_reduce. */
   size_t verdict_count;
 } wavesmith_result;
 
@@ -145,6 +145,15 @@ const wavesmith_result *wavesmith_run(const wavesmith_file *program, const waves
  * they are, or if that is NULL for every kernel on inputs made up from the seed. The answers are in the verdicts. */
 const wavesmith_result *wavesmith_check(const wavesmith_file *source, const wavesmith_options *options,
                                         const wavesmith_launch *launch, uint64_t seed);
+
+/* Compiles and checks the random kernel of a seed. The result's data is its IR, and the one verdict names no kernel.
+ * WAVESMITH_DIFFERENT stands for any fault of the compiler there, so also for a rejection or a crash. */
+const wavesmith_result *wavesmith_fuzz(const wavesmith_options *options, uint64_t seed);
+
+/* Shrinks IR that shows such a fault on the inputs of the seed, and keeps the fault. The result is as that of
+ * wavesmith_fuzz; IR that shows none is a WAVESMITH_COMPILE_ERROR. */
+const wavesmith_result *wavesmith_reduce(const wavesmith_file *source, const wavesmith_options *options,
+                                         uint64_t seed);
 
 /* Frees a result and all that it points to. NULL is allowed. */
 void wavesmith_free(const wavesmith_result *result);

@@ -83,6 +83,37 @@ def test_report_and_check():
     assert (y == numbers()).all()
 
 
+def test_an_intel_gpu_is_run_checked_and_reported():
+    x, y = numbers(), numbers()
+    wavesmith.run(wavesmith.compile(PORTABLE_SAXPY, "bmg"), saxpy(x, y))
+    assert (y == 3 * x).all()
+    assert [each.outcome for each in wavesmith.check(PORTABLE_SAXPY, "bmg")] == ["passed"]
+    assert json.loads(wavesmith.report(PORTABLE_SAXPY, "bmg", format="json"))["functions"][0]["simd"] == 32
+
+
+@pytest.mark.parametrize("target", ["gfx942", "bmg"])
+def test_a_random_kernel_passes_and_leaves_nothing_to_reduce(target):
+    finding = wavesmith.fuzz(target, 1)
+    assert finding.outcome == "passed"
+    with pytest.raises(wavesmith.CompileError, match="no fault"):
+        wavesmith.reduce(PORTABLE_SAXPY, target)
+
+
+def test_reducing_keeps_the_fault():
+    undefined = """
+    target triple = "spirv64"
+    declare void @missing()
+    define spir_kernel void @k(ptr addrspace(1) %out) {
+      store i32 7, ptr addrspace(1) %out
+      call void @missing()
+      ret void
+    }
+    """
+    finding = wavesmith.reduce(undefined, "bmg")
+    assert (finding.outcome, finding.detail) == ("different", "rejected: 'missing' is not defined")
+    assert "store" not in finding.source
+
+
 def test_one_array_may_be_passed_twice_but_not_in_part():
     both = numbers()
     wavesmith.run(SAXPY, saxpy(both, both))

@@ -6,10 +6,10 @@
 Calls release the interpreter's lock, so threads compile in parallel. `wavesmith.triton` plugs into Triton.
 """
 
-from ._calls import Cancellation, File, Source, check, compile, report, run, targets
+from ._calls import Cancellation, File, Source, check, compile, fuzz, reduce, report, run, targets
 from ._header import library as _library
 from ._launch import Argument, Image, Launch, Local, Sampler
-from ._results import Cancelled, Compilation, CompileError, Diagnostic, RunError, Verdict, WavesmithError
+from ._results import Cancelled, Compilation, CompileError, Diagnostic, Finding, RunError, Verdict, WavesmithError
 
 __version__: str = _library.wavesmith_version().decode()
 
@@ -21,6 +21,7 @@ __all__ = [
     "CompileError",
     "Diagnostic",
     "File",
+    "Finding",
     "Image",
     "Launch",
     "Local",
@@ -31,6 +32,8 @@ __all__ = [
     "WavesmithError",
     "check",
     "compile",
+    "fuzz",
+    "reduce",
     "report",
     "run",
     "targets",

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from . import _header
 from ._header import library
 from ._launch import Launch, NativeLaunch
-from ._results import Compilation, Verdict, take
+from ._results import Answer, Compilation, Finding, Verdict, take
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,32 @@ def check(
     options = _options(target, features, level, libraries, cancellation)
     native = NativeLaunch(launch) if launch else None
     return take(library.wavesmith_check(_file(source), options, native.structure if native else None, seed)).verdicts
+
+
+def fuzz(
+    target: str, seed: int, *, features: str = "", level: int = 2, cancellation: Cancellation | None = None
+) -> Finding:
+    """Compiles and checks the random kernel of a seed."""
+    return _finding(take(library.wavesmith_fuzz(_options(target, features, level, (), cancellation), seed)))
+
+
+def reduce(
+    source: Source,
+    target: str,
+    *,
+    seed: int = 0,
+    features: str = "",
+    level: int = 2,
+    cancellation: Cancellation | None = None,
+) -> Finding:
+    """Shrinks IR that is miscompiled, rejected or crashes the compiler, and keeps that fault."""
+    options = _options(target, features, level, (), cancellation)
+    return _finding(take(library.wavesmith_reduce(_file(source), options, seed)))
+
+
+def _finding(answer: Answer) -> Finding:
+    [verdict] = answer.verdicts
+    return Finding(verdict.outcome, verdict.detail, answer.data.decode())
 
 
 def _file(source: Source) -> _header.File:

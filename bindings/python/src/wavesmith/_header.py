@@ -97,6 +97,8 @@ def _load() -> CDLL:
         "wavesmith_report": [POINTER(File), POINTER(Options), c_int],
         "wavesmith_run": [POINTER(File), POINTER(Launch)],
         "wavesmith_check": [POINTER(File), POINTER(Options), POINTER(Launch), c_uint64],
+        "wavesmith_fuzz": [POINTER(Options), c_uint64],
+        "wavesmith_reduce": [POINTER(File), POINTER(Options), c_uint64],
     }
     for name, parameters in functions.items():
         function = getattr(loaded, name)

@@ -46,6 +46,15 @@ class Verdict:
     detail: str
 
 
+@dataclass(frozen=True)
+class Finding:
+    """What `fuzz` or `reduce` came to. The outcome "different" also stands for a rejection or a crash."""
+
+    outcome: _header.Outcome
+    detail: str
+    source: str = field(repr=False)
+
+
 class WavesmithError(Exception):
     """A call failed. One that is of no subclass is a bug in Wavesmith."""
 

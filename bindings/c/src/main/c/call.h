@@ -4,7 +4,7 @@
 
 #include "wavesmith.h"
 
-enum operation { LIST_TARGETS, COMPILE, REPORT, RUN, CHECK };
+enum operation { LIST_TARGETS, COMPILE, REPORT, RUN, CHECK, FUZZ, REDUCE };
 
 typedef struct {
   enum operation operation;

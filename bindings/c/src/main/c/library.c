@@ -61,6 +61,15 @@ const wavesmith_result *wavesmith_check(const wavesmith_file *source, const wave
       (wavesmith_call){.operation = CHECK, .file = source, .options = options, .launch = launch, .seed = seed});
 }
 
+const wavesmith_result *wavesmith_fuzz(const wavesmith_options *options, uint64_t seed) {
+  return serve((wavesmith_call){.operation = FUZZ, .options = options, .seed = seed});
+}
+
+const wavesmith_result *wavesmith_reduce(const wavesmith_file *source, const wavesmith_options *options,
+                                         uint64_t seed) {
+  return serve((wavesmith_call){.operation = REDUCE, .file = source, .options = options, .seed = seed});
+}
+
 void wavesmith_free(const wavesmith_result *result) {
   if (!result || result == &NO_MEMORY) {
     return;

@@ -76,6 +76,35 @@ static void bad_calls_are_refused(void) {
   wavesmith_free(NULL);
 }
 
+static void expect_verdict(wavesmith_outcome outcome, const char *words, const wavesmith_result *result) {
+  assert(result->status == WAVESMITH_OK && result->verdict_count == 1 && result->verdicts[0].outcome == outcome);
+  assert(strstr(result->data, words));
+  wavesmith_free(result);
+}
+
+static void an_intel_gpu_is_fuzzed_checked_and_reported(void) {
+  const wavesmith_options options = WAVESMITH_OPTIONS("bmg");
+  const wavesmith_result *random = wavesmith_fuzz(&options, 1);
+  const wavesmith_file source = {"random.ll", random->data, random->size};
+  const wavesmith_result *checked = wavesmith_check(&source, &options, NULL, 0);
+  assert(checked->verdict_count == 1 && checked->verdicts[0].outcome != WAVESMITH_DIFFERENT);
+  wavesmith_free(checked);
+  const wavesmith_result *report = wavesmith_report(&source, &options, WAVESMITH_JSON);
+  assert(strstr(report->data, "\"simd\""));
+  wavesmith_free(report);
+  expect_verdict(WAVESMITH_PASSED, "spir_kernel", random);
+
+  static const char UNDEFINED[] =
+      "target triple = \"spirv64\"\n"
+      "declare void @missing()\n"
+      "define spir_kernel void @k() {\n"
+      "  call void @missing()\n"
+      "  ret void\n"
+      "}\n";
+  const wavesmith_file rejected = {"k.ll", UNDEFINED, sizeof UNDEFINED - 1};
+  expect_verdict(WAVESMITH_DIFFERENT, "@missing()", wavesmith_reduce(&rejected, &options, 0));
+}
+
 static void deep_nesting_is_a_diagnostic(void) {
   enum { DEPTH = 1000000 };
   static char text[DEPTH + 16] = "@g = global ";
@@ -159,6 +188,7 @@ int main(void) {
   read_dispositions(before);
   the_rounding_mode_is_not_the_hosts();
   bad_calls_are_refused();
+  an_intel_gpu_is_fuzzed_checked_and_reported();
   deep_nesting_is_a_diagnostic();
   a_small_stack_will_do();
   a_child_compiles_although_it_was_forked_amid_calls();

@@ -13,5 +13,6 @@ module dev.wavesmith.run.check {
     exports dev.wavesmith.run.check to
             dev.wavesmith.api;
     exports dev.wavesmith.run.fuzz to
+            dev.wavesmith.api,
             dev.wavesmith.cli;
 }

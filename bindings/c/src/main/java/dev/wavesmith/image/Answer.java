@@ -3,6 +3,7 @@ package dev.wavesmith.image;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wavesmith.api.CheckResult;
+import dev.wavesmith.api.Finding;
 import dev.wavesmith.api.RunException;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.base.Diagnostic;
@@ -19,7 +20,10 @@ import org.graalvm.nativeimage.UnmanagedMemory;
 import org.graalvm.nativeimage.c.struct.SizeOf;
 
 /** What goes into a {@code wavesmith_result}. */
-record Answer(Status status, byte[] data, List<Diagnostic> diagnostics, List<CheckResult> verdicts) {
+record Answer(Status status, byte[] data, List<Diagnostic> diagnostics, List<Judgement> verdicts) {
+/** What goes into a {@code wavesmith_verdict}. */
+record Judgement(CheckResult.Outcome outcome, String kernel, String detail) {}
+
     static Answer of(byte[] data, List<Diagnostic> warnings) {
         return new Answer(Status.WAVESMITH_OK, data, warnings, List.of());
     }
@@ -28,9 +32,19 @@ record Answer(Status status, byte[] data, List<Diagnostic> diagnostics, List<Che
         return of(text.getBytes(UTF_8), List.of());
     }
 
-    static Answer of(List<CheckResult> verdicts) {
-        return new Answer(Status.WAVESMITH_OK, new byte[0], List.of(), verdicts);
-    }
+    static Answer of(List<CheckResult> results) {
+ List<Judgement> verdicts = results.stream().map(result -> new Judgement(result.outcome(), result.kernel(), result.detail())).toList();
+ return new Answer(Status.WAVESMITH_OK, new byte[0], List.of(), verdicts);
+}
+
+static Answer of(Finding finding) {
+ CheckResult.Outcome outcome = switch (finding.kind()) {
+   case PASSED -> CheckResult.Outcome.PASSED;
+   case INCONCLUSIVE -> CheckResult.Outcome.INCONCLUSIVE;
+   case REJECTED, DIFFERENT, CRASHED -> CheckResult.Outcome.DIFFERENT;
+ };
+ return new Answer(Status.WAVESMITH_OK, finding.source().bytes(), List.of(), List.of(new Judgement(outcome, "", finding.toString())));
+}
 
     static Answer of(Throwable failure) {
         return switch (failure) {
@@ -91,7 +105,7 @@ record Answer(Status status, byte[] data, List<Diagnostic> diagnostics, List<Che
         }
     }
 
-    private static void write(CheckResult verdict, VerdictStruct to) {
+    private static void write(Judgement verdict, VerdictStruct to) {
         Outcome outcome = switch (verdict.outcome()) {
             case PASSED -> Outcome.WAVESMITH_PASSED;
             case DIFFERENT -> Outcome.WAVESMITH_DIFFERENT;

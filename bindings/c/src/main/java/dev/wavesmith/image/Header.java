@@ -36,7 +36,9 @@ final class Header {
         COMPILE,
         REPORT,
         RUN,
-        CHECK;
+CHECK,
+FUZZ,
+REDUCE;
 
         @CEnumLookup
         static native Operation of(int value);

@@ -4,6 +4,7 @@ import dev.wavesmith.api.driver.Backends;
 import dev.wavesmith.api.driver.Compiler;
 import dev.wavesmith.base.SourceFile;
 import dev.wavesmith.codegen.Request;
+import dev.wavesmith.ir.Triple;
 import dev.wavesmith.ir.pass.PassRunner;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -86,6 +87,10 @@ public final class CompileOptions {
 
     BooleanSupplier isCancelled() {
         return isCancelled;
+    }
+
+    Triple triple() {
+        return Backends.choose(target).triple();
     }
 
     /** The source as the interpreter needs it: with its libraries' code. */

@@ -1,19 +1,21 @@
 package dev.wavesmith.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.api.Compilation;
-import dev.wavesmith.api.driver.Backends;
-import dev.wavesmith.base.SourceFile;
+import dev.wavesmith.api.CompileOptions;
+import dev.wavesmith.api.Finding;
+import dev.wavesmith.api.Fuzz;
 import dev.wavesmith.cli.Command;
 import dev.wavesmith.cli.Environment;
 import dev.wavesmith.cli.options.CommandArguments;
 import dev.wavesmith.cli.options.Option;
 import dev.wavesmith.cli.options.Syntax;
-import dev.wavesmith.ir.text.IrPrinter;
 import dev.wavesmith.run.fuzz.RandomKernel;
 import dev.wavesmith.run.fuzz.RandomShader;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +25,10 @@ import java.util.StringJoiner;
 public final class FuzzCommand implements Command {
     private static final int LEVELS = 4;
     private static final int DEFAULT_COUNT = 100;
+
+    /** All of AMD's GPUs get the same kernels. */
+    private static final String PRINTED_FOR = "gfx1100";
+
     private static final Option COUNT =
             Option.value("count", "N", "How many kernels, each with the next seed (default: " + DEFAULT_COUNT + ")");
     private static final Option SIZE = Option.value(
@@ -60,7 +66,11 @@ public final class FuzzCommand implements Command {
         long first = CheckFlags.seed(arguments);
         int size = arguments.integer(SIZE, RandomKernel.DEFAULT_SIZE, 1);
         if (arguments.has(PRINT)) {
-            environment.out().print(kernel(arguments, first, size));
+            Fuzz fuzz = Fuzz.of(
+                    arguments.has(TargetFlags.GPU)
+                            ? CheckFlags.compileOptions(arguments)
+                            : CompileOptions.forTarget(PRINTED_FOR));
+            environment.out().print(new String(fuzz.kernel(first, size).bytes(), UTF_8));
             return 0;
         }
         if (arguments.has(SHADER)) {
@@ -68,20 +78,17 @@ public final class FuzzCommand implements Command {
             environment.out().print(RandomShader.generate(first, size, target.has(Feature.ATTRIBUTE_RING)));
             return 0;
         }
-        // An unknown GPU is the user's error, and not a finding about each kernel.
-        Compilation.of(SourceFile.of("smallest", kernel(arguments, 0, 1)), CheckFlags.compileOptions(arguments));
+        Map<Integer, Fuzz> byLevel = new HashMap<>();
         Map<Finding.Kind, Integer> counts = new EnumMap<>(Finding.Kind.class);
         int kernels = arguments.integer(COUNT, DEFAULT_COUNT, 1);
         BatchProgress progress = new BatchProgress(arguments, environment, kernels);
         for (long seed = first; seed < first + kernels; seed++) {
             int level = arguments.integer(TargetFlags.LEVEL, (int) (seed % LEVELS), 0);
-            String text = kernel(arguments, seed, size);
-            String name = "random-" + seed + ".ll";
-            Finding finding = Finding.of(
-                    SourceFile.of(name, text),
-                    CheckFlags.compileOptions(arguments).withOptimizationLevel(level),
-                    0,
-                    false);
+            Finding finding = byLevel.computeIfAbsent(
+                            level,
+                            _ -> Fuzz.of(CheckFlags.compileOptions(arguments).withOptimizationLevel(level)))
+                    .run(seed, size);
+            String name = finding.source().name();
             counts.merge(finding.kind(), 1, Integer::sum);
             if (finding.kind() != Finding.Kind.PASSED) {
                 progress.erase();
@@ -90,7 +97,8 @@ public final class FuzzCommand implements Command {
             }
             if (finding.kind().isFault() && arguments.has(FOLDER)) {
                 environment.createFolder(arguments.require(FOLDER));
-                environment.write(arguments.require(FOLDER) + "/" + name, text);
+                environment.write(
+                        arguments.require(FOLDER) + "/" + name, finding.source().bytes());
             }
             progress.finished(name);
         }
@@ -99,13 +107,5 @@ public final class FuzzCommand implements Command {
         counts.forEach((kind, count) -> summary.add(count + " " + kind.name().toLowerCase(Locale.ROOT)));
         environment.out().println(summary);
         return counts.keySet().stream().anyMatch(Finding.Kind::isFault) ? 1 : 0;
-    }
-
-    /** Kernels for AMD's GPUs use their intrinsics. Any other back end gets portable IR. */
-    private static String kernel(CommandArguments arguments, long seed, int size) {
-        boolean isPortable = arguments.find(TargetFlags.GPU) instanceof String gpu
-                && !Backends.choose(gpu).triple().isAmdgcn();
-        return IrPrinter.print(
-                isPortable ? RandomKernel.generatePortable(seed, size) : RandomKernel.generate(seed, size));
     }
 }
