@@ -59,6 +59,11 @@ final class EarlierWritesTest {
                     public boolean isBarrier(Instruction instruction) {
                         return instruction.is(Intrinsic.AMDGCN_S_BARRIER);
                     }
+
+                    @Override
+                    public boolean liesWithinGroup(String syncScope) {
+                        return syncScope.equals("workgroup");
+                    }
                 })
                 .mayBeWrittenBefore(load);
     }

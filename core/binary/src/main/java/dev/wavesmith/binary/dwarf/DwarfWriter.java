@@ -3,7 +3,7 @@ package dev.wavesmith.binary.dwarf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ public final class DwarfWriter {
         ByteWriter out = list.bytes();
         if (!span.symbol().equals(base)) {
             out.integer(version >= 5 ? baseKind : -1, version >= 5 ? 1 : ADDRESS_SIZE);
-            list.reference(AmdgpuRelocation.ABS64, span.symbol(), 0);
+            list.reference(RelocationKind.ABS64, span.symbol(), 0);
         }
         if (version >= 5) {
             out.u8(pairKind);
@@ -129,9 +129,9 @@ public final class DwarfWriter {
         if (version >= 5) {
             info.bytes().u8(Dwarf.DW_UT_compile);
             info.bytes().u8(ADDRESS_SIZE);
-            info.reference(AmdgpuRelocation.ABS32, ABBREVIATIONS, 0);
+            info.reference(RelocationKind.ABS32, ABBREVIATIONS, 0);
         } else {
-            info.reference(AmdgpuRelocation.ABS32, ABBREVIATIONS, 0);
+            info.reference(RelocationKind.ABS32, ABBREVIATIONS, 0);
             info.bytes().u8(ADDRESS_SIZE);
         }
         for (EntryBuilder.Reference reference : writeTree(root, info, start)) {

@@ -1,7 +1,7 @@
 package dev.wavesmith.binary.dwarf;
 
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,13 +67,13 @@ public final class EntryBuilder {
         if (symbol.isEmpty()) {
             values.bytes().u64(addend);
         } else {
-            values.reference(AmdgpuRelocation.ABS64, symbol, addend);
+            values.reference(RelocationKind.ABS64, symbol, addend);
         }
     }
 
     void sectionOffset(int attribute, String section, long position) {
         begin(attribute, Dwarf.DW_FORM_sec_offset);
-        values.reference(AmdgpuRelocation.ABS32, section, position);
+        values.reference(RelocationKind.ABS32, section, position);
     }
 
     private ByteWriter begin(int attribute, int form) {

@@ -1,7 +1,7 @@
 package dev.wavesmith.binary.dwarf;
 
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +66,7 @@ public final class LineProgram {
     /** Starts the rows for the code at a symbol. */
     public void beginSequence(String symbol) {
         extended(Dwarf.DW_LNE_set_address, DwarfWriter.ADDRESS_SIZE);
-        program.reference(AmdgpuRelocation.ABS64, symbol, 0);
+        program.reference(RelocationKind.ABS64, symbol, 0);
         address = 0;
         file = 1;
         line = 1;

@@ -214,8 +214,11 @@ public final class ElfFile {
     /** The bytes that a relocation type fills with an address; 0 if it does something else. */
     private int absoluteSize(int relocation) {
         return switch (target.machine()) {
-            case Elf.EM_AMDGPU -> sizeOf(relocation, AmdgpuRelocation.ABS32.number(), AmdgpuRelocation.ABS64.number());
-            case Elf.EM_INTELGT -> sizeOf(relocation, Elf.R_ZE_SYM_ADDR_32, Elf.R_ZE_SYM_ADDR);
+            case Elf.EM_AMDGPU, Elf.EM_INTELGT -> {
+                RelocationNumbers numbers = RelocationNumbers.of(target);
+                yield sizeOf(
+                        relocation, numbers.numberOf(RelocationKind.ABS32), numbers.numberOf(RelocationKind.ABS64));
+            }
             case Elf.EM_X86_64 -> sizeOf(relocation, R_X86_64_32, R_X86_64_64);
             case Elf.EM_AARCH64 -> sizeOf(relocation, R_AARCH64_ABS32, R_AARCH64_ABS64);
             default ->

@@ -14,12 +14,12 @@ import java.util.Objects;
 final class RelocatableWriter {
     private final ElfImage image = new ElfImage(false);
     private final Map<Symbol, Integer> indices = new HashMap<>();
-    private final boolean isIntel;
+    private final RelocationNumbers numbers;
     private final boolean holdsAddends;
 
     private RelocatableWriter(ElfTarget target) {
-        isIntel = target.machine() == Elf.EM_INTELGT;
-        holdsAddends = isIntel || target.osAbi() == Elf.ELFOSABI_AMDGPU_HSA;
+        numbers = RelocationNumbers.of(target);
+        holdsAddends = target.machine() == Elf.EM_INTELGT || target.osAbi() == Elf.ELFOSABI_AMDGPU_HSA;
     }
 
     static byte[] write(ObjectFile object) {
@@ -47,18 +47,6 @@ final class RelocatableWriter {
         return image.addSymbolTable(symbols).index;
     }
 
-    /** A zebin has only absolute addresses, under other numbers. */
-    private int numberOf(AmdgpuRelocation type) {
-        if (!isIntel) {
-            return type.number();
-        }
-        return switch (type) {
-            case ABS64 -> Elf.R_ZE_SYM_ADDR;
-            case ABS32_HI -> Elf.R_ZE_SYM_ADDR_32_HI;
-            default -> Elf.R_ZE_SYM_ADDR_32;
-        };
-    }
-
     private void addRelocations(Section section, int symbolTable) {
         Placement patched = image.placementOf(section);
         Placement table = holdsAddends
@@ -77,7 +65,7 @@ final class RelocatableWriter {
                 symbol = home.start();
             }
             table.contents.u64(relocation.offset());
-            table.contents.u32(numberOf(relocation.type()));
+            table.contents.u32(numbers.numberOf(relocation.type()));
             table.contents.u32(Objects.requireNonNull(indices.get(symbol)));
             if (holdsAddends) {
                 table.contents.u64(addend);

@@ -7,7 +7,7 @@ import java.util.function.Function;
 
 /** A section of an {@link ObjectFile}. */
 public final class Section {
-    record Relocation(long offset, AmdgpuRelocation type, Symbol symbol, long addend) {}
+    record Relocation(long offset, RelocationKind type, Symbol symbol, long addend) {}
 
     private final String name;
     private final int type;
@@ -56,7 +56,7 @@ public final class Section {
     }
 
     /** Has the linker fill in the bytes at an offset. */
-    public void relocate(long offset, AmdgpuRelocation relocation, Symbol symbol, long addend) {
+    public void relocate(long offset, RelocationKind relocation, Symbol symbol, long addend) {
         relocations.add(new Relocation(offset, relocation, symbol, addend));
     }
 

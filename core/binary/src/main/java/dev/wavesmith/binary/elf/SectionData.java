@@ -7,7 +7,7 @@ import java.util.List;
 /** Bytes, some of which wait for the address of a symbol. */
 public final class SectionData {
     /** A place for the linker to fill in. A symbol with the name of a section stands for the start of that section. */
-    public record Fixup(int offset, AmdgpuRelocation type, String symbol, long addend) {}
+    public record Fixup(int offset, RelocationKind type, String symbol, long addend) {}
 
     private final ByteWriter bytes = new ByteWriter();
     private final List<Fixup> fixups = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class SectionData {
     }
 
     /** Appends room for an address. */
-    public void reference(AmdgpuRelocation type, String symbol, long addend) {
+    public void reference(RelocationKind type, String symbol, long addend) {
         fixups.add(new Fixup(bytes.size(), type, symbol, addend));
         bytes.zeros(type.size());
     }

@@ -259,13 +259,13 @@ final class SharedObjectWriter {
 
     private void applyRelocations() {
         for (Map.Entry<Symbol, Integer> entry : gotOffsets.entrySet()) {
-            leaveToLoader(got.address + entry.getValue(), AmdgpuRelocation.ABS64, entry.getKey(), 0);
+            leaveToLoader(got.address + entry.getValue(), RelocationKind.ABS64, entry.getKey(), 0);
         }
         for (Section section : object.sections()) {
             Placement placement = image.placementOf(section);
             for (Section.Relocation relocation : section.relocations()) {
                 long place = placement.address + relocation.offset();
-                AmdgpuRelocation type = relocation.type();
+                RelocationKind type = relocation.type();
                 if (isLeftToLoader(section, relocation)) {
                     leaveToLoader(place, type, relocation.symbol(), relocation.addend());
                 } else {
@@ -287,15 +287,16 @@ final class SharedObjectWriter {
         return image.addressOf(symbol);
     }
 
-    private void leaveToLoader(long place, AmdgpuRelocation type, Symbol symbol, long addend) {
-        boolean relative = type == AmdgpuRelocation.ABS64 && symbol.section() != null;
+    private void leaveToLoader(long place, RelocationKind type, Symbol symbol, long addend) {
+        boolean relative = type == RelocationKind.ABS64 && symbol.section() != null;
         Integer index = relative ? Integer.valueOf(0) : exportIndices.get(symbol);
         if (index == null) {
             throw new IllegalStateException("a loader cannot apply " + type + " to the local symbol " + symbol.name());
         }
+        int number = RelocationNumbers.of(object.target()).numberOf(relative ? RelocationKind.RELATIVE64 : type);
         ByteWriter table = loaderRelocations.contents;
         table.patch(nextLoaderRelocation, place, 8);
-        table.patch(nextLoaderRelocation + 8, (relative ? AmdgpuRelocation.RELATIVE64 : type).number(), 4);
+        table.patch(nextLoaderRelocation + 8, number, 4);
         table.patch(nextLoaderRelocation + 12, index, 4);
         table.patch(nextLoaderRelocation + 16, relative ? image.addressOf(symbol) + addend : addend, 8);
         nextLoaderRelocation += Elf.RELA_SIZE;

@@ -23,8 +23,8 @@ class ElfFileTest {
         text.align(256);
         text.zeros(16);
         object.symbol("code").define(text, 4, 12);
-        text.relocate(4, AmdgpuRelocation.REL32_LO, object.symbol("counter"), 4);
-        text.relocate(8, AmdgpuRelocation.GOTPCREL32_LO, object.symbol("outside"), 0);
+        text.relocate(4, RelocationKind.REL32_LO, object.symbol("counter"), 4);
+        text.relocate(8, RelocationKind.GOTPCREL32_LO, object.symbol("outside"), 0);
         Section zeros = object.section(".bss", Elf.SHT_NOBITS, Elf.SHF_ALLOC | Elf.SHF_WRITE);
         zeros.align(0x4000);
         zeros.zeros(1L << 33);
@@ -33,7 +33,7 @@ class ElfFileTest {
         Section data = object.section(".data", Elf.SHT_PROGBITS, Elf.SHF_ALLOC | Elf.SHF_WRITE);
         data.align(8);
         data.zeros(8);
-        data.relocate(0, AmdgpuRelocation.ABS64, object.symbol("code"), 2);
+        data.relocate(0, RelocationKind.ABS64, object.symbol("code"), 2);
         Section notes = object.section(".note", Elf.SHT_NOTE, Elf.SHF_ALLOC);
         notes.align(ElfNote.ALIGNMENT);
         new ElfNote("AMDGPU", 32, new byte[] {1, 2, 3}).write(notes.contents());
@@ -59,7 +59,7 @@ class ElfFileTest {
         assertEquals(
                 new ElfRelocation(
                         4,
-                        AmdgpuRelocation.REL32_LO.number(),
+                        RelocationNumbers.AMDGPU.numberOf(RelocationKind.REL32_LO),
                         relocations.get(0).symbol(),
                         4,
                         true),
@@ -83,7 +83,9 @@ class ElfFileTest {
         assertEquals(2, left.size());
         assertEquals(got, left.get(0).offset());
         assertEquals("outside", left.get(0).symbol().name());
-        assertEquals(AmdgpuRelocation.RELATIVE64.number(), left.get(1).type());
+        assertEquals(
+                RelocationNumbers.AMDGPU.numberOf(RelocationKind.RELATIVE64),
+                left.get(1).type());
         assertEquals(code + 2, left.get(1).addend());
     }
 

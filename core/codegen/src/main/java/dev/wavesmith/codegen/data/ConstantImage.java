@@ -1,7 +1,7 @@
 package dev.wavesmith.codegen.data;
 
 import dev.wavesmith.base.CompileException;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Constant;
 import dev.wavesmith.ir.ConstantAggregate;
@@ -106,7 +106,7 @@ public abstract class ConstantImage {
         if (base == null && size <= Long.BYTES) {
             data.bytes().integer(value.offset(), (int) size);
         } else if (base != null && (size == Long.BYTES || size == Integer.BYTES)) {
-            AmdgpuRelocation type = size == Long.BYTES ? AmdgpuRelocation.ABS64 : AmdgpuRelocation.ABS32;
+            RelocationKind type = size == Long.BYTES ? RelocationKind.ABS64 : RelocationKind.ABS32;
             data.reference(type, symbolOf(base), value.offset());
         } else {
             throw unsupported(constant);

@@ -74,10 +74,6 @@ public final class EarlierWrites {
 
     /** Whether all writes that a synchronization can reveal were made by this kernel. */
     private boolean staysInGroup(Instruction instruction) {
-        String scope = instruction.syncScope();
-        return target.isBarrier(instruction)
-                || scope.startsWith("workgroup")
-                || scope.startsWith("wavefront")
-                || scope.startsWith("singlethread");
+        return target.isBarrier(instruction) || target.liesWithinGroup(instruction.syncScope());
     }
 }

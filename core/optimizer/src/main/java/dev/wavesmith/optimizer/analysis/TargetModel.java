@@ -43,6 +43,11 @@ public interface TargetModel {
         return false;
     }
 
+    /** Whether a synchronization scope reaches no further than the work-group. */
+    default boolean liesWithinGroup(String syncScope) {
+        return syncScope.equals("singlethread");
+    }
+
     /** Whether the front end promises that the kernel has not written what a load reads. */
     default boolean isMarkedUnwritten(Instruction load) {
         return false;

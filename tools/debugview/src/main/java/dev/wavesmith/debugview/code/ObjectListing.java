@@ -5,12 +5,13 @@ import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Slot;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.Unit;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfRelocation;
 import dev.wavesmith.binary.elf.ElfSection;
 import dev.wavesmith.binary.elf.ElfSymbol;
+import dev.wavesmith.binary.elf.RelocationKind;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Comparator;
@@ -164,7 +165,7 @@ public final class ObjectListing {
         }
 
         private void writeRelocation(ElfRelocation relocation) {
-            AmdgpuRelocation type = AmdgpuRelocation.withNumber(relocation.type());
+            RelocationKind type = RelocationNumbers.AMDGPU.kindOf(relocation.type());
             ElfSymbol symbol = relocation.symbol();
             ElfSection home = symbol.type() == Elf.STT_SECTION ? file.sectionOf(symbol) : null;
             out.append("\t\t")

@@ -115,6 +115,13 @@ public record AmdgpuModel(Target target) implements TargetModel {
     }
 
     @Override
+    public boolean liesWithinGroup(String syncScope) {
+        return syncScope.startsWith("workgroup")
+                || syncScope.startsWith("wavefront")
+                || syncScope.startsWith("singlethread");
+    }
+
+    @Override
     public boolean isUniformCall(Instruction call) {
         return WaveDivergence.leavesScalars(call);
     }

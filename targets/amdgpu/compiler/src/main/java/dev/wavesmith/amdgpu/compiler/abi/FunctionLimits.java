@@ -7,8 +7,9 @@ import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
+import dev.wavesmith.ir.Intrinsic;
 import dev.wavesmith.ir.MetadataNode;
-import dev.wavesmith.ir.Opcode;
+import dev.wavesmith.ir.Type;
 
 /**
  * What a function's attributes say about its work-groups, and the registers that this leaves it.
@@ -198,14 +199,19 @@ public final class FunctionLimits {
     private boolean hasHalfImageAccess() {
         for (Block block : function.blocks()) {
             for (Instruction instruction : block) {
-                if (instruction.is(Opcode.CALL)
-                        && instruction.callee().name().startsWith("llvm.amdgcn.image.")
-                        && instruction.callee().name().matches(".*\\.(gather4|store)\\..*[fi]16.*")) {
+                if ((instruction.is(Intrinsic.AMDGCN_IMAGE_GATHER4) && holdsHalves(instruction.type()))
+                        || (instruction.is(Intrinsic.AMDGCN_IMAGE_STORE)
+                                && holdsHalves(instruction.operand(0).type()))) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** A gather that reports failures gives its texels as the first field of a struct. */
+    private static boolean holdsHalves(Type data) {
+        return (data.isAggregate() ? data.elementType(0) : data).scalar().bits() == Short.SIZE;
     }
 
     /** Values may be assigned the AGPRs below this number. */

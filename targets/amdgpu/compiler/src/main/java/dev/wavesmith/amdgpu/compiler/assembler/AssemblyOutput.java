@@ -3,11 +3,11 @@ package dev.wavesmith.amdgpu.compiler.assembler;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfNote;
 import dev.wavesmith.binary.elf.ElfTarget;
 import dev.wavesmith.binary.elf.ObjectFile;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.Section;
 import dev.wavesmith.binary.elf.Symbol;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class AssemblyOutput {
         int alignment;
     }
 
-    private record Reference(Section section, long offset, AmdgpuRelocation type, String symbol, long addend) {}
+    private record Reference(Section section, long offset, RelocationKind type, String symbol, long addend) {}
 
     private final ObjectFile object;
     private final Map<String, Section> sections = new HashMap<>();
@@ -143,7 +143,7 @@ final class AssemblyOutput {
     }
 
     /** Has the linker fill in the bytes that lie {@code ahead} of the present place. */
-    void refer(long ahead, AmdgpuRelocation type, String symbol, long addend) {
+    void refer(long ahead, RelocationKind type, String symbol, long addend) {
         references.add(new Reference(section(), section().size() + ahead, type, symbol, addend));
     }
 

@@ -12,8 +12,9 @@ import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.ObjectFile;
+import dev.wavesmith.binary.elf.RelocationKind;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -147,11 +148,11 @@ final class AssemblyRound {
         sourceLines.addRow();
         Fixup fixup = encoded.fixup();
         if (fixup != null && fixup.operand() instanceof SymbolReference reference) {
-            AmdgpuRelocation type = Objects.requireNonNull(
-                    AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
+            RelocationKind type = Objects.requireNonNull(
+                    RelocationNumbers.AMDGPU.kindOf(reference.kind().elfRelocation()));
             Directives.requireResolvable(reference.symbol(), symbols, position);
             // Drivers fill in the scratch descriptor's words by these names, and know only one relocation for them.
-            type = reference.symbol().matches("SCRATCH_RSRC_DWORD[01]") ? AmdgpuRelocation.ABS32_LO : type;
+            type = reference.symbol().matches("SCRATCH_RSRC_DWORD[01]") ? RelocationKind.ABS32_LO : type;
             output.refer(fixup.offset(), type, reference.symbol(), reference.addend());
         }
         ByteWriter contents = output.contents(line);

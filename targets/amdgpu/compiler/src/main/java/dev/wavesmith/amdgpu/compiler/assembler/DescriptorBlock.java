@@ -7,8 +7,8 @@ import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor.Field;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.RelocationKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -115,7 +115,7 @@ final class DescriptorBlock extends FieldBlock {
         declare(output.declare(name), output.declare(kernel));
         countRegisters(line);
         int entry = Field.KERNEL_CODE_ENTRY_BYTE_OFFSET.byteOffset();
-        output.refer(entry, AmdgpuRelocation.REL64, kernel, entry);
+        output.refer(entry, RelocationKind.REL64, kernel, entry);
         output.contents(line).bytes(descriptor.toBytes());
     }
 

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler.assembler;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_NOP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wavesmith.amdgpu.compiler.emit.RelocationSuffixes;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.syntax.AssemblyValue;
 import dev.wavesmith.amdgpu.isa.syntax.Expressions;
@@ -10,9 +11,9 @@ import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfNote;
+import dev.wavesmith.binary.elf.RelocationKind;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -228,9 +229,11 @@ final class Directives {
         }
     }
 
-    private static AmdgpuRelocation relocation(String suffix, int width, int position) {
-        for (AmdgpuRelocation type : AmdgpuRelocation.values()) {
-            if (type.suffix().equals(suffix) && type.size() == width && (type.isAbsolute() || !suffix.isEmpty())) {
+    private static RelocationKind relocation(String suffix, int width, int position) {
+        for (RelocationKind type : RelocationKind.values()) {
+            if (RelocationSuffixes.of(type).equals(suffix)
+                    && type.size() == width
+                    && (type.isAbsolute() || !suffix.isEmpty())) {
                 return type;
             }
         }

@@ -9,7 +9,7 @@ import dev.wavesmith.binary.dwarf.Dwarf;
 import dev.wavesmith.binary.dwarf.DwarfWriter;
 import dev.wavesmith.binary.dwarf.EntryBuilder;
 import dev.wavesmith.binary.dwarf.LineProgram;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Attachment;
 import dev.wavesmith.ir.MetadataNode;
@@ -96,7 +96,7 @@ final class UnitBuilder {
             location.bytes().uleb128(global.address());
         } else {
             location.bytes().u8(Dwarf.DW_OP_addr);
-            location.reference(AmdgpuRelocation.ABS64, global.symbol(), 0);
+            location.reference(RelocationKind.ABS64, global.symbol(), 0);
         }
         Locations.inAddressSpace(location.bytes(), global.variable().addressSpace());
         return location;

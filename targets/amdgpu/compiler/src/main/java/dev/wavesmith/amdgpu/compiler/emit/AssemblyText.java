@@ -91,7 +91,7 @@ final class AssemblyText {
             String addend = fixup.addend() > 0 ? "+" + fixup.addend() : Long.toString(fixup.addend());
             directive(
                     dataDirective(fixup.type().size()),
-                    symbol(fixup.symbol()) + fixup.type().suffix() + (fixup.addend() == 0 ? "" : addend));
+                    symbol(fixup.symbol()) + RelocationSuffixes.of(fixup.type()) + (fixup.addend() == 0 ? "" : addend));
             in.skip(fixup.type().size());
         }
         values(in, in.size(), unit);

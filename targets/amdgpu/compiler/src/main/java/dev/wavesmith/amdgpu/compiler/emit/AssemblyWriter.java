@@ -5,8 +5,8 @@ import static dev.wavesmith.amdgpu.compiler.emit.AssemblyText.symbol;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.emit.Program.Declaration;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.msgpack.Node;
 import java.util.Arrays;
@@ -89,7 +89,7 @@ final class AssemblyWriter {
         int entry = KernelDescriptor.Field.KERNEL_CODE_ENTRY_BYTE_OFFSET.byteOffset();
         SectionData data = new SectionData();
         data.bytes().bytes(Arrays.copyOf(bytes, entry));
-        data.reference(AmdgpuRelocation.REL64, routine.symbol().name(), entry);
+        data.reference(RelocationKind.REL64, routine.symbol().name(), entry);
         data.bytes().bytes(Arrays.copyOfRange(bytes, data.size(), bytes.length));
         if (routine.symbol().visibility() == Elf.STV_DEFAULT) {
             out.directive(".protected", kernel);

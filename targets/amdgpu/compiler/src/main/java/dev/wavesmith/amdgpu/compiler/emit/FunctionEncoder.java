@@ -18,7 +18,8 @@ import dev.wavesmith.amdgpu.isa.encoding.Fixup;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationKind;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.internal.Names;
@@ -200,8 +201,8 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
 
     /** A relative reference is added to the result of {@code s_getpc_b64}, while the linker measures from the literal. */
     private SectionData.Fixup relocate(SymbolReference reference, int offset) {
-        AmdgpuRelocation type = Objects.requireNonNull(
-                AmdgpuRelocation.withNumber(reference.kind().elfRelocation()));
+        RelocationKind type = Objects.requireNonNull(
+                RelocationNumbers.AMDGPU.kindOf(reference.kind().elfRelocation()));
         long addend = reference.addend() + (type.isAbsolute() ? 0 : offset - programCounter);
         return new SectionData.Fixup(offset, type, names.of(reference.symbol()), addend);
     }

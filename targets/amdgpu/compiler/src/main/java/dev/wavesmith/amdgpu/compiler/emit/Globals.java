@@ -4,8 +4,8 @@ import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
 import dev.wavesmith.amdgpu.compiler.abi.ReservedNames;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
 import dev.wavesmith.base.input.Limits;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.codegen.data.ConstantImage;
 import dev.wavesmith.ir.Constant;
@@ -135,7 +135,7 @@ final class Globals {
     /** A loader fills in 64-bit addresses, and the host can define a variable for it, but not a function. */
     private void requireLoadable(GlobalValue user, SectionData.Fixup fixup, boolean isUndefined) {
         String use = "'" + user.name() + "' uses '" + fixup.symbol() + "'";
-        boolean isAddress = fixup.type().usesGot() || fixup.type() == AmdgpuRelocation.ABS64;
+        boolean isAddress = fixup.type().usesGot() || fixup.type() == RelocationKind.ABS64;
         boolean isFunction =
                 names.global(fixup.symbol()) instanceof Function function && function.linkage() != Linkage.EXTERN_WEAK;
         if (isUndefined && (isFunction || !isAddress)) {

@@ -6,11 +6,11 @@ import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.emit.Program.Declaration;
 import dev.wavesmith.amdgpu.isa.descriptor.KernelDescriptor;
 import dev.wavesmith.amdgpu.isa.descriptor.MetadataNote;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfNote;
 import dev.wavesmith.binary.elf.ElfTarget;
 import dev.wavesmith.binary.elf.ObjectFile;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.Section;
 import dev.wavesmith.binary.elf.SectionData;
 import dev.wavesmith.binary.elf.Symbol;
@@ -91,7 +91,7 @@ final class ObjectWriter {
             constants.align(KernelDescriptor.ALIGNMENT);
             declare(routine.symbol().descriptor()).define(constants, constants.size(), KernelDescriptor.SIZE);
             int field = KernelDescriptor.Field.KERNEL_CODE_ENTRY_BYTE_OFFSET.byteOffset();
-            constants.relocate(constants.size() + field, AmdgpuRelocation.REL64, entry, field);
+            constants.relocate(constants.size() + field, RelocationKind.REL64, entry, field);
             constants.contents().bytes(routine.setup().descriptor().toBytes());
         }
     }

@@ -33,7 +33,7 @@ import dev.wavesmith.amdgpu.isa.encoding.Encoder;
 import dev.wavesmith.amdgpu.isa.encoding.LineAssembler;
 import dev.wavesmith.amdgpu.isa.syntax.Line;
 import dev.wavesmith.amdgpu.isa.syntax.SyntaxException;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -232,7 +232,7 @@ public final class ExpandInlineAssembly implements MachinePass {
         /** The text counts the bytes from the program counter to its literal, but waits may come between: the encoder counts again. */
         private Operand convert(SymbolReference symbol, Line line) {
             addressed.add(symbol.symbol());
-            if (requireNonNull(AmdgpuRelocation.withNumber(symbol.kind().elfRelocation()))
+            if (requireNonNull(RelocationNumbers.AMDGPU.kindOf(symbol.kind().elfRelocation()))
                     .isAbsolute()) {
                 return new SymbolOperand(symbol);
             }

@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.wavesmith.amdgpu.isa.descriptor.MetadataNote;
 import dev.wavesmith.base.input.Limits;
 import dev.wavesmith.binary.dwarf.LineLookup;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfRelocation;
 import dev.wavesmith.binary.elf.ElfSection;
 import dev.wavesmith.binary.elf.ElfSegment;
 import dev.wavesmith.binary.elf.ElfSymbol;
+import dev.wavesmith.binary.elf.RelocationKind;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.run.fault.Fault;
 import dev.wavesmith.run.memory.ByteStorage;
@@ -135,13 +136,13 @@ public final class CodeObject implements LoadedCode {
         ByteStorage copy = new ByteStorage(image.clone());
         long base = memory.allocate("the code object", copy, PAGE_SIZE, true);
         for (ElfRelocation relocation : relocations) {
-            AmdgpuRelocation type = AmdgpuRelocation.withNumber(relocation.type());
+            RelocationKind type = RelocationNumbers.AMDGPU.kindOf(relocation.type());
             if (type == null || type.usesGot() || !copy.contains(relocation.offset(), type.size())) {
                 throw malformed("cannot apply a dynamic relocation of type " + relocation.type());
             }
             ElfSymbol symbol = relocation.symbol();
             long target = 0;
-            if (type == AmdgpuRelocation.RELATIVE64 || symbol.isDefined()) {
+            if (type == RelocationKind.RELATIVE64 || symbol.isDefined()) {
                 target = base + symbol.value();
             } else if (symbol.binding() != Elf.STB_WEAK) {
                 throw malformed("the code object refers to '" + symbol.name() + "', which it does not define");

@@ -4,11 +4,12 @@ import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
 import dev.wavesmith.amdgpu.isa.descriptor.MetadataNote;
 import dev.wavesmith.base.input.Limits;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.Elf;
 import dev.wavesmith.binary.elf.ElfFile;
 import dev.wavesmith.binary.elf.ElfRelocation;
 import dev.wavesmith.binary.elf.ElfSection;
+import dev.wavesmith.binary.elf.RelocationKind;
+import dev.wavesmith.binary.elf.RelocationNumbers;
 import dev.wavesmith.binary.msgpack.Node;
 import dev.wavesmith.run.memory.ByteStorage;
 import java.nio.ByteBuffer;
@@ -89,7 +90,7 @@ public final class ShaderObject implements LoadedCode {
 
     /** A symbol that the driver would define, such as the start of a ring in LDS, is taken for zero. */
     private void relocate(ByteStorage memory, int place, ElfRelocation relocation) {
-        AmdgpuRelocation type = AmdgpuRelocation.withNumber(relocation.type());
+        RelocationKind type = RelocationNumbers.AMDGPU.kindOf(relocation.type());
         long at = place + relocation.offset();
         if (type == null || type.usesGot() || !memory.contains(at, type.size())) {
             throw CodeObject.malformed("cannot apply a relocation of type " + relocation.type());

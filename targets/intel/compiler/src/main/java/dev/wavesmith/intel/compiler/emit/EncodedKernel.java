@@ -1,8 +1,8 @@
 package dev.wavesmith.intel.compiler.emit;
 
 import dev.wavesmith.binary.ByteWriter;
-import dev.wavesmith.binary.elf.AmdgpuRelocation;
 import dev.wavesmith.binary.elf.ObjectFile;
+import dev.wavesmith.binary.elf.RelocationKind;
 import dev.wavesmith.binary.elf.Section;
 import dev.wavesmith.intel.compiler.abi.KernelParameters;
 import dev.wavesmith.intel.compiler.mir.KernelBlock;
@@ -133,7 +133,7 @@ public final class EncodedKernel {
     void appendTo(Section section, ObjectFile object) {
         addresses.forEach((offset, half) -> section.relocate(
                 offset,
-                half.isHigh() ? AmdgpuRelocation.ABS32_HI : AmdgpuRelocation.ABS32_LO,
+                half.isHigh() ? RelocationKind.ABS32_HI : RelocationKind.ABS32_LO,
                 object.symbol(half.symbol()),
                 0));
         section.contents().bytes(bytes);
