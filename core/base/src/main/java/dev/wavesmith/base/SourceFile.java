@@ -44,12 +44,15 @@ public final class SourceFile {
 
     synchronized int lineAt(int offset) {
         if (breaks == null) {
-            breaks = IntStream.range(0, bytes.length)
-                    .filter(at -> bytes[at] == '\n')
-                    .toArray();
+            breaks = IntStream.range(0, bytes.length).filter(this::endsLine).toArray();
         }
         int index = Arrays.binarySearch(breaks, offset);
         return 1 + (index < 0 ? -index - 1 : index);
+    }
+
+    /** Whether this byte is the last of an LF, a CR LF or a CR. */
+    boolean endsLine(int at) {
+        return bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == bytes.length || bytes[at + 1] != '\n'));
     }
 
     @Override

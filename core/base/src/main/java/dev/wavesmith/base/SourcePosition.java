@@ -26,7 +26,7 @@ public record SourcePosition(SourceFile file, int offset) {
 
     private int lineStart() {
         int start = offset;
-        while (start > 0 && file.bytes()[start - 1] != '\n') {
+        while (start > 0 && !file.endsLine(start - 1)) {
             start--;
         }
         return start;

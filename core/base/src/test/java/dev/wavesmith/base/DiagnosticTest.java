@@ -16,6 +16,12 @@ class DiagnosticTest {
     }
 
     @Test
+    void countsLinesThatEndInReturnsAlone() {
+        SourceFile file = SourceFile.of("a.ll", "first\ra x\rlast\r");
+        assertEquals("a.ll:2:3: error: wrong\na x\n  ^", Diagnostic.error(file.position(8), "wrong").render());
+    }
+
+    @Test
     void showsOnlyPartOfAVeryLongLine() {
         SourceFile file = SourceFile.of("a.ll", "a".repeat(5000) + "X" + "b".repeat(5000));
         List<String> lines =

@@ -14,9 +14,9 @@ public record Text(String name, String content) {
         return result.toString();
     }
 
-    /** Drops the return of each CR LF and, unless white space is strict, makes each run of blanks one space. */
+    /** Makes each line end in LF alone and, unless white space is strict, makes each run of blanks one space. */
     Text canonical(boolean strictWhitespace) {
-        String unix = content.replace("\r\n", "\n");
+        String unix = content.replace("\r\n", "\n").replace('\r', '\n');
         if (strictWhitespace) {
             return new Text(name, unix);
         }
