@@ -35,6 +35,17 @@ final class Effects {
                 : effect;
     }
 
+    /**
+     * Expects a call that writes nothing. Unless it promises to return, it may be what keeps the program from the code behind
+     * it, as a panic handler that spins does.
+     */
+    static boolean mayLoopForever(Instruction call) {
+        return call.intrinsic() == Intrinsic.NONE
+                && !(call.callee() instanceof InlineAsm)
+                && !call.hasAttribute(Marker.WILLRETURN)
+                && !call.hasAttribute(Marker.MUSTPROGRESS);
+    }
+
     static boolean isConvergent(Instruction instruction) {
         if (instruction.opcode() != Opcode.CALL) {
             return false;

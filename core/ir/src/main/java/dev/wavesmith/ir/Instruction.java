@@ -205,7 +205,7 @@ public final class Instruction extends User {
 
     /** Whether the instruction must stay even if nothing uses its result. */
     public boolean hasSideEffects() {
-        return opcode.isTerminator() || mayWriteMemory();
+        return opcode.isTerminator() || mayWriteMemory() || (opcode == Opcode.CALL && Effects.mayLoopForever(this));
     }
 
     /** Whether it communicates with other lanes, so that the set of lanes that run it together must not change. */

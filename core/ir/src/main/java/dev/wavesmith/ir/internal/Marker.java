@@ -10,6 +10,7 @@ public enum Marker {
     CONVERGENT,
     INREG,
     MINSIZE,
+    MUSTPROGRESS,
     NOALIAS,
     NODUPLICATE,
     NOINLINE,
@@ -20,6 +21,7 @@ public enum Marker {
     READONLY,
     SIGNEXT,
     STRICTFP,
+    WILLRETURN,
     WRITABLE,
     WRITEONLY;
 

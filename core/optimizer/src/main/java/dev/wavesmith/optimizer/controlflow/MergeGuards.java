@@ -161,6 +161,7 @@ public final class MergeGuards implements FunctionPass {
             return place == 0;
         }
         return instruction.memoryEffect() == MemoryEffect.NONE
+                && !(instruction.is(Opcode.CALL) && instruction.hasSideEffects())
                 && !instruction.is(Opcode.ALLOCA)
                 && switch (place) {
                     case BEFORE -> instruction.isSpeculatable();

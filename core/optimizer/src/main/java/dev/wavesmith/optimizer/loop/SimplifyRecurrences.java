@@ -155,7 +155,8 @@ public record SimplifyRecurrences(TargetModel target) implements FunctionPass {
         }
         for (Block block : loop.ownBlocks()) {
             for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.mayWriteMemory() || isUsedOutside(instruction, loop)) {
+                if ((instruction != block.terminator() && instruction.hasSideEffects())
+                        || isUsedOutside(instruction, loop)) {
                     return false;
                 }
             }

@@ -148,7 +148,7 @@ public final class MergeMemoryAccesses implements FunctionPass {
                         closed.add(open.remove(index));
                     }
                     add(instruction, address, writers.size());
-                } else if (instruction.mayWriteMemory()) {
+                } else if (instruction.hasSideEffects()) {
                     writers.add(instruction);
                 }
             }
