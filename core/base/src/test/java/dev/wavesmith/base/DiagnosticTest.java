@@ -18,7 +18,9 @@ class DiagnosticTest {
     @Test
     void countsLinesThatEndInReturnsAlone() {
         SourceFile file = SourceFile.of("a.ll", "first\ra x\rlast\r");
-        assertEquals("a.ll:2:3: error: wrong\na x\n  ^", Diagnostic.error(file.position(8), "wrong").render());
+        assertEquals(
+                "a.ll:2:3: error: wrong\na x\n  ^",
+                Diagnostic.error(file.position(8), "wrong").render());
     }
 
     @Test

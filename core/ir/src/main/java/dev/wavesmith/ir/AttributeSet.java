@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class AttributeSet {
     public static final AttributeSet EMPTY = new AttributeSet(new Attribute[0], new int[0]);
 
+    private static final long UNSTATED = -1;
+
     private final Attribute[] attributes;
 
     /** The hash code of each key. Most look-ups are for an absent one, and need read nothing else. */
@@ -79,7 +81,19 @@ public final class AttributeSet {
 
     /** The bytes of {@code align}; 1 if it is absent. */
     public long alignment() {
-        return meaning().alignment;
+        return alignmentOr(1);
+    }
+
+    @Internal
+    public long alignmentOr(long otherwise) {
+        long stated = meaning().alignment;
+        return stated == UNSTATED ? otherwise : stated;
+    }
+
+    /** What the pointer stands for under {@link Marker#BYVAL} or {@link Marker#BYREF}; null without that marker. */
+    @Internal
+    public @Nullable Type type(Marker marker) {
+        return type(marker.keyword());
     }
 
     @Internal
@@ -157,7 +171,7 @@ public final class AttributeSet {
             known = new Meaning(
                     markers,
                     readMemoryEffect(),
-                    integer("align", 1),
+                    integer("align", UNSTATED),
                     range == null ? null : ValueRange.parse(range),
                     DenormalMode.parse(value("denormal-fp-math-f32"), denormals),
                     denormals,

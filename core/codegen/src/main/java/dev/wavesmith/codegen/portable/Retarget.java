@@ -15,6 +15,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Visibility;
 import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.ir.internal.AddressSpaces.Region;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -138,7 +139,7 @@ public final class Retarget implements ModulePass {
 
     private void receiveStructs(Function kernel) {
         for (Argument argument : kernel.arguments()) {
-            if (argument.attributes().type("byval") instanceof Type struct) {
+            if (argument.attributes().type(Marker.BYVAL) instanceof Type struct) {
                 conventions.receiveStruct(argument, struct);
             }
         }

@@ -17,6 +17,7 @@ import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.analysis.ControlFlow;
 import dev.wavesmith.ir.internal.DebugRecord;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.optimizer.controlflow.BlockCopier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,7 +112,7 @@ final class CallSite {
     /** The callee may write to a {@code byval} argument, so it gets a copy. */
     private Value passedValue(Argument argument) {
         Value value = call.operand(argument.index());
-        Type type = argument.attributes().type("byval");
+        Type type = argument.attributes().type(Marker.BYVAL);
         if (type == null) {
             return value;
         }

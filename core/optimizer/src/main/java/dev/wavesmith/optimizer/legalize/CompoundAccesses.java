@@ -27,7 +27,7 @@ final class CompoundAccesses {
 
     /** What holds for each element of an array, given what the call says of its start. */
     static long elementAlignment(Builder b, Instruction call, int pointer, Type element, long otherwise) {
-        long stated = call.attributeList().parameter(pointer).integer("align", otherwise);
+        long stated = call.attributeList().parameter(pointer).alignmentOr(otherwise);
         return DataLayout.alignmentAt(stated, b.dataLayout().allocationSize(element));
     }
 

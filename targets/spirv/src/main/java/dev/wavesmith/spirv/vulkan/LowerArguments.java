@@ -88,7 +88,7 @@ public final class LowerArguments implements ModulePass {
 
     private static void place(ShaderLayout.Kernel kernel, Argument argument) {
         Function function = argument.function();
-        Type copied = argument.attributes().type("byval");
+        Type copied = argument.attributes().type(Marker.BYVAL);
         Type type = copied != null ? copied : argument.type();
 
         if (type.isPointer() && !Spaces.isInBuffer(argument)) {

@@ -5,6 +5,7 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
 import dev.wavesmith.ir.Type;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.run.device.GroupRunner;
 import dev.wavesmith.run.device.Launch;
 import dev.wavesmith.run.device.LaunchArgument;
@@ -91,7 +92,8 @@ public final class Run {
 
     /** The type of what the caller passes for a parameter: for {@code byval} and {@code byref}, the pointee. */
     public static Type passedType(Argument parameter) {
-        Type pointee = parameter.attributes().type(parameter.attributes().has("byval") ? "byval" : "byref");
+        Type pointee =
+                parameter.attributes().type(parameter.attributes().has(Marker.BYVAL) ? Marker.BYVAL : Marker.BYREF);
         return pointee == null ? parameter.type() : pointee;
     }
 
@@ -102,7 +104,7 @@ public final class Run {
             Type type = passedType(kernel.argument(index));
             long stated = type == kernel.argument(index).type()
                     ? 0
-                    : kernel.argument(index).attributes().integer("align", 0);
+                    : kernel.argument(index).attributes().alignmentOr(0);
             argumentOffsets[index] =
                     Math.toIntExact(DataLayout.alignUp(end, stated == 0 ? layout.alignment(type) : stated));
             end = argumentOffsets[index] + layout.allocationSize(type);

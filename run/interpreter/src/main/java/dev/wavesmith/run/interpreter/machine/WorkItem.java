@@ -101,7 +101,7 @@ public final class WorkItem {
         for (Argument argument : run.kernel().arguments()) {
             ValueCell register = frame.routine.register(argument);
             long address = run.argumentAddress(argument.index());
-            Type byValue = argument.attributes().type("byval");
+            Type byValue = argument.attributes().type(Marker.BYVAL);
             if (byValue == null && !argument.attributes().has(Marker.BYREF)) {
                 register.unpack(
                         frame, memory.load(address, frame.routine.layout().storeSize(argument.type()), false), 0);
@@ -116,7 +116,7 @@ public final class WorkItem {
     private long copyOf(long address, Argument parameter) {
         long size = frame.routine
                 .layout()
-                .allocationSize(Objects.requireNonNull(parameter.attributes().type("byval")));
+                .allocationSize(Objects.requireNonNull(parameter.attributes().type(Marker.BYVAL)));
         long copy = memory.allocate("the copy of " + parameter, size, 1);
         memory.store(copy, size, memory.load(address, size, false), false);
         return copy;

@@ -52,7 +52,7 @@ public final class CallConstructors implements ModulePass {
         kernel.setCallingConvention(CallingConvention.AMDGPU_KERNEL);
         kernel.setPosition(list.position());
         kernel.addAttribute(Attribute.string("device-" + kind, ""));
-        kernel.addAttribute(Attribute.string("amdgpu-flat-work-group-size", "1,1"));
+        kernel.addAttribute(Attribute.string(FunctionAttribute.GROUP_SIZE.key(), "1,1"));
         Builder builder = Builder.atEnd(kernel.addBlock("entry"));
         for (Entry entry : isReversed ? entries.reversed() : entries) {
             builder.call(signature, entry.function);

@@ -41,23 +41,17 @@ public record FloatMode(Denormals singleDenormals, Denormals otherDenormals, boo
 
     public static FloatMode of(Function function) {
         AttributeSet attributes = function.attributes();
-
-        String ieeeByDefault = Boolean.toString(!function.callingConvention().isShader()
-                && !function.callingConvention().isChain());
+        boolean ieeeByDefault = !function.callingConvention().isShader()
+                && !function.callingConvention().isChain();
         return new FloatMode(
                 Denormals.of(attributes.denormalMode(Float.SIZE)),
                 Denormals.of(attributes.denormalMode(Double.SIZE)),
-                Boolean.parseBoolean(valueOr(attributes, "amdgpu-ieee", ieeeByDefault)),
-                Boolean.parseBoolean(valueOr(attributes, "amdgpu-dx10-clamp", "true")));
+                FunctionAttribute.IEEE.flag(function, ieeeByDefault),
+                FunctionAttribute.DX10_CLAMP.flag(function, true));
     }
 
     /** The setting for a floating-point type, or a vector of one. */
     public Denormals denormals(Type type) {
         return type.scalar().bits() == Float.SIZE ? singleDenormals : otherDenormals;
-    }
-
-    private static String valueOr(AttributeSet attributes, String key, String otherwise) {
-        String value = attributes.value(key);
-        return value == null || value.isEmpty() ? otherwise : value;
     }
 }

@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.abi;
 
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute.Bounds;
 import dev.wavesmith.amdgpu.isa.Capacities;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
@@ -47,57 +48,35 @@ public final class FunctionLimits {
 
     private final int sgprBudget;
 
-    /** The value of an attribute of the form {@code "MIN[,MAX]"}. */
-    private record Range(int min, int max) {
-        static Range read(Function function, String key, Range widest) {
-            String text = function.attributes().value(key);
-            if (text == null) {
-                return widest;
-            }
-            int comma = text.indexOf(',');
-            try {
-                int min = Integer.parseInt((comma < 0 ? text : text.substring(0, comma)).strip());
-                int max = comma < 0
-                        ? 0
-                        : Integer.parseInt(text.substring(comma + 1).strip());
-                return new Range(min, max == 0 ? widest.max : max);
-            } catch (NumberFormatException e) {
-                throw function.error("the attribute \"" + key + "\" must be \"MIN,MAX\", not \"" + text + '"');
-            }
-        }
-
-        boolean liesWithin(int low, int high) {
-            return low <= min && min <= max && max <= high;
-        }
-    }
-
     private FunctionLimits(Function function, Target target) {
         this.function = function;
         this.target = target;
         CallingConvention convention = function.callingConvention();
         boolean isGraphics = convention.isShader() && convention != CallingConvention.AMDGPU_CS;
-        Range usualGroup = new Range(1, isGraphics ? target.waveSize() : MAX_GROUP_SIZE);
+        Bounds usualGroup = new Bounds(1, isGraphics ? target.waveSize() : MAX_GROUP_SIZE);
         int required = readRequiredSizes(function);
-        String groupKey = "amdgpu-flat-work-group-size";
-        Range group = required > 0 ? new Range(required, required) : Range.read(function, groupKey, usualGroup);
+        Bounds group = required > 0
+                ? new Bounds(required, required)
+                : FunctionAttribute.GROUP_SIZE.bounds(function, usualGroup);
         boolean isValid = group.liesWithin(1, MAX_GROUP_SIZE);
-        minGroupSize = isValid ? group.min : usualGroup.min;
-        maxGroupSize = isValid ? group.max : usualGroup.max;
-        statesGroupSize = isValid && (required > 0 || function.attributes().has(groupKey));
+        minGroupSize = isValid ? group.min() : usualGroup.min();
+        maxGroupSize = isValid ? group.max() : usualGroup.max();
+        statesGroupSize = isValid && (required > 0 || FunctionAttribute.GROUP_SIZE.isStated(function));
 
-        Range usualWaves = new Range(
+        Bounds usualWaves = new Bounds(
                 Math.ceilDiv(wavesPerGroup(), target.simdsPerWorkgroup()),
                 target.capacities().wavesPerSimd());
-        Range asked = Range.read(function, "amdgpu-waves-per-eu", usualWaves);
-        Range waves = asked.liesWithin(usualWaves.min, usualWaves.max) ? asked : usualWaves;
-        minWaves = waves.min;
-        maxWaves = waves.max;
+        Bounds asked = FunctionAttribute.WAVES.bounds(function, usualWaves);
+        Bounds waves = asked.liesWithin(usualWaves.min(), usualWaves.max()) ? asked : usualWaves;
+        minWaves = waves.min();
+        maxWaves = waves.max();
         // The last VGPR is then left for the padding that the bug calls for.
         int padding = target.has(Feature.HAZARD_SHIFT_64_LAST_VGPR) ? 1 : 0;
-        vgprBudget = lowerBy(function, "amdgpu-num-vgpr", target.vgprsAtOccupancy(minWaves) - padding, 0);
+        vgprBudget = lowerBy(function, FunctionAttribute.VGPRS, target.vgprsAtOccupancy(minWaves) - padding, 0);
         capsVgprs = vgprBudget < target.vgprsAtOccupancy(minWaves) - padding;
         agprBudget = target.has(Feature.AGPRS) ? agprsFor(convention) : 0;
-        sgprBudget = lowerBy(function, "amdgpu-num-sgpr", sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
+        sgprBudget = lowerBy(
+                function, FunctionAttribute.SGPRS, sgprsAtOccupancy(minWaves), specialSgprs(target, true, true));
     }
 
     public static FunctionLimits of(Function function, Target target) {
@@ -113,7 +92,7 @@ public final class FunctionLimits {
         int most = isEntry ? Math.max(vgprBudget + 1 & ~1, CALLER_SAVED_AGPRS) : CALLER_SAVED_AGPRS;
         if (!isEntry
                 && target.has(Feature.UNIFIED_VECTOR_REGISTERS)
-                && "0".equals(function.attributes().value("amdgpu-agpr-alloc"))) {
+                && FunctionAttribute.AGPRS.integer(function, -1) == 0) {
             return 0; // Its callers may have set none aside.
         }
         int fitting = agprsBeside(vgprBudget);
@@ -135,8 +114,8 @@ public final class FunctionLimits {
         return product;
     }
 
-    private static int lowerBy(Function function, String key, int budget, int reserved) {
-        long asked = function.attributes().integer(key, 0) - reserved;
+    private static int lowerBy(Function function, FunctionAttribute cap, int budget, int reserved) {
+        long asked = cap.integer(function, 0) - reserved;
         return asked > 0 && asked < budget ? (int) asked : budget;
     }
 

@@ -7,6 +7,7 @@ import dev.wavesmith.ir.DataLayout;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,14 +52,14 @@ public final class KernelArguments {
 
     private void place(Argument argument) {
         DataLayout layout = kernel.module().dataLayout();
-        Type referenced = argument.attributes().type("byref");
+        Type referenced = argument.attributes().type(Marker.BYREF);
         Type type = referenced == null ? argument.type() : referenced;
         if (!type.isSized()) {
             throw kernel.error(
                     "kernel '" + kernel.name() + "' has an argument of type " + type + ", which has no size");
         }
         long natural = layout.alignment(type);
-        long wanted = referenced == null ? natural : argument.attributes().integer("align", natural);
+        long wanted = referenced == null ? natural : argument.attributes().alignmentOr(natural);
         int base = platform.os().firstArgumentOffset;
         long offset = base + DataLayout.alignUp(explicitEnd - (long) base, wanted);
         long size = layout.allocationSize(type);
@@ -92,7 +93,7 @@ public final class KernelArguments {
             return MESA_IMPLICIT_BYTES;
         }
         int usual = platform.hasGridInImplicitArguments() ? IMPLICIT_BYTES : VERSION_4_IMPLICIT_BYTES;
-        return Math.clamp(kernel.attributes().integer("amdgpu-implicitarg-num-bytes", usual), 0, Short.MAX_VALUE);
+        return Math.clamp(FunctionAttribute.IMPLICIT_ARGUMENT_BYTES.integer(kernel, usual), 0, Short.MAX_VALUE);
     }
 
     /** The size of the whole segment: a multiple of 4, so that a dword load of any argument stays inside it. */

@@ -54,9 +54,9 @@ public final class LayOutPixelInputs implements ModulePass {
         setArguments(shader, kept, addsWeights);
         AttributeList all = shader.attributeList();
         AttributeSet own = all.function()
-                .without(PixelInputs.LAID_OUT)
-                .with(Attribute.string(PixelInputs.LAID_OUT, Integer.toString(laidOut)))
-                .with(Attribute.string(PixelInputs.ENABLED, Integer.toString(enabled)));
+                .without(FunctionAttribute.LAID_OUT_PIXEL_INPUTS.key())
+                .with(Attribute.string(FunctionAttribute.LAID_OUT_PIXEL_INPUTS.key(), Integer.toString(laidOut)))
+                .with(Attribute.string(FunctionAttribute.ENABLED_PIXEL_INPUTS.key(), Integer.toString(enabled)));
         shader.setAttributeList(all.withFunction(own));
     }
 

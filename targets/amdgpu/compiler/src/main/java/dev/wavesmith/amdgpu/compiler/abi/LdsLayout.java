@@ -206,7 +206,7 @@ public final class LdsLayout {
         List<GlobalVariable> variables = new ArrayList<>();
         long gdsEnd = 0;
         for (Function function : module.definitions()) {
-            gdsEnd = Math.max(gdsEnd, reservedBytes(function, "amdgpu-gds-size"));
+            gdsEnd = Math.max(gdsEnd, FunctionAttribute.GDS_BYTES.leastBytes(function));
         }
         for (GlobalVariable variable : module.variables()) {
             if (isOnChip(variable) && !variable.isDeclaration() && !(variable.initializer() instanceof Undefined)) {
@@ -232,7 +232,7 @@ public final class LdsLayout {
         }
         for (Function entry : entries) {
             Frame frame = new Frame();
-            frame.size = reservedBytes(entry, "amdgpu-lds-size");
+            frame.size = FunctionAttribute.LDS_BYTES.leastBytes(entry);
             entryFrames.put(entry, frame);
             frames.add(frame);
         }
@@ -252,16 +252,6 @@ public final class LdsLayout {
         shared.addAll(uses.namedByInitializers());
         for (Function function : callable) {
             (reached.contains(function) ? shared : unreached.variables).addAll(uses.namedBy(function));
-        }
-    }
-
-    /** What the program, or an earlier run of LLVM's LDS lowering, has set aside from address 0. */
-    private static long reservedBytes(Function function, String key) {
-        String range = function.attributes().value(key);
-        try {
-            return range == null ? 0 : Integer.toUnsignedLong(Integer.parseUnsignedInt(range.split(",", 2)[0]));
-        } catch (NumberFormatException e) {
-            throw function.error("the attribute \"" + key + "\" must be a number, not \"" + range + '"');
         }
     }
 

@@ -29,19 +29,14 @@ public record PixelInputs(int laidOut, int enabled) {
             "sample_coverage",
             "pos_fixed_pt");
 
-    /** With this attribute the driver asks for registers for inputs that it may enable later. */
-    static final String LAID_OUT = "InitialPSInputAddr";
-
-    static final String ENABLED = "wavesmith-ps-input-enable";
-
     private static final int PERSPECTIVE = 0xf;
     private static final int INTERPOLANTS = 0x7f;
     private static final int POSITION_W = 1 << 11;
 
     /** What {@link LayOutPixelInputs} has chosen. */
     public static PixelInputs of(Function shader) {
-        return new PixelInputs((int) shader.attributes().integer(LAID_OUT, 0), (int)
-                shader.attributes().integer(ENABLED, 0));
+        return new PixelInputs((int) FunctionAttribute.LAID_OUT_PIXEL_INPUTS.integer(shader, 0), (int)
+                FunctionAttribute.ENABLED_PIXEL_INPUTS.integer(shader, 0));
     }
 
     /** The GPU hangs without a pair of weights, or if it has to give W without one for perspective. */

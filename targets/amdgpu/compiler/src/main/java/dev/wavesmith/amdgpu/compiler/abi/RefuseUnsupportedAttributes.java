@@ -21,14 +21,17 @@ public final class RefuseUnsupportedAttributes implements ModulePass {
             new Allowed("amdgpu-cluster-dims", "0,0,0|1,1,1"),
             new Allowed("patchable-function-entry", "0"),
             new Allowed("patchable-function-prefix", "0"),
-            new Allowed("amdgpu-ieee", "true|false"),
-            new Allowed("amdgpu-dx10-clamp", "true|false"),
+            new Allowed(FunctionAttribute.IEEE.key(), "true|false"),
+            new Allowed(FunctionAttribute.DX10_CLAMP.key(), "true|false"),
             new Allowed("denormal-fp-math", DENORMALS + "(," + DENORMALS + ")?"),
             new Allowed("denormal-fp-math-f32", DENORMALS + "(," + DENORMALS + ")?"));
 
     /** The attributes behind a {@link FloatMode}. */
-    private static final List<String> MODES =
-            List.of("amdgpu-ieee", "amdgpu-dx10-clamp", "denormal-fp-math", "denormal-fp-math-f32");
+    private static final List<String> MODES = List.of(
+            FunctionAttribute.IEEE.key(),
+            FunctionAttribute.DX10_CLAMP.key(),
+            "denormal-fp-math",
+            "denormal-fp-math-f32");
 
     /** Only LLVM's own back end adds such arguments, to preload them. */
     private static final String HIDDEN_ARGUMENT = "amdgpu-hidden-argument";

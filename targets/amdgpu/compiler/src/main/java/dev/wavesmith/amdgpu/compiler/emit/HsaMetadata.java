@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
 import dev.wavesmith.amdgpu.compiler.abi.CallConstructors;
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.abi.HiddenArgument;
 import dev.wavesmith.amdgpu.compiler.abi.KernelArguments;
 import dev.wavesmith.amdgpu.compiler.abi.LdsLayout;
@@ -219,21 +220,12 @@ final class HsaMetadata {
         if (hint != null && hint.operandCount() == 2 && hint.value(0) instanceof Value example) {
             kernel.put(".vec_type_hint", openClName(example.type(), hint.integer(1, 0) != 0));
         }
-        String groups = function.attributes().value("amdgpu-max-num-workgroups");
-        String[] counts = groups == null ? new String[0] : groups.split(",", DIMENSIONS.size());
+        int[] counts = FunctionAttribute.GROUP_COUNTS.counts(function);
         for (int i = 0; i < counts.length; i++) {
-            int count = parseCount(function, counts[i]);
+            int count = counts[i];
             if (count != 0 && count != -1) {
                 kernel.put(".max_num_workgroups_" + DIMENSIONS.get(i), Integer.toUnsignedLong(count));
             }
-        }
-    }
-
-    private static int parseCount(Function function, String count) {
-        try {
-            return Integer.parseUnsignedInt(count.strip());
-        } catch (NumberFormatException e) {
-            throw function.error("the attribute \"amdgpu-max-num-workgroups\" must be \"X,Y,Z\"");
         }
     }
 

@@ -9,7 +9,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B128;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B64;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_MOV_B32;
 
-import dev.wavesmith.amdgpu.compiler.abi.HighAddressBits;
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -130,7 +130,7 @@ final class ScratchDescriptor {
     /** The table is in the same four gigabytes as the code, unless an attribute says where. */
     private void loadFromTable() {
         Registers table = DESCRIPTOR.part(0, 2);
-        Integer high = HighAddressBits.GLOBAL_TABLE.of(function.function());
+        Integer high = FunctionAttribute.GLOBAL_TABLE_HIGH_BITS.bits(function.function());
         if (high == null) {
             add(S_GETPC_B64, table);
         } else {

@@ -2,6 +2,7 @@ package dev.wavesmith.amdgpu.compiler.lanes;
 
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
@@ -93,8 +94,8 @@ public final class AddEarlyExit implements MachinePass {
 
     /** A pixel shader must say that it is done, unless it has no outputs and the GPU knows that. Or else -1. */
     private static int lastExportTarget(Function shader, Target target) {
-        boolean hasColors = shader.attributes().integer("amdgpu-color-export", 1) != 0;
-        boolean hasDepth = shader.attributes().integer("amdgpu-depth-export", 0) != 0;
+        boolean hasColors = FunctionAttribute.COLOR_EXPORT.integer(shader, 1) != 0;
+        boolean hasDepth = FunctionAttribute.DEPTH_EXPORT.integer(shader, 0) != 0;
         boolean mustExport = hasColors || hasDepth || !target.has(Feature.OPTIONAL_PIXEL_EXPORT);
         if (shader.callingConvention() != CallingConvention.AMDGPU_PS
                 || !mustExport

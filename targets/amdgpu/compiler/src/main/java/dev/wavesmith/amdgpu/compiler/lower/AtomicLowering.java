@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.lower;
 
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.mir.MemoryOpcodes;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
@@ -159,7 +160,7 @@ final class AtomicLowering implements Expansion {
         if (atomic.hasUses() && target.has(Feature.FLOAT_ATOMICS_RETURN_NOTHING)) {
             return false;
         }
-        if ("true".equals(atomic.function().attributes().value("amdgpu-unsafe-fp-atomics"))) {
+        if (FunctionAttribute.UNSAFE_FLOAT_ATOMICS.flag(atomic.function(), false)) {
             return true;
         }
         return worksInAnyGrain(atomic) && !flushesWrongly(atomic);

@@ -14,6 +14,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AmdgpuSpace;
+import dev.wavesmith.ir.internal.Marker;
 import dev.wavesmith.ir.pass.ModulePass;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,7 +111,7 @@ public final class ExpandVariadics implements ModulePass {
 
     private static Type passedType(Instruction call, int argument) {
         AttributeSet attributes = call.attributeList().parameter(argument);
-        Type pointee = attributes.has("byval") ? attributes.type("byval") : attributes.type("byref");
+        Type pointee = attributes.has(Marker.BYVAL) ? attributes.type(Marker.BYVAL) : attributes.type(Marker.BYREF);
         return pointee == null ? call.operand(argument).type() : pointee;
     }
 

@@ -118,7 +118,7 @@ public record AmdgpuPrimitives(Target target) implements Primitives {
     }
 
     private static boolean hasWholeGroups(Builder b) {
-        return "true".equals(b.block().function().attributes().value("uniform-work-group-size"));
+        return b.block().function().attributes().hasUniformGroups();
     }
 
     private static boolean hasHiddenGrid(Builder b) {

@@ -51,7 +51,7 @@ public final class HsaConventions implements KernelConventions {
         Function kernel = argument.function();
         List<Type> parameters = new ArrayList<>(kernel.functionType().parameters());
         Builder b = Builder.before(kernel.entry().first());
-        long alignment = argument.attributes().integer("align", b.dataLayout().alignment(type));
+        long alignment = argument.attributes().alignmentOr(b.dataLayout().alignment(type));
         Instruction copy = b.alloca(type).setAlignment(alignment);
         argument.replaceAllUsesWith(copy);
         parameters.set(argument.index(), b.types().pointer(AmdgpuSpace.CONSTANT));

@@ -3,6 +3,7 @@ package dev.wavesmith.amdgpu.compiler.select;
 import static dev.wavesmith.amdgpu.compiler.mir.Absent.OFF;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.S_LOAD_B32;
 
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.frame.Convention;
 import dev.wavesmith.amdgpu.compiler.frame.ScratchAccess;
 import dev.wavesmith.amdgpu.compiler.mir.Bank;
@@ -165,7 +166,7 @@ final class Addresses extends Selector {
     /** For an LDS instruction that holds offsets up to {@code limit}, in multiples of {@code unit}. */
     MachineAddress lds(Pointer pointer, int limit, int unit) {
         if (pointer.addressSpace() == AmdgpuSpace.GDS) {
-            builder.setM0(Bits.of((int) selection.function().attributes().integer("amdgpu-gds-size", WHOLE_GDS)));
+            builder.setM0(Bits.of((int) FunctionAttribute.GDS_BYTES.integer(selection.function(), WHOLE_GDS)));
         } else if (target.has(Feature.LDS_NEEDS_M0)) {
             builder.setM0(Bits.ALL_ONES);
         }

@@ -60,7 +60,7 @@ final class Calls extends Selector {
         }
         ArgumentAssigner assigner = ArgumentAssigner.forArguments(function, target);
         for (Argument argument : function.arguments()) {
-            Type byValue = argument.attributes().type("byval");
+            Type byValue = argument.attributes().type(Marker.BYVAL);
             if (argument.index() == 0 && function.callingConvention() == CallingConvention.AMDGPU_GFX_WHOLE_WAVE) {
                 callersLanes = selection.inputs().startWholeWave();
                 values.define(argument, callersLanes);
@@ -258,7 +258,7 @@ final class Calls extends Selector {
             attributes = callee == null
                     ? attributes
                     : attributes.with(callee.attributeList().parameter(index));
-            Type byValue = attributes.type("byval");
+            Type byValue = attributes.type(Marker.BYVAL);
             if (byValue != null) {
                 int size = sizeOf(byValue);
                 copyToStack(
@@ -340,6 +340,6 @@ final class Calls extends Selector {
     }
 
     private int alignmentOf(Type type, AttributeSet attributes) {
-        return (int) attributes.integer("align", function.module().dataLayout().alignment(type));
+        return (int) attributes.alignmentOr(function.module().dataLayout().alignment(type));
     }
 }

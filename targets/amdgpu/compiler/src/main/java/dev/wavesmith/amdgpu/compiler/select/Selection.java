@@ -1,8 +1,8 @@
 package dev.wavesmith.amdgpu.compiler.select;
 
 import dev.wavesmith.amdgpu.compiler.abi.FloatMode;
+import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute;
 import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
-import dev.wavesmith.amdgpu.compiler.abi.HighAddressBits;
 import dev.wavesmith.amdgpu.compiler.abi.Platform;
 import dev.wavesmith.amdgpu.compiler.lower.BufferOffset;
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
@@ -176,7 +176,7 @@ final class Selection {
 
     /** The high half of every address in the 32-bit constant address space. */
     Bits highAddressBits() {
-        Integer bits = HighAddressBits.CONSTANTS.of(function());
+        Integer bits = FunctionAttribute.CONSTANT_HIGH_BITS.bits(function());
         return bits == null ? Bits.ZERO : Bits.of(bits.intValue());
     }
 

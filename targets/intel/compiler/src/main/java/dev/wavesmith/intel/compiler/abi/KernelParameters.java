@@ -72,7 +72,7 @@ public final class KernelParameters {
     }
 
     private static int size(Argument argument) {
-        Type type = argument.attributes().type("byval") instanceof Type struct ? struct : argument.type();
+        Type type = argument.attributes().type(Marker.BYVAL) instanceof Type struct ? struct : argument.type();
         long size = argument.function().module().dataLayout().allocationSize(type);
         return isValue(argument) ? (int) Math.min(size, Integer.MAX_VALUE / 2) : Long.BYTES;
     }
@@ -90,8 +90,8 @@ public final class KernelParameters {
         return switch (AddressSpaces.SPIR.region(argument)) {
             // Without a word from the front end, aligned for the widest access.
             case LOCAL ->
-                new PayloadArgument.LocalPointer((int)
-                        Math.min(argument.attributes().integer("align", 2L * Long.BYTES), XeGpu.LOCAL_BYTES));
+                new PayloadArgument.LocalPointer(
+                        (int) Math.min(argument.attributes().alignmentOr(2L * Long.BYTES), XeGpu.LOCAL_BYTES));
             case CONSTANT -> new PayloadArgument.GlobalPointer(true);
             case PRIVATE -> throw argument.function().error("a kernel cannot take a pointer to private memory");
             default -> new PayloadArgument.GlobalPointer(false);

@@ -46,7 +46,7 @@ public final class XeConventions implements KernelConventions {
                     .error("a kernel's arguments may take " + KernelResources.MOST_ARGUMENT_BYTES + " bytes on Xe2");
         }
         long alignment =
-                Math.max(pointer.attributes().integer("align", b.dataLayout().alignment(struct)), Integer.BYTES);
+                Math.max(pointer.attributes().alignmentOr(b.dataLayout().alignment(struct)), Integer.BYTES);
         Instruction copy = b.alloca(b.types().array(Type.I32, words)).setAlignment(alignment);
         pointer.replaceAllUsesWith(copy);
         for (int offset = 0; offset < words * Integer.BYTES; offset += Integer.BYTES) {
