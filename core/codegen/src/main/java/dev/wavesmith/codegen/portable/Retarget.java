@@ -81,7 +81,7 @@ public final class Retarget implements ModulePass {
                 throw old.error("the variable '" + old.name() + "' must be in global, constant or local memory");
             }
             GlobalVariable variable =
-                    module.addVariable(old.name(), map.of(old.valueType()), map.space(old.addressSpace()));
+                    module.addVariable(old.name(), map.type(old.valueType()), map.space(old.addressSpace()));
             variable.copyPropertiesFrom(old);
             variable.setConstant(old.isConstant());
             map.replace(old, variable);
@@ -90,7 +90,7 @@ public final class Retarget implements ModulePass {
         boolean holdsShortPointer = false;
         for (Map.Entry<GlobalVariable, GlobalVariable> entry : moved.entrySet()) {
             Constant initializer = entry.getKey().initializer();
-            entry.getValue().setInitializer(initializer == null ? null : map.of(initializer));
+            entry.getValue().setInitializer(initializer == null ? null : map.constant(initializer));
             holdsShortPointer |= map.holdsShortPointer(entry.getValue().valueType());
         }
         return holdsShortPointer;
@@ -101,22 +101,22 @@ public final class Retarget implements ModulePass {
         if (function.intrinsic().isKnown()) {
             return false;
         }
-        function.setValueType(map.of(function.functionType()));
-        function.setAttributeList(map.of(function.attributeList()));
+        function.setValueType(map.type(function.functionType()));
+        function.setAttributeList(map.attributes(function.attributeList()));
         function.setCallingConvention(function.isKernel() ? conventions.kernelConvention() : CallingConvention.C);
         boolean laysOutShortPointers = false;
         for (Instruction instruction : function.instructions()) {
-            instruction.setType(map.of(instruction.type()));
+            instruction.setType(map.type(instruction.type()));
             Function callee = instruction.calledFunction();
             for (int i = 0; i < instruction.operandCount() - (callee == null ? 0 : 1); i++) {
                 if (instruction.operand(i) instanceof Constant constant) {
-                    instruction.setOperand(i, map.of(constant));
+                    instruction.setOperand(i, map.constant(constant));
                 }
             }
             if (instruction.is(Opcode.CALL)) {
                 retypeCall(instruction, map);
             } else if (instruction.is(Opcode.ALLOCA) || instruction.is(Opcode.GETELEMENTPTR)) {
-                Type type = map.of(instruction.sourceType());
+                Type type = map.type(instruction.sourceType());
                 instruction.setSourceType(type);
                 laysOutShortPointers |=
                         map.holdsShortPointer(type) && (type.isAggregate() || instruction.is(Opcode.GETELEMENTPTR));
@@ -126,14 +126,14 @@ public final class Retarget implements ModulePass {
     }
 
     private static void retypeCall(Instruction call, RetargetedTypes map) {
-        FunctionType type = (FunctionType) map.of(call.functionType());
+        FunctionType type = (FunctionType) map.type(call.functionType());
         if (call.intrinsic().isKnown() && type != call.functionType()) {
             call.setOperand(
                     call.operandCount() - 1,
                     call.module().declare(call.intrinsic().mangledName(type), type));
         }
         call.setSourceType(type)
-                .setAttributeList(map.of(call.attributeList()))
+                .setAttributeList(map.attributes(call.attributeList()))
                 .setCallingConvention(CallingConvention.C);
     }
 

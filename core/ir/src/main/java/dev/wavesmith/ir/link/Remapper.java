@@ -1,21 +1,13 @@
 package dev.wavesmith.ir.link;
 
-import dev.wavesmith.ir.ArrayType;
 import dev.wavesmith.ir.Attachment;
-import dev.wavesmith.ir.Attribute;
-import dev.wavesmith.ir.AttributeList;
-import dev.wavesmith.ir.AttributeSet;
 import dev.wavesmith.ir.Constant;
-import dev.wavesmith.ir.ConstantAggregate;
-import dev.wavesmith.ir.ConstantExpression;
 import dev.wavesmith.ir.ConstantFloat;
 import dev.wavesmith.ir.ConstantInt;
 import dev.wavesmith.ir.ConstantString;
 import dev.wavesmith.ir.ConstantZero;
 import dev.wavesmith.ir.Constants;
-import dev.wavesmith.ir.FloatType;
 import dev.wavesmith.ir.Function;
-import dev.wavesmith.ir.FunctionType;
 import dev.wavesmith.ir.GlobalAlias;
 import dev.wavesmith.ir.GlobalValue;
 import dev.wavesmith.ir.GlobalVariable;
@@ -27,66 +19,43 @@ import dev.wavesmith.ir.MetadataNode;
 import dev.wavesmith.ir.MetadataOperand;
 import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.PointerType;
-import dev.wavesmith.ir.SpecialType;
 import dev.wavesmith.ir.StructType;
 import dev.wavesmith.ir.TargetType;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.Types;
-import dev.wavesmith.ir.Undefined;
 import dev.wavesmith.ir.Value;
-import dev.wavesmith.ir.VectorType;
 import dev.wavesmith.ir.internal.DebugRecord;
+import dev.wavesmith.ir.internal.Rebuilder;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites code in place for another module: its types, its constants, and the globals that they mention. */
-final class Remapper {
-    private final IrModule target;
+final class Remapper extends Rebuilder {
     private final UnaryOperator<GlobalValue> globals;
-    private final Map<Type, Type> types = new HashMap<>();
-    private final Map<Constant, Constant> constants = new HashMap<>();
     private final Set<MetadataNode> visited = new HashSet<>();
 
     Remapper(IrModule target, UnaryOperator<GlobalValue> globals) {
-        this.target = target;
+        super(target);
         this.globals = globals;
     }
 
-    Type type(Type type) {
-        Type mapped = types.get(type);
-        if (mapped == null) {
-            mapped = rebuild(type);
-            types.put(type, mapped);
-        }
-        return mapped;
-    }
-
-    private Type rebuild(Type type) {
-        Types table = target.types();
+    @Override
+    protected Type otherType(Type type) {
+        Types table = module.types();
         return switch (type) {
             case IntegerType integer -> table.integer(integer.bits());
             case PointerType pointer -> table.pointer(pointer.addressSpace());
-            case VectorType vector -> table.vector(type(vector.scalar()), vector.lanes());
-            case ArrayType array -> table.array(type(array.element()), array.elementCount());
             case StructType struct -> struct(struct);
-            case FunctionType function ->
-                table.function(type(function.returnType()), types(function.parameters()), function.isVariadic());
             case TargetType other ->
                 table.target(other.name(), types(other.typeParameters()), other.integerParameters());
-            case FloatType _, SpecialType _ -> type;
+            default -> type;
         };
-    }
-
-    private List<Type> types(List<Type> list) {
-        return list.stream().map(this::type).toList();
     }
 
     /** A named struct becomes the target's of the same name, or of that name less its number, if their bodies agree. */
@@ -94,10 +63,10 @@ final class Remapper {
         List<Type> fields = types(struct.fields());
         String name = struct.name();
         if (name == null) {
-            return target.types().struct(fields, struct.isPacked());
+            return module.types().struct(fields, struct.isPacked());
         }
         for (String candidate : List.of(name, name.replaceFirst("\\.\\d+$", ""))) {
-            StructType known = target.struct(candidate);
+            StructType known = module.struct(candidate);
             if (known != null && known.isOpaque() && !struct.isOpaque()) {
                 known.setBody(fields, struct.isPacked());
             }
@@ -107,64 +76,23 @@ final class Remapper {
                 return known;
             }
         }
-        StructType added = target.addStruct(name);
+        StructType added = module.addStruct(name);
         if (!struct.isOpaque()) {
             added.setBody(fields, struct.isPacked());
         }
         return added;
     }
 
-    Constant constant(Constant constant) {
-        Constant mapped = constants.get(constant);
-        if (mapped == null) {
-            mapped = rebuild(constant, type(constant.type()), target.constants());
-            constants.put(constant, mapped);
-        }
-        return mapped;
-    }
-
-    private Constant rebuild(Constant constant, Type type, Constants table) {
+    @Override
+    protected Constant otherConstant(Constant constant, Type type) {
+        Constants table = module.constants();
         return switch (constant) {
             case ConstantInt integer -> table.integer(type, integer.signedBigValue());
             case ConstantFloat number -> table.floatBits(type, number.bits(), number.highBits());
             case ConstantZero _ -> table.zero(type);
-            case Undefined undefined -> undefined.isPoison() ? table.poison(type) : table.undef(type);
             case ConstantString string -> table.string(string.bytes());
-            case ConstantAggregate aggregate -> table.aggregate(type, constants(aggregate.elements()));
-            case GlobalValue global -> table.cast(Opcode.ADDRSPACECAST, globals.apply(global), type);
-            case ConstantExpression expression -> {
-                Opcode opcode = expression.opcode();
-                Type sourceType = opcode == Opcode.GETELEMENTPTR ? type(expression.sourceType()) : null;
-                yield table.expression(
-                        opcode,
-                        type,
-                        constants(expression.operands()),
-                        expression.flags(),
-                        sourceType,
-                        opcode.isCompare() ? expression.predicate() : null);
-            }
+            default -> table.cast(Opcode.ADDRSPACECAST, globals.apply((GlobalValue) constant), type);
         };
-    }
-
-    private List<Constant> constants(List<Constant> list) {
-        return list.stream().map(this::constant).toList();
-    }
-
-    AttributeList attributes(AttributeList list) {
-        return new AttributeList(
-                list.function(),
-                attributes(list.result()),
-                list.parameters().stream().map(this::attributes).toList());
-    }
-
-    private AttributeSet attributes(AttributeSet set) {
-        AttributeSet mapped = set;
-        for (Attribute attribute : set.all()) {
-            if (attribute.type() != null) {
-                mapped = mapped.with(new Attribute(attribute.key(), attribute.value(), type(attribute.type()), false));
-            }
-        }
-        return mapped;
     }
 
     /** Rewrites what a global of the target holds: its metadata, and its body, initializer or aliasee. */
