@@ -20,7 +20,7 @@ public final class KernelArgument {
 
     /** A scalar, vector or structure passed by value. A vector of three elements takes the room of four. */
     public static KernelArgument value(byte[] bytes) {
-        return new KernelArgument(new LaunchArgument.Value(new ByteStorage(bytes)));
+        return new KernelArgument(new LaunchArgument.ByValue(new ByteStorage(bytes)));
     }
 
     /** An {@code i32}. */

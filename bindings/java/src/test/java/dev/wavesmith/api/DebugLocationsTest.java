@@ -90,7 +90,7 @@ class DebugLocationsTest {
                 new Launch(1, size, size, Extent.ZERO),
                 List.of(
                         new LaunchArgument.Buffer(new ByteStorage(VariableRecorder.BUFFER_BYTES)),
-                        new LaunchArgument.Value(new ByteStorage(COUNT.clone()))));
+                        new LaunchArgument.ByValue(new ByteStorage(COUNT.clone()))));
         return stops;
     }
 }

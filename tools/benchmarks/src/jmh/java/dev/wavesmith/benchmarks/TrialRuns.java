@@ -84,7 +84,7 @@ final class TrialRuns {
                     : new SplittableRandom(seed + offset).nextInt(SIDE, 2 * SIDE);
             bytes.store(offset, Math.min(Integer.BYTES, parameter.size() - offset), word);
         }
-        return new LaunchArgument.Value(bytes);
+        return new LaunchArgument.ByValue(bytes);
     }
 
     private static int fraction(long seed) {

@@ -2,7 +2,7 @@ package dev.wavesmith.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wavesmith.testkit.lit.Features;
+import dev.wavesmith.testkit.lit.LitFeatures;
 import dev.wavesmith.testkit.shell.ExternalProgram;
 import dev.wavesmith.testkit.shell.ShellContext;
 import dev.wavesmith.testkit.shell.ShellOutput;
@@ -18,9 +18,9 @@ import java.util.Set;
 public final class Judges {
     private Judges() {}
 
-    /** Tells whether a judge is there: a program on the PATH, or another of the {@link Features}. */
+    /** Tells whether a judge is there: a program on the PATH, or another of the {@link LitFeatures}. */
     public static boolean has(String feature) {
-        return new Features(Set.of(), context()).has(feature);
+        return new LitFeatures(Set.of(), context()).has(feature);
     }
 
     /** Runs a program from the PATH to its end. Each word of the command is turned into a string. */

@@ -26,7 +26,7 @@ class KernelInterfaceTest {
     void agreesWithLlc(String gpu, int version) throws IOException {
         String ir = Files.readString(KERNELS) + "!llvm.module.flags = !{!99}\n"
                 + "!99 = !{i32 1, !\"amdhsa_code_object_version\", i32 " + version + "00}\n";
-        Llc llc = new Llc(gpu, "");
+        BothCompilers llc = new BothCompilers(gpu, "");
         List<String> expected = facts(llc.llvms(ir));
         assertTrue(expected.contains(".device_enqueue_symbol: enqueued.handle"));
         assertEquals(String.join("\n", expected), String.join("\n", facts(llc.ours(ir))));

@@ -70,7 +70,7 @@ class MemoryModelTest {
         for (int index = 0; index < cases.size(); index++) {
             ir.append(function(index, cases.get(index)));
         }
-        Llc llc = new Llc(gpu, features);
+        BothCompilers llc = new BothCompilers(gpu, features);
         List<CodeSequence> expected = CodeSequence.allIn(llc.llvms(ir.toString()));
         List<CodeSequence> actual = CodeSequence.allIn(llc.ours(ir.toString()));
         assertEquals(cases.size(), expected.size());

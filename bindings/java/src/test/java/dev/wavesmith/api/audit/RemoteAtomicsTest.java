@@ -32,7 +32,7 @@ class RemoteAtomicsTest {
                     }
                     """.formatted(index, atomics.get(index)));
         }
-        Llc llc = new Llc(gpu, "");
+        BothCompilers llc = new BothCompilers(gpu, "");
         List<String> expected = looping(atomics, llc.llvms(ir.toString()));
         assertFalse(expected.isEmpty());
         assertEquals(expected, looping(atomics, llc.ours(ir.toString())));

@@ -93,11 +93,11 @@ class LoweringTest {
         return tests(new Operations().calls());
     }
 
-    private static Stream<DynamicTest> tests(List<Operation> operations) {
+    private static Stream<DynamicTest> tests(List<TestedOperation> operations) {
         return operations.stream().map(operation -> DynamicTest.dynamicTest(operation.body(), () -> check(operation)));
     }
 
-    private static void check(Operation operation) {
+    private static void check(TestedOperation operation) {
         SourceFile source = SourceFile.of("operation.ll", operation.module());
         IrModule module = Interpreter.read(source);
         Function kernel = module.definitions().getFirst();
@@ -111,7 +111,7 @@ class LoweringTest {
             byte[] expected = run(interpreter, input);
             for (int i = 0; i < emulators.size(); i++) {
                 byte[] actual = run(emulators.get(i), input);
-                for (int row = 0; row < input.length; row += Operation.ROW) {
+                for (int row = 0; row < input.length; row += TestedOperation.ROW) {
                     String where = CONFIGURATIONS.get(i) + ", operands " + operands(operand, input, row);
                     compare(operation, result, slice(expected, row), slice(actual, row), where);
                 }
@@ -128,11 +128,11 @@ class LoweringTest {
     }
 
     private static byte[] input(Type operand, long seed) {
-        byte[] rows = new byte[ITEMS * Operation.ROW];
+        byte[] rows = new byte[ITEMS * TestedOperation.ROW];
         new Random(seed).nextBytes(rows);
-        Samples samples = new Samples(seed);
-        for (int row = 0; row < rows.length; row += Operation.ROW) {
-            for (int slot = 0; slot < Operation.RESULT; slot += Operation.SLOT) {
+        EdgeOperands samples = new EdgeOperands(seed);
+        for (int row = 0; row < rows.length; row += TestedOperation.ROW) {
+            for (int slot = 0; slot < TestedOperation.RESULT; slot += TestedOperation.SLOT) {
                 samples.write(operand, rows, row + slot);
             }
         }
@@ -150,26 +150,26 @@ class LoweringTest {
     }
 
     private static byte[] slice(byte[] rows, int row) {
-        return Arrays.copyOfRange(rows, row, row + Operation.ROW);
+        return Arrays.copyOfRange(rows, row, row + TestedOperation.ROW);
     }
 
     private static String operands(Type type, byte[] input, int row) {
-        return Samples.read(type, 0, input, row).toString(16) + " "
-                + Samples.read(type, 0, input, row + Operation.SLOT).toString(16);
+        return EdgeOperands.read(type, 0, input, row).toString(16) + " "
+                + EdgeOperands.read(type, 0, input, row + TestedOperation.SLOT).toString(16);
     }
 
-    private static void compare(Operation operation, Type result, byte[] expected, byte[] actual, String where) {
+    private static void compare(TestedOperation operation, Type result, byte[] expected, byte[] actual, String where) {
         for (int lane = 0; lane < result.lanes(); lane++) {
-            BigInteger wanted = Samples.read(result, lane, expected, Operation.RESULT);
-            BigInteger found = Samples.read(result, lane, actual, Operation.RESULT);
+            BigInteger wanted = EdgeOperands.read(result, lane, expected, TestedOperation.RESULT);
+            BigInteger found = EdgeOperands.read(result, lane, actual, TestedOperation.RESULT);
             if (!operation.accepts(result.scalar(), wanted, found)) {
                 fail("%s on %s: lane %d is %x, not %x".formatted(operation.body(), where, lane, found, wanted));
             }
         }
         // The bits that pad a result to whole bytes are unspecified.
-        int resultEnd = Operation.RESULT + Math.ceilDiv(result.bits(), Byte.SIZE);
-        Arrays.fill(expected, Operation.RESULT, resultEnd, (byte) 0);
-        Arrays.fill(actual, Operation.RESULT, resultEnd, (byte) 0);
+        int resultEnd = TestedOperation.RESULT + Math.ceilDiv(result.bits(), Byte.SIZE);
+        Arrays.fill(expected, TestedOperation.RESULT, resultEnd, (byte) 0);
+        Arrays.fill(actual, TestedOperation.RESULT, resultEnd, (byte) 0);
         assertArrayEquals(expected, actual, () -> operation.body() + " on " + where);
     }
 }

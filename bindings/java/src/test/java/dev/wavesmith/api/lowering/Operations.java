@@ -10,25 +10,25 @@ final class Operations {
     private static final List<String> FORMATS = List.of("half", "bfloat", "float", "double");
     private static final List<String> DIVISIONS = List.of("udiv", "urem", "sdiv", "srem");
 
-    private final List<Operation> all = new ArrayList<>();
+    private final List<TestedOperation> all = new ArrayList<>();
 
     private void add(String type, String body) {
-        all.add(Operation.of(type, body));
+        all.add(TestedOperation.of(type, body));
     }
 
     private void add(String operand, String result, String body) {
-        all.add(Operation.of(operand, result, body));
+        all.add(TestedOperation.of(operand, result, body));
     }
 
     private void approximate(String type, int ulps, String body) {
-        all.add(Operation.of(type, body).within(ulps));
+        all.add(TestedOperation.of(type, body).within(ulps));
     }
 
     private static String[] words(String text) {
         return text.split(" ", -1);
     }
 
-    List<Operation> integers() {
+    List<TestedOperation> integers() {
         for (int bits : WIDTHS) {
             String type = "i" + bits;
             for (String opcode : words("add sub mul xor")) {
@@ -50,7 +50,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> integerIntrinsics() {
+    List<TestedOperation> integerIntrinsics() {
         for (int bits : WIDTHS.subList(1, WIDTHS.size() - 1)) {
             String type = "i" + bits;
             for (String name : words("smin umax uadd.sat usub.sat sadd.sat ssub.sat")) {
@@ -80,7 +80,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> divisions() {
+    List<TestedOperation> divisions() {
         for (int bits : List.of(8, 16, 21, 24, 32, 48, 64, 96)) {
             String type = "i" + bits;
             for (String opcode : DIVISIONS) {
@@ -107,7 +107,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> floats() {
+    List<TestedOperation> floats() {
         for (String type : FORMATS) {
             String suffix = suffix(type);
             for (String opcode : words("fadd fmul fdiv frem")) {
@@ -154,7 +154,7 @@ final class Operations {
         return List.of(".f16", ".bf16", ".f32", ".f64").get(FORMATS.indexOf(format));
     }
 
-    List<Operation> conversions() {
+    List<TestedOperation> conversions() {
         for (String format : FORMATS) {
             for (String integer : words("i1 i8 i32 i40 i64 i128")) {
                 add(integer, format, "%r = sitofp $T %x to $R");
@@ -172,7 +172,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> vectors() {
+    List<TestedOperation> vectors() {
         for (String shape : words("3:i8 8:i8 3:i16 4:i32 5:i1 3:i24 2:i64 2:i128")) {
             String lanes = shape.substring(0, 1);
             String element = shape.substring(2);
@@ -227,7 +227,7 @@ final class Operations {
                 + "; %next = add i32 %i, 1; %more = icmp ult i32 %i, %rounds; br i1 %more, label %loop, label %end; end:";
     }
 
-    List<Operation> memory() {
+    List<TestedOperation> memory() {
         String shared = "%p = getelementptr [64 x i8], ptr addrspace(3) @shared, i32 %item, i32 ";
         for (String type : List.of("i24", "i56", "double", "<7 x i8>", "<3 x half>", "<5 x i32>", "i136")) {
             for (int alignment : List.of(1, 2, 4)) {
@@ -267,7 +267,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> calls() {
+    List<TestedOperation> calls() {
         for (String type :
                 List.of("i1", "i48", "i96", "half", "bfloat", "<3 x i8>", "<3 x half>", "<2 x double>", "<20 x i32>")) {
             add(
@@ -279,7 +279,7 @@ final class Operations {
         return all;
     }
 
-    List<Operation> atomics() {
+    List<TestedOperation> atomics() {
         for (String type : words("i8 i16 i32 i64")) {
             String at =
                     "%i = and i32 %item, 3; %p = getelementptr $T, ptr addrspace(1) %memory, i32 %i; store $T %x, ptr addrspace(1) %p; ";

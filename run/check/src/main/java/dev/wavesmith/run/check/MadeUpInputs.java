@@ -86,8 +86,8 @@ final class MadeUpInputs {
                                     Contents.filled(Type.FLOAT, recipe, random.nextLong())));
                         case SAMPLER -> new LaunchArgument.Sampling(new Sampler(false, Sampler.Addressing.EDGE, false));
                         case VALUE -> {
-                            LaunchArgument.Value value =
-                                    new LaunchArgument.Value(new ByteStorage(parameter.size()), new ArrayList<>());
+                            LaunchArgument.ByValue value =
+                                    new LaunchArgument.ByValue(new ByteStorage(parameter.size()), new ArrayList<>());
                             write(
                                     Run.passedType(kernel.argument(arguments.size())),
                                     value,
@@ -129,7 +129,7 @@ final class MadeUpInputs {
                 .count();
     }
 
-    private void write(Type type, LaunchArgument.Value value, Recipe.Slot slot, SplittableRandom random) {
+    private void write(Type type, LaunchArgument.ByValue value, Recipe.Slot slot, SplittableRandom random) {
         DataLayout layout = kernel.module().dataLayout();
         if (type.isAggregate() || (type.isVector() && layout.bits(type.scalar()) % Byte.SIZE == 0)) {
             for (int index = 0; index < type.elementCount(); index++) {
@@ -192,7 +192,7 @@ final class MadeUpInputs {
     public String toString() {
         StringJoiner values = new StringJoiner(" ", " and the values ", "").setEmptyValue("");
         for (LaunchArgument argument : arguments()) {
-            if (argument instanceof LaunchArgument.Value value) {
+            if (argument instanceof LaunchArgument.ByValue value) {
                 values.add("bytes:" + HexFormat.of().formatHex(value.bytes().array()));
             }
         }

@@ -24,7 +24,7 @@ record Results(List<Results.Written> memories, @Nullable Run run) {
             String name = "argument " + (index + 1);
             if (Arguments.storageOf(arguments.get(index)) instanceof Storage storage) {
                 memories.add(new Written(name, storage));
-            } else if (arguments.get(index) instanceof LaunchArgument.Value value) {
+            } else if (arguments.get(index) instanceof LaunchArgument.ByValue value) {
                 value.pointees()
                         .forEach(pointee -> memories.add(new Written(
                                 "the buffer at byte " + pointee.offset() + " of " + name, pointee.storage())));

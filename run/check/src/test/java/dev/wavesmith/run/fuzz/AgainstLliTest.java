@@ -71,7 +71,7 @@ class AgainstLliTest {
         interpreter.run(
                 interpreter.kernel("all"),
                 new Launch(1, one, one, Extent.ZERO),
-                List.of(new LaunchArgument.Buffer(results), new LaunchArgument.Value(input)));
+                List.of(new LaunchArgument.Buffer(results), new LaunchArgument.ByValue(input)));
         assertEquals(FUNCTIONS * OPERATIONS, expected.size());
         for (int i = 0; i < expected.size(); i++) {
             assertEquals(

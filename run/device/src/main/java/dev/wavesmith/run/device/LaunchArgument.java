@@ -14,8 +14,8 @@ public sealed interface LaunchArgument {
     record Pointee(long offset, Storage storage) {}
 
     /** Bytes passed by value, little-endian. Only launches that the checker makes up have pointees. */
-    record Value(ByteStorage bytes, List<Pointee> pointees) implements LaunchArgument {
-        public Value(ByteStorage bytes) {
+    record ByValue(ByteStorage bytes, List<Pointee> pointees) implements LaunchArgument {
+        public ByValue(ByteStorage bytes) {
             this(bytes, List.of());
         }
 

@@ -33,7 +33,8 @@ public record Signature(
             if (argument instanceof LaunchArgument.Local(int size) && size < 0) {
                 throw mismatch("argument " + (index + 1) + ": local memory cannot have " + size + " bytes");
             }
-            if (argument instanceof LaunchArgument.Value value && value.bytes().size() != parameter.size()) {
+            if (argument instanceof LaunchArgument.ByValue value
+                    && value.bytes().size() != parameter.size()) {
                 throw mismatch("argument " + (index + 1) + ": expected " + parameter.size() + " bytes but got "
                         + value.bytes().size());
             }

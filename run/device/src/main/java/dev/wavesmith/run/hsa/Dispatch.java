@@ -64,7 +64,7 @@ public final class Dispatch {
         if (argument instanceof LaunchArgument.Buffer buffer) {
             return buffers.computeIfAbsent(buffer.storage(), storage -> memory.allocate(name, storage));
         }
-        if (argument instanceof LaunchArgument.Value value) {
+        if (argument instanceof LaunchArgument.ByValue value) {
             for (LaunchArgument.Pointee pointee : value.pointees()) {
                 value.bytes().store(pointee.offset(), Long.BYTES, memory.allocate(name, pointee.storage()));
             }

@@ -69,7 +69,7 @@ final class KernelCall implements AutoCloseable {
 
     void bind(int index, LaunchArgument argument) {
         int status = switch (argument) {
-            case LaunchArgument.Value value -> setValue(index, direct(value.bytes()));
+            case LaunchArgument.ByValue value -> setValue(index, direct(value.bytes()));
             case LaunchArgument.Local local -> clSetKernelArg(kernel, index, Math.max(local.size(), 1L));
             case LaunchArgument.Buffer buffer ->
                 clSetKernelArg1p(kernel, index, buffers.computeIfAbsent(buffer.storage(), this::upload));

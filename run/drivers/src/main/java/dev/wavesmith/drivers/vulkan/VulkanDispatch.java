@@ -245,7 +245,7 @@ final class VulkanDispatch implements AutoCloseable {
             Reflection.Slot slot = kernel.slots().get(index);
             if (slot.kind() == Reflection.Kind.DATA) {
                 block.putLong(slot.place(), dataAddress);
-            } else if (arguments.get(index) instanceof LaunchArgument.Value value) {
+            } else if (arguments.get(index) instanceof LaunchArgument.ByValue value) {
                 block.put(slot.place(), value.bytes().array());
             } else if (arguments.get(index) instanceof LaunchArgument.Texture(Image image)) {
                 block.putInt(

@@ -32,18 +32,18 @@ public enum BuiltIn implements Enumerant {
     SubgroupLeMask(4419, since(V1_3, GroupNonUniformBallot)),
     SubgroupLtMask(4420, since(V1_3, GroupNonUniformBallot));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     BuiltIn(int value) {
-        row = new Row(value, Requirement.NONE);
+        row = new EnumerantRow(value, Requirement.NONE);
     }
 
     BuiltIn(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

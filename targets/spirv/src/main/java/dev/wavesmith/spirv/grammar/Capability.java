@@ -118,26 +118,26 @@ public enum Capability implements Enumerant {
     CacheControlsINTEL(6441, Extension.SPV_INTEL_cache_controls),
     BindlessImagesINTEL(6528, Extension.SPV_INTEL_bindless_images);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     Capability(int value) {
         this(value, Version.V1_0);
     }
 
     Capability(int value, Version version) {
-        row = new Row(value, Requirement.since(version));
+        row = new EnumerantRow(value, Requirement.since(version));
     }
 
     Capability(int value, Extension extension, Capability... implied) {
-        row = new Row(value, Requirement.needs(implied).or(extension));
+        row = new EnumerantRow(value, Requirement.needs(implied).or(extension));
     }
 
     Capability(int value, Version version, Extension extension) {
-        row = new Row(value, Requirement.since(version).or(extension));
+        row = new EnumerantRow(value, Requirement.since(version).or(extension));
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

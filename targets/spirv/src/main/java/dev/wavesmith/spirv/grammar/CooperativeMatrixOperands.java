@@ -13,14 +13,14 @@ public enum CooperativeMatrixOperands implements Enumerant {
     MatrixCBFloat16ComponentsINTEL(0x80, Capability.CooperativeMatrixBFloat16ComponentTypeINTEL),
     MatrixResultBFloat16ComponentsINTEL(0x100, Capability.CooperativeMatrixBFloat16ComponentTypeINTEL);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     CooperativeMatrixOperands(int value, Capability... anyOf) {
-        row = new Row(value, Requirement.needs(anyOf));
+        row = new EnumerantRow(value, Requirement.needs(anyOf));
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

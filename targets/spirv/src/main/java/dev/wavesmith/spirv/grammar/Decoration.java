@@ -61,18 +61,18 @@ public enum Decoration implements Enumerant {
     CacheControlLoadINTEL(6442, needs(Capability.CacheControlsINTEL), LITERAL, LITERAL),
     CacheControlStoreINTEL(6443, needs(Capability.CacheControlsINTEL), LITERAL, LITERAL);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     Decoration(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     Decoration(int value, Requirement requirement, OperandKind... operands) {
-        row = new Row(value, requirement, operands);
+        row = new EnumerantRow(value, requirement, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

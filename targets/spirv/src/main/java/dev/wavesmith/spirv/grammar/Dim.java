@@ -13,18 +13,18 @@ public enum Dim implements Enumerant {
     Dim3D(2),
     Buffer(5, needs(SampledBuffer, ImageBuffer));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     Dim(int value) {
-        row = new Row(value, Requirement.NONE);
+        row = new EnumerantRow(value, Requirement.NONE);
     }
 
     Dim(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 public interface Enumerant {
     String name();
 
-    Row row();
+    EnumerantRow row();
 
     default String spelling() {
         return name();

@@ -9,8 +9,8 @@ public final class Enumerants {
         int ordinal();
 
         @Override
-        default Row row() {
-            return new Row(ordinal(), Requirement.NONE);
+        default EnumerantRow row() {
+            return new EnumerantRow(ordinal(), Requirement.NONE);
         }
     }
 
@@ -30,8 +30,8 @@ public final class Enumerants {
         Physical64,
         PhysicalStorageBuffer64 {
             @Override
-            public Row row() {
-                return new Row(5348, Requirement.NONE);
+            public EnumerantRow row() {
+                return new EnumerantRow(5348, Requirement.NONE);
             }
         }
     }
@@ -59,8 +59,8 @@ public final class Enumerants {
         Import,
         LinkOnceODR {
             @Override
-            public Row row() {
-                return new Row(2, Requirement.NONE.or(Extension.SPV_KHR_linkonce_odr));
+            public EnumerantRow row() {
+                return new EnumerantRow(2, Requirement.NONE.or(Extension.SPV_KHR_linkonce_odr));
             }
         }
     }

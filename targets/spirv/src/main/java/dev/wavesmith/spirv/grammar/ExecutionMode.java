@@ -39,18 +39,18 @@ public enum ExecutionMode implements Enumerant {
     FPFastMathDefault(6028, needs(Capability.FloatControls2), ID, ID),
     StreamingInterfaceINTEL(6154, needs(Capability.FPGAKernelAttributesINTEL), LITERAL);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     ExecutionMode(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     ExecutionMode(int value, Requirement requirement, OperandKind... operands) {
-        row = new Row(value, requirement, operands);
+        row = new EnumerantRow(value, requirement, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

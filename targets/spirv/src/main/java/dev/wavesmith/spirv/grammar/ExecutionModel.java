@@ -8,14 +8,14 @@ public enum ExecutionModel implements Enumerant {
     GLCompute(5, needs(Shader)),
     Kernel(6, needs(Capability.Kernel));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     ExecutionModel(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

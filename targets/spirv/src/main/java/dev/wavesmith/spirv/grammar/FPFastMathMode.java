@@ -16,18 +16,18 @@ public enum FPFastMathMode implements Enumerant {
     AllowReassoc(0x20000, needs(Capability.FloatControls2)),
     AllowTransform(0x40000, needs(Capability.FloatControls2));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     FPFastMathMode(int value) {
         this(value, Requirement.NONE);
     }
 
     FPFastMathMode(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

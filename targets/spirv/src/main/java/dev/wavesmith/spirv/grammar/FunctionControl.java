@@ -13,18 +13,18 @@ public enum FunctionControl implements Enumerant {
     // From extensions
     OptNoneEXT(0x10000, needs(Capability.OptNoneEXT));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     FunctionControl(int value) {
         this(value, Requirement.NONE);
     }
 
     FunctionControl(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

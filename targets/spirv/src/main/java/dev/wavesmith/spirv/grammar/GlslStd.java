@@ -30,10 +30,10 @@ public enum GlslStd implements Enumerant {
 
     public static final String NAME = "GLSL.std.450";
 
-    private final Row row;
+    private final EnumerantRow row;
 
     GlslStd(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     /** The instruction with a number, which must be listed. */
@@ -47,7 +47,7 @@ public enum GlslStd implements Enumerant {
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -15,14 +15,14 @@ public enum GroupOperation implements Enumerant {
     ExclusiveScan(2, needs(Kernel, GroupNonUniformArithmetic, GroupNonUniformBallot)),
     ClusteredReduce(3, since(V1_3, GroupNonUniformClustered));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     GroupOperation(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

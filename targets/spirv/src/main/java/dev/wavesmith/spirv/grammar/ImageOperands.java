@@ -15,18 +15,18 @@ public enum ImageOperands implements Enumerant {
     NonPrivateTexel(0x400, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel)),
     ZeroExtend(0x2000, since(V1_4));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     ImageOperands(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     ImageOperands(int value, Requirement requirement, OperandKind... operands) {
-        row = new Row(value, requirement, operands);
+        row = new EnumerantRow(value, requirement, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -6,14 +6,14 @@ public enum LoopControl implements Enumerant {
     Unroll(0x1),
     DontUnroll(0x2);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     LoopControl(int value) {
-        row = new Row(value, Requirement.NONE);
+        row = new EnumerantRow(value, Requirement.NONE);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -18,14 +18,14 @@ public enum MatrixMultiplyAccumulateOperands implements Enumerant {
     MatrixAPackedBFloat16INTEL(0x1000),
     MatrixBPackedBFloat16INTEL(0x2000);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     MatrixMultiplyAccumulateOperands(int value, Capability... anyOf) {
-        row = new Row(value, Requirement.needs(anyOf));
+        row = new EnumerantRow(value, Requirement.needs(anyOf));
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -16,18 +16,18 @@ public enum MemoryAccess implements Enumerant {
     AliasScopeINTELMask(0x10000, needs(Capability.MemoryAccessAliasingINTEL), ID),
     NoAliasINTELMask(0x20000, needs(Capability.MemoryAccessAliasingINTEL), ID);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     MemoryAccess(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     MemoryAccess(int value, Requirement requirement, OperandKind... operands) {
-        row = new Row(value, requirement, operands);
+        row = new EnumerantRow(value, requirement, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -14,18 +14,18 @@ public enum MemorySemantics implements Enumerant {
     MakeAvailable(0x2000, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel)),
     MakeVisible(0x4000, Requirement.since(Version.V1_5, Capability.VulkanMemoryModel));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     MemorySemantics(int value) {
         this(value, Requirement.NONE);
     }
 
     MemorySemantics(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -799,18 +799,18 @@ public enum Op implements Enumerant {
     ConvertHandleToSamplerINTEL(6530, needs(Capability.BindlessImagesINTEL), TYPE, RESULT, ID),
     ConvertHandleToSampledImageINTEL(6531, needs(Capability.BindlessImagesINTEL), TYPE, RESULT, ID);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     Op(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     Op(int value, Requirement requirement, OperandKind... operands) {
-        row = new Row(value, requirement, operands);
+        row = new EnumerantRow(value, requirement, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 

@@ -170,14 +170,14 @@ public enum OpenClStd implements Enumerant {
     u_mul_hi(203, ID, ID),
     u_mad_hi(204, ID, ID, ID);
 
-    private final Row row;
+    private final EnumerantRow row;
 
     OpenClStd(int value, OperandKind... operands) {
-        row = new Row(value, Requirement.NONE, operands);
+        row = new EnumerantRow(value, Requirement.NONE, operands);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

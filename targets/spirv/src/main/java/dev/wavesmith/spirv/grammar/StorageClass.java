@@ -20,18 +20,18 @@ public enum StorageClass implements Enumerant {
     DeviceOnlyINTEL(5936, needs(Capability.USMStorageClassesINTEL)),
     HostOnlyINTEL(5937, needs(Capability.USMStorageClassesINTEL));
 
-    private final Row row;
+    private final EnumerantRow row;
 
     StorageClass(int value) {
-        row = new Row(value, Requirement.NONE);
+        row = new EnumerantRow(value, Requirement.NONE);
     }
 
     StorageClass(int value, Requirement requirement) {
-        row = new Row(value, requirement);
+        row = new EnumerantRow(value, requirement);
     }
 
     @Override
-    public Row row() {
+    public EnumerantRow row() {
         return row;
     }
 }

@@ -15,10 +15,10 @@ final class FeatureExpression {
     private static final int MAX_TOKENS = 1000;
 
     private final String source;
-    private final Features features;
+    private final LitFeatures features;
     private final Deque<String> tokens = new ArrayDeque<>();
 
-    private FeatureExpression(String source, Features features) {
+    private FeatureExpression(String source, LitFeatures features) {
         this.source = source;
         this.features = features;
         for (Matcher matcher = TOKEN.matcher(source); matcher.find(); ) {
@@ -26,7 +26,7 @@ final class FeatureExpression {
         }
     }
 
-    static boolean evaluate(String source, Features features) {
+    static boolean evaluate(String source, LitFeatures features) {
         return new FeatureExpression(source, features).whole();
     }
 

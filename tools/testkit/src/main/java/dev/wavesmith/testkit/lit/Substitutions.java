@@ -20,9 +20,9 @@ final class Substitutions {
 
     private final Map<String, String> paths = new HashMap<>();
     private final Map<String, String> definitions;
-    private final Features features;
+    private final LitFeatures features;
 
-    Substitutions(Path test, Path scratch, Map<String, String> definitions, Features features) {
+    Substitutions(Path test, Path scratch, Map<String, String> definitions, LitFeatures features) {
         this.definitions = new HashMap<>(definitions);
         this.features = features;
         String name = test.getFileName().toString();

@@ -17,12 +17,12 @@ final class TestFile {
 
     private final Path file;
     private final Script script;
-    private final Features features;
+    private final LitFeatures features;
     private final Substitutions substitutions;
     private final Shell shell;
     private int lineNumber = 1;
 
-    TestFile(Path file, Script script, Features features, Substitutions substitutions, Shell shell) {
+    TestFile(Path file, Script script, LitFeatures features, Substitutions substitutions, Shell shell) {
         this.file = file;
         this.script = script;
         this.features = features;

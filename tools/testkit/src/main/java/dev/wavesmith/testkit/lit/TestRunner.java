@@ -106,7 +106,7 @@ public record TestRunner(
         Script script = Script.parse(new String(Files.readAllBytes(absolute), UTF_8));
         Set<String> given = new HashSet<>(features);
         given.addAll(tools.keySet());
-        Features available = new Features(given, context);
+        LitFeatures available = new LitFeatures(given, context);
         Path scratch = Files.createTempDirectory("wavesmith-test");
         try {
             Substitutions expansions = new Substitutions(absolute, scratch, substitutions, available);

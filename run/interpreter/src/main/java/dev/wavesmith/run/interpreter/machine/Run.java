@@ -114,7 +114,7 @@ public final class Run {
 
     private void writeArgument(ByteStorage segment, int index, LaunchArgument argument) {
         Type type = kernel.argument(index).type();
-        if (argument instanceof LaunchArgument.Value value) {
+        if (argument instanceof LaunchArgument.ByValue value) {
             System.arraycopy(
                     value.bytes().array(),
                     0,

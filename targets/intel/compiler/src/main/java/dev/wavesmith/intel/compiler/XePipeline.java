@@ -5,16 +5,15 @@ import dev.wavesmith.builtins.library.ExpandBuiltins;
 import dev.wavesmith.builtins.library.ExpandMathIntrinsics;
 import dev.wavesmith.codegen.portable.Retarget;
 import dev.wavesmith.intel.compiler.abi.DataSegments;
-import dev.wavesmith.intel.compiler.finish.HideLatencies;
-import dev.wavesmith.intel.compiler.finish.InsertDependences;
-import dev.wavesmith.intel.compiler.finish.SeparateFactorReads;
-import dev.wavesmith.intel.compiler.finish.SetAddressRegister;
+import dev.wavesmith.intel.compiler.interlock.HideLatencies;
+import dev.wavesmith.intel.compiler.interlock.InsertDependences;
+import dev.wavesmith.intel.compiler.interlock.SeparateFactorReads;
+import dev.wavesmith.intel.compiler.interlock.SetAddressRegister;
 import dev.wavesmith.intel.compiler.lower.GenericPointers;
 import dev.wavesmith.intel.compiler.lower.PlacePrivateMemory;
 import dev.wavesmith.intel.compiler.lower.XeLegality;
 import dev.wavesmith.intel.compiler.lower.XeModel;
 import dev.wavesmith.intel.compiler.mir.KernelPass;
-import dev.wavesmith.intel.compiler.portable.BindImages;
 import dev.wavesmith.intel.compiler.portable.CallFmod;
 import dev.wavesmith.intel.compiler.portable.ChooseCalls;
 import dev.wavesmith.intel.compiler.portable.ExpandIntelBuiltins;
@@ -22,6 +21,7 @@ import dev.wavesmith.intel.compiler.portable.MarkHandles;
 import dev.wavesmith.intel.compiler.portable.ResolveImageProperties;
 import dev.wavesmith.intel.compiler.portable.WritePrintfRecords;
 import dev.wavesmith.intel.compiler.portable.XeConventions;
+import dev.wavesmith.intel.compiler.portable.XeImageBinding;
 import dev.wavesmith.intel.compiler.portable.XePrimitives;
 import dev.wavesmith.intel.compiler.registers.AllocateRegisters;
 import dev.wavesmith.intel.compiler.registers.ComputeInPlace;
@@ -111,7 +111,7 @@ record XePipeline(int level) {
         passes.add(new InferAddressSpaces(model));
         passes.add(new ExpandOperations(
                 "resolve-pointers", new ResolveImageProperties(), new VectorIntrinsics(), new GenericPointers()));
-        passes.add(new ExpandOperations("bind-images", new BindImages()));
+        passes.add(new ExpandOperations("bind-images", new XeImageBinding()));
         passes.add(new LowerSwitches());
         optional(passes, new SimplifyControlFlow(), new Combine(Combine.Stage.BEFORE_LEGALIZATION, model));
 

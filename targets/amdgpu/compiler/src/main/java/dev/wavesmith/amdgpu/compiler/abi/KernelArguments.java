@@ -29,11 +29,11 @@ public final class KernelArguments {
      * @param type the type of the bytes in the segment
      * @param isByReference whether the argument's value is the address of those bytes, and not the bytes themselves
      */
-    public record Slot(Argument argument, Type type, int offset, int size, boolean isByReference) {}
+    public record ArgumentSlot(Argument argument, Type type, int offset, int size, boolean isByReference) {}
 
     private final Function kernel;
     private final Platform platform;
-    private final List<Slot> slots = new ArrayList<>();
+    private final List<ArgumentSlot> slots = new ArrayList<>();
     private int explicitEnd;
     private long alignment = Integer.BYTES;
 
@@ -66,17 +66,17 @@ public final class KernelArguments {
         if (offset + size > Integer.MAX_VALUE / 2) {
             throw kernel.error("the arguments of kernel '" + kernel.name() + "' take more than 1 GiB");
         }
-        slots.add(new Slot(argument, type, (int) offset, (int) size, referenced != null));
+        slots.add(new ArgumentSlot(argument, type, (int) offset, (int) size, referenced != null));
         explicitEnd = (int) (offset + size);
         alignment = Math.max(alignment, wanted);
     }
 
     /** One for each argument, in order. */
-    public List<Slot> slots() {
+    public List<ArgumentSlot> slots() {
         return slots;
     }
 
-    public Slot slot(Argument argument) {
+    public ArgumentSlot slot(Argument argument) {
         return slots.get(argument.index());
     }
 
@@ -137,7 +137,7 @@ public final class KernelArguments {
     }
 
     private boolean takesLdsPointer() {
-        for (Slot slot : slots) {
+        for (ArgumentSlot slot : slots) {
             if (slot.type().isPointer() && slot.type().addressSpace() == AmdgpuSpace.LDS) {
                 return true;
             }

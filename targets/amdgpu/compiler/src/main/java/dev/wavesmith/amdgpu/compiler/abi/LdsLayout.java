@@ -40,7 +40,7 @@ public final class LdsLayout {
     private static final int WIDEST_ACCESS = 16;
 
     /** The LDS of one entry point, or of all the functions that no entry point reaches. */
-    private static final class Frame {
+    private static final class Allocation {
         final Set<GlobalVariable> variables = new LinkedHashSet<>();
         final Map<GlobalVariable, Long> addresses = new HashMap<>();
         /** From the start of each occupied range to its end. */
@@ -68,11 +68,11 @@ public final class LdsLayout {
     }
 
     private final DataLayout layout;
-    private final Map<Function, Frame> entryFrames = new HashMap<>();
+    private final Map<Function, Allocation> entryFrames = new HashMap<>();
     /** Kept apart, so that an uncalled copy of each kernel's body, as clang emits, does not stack up their variables. */
-    private final Frame unreached = new Frame();
+    private final Allocation unreached = new Allocation();
 
-    private final List<Frame> frames = new ArrayList<>();
+    private final List<Allocation> frames = new ArrayList<>();
     private final Set<GlobalVariable> shared = new HashSet<>();
     private final Map<GlobalVariable, Long> sharedAddresses = new HashMap<>();
 
@@ -96,7 +96,7 @@ public final class LdsLayout {
             result = result.orTighter(module, uses);
         }
         for (Function function : module.definitions()) {
-            Frame frame = result.entryFrames.get(function);
+            Allocation frame = result.entryFrames.get(function);
             int limit = target.capacities().ldsBytes();
             if (frame != null && frame.size > limit) {
                 throw function.error("'" + function.name() + "' needs " + frame.size + " bytes of LDS, but "
@@ -142,7 +142,7 @@ public final class LdsLayout {
         }
         Map<Function, Map<GlobalVariable, Long>> rows = new LinkedHashMap<>();
         for (Function function : module.definitions()) {
-            Frame frame = entryFrames.get(function);
+            Allocation frame = entryFrames.get(function);
             if (frame != null && !Collections.disjoint(frame.variables, columns)) {
                 rows.put(function, frame.addresses);
             }
@@ -157,7 +157,7 @@ public final class LdsLayout {
 
     /** The address of an LDS or GDS variable in a function that named it when the layout was made. It may add code. */
     public Value address(GlobalVariable variable, Function user) {
-        Frame frame = entryFrames.getOrDefault(user, reached.contains(user) ? null : unreached);
+        Allocation frame = entryFrames.getOrDefault(user, reached.contains(user) ? null : unreached);
         if (frame == null && table != null && table.has(variable)) {
             return table.lookUp(variable, user);
         }
@@ -181,11 +181,11 @@ public final class LdsLayout {
     /** The address of a variable, if it is in use and has the same one in all functions. */
     public OptionalLong onlyAddress(GlobalVariable variable) {
         Set<Long> addresses = new HashSet<>();
-        List<Frame> users = usersOf(variable);
+        List<Allocation> users = usersOf(variable);
         if (users.size() > 1) {
             users.remove(unreached);
         }
-        for (Frame frame : users) {
+        for (Allocation frame : users) {
             addresses.add(frame.addresses.getOrDefault(variable, sharedAddresses.get(variable)));
         }
         return addresses.size() == 1 ? OptionalLong.of(addresses.iterator().next()) : OptionalLong.empty();
@@ -193,12 +193,12 @@ public final class LdsLayout {
 
     /** The bytes that an entry point needs before any dynamic LDS; 0 for other functions. */
     public int size(Function function) {
-        Frame frame = entryFrames.get(function);
+        Allocation frame = entryFrames.get(function);
         return frame == null ? 0 : (int) frame.size;
     }
 
     public boolean usesDynamicLds(Function function) {
-        Frame frame = entryFrames.get(function);
+        Allocation frame = entryFrames.get(function);
         return frame != null && frame.usesDynamic;
     }
 
@@ -231,7 +231,7 @@ public final class LdsLayout {
             (function.isKernel() || function.callingConvention().isShader() ? entries : callable).add(function);
         }
         for (Function entry : entries) {
-            Frame frame = new Frame();
+            Allocation frame = new Allocation();
             frame.size = FunctionAttribute.LDS_BYTES.leastBytes(entry);
             entryFrames.put(entry, frame);
             frames.add(frame);
@@ -264,37 +264,37 @@ public final class LdsLayout {
                     .thenComparingLong(this::sizeOf)
                     .reversed());
         }
-        for (Frame frame : frames) {
+        for (Allocation frame : frames) {
             frame.occupy(0, frame.size);
         }
         for (GlobalVariable variable : order) {
             if (sizeOf(variable) == 0) {
                 continue;
             }
-            List<Frame> users = usersOf(variable);
+            List<Allocation> users = usersOf(variable);
             if (shared.contains(variable)) {
                 sharedAddresses.put(variable, placeInAll(variable, users));
             } else {
-                for (Frame frame : users) {
+                for (Allocation frame : users) {
                     frame.addresses.put(variable, placeInAll(variable, List.of(frame)));
                 }
             }
         }
     }
 
-    private long placeInAll(GlobalVariable variable, List<Frame> users) {
+    private long placeInAll(GlobalVariable variable, List<Allocation> users) {
         long bytes = sizeOf(variable);
         long address = fixedAddress(variable);
         if (address == NOT_FIXED) {
             address = 0;
             for (long tried = -1; tried != address; ) {
                 tried = address;
-                for (Frame frame : users) {
+                for (Allocation frame : users) {
                     address = frame.firstFit(address, bytes, alignmentOf(variable));
                 }
             }
         }
-        for (Frame frame : users) {
+        for (Allocation frame : users) {
             frame.occupy(address, bytes);
         }
         return address;
@@ -303,14 +303,14 @@ public final class LdsLayout {
     /** Entry points that reach a shared dynamic variable are all padded to the size of the largest. */
     private void placeDynamic(List<GlobalVariable> variables) {
         List<GlobalVariable> dynamic = new ArrayList<>();
-        List<Frame> sharing = new ArrayList<>();
+        List<Allocation> sharing = new ArrayList<>();
         long sharedStart = 0;
         long alignment = 1;
         for (GlobalVariable variable : variables) {
             if (sizeOf(variable) == 0) {
                 dynamic.add(variable);
                 alignment = Math.max(alignment, layout.alignment(variable));
-                for (Frame frame : usersOf(variable)) {
+                for (Allocation frame : usersOf(variable)) {
                     frame.usesDynamic = true;
                     frame.size = DataLayout.alignUp(frame.size, layout.alignment(variable));
                     if (shared.contains(variable)) {
@@ -321,20 +321,20 @@ public final class LdsLayout {
             }
         }
         sharedStart = DataLayout.alignUp(sharedStart, alignment);
-        for (Frame frame : sharing) {
+        for (Allocation frame : sharing) {
             frame.size = sharedStart;
         }
         for (GlobalVariable variable : dynamic) {
             sharedAddresses.put(variable, sharedStart);
-            for (Frame frame : usersOf(variable)) {
+            for (Allocation frame : usersOf(variable)) {
                 frame.addresses.put(variable, frame.size);
             }
         }
     }
 
-    private List<Frame> usersOf(GlobalVariable variable) {
-        List<Frame> users = new ArrayList<>();
-        for (Frame frame : frames) {
+    private List<Allocation> usersOf(GlobalVariable variable) {
+        List<Allocation> users = new ArrayList<>();
+        for (Allocation frame : frames) {
             if (frame.variables.contains(variable)) {
                 users.add(frame);
             }

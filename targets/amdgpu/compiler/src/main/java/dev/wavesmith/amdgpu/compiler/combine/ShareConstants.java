@@ -28,7 +28,7 @@ public final class ShareConstants implements MachinePass {
     /** The SGPRs that one block may fill: a sixth of them all, which leaves room for descriptors and lane masks. */
     private static final int BUDGET = 16;
 
-    private record Constant(Bits bits, int dwords) {}
+    private record SharedConstant(Bits bits, int dwords) {}
 
     /** Copies of one constant, which one in the block {@code home} can stand for. */
     private static final class Group {
@@ -64,7 +64,7 @@ public final class ShareConstants implements MachinePass {
         int[] dominators = dominators(function);
         int[] outsideLoops = new int[dominators.length];
         List<Group> groups = new ArrayList<>();
-        Map<Constant, Group> latest = new HashMap<>();
+        Map<SharedConstant, Group> latest = new HashMap<>();
         int position = 0;
         for (MachineBlock block : function.blocks()) {
             int index = block.index();
@@ -77,7 +77,8 @@ public final class ShareConstants implements MachinePass {
                 if (copy.isCopy()
                         && copy.operand(1) instanceof Bits bits
                         && isOnlyWrite(function, copy.registers(0), writes)) {
-                    Constant constant = new Constant(bits, copy.registers(0).dwords());
+                    SharedConstant constant =
+                            new SharedConstant(bits, copy.registers(0).dwords());
                     Group group = latest.get(constant);
                     if (group == null
                             || (position - group.lastPosition > REUSE_DISTANCE && group.home != outsideLoops[index])) {

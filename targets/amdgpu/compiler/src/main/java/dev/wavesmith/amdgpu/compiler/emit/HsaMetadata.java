@@ -119,7 +119,7 @@ final class HsaMetadata {
     private void describeArguments(FunctionCode code, Node.Mapping kernel) {
         KernelArguments layout = KernelArguments.of(code.function(), platform);
         List<Node> arguments = new ArrayList<>();
-        for (KernelArguments.Slot slot : layout.slots()) {
+        for (KernelArguments.ArgumentSlot slot : layout.slots()) {
             arguments.add(describeArgument(slot));
         }
         for (HiddenArgument hidden : layout.hidden(code.target(), lds.usesDynamicLds(code.function()))) {
@@ -139,7 +139,7 @@ final class HsaMetadata {
         return argument;
     }
 
-    private static Node describeArgument(KernelArguments.Slot slot) {
+    private static Node describeArgument(KernelArguments.ArgumentSlot slot) {
         String qualifiers = sourceFact(slot, "kernel_arg_type_qual");
         String kind = valueKind(slot.type(), sourceFact(slot, "kernel_arg_base_type"), qualifiers);
         Node.Mapping argument = argument(kind, slot.offset(), slot.size());
@@ -162,7 +162,7 @@ final class HsaMetadata {
         return argument;
     }
 
-    private static void describePointer(KernelArguments.Slot slot, String kind, Node.Mapping argument) {
+    private static void describePointer(KernelArguments.ArgumentSlot slot, String kind, Node.Mapping argument) {
         AttributeSet attributes = slot.argument().attributes();
         int space = slot.type().addressSpace();
         if (space < ADDRESS_SPACES.size() && kind.equals(valueKind(slot.type(), "", ""))) {
@@ -202,7 +202,7 @@ final class HsaMetadata {
     }
 
     /** An argument's entry in one of the lists that an OpenCL front end attaches to a kernel; empty if it has none. */
-    private static String sourceFact(KernelArguments.Slot slot, String list) {
+    private static String sourceFact(KernelArguments.ArgumentSlot slot, String list) {
         MetadataNode facts = slot.argument().function().metadata(list);
         int index = slot.argument().index();
         return facts == null || index >= facts.operandCount() ? "" : Names.toText(facts.string(index));

@@ -11,7 +11,7 @@ import dev.wavesmith.ir.Opcode;
 import dev.wavesmith.ir.Type;
 import dev.wavesmith.ir.internal.AmdgpuSpace;
 import dev.wavesmith.optimizer.legalize.Expansion;
-import dev.wavesmith.optimizer.legalize.IntegerDivision;
+import dev.wavesmith.optimizer.legalize.ReciprocalDivision;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import dev.wavesmith.optimizer.legalize.Words;
@@ -130,7 +130,7 @@ public record AmdgpuLegality(Target target, Platform platform, LdsLayout lds) im
     public List<Expansion> rulesForScalars(SignificantBits significantBits) {
         return List.of(
                 new BufferPointers(),
-                new IntegerDivision(significantBits, Intrinsic.AMDGCN_RCP),
+                new ReciprocalDivision(significantBits, Intrinsic.AMDGCN_RCP),
                 new FloatOperations(target),
                 new SelectedExtrema());
     }

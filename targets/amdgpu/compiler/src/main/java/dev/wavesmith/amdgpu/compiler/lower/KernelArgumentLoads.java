@@ -61,9 +61,9 @@ public final class KernelArgumentLoads implements FunctionPass {
         Builder b = Builder.before(kernel.entry().first());
         Value segment =
                 b.intrinsic(Intrinsic.AMDGCN_KERNARG_SEGMENT_PTR, b.types().pointer(AmdgpuSpace.CONSTANT));
-        List<KernelArguments.Slot> used = new ArrayList<>();
+        List<KernelArguments.ArgumentSlot> used = new ArrayList<>();
         List<Piece> pieces = new ArrayList<>();
-        for (KernelArguments.Slot slot :
+        for (KernelArguments.ArgumentSlot slot :
                 KernelArguments.of(kernel, Platform.of(kernel.module())).slots()) {
             Argument argument = slot.argument();
             if (argument.hasUses() && slot.isByReference()) {
@@ -78,7 +78,7 @@ public final class KernelArgumentLoads implements FunctionPass {
         }
         List<Value> values = load(b, segment, pieces);
         int next = 0;
-        for (KernelArguments.Slot slot : used) {
+        for (KernelArguments.ArgumentSlot slot : used) {
             int count = Leaf.count(slot.type());
             replace(b, slot.argument(), Leaf.insertAll(b, values.subList(next, next + count), slot.type()));
             next += count;

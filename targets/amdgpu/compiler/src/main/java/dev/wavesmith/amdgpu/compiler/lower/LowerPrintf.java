@@ -97,7 +97,7 @@ public final class LowerPrintf implements ModulePass {
         Builder b = Builder.before(call);
         List<MetadataNode> formats = module.namedMetadata().computeIfAbsent(FORMATS, _ -> new ArrayList<>());
         int number = formats.size() + 1;
-        List<Field> fields = fields(b, call, format);
+        List<Printed> fields = fields(b, call, format);
         StringBuilder entry = new StringBuilder(number + ":" + fields.size() + ":");
         fields.forEach(field -> entry.append(field.size()).append(':'));
         formats.add(MetadataNode.tuple(new Metadata.Text(entry + escaped(format))));
@@ -105,12 +105,12 @@ public final class LowerPrintf implements ModulePass {
         Value record = allocate(
                 b,
                 call,
-                b.i32(Integer.BYTES + fields.stream().mapToInt(Field::size).sum()));
+                b.i32(Integer.BYTES + fields.stream().mapToInt(Printed::size).sum()));
         Value isFull = b.icmp(Predicate.EQ, record, b.zero(record.type()));
         Instruction end = Flow.ifThen(b, call, b.not(isFull), "printf");
         b.store(b.i32(number), record);
         long offset = Integer.BYTES;
-        for (Field field : fields) {
+        for (Printed field : fields) {
             Value place = b.pointerAdd(record, offset);
             if (field.isString()) {
                 copyString(b, end, field, place);
@@ -129,10 +129,10 @@ public final class LowerPrintf implements ModulePass {
     }
 
     /** One argument in a record. A string is copied there whole. */
-    private record Field(Value value, int size, boolean isString) {}
+    private record Printed(Value value, int size, boolean isString) {}
 
-    private static List<Field> fields(Builder b, Instruction call, String format) {
-        List<Field> fields = new ArrayList<>();
+    private static List<Printed> fields(Builder b, Instruction call, String format) {
+        List<Printed> fields = new ArrayList<>();
         for (String letter :
                 PrintfCalls.conversions(format).limit(call.argumentCount() - 1L).toList()) {
             Value value = call.operand(fields.size() + 1);
@@ -141,7 +141,7 @@ public final class LowerPrintf implements ModulePass {
                 int length = PrintfCalls.text(value, b.module()) instanceof String known
                         ? known.length()
                         : longestString(b.module());
-                fields.add(new Field(value, (int) DataLayout.alignUp(length + 1L, Integer.BYTES), true));
+                fields.add(new Printed(value, (int) DataLayout.alignUp(length + 1L, Integer.BYTES), true));
                 continue;
             }
             if (!type.scalar().isInteger() && !type.scalar().isFloat() && !type.isPointer()) {
@@ -152,7 +152,7 @@ public final class LowerPrintf implements ModulePass {
                         type.scalar().isFloat() ? Opcode.FPEXT : "di".contains(letter) ? Opcode.SEXT : Opcode.ZEXT;
                 value = b.cast(extension, value, type.withScalar(extension == Opcode.FPEXT ? Type.FLOAT : Type.I32));
             }
-            fields.add(new Field(value, (int) b.dataLayout().allocationSize(value.type()), false));
+            fields.add(new Printed(value, (int) b.dataLayout().allocationSize(value.type()), false));
         }
         return fields;
     }
@@ -167,7 +167,7 @@ public final class LowerPrintf implements ModulePass {
                 .orElse(0);
     }
 
-    private static void copyString(Builder b, Instruction at, Field field, Value place) {
+    private static void copyString(Builder b, Instruction at, Printed field, Value place) {
         Flow.Repeat loop = Flow.repeat(b, at, "printf.string");
         Instruction index = loop.variable(b.i32(0));
         Value character = b.select(

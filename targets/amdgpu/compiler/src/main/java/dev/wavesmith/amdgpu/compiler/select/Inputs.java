@@ -64,7 +64,7 @@ final class Inputs extends Selector {
             return;
         }
         int room = KernelInputs.roomToPreload(requested(true));
-        for (KernelArguments.Slot slot :
+        for (KernelArguments.ArgumentSlot slot :
                 KernelArguments.of(function, selection.platform()).slots()) {
             int end = Math.ceilDiv(slot.offset() + slot.size(), Integer.BYTES);
             if (!slot.argument().attributes().has(Marker.INREG) || slot.isByReference() || end > room) {

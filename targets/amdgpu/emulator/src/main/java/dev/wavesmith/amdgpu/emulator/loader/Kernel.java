@@ -161,7 +161,7 @@ public final class Kernel {
         ByteStorage segment = new ByteStorage(Math.ceilDiv(kernargSize, KERNARG_GRANULE) * KERNARG_GRANULE);
         for (int index = 0; index < places.size(); index++) {
             Place place = places.get(index);
-            if (arguments.get(index) instanceof LaunchArgument.Value value) {
+            if (arguments.get(index) instanceof LaunchArgument.ByValue value) {
                 System.arraycopy(value.bytes().array(), 0, segment.array(), place.offset, place.size);
             } else {
                 segment.store(place.offset, Math.min(place.size, Long.BYTES), dispatch.pointer(index));

@@ -15,10 +15,10 @@ final class Clauses {
     private final Target target;
     private final boolean hasFineTypes;
     private int left;
-    private @Nullable Type type;
+    private @Nullable ClauseKind type;
 
     /** gfx10 goes by the unit alone. */
-    private record Type(Unit unit, boolean loads, boolean stores, boolean samples, boolean tracesRay) {}
+    private record ClauseKind(Unit unit, boolean loads, boolean stores, boolean samples, boolean tracesRay) {}
 
     Clauses(Target target) {
         this.target = target;
@@ -41,7 +41,7 @@ final class Clauses {
     }
 
     private void check(AccessedRegisters instruction) {
-        Type own = typeOf(instruction);
+        ClauseKind own = typeOf(instruction);
         if ((!instruction.unit.isMemory() && instruction.unit != Unit.VALU) || (type != null && !type.equals(own))) {
             throw Rules.hazard("this instruction does not belong in the clause that it is in");
         } else if (instruction.listedAddresses() > 1 && target.has(Feature.HAZARD_NSA)) {
@@ -50,13 +50,13 @@ final class Clauses {
         type = own;
     }
 
-    private Type typeOf(AccessedRegisters instruction) {
+    private ClauseKind typeOf(AccessedRegisters instruction) {
         Unit unit = instruction.unit;
         if (!unit.isVectorMemory() || !hasFineTypes) {
-            return new Type(
+            return new ClauseKind(
                     unit.isVectorMemory() && unit != Unit.FLAT ? Unit.BUFFER : unit, false, false, false, false);
         }
-        return new Type(
+        return new ClauseKind(
                 unit == Unit.GLOBAL || unit == Unit.SCRATCH ? Unit.BUFFER : unit,
                 instruction.opcode.is(Flag.MAY_LOAD),
                 instruction.opcode.is(Flag.MAY_STORE),

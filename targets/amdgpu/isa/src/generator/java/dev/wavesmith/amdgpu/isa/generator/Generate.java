@@ -12,7 +12,7 @@ public final class Generate {
     public static void main(String[] arguments) throws IOException {
         Path tables = Path.of(arguments[0]);
         Path output = Path.of(arguments[1], "dev", "wavesmith", "amdgpu", "isa");
-        List<Row> rows = Row.readAll(tables);
+        List<OpcodeRow> rows = OpcodeRow.readAll(tables);
         LayoutTable layouts = LayoutTable.read(tables.resolve(LayoutTable.FILE_NAME));
 
         Files.createDirectories(output.resolve("encoding"));

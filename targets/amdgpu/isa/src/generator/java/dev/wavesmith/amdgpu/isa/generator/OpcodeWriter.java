@@ -39,7 +39,7 @@ final class OpcodeWriter {
             "LABEL");
     private static final Set<String> FORM_PROPERTIES = Set.of("no-e64", "sdwa", "dpp", "op-sel");
 
-    private final List<Row> rows;
+    private final List<OpcodeRow> rows;
     private final List<String> generations;
     private final LayoutTable layouts;
     private final Map<String, Integer> rowNumbers = new HashMap<>();
@@ -50,11 +50,11 @@ final class OpcodeWriter {
     private final Map<String, Integer> signatureOffsets = new HashMap<>();
     private final StringBuilder spellings = new StringBuilder(" ");
 
-    OpcodeWriter(List<Row> rows, LayoutTable layouts) {
+    OpcodeWriter(List<OpcodeRow> rows, LayoutTable layouts) {
         this.rows = rows;
         this.generations = layouts.generations().names();
         this.layouts = layouts;
-        for (Row row : rows) {
+        for (OpcodeRow row : rows) {
             if (rowNumbers.put(row.name(), rowNumbers.size()) != null) {
                 throw new IllegalArgumentException(row.name() + " has two rows");
             }
@@ -89,7 +89,7 @@ final class OpcodeWriter {
 
     String dataSource() {
         StringBuilder facts = new StringBuilder();
-        for (Row row : rows) {
+        for (OpcodeRow row : rows) {
             facts.append(index(traits, traits(row))).append(signature(row)).append(twin(row));
         }
         StringBuilder columns = new StringBuilder();
@@ -130,7 +130,7 @@ final class OpcodeWriter {
     /** For each intrinsic: a semicolon, its name, an equals sign, and the numbers of its rows with commas between. */
     private String intrinsics() {
         Map<String, StringJoiner> byName = new TreeMap<>();
-        for (Row row : rows) {
+        for (OpcodeRow row : rows) {
             for (String name : row.intrinsics()) {
                 byName.computeIfAbsent(name, _ -> new StringJoiner(",", ";" + name + "=", ""))
                         .add(String.valueOf(rowNumbers.get(row.name())));
@@ -146,7 +146,7 @@ final class OpcodeWriter {
         return (char) pool.indexOf(entry);
     }
 
-    private static String traits(Row row) {
+    private static String traits(OpcodeRow row) {
         String flags = row.properties().stream()
                 .filter(word -> !word.contains("=") && !word.contains(":") && !FORM_PROPERTIES.contains(word))
                 .sorted()
@@ -160,7 +160,7 @@ final class OpcodeWriter {
     }
 
     /** One more than the number of the row with swapped sources, or 0. */
-    private char twin(Row row) {
+    private char twin(OpcodeRow row) {
         String name = row.value("swapped").orElse(row.has("commutable") ? row.name() : "");
         if (!name.isEmpty() && !rowNumbers.containsKey(name)) {
             throw new IllegalArgumentException(row.name() + " swaps with " + name + ", which has no row");
@@ -169,7 +169,7 @@ final class OpcodeWriter {
     }
 
     /** Where the row's operand count, and then its operands, are in the signatures. */
-    private char signature(Row row) {
+    private char signature(OpcodeRow row) {
         StringBuilder signature =
                 new StringBuilder().append((char) row.operands().size());
         for (String operand : row.operands()) {
@@ -181,7 +181,7 @@ final class OpcodeWriter {
         return (char) signatureOffsets.get(signature.toString()).intValue();
     }
 
-    private static String operand(String text, Row row) {
+    private static String operand(String text, OpcodeRow row) {
         Matcher parts = OPERAND.matcher(text);
         if (!parts.matches() || !CLASSES.containsKey(parts.group(2))) {
             throw new IllegalArgumentException(row.name() + " has a malformed operand: " + text);
@@ -203,9 +203,9 @@ final class OpcodeWriter {
     /** For each row: one more than the index of its form (or 0), its number, and where its spelling is (or 0). */
     private CharSequence column(String generation) {
         StringBuilder column = new StringBuilder();
-        for (Row general : rows) {
-            Row row = general.on(generation, layouts.generations());
-            Row.Cell cell = row.cells().get(generation);
+        for (OpcodeRow general : rows) {
+            OpcodeRow row = general.on(generation, layouts.generations());
+            OpcodeRow.Cell cell = row.cells().get(generation);
             if (cell == null) {
                 column.append("\0\0\0");
             } else {
@@ -227,7 +227,7 @@ final class OpcodeWriter {
         return spellings.indexOf(" " + name + " ") + 1;
     }
 
-    private String form(Row row, String format, String generation) {
+    private String form(OpcodeRow row, String format, String generation) {
         List<String> encodings = new ArrayList<>(layouts.encodings(format, generation));
         encodings.removeIf(encoding -> (encoding.contains("e64") && row.has("no-e64"))
                 || (encoding.contains("sdwa") && !row.has("sdwa"))

@@ -14,7 +14,7 @@ import dev.wavesmith.ir.Value;
 import dev.wavesmith.ir.internal.AddressSpaces;
 import dev.wavesmith.optimizer.legalize.AtomicLoops;
 import dev.wavesmith.optimizer.legalize.Expansion;
-import dev.wavesmith.optimizer.legalize.IntegerDivision;
+import dev.wavesmith.optimizer.legalize.ReciprocalDivision;
 import dev.wavesmith.optimizer.legalize.SignificantBits;
 import dev.wavesmith.optimizer.legalize.TargetLegality;
 import java.util.List;
@@ -121,6 +121,6 @@ public final class XeLegality implements TargetLegality {
 
     @Override
     public List<Expansion> rulesForScalars(SignificantBits significantBits) {
-        return List.of(new IntegerDivision(significantBits, Intrinsic.XE_INVERSE), new XeFloatRules());
+        return List.of(new ReciprocalDivision(significantBits, Intrinsic.XE_INVERSE), new XeFloatRules());
     }
 }

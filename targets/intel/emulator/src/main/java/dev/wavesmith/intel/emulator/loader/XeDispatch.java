@@ -98,7 +98,7 @@ public final class XeDispatch {
         switch (entry.kind()) {
             case ARG_BYVALUE -> {
                 byte[] bytes =
-                        argument(entry, LaunchArgument.Value.class).bytes().array();
+                        argument(entry, LaunchArgument.ByValue.class).bytes().array();
                 int start = entry.detail() instanceof PayloadArgument.Bytes piece
                         ? Math.min(piece.start(), bytes.length)
                         : 0;

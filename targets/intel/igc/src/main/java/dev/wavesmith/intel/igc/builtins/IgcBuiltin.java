@@ -25,7 +25,7 @@ public sealed interface IgcBuiltin {
     record MotionEstimate(GenIsa intrinsic, int firstImage, int images, boolean takesSampler) implements IgcBuiltin {}
 
     /** A read, write or sample of an image, which is the first operand. */
-    record ImageAccess(Access access, Shape shape) implements IgcBuiltin {}
+    record ImageOperation(Access access, Shape shape) implements IgcBuiltin {}
 
     /** What is done to an image, with the operands after the image. */
     enum Access {

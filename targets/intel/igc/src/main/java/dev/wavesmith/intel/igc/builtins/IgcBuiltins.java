@@ -7,7 +7,7 @@ import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BindingIndex;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.BlockAccess;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Collective;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Direct;
-import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageOperation;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageQuery;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Lock;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MediaBlockAccess;
@@ -77,14 +77,14 @@ public final class IgcBuiltins {
     }
 
     private void image(String name, Shape shape) {
-        row("OCL_" + name + "_ld{,ui}{,_ro}", new ImageAccess(Access.LOAD, shape));
-        row("OCL_" + name + "_ld{,ui}_rw", new ImageAccess(Access.LOAD_WRITABLE, shape));
-        row("OCL_" + name + "_sample_l{,ui}", new ImageAccess(Access.SAMPLE_LEVEL, shape));
-        row("OCL_" + name + "_sample_d{,ui}", new ImageAccess(Access.SAMPLE_GRADIENT, shape));
-        row("write_" + name + "_{ui,u1i,u2i,u3i,u4i,f}", new ImageAccess(Access.WRITE, shape));
+        row("OCL_" + name + "_ld{,ui}{,_ro}", new ImageOperation(Access.LOAD, shape));
+        row("OCL_" + name + "_ld{,ui}_rw", new ImageOperation(Access.LOAD_WRITABLE, shape));
+        row("OCL_" + name + "_sample_l{,ui}", new ImageOperation(Access.SAMPLE_LEVEL, shape));
+        row("OCL_" + name + "_sample_d{,ui}", new ImageOperation(Access.SAMPLE_GRADIENT, shape));
+        row("write_" + name + "_{ui,u1i,u2i,u3i,u4i,f}", new ImageOperation(Access.WRITE, shape));
         if (shape.dimensions() == 2) {
-            row("OCL_" + name + "_ldmcs", new ImageAccess(Access.LOAD_MULTISAMPLE_CONTROL, shape));
-            row("OCL_" + name + "_ld2dms{,ui}", new ImageAccess(Access.LOAD_MULTISAMPLE, shape));
+            row("OCL_" + name + "_ldmcs", new ImageOperation(Access.LOAD_MULTISAMPLE_CONTROL, shape));
+            row("OCL_" + name + "_ld2dms{,ui}", new ImageOperation(Access.LOAD_MULTISAMPLE, shape));
         }
     }
 

@@ -4,7 +4,7 @@ import dev.wavesmith.intel.igc.IgcCompilation;
 import dev.wavesmith.intel.igc.builtins.GenIsa;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Ballot;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.Direct;
-import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageOperation;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageQuery;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MemoryCopy;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.MotionEstimate;
@@ -41,7 +41,7 @@ final class ConvertBuiltins {
 
     private static void convert(BuiltinCallSite site) {
         switch (site.builtin()) {
-            case ImageAccess access -> new ImageMessages(site, access.shape()).lower(access.access());
+            case ImageOperation access -> new ImageMessages(site, access.shape()).lower(access.access());
             case ImageQuery query -> askHardware(site, query);
             case Direct direct -> site.replaceBy(direct.intrinsic(), site.call().arguments());
             case Portable portable -> portable(site, portable);

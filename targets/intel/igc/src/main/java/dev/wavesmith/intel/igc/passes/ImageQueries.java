@@ -1,7 +1,7 @@
 package dev.wavesmith.intel.igc.passes;
 
 import dev.wavesmith.intel.igc.IgcCompilation;
-import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageAccess;
+import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageOperation;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.ImageQuery;
 import dev.wavesmith.intel.igc.builtins.IgcBuiltin.SamplerQuery;
 import dev.wavesmith.intel.igc.metadata.ImplicitArgument;
@@ -40,7 +40,7 @@ final class ImageQueries {
             case SamplerQuery query
             when !isWaived(site, query) && site.origin(0) instanceof Argument argument && isSampler(site, argument) ->
                 new ImplicitArgument(query.property(), argument.index());
-            case ImageAccess access
+            case ImageOperation access
             when access.access().takesSampler()
                     && new Handles(site).isBindless()
                     && site.origin(1) instanceof ConstantInt constant ->

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Runs the chosen parts for each target, and writes their tables and the plot. */
-public final class Main {
+public final class RunBenchmarks {
     private enum Part {
         PROCESSES(WholeProcesses::measure, true),
         CALLS(CallsFromC::measure, false),
@@ -56,7 +56,7 @@ public final class Main {
                     "scripts/benchmark --parts=processes,quality --targets=gfx942",
                     "scripts/benchmark shaders --help"));
 
-    private Main() {}
+    private RunBenchmarks() {}
 
     public static void main(String[] words) throws IOException {
         try {

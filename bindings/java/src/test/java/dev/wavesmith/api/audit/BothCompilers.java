@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Both compilers, set up for one GPU. */
-record Llc(String gpu, String features) {
+record BothCompilers(String gpu, String features) {
     private static final String TRIPLE = "amdgcn-amd-amdhsa";
 
     String ours(String ir) {

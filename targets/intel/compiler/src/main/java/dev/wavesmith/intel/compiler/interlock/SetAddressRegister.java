@@ -1,4 +1,4 @@
-package dev.wavesmith.intel.compiler.finish;
+package dev.wavesmith.intel.compiler.interlock;
 
 import dev.wavesmith.intel.compiler.mir.KernelBlock;
 import dev.wavesmith.intel.compiler.mir.KernelCode;

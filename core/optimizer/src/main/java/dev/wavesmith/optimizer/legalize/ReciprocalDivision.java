@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * integers (Rodeheffer, "Software integer division", 2008). The estimate is never too large, so the quotient falls
  * short by at most two.
  */
-public final class IntegerDivision implements Expansion {
+public final class ReciprocalDivision implements Expansion {
     /** Up to this width, the error of the estimate cannot lift a quotient to the next integer. */
     private static final int FLOAT_QUOTIENT_BITS = 21;
 
@@ -29,7 +29,7 @@ public final class IntegerDivision implements Expansion {
     private final Intrinsic estimate;
 
     /** {@code estimate} is the target's reciprocal of a {@code float}, good to one unit in the last place. */
-    public IntegerDivision(SignificantBits significantBits, Intrinsic estimate) {
+    public ReciprocalDivision(SignificantBits significantBits, Intrinsic estimate) {
         this.estimate = estimate;
         this.significantBits = significantBits;
     }

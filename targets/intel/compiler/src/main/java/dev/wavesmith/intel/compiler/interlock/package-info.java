@@ -1,2 +1,2 @@
 /** The passes on allocated registers: addresses, the order of instructions, and the software scoreboard. */
-package dev.wavesmith.intel.compiler.finish;
+package dev.wavesmith.intel.compiler.interlock;

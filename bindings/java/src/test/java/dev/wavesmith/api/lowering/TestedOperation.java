@@ -11,7 +11,7 @@ import java.math.BigInteger;
  *
  * @param ulps how far a floating-point result may be from the reference
  */
-record Operation(String operand, String result, String body, int ulps) {
+record TestedOperation(String operand, String result, String body, int ulps) {
     /** The bytes for one operand or result of one work-item. */
     static final int SLOT = 128;
 
@@ -31,16 +31,16 @@ record Operation(String operand, String result, String body, int ulps) {
             """;
 
     /** In the body, {@code $T} stands for the operands' type, {@code $R} for the result's, and ';' ends a line. */
-    static Operation of(String operand, String result, String body) {
-        return new Operation(operand, result, body.replace("$T", operand).replace("$R", result), 0);
+    static TestedOperation of(String operand, String result, String body) {
+        return new TestedOperation(operand, result, body.replace("$T", operand).replace("$R", result), 0);
     }
 
-    static Operation of(String type, String body) {
+    static TestedOperation of(String type, String body) {
         return of(type, type, body);
     }
 
-    Operation within(int tolerance) {
-        return new Operation(operand, result, body, tolerance);
+    TestedOperation within(int tolerance) {
+        return new TestedOperation(operand, result, body, tolerance);
     }
 
     String module() {

@@ -1,4 +1,4 @@
-package dev.wavesmith.intel.compiler.finish;
+package dev.wavesmith.intel.compiler.interlock;
 
 import static java.util.Objects.requireNonNull;
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * What REQUIRES, UNSUPPORTED, XFAIL and {@code %if} can ask for. Beside those given, every program on the PATH is a
  * feature, and so are a few packages and drivers.
  */
-public record Features(Set<String> given, ShellContext context) {
+public record LitFeatures(Set<String> given, ShellContext context) {
     /** Packages, each by a program that it installs. */
     private static final Map<String, String> PACKAGES = Map.of("spirv-tools", "spirv-val", "shell", "sh");
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A message names its image and its sampler by constants. Where phis or selections choose among several, there is an
  * access for each that they may choose, behind a branch. So the work-items of a thread need not agree.
  */
-public final class BindImages implements Expansion.OfCalls {
+public final class XeImageBinding implements Expansion.OfCalls {
     @Override
     public @Nullable Value expand(Builder b, Instruction call) {
         int handles = switch (call.intrinsic()) {

@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.util.Random;
 
 /** Operands that favour the edges of their type. */
-final class Samples {
+final class EdgeOperands {
     private static final double[] NOTABLE = {
         0,
         1,
@@ -35,7 +35,7 @@ final class Samples {
 
     private final Random random;
 
-    Samples(long seed) {
+    EdgeOperands(long seed) {
         random = new Random(seed);
     }
 

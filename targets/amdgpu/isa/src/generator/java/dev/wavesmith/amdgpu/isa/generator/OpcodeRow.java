@@ -17,12 +17,12 @@ import java.util.stream.Stream;
  * @param properties those of the whole file, then the row's own
  * @param intrinsics the names of what the IR calls the operation
  */
-record Row(
+record OpcodeRow(
         String name, Map<String, Cell> cells, List<String> operands, List<String> properties, List<String> intrinsics) {
     record Cell(String format, int number) {}
 
-    static List<Row> readAll(Path tables) throws IOException {
-        List<Row> rows = new ArrayList<>();
+    static List<OpcodeRow> readAll(Path tables) throws IOException {
+        List<OpcodeRow> rows = new ArrayList<>();
         try (Stream<Path> files = Files.list(tables)) {
             for (Path file : files.sorted().toList()) {
                 if (!file.endsWith(LayoutTable.FILE_NAME)) {
@@ -33,7 +33,7 @@ record Row(
         return rows;
     }
 
-    private static void read(Path file, List<Row> rows) throws IOException {
+    private static void read(Path file, List<OpcodeRow> rows) throws IOException {
         String format = file.getFileName().toString().replace(".txt", "");
         List<String> shared = List.of();
         List<String> header = List.of();
@@ -53,7 +53,7 @@ record Row(
                 List<String> properties = new ArrayList<>(shared);
                 properties.addAll(JavaText.words(columns[2]));
                 List<String> intrinsics = columns.length > 3 ? JavaText.words(columns[3]) : List.of();
-                rows.add(new Row(
+                rows.add(new OpcodeRow(
                         head.getFirst(),
                         cells(head, header, format),
                         JavaText.words(columns[1]),
@@ -77,7 +77,7 @@ record Row(
     }
 
     /** The row as one generation sees it: with the properties that name it, such as {@code gfx9,gfx10:sdwa}. */
-    Row on(String generation, Generations generations) {
+    OpcodeRow on(String generation, Generations generations) {
         List<String> applying = new ArrayList<>();
         for (String property : properties) {
             int colon = property.indexOf(':');
@@ -85,7 +85,7 @@ record Row(
                 applying.add(property.substring(colon + 1));
             }
         }
-        return new Row(name, cells, operands, applying, intrinsics);
+        return new OpcodeRow(name, cells, operands, applying, intrinsics);
     }
 
     boolean has(String property) {
