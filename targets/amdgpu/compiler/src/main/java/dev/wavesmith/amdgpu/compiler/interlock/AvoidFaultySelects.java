@@ -96,7 +96,9 @@ public final class AvoidFaultySelects implements MachinePass {
     private static void split(MachineInstruction packed, MachineFunction function, InstructionList out) {
         Registers result = packed.registers(0);
         MachineInstruction high = half(packed, result.dword(1), highSelects(packed), Field.NEG_HI);
-        Registers low = high.reads(result.dword(0)) ? function.newRegisters(Bank.VGPR, 1) : result.dword(0);
+        Registers low = high.reads(result.dword(0))
+                ? function.frame().markLike(function.newRegisters(Bank.VGPR, 1), result)
+                : result.dword(0);
         out.add(half(packed, low, packed.get(Field.OP_SEL), Field.NEG));
         out.add(high);
         if (!low.equals(result.dword(0))) {
@@ -121,6 +123,7 @@ public final class AvoidFaultySelects implements MachinePass {
         return new MachineInstruction(plain, operands)
                 .set(Field.NEG, packed.get(negations))
                 .set(Field.CLAMP, packed.get(Field.CLAMP))
+                .setLaneMode(packed.laneMode())
                 .setOrigin(packed.origin());
     }
 }

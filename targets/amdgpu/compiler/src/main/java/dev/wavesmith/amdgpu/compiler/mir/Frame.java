@@ -93,6 +93,14 @@ public final class Frame {
         waveWide.set(whole.unit(), whole.end());
     }
 
+    /** Makes a new register wave-wide if the one whose place it takes is, and returns it. */
+    public Registers markLike(Registers whole, Registers model) {
+        if (isWaveWide(model.unit())) {
+            markWaveWide(whole);
+        }
+        return whole;
+    }
+
     public boolean hasWaveWideRegisters() {
         return !waveWide.isEmpty();
     }

@@ -7,10 +7,14 @@ import dev.wavesmith.amdgpu.compiler.mir.Bank;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachineInstruction;
+import dev.wavesmith.amdgpu.compiler.mir.OperandRules;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import dev.wavesmith.amdgpu.compiler.mir.text.MachinePrinter;
 import dev.wavesmith.amdgpu.isa.Flag;
+import dev.wavesmith.amdgpu.isa.GpuOpcode;
+import dev.wavesmith.amdgpu.isa.Slot;
+import dev.wavesmith.base.CompileException;
 import dev.wavesmith.ir.CallingConvention;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -18,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves a register assignment without the live intervals that it was made from: it runs the code on symbols, and
- * checks that every read finds its own virtual unit in the physical one, whichever way it was reached.
+ * checks that every read finds its own virtual unit in the physical one, whichever way it was reached. It also
+ * checks that no result lands where the instruction itself, or a lane that waits elsewhere, still needs the register.
  */
 final class AssignmentChecker {
     private static final int GARBAGE = -1;
@@ -41,12 +46,58 @@ final class AssignmentChecker {
     }
 
     static void check(MachineFunction function, int[] units) {
+        for (MachineBlock block : function.blocks()) {
+            for (MachineInstruction instruction : block.code()) {
+                for (int index = 0; index < instruction.resultCount(); index++) {
+                    checkResult(function, units, instruction, index);
+                }
+            }
+        }
         for (Bank bank : Bank.values()) {
             new AssignmentChecker(function, units, bank, bank == Bank.SGPR).run();
         }
         if (function.frame().hasWaveWideRegisters()) {
             new AssignmentChecker(function, units, Bank.VGPR, true).run();
         }
+    }
+
+    private static void checkResult(MachineFunction function, int[] units, MachineInstruction instruction, int index) {
+        if (!(instruction.operand(index) instanceof Registers result) || !result.isVirtual()) {
+            return;
+        }
+        if (result.isVector()
+                && instruction.laneMode().isStrict()
+                && !function.frame().isWaveWide(result.unit())) {
+            throw fault(function, instruction, index, "overwrites waiting lanes");
+        }
+        boolean isEarly = OperandRules.clobbersEarly(instruction.opcode(), function.target());
+        for (int other = 0; other < (isEarly ? instruction.operandCount() : instruction.resultCount()); other++) {
+            if (other != index
+                    && instruction.operand(other) instanceof Registers operand
+                    && placed(operand, units).overlaps(placed(result, units))
+                    && !(operand.equals(result) && mayBeResult(instruction, other))) {
+                throw fault(function, instruction, index, "overlaps operand " + other);
+            }
+        }
+    }
+
+    private static Registers placed(Registers registers, int[] units) {
+        return new Registers(registers.bank(), units[registers.unit()], registers.dwords());
+    }
+
+    /** Whether a source may be the very registers of a result that is written early. */
+    private static boolean mayBeResult(MachineInstruction instruction, int source) {
+        GpuOpcode opcode = instruction.opcode();
+        return source == opcode.tiedOperand()
+                || opcode == GpuOpcode.INLINE_ASSEMBLY
+                || (opcode.is(Flag.MATRIX) && !opcode.is(Flag.SPARSE) && source == opcode.operandIndex(Slot.SRC2));
+    }
+
+    private static CompileException fault(
+            MachineFunction function, MachineInstruction instruction, int operand, String what) {
+        return function.function()
+                .error("bad register assignment in '" + function.function().name() + "': operand " + operand + " "
+                        + what + " at " + MachinePrinter.print(instruction, function));
     }
 
     private void run() {
@@ -92,10 +143,7 @@ final class AssignmentChecker {
             if (instruction.operand(index) instanceof Registers source && isChecked(source)) {
                 for (int unit = source.unit(); unit < source.end(); unit++) {
                     if (held[units[unit]] != unit && !isKeptByStack(unit)) {
-                        throw function.function()
-                                .error("bad register assignment in '"
-                                        + function.function().name() + "': operand " + index + " is lost at "
-                                        + MachinePrinter.print(instruction, function));
+                        throw fault(function, instruction, index, "is lost");
                     }
                 }
             }

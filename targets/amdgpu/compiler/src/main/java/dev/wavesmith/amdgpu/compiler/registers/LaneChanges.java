@@ -65,6 +65,14 @@ final class LaneChanges {
                 && instruction.operand(source).equals(Bits.ALL_ONES);
     }
 
+    /** Whether it may run in lanes that wait elsewhere. A register that is filled just for it must then be wave-wide. */
+    static boolean reachesWaitingLanes(MachineFunction function, MachineInstruction instruction) {
+        return instruction.laneMode().isStrict()
+                || (instruction.resultCount() > 0
+                        && instruction.operand(0) instanceof Registers result
+                        && function.frame().isWaveWide(result.unit()));
+    }
+
     private static boolean isLaneCode(MachineFunction function, MachineInstruction instruction) {
         for (int index = 0; index < instruction.operandCount(); index++) {
             if (instruction.operand(index) instanceof Registers operand

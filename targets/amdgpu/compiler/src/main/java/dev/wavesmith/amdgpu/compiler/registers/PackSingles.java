@@ -7,6 +7,7 @@ import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SUBREV_F32;
 import static dev.wavesmith.amdgpu.isa.GpuOpcode.V_SUB_F32;
 
 import dev.wavesmith.amdgpu.compiler.mir.Bits;
+import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.InstructionList;
 import dev.wavesmith.amdgpu.compiler.mir.MachineBlock;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
@@ -16,7 +17,6 @@ import dev.wavesmith.amdgpu.compiler.mir.Operand;
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Field;
-import dev.wavesmith.amdgpu.isa.Flag;
 import dev.wavesmith.amdgpu.isa.GpuOpcode;
 import dev.wavesmith.amdgpu.isa.InlineConstants;
 import dev.wavesmith.amdgpu.isa.ValueType;
@@ -114,7 +114,7 @@ public final class PackSingles implements MachinePass {
                 MachineInstruction later, GpuOpcode packed, List<MachineInstruction> code) {
             for (int index = code.size() - 1; index >= Math.max(code.size() - WINDOW, 0); index--) {
                 MachineInstruction earlier = code.get(index);
-                if (earlier.isBarrier() || earlier.is(Flag.WRITES_MODE)) {
+                if (earlier.isBarrier()) {
                     break;
                 }
                 if (packedForm(earlier) == packed
@@ -128,7 +128,7 @@ public final class PackSingles implements MachinePass {
                     both = both != null ? both : pack(packed, low, high, true);
                     if (both != null) {
                         code.remove(index);
-                        return both.setOrigin(later.origin());
+                        return both.setOrigin(later.origin()).setLaneMode(later.laneMode());
                     }
                 }
             }
@@ -199,8 +199,9 @@ public final class PackSingles implements MachinePass {
             } else if (first.equals(second)) {
                 return isResult ? null : first;
             }
-            if (isLone(first) && isLone(second)) {
-                Registers pair = function.newRegisters(first.bank(), 2);
+            Frame frame = function.frame();
+            if (isLone(first) && isLone(second) && frame.isWaveWide(first.unit()) == frame.isWaveWide(second.unit())) {
+                Registers pair = frame.markLike(function.newRegisters(first.bank(), 2), first);
                 pairTentatively(first, pair.unit());
                 pairTentatively(second, pair.unit() + 1);
                 return pair;

@@ -59,6 +59,9 @@ final class Rebanking {
                 continue;
             }
             Registers standIn = function.newRegisters(Bank.VGPR, own.dwords());
+            if (LaneChanges.reachesWaitingLanes(function, instruction)) {
+                function.frame().markWaveWide(standIn);
+            }
             boolean isRead = false;
             for (int same = index; same < instruction.operandCount(); same++) {
                 if (own.equals(instruction.operand(same))) {

@@ -46,7 +46,7 @@ final class SpillAtEachAccess {
                 continue;
             }
             Registers standIn = function.newRegisters(own.bank(), own.dwords());
-            if (isWholeWave) {
+            if (isWholeWave || LaneChanges.reachesWaitingLanes(function, instruction)) {
                 function.frame().markWaveWide(standIn);
             }
             boolean isRead = false;

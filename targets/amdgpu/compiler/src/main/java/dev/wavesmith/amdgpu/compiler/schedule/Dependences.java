@@ -99,6 +99,9 @@ final class Dependences {
         if (readsScc) {
             addScc();
         }
+        if (end < code.length) {
+            addSccReadLater(code, end);
+        }
         if (accesses > 1) {
             addMemory();
         }
@@ -252,6 +255,28 @@ final class Dependences {
                 lastWriter = node;
             }
         }
+    }
+
+    /** The last write stays last if its reader lies beyond the stretch, behind a change of EXEC or a barrier. */
+    private void addSccReadLater(MachineInstruction[] code, int end) {
+        int last = count - 1;
+        while (last > 0 && !nodes[last].is(Flag.WRITES_SCC)) {
+            last--;
+        }
+        for (int node = last > 0 && readsSccFirst(code, end) ? 0 : last; node < last; node++) {
+            if (nodes[node].is(Flag.WRITES_SCC)) {
+                add(node, last, 1);
+            }
+        }
+    }
+
+    private static boolean readsSccFirst(MachineInstruction[] code, int start) {
+        for (int index = start; index < code.length; index++) {
+            if (code[index].is(Flag.READS_SCC) || code[index].is(Flag.WRITES_SCC)) {
+                return code[index].is(Flag.READS_SCC);
+            }
+        }
+        return false;
     }
 
     /** Even a load of what nothing writes stays on its side of a fence, which may count the loads before it. */

@@ -35,7 +35,7 @@ final class InstructionParser {
     private static final String PAIR = "::";
     private static final int WIDEST_TUPLE = 1024;
     private static final Pattern PHYSICAL = Pattern.compile("([sva])(?:(\\d+)|\\[(\\d+):(\\d+)])");
-    private static final Pattern VIRTUAL = Pattern.compile("(%([sv])\\d+(?:x(\\d+))?)(?:\\[(\\d+)(?::(\\d+))?])?");
+    private static final Pattern VIRTUAL = Pattern.compile("(%([sva])\\d+(?:x(\\d+))?)(?:\\[(\\d+)(?::(\\d+))?])?");
     private static final Pattern SYMBOL = Pattern.compile("@(\"[^\"]*\"|[^@+]+)((?:@\\w+)*)([+-]\\d+)?");
     private static final Pattern SETTING = Pattern.compile("(\\w+):(\\S+)");
     private static final Pattern NAMED_VALUE = Pattern.compile("(\\w+)\\((\\w+)\\)");
@@ -205,7 +205,11 @@ final class InstructionParser {
         if (!name.matches()) {
             throw line.error("expected a virtual register, such as %s1 or %v2x4[0:1]");
         }
-        Bank bank = name.group(2).equals("v") ? Bank.VGPR : Bank.SGPR;
+        Bank bank = switch (name.group(2)) {
+            case "s" -> Bank.SGPR;
+            case "v" -> Bank.VGPR;
+            default -> Bank.AGPR;
+        };
         int dwords = name.group(3) == null ? 1 : Math.max(line.numberUpTo(WIDEST_TUPLE, name.group(3)), 1);
         Registers whole = virtuals.computeIfAbsent(name.group(1), _ -> function.newRegisters(bank, dwords));
         if (name.group(4) == null) {

@@ -159,7 +159,7 @@ public final class MachinePrinter {
             return;
         }
         Registers whole = function.whole(registers.unit());
-        out.append(registers.isVector() ? "%v" : "%s").append(whole.unit() - Units.FIRST_VIRTUAL);
+        out.append('%').append(word(whole.bank()).charAt(0)).append(whole.unit() - Units.FIRST_VIRTUAL);
         out.append(whole.dwords() == 1 ? "" : "x" + whole.dwords());
         if (registers.dwords() != whole.dwords()) {
             int first = registers.unit() - whole.unit();
