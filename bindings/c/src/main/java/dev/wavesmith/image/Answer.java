@@ -21,8 +21,8 @@ import org.graalvm.nativeimage.c.struct.SizeOf;
 
 /** What goes into a {@code wavesmith_result}. */
 record Answer(Status status, byte[] data, List<Diagnostic> diagnostics, List<Judgement> verdicts) {
-/** What goes into a {@code wavesmith_verdict}. */
-record Judgement(CheckResult.Outcome outcome, String kernel, String detail) {}
+    /** What goes into a {@code wavesmith_verdict}. */
+    record Judgement(CheckResult.Outcome outcome, String kernel, String detail) {}
 
     static Answer of(byte[] data, List<Diagnostic> warnings) {
         return new Answer(Status.WAVESMITH_OK, data, warnings, List.of());
@@ -33,18 +33,24 @@ record Judgement(CheckResult.Outcome outcome, String kernel, String detail) {}
     }
 
     static Answer of(List<CheckResult> results) {
- List<Judgement> verdicts = results.stream().map(result -> new Judgement(result.outcome(), result.kernel(), result.detail())).toList();
- return new Answer(Status.WAVESMITH_OK, new byte[0], List.of(), verdicts);
-}
+        List<Judgement> verdicts = results.stream()
+                .map(result -> new Judgement(result.outcome(), result.kernel(), result.detail()))
+                .toList();
+        return new Answer(Status.WAVESMITH_OK, new byte[0], List.of(), verdicts);
+    }
 
-static Answer of(Finding finding) {
- CheckResult.Outcome outcome = switch (finding.kind()) {
-   case PASSED -> CheckResult.Outcome.PASSED;
-   case INCONCLUSIVE -> CheckResult.Outcome.INCONCLUSIVE;
-   case REJECTED, DIFFERENT, CRASHED -> CheckResult.Outcome.DIFFERENT;
- };
- return new Answer(Status.WAVESMITH_OK, finding.source().bytes(), List.of(), List.of(new Judgement(outcome, "", finding.toString())));
-}
+    static Answer of(Finding finding) {
+        CheckResult.Outcome outcome = switch (finding.kind()) {
+            case PASSED -> CheckResult.Outcome.PASSED;
+            case INCONCLUSIVE -> CheckResult.Outcome.INCONCLUSIVE;
+            case REJECTED, DIFFERENT, CRASHED -> CheckResult.Outcome.DIFFERENT;
+        };
+        return new Answer(
+                Status.WAVESMITH_OK,
+                finding.source().bytes(),
+                List.of(),
+                List.of(new Judgement(outcome, "", finding.toString())));
+    }
 
     static Answer of(Throwable failure) {
         return switch (failure) {

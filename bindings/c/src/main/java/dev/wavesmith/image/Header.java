@@ -36,9 +36,9 @@ final class Header {
         COMPILE,
         REPORT,
         RUN,
-CHECK,
-FUZZ,
-REDUCE;
+        CHECK,
+        FUZZ,
+        REDUCE;
 
         @CEnumLookup
         static native Operation of(int value);

@@ -1,10 +1,10 @@
 package dev.wavesmith.image;
 
-import dev.wavesmith.api.Fuzz;
 import dev.wavesmith.api.Check;
 import dev.wavesmith.api.Compilation;
 import dev.wavesmith.api.CompileOptions;
 import dev.wavesmith.api.Executable;
+import dev.wavesmith.api.Fuzz;
 import dev.wavesmith.api.OutputKind;
 import dev.wavesmith.api.Report;
 import dev.wavesmith.api.RunOptions;
@@ -44,8 +44,8 @@ public final class LibraryEntry {
                 case REPORT -> report(file(call.file()), options(call.options()), call.format());
                 case RUN -> run(file(call.file()), new HostLaunch(call.launch()));
                 case CHECK -> check(call);
-case FUZZ -> Answer.of(Fuzz.of(options(call.options())).run(call.seed()));
-case REDUCE -> Answer.of(Fuzz.of(options(call.options())).reduce(file(call.file()), call.seed()));
+                case FUZZ -> Answer.of(Fuzz.of(options(call.options())).run(call.seed()));
+                case REDUCE -> Answer.of(Fuzz.of(options(call.options())).reduce(file(call.file()), call.seed()));
             };
         } catch (RuntimeException | Error failure) {
             return Answer.of(failure);
