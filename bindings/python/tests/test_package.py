@@ -85,7 +85,10 @@ def test_report_and_check():
 
 def test_an_intel_gpu_is_run_checked_and_reported():
     x, y = numbers(), numbers()
-    wavesmith.run(wavesmith.compile(PORTABLE_SAXPY, "bmg"), saxpy(x, y))
+    vectors = y.size // 4
+    wavesmith.run(
+        wavesmith.compile(PORTABLE_SAXPY, "bmg"), Launch(vectors, [numpy.int32(vectors), numpy.float32(2), x, y])
+    )
     assert (y == 3 * x).all()
     assert [each.outcome for each in wavesmith.check(PORTABLE_SAXPY, "bmg")] == ["passed"]
     assert json.loads(wavesmith.report(PORTABLE_SAXPY, "bmg", format="json"))["functions"][0]["simd"] == 32
@@ -161,3 +164,20 @@ def test_threads_and_forked_processes_agree():
     targets = ["gfx942", "gfx1201", "vulkan", "spirv64"] * 4
     with ThreadPoolExecutor(4) as threads, multiprocessing.get_context("fork").Pool(2) as processes:
         assert list(threads.map(compiled, targets)) == processes.map(compiled, targets) == list(map(compiled, targets))
+
+
+def test_a_read_only_view_sees_what_the_kernel_stores_in_its_array():
+    program = """
+    define amdgpu_kernel void @k(ptr addrspace(1) %view, ptr addrspace(1) %array) {
+      store i32 7, ptr addrspace(1) %array
+      %seen = load i32, ptr addrspace(1) %view
+      %next = getelementptr i32, ptr addrspace(1) %array, i32 1
+      store i32 %seen, ptr addrspace(1) %next
+      ret void
+    }
+    """
+    array = numpy.zeros(2, numpy.int32)
+    view = array.view()
+    view.flags.writeable = False
+    wavesmith.run(program, Launch(1, [view, array]))
+    assert list(array) == [7, 7]

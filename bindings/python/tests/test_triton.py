@@ -77,3 +77,18 @@ def test_llvm_does_not_find_our_kernel_in_the_cache():
     wavesmith.triton.uninstall()
     with pytest.raises(AttributeError, match="link_extern_libs"):
         build(softmax_of_tanh, TARGETS[0], signature, BLOCK=64)
+
+
+@triton.jit
+def scale(x, factor):
+    tl.store(x, tl.load(x) * factor)
+
+
+def test_the_signature_says_how_an_argument_is_read():
+    kernel = build(scale, TARGETS[0], {"factor": "fp32", "x": "*fp32"})
+    x = numpy.ones(1, numpy.float32)
+    wavesmith.triton.emulate(kernel, [1], x, numpy.int32(3))
+    assert x[0] == 3
+    for wrong in numpy.ones(1), 1:
+        with pytest.raises(TypeError, match="x is"):
+            wavesmith.triton.emulate(kernel, [1], wrong, 3)

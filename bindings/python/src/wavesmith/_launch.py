@@ -61,6 +61,8 @@ class NativeLaunch:
     def __init__(self, launch: Launch) -> None:
         self._kept: list[NDArray[Any]] = []
         self._read_only: list[tuple[NDArray[Any], NDArray[Any]]] = []
+        arrays = (each.texels if isinstance(each, Image) else each for each in launch.arguments)
+        self._changeable = [each for each in arrays if isinstance(each, numpy.ndarray) and each.flags.writeable]
         arguments = [self._argument(argument) for argument in launch.arguments]
         self.structure = _header.Launch(
             version=_header.INTERFACE,
@@ -97,7 +99,8 @@ class NativeLaunch:
         raise TypeError(f"a kernel takes no {type(argument).__name__}; give an array, or a scalar like numpy.int32(1)")
 
     def _writable(self, array: NDArray[Any]) -> NDArray[Any]:
-        if array.flags.writeable:
+        """A copy of a read-only array, unless it is a view of another argument, whose changes it has to see."""
+        if array.flags.writeable or any(numpy.may_share_memory(array, other) for other in self._changeable):
             return array
         copy = array.copy(order="K")
         self._read_only.append((array, copy))

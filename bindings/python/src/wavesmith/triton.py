@@ -45,6 +45,7 @@ _SCALARS: dict[str, type[numpy.generic]] = {
     "u64": numpy.uint64,
     "fp16": numpy.float16,
     "fp32": numpy.float32,
+    "f32": numpy.float32,
     "fp64": numpy.float64,
 }
 
@@ -63,13 +64,11 @@ def uninstall() -> None:
 
 def emulate(kernel: Any, grid: Sequence[int], *arguments: NDArray[Any] | numpy.generic | float) -> None:
     """Runs what `triton.compile` returned on the emulator. The arguments are all but the constexpr ones."""
-    kinds = [kind for kind in kernel.src.signature.values() if kind != "constexpr"]
-    if len(kinds) != len(arguments):
-        raise TypeError(f"{kernel.name} takes {len(kinds)} arguments that are not constexpr, not {len(arguments)}")
-    values: list[wavesmith.Argument] = [
-        value if isinstance(value, numpy.ndarray | numpy.generic) else _SCALARS[kind](value)
-        for kind, value in zip(kinds, arguments, strict=True)
-    ]
+    kinds = kernel.src.signature
+    names = [name for name in kernel.src.fn.arg_names if kinds.get(name, "constexpr") != "constexpr"]
+    if len(names) != len(arguments):
+        raise TypeError(f"{kernel.name} takes {len(names)} arguments that are not constexpr, not {len(arguments)}")
+    values = [_argument(name, kinds[name], value) for name, value in zip(names, arguments, strict=True)]
     # Triton's launcher adds these two, for scratch memory and for its profiler.
     values += [numpy.zeros(1, numpy.uint64), numpy.zeros(1, numpy.uint64)]
     if kernel.metadata.shared:
@@ -77,6 +76,21 @@ def emulate(kernel: Any, grid: Sequence[int], *arguments: NDArray[Any] | numpy.g
     group = kernel.metadata.num_warps * kernel.metadata.warp_size
     launch = wavesmith.Launch([grid[0] * group, *grid[1:]], values, kernel=kernel.name, local_size=group)
     wavesmith.run(wavesmith.File(f"{kernel.name}.hsaco", kernel.kernel), launch)
+
+
+def _argument(name: str, kind: str, value: NDArray[Any] | numpy.generic | float) -> wavesmith.Argument:
+    """For a type that NumPy lacks, such as bf16, an array or a scalar of NumPy's gives the bits."""
+    scalar = _SCALARS.get(kind.removeprefix("*").removeprefix("k"))
+    if isinstance(value, numpy.ndarray):
+        if kind.startswith("*") and (scalar is None or value.dtype == scalar):
+            return value
+    elif not kind.startswith("*"):
+        if scalar:
+            return scalar(value)
+        if isinstance(value, numpy.generic):
+            return value
+    given = f"an array of {value.dtype}" if isinstance(value, numpy.ndarray) else repr(value)
+    raise TypeError(f"{name} is {kind}, which {given} cannot stand for")
 
 
 class _TranslatingLlvm:
