@@ -56,6 +56,7 @@ final class WeighBranches extends AnalysisGraphBuilderPhase {
             }
 
             @Override
+            @SuppressWarnings("NonApiType") // The builder declares the ArrayList.
             protected void genIntegerSwitch(
                     ValueNode value,
                     ArrayList<BciBlock> targets,
