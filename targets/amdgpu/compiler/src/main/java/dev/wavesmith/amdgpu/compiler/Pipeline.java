@@ -28,6 +28,7 @@ import dev.wavesmith.amdgpu.compiler.lanes.SwitchLaneModes;
 import dev.wavesmith.amdgpu.compiler.lower.AggregateAtomics;
 import dev.wavesmith.amdgpu.compiler.lower.AmdgpuLegality;
 import dev.wavesmith.amdgpu.compiler.lower.ApplyLibrarySettings;
+import dev.wavesmith.amdgpu.compiler.lower.CheckLowering;
 import dev.wavesmith.amdgpu.compiler.lower.CompareDistances;
 import dev.wavesmith.amdgpu.compiler.lower.ExpandVariadics;
 import dev.wavesmith.amdgpu.compiler.lower.FlattenSignatures;
@@ -105,7 +106,7 @@ import java.util.List;
  * Every step of the back end, in order: over the module, over the IR of each function, and over its machine code.
  *
  * @param level from 0 to 3; 0 leaves out what only makes the code better
- * @param verifies whether register assignment proves its result
+ * @param verifies whether lowering is checked, and register assignment proves its result
  * @param takesNaiveInput whether the input may be portable and has not been optimized, as for {@code compile} but not {@code llc}
  */
 record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveInput) {
@@ -180,6 +181,9 @@ record Pipeline(Target target, int level, boolean verifies, boolean takesNaiveIn
         passes.add(new FormLoopClosedSsa());
         passes.add(new FormWholeWaveRegions());
         passes.add(new LoopOverDivergentOperands(model));
+        if (verifies) {
+            passes.add(new CheckLowering(target));
+        }
         return passes;
     }
 
