@@ -77,9 +77,9 @@ final class KernelCompiler {
         int required = KernelParameters.requiredChannels(kernel);
         KernelCode code = new KernelCode(
                 kernel, required != 0 ? required : suitsFullWidth(kernel) ? XeGpu.CHANNELS : XeGpu.CHANNELS / 2);
-        code.mayNarrow = required == 0 && code.channels == XeGpu.CHANNELS;
+        code.setMayNarrow(required == 0 && code.channels() == XeGpu.CHANNELS);
         boolean goesOn = run(pipeline.allocationPasses(data), code);
-        if (goesOn && code.mayNarrow && (code.isAbandoned || spillsTooMuch(code))) {
+        if (goesOn && code.mayNarrow() && (code.isAbandoned() || spillsTooMuch(code))) {
             code = new KernelCode(kernel, XeGpu.CHANNELS / 2);
             goesOn = run(pipeline.allocationPasses(data), code);
         }
@@ -106,9 +106,9 @@ final class KernelCompiler {
 
     private static boolean spillsTooMuch(KernelCode code) {
         long balance = 0;
-        for (KernelBlock block : code.resources.spillBytes() == 0 ? List.<KernelBlock>of() : code.blocks) {
-            for (KernelInstruction instruction : block.instructions) {
-                balance += (long) block.weight() * (instruction.isSpill ? INSTRUCTIONS_PER_SPILL : -1);
+        for (KernelBlock block : code.resources().spillBytes() == 0 ? List.<KernelBlock>of() : code.blocks()) {
+            for (KernelInstruction instruction : block.instructions()) {
+                balance += (long) block.weight() * (instruction.isSpill() ? INSTRUCTIONS_PER_SPILL : -1);
             }
         }
         return balance > 0;

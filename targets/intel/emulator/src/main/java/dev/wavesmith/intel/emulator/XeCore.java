@@ -69,7 +69,7 @@ final class XeCore {
             while (!thread.hasEnded && steps[index] - first < STEPS_PER_TURN) {
                 address = thread.address;
                 CheckedInstruction next = dispatch.kernel().at(address);
-                if (next.instruction().function == Subfunction.BAR && thread.hasSignalled) {
+                if (next.instruction().function() == Subfunction.BAR && thread.hasSignalled) {
                     break;
                 }
                 if (++steps[index] > limits.steps()) {
@@ -90,14 +90,14 @@ final class XeCore {
     }
 
     private void execute(XeInstruction instruction, int address, HardwareThread thread) {
-        switch (instruction.opcode.form()) {
+        switch (instruction.opcode().form()) {
             case BASIC, TERNARY -> arithmetic.execute(instruction, thread);
             case JUMP, FORK, CALL -> ChannelFlow.execute(instruction, address, thread);
             case SEND -> SharedFunctions.execute(instruction, thread);
             case SYSTOLIC -> SystolicProduct.execute(instruction, thread);
             case SYNC -> {}
             case BARE -> {
-                if (instruction.opcode == XeOpcode.ILLEGAL) {
+                if (instruction.opcode() == XeOpcode.ILLEGAL) {
                     throw new Fault(Fault.Kind.TRAP, "an illegal instruction");
                 }
             }

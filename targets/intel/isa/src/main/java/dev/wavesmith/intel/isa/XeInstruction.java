@@ -1,5 +1,8 @@
 package dev.wavesmith.intel.isa;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One instruction. Which of its fields count depends on the opcode's form. */
@@ -28,32 +31,21 @@ public class XeInstruction {
         COMPACTED
     }
 
-    public XeOpcode opcode;
-    public @Nullable Subfunction function;
-    public int channels;
-    /** The bit of the execution mask and of the flag that belongs to the first channel. */
-    public int firstChannel;
-
-    public Predication predication = Predication.NONE;
-    public ConditionModifier condition = ConditionModifier.NONE;
-    /** The flag that predicates the instruction and takes its condition, counted in halves: 3 is {@code f1.1}. */
-    public int flag;
-
-    public XeOperand destination;
-    public XeOperand[] sources;
-    public XeDependence dependence = XeDependence.NONE;
-
-    /** Of {@code bfn}: bit {@code a + 2b + 4c} is the result for these bits of the sources. */
-    public int truthTable;
-
-    /** Of a branch: the bytes from it to where the thread goes. */
-    public int jump;
-    /** Of a {@link XeOpcode.Form#FORK}: the bytes from it to where the channels that take it go. */
-    public int target;
-
-    public @Nullable Message message;
-    public @Nullable Product product;
-
+    private final XeOpcode opcode;
+    private @Nullable Subfunction function;
+    private int channels;
+    private int firstChannel;
+    private Predication predication = Predication.NONE;
+    private ConditionModifier condition = ConditionModifier.NONE;
+    private int flag;
+    private XeOperand destination;
+    private XeOperand[] sources;
+    private XeDependence dependence = XeDependence.NONE;
+    private int truthTable;
+    private int jump;
+    private int target;
+    private @Nullable Message message;
+    private @Nullable Product product;
     private int options;
 
     /**
@@ -103,6 +95,139 @@ public class XeInstruction {
         this.channels = channels;
         this.destination = destination;
         this.sources = sources;
+    }
+
+    public final XeOpcode opcode() {
+        return opcode;
+    }
+
+    public final @Nullable Subfunction function() {
+        return function;
+    }
+
+    public final void setFunction(@Nullable Subfunction function) {
+        this.function = function;
+    }
+
+    public final int channels() {
+        return channels;
+    }
+
+    public final void setChannels(int channels) {
+        this.channels = channels;
+    }
+
+    /** The bit of the execution mask and of the flag that belongs to the first channel. */
+    public final int firstChannel() {
+        return firstChannel;
+    }
+
+    public final void setFirstChannel(int firstChannel) {
+        this.firstChannel = firstChannel;
+    }
+
+    public final Predication predication() {
+        return predication;
+    }
+
+    public final void setPredication(Predication predication) {
+        this.predication = predication;
+    }
+
+    public final ConditionModifier condition() {
+        return condition;
+    }
+
+    public final void setCondition(ConditionModifier condition) {
+        this.condition = condition;
+    }
+
+    /** The flag that predicates the instruction and takes its condition, counted in halves: 3 is {@code f1.1}. */
+    public final int flag() {
+        return flag;
+    }
+
+    public final void setFlag(int flag) {
+        this.flag = flag;
+    }
+
+    public final XeOperand destination() {
+        return destination;
+    }
+
+    public final void setDestination(XeOperand destination) {
+        this.destination = destination;
+    }
+
+    public final List<XeOperand> sources() {
+        return Collections.unmodifiableList(Arrays.asList(sources));
+    }
+
+    public final int sourceCount() {
+        return sources.length;
+    }
+
+    public final XeOperand source(int index) {
+        return sources[index];
+    }
+
+    public final void setSource(int index, XeOperand source) {
+        sources[index] = source;
+    }
+
+    public final void setSources(XeOperand[] sources) {
+        this.sources = sources;
+    }
+
+    public final XeDependence dependence() {
+        return dependence;
+    }
+
+    public final void setDependence(XeDependence dependence) {
+        this.dependence = dependence;
+    }
+
+    /** Of {@code bfn}: bit {@code a + 2b + 4c} is the result for these bits of the sources. */
+    public final int truthTable() {
+        return truthTable;
+    }
+
+    public final void setTruthTable(int truthTable) {
+        this.truthTable = truthTable;
+    }
+
+    /** Of a branch: the bytes from it to where the thread goes. */
+    public final int jump() {
+        return jump;
+    }
+
+    public final void setJump(int jump) {
+        this.jump = jump;
+    }
+
+    /** Of a {@link XeOpcode.Form#FORK}: the bytes from it to where the channels that take it go. */
+    public final int target() {
+        return target;
+    }
+
+    public final void setTarget(int target) {
+        this.target = target;
+    }
+
+    public final @Nullable Message message() {
+        return message;
+    }
+
+    public final void setMessage(@Nullable Message message) {
+        this.message = message;
+    }
+
+    public final @Nullable Product product() {
+        return product;
+    }
+
+    public final void setProduct(@Nullable Product product) {
+        this.product = product;
     }
 
     public final boolean has(Option option) {

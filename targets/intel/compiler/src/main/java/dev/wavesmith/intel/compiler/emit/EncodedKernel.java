@@ -40,42 +40,44 @@ public final class EncodedKernel {
     public EncodedKernel(KernelCode code) {
         this.code = code;
         List<KernelInstruction> all = new ArrayList<>();
-        for (KernelBlock block : code.blocks) {
-            block.instructions.forEach(this::chooseForm);
-            if (block == code.idLoader) {
+        for (KernelBlock block : code.blocks()) {
+            block.instructions().forEach(this::chooseForm);
+            if (block == code.idLoader()) {
                 // A thread may start after it.
-                pad(block.instructions, XeGpu.REGISTER_BYTES);
+                pad(block.instructions(), XeGpu.REGISTER_BYTES);
             }
-            all.addAll(block == code.idLoader ? List.of() : block.instructions);
+            all.addAll(block == code.idLoader() ? List.of() : block.instructions());
         }
         pad(all, XeEncoder.FULL_BYTES);
         int offset = 0;
-        for (KernelBlock block : code.blocks) {
-            block.start = offset;
-            offset += size(block.instructions);
+        for (KernelBlock block : code.blocks()) {
+            block.setStart(offset);
+            offset += size(block.instructions());
         }
-        code.blocks.forEach(block -> block.instructions.forEach(this::write));
+        code.blocks().forEach(block -> block.instructions().forEach(this::write));
     }
 
     private void chooseForm(KernelInstruction instruction) {
         // Three sources have no code for rows two apart.
-        for (int index = 0; index < 2 && instruction.opcode.form() == XeOpcode.Form.TERNARY; index++) {
-            XeOperand source = instruction.sources[index];
+        for (int index = 0; index < 2 && instruction.opcode().form() == XeOpcode.Form.TERNARY; index++) {
+            XeOperand source = instruction.source(index);
             if (source.rowStride() == 2) {
-                instruction.sources[index] = new XeOperand(
-                        source.file(),
-                        source.number(),
-                        source.offset(),
-                        source.type(),
-                        4,
-                        2,
-                        2,
-                        source.negated(),
-                        source.absolute(),
-                        0);
+                instruction.setSource(
+                        index,
+                        new XeOperand(
+                                source.file(),
+                                source.number(),
+                                source.offset(),
+                                source.type(),
+                                4,
+                                2,
+                                2,
+                                source.negated(),
+                                source.absolute(),
+                                0));
             }
         }
-        instruction.set(Option.COMPACTED, instruction.address == null && encoder.hasShortForm(instruction));
+        instruction.set(Option.COMPACTED, instruction.address() == null && encoder.hasShortForm(instruction));
     }
 
     private static int size(List<KernelInstruction> instructions) {
@@ -104,17 +106,23 @@ public final class EncodedKernel {
     /** A join after which no channel waits names the next instruction. */
     private void write(KernelInstruction instruction) {
         int offset = bytes.size();
-        instruction.jump = instruction.jumpBlock == null ? XeEncoder.FULL_BYTES : instruction.jumpBlock.start - offset;
-        instruction.target = instruction.targetBlock == null ? 0 : instruction.targetBlock.start - offset;
-        if (instruction.origin != null
-                && instruction.origin.debugLocation() instanceof MetadataNode location
+        instruction.setJump(
+                instruction.jumpBlock() == null
+                        ? XeEncoder.FULL_BYTES
+                        : instruction.jumpBlock().start() - offset);
+        instruction.setTarget(
+                instruction.targetBlock() == null
+                        ? 0
+                        : instruction.targetBlock().start() - offset);
+        if (instruction.origin() != null
+                && instruction.origin().debugLocation() instanceof MetadataNode location
                 && (lines.isEmpty() || lines.getLast().location != location)) {
             lines.add(new Line(offset, location));
         }
         encoder.write(instruction, bytes);
-        if (instruction.address != null) {
+        if (instruction.address() != null) {
             // An immediate is the last dword.
-            addresses.put(bytes.size() - Integer.BYTES, instruction.address);
+            addresses.put(bytes.size() - Integer.BYTES, instruction.address());
         }
     }
 
@@ -147,25 +155,27 @@ public final class EncodedKernel {
     }
 
     KernelInfo info() {
-        KernelResources resources = code.resources;
-        if (KernelParameters.requiredChannels(code.kernel) != 0) {
+        KernelResources resources = code.resources();
+        if (KernelParameters.requiredChannels(code.kernel()) != 0) {
             resources.need(KernelInfo.Need.SUB_GROUP_SIZE);
         }
         return new KernelInfo(
                 code.name(),
-                code.channels,
+                code.channels(),
                 XeGpu.REGISTERS,
                 Zebin.INLINE_BYTES,
                 resources.localIds(),
-                code.entry().start,
+                code.entry().start(),
                 resources.localBytes(),
                 resources.scratchBytes(),
                 resources.spillBytes(),
                 0,
                 resources.needs(),
-                KernelParameters.requiredGroup(code.kernel),
+                KernelParameters.requiredGroup(code.kernel()),
                 resources.payload(),
                 resources.samplers(),
-                code.kernel.arguments().stream().map(KernelParameters::describe).toList());
+                code.kernel().arguments().stream()
+                        .map(KernelParameters::describe)
+                        .toList());
     }
 }

@@ -24,7 +24,7 @@ final class XeLineTables {
     static void write(List<EncodedKernel> kernels, ObjectFile object) {
         DwarfWriter writer = new DwarfWriter(VERSION);
         for (EncodedKernel kernel : kernels) {
-            if (kernel.code().kernel.metadata("dbg") instanceof MetadataNode subprogram
+            if (kernel.code().kernel().metadata("dbg") instanceof MetadataNode subprogram
                     && !kernel.lines().isEmpty()) {
                 addUnit(writer, kernel, subprogram);
             }

@@ -42,31 +42,31 @@ public final class XeReport {
     }
 
     private static boolean isNarrowed(KernelCode code) {
-        return code.channels < XeGpu.CHANNELS
-                && !code.resources.needs().contains(KernelInfo.Need.MATRIX_UNIT)
-                && KernelParameters.requiredChannels(code.kernel) == 0;
+        return code.channels() < XeGpu.CHANNELS
+                && !code.resources().needs().contains(KernelInfo.Need.MATRIX_UNIT)
+                && KernelParameters.requiredChannels(code.kernel()) == 0;
     }
 
     private static CostReport.Section section(EncodedKernel kernel) {
         KernelCode code = kernel.code();
-        KernelResources resources = code.resources;
+        KernelResources resources = code.resources();
         List<CostReport.Row> rows = new ArrayList<>();
         Set<Place> spilled = new LinkedHashSet<>();
-        for (KernelBlock block : code.blocks) {
-            String label = "L" + block.start;
-            for (KernelInstruction instruction : block.instructions) {
-                Place place = instruction.origin == null ? Place.UNKNOWN : Place.of(instruction.origin);
+        for (KernelBlock block : code.blocks()) {
+            String label = "L" + block.start();
+            for (KernelInstruction instruction : block.instructions()) {
+                Place place = instruction.origin() == null ? Place.UNKNOWN : Place.of(instruction.origin());
                 String text =
-                        XePrinter.print(instruction, label(instruction.jumpBlock), label(instruction.targetBlock));
-                rows.add(new CostReport.Row(label, text, place, instruction.liveRegisters, 0, instruction.isSpill));
+                        XePrinter.print(instruction, label(instruction.jumpBlock()), label(instruction.targetBlock()));
+                rows.add(new CostReport.Row(label, text, place, instruction.liveRegisters(), 0, instruction.isSpill()));
                 label = "";
-                if (instruction.isSpill) {
+                if (instruction.isSpill()) {
                     spilled.add(place);
                 }
             }
         }
         Set<Place> divergent =
-                code.divergentBranches.stream().map(Place::of).collect(Collectors.toCollection(LinkedHashSet::new));
+                code.divergentBranches().stream().map(Place::of).collect(Collectors.toCollection(LinkedHashSet::new));
         List<CostReport.Finding> findings = new ArrayList<>();
         if (isNarrowed(code)) {
             findings.add(new CostReport.Finding(
@@ -81,21 +81,21 @@ public final class XeReport {
         addFinding(findings, "has branches that diverge", divergent, "work-items may part here");
         List<String> cells = Stream.of(
                         code.name(),
-                        code.channels,
+                        code.channels(),
                         resources.pressure(),
                         resources.localBytes(),
-                        resources.privateBytes() / code.channels,
+                        resources.privateBytes() / code.channels(),
                         resources.spillBytes(),
                         kernel.size(),
                         resources.spillBytes() > 0 || isNarrowed(code) ? "registers" : "-")
                 .map(String::valueOf)
                 .toList();
         return new CostReport.Section(
-                Place.of(code.kernel), cells, findings, XeGpu.REGISTERS, rows, spilled, divergent);
+                Place.of(code.kernel()), cells, findings, XeGpu.REGISTERS, rows, spilled, divergent);
     }
 
     private static String label(@Nullable KernelBlock block) {
-        return block == null ? "" : "L" + block.start;
+        return block == null ? "" : "L" + block.start();
     }
 
     private static void addFinding(List<CostReport.Finding> findings, String text, Set<Place> places, String detail) {
@@ -113,11 +113,11 @@ public final class XeReport {
         return new Json()
                 .put("name", section.name())
                 .put("kernel", true)
-                .put("simd", code.channels)
-                .put("registers", code.resources.pressure())
-                .put("localBytes", code.resources.localBytes())
-                .put("privateBytes", code.resources.privateBytes() / code.channels)
-                .put("spillBytes", code.resources.spillBytes())
+                .put("simd", code.channels())
+                .put("registers", code.resources().pressure())
+                .put("localBytes", code.resources().localBytes())
+                .put("privateBytes", code.resources().privateBytes() / code.channels())
+                .put("spillBytes", code.resources().spillBytes())
                 .put("codeBytes", kernel.size())
                 .put("instructions", section.listing().size())
                 .put("spills", places(section.spilled()))

@@ -24,11 +24,11 @@ public final class HideLatencies implements KernelPass {
     @Override
     public void run(KernelCode code) {
         Region region = new Region();
-        for (KernelBlock block : code.blocks) {
-            List<KernelInstruction> instructions = block.instructions;
+        for (KernelBlock block : code.blocks()) {
+            List<KernelInstruction> instructions = block.instructions();
             int start = 0;
             for (int end = 0; end <= instructions.size(); end++) {
-                if (end == instructions.size() || instructions.get(end).effect == KernelInstruction.Effect.ORDERS) {
+                if (end == instructions.size() || instructions.get(end).effect() == KernelInstruction.Effect.ORDERS) {
                     if (end - start > 2) {
                         region.schedule(instructions.subList(start, end));
                     }
@@ -39,10 +39,10 @@ public final class HideLatencies implements KernelPass {
     }
 
     private static int latency(KernelInstruction instruction) {
-        if (instruction.message != null) {
-            return instruction.function == Subfunction.SLM ? LOCAL_MEMORY : MEMORY;
+        if (instruction.message() != null) {
+            return instruction.function() == Subfunction.SLM ? LOCAL_MEMORY : MEMORY;
         }
-        return switch (instruction.opcode) {
+        return switch (instruction.opcode()) {
             case MATH -> MATH;
             case DPAS -> MATRIX;
             default -> ARITHMETIC;
@@ -146,7 +146,7 @@ public final class HideLatencies implements KernelPass {
                         waiting.add(earliest[next], next);
                     }
                 }
-                clock += Math.ceilDiv(nodes[node].channels, XeGpu.CHANNELS / 2);
+                clock += Math.ceilDiv(nodes[node].channels(), XeGpu.CHANNELS / 2);
             }
         }
 
@@ -162,15 +162,15 @@ public final class HideLatencies implements KernelPass {
             Arrays.fill(readers, 0);
             for (int node = 0; node < nodes.length; node++) {
                 use.of(nodes[node]);
-                for (int index = 0; index < use.readCount; index++) {
-                    read(use.reads[index], node);
+                for (int index = 0; index < use.readCount(); index++) {
+                    read(use.read(index), node);
                 }
-                for (int index = 0; index < use.writeCount; index++) {
-                    write(use.writes[index], node);
+                for (int index = 0; index < use.writeCount(); index++) {
+                    write(use.write(index), node);
                 }
-                if (nodes[node].effect == KernelInstruction.Effect.READS) {
+                if (nodes[node].effect() == KernelInstruction.Effect.READS) {
                     read(ALL_MEMORY, node);
-                } else if (nodes[node].effect == KernelInstruction.Effect.WRITES) {
+                } else if (nodes[node].effect() == KernelInstruction.Effect.WRITES) {
                     write(ALL_MEMORY, node);
                 }
             }

@@ -67,19 +67,19 @@ public final class InsertDependences implements KernelPass {
         private boolean wasUntracked;
 
         void run(KernelCode code) {
-            for (KernelBlock block : code.blocks) {
+            for (KernelBlock block : code.blocks()) {
                 passed.add(block);
                 if (arriving.remove(block) instanceof PendingMessages others) {
                     pending.addAll(others);
                 }
-                if (block.loop != null) {
+                if (block.loop() != null) {
                     record(block);
                 }
-                out = new ArrayList<>(block.instructions.size() + 4);
-                for (KernelInstruction instruction : block.instructions) {
+                out = new ArrayList<>(block.instructions().size() + 4);
+                for (KernelInstruction instruction : block.instructions()) {
                     visit(instruction);
                 }
-                block.instructions = out;
+                block.setInstructions(out);
             }
         }
 
@@ -88,52 +88,52 @@ public final class InsertDependences implements KernelPass {
         }
 
         private void visit(KernelInstruction instruction) {
-            int pipe = instruction.opcode.isArithmetic() ? PIPES.indexOf(pipeOf(instruction)) : -1;
+            int pipe = instruction.opcode().isArithmetic() ? PIPES.indexOf(pipeOf(instruction)) : -1;
             use.of(instruction);
             Arrays.fill(needed, 0);
             results = 0;
             sources = 0;
             findNeeds(pipe);
-            boolean isUntracked = instruction.destination.is(ArchitectureRegister.CONTROL)
-                    || (pipe >= 0 && instruction.sources[0].is(ArchitectureRegister.TIMESTAMP));
-            boolean leaves = instruction.opcode.isBranch() && instruction.opcode != XeOpcode.JOIN;
+            boolean isUntracked = instruction.destination().is(ArchitectureRegister.CONTROL)
+                    || (pipe >= 0 && instruction.source(0).is(ArchitectureRegister.TIMESTAMP));
+            boolean leaves = instruction.opcode().isBranch() && instruction.opcode() != XeOpcode.JOIN;
             // The hardware tracks neither the control register, the clock, nor the registers that extend exponents.
             if (leaves
                     || isUntracked
                     || wasUntracked
-                    || (instruction.isMacro() && instruction.opcode == XeOpcode.MATH)) {
+                    || (instruction.isMacro() && instruction.opcode() == XeOpcode.MATH)) {
                 System.arraycopy(issued, 0, needed, 0, needed.length);
             }
             wasUntracked = isUntracked;
-            if (instruction.opcode.isBranch()) {
+            if (instruction.opcode().isBranch()) {
                 prepareBranch(instruction);
             }
             await(instruction);
             out.add(instruction);
             if (pipe >= 0) {
                 enter(pipe);
-            } else if (instruction.jumpBlock != null
-                    && instruction.opcode != XeOpcode.CALL
-                    && !passed.contains(instruction.jumpBlock)) {
-                record(instruction.jumpBlock);
+            } else if (instruction.jumpBlock() != null
+                    && instruction.opcode() != XeOpcode.CALL
+                    && !passed.contains(instruction.jumpBlock())) {
+                record(instruction.jumpBlock());
             }
-            if ((instruction.opcode == XeOpcode.JMPI && !instruction.isPredicated())
+            if ((instruction.opcode() == XeOpcode.JMPI && !instruction.isPredicated())
                     || instruction.has(XeInstruction.Option.END_OF_THREAD)) {
                 pending = new PendingMessages();
             }
         }
 
         private void findNeeds(int own) {
-            for (int index = 0; index < use.readCount; index++) {
-                int register = use.reads[index];
+            for (int index = 0; index < use.readCount(); index++) {
+                int register = use.read(index);
                 results |= pending.writersOf(register);
                 // The hardware makes a read of a flag or of the accumulator wait.
                 for (int pipe = 0; pipe < needed.length && register <= RegisterUse.ADDRESS; pipe++) {
                     needed[pipe] = Math.max(needed[pipe], writes[pipe][register]);
                 }
             }
-            for (int index = 0; index < use.writeCount; index++) {
-                int register = use.writes[index];
+            for (int index = 0; index < use.writeCount(); index++) {
+                int register = use.write(index);
                 results |= pending.writersOf(register);
                 sources |= pending.readersOf(register);
                 for (int pipe = 0; pipe < needed.length; pipe++) {
@@ -147,8 +147,8 @@ public final class InsertDependences implements KernelPass {
 
         private void prepareBranch(KernelInstruction branch) {
             KernelBlock target =
-                    branch.has(XeInstruction.Option.BRANCH_CONTROL) ? branch.targetBlock : branch.jumpBlock;
-            if (branch.opcode == XeOpcode.CALL || branch.opcode == XeOpcode.RET) {
+                    branch.has(XeInstruction.Option.BRANCH_CONTROL) ? branch.targetBlock() : branch.jumpBlock();
+            if (branch.opcode() == XeOpcode.CALL || branch.opcode() == XeOpcode.RET) {
                 results = pending.writing;
                 sources = pending.reading;
             } else if (target != null && passed.contains(target)) {
@@ -184,12 +184,12 @@ public final class InsertDependences implements KernelPass {
             sources &= ~results;
             pending.complete(results, sources);
             boolean isInferred = distance == 0 || isInferred(named, instruction);
-            if (instruction.product != null && distance > 0) {
+            if (instruction.product() != null && distance > 0) {
                 // A product cannot name a pipe.
                 out.add(sync(instruction, Subfunction.NOP, XeOperand.NULL, wait));
                 distance = 0;
             }
-            if (instruction.opcode.takesToken()) {
+            if (instruction.opcode().takesToken()) {
                 int token = chooseToken();
                 results &= ~(1 << token);
                 sources &= ~(1 << token);
@@ -210,13 +210,13 @@ public final class InsertDependences implements KernelPass {
             }
             awaitBefore(instruction, results, TokenUse.RESULT);
             awaitBefore(instruction, sources, TokenUse.SOURCES);
-            instruction.dependence = wait;
+            instruction.setDependence(wait);
         }
 
         /** A wait without a letter goes by the types of the sources. It is used only where they all agree with the result's. */
         private static boolean isInferred(ExecutionPipe named, KernelInstruction instruction) {
-            boolean agrees = instruction.opcode.isArithmetic() && pipeOf(instruction) == named;
-            for (XeOperand source : instruction.sources) {
+            boolean agrees = instruction.opcode().isArithmetic() && pipeOf(instruction) == named;
+            for (XeOperand source : instruction.sources()) {
                 agrees &= pipeOf(source.type()) == named;
             }
             return agrees;
@@ -231,9 +231,9 @@ public final class InsertDependences implements KernelPass {
                     isOne ? XeDependence.onToken(kind, Integer.numberOfTrailingZeros(tokens)) : XeDependence.NONE;
             if (isOne
                     && !out.isEmpty()
-                    && out.getLast().opcode.isArithmetic()
-                    && out.getLast().dependence.equals(XeDependence.NONE)) {
-                out.getLast().dependence = wait;
+                    && out.getLast().opcode().isArithmetic()
+                    && out.getLast().dependence().equals(XeDependence.NONE)) {
+                out.getLast().setDependence(wait);
                 return;
             }
             XeOperand mask = isOne ? XeOperand.NULL : XeOperand.immediate(DataType.UD, tokens);
@@ -247,10 +247,10 @@ public final class InsertDependences implements KernelPass {
         private static KernelInstruction sync(
                 KernelInstruction before, Subfunction function, XeOperand mask, XeDependence wait) {
             KernelInstruction sync = new KernelInstruction(XeOpcode.SYNC, 1, XeOperand.NULL, mask);
-            sync.function = function;
-            sync.dependence = wait;
-            sync.origin = before.origin;
-            sync.liveRegisters = before.liveRegisters;
+            sync.setFunction(function);
+            sync.setDependence(wait);
+            sync.setOrigin(before.origin());
+            sync.setLiveRegisters(before.liveRegisters());
             return sync;
         }
 
@@ -266,17 +266,19 @@ public final class InsertDependences implements KernelPass {
 
         private void enter(int pipe) {
             issued[pipe]++;
-            for (int index = 0; index < use.readCount; index++) {
-                reads[pipe][use.reads[index]] = issued[pipe];
+            for (int index = 0; index < use.readCount(); index++) {
+                reads[pipe][use.read(index)] = issued[pipe];
             }
-            for (int index = 0; index < use.writeCount; index++) {
-                writes[pipe][use.writes[index]] = issued[pipe];
+            for (int index = 0; index < use.writeCount(); index++) {
+                writes[pipe][use.write(index)] = issued[pipe];
             }
         }
     }
 
     private static ExecutionPipe pipeOf(KernelInstruction instruction) {
-        return instruction.opcode == XeOpcode.MATH ? ExecutionPipe.MATH : pipeOf(instruction.destination.type());
+        return instruction.opcode() == XeOpcode.MATH
+                ? ExecutionPipe.MATH
+                : pipeOf(instruction.destination().type());
     }
 
     private static ExecutionPipe pipeOf(DataType type) {

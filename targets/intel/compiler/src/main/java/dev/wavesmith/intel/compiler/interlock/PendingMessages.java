@@ -33,15 +33,15 @@ final class PendingMessages {
             writers[register] &= ~bit;
             readers[register] &= ~bit;
         }
-        for (int index = 0; index < use.writeCount; index++) {
-            writers[use.writes[index]] |= bit;
+        for (int index = 0; index < use.writeCount(); index++) {
+            writers[use.write(index)] |= bit;
         }
-        for (int index = 0; index < use.readCount; index++) {
-            if (use.reads[index] < REGISTERS) {
-                readers[use.reads[index]] |= bit;
+        for (int index = 0; index < use.readCount(); index++) {
+            if (use.read(index) < REGISTERS) {
+                readers[use.read(index)] |= bit;
             }
         }
-        writing = use.writeCount > 0 ? writing | bit : writing & ~bit;
+        writing = use.writeCount() > 0 ? writing | bit : writing & ~bit;
         reading |= bit;
     }
 

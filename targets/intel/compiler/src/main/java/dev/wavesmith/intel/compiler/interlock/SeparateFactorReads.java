@@ -20,11 +20,11 @@ public final class SeparateFactorReads implements KernelPass {
     @Override
     public void run(KernelCode code) {
         KernelInstruction previous = null;
-        for (KernelBlock block : code.blocks) {
-            List<KernelInstruction> out = new ArrayList<>(block.instructions.size());
-            for (KernelInstruction instruction : block.instructions) {
-                if (instruction.opcode.isArithmetic()
-                        && !instruction.destination.type().isFloat()) {
+        for (KernelBlock block : code.blocks()) {
+            List<KernelInstruction> out = new ArrayList<>(block.instructions().size());
+            for (KernelInstruction instruction : block.instructions()) {
+                if (instruction.opcode().isArithmetic()
+                        && !instruction.destination().type().isFloat()) {
                     if (previous != null && conflict(previous, instruction)) {
                         XeOperand nothing = XeOperand.of(ArchitectureRegister.NULL, 0, DataType.UW, 0);
                         out.add(KernelInstruction.unmasked(
@@ -34,27 +34,29 @@ public final class SeparateFactorReads implements KernelPass {
                 }
                 out.add(instruction);
             }
-            block.instructions = out;
+            block.setInstructions(out);
         }
     }
 
     private static boolean conflict(KernelInstruction first, KernelInstruction second) {
-        if (!hasSecondRegister(first) || !hasSecondRegister(second) || second.sources[1].isScalar()) {
+        if (!hasSecondRegister(first)
+                || !hasSecondRegister(second)
+                || second.source(1).isScalar()) {
             return false;
         }
-        XeOperand earlier = first.sources[1];
-        XeOperand later = second.sources[1];
+        XeOperand earlier = first.source(1);
+        XeOperand later = second.source(1);
         boolean overlap = earlier.number() <= later.number() + second.lastRegister(2)
                 && later.number() <= earlier.number() + first.lastRegister(2);
         return overlap
-                && switch (second.opcode) {
-                    case MACH -> first.opcode != XeOpcode.MUL;
-                    case MUL -> first.opcode == XeOpcode.MUL && !earlier.equals(later);
+                && switch (second.opcode()) {
+                    case MACH -> first.opcode() != XeOpcode.MUL;
+                    case MUL -> first.opcode() == XeOpcode.MUL && !earlier.equals(later);
                     default -> false;
                 };
     }
 
     private static boolean hasSecondRegister(KernelInstruction instruction) {
-        return instruction.sources.length > 1 && instruction.sources[1].file() == XeOperand.File.GENERAL;
+        return instruction.sourceCount() > 1 && instruction.source(1).file() == XeOperand.File.GENERAL;
     }
 }

@@ -22,18 +22,18 @@ public final class SetAddressRegister implements KernelPass {
 
     @Override
     public void run(KernelCode code) {
-        boolean hasScratch = code.resources.scratchBytes() > 0;
-        for (KernelBlock block : code.blocks) {
-            if (block.instructions.stream().anyMatch(instruction -> instruction.table != null)) {
+        boolean hasScratch = code.resources().scratchBytes() > 0;
+        for (KernelBlock block : code.blocks()) {
+            if (block.instructions().stream().anyMatch(instruction -> instruction.table() != null)) {
                 List<KernelInstruction> expanded = new ArrayList<>();
-                for (KernelInstruction instruction : block.instructions) {
+                for (KernelInstruction instruction : block.instructions()) {
                     expand(instruction, hasScratch, expanded);
                 }
-                block.instructions = expanded;
+                block.setInstructions(expanded);
             }
         }
         if (hasScratch) {
-            code.entry().instructions.addFirst(nameScratch());
+            code.entry().instructions().addFirst(nameScratch());
         }
     }
 
@@ -48,26 +48,32 @@ public final class SetAddressRegister implements KernelPass {
 
     /** The hardware also follows the addresses of channels that do not run, so those are cleared. */
     private static void expand(KernelInstruction move, boolean hasScratch, List<KernelInstruction> out) {
-        if (!(move.table instanceof XeOperand table)) {
+        if (!(move.table() instanceof XeOperand table)) {
             out.add(move);
             return;
         }
         XeOperand words = XeOperand.of(ArchitectureRegister.ADDRESS, 0, DataType.UW, 1);
-        for (KernelInstruction part : move.channels > WORDS ? List.of(move.half(0), move.half(1)) : List.of(move)) {
-            if (part.channels > 1) {
+        for (KernelInstruction part : move.channels() > WORDS ? List.of(move.half(0), move.half(1)) : List.of(move)) {
+            if (part.channels() > 1) {
                 out.add(KernelInstruction.unmasked(XeOpcode.MOV, WORDS, words, XeOperand.immediate(DataType.UW, 0)));
             }
             XeOperand start = XeOperand.immediate(DataType.UW, table.address());
-            KernelInstruction add =
-                    new KernelInstruction(XeOpcode.ADD, part.channels, words, part.sources[0].as(DataType.UW), start);
+            KernelInstruction add = new KernelInstruction(
+                    XeOpcode.ADD, part.channels(), words, part.source(0).as(DataType.UW), start);
             add.copyControls(part);
-            add.origin = part.origin;
+            add.setOrigin(part.origin());
             out.add(add);
-            part.sources[0] = XeOperand.of(
-                    XeOperand.File.INDIRECT, 0, 0, DataType.D, part.channels > 1 ? XeOperand.ADDRESS_PER_ROW : 0);
+            part.setSource(
+                    0,
+                    XeOperand.of(
+                            XeOperand.File.INDIRECT,
+                            0,
+                            0,
+                            DataType.D,
+                            part.channels() > 1 ? XeOperand.ADDRESS_PER_ROW : 0));
             out.add(part);
         }
-        if (hasScratch && move.channels > 1) {
+        if (hasScratch && move.channels() > 1) {
             out.add(nameScratch());
         }
     }

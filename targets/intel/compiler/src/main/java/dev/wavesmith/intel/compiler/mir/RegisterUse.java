@@ -15,11 +15,27 @@ public final class RegisterUse {
     public static final int COUNT = FIRST_FLAG + XeGpu.FLAGS;
 
     /** No instruction has more of either than a message with three full operands. */
-    public final int[] reads = new int[64];
+    private final int[] reads = new int[64];
 
-    public final int[] writes = new int[32];
-    public int readCount;
-    public int writeCount;
+    private final int[] writes = new int[32];
+    private int readCount;
+    private int writeCount;
+
+    public int read(int index) {
+        return reads[index];
+    }
+
+    public int write(int index) {
+        return writes[index];
+    }
+
+    public int readCount() {
+        return readCount;
+    }
+
+    public int writeCount() {
+        return writeCount;
+    }
 
     private static int bit(int register) {
         return 1 << (register - ADDRESS);
@@ -37,18 +53,18 @@ public final class RegisterUse {
 
     /** A bit for each special register, from {@link #ADDRESS} on. */
     public static int specialReads(KernelInstruction instruction) {
-        int bits = instruction.isPredicated() ? bit(FIRST_FLAG + instruction.flag / 2) : 0;
-        bits |= instruction.opcode.has(XeOpcode.Trait.ACCUMULATES) ? bit(ACCUMULATOR) : 0;
-        bits |= instruction.message != null && instruction.message.extendedRegister() >= 0 ? bit(ADDRESS) : 0;
-        for (XeOperand source : instruction.sources) {
+        int bits = instruction.isPredicated() ? bit(FIRST_FLAG + instruction.flag() / 2) : 0;
+        bits |= instruction.opcode().has(XeOpcode.Trait.ACCUMULATES) ? bit(ACCUMULATOR) : 0;
+        bits |= instruction.message() != null && instruction.message().extendedRegister() >= 0 ? bit(ADDRESS) : 0;
+        for (XeOperand source : instruction.sources()) {
             bits |= special(source);
         }
         return bits;
     }
 
     public static int specialWrites(KernelInstruction instruction) {
-        return special(instruction.destination)
-                | (instruction.writesFlag() ? bit(FIRST_FLAG + instruction.flag / 2) : 0);
+        return special(instruction.destination())
+                | (instruction.writesFlag() ? bit(FIRST_FLAG + instruction.flag() / 2) : 0);
     }
 
     /** Describes an instruction whose registers have been allocated. */
@@ -61,7 +77,7 @@ public final class RegisterUse {
                 for (int step = instruction.firstRegister(index); step <= instruction.lastRegister(index); step++) {
                     add(index == 0, operand.number() + step);
                     if (index == 0
-                            && instruction.opcode.isArithmetic()
+                            && instruction.opcode().isArithmetic()
                             && operand.type().bytes() == 1) {
                         // The hardware writes a byte by reading what lies around it.
                         add(false, operand.number() + step);
@@ -69,7 +85,8 @@ public final class RegisterUse {
                 }
             }
         }
-        boolean changesAccumulator = instruction.isMacro() || instruction.opcode.has(XeOpcode.Trait.ACCUMULATES);
+        boolean changesAccumulator =
+                instruction.isMacro() || instruction.opcode().has(XeOpcode.Trait.ACCUMULATES);
         addSpecial(false, specialReads(instruction));
         addSpecial(true, specialWrites(instruction) | (changesAccumulator ? bit(ACCUMULATOR) : 0));
     }

@@ -31,33 +31,33 @@ public final class AllocateRegisters implements KernelPass {
         for (int limit = AVAILABLE - SPILL_MARGIN; limit > 0; limit -= SPILL_MARGIN) {
             XeLifetimes lifetimes = new XeLifetimes(code);
             int pressure = Arrays.stream(lifetimes.pressure()).max().orElse(0);
-            code.resources.notePressure(pressure + 1);
+            code.resources().notePressure(pressure + 1);
             if (pressure <= AVAILABLE && place(code, lifetimes)) {
                 return;
             }
-            if (code.mayNarrow && pressure > HOPELESS) {
-                code.isAbandoned = true;
+            if (code.mayNarrow() && pressure > HOPELESS) {
+                code.setAbandoned(true);
                 return;
             }
             spiller.spill(lifetimes, limit);
         }
-        throw new IllegalStateException("the registers of '" + code.kernel.name() + "' do not fit");
+        throw new IllegalStateException("the registers of '" + code.kernel().name() + "' do not fit");
     }
 
     private static boolean place(KernelCode code, XeLifetimes lifetimes) {
         List<VirtualRegister> order = lifetimes.inOrder(code);
-        int[] places = new Placement(lifetimes, code.registers.size(), true).of(order);
+        int[] places = new Placement(lifetimes, code.registers().size(), true).of(order);
         if (places == null) {
             order.sort(Comparator.comparingInt(register -> -register.registers()));
-            places = new Placement(lifetimes, code.registers.size(), false).of(order);
+            places = new Placement(lifetimes, code.registers().size(), false).of(order);
         }
         if (places == null) {
             return false;
         }
         int[] pressure = lifetimes.pressure();
-        for (KernelBlock block : code.blocks) {
-            for (int index = 0; index < block.instructions.size(); index++) {
-                block.instructions.get(index).liveRegisters = pressure[block.start + index] + 1;
+        for (KernelBlock block : code.blocks()) {
+            for (int index = 0; index < block.instructions().size(); index++) {
+                block.instructions().get(index).setLiveRegisters(pressure[block.start() + index] + 1);
             }
         }
         int[] chosen = places;
@@ -89,12 +89,12 @@ public final class AllocateRegisters implements KernelPass {
 
         int @Nullable [] of(List<VirtualRegister> order) {
             for (VirtualRegister register : order) {
-                if (register.home >= 0) {
-                    take(register, register.home);
+                if (register.home() >= 0) {
+                    take(register, register.home());
                 }
             }
             for (VirtualRegister register : order) {
-                int place = register.home >= 0 ? register.home : find(register);
+                int place = register.home() >= 0 ? register.home() : find(register);
                 if (place < 0) {
                     return null;
                 }
@@ -143,7 +143,7 @@ public final class AllocateRegisters implements KernelPass {
         }
 
         private void take(VirtualRegister register, int place) {
-            places[register.number] = place;
+            places[register.number()] = place;
             for (int step = 0; step < register.registers(); step++) {
                 int unit = lifetimes.firstUnit(register) + step;
                 mark(place + step, lifetimes.starts[unit], lifetimes.ends[unit] + 1);

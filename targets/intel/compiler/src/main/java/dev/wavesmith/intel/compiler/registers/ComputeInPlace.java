@@ -35,15 +35,16 @@ public final class ComputeInPlace implements KernelPass {
     @Override
     public void run(KernelCode code) {
         code.number();
-        List<@Nullable List<Reference>> references = new ArrayList<>(Collections.nCopies(code.registers.size(), null));
+        List<@Nullable List<Reference>> references =
+                new ArrayList<>(Collections.nCopies(code.registers().size(), null));
         List<Reference> copies = new ArrayList<>();
-        for (KernelBlock block : code.blocks) {
-            int position = block.start;
-            for (KernelInstruction instruction : block.instructions) {
+        for (KernelBlock block : code.blocks()) {
+            int position = block.start();
+            for (KernelInstruction instruction : block.instructions()) {
                 if (isWholeCopy(instruction, code)) {
                     copies.add(new Reference(position, block, instruction, 0));
-                    references.set(instruction.destination.number(), new ArrayList<>(4));
-                    references.set(instruction.sources[0].number(), new ArrayList<>(4));
+                    references.set(instruction.destination().number(), new ArrayList<>(4));
+                    references.set(instruction.source(0).number(), new ArrayList<>(4));
                 }
                 position++;
             }
@@ -54,15 +55,15 @@ public final class ComputeInPlace implements KernelPass {
                 merge(copy, code, references);
             }
         }
-        for (KernelBlock block : code.blocks) {
-            block.instructions.removeIf(ComputeInPlace::copiesToItself);
+        for (KernelBlock block : code.blocks()) {
+            block.instructions().removeIf(ComputeInPlace::copiesToItself);
         }
     }
 
     private static void collect(KernelCode code, List<@Nullable List<Reference>> references) {
-        for (KernelBlock block : code.blocks) {
-            int position = block.start;
-            for (KernelInstruction instruction : block.instructions) {
+        for (KernelBlock block : code.blocks()) {
+            int position = block.start();
+            for (KernelInstruction instruction : block.instructions()) {
                 for (int index = 0; index < instruction.operandCount(); index++) {
                     XeOperand operand = instruction.operand(index);
                     if (KernelCode.isVirtual(operand)
@@ -76,39 +77,40 @@ public final class ComputeInPlace implements KernelPass {
     }
 
     private static boolean keepsLayout(KernelInstruction copy) {
-        XeOperand source = copy.sources[0];
+        XeOperand source = copy.source(0);
         return KernelCode.isVirtual(source)
-                && KernelCode.isVirtual(copy.destination)
-                && (copy.channels == 1 || (source.rowStride() == 1 && copy.destination.rowStride() == 1));
+                && KernelCode.isVirtual(copy.destination())
+                && (copy.channels() == 1
+                        || (source.rowStride() == 1 && copy.destination().rowStride() == 1));
     }
 
     private static boolean copiesToItself(KernelInstruction copy) {
         return copy.isCopy()
                 && keepsLayout(copy)
-                && copy.sources[0].number() == copy.destination.number()
-                && copy.sources[0].offset() == copy.destination.offset();
+                && copy.source(0).number() == copy.destination().number()
+                && copy.source(0).offset() == copy.destination().offset();
     }
 
     private static boolean isWholeCopy(KernelInstruction copy, KernelCode code) {
         if (!copy.isCopy() || !keepsLayout(copy)) {
             return false;
         }
-        VirtualRegister source = code.registerOf(copy.sources[0]);
-        VirtualRegister destination = code.registerOf(copy.destination);
+        VirtualRegister source = code.registerOf(copy.source(0));
+        VirtualRegister destination = code.registerOf(copy.destination());
         return source != destination
-                && !source.isPinned
-                && !destination.isPinned
-                && copy.extent(1) == source.bytes
-                && (!source.isAligned || copy.destination.offset() % XeGpu.REGISTER_BYTES == 0)
+                && !source.isPinned()
+                && !destination.isPinned()
+                && copy.extent(1) == source.bytes()
+                && (!source.isAligned() || copy.destination().offset() % XeGpu.REGISTER_BYTES == 0)
                 // A message writes whole registers.
-                && (!source.isAligned || copy.channels > 1 || destination.bytes == source.bytes);
+                && (!source.isAligned() || copy.channels() > 1 || destination.bytes() == source.bytes());
     }
 
     private static void merge(Reference copy, KernelCode code, List<@Nullable List<Reference>> references) {
-        VirtualRegister source = code.registerOf(copy.instruction.sources[0]);
+        VirtualRegister source = code.registerOf(copy.instruction.source(0));
         VirtualRegister destination = code.registerOf(copy.operand());
-        List<Reference> own = requireNonNull(references.get(source.number));
-        List<Reference> others = requireNonNull(references.get(destination.number));
+        List<Reference> own = requireNonNull(references.get(source.number()));
+        List<Reference> others = requireNonNull(references.get(destination.number()));
         if (own.size() + others.size() > MOST_REFERENCES || !isSafe(copy, own, others, destination)) {
             return;
         }
@@ -116,11 +118,11 @@ public final class ComputeInPlace implements KernelPass {
         for (Reference reference : own) {
             XeOperand operand = reference.operand();
             reference.instruction.setOperand(
-                    reference.index, operand.at(operand.file(), destination.number, operand.offset() + shift));
+                    reference.index, operand.at(operand.file(), destination.number(), operand.offset() + shift));
         }
         others.addAll(own);
-        destination.isAligned |= source.isAligned;
-        destination.isCarried |= source.isCarried;
+        destination.setAligned(destination.isAligned() || source.isAligned());
+        destination.setCarried(destination.isCarried() || source.isCarried());
     }
 
     private static boolean isSafe(
@@ -136,13 +138,13 @@ public final class ComputeInPlace implements KernelPass {
                     ? reference
                     : first;
             last = Math.max(last, reference.position);
-            for (KernelBlock.Span loop = reference.block.loop;
-                    loop != null && loop.first > copy.position;
-                    loop = loop.parent) {
-                last = Math.max(last, loop.last);
+            for (KernelBlock.Span loop = reference.block.loop();
+                    loop != null && loop.first() > copy.position;
+                    loop = loop.parent()) {
+                last = Math.max(last, loop.last());
             }
         }
-        if (first.block.loop != copy.block.loop || first.index != 0 || first == copy) {
+        if (first.block.loop() != copy.block.loop() || first.index != 0 || first == copy) {
             return false;
         }
         int start = copy.operand().offset();
@@ -150,7 +152,7 @@ public final class ComputeInPlace implements KernelPass {
         boolean wasUsed = false;
         boolean isReadLater = false;
         for (Reference other : others) {
-            if (sharesMessage(other, copy.instruction.sources[0])) {
+            if (sharesMessage(other, copy.instruction.source(0))) {
                 return false;
             }
             if (other.instruction == copy.instruction || !other.overlaps(start, end)) {
@@ -165,12 +167,12 @@ public final class ComputeInPlace implements KernelPass {
             isReadLater |= other.position > copy.position;
         }
         // Channels that leave a loop between the two blocks may still need the old value.
-        return first.block == copy.block || !destination.isCarried || !wasUsed || !isReadLater;
+        return first.block == copy.block || !destination.isCarried() || !wasUsed || !isReadLater;
     }
 
     /** The parts of a message must not overlap. */
     private static boolean sharesMessage(Reference other, XeOperand source) {
-        if (other.instruction.message == null || other.index == 0) {
+        if (other.instruction.message() == null || other.index == 0) {
             return false;
         }
         XeOperand part = other.instruction.operand(other.index == 1 ? 2 : 1);
@@ -180,10 +182,10 @@ public final class ComputeInPlace implements KernelPass {
     /** Whether each channel of an instruction reads the very element that it is about to write. */
     private static boolean isReadFirst(Reference read, Reference write, int shift) {
         KernelInstruction instruction = read.instruction;
-        return instruction.opcode.isArithmetic()
+        return instruction.opcode().isArithmetic()
                 && !instruction.isMacro()
-                && instruction.table == null
-                && (instruction.channels == 1
+                && instruction.table() == null
+                && (instruction.channels() == 1
                         || (read.operand().offset() == write.operand().offset() + shift
                                 && read.operand().distance(1) == write.operand().distance(1)));
     }

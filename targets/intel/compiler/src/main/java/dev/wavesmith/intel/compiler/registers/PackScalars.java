@@ -19,16 +19,16 @@ public final class PackScalars implements KernelPass {
         XeLifetimes lifetimes = new XeLifetimes(code);
         List<VirtualRegister> order = lifetimes.inOrder(code);
         List<VirtualRegister> shared = new ArrayList<>();
-        int[] slots = new int[code.registers.size()];
+        int[] slots = new int[code.registers().size()];
         Arrays.fill(slots, -1);
         int[] busyUntil = new int[0];
         int next = 0;
         for (VirtualRegister scalar : order) {
-            if (scalar.isAligned) {
+            if (scalar.isAligned()) {
                 continue;
             }
             int unit = lifetimes.firstUnit(scalar);
-            int size = scalar.bytes / Integer.BYTES;
+            int size = scalar.bytes() / Integer.BYTES;
             int count = shared.size() * SLOTS;
             int slot = free(busyUntil, count, next, size, lifetimes.starts[unit]);
             if (slot < 0) {
@@ -41,7 +41,7 @@ public final class PackScalars implements KernelPass {
                     slot,
                     slot + size,
                     lifetimes.crossesCall[unit] ? lifetimes.positions : lifetimes.ends[unit] + 1);
-            slots[scalar.number] = slot;
+            slots[scalar.number()] = slot;
             next = slot + size;
         }
         code.rewrite(operand -> {
@@ -50,7 +50,7 @@ public final class PackScalars implements KernelPass {
                     ? operand
                     : operand.at(
                             operand.file(),
-                            shared.get(slot / SLOTS).number,
+                            shared.get(slot / SLOTS).number(),
                             operand.offset() + slot % SLOTS * Integer.BYTES);
         });
     }

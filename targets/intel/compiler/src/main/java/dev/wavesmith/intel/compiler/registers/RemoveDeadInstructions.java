@@ -14,16 +14,16 @@ import java.util.List;
 public final class RemoveDeadInstructions implements KernelPass {
     @Override
     public void run(KernelCode code) {
-        int[] reads = new int[code.registers.size()];
-        for (KernelBlock block : code.blocks) {
-            for (KernelInstruction instruction : block.instructions) {
+        int[] reads = new int[code.registers().size()];
+        for (KernelBlock block : code.blocks()) {
+            for (KernelInstruction instruction : block.instructions()) {
                 count(instruction, reads, 1);
             }
         }
-        for (KernelBlock block : code.blocks.reversed()) {
-            List<KernelInstruction> kept = new ArrayList<>(block.instructions.size());
+        for (KernelBlock block : code.blocks().reversed()) {
+            List<KernelInstruction> kept = new ArrayList<>(block.instructions().size());
             int live = 0;
-            for (KernelInstruction instruction : block.instructions.reversed()) {
+            for (KernelInstruction instruction : block.instructions().reversed()) {
                 int written = RegisterUse.specialWrites(instruction);
                 if (isNeeded(instruction, reads) || (written & live) != 0) {
                     kept.add(instruction);
@@ -33,7 +33,7 @@ public final class RemoveDeadInstructions implements KernelPass {
                 }
             }
             Collections.reverse(kept);
-            block.instructions = kept;
+            block.setInstructions(kept);
         }
     }
 
@@ -46,14 +46,14 @@ public final class RemoveDeadInstructions implements KernelPass {
     }
 
     private static boolean isNeeded(KernelInstruction instruction, int[] reads) {
-        XeOperand destination = instruction.destination;
-        return instruction.effect == KernelInstruction.Effect.WRITES
-                || instruction.effect == KernelInstruction.Effect.ORDERS
+        XeOperand destination = instruction.destination();
+        return instruction.effect() == KernelInstruction.Effect.WRITES
+                || instruction.effect() == KernelInstruction.Effect.ORDERS
                 || (KernelCode.isVirtual(destination) && reads[destination.number()] > 0);
     }
 
     /** The second half of a sequence leaves the bits of the first. */
     private static boolean overwrites(KernelInstruction instruction) {
-        return (instruction.firstChannel == 0 || !instruction.writesFlag()) && !instruction.keepsFlagBits;
+        return (instruction.firstChannel() == 0 || !instruction.writesFlag()) && !instruction.keepsFlagBits();
     }
 }

@@ -41,36 +41,36 @@ final class SpillRegisters {
         int[] slots = choose(lifetimes, limit);
         boolean isFirst = origin == null;
         XeOperand zero = origin != null ? origin : pinned(Integer.BYTES).region(0, DataType.UD, 1);
-        code.registerOf(zero).isPermanent = true;
+        code.registerOf(zero).setPermanent(true);
         origin = zero;
-        for (KernelBlock block : code.blocks) {
+        for (KernelBlock block : code.blocks()) {
             List<KernelInstruction> rewritten = new ArrayList<>();
-            int position = block.start;
-            for (KernelInstruction instruction : block.instructions) {
+            int position = block.start();
+            for (KernelInstruction instruction : block.instructions()) {
                 rewrite(instruction, position++, slots, lifetimes, rewritten);
             }
-            block.instructions = rewritten;
+            block.setInstructions(rewritten);
         }
         if (isFirst) {
             code.entry()
-                    .instructions
+                    .instructions()
                     .addFirst(KernelInstruction.unmasked(XeOpcode.MOV, 1, zero, XeOperand.immediate(DataType.UD, 0)));
         }
     }
 
     private VirtualRegister pinned(int bytes) {
         VirtualRegister register = code.newRegister(bytes, true);
-        register.isPinned = true;
+        register.setPinned(true);
         return register;
     }
 
     /** Goes through the code, and wherever too much is live, drops what is used the least for its length. */
     private int[] choose(XeLifetimes lifetimes, int limit) {
-        int count = code.registers.size();
+        int count = code.registers().size();
         // An event is a position, whether a unit starts or ends there, and its register.
         LongStream.Builder events = LongStream.builder();
         double[] costs = new double[count];
-        for (VirtualRegister register : code.registers) {
+        for (VirtualRegister register : code.registers()) {
             long length = 1;
             for (int unit = lifetimes.firstUnit(register);
                     unit < lifetimes.firstUnit(register) + register.registers();
@@ -84,7 +84,7 @@ final class SpillRegisters {
                     events.add(event(lifetimes.calleeStart, true, register));
                 }
             }
-            costs[register.number] = (double) lifetimes.weights[register.number] / (double) length;
+            costs[register.number()] = (double) lifetimes.weights[register.number()] / (double) length;
         }
         int[] slots = new int[count];
         Arrays.fill(slots, -1);
@@ -98,7 +98,9 @@ final class SpillRegisters {
                 int step = (event >> Integer.SIZE & 1) != 0 ? 1 : -1;
                 liveUnits[number] += step;
                 pressure += step;
-                if (step > 0 && liveUnits[number] == 1 && !code.registers.get(number).isPinned) {
+                if (step > 0
+                        && liveUnits[number] == 1
+                        && !code.registers().get(number).isPinned()) {
                     cheapest.add(number);
                 }
             }
@@ -106,8 +108,8 @@ final class SpillRegisters {
                 int victim = cheapest.remove();
                 if (liveUnits[victim] > 0 && slots[victim] < 0) {
                     pressure -= liveUnits[victim];
-                    slots[victim] = code.resources.reserveSpill(
-                            code.registers.get(victim).registers() * XeGpu.REGISTER_BYTES);
+                    slots[victim] = code.resources()
+                            .reserveSpill(code.registers().get(victim).registers() * XeGpu.REGISTER_BYTES);
                 }
             }
         }
@@ -115,7 +117,7 @@ final class SpillRegisters {
     }
 
     private static long event(int position, boolean starts, VirtualRegister register) {
-        return (2L * position + (starts ? 1 : 0)) << Integer.SIZE | register.number;
+        return (2L * position + (starts ? 1 : 0)) << Integer.SIZE | register.number();
     }
 
     private void rewrite(
@@ -144,7 +146,7 @@ final class SpillRegisters {
                 move(MemoryOperation.STORE, copy, slot, instruction, after);
             }
             instruction.setOperand(
-                    index, operand.at(operand.file(), copy.number, operand.offset() % XeGpu.REGISTER_BYTES));
+                    index, operand.at(operand.file(), copy.number(), operand.offset() % XeGpu.REGISTER_BYTES));
         }
         out.add(instruction);
         out.addAll(after);
@@ -156,8 +158,8 @@ final class SpillRegisters {
             int slot,
             KernelInstruction cause,
             List<KernelInstruction> out) {
-        for (int done = 0; done < copy.bytes; ) {
-            int bytes = Math.min(Integer.highestOneBit(copy.bytes - done), MemoryMessages.LONGEST_BLOCK_BYTES);
+        for (int done = 0; done < copy.bytes(); ) {
+            int bytes = Math.min(Integer.highestOneBit(copy.bytes() - done), MemoryMessages.LONGEST_BLOCK_BYTES);
             XeOperand address = requireNonNull(origin);
             int offset = slot + done;
             if (!Space.SCRATCH.holdsOffset(offset)) {
@@ -170,8 +172,8 @@ final class SpillRegisters {
             boolean loads = operation == MemoryOperation.LOAD;
             KernelInstruction message = MemoryMessages.of(
                     operation, shape, loads ? data : XeOperand.NULL, address, loads ? XeOperand.NULL : data);
-            message.origin = cause.origin;
-            message.isSpill = true;
+            message.setOrigin(cause.origin());
+            message.setSpill(true);
             out.add(message);
             done += bytes;
         }

@@ -12,9 +12,10 @@ import java.util.List;
 public final class SplitWideInstructions implements KernelPass {
     @Override
     public void run(KernelCode code) {
-        for (KernelBlock block : code.channels == XeGpu.CHANNELS ? code.blocks : List.<KernelBlock>of()) {
-            List<KernelInstruction> split = new ArrayList<>(block.instructions.size() + block.instructions.size() / 2);
-            for (KernelInstruction instruction : block.instructions) {
+        for (KernelBlock block : code.channels() == XeGpu.CHANNELS ? code.blocks() : List.<KernelBlock>of()) {
+            List<KernelInstruction> split = new ArrayList<>(
+                    block.instructions().size() + block.instructions().size() / 2);
+            for (KernelInstruction instruction : block.instructions()) {
                 if (isTooWide(instruction)) {
                     split.add(instruction.half(0));
                     split.add(instruction.half(1));
@@ -22,12 +23,12 @@ public final class SplitWideInstructions implements KernelPass {
                     split.add(instruction);
                 }
             }
-            block.instructions = split;
+            block.setInstructions(split);
         }
     }
 
     private static boolean isTooWide(KernelInstruction instruction) {
-        for (int index = 0; instruction.opcode.isArithmetic() && index <= instruction.sources.length; index++) {
+        for (int index = 0; instruction.opcode().isArithmetic() && index <= instruction.sourceCount(); index++) {
             if (instruction.extent(index) > 2 * XeGpu.REGISTER_BYTES) {
                 return true;
             }

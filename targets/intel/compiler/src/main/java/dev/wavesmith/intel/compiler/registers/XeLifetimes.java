@@ -37,34 +37,35 @@ final class XeLifetimes {
 
     XeLifetimes(KernelCode code) {
         positions = code.number();
-        firstUnits = new int[code.registers.size() + 1];
-        for (VirtualRegister register : code.registers) {
-            firstUnits[register.number + 1] = firstUnits[register.number] + register.registers();
+        firstUnits = new int[code.registers().size() + 1];
+        for (VirtualRegister register : code.registers()) {
+            firstUnits[register.number() + 1] = firstUnits[register.number()] + register.registers();
         }
-        int units = firstUnits[code.registers.size()];
+        int units = firstUnits[code.registers().size()];
         starts = new int[units];
         ends = new int[units];
         Arrays.fill(ends, -1);
         crossesCall = new boolean[units];
         startsEmpty = new boolean[units];
-        weights = new int[code.registers.size()];
+        weights = new int[code.registers().size()];
         KernelBlock.@Nullable Span[] loops = new KernelBlock.Span[positions];
         BitSet calls = new BitSet();
         int firstCallee = positions;
-        for (KernelBlock block : code.blocks) {
-            int position = block.start;
-            for (KernelInstruction instruction : block.instructions) {
-                loops[position] = block.loop;
-                if (instruction.opcode == XeOpcode.CALL) {
+        for (KernelBlock block : code.blocks()) {
+            int position = block.start();
+            for (KernelInstruction instruction : block.instructions()) {
+                loops[position] = block.loop();
+                if (instruction.opcode() == XeOpcode.CALL) {
                     calls.set(position);
-                    firstCallee = Math.min(firstCallee, requireNonNull(instruction.jumpBlock).start);
+                    firstCallee = Math.min(
+                            firstCallee, requireNonNull(instruction.jumpBlock()).start());
                 }
                 note(instruction, position++, block.weight());
             }
         }
         calleeStart = firstCallee;
-        for (VirtualRegister register : code.registers) {
-            for (int unit = firstUnit(register); unit < firstUnits[register.number + 1]; unit++) {
+        for (VirtualRegister register : code.registers()) {
+            for (int unit = firstUnit(register); unit < firstUnits[register.number() + 1]; unit++) {
                 if (ends[unit] >= 0) {
                     extend(unit, register, loops, calls);
                 }
@@ -73,7 +74,7 @@ final class XeLifetimes {
     }
 
     int firstUnit(VirtualRegister register) {
-        return firstUnits[register.number];
+        return firstUnits[register.number()];
     }
 
     private void note(KernelInstruction instruction, int position, int weight) {
@@ -94,17 +95,17 @@ final class XeLifetimes {
     }
 
     private void extend(int unit, VirtualRegister register, KernelBlock.@Nullable Span[] loops, BitSet calls) {
-        int first = register.home >= 0 || register.isPermanent ? 0 : starts[unit];
-        int last = register.isPermanent ? positions - 1 : ends[unit];
+        int first = register.home() >= 0 || register.isPermanent() ? 0 : starts[unit];
+        int last = register.isPermanent() ? positions - 1 : ends[unit];
         starts[unit] = first;
         ends[unit] = last;
         startsEmpty[unit] = true;
-        for (KernelBlock.Span loop = loops[first]; loop != null && loop.last < last; loop = loop.parent) {
-            starts[unit] = loop.first;
+        for (KernelBlock.Span loop = loops[first]; loop != null && loop.last() < last; loop = loop.parent()) {
+            starts[unit] = loop.first();
             startsEmpty[unit] = false;
         }
-        for (KernelBlock.Span loop = loops[last]; loop != null && loop.first > first; loop = loop.parent) {
-            ends[unit] = loop.last;
+        for (KernelBlock.Span loop = loops[last]; loop != null && loop.first() > first; loop = loop.parent()) {
+            ends[unit] = loop.last();
         }
         int call = calls.nextSetBit(starts[unit]);
         if (call >= 0 && call < ends[unit]) {
@@ -118,7 +119,7 @@ final class XeLifetimes {
     /** The first position at which any part of a register is live; negative if there is none. */
     int start(VirtualRegister register) {
         int start = -1;
-        for (int unit = firstUnit(register); unit < firstUnits[register.number + 1]; unit++) {
+        for (int unit = firstUnit(register); unit < firstUnits[register.number() + 1]; unit++) {
             start = ends[unit] >= 0 && (start < 0 || starts[unit] < start) ? starts[unit] : start;
         }
         return start;
@@ -126,18 +127,18 @@ final class XeLifetimes {
 
     /** The registers that are live anywhere, the earliest first. */
     List<VirtualRegister> inOrder(KernelCode code) {
-        long[] keys = new long[code.registers.size()];
+        long[] keys = new long[code.registers().size()];
         int count = 0;
-        for (VirtualRegister register : code.registers) {
+        for (VirtualRegister register : code.registers()) {
             int start = start(register);
             if (start >= 0) {
-                keys[count++] = (long) start << Integer.SIZE | register.number;
+                keys[count++] = (long) start << Integer.SIZE | register.number();
             }
         }
         Arrays.sort(keys, 0, count);
         List<VirtualRegister> order = new ArrayList<>(count);
         for (int index = 0; index < count; index++) {
-            order.add(code.registers.get((int) keys[index]));
+            order.add(code.registers().get((int) keys[index]));
         }
         return order;
     }

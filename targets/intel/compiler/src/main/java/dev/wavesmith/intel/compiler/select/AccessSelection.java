@@ -46,7 +46,7 @@ final class AccessSelection {
         this.conditions = conditions;
         this.fences = fences;
         this.known = known;
-        layout = b.code.kernel.module().dataLayout();
+        layout = b.code.kernel().module().dataLayout();
     }
 
     private Place place(Value pointer, int elementBytes) {
@@ -201,7 +201,7 @@ final class AccessSelection {
         b.add(MemoryMessages.of(operation, shape, result, address, data));
         fences.after(atomic);
         if (place.space == Space.GLOBAL) {
-            b.code.resources.need(KernelInfo.Need.GLOBAL_ATOMICS);
+            b.code.resources().need(KernelInfo.Need.GLOBAL_ATOMICS);
         }
         if (atomic.hasUses() && atomic.is(Opcode.CMPXCHG)) {
             Conditions.Test succeeded = conditions.equal(result, operands.getFirst());

@@ -68,7 +68,7 @@ final class BodySelection {
     }
 
     void run() {
-        returnAddress = function == b.code.kernel ? null : subroutines.receive(function, b, values);
+        returnAddress = function == b.code.kernel() ? null : subroutines.receive(function, b, values);
         for (Block block : divergence.order().blocks()) {
             conditions.forgetFlags();
             branches.enter(block);
@@ -239,7 +239,7 @@ final class BodySelection {
     }
 
     private XeOperand privateMemory(int bytes, int alignment) {
-        XeOperand start = RegionBuilder.number(b.code.resources.reservePrivate(bytes, alignment));
+        XeOperand start = RegionBuilder.number(b.code.resources().reservePrivate(bytes, alignment));
         return words.multiply(
                 b.compute(XeOpcode.MOV, DataType.D, channels.number()), RegionBuilder.number(bytes), start);
     }

@@ -56,7 +56,7 @@ final class BranchSelection {
             }
             blocks.add(new KernelBlock(spans.get(loop)));
         }
-        b.code.blocks.addAll(blocks);
+        b.code.blocks().addAll(blocks);
     }
 
     private KernelBlock blockOf(Block block) {
@@ -69,7 +69,7 @@ final class BranchSelection {
         if (divergence.isRejoin(block)) {
             Block later = divergence.firstWaiting(block);
             KernelInstruction join = branch(XeOpcode.JOIN, later == null ? null : blockOf(later));
-            join.origin = block.firstNonPhi();
+            join.setOrigin(block.firstNonPhi());
         }
     }
 
@@ -77,7 +77,7 @@ final class BranchSelection {
         KernelInstruction branch = opcode == XeOpcode.JMPI
                 ? KernelInstruction.unmasked(opcode, 1, XeOperand.NULL)
                 : new KernelInstruction(opcode, b.channels, XeOperand.NULL);
-        branch.jumpBlock = jump;
+        branch.setJumpBlock(jump);
         return b.add(branch).with(KernelInstruction.Effect.ORDERS);
     }
 
@@ -107,7 +107,7 @@ final class BranchSelection {
     }
 
     private boolean isCarried(XeOperand operand) {
-        return KernelCode.isVirtual(operand) && b.code.registerOf(operand).isCarried;
+        return KernelCode.isVirtual(operand) && b.code.registerOf(operand).isCarried();
     }
 
     private void plan(Instruction phi, Block from, List<Copy> copies) {
@@ -149,7 +149,7 @@ final class BranchSelection {
         XeOperand[] parts = new XeOperand[leaves.size()];
         for (int index = 0; index < parts.length; index++) {
             parts[index] = b.register(values.storage(leaves.get(index)), divergence.isUniform(phi));
-            b.code.registerOf(parts[index]).isCarried = loop != null && loop.header() == phi.block();
+            b.code.registerOf(parts[index]).setCarried(loop != null && loop.header() == phi.block());
         }
         values.define(phi, parts);
         return parts;
@@ -169,7 +169,7 @@ final class BranchSelection {
             go(from, jumpsToLater ? earlier : later, null);
             return;
         }
-        b.code.divergentBranches.add(terminator);
+        b.code.divergentBranches().add(terminator);
         if (goesBack && follows(later, from)) {
             KernelInstruction back = park(later, earlier, leaves.not());
             back.set(XeInstruction.Option.BRANCH_CONTROL);
@@ -204,7 +204,7 @@ final class BranchSelection {
 
     private KernelInstruction park(Block next, Block target, Conditions.@Nullable Test test) {
         KernelInstruction branch = branch(XeOpcode.GOTO, blockOf(next));
-        branch.targetBlock = blockOf(target);
+        branch.setTargetBlock(blockOf(target));
         return test == null ? branch : branch.when(test.flag(), test.inverted());
     }
 }

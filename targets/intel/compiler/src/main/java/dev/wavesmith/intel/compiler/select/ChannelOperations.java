@@ -47,7 +47,7 @@ final class ChannelOperations {
         b.emit(XeOpcode.MOV, Conditions.register(flag), XeOperand.immediate(DataType.UD, 0));
         b.emit(XeOpcode.CMP, XeOperand.NULL.as(DataType.D), bits, RegionBuilder.number(0))
                 .setting(ConditionModifier.NE, flag)
-                .keepsFlagBits = true;
+                .setKeepsFlagBits(true);
         return b.copy(Conditions.register(flag));
     }
 
@@ -73,7 +73,7 @@ final class ChannelOperations {
                 b.compute(XeOpcode.AND, DataType.D, channel.as(DataType.D), RegionBuilder.number(b.channels - 1));
         XeOperand offset = b.compute(XeOpcode.SHL, DataType.D, bounded, RegionBuilder.number(2));
         XeOperand result = b.register(DataType.D, offset.isScalar());
-        b.emit(XeOpcode.MOV, result, offset).table = KernelInstruction.table(table, b.channels * Integer.BYTES);
+        b.emit(XeOpcode.MOV, result, offset).setTable(KernelInstruction.table(table, b.channels * Integer.BYTES));
         return result;
     }
 }

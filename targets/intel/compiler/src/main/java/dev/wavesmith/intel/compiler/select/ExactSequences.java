@@ -84,7 +84,9 @@ final class ExactSequences {
             List<Term> estimate = List.of(
                     new Term('r', 0, false), new Term('a', NO_EXPONENT, false), new Term('b', NO_EXPONENT, false));
             KernelInstruction start = step(XeOpcode.MATH, estimate.subList(0, 1 + operands.length), half, given, own);
-            RegionBuilder.unmasked(start, isUniform).setting(ConditionModifier.EO, flag).function = first;
+            RegionBuilder.unmasked(start, isUniform)
+                    .setting(ConditionModifier.EO, flag)
+                    .setFunction(first);
             for (List<Term> step : steps) {
                 RegionBuilder.unmasked(step(XeOpcode.MADM, step, half, given, own), isUniform)
                         .when(flag, true);
@@ -115,7 +117,7 @@ final class ExactSequences {
         }
         KernelInstruction step =
                 new KernelInstruction(opcode, width, operands[0], Arrays.copyOfRange(operands, 1, operands.length));
-        step.firstChannel = half * width;
+        step.setFirstChannel(half * width);
         return b.add(step);
     }
 

@@ -68,7 +68,7 @@ final class FenceSelection {
         }
         fence(fence.syncScope(), acquires(fence.ordering()), releases(fence.ordering()));
         // Not even the work-item that writes a texel sees it without this.
-        if (KernelHandles.readsItsWrites(b.code.kernel)) {
+        if (KernelHandles.readsItsWrites(b.code.kernel())) {
             b.await(signal(Subfunction.TGM, FENCE | GPU_SCOPE | EVICT));
         }
     }
@@ -104,7 +104,7 @@ final class FenceSelection {
         b.add(MemoryMessages.signal(Subfunction.GTWY, MessageDescriptor.GATEWAY_BARRIER, XeOperand.NULL, payload));
         KernelInstruction wait =
                 KernelInstruction.unmasked(XeOpcode.SYNC, 1, XeOperand.NULL, XeOperand.immediate(DataType.UD, 0));
-        b.add(wait).with(KernelInstruction.Effect.ORDERS).function = Subfunction.BAR;
-        b.code.resources.need(KernelInfo.Need.BARRIER);
+        b.add(wait).with(KernelInstruction.Effect.ORDERS).setFunction(Subfunction.BAR);
+        b.code.resources().need(KernelInfo.Need.BARRIER);
     }
 }

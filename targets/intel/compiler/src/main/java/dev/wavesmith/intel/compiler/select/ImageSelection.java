@@ -44,7 +44,7 @@ final class ImageSelection {
 
     private int entry(Instruction call, int index) {
         int entry = (int) ((ConstantInt) call.operand(index)).signedValue();
-        return entry >= 0 ? entry : KernelHandles.inlineEntry(b.code.kernel, b.code.resources, ~entry);
+        return entry >= 0 ? entry : KernelHandles.inlineEntry(b.code.kernel(), b.code.resources(), ~entry);
     }
 
     /** The coordinates end with the first that is undefined. */
@@ -120,9 +120,9 @@ final class ImageSelection {
         XeOperand result = result(call, components);
         Message message = new Message(descriptor, 0, -1, others.size() * registersEach());
         b.add(KernelInstruction.send(Subfunction.SMPL, b.channels, result, first, data, message));
-        b.code.resources.need(KernelInfo.Need.SAMPLER);
+        b.code.resources().need(KernelInfo.Need.SAMPLER);
         // Where a kernel also has an image that it reads and writes, Intel's compiler lets nothing overlap the sampler.
-        if (KernelHandles.readsItsWrites(b.code.kernel)) {
+        if (KernelHandles.readsItsWrites(b.code.kernel())) {
             b.await(result.as(DataType.UD).withStride(0));
             b.await(XeOperand.of(ArchitectureRegister.TIMESTAMP, 0, DataType.UD, 0));
         }

@@ -61,8 +61,8 @@ final class MatrixSelection {
                 addend.as(type),
                 right.as(typeOf(rightElement)).withStride(1),
                 left.as(typeOf(leftElement)).withStride(1));
-        b.add(dpas).product = new Product(rows, rightElement.bits() < Byte.SIZE, leftElement.bits() < Byte.SIZE);
-        b.code.resources.need(KernelInfo.Need.MATRIX_UNIT);
+        b.add(dpas).setProduct(new Product(rows, rightElement.bits() < Byte.SIZE, leftElement.bits() < Byte.SIZE));
+        b.code.resources().need(KernelInfo.Need.MATRIX_UNIT);
         values.define(
                 call,
                 IntStream.range(0, rows)

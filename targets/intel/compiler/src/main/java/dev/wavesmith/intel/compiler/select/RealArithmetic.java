@@ -116,7 +116,7 @@ final class RealArithmetic {
 
     private XeOperand math(Subfunction function, XeOperand source) {
         XeOperand result = b.register(source.type(), source.isScalar());
-        b.emit(XeOpcode.MATH, result, source).function = function;
+        b.emit(XeOpcode.MATH, result, source).setFunction(function);
         return result;
     }
 

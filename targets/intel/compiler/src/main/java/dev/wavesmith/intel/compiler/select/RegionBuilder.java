@@ -38,9 +38,9 @@ final class RegionBuilder {
 
     RegionBuilder(KernelCode code, KernelBlock first) {
         this.code = code;
-        channels = code.channels;
+        channels = code.channels();
         block = first;
-        preamble = first.instructions;
+        preamble = first.instructions();
     }
 
     void enter(KernelBlock next) {
@@ -78,8 +78,8 @@ final class RegionBuilder {
     }
 
     KernelInstruction add(KernelInstruction instruction) {
-        instruction.origin = origin;
-        block.instructions.add(instruction);
+        instruction.setOrigin(origin);
+        block.instructions().add(instruction);
         return instruction;
     }
 
@@ -228,9 +228,9 @@ final class RegionBuilder {
     private XeOperand lastingConstant(XeOperand bits, boolean isWide) {
         KernelInstruction pair = halfPair;
         if (pair != null && !isWide) {
-            pair.sources[0] = XeOperand.immediate(DataType.UQ, pair.sources[0].bits() | bits.bits() << Integer.SIZE);
+            pair.setSource(0, XeOperand.immediate(DataType.UQ, pair.source(0).bits() | bits.bits() << Integer.SIZE));
             halfPair = null;
-            return pair.destination.withStride(0).part(DataType.UD, 1);
+            return pair.destination().withStride(0).part(DataType.UD, 1);
         }
         XeOperand register = register(DataType.UQ, true);
         pair = KernelInstruction.unmasked(XeOpcode.MOV, 1, register.withStride(1), bits.as(DataType.UQ));
@@ -247,7 +247,7 @@ final class RegionBuilder {
         enter(new KernelBlock(null));
         origin = null;
         XeOperand result = work.get();
-        preamble.addAll(block.instructions);
+        preamble.addAll(block.instructions());
         enter(current);
         passing.putAll(known);
         origin = cause;
@@ -258,7 +258,7 @@ final class RegionBuilder {
     KernelInstruction half(int half, XeOpcode opcode, XeOperand destination, XeOperand... sources) {
         int width = XeGpu.CHANNELS / 2;
         KernelInstruction instruction = new KernelInstruction(opcode, width, destination, sources);
-        instruction.firstChannel = half * width;
+        instruction.setFirstChannel(half * width);
         for (int index = 0; index < instruction.operandCount(); index++) {
             XeOperand operand = instruction.operand(index);
             instruction.setOperand(

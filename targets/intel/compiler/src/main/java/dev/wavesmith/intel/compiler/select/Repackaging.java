@@ -27,7 +27,7 @@ final class Repackaging {
         this.values = values;
         this.words = words;
         this.conditions = conditions;
-        layout = b.code.kernel.module().dataLayout();
+        layout = b.code.kernel().module().dataLayout();
     }
 
     XeOperand[] parts(Value value) {

@@ -17,12 +17,12 @@ public final class SelectKernel implements KernelPass {
 
     @Override
     public void run(KernelCode code) {
-        List<Function> functions = ChooseCalls.reachedFrom(code.kernel);
+        List<Function> functions = ChooseCalls.reachedFrom(code.kernel());
         ThreadPayload payload = new ThreadPayload(code, data);
         Subroutines subroutines = new Subroutines(code, functions);
         for (Function function : functions) {
-            code.blocks.add(subroutines.entryOf(function));
-            new BodySelection(function, new RegionBuilder(code, code.blocks.getLast()), payload, subroutines).run();
+            code.blocks().add(subroutines.entryOf(function));
+            new BodySelection(function, new RegionBuilder(code, code.blocks().getLast()), payload, subroutines).run();
         }
         payload.fetch();
     }

@@ -33,8 +33,8 @@ final class Subroutines {
         this.code = code;
         functions.forEach(function -> entries.put(function, new KernelBlock(null)));
         area = code.newRegister(XeGpu.REGISTER_BYTES, true);
-        area.isPinned = true;
-        area.isPermanent = true;
+        area.setPinned(true);
+        area.setPermanent(true);
     }
 
     KernelBlock entryOf(Function function) {
@@ -47,9 +47,9 @@ final class Subroutines {
         int offset = XeGpu.REGISTER_BYTES;
         for (int index = 0; index < slots.length; index++) {
             slots[index] = area.region(offset, values.storage(leaves.get(index)), 1);
-            offset += slots[index].distance(code.channels);
+            offset += slots[index].distance(code.channels());
         }
-        area.bytes = Math.max(area.bytes, offset);
+        area.setBytes(Math.max(area.bytes(), offset));
         return slots;
     }
 
@@ -64,8 +64,8 @@ final class Subroutines {
         for (int index = 0; index < slots.length; index++) {
             b.emit(XeOpcode.MOV, slots[index], arguments.get(index));
         }
-        KernelInstruction jump = new KernelInstruction(XeOpcode.CALL, code.channels, area.region(0, DataType.UD, 1));
-        b.add(jump).with(KernelInstruction.Effect.ORDERS).jumpBlock = entryOf(callee);
+        KernelInstruction jump = new KernelInstruction(XeOpcode.CALL, code.channels(), area.region(0, DataType.UD, 1));
+        b.add(jump).with(KernelInstruction.Effect.ORDERS).setJumpBlock(entryOf(callee));
         values.define(
                 call,
                 Arrays.stream(slots(ValueRegions.leaves(call.type()), values))
@@ -92,7 +92,7 @@ final class Subroutines {
         for (int index = 0; index < slots.length; index++) {
             b.emit(XeOpcode.MOV, slots[index], results[index]);
         }
-        b.add(new KernelInstruction(XeOpcode.RET, code.channels, XeOperand.NULL, returnAddress.as(DataType.UD)))
+        b.add(new KernelInstruction(XeOpcode.RET, code.channels(), XeOperand.NULL, returnAddress.as(DataType.UD)))
                 .with(KernelInstruction.Effect.ORDERS);
     }
 }

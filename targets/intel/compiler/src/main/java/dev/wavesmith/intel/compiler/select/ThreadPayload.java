@@ -57,14 +57,14 @@ final class ThreadPayload {
     ThreadPayload(KernelCode code, DataSegments data) {
         this.code = code;
         this.data = data;
-        resources = code.resources;
+        resources = code.resources();
         inline = given();
         loaded = code.newRegister(0, true);
     }
 
     private VirtualRegister given() {
         VirtualRegister register = code.newRegister(XeGpu.REGISTER_BYTES, true);
-        register.isPinned = true;
+        register.setPinned(true);
         return register;
     }
 
@@ -76,14 +76,14 @@ final class ThreadPayload {
         resources.needLocalId(axis);
         while (localIds.size() <= axis) {
             localIds.add(given());
-            localIds.getLast().home = localIds.size();
+            localIds.getLast().setHome(localIds.size());
         }
         return localIds.get(axis).region(0, DataType.UW, 1);
     }
 
     /** So many bytes into an entry. {@code index} is a parameter's number, or -1. */
     XeOperand read(Kind kind, int index, int offset, DataType type) {
-        int place = offset + KernelParameters.place(code.kernel, resources, kind, index);
+        int place = offset + KernelParameters.place(code.kernel(), resources, kind, index);
         return place < Zebin.INLINE_BYTES
                 ? inline.region(place, type, 0)
                 : loaded.region(place - Zebin.INLINE_BYTES, type, 0);
@@ -113,7 +113,7 @@ final class ThreadPayload {
     }
 
     private void addValue(int index, Type type, int offset, List<XeOperand> parts) {
-        DataLayout layout = code.kernel.module().dataLayout();
+        DataLayout layout = code.kernel().module().dataLayout();
         if (type.isAggregate() || type.isVector()) {
             for (int element = 0; element < (type.isVector() ? type.lanes() : type.elementCount()); element++) {
                 Type inner = type.isVector() ? type.scalar() : type.elementType(element);
@@ -130,8 +130,8 @@ final class ThreadPayload {
             return;
         }
         if (Long.bitCount(size) != 1 || size > Long.BYTES || offset % size != 0) {
-            throw code.kernel.error(
-                    "kernel '" + code.kernel.name() + "' cannot take " + type + " as an argument on Xe2");
+            throw code.kernel()
+                    .error("kernel '" + code.kernel().name() + "' cannot take " + type + " as an argument on Xe2");
         }
         parts.add(read(Kind.ARG_BYVALUE, index, offset, DataType.integer((int) size, false)));
     }
@@ -144,12 +144,11 @@ final class ThreadPayload {
             XeOperand address = b.register(DataType.Q, true);
             for (int half = 0; half < 2; half++) {
                 b.add(KernelInstruction.unmasked(
-                                        XeOpcode.MOV,
-                                        1,
-                                        address.part(DataType.UD, half).withStride(1),
-                                        XeOperand.immediate(DataType.UD, 0)))
-                                .address =
-                        new KernelInstruction.AddressHalf(variable.name(), half > 0);
+                                XeOpcode.MOV,
+                                1,
+                                address.part(DataType.UD, half).withStride(1),
+                                XeOperand.immediate(DataType.UD, 0)))
+                        .setAddress(new KernelInstruction.AddressHalf(variable.name(), half > 0));
             }
             return address;
         }
@@ -163,27 +162,28 @@ final class ThreadPayload {
     void fetch() {
         int used = (int)
                 ByteWriter.alignUp(Math.max(resources.payloadBytes() - Zebin.INLINE_BYTES, 0), Zebin.INLINE_BYTES);
-        KernelParameters.placeAll(code.kernel, resources);
+        KernelParameters.placeAll(code.kernel(), resources);
 
-        inline.home = 1 + localIds.size();
-        loaded.bytes = used;
+        inline.setHome(1 + localIds.size());
+        loaded.setBytes(used);
         KernelBlock start = new KernelBlock(null);
         XeOperand heap = code.newRegister(Integer.BYTES, true).region(0, DataType.D, 1);
-        start.instructions.add(heapAddress(heap));
+        start.instructions().add(heapAddress(heap));
         for (int offset = 0; offset < used; ) {
             int dwords =
                     Math.min(Integer.highestOneBit(used - offset), MemoryMessages.LONGEST_BLOCK_BYTES) / Integer.BYTES;
-            start.instructions.add(load(loaded.region(offset, DataType.UD, 1), heap, dwords, offset));
+            start.instructions().add(load(loaded.region(offset, DataType.UD, 1), heap, dwords, offset));
             offset += dwords * Integer.BYTES;
         }
         XeOperand control = XeOperand.of(ArchitectureRegister.CONTROL, 0, DataType.UD, 0);
         XeOperand denormals = XeOperand.immediate(DataType.UD, KEEP_DENORMALS);
-        start.instructions.add(KernelInstruction.unmasked(XeOpcode.OR, 1, control.withStride(1), control, denormals)
-                .with(KernelInstruction.Effect.ORDERS));
-        code.blocks.addFirst(start);
+        start.instructions()
+                .add(KernelInstruction.unmasked(XeOpcode.OR, 1, control.withStride(1), control, denormals)
+                        .with(KernelInstruction.Effect.ORDERS));
+        code.blocks().addFirst(start);
         if (!localIds.isEmpty()) {
-            code.idLoader = idLoader();
-            code.blocks.addFirst(code.idLoader);
+            code.setIdLoader(idLoader());
+            code.blocks().addFirst(code.idLoader());
         }
     }
 
@@ -206,7 +206,7 @@ final class ThreadPayload {
         XeOperand thread = MemoryMessages.HEADER.as(DataType.UB).plus(THREAD_BYTE);
         XeOperand size = XeOperand.immediate(DataType.UW, (long) count * XeGpu.REGISTER_BYTES);
         KernelBlock block = new KernelBlock(null);
-        List<KernelInstruction> list = block.instructions;
+        List<KernelInstruction> list = block.instructions();
         list.add(heapAddress(LAST_REGISTER));
         list.add(KernelInstruction.unmasked(XeOpcode.MUL, 1, own, thread, size));
         list.add(KernelInstruction.unmasked(
@@ -217,7 +217,7 @@ final class ThreadPayload {
             start = 0;
         }
         list.add(KernelInstruction.unmasked(
-                XeOpcode.MOV, Zebin.INLINE_BYTES / Integer.BYTES, general(inline.home), general(1)));
+                XeOpcode.MOV, Zebin.INLINE_BYTES / Integer.BYTES, general(inline.home()), general(1)));
         for (int axis = 0; axis < count; axis += 2) {
             int dwords = Math.min(count - axis, 2) * XeGpu.REGISTER_BYTES / Integer.BYTES;
             list.add(load(general(1 + axis), LAST_REGISTER, dwords, start + axis * XeGpu.REGISTER_BYTES));

@@ -240,8 +240,8 @@ final class WordArithmetic {
 
     XeOperand function(int table, XeOperand first, XeOperand second, XeOperand third) {
         XeOperand result = b.register(DataType.UD, RegionBuilder.areScalar(first, second, third));
-        b.emit(XeOpcode.BFN, result, first.as(DataType.UD), second.as(DataType.UD), third.as(DataType.UD)).truthTable =
-                table;
+        b.emit(XeOpcode.BFN, result, first.as(DataType.UD), second.as(DataType.UD), third.as(DataType.UD))
+                .setTruthTable(table);
         return result.as(DataType.D);
     }
 

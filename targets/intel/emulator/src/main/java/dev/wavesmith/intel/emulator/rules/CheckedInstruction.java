@@ -9,7 +9,6 @@ import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.intel.isa.encoding.XeEncoder;
 import dev.wavesmith.intel.isa.syntax.XePrinter;
 import dev.wavesmith.run.fault.Fault;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction whose operands are legal, with what the scoreboard asks about it. */
@@ -40,31 +39,33 @@ public record CheckedInstruction(
             XeInstruction instruction, int address, @Nullable HardwareThread thread) {
         RegisterBytes reads = new RegisterBytes();
         RegisterBytes writes = new RegisterBytes();
-        if (instruction.message instanceof XeInstruction.Message message) {
-            writes.addRegisters(instruction.destination, message.resultRegisters());
-            reads.addRegisters(instruction.sources[0], message.addressRegisters());
-            reads.addRegisters(instruction.sources[1], message.dataRegisters());
+        if (instruction.message() instanceof XeInstruction.Message message) {
+            writes.addRegisters(instruction.destination(), message.resultRegisters());
+            reads.addRegisters(instruction.source(0), message.addressRegisters());
+            reads.addRegisters(instruction.source(1), message.dataRegisters());
             if (message.extendedRegister() >= 0) {
                 reads.add(RegisterBytes.ADDRESS_START + message.extendedRegister() * Integer.BYTES, Integer.BYTES);
             }
-        } else if (instruction.product instanceof XeInstruction.Product product) {
-            writes.add(instruction.destination.address(), product.bytes(0, instruction.destination.type()));
-            for (int index = 0; index < instruction.sources.length; index++) {
-                XeOperand source = instruction.sources[index];
+        } else if (instruction.product() instanceof XeInstruction.Product product) {
+            writes.add(
+                    instruction.destination().address(),
+                    product.bytes(0, instruction.destination().type()));
+            for (int index = 0; index < instruction.sourceCount(); index++) {
+                XeOperand source = instruction.source(index);
                 reads.add(source.address(), source.isNull() ? 0 : product.bytes(index + 1, source.type()));
             }
         } else {
-            int channels = instruction.opcode.isArithmetic() ? instruction.channels : 2;
-            add(instruction, instruction.destination, channels, thread, writes, reads);
-            for (XeOperand source : instruction.sources) {
+            int channels = instruction.opcode().isArithmetic() ? instruction.channels() : 2;
+            add(instruction, instruction.destination(), channels, thread, writes, reads);
+            for (XeOperand source : instruction.sources()) {
                 add(instruction, source, channels, thread, reads, reads);
             }
-            if (instruction.opcode.isArithmetic()) {
+            if (instruction.opcode().isArithmetic()) {
                 addImplied(instruction, thread, reads, writes);
             }
         }
-        boolean isIndirect = instruction.destination.file() == XeOperand.File.INDIRECT
-                || Arrays.stream(instruction.sources).anyMatch(source -> source.file() == XeOperand.File.INDIRECT);
+        boolean isIndirect = instruction.destination().file() == XeOperand.File.INDIRECT
+                || instruction.sources().stream().anyMatch(source -> source.file() == XeOperand.File.INDIRECT);
         return new CheckedInstruction(instruction, address, pipeOf(instruction), reads, writes, isIndirect);
     }
 
@@ -77,8 +78,8 @@ public record CheckedInstruction(
             writes.addFlag(instruction);
         }
         // A byte is written by reading and writing more than it.
-        if (instruction.destination.type().bytes() == 1) {
-            add(instruction, instruction.destination, instruction.channels, thread, reads, reads);
+        if (instruction.destination().type().bytes() == 1) {
+            add(instruction, instruction.destination(), instruction.channels(), thread, reads, reads);
         }
     }
 
@@ -105,10 +106,12 @@ public record CheckedInstruction(
 
     /** The type of the result decides. Branches take a place in the integer pipe. */
     private static @Nullable ExecutionPipe pipeOf(XeInstruction instruction) {
-        if (!instruction.opcode.isArithmetic()) {
-            return instruction.opcode.isBranch() ? ExecutionPipe.INTEGER : null;
+        if (!instruction.opcode().isArithmetic()) {
+            return instruction.opcode().isBranch() ? ExecutionPipe.INTEGER : null;
         }
-        return instruction.opcode == XeOpcode.MATH ? ExecutionPipe.MATH : pipeOf(instruction.destination.type());
+        return instruction.opcode() == XeOpcode.MATH
+                ? ExecutionPipe.MATH
+                : pipeOf(instruction.destination().type());
     }
 
     static ExecutionPipe pipeOf(DataType type) {

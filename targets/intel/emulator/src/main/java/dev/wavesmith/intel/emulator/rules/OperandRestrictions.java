@@ -9,7 +9,6 @@ import dev.wavesmith.intel.isa.XeInstruction;
 import dev.wavesmith.intel.isa.XeOpcode;
 import dev.wavesmith.intel.isa.XeOperand;
 import dev.wavesmith.run.fault.Fault;
-import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,22 +33,22 @@ final class OperandRestrictions {
 
     private OperandRestrictions(XeInstruction instruction) {
         this.instruction = instruction;
-        destination = instruction.destination;
-        channels = instruction.channels;
-        executionBytes = Arrays.stream(instruction.sources)
+        destination = instruction.destination();
+        channels = instruction.channels();
+        executionBytes = instruction.sources().stream()
                 .mapToInt(source -> source.type().bytes())
                 .reduce(Short.BYTES, Math::max);
     }
 
     static void check(XeInstruction instruction) {
         require(
-                instruction.firstChannel % instruction.channels == 0,
+                instruction.firstChannel() % instruction.channels() == 0,
                 "the first channel must be a multiple of their number");
-        if (instruction.message instanceof XeInstruction.Message message) {
+        if (instruction.message() instanceof XeInstruction.Message message) {
             checkMessage(instruction, message);
-        } else if (instruction.product instanceof XeInstruction.Product product) {
+        } else if (instruction.product() instanceof XeInstruction.Product product) {
             checkProduct(instruction, product);
-        } else if (instruction.opcode.isArithmetic() && !instruction.isMacro()) {
+        } else if (instruction.opcode().isArithmetic() && !instruction.isMacro()) {
             new OperandRestrictions(instruction).checkArithmetic();
         }
     }
@@ -57,25 +56,25 @@ final class OperandRestrictions {
     /** The multiplier would not read its factor again, if the integer pipe's last instruction had that register. */
     static void checkSequence(@Nullable XeInstruction first, XeInstruction second) {
         if (first == null
-                || first.sources.length < 2
-                || (second.opcode != XeOpcode.MUL && second.opcode != XeOpcode.MACH)) {
+                || first.sourceCount() < 2
+                || (second.opcode() != XeOpcode.MUL && second.opcode() != XeOpcode.MACH)) {
             return;
         }
-        XeOperand earlier = first.sources[1];
-        XeOperand later = second.sources[1];
+        XeOperand earlier = first.source(1);
+        XeOperand later = second.source(1);
         boolean isInPlace = later.file() == XeOperand.File.GENERAL
                 && !later.isScalar()
-                && later.offset() == second.destination.offset();
+                && later.offset() == second.destination().offset();
         if (!isInPlace || earlier.file() != XeOperand.File.GENERAL || earlier.number() != later.number()) {
             return;
         }
         require(
-                second.opcode != XeOpcode.MUL || first.opcode != XeOpcode.MUL || earlier.offset() == later.offset(),
+                second.opcode() != XeOpcode.MUL || first.opcode() != XeOpcode.MUL || earlier.offset() == later.offset(),
                 "two products in a row must not take the high and then the low words of one register");
         require(
-                second.opcode != XeOpcode.MACH
-                        || first.opcode == XeOpcode.MUL
-                        || first.opcode.has(XeOpcode.Trait.ACCUMULATES),
+                second.opcode() != XeOpcode.MACH
+                        || first.opcode() == XeOpcode.MUL
+                        || first.opcode().has(XeOpcode.Trait.ACCUMULATES),
                 "only a product may have the factor of a mach just before it");
     }
 
@@ -89,34 +88,34 @@ final class OperandRestrictions {
         if (message.isIndirect()) {
             throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator has no model of a descriptor in a register");
         }
-        int first = send.sources[0].number();
-        int second = send.sources[1].number();
+        int first = send.source(0).number();
+        int second = send.source(1).number();
         require(
-                send.function != Subfunction.UGM || (message.extended() >> 12 & 0xf) != 0xb,
+                send.function() != Subfunction.UGM || (message.extended() >> 12 & 0xf) != 0xb,
                 "the lowest four bits of an offset must not be 0xb");
-        require(!send.sources[0].isNull(), "a message starts in a general register");
+        require(!send.source(0).isNull(), "a message starts in a general register");
         require(
-                send.sources[1].isNull()
+                send.source(1).isNull()
                         || first + message.addressRegisters() <= second
                         || second + message.dataRegisters() <= first,
                 "the two parts of a message must not overlap");
     }
 
     private static void checkProduct(XeInstruction dpas, XeInstruction.Product product) {
-        XeOperand sum = dpas.destination;
-        XeOperand right = dpas.sources[1];
-        XeOperand left = dpas.sources[2];
-        require(dpas.channels == XeInstruction.Product.COLUMNS, "a product of matrices has 16 channels");
+        XeOperand sum = dpas.destination();
+        XeOperand right = dpas.source(1);
+        XeOperand left = dpas.source(2);
+        require(dpas.channels() == XeInstruction.Product.COLUMNS, "a product of matrices has 16 channels");
         require(
                 sum.type().isFloat()
                         ? left.type() == right.type() && left.type().bytes() == Short.BYTES
                         : left.type().bytes() == 1 && right.type().bytes() == 1,
                 "the factors are bytes, or floats of one format of 16 bits");
         require(
-                sum.offset() == 0 && dpas.sources[0].offset() == 0 && right.offset() == 0 && left.offset() == 0,
+                sum.offset() == 0 && dpas.source(0).offset() == 0 && right.offset() == 0 && left.offset() == 0,
                 "a matrix starts a register");
-        for (int index = 1; index < dpas.sources.length; index++) {
-            XeOperand factor = dpas.sources[index];
+        for (int index = 1; index < dpas.sourceCount(); index++) {
+            XeOperand factor = dpas.source(index);
             require(
                     sum.file() == XeOperand.File.GENERAL && factor.file() == XeOperand.File.GENERAL,
                     "a matrix lies in general registers");
@@ -130,8 +129,8 @@ final class OperandRestrictions {
     private void checkArithmetic() {
         checkDestination();
         checkType(destination.type());
-        for (int index = 0; index < instruction.sources.length; index++) {
-            XeOperand source = instruction.sources[index];
+        for (int index = 0; index < instruction.sourceCount(); index++) {
+            XeOperand source = instruction.source(index);
             checkType(source.type());
             checkConversion(source.type());
             require(!source.isNull() || destination.isNull(), "a source must not be null");
@@ -156,10 +155,10 @@ final class OperandRestrictions {
     private void checkType(DataType type) {
         boolean isQuadword = type == DataType.Q || type == DataType.UQ;
         require(
-                !isQuadword || ON_QUADWORDS.contains(instruction.opcode),
+                !isQuadword || ON_QUADWORDS.contains(instruction.opcode()),
                 "there is no such operation on 64-bit integers");
         require(
-                type != DataType.DF || ON_DOUBLES.contains(instruction.opcode),
+                type != DataType.DF || ON_DOUBLES.contains(instruction.opcode()),
                 "there is no such operation on doubles");
     }
 
@@ -168,11 +167,11 @@ final class OperandRestrictions {
         boolean isTooFar = Math.max(from.bytes(), to.bytes()) == Long.BYTES
                 && (Math.min(from.bytes(), to.bytes()) == 1 || from == DataType.HF || to == DataType.HF);
         require(!isTooFar, "nothing converts between 64 bits and bytes or halves");
-        boolean converts = instruction.opcode == XeOpcode.MOV || instruction.opcode == XeOpcode.CMP;
+        boolean converts = instruction.opcode() == XeOpcode.MOV || instruction.opcode() == XeOpcode.CMP;
         require(converts || from.isFloat() == to.isFloat(), "only a move converts between integers and floats");
         if (channels > 1 && from.isFloat() != to.isFloat() && (from == DataType.HF || to == DataType.HF)) {
             require(
-                    instruction.opcode == XeOpcode.CMP
+                    instruction.opcode() == XeOpcode.CMP
                             || (destinationPitch() == Integer.BYTES && destination.offset() % Integer.BYTES == 0),
                     "a conversion between halves and integers writes dwords");
         }
@@ -190,9 +189,9 @@ final class OperandRestrictions {
         require(
                 destination.offset() + destination.extent(channels) <= MOST_OPERAND_BYTES,
                 "a destination spans at most two registers");
-        XeOperand first = instruction.sources[0];
+        XeOperand first = instruction.source(0);
         boolean copiesBytes =
-                instruction.opcode == XeOpcode.MOV && destination.type().bytes() == 1;
+                instruction.opcode() == XeOpcode.MOV && destination.type().bytes() == 1;
         boolean packsHalves =
                 destination.type().isFloat() && destination.type().bytes() == Short.BYTES && first.type() == DataType.F;
         if (channels > 1 && executionBytes > destination.type().bytes() && !copiesBytes && !packsHalves) {
@@ -210,7 +209,7 @@ final class OperandRestrictions {
                 source.offset() + source.extent(channels) <= MOST_OPERAND_BYTES,
                 "a source spans at most two registers");
         require(source.width() <= channels, "a row is no wider than the instruction");
-        if (instruction.opcode.form() == XeOpcode.Form.BASIC) {
+        if (instruction.opcode().form() == XeOpcode.Form.BASIC) {
             require(source.width() > 1 || source.columnStride() == 0, "a row of one element has no stride");
             require(channels > 1 || source.rowStride() == 0, "one channel takes a scalar region");
         }
@@ -248,9 +247,8 @@ final class OperandRestrictions {
     }
 
     private void checkOperation() {
-        XeOperand[] sources = instruction.sources;
-        XeOperand last = sources[sources.length - 1];
-        if (sources.length == 3
+        XeOperand last = instruction.source(instruction.sourceCount() - 1);
+        if (instruction.sourceCount() == 3
                 && channels > 1
                 && !last.isScalar()
                 && last.file() == XeOperand.File.GENERAL
@@ -259,12 +257,12 @@ final class OperandRestrictions {
                     last.distance(1) == destinationPitch() && last.offset() == destination.offset(),
                     "a third source lies where its destination does");
         }
-        boolean hasCondition = instruction.condition != ConditionModifier.NONE;
-        switch (instruction.opcode) {
+        boolean hasCondition = instruction.condition() != ConditionModifier.NONE;
+        switch (instruction.opcode()) {
             case MUL, MAD -> {
                 if (!last.type().isFloat()) {
                     require(last.type().bytes() <= Short.BYTES, "the multiplier's second factor has 16 bits");
-                    boolean mixesWidths = executionBytes == Integer.BYTES && instruction.opcode == XeOpcode.MUL;
+                    boolean mixesWidths = executionBytes == Integer.BYTES && instruction.opcode() == XeOpcode.MUL;
                     require(
                             !mixesWidths || (!last.hasModifier() && !hasCondition),
                             "a product of mixed widths has no modifier");

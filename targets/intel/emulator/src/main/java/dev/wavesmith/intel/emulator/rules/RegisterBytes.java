@@ -59,8 +59,8 @@ public final class RegisterBytes {
     /** The bits of the flag that predicates an instruction or takes its condition. */
     void addFlag(XeInstruction instruction) {
         add(
-                FLAG_START + instruction.flag * Short.BYTES + instruction.firstChannel / Byte.SIZE,
-                Math.ceilDiv(instruction.channels, Byte.SIZE));
+                FLAG_START + instruction.flag() * Short.BYTES + instruction.firstChannel() / Byte.SIZE,
+                Math.ceilDiv(instruction.channels(), Byte.SIZE));
     }
 
     boolean reachesPast(int generalRegisters) {

@@ -76,7 +76,7 @@ public final class Scoreboard {
     }
 
     private void await(XeInstruction instruction) {
-        XeDependence dependence = instruction.dependence;
+        XeDependence dependence = instruction.dependence();
         if (dependence.distance() > 0) {
             ExecutionPipe named =
                     dependence.pipe() == ExecutionPipe.INFERRED ? inferred(instruction) : dependence.pipe();
@@ -89,9 +89,11 @@ public final class Scoreboard {
         if (dependence.use() != XeDependence.TokenUse.NONE) {
             await(1 << dependence.token(), dependence.use() != XeDependence.TokenUse.SOURCES);
         }
-        if (instruction.function == Subfunction.ALLRD || instruction.function == Subfunction.ALLWR) {
-            int tokens = instruction.sources[0].isImmediate() ? (int) instruction.sources[0].bits() : -1;
-            await(tokens, instruction.function == Subfunction.ALLWR);
+        if (instruction.function() == Subfunction.ALLRD || instruction.function() == Subfunction.ALLWR) {
+            int tokens = instruction.source(0).isImmediate()
+                    ? (int) instruction.source(0).bits()
+                    : -1;
+            await(tokens, instruction.function() == Subfunction.ALLWR);
         }
     }
 
@@ -104,8 +106,8 @@ public final class Scoreboard {
     }
 
     private static ExecutionPipe inferred(XeInstruction instruction) {
-        ExecutionPipe pipe = instruction.opcode.isArithmetic() ? ExecutionPipe.FLOAT : ExecutionPipe.INFERRED;
-        for (XeOperand source : instruction.sources) {
+        ExecutionPipe pipe = instruction.opcode().isArithmetic() ? ExecutionPipe.FLOAT : ExecutionPipe.INFERRED;
+        for (XeOperand source : instruction.sources()) {
             if (pipe == ExecutionPipe.FLOAT) {
                 pipe = CheckedInstruction.pipeOf(source.type());
             }
@@ -137,7 +139,8 @@ public final class Scoreboard {
     }
 
     private static boolean isSameUnit(CheckedInstruction message, CheckedInstruction next) {
-        return next.instruction().opcode.takesToken() && message.instruction().function == next.instruction().function;
+        return next.instruction().opcode().takesToken()
+                && message.instruction().function() == next.instruction().function();
     }
 
     private static void refuse(int register, String use, CheckedInstruction earlier, String earlierUse) {
@@ -155,8 +158,8 @@ public final class Scoreboard {
             int index = PIPES.indexOf(next.pipe());
             pipes.get(index).addFirst(next);
             keep(pipes.get(index), DEPTHS.get(index));
-        } else if (instruction.dependence.use() == XeDependence.TokenUse.SET) {
-            int token = instruction.dependence.token();
+        } else if (instruction.dependence().use() == XeDependence.TokenUse.SET) {
+            int token = instruction.dependence().token();
             chained.add(next);
             holders.set(token, List.copyOf(chained));
             chained.clear();
@@ -169,9 +172,9 @@ public final class Scoreboard {
             }
             incomplete |= 1 << token;
             reading |= 1 << token;
-        } else if (instruction.product != null && instruction.has(XeInstruction.Option.ATOMIC)) {
+        } else if (instruction.product() != null && instruction.has(XeInstruction.Option.ATOMIC)) {
             chained.add(next);
-        } else if (instruction.opcode.takesToken() && !instruction.has(XeInstruction.Option.END_OF_THREAD)) {
+        } else if (instruction.opcode().takesToken() && !instruction.has(XeInstruction.Option.END_OF_THREAD)) {
             throw new Fault(Fault.Kind.MISSING_WAIT, "missing wait: a message has no token");
         }
     }

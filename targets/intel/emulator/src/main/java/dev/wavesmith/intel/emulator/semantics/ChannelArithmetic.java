@@ -17,17 +17,17 @@ public final class ChannelArithmetic {
 
     public void execute(XeInstruction instruction, HardwareThread thread) {
         // The predicate of a selection chooses a source, and disables nothing.
-        boolean selects = instruction.opcode == XeOpcode.SEL;
+        boolean selects = instruction.opcode() == XeOpcode.SEL;
         int enabled = selects ? thread.unmasked(instruction) : thread.enabled(instruction);
         if (instruction.isMacro()) {
             ExactSteps.execute(instruction, thread, enabled);
             return;
         }
-        for (int index = 0; index < instruction.sources.length; index++) {
-            read(instruction, instruction.sources[index], thread, enabled, sources[index]);
+        for (int index = 0; index < instruction.sourceCount(); index++) {
+            read(instruction, instruction.source(index), thread, enabled, sources[index]);
         }
         int chosen = selects ? thread.predicate(instruction) : 0;
-        boolean isFloat = instruction.sources[0].type().isFloat();
+        boolean isFloat = instruction.source(0).type().isFloat();
         FloatChannel floats = new FloatChannel(instruction, thread);
         int flags = 0;
         for (int rest = enabled; rest != 0; rest &= rest - 1) {
@@ -36,7 +36,7 @@ public final class ChannelArithmetic {
             long b = sources[1][channel];
             long c = sources[2][channel];
             boolean holds;
-            if (instruction.opcode == XeOpcode.CMP) {
+            if (instruction.opcode() == XeOpcode.CMP) {
                 holds = isFloat ? floats.compare(a, b) : IntegerChannel.compare(instruction, a, b);
                 results[channel] = holds ? -1 : 0;
             } else {
@@ -48,7 +48,7 @@ public final class ChannelArithmetic {
             }
             flags |= holds ? 1 << channel : 0;
         }
-        write(instruction.destination, thread, enabled);
+        write(instruction.destination(), thread, enabled);
         if (instruction.writesFlag()) {
             thread.setFlagBits(instruction, enabled, flags);
         }
@@ -59,7 +59,7 @@ public final class ChannelArithmetic {
             XeInstruction instruction, XeOperand source, HardwareThread thread, int enabled, long[] values) {
         DataType type = source.type();
         if (source.isImmediate() || source.isNull()) {
-            for (int channel = 0; channel < instruction.channels; channel++) {
+            for (int channel = 0; channel < instruction.channels(); channel++) {
                 values[channel] = type.isVector() ? element(source, channel) : source.bits();
             }
             return;
@@ -85,7 +85,7 @@ public final class ChannelArithmetic {
             long sign = 1L << (source.type().bytes() * Byte.SIZE - 1);
             return (source.absolute() ? value & ~sign : value) ^ (source.negated() ? sign : 0);
         }
-        if (instruction.opcode.has(XeOpcode.Trait.LOGIC)) {
+        if (instruction.opcode().has(XeOpcode.Trait.LOGIC)) {
             return ~value;
         }
         long magnitude = source.absolute() && source.type().isSigned() && value < 0 ? -value : value;

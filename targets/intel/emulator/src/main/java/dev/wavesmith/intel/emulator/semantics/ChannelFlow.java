@@ -10,19 +10,19 @@ public final class ChannelFlow {
     private ChannelFlow() {}
 
     public static void execute(XeInstruction branch, int address, HardwareThread thread) {
-        switch (branch.opcode) {
+        switch (branch.opcode()) {
             case JMPI -> {
                 if (thread.predicate(branch) != 0) {
-                    boolean isDirect = branch.sources.length == 0;
-                    thread.address = address + (isDirect ? branch.jump : word(thread, branch.sources[0], 0));
+                    boolean isDirect = branch.sourceCount() == 0;
+                    thread.address = address + (isDirect ? branch.jump() : word(thread, branch.source(0), 0));
                 }
             }
             case GOTO -> fork(branch, address, thread);
             case JOIN -> join(branch, address, thread);
             case CALL -> call(branch, address, thread);
             case RET -> {
-                requireAll(branch, thread, word(thread, branch.sources[0], 1));
-                thread.address = word(thread, branch.sources[0], 0);
+                requireAll(branch, thread, word(thread, branch.source(0), 1));
+                thread.address = word(thread, branch.source(0), 0);
             }
             default -> throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator has no model of this branch");
         }
@@ -35,21 +35,21 @@ public final class ChannelFlow {
     /** With one channel, a branch speaks for them all. */
     private static int takers(XeInstruction branch, HardwareThread thread) {
         int predicate = thread.predicate(branch);
-        return thread.active & (branch.channels == 1 ? -predicate : predicate << branch.firstChannel);
+        return thread.active & (branch.channels() == 1 ? -predicate : predicate << branch.firstChannel());
     }
 
     private static void fork(XeInstruction branch, int address, HardwareThread thread) {
         int takers = takers(branch, thread);
         boolean goesBack = branch.has(XeInstruction.Option.BRANCH_CONTROL);
-        if (goesBack != branch.target <= 0) {
+        if (goesBack != branch.target() <= 0) {
             throw new Fault(Fault.Kind.HAZARD, "a goto is marked .b if and only if it goes back");
         }
         if (!goesBack) {
-            park(thread, takers, address + branch.target);
-            thread.address = thread.active == 0 ? address + branch.jump : thread.address;
+            park(thread, takers, address + branch.target());
+            thread.address = thread.active == 0 ? address + branch.jump() : thread.address;
         } else if (takers != 0) {
             park(thread, thread.active & ~takers, thread.address);
-            thread.address = address + branch.target;
+            thread.address = address + branch.target();
         }
     }
 
@@ -65,17 +65,17 @@ public final class ChannelFlow {
             int channel = Integer.numberOfTrailingZeros(rest);
             thread.active |= thread.waitsAt[channel] == address ? 1 << channel : 0;
         }
-        thread.address = thread.active == 0 ? address + branch.jump : thread.address;
+        thread.address = thread.active == 0 ? address + branch.jump() : thread.address;
     }
 
     private static void call(XeInstruction call, int address, HardwareThread thread) {
-        if (call.sources.length > 0) {
+        if (call.sourceCount() > 0) {
             throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator has no model of an indirect call");
         }
         requireAll(call, thread, thread.active);
-        thread.general.store(thread.place(call.destination, 0), Integer.BYTES, thread.address);
-        thread.general.store(thread.place(call.destination, 1), Integer.BYTES, thread.active);
-        thread.address = address + call.jump;
+        thread.general.store(thread.place(call.destination(), 0), Integer.BYTES, thread.address);
+        thread.general.store(thread.place(call.destination(), 1), Integer.BYTES, thread.active);
+        thread.address = address + call.jump();
     }
 
     private static void requireAll(XeInstruction branch, HardwareThread thread, int channels) {

@@ -39,14 +39,14 @@ final class ExactSteps {
     private ExactSteps(XeInstruction instruction, HardwareThread thread) {
         this.instruction = instruction;
         this.thread = thread;
-        format = FloatChannel.formatOf(instruction.destination.type());
+        format = FloatChannel.formatOf(instruction.destination().type());
     }
 
     static void execute(XeInstruction instruction, HardwareThread thread, int enabled) {
         ExactSteps steps = new ExactSteps(instruction, thread);
         for (int rest = enabled; rest != 0; rest &= rest - 1) {
             int channel = Integer.numberOfTrailingZeros(rest);
-            if (instruction.opcode == XeOpcode.MADM) {
+            if (instruction.opcode() == XeOpcode.MADM) {
                 steps.refine(channel);
             } else {
                 thread.setFlagBits(instruction, 1 << channel, steps.begin(channel) ? -1 : 0);
@@ -57,7 +57,7 @@ final class ExactSteps {
     /** Returns whether the result is final. */
     private boolean begin(int channel) {
         Scaled a = read(0, channel);
-        if (instruction.function == Subfunction.RSQTM) {
+        if (instruction.function() == Subfunction.RSQTM) {
             boolean isFinal = !a.isOrdinary() || a.significand < 0;
             double root = Math.sqrt(Math.scalb(a.significand, a.exponent & 1));
             write(channel, isFinal ? root : estimate(1 / root), isFinal ? 0 : -(a.exponent >> 1));
@@ -90,7 +90,7 @@ final class ExactSteps {
         double c = productLeads ? Math.scalb(addend.significand, Math.max(gap, -NEGLIGIBLE)) : addend.significand;
         double factor = productLeads ? a.significand : Math.scalb(a.significand, Math.clamp(-gap, -NEGLIGIBLE, 0));
         Rounding rounding = new FloatChannel(instruction, thread).rounding();
-        if (instruction.destination.offset() / 2 == NO_EXPONENT) {
+        if (instruction.destination().offset() / 2 == NO_EXPONENT) {
             write(channel, format.scaledFma(factor, b.significand, c, exponent, rounding), 0);
         } else {
             write(channel, format.fma(factor, b.significand, c, rounding), exponent);
@@ -106,7 +106,7 @@ final class ExactSteps {
     }
 
     private Scaled read(int index, int channel) {
-        XeOperand source = instruction.sources[index];
+        XeOperand source = instruction.source(index);
         double value = format.valueOf(
                 thread.general.load(place(source, channel), source.type().bytes()));
         value = source.absolute() ? Math.abs(value) : value;
@@ -114,7 +114,7 @@ final class ExactSteps {
     }
 
     private void write(int channel, double value, int exponent) {
-        XeOperand destination = instruction.destination;
+        XeOperand destination = instruction.destination();
         thread.general.store(place(destination, channel), destination.type().bytes(), format.bitsOf(value));
         exponents(destination)[channel] = destination.offset() / 2 >= NO_EXPONENT ? 0 : exponent;
     }

@@ -32,7 +32,7 @@ final class FloatChannel {
 
     FloatChannel(XeInstruction instruction, HardwareThread thread) {
         this.instruction = instruction;
-        result = instruction.destination.type();
+        result = instruction.destination().type();
         control = (int) thread.control.load(0, Integer.BYTES);
         rounding = ROUNDINGS.get(control >> ROUNDING_SHIFT & 3);
     }
@@ -56,10 +56,10 @@ final class FloatChannel {
     }
 
     private double source(int index, long bits) {
-        if (index >= instruction.sources.length) {
+        if (index >= instruction.sourceCount()) {
             return 0;
         }
-        DataType type = instruction.sources[index].type();
+        DataType type = instruction.source(index).type();
         return type == DataType.BF
                 ? BrainFloat.valueOf(bits)
                 : flushed(type, formatOf(type).valueOf(bits));
@@ -71,12 +71,12 @@ final class FloatChannel {
 
     private boolean holds(double a, double b) {
         boolean isUnordered = Double.isNaN(a) || Double.isNaN(b);
-        if (instruction.condition == ConditionModifier.UN) {
+        if (instruction.condition() == ConditionModifier.UN) {
             return isUnordered;
         }
         return isUnordered
-                ? instruction.condition == ConditionModifier.NE
-                : IntegerChannel.holds(instruction.condition, a < b ? -1 : a > b ? 1 : 0);
+                ? instruction.condition() == ConditionModifier.NE
+                : IntegerChannel.holds(instruction.condition(), a < b ? -1 : a > b ? 1 : 0);
     }
 
     /** Whether a result satisfies the instruction's condition, against zero. */
@@ -84,20 +84,20 @@ final class FloatChannel {
         if (result.isFloat()) {
             return holds(formatOf(result).valueOf(bits), 0);
         }
-        return IntegerChannel.holds(instruction.condition, Long.signum(result.extend(bits)));
+        return IntegerChannel.holds(instruction.condition(), Long.signum(result.extend(bits)));
     }
 
     long compute(long first, long second, long third, boolean choosesFirst) {
-        boolean copies = instruction.opcode == XeOpcode.MOV
-                || (instruction.opcode == XeOpcode.SEL && instruction.isPredicated());
-        int copied = instruction.opcode == XeOpcode.MOV || choosesFirst ? 0 : 1;
-        if (copies && instruction.sources[copied].type() == result && !instruction.has(XeInstruction.Option.SATURATE)) {
+        boolean copies = instruction.opcode() == XeOpcode.MOV
+                || (instruction.opcode() == XeOpcode.SEL && instruction.isPredicated());
+        int copied = instruction.opcode() == XeOpcode.MOV || choosesFirst ? 0 : 1;
+        if (copies && instruction.source(copied).type() == result && !instruction.has(XeInstruction.Option.SATURATE)) {
             return copied == 0 ? first : second;
         }
         double a = source(0, first);
         double b = source(1, second);
         double c = source(2, third);
-        double value = switch (instruction.opcode) {
+        double value = switch (instruction.opcode()) {
             case MOV -> a;
             case SEL -> copies ? (choosesFirst ? a : b) : extreme(a, b);
             case CSEL -> holds(c, 0) ? a : b;
@@ -117,17 +117,17 @@ final class FloatChannel {
 
     private double extreme(double a, double b) {
         boolean takesLess =
-                instruction.condition == ConditionModifier.LT || instruction.condition == ConditionModifier.LE;
+                instruction.condition() == ConditionModifier.LT || instruction.condition() == ConditionModifier.LE;
         return takesLess ? FloatFunctions.minimumNumber(a, b) : FloatFunctions.maximumNumber(a, b);
     }
 
     private double fused(double a, double b, double c) {
-        return formatOf(result.isFloat() ? result : instruction.sources[0].type())
+        return formatOf(result.isFloat() ? result : instruction.source(0).type())
                 .fma(a, b, c, rounding);
     }
 
     private double math(double x) {
-        double exact = switch (requireNonNull(instruction.function)) {
+        double exact = switch (requireNonNull(instruction.function())) {
             case INV -> 1 / x;
             case LOG ->
                 x == Math.scalb(1.0, Math.getExponent(x)) && x > 0 && Double.isFinite(x)
@@ -143,7 +143,7 @@ final class FloatChannel {
     }
 
     private long bitsOf(double value) {
-        if (result == DataType.BF && instruction.opcode == XeOpcode.MOV) {
+        if (result == DataType.BF && instruction.opcode() == XeOpcode.MOV) {
             return BrainFloat.bitsOf((float) value);
         }
         FloatFormat format = formatOf(result);
@@ -172,7 +172,7 @@ final class FloatChannel {
         if (!result.isFloat()) {
             return instruction.has(XeInstruction.Option.SATURATE) ? saturated(value) : value;
         }
-        long high = instruction.sources[0].type() == DataType.UQ ? value >>> Integer.SIZE : value >> Integer.SIZE;
+        long high = instruction.source(0).type() == DataType.UQ ? value >>> Integer.SIZE : value >> Integer.SIZE;
         double low = (double) Integer.toUnsignedLong((int) value);
         boolean fitsDouble = high == 0 || high == -1;
         return bitsOf(

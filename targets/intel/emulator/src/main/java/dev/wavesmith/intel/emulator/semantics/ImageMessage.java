@@ -57,7 +57,7 @@ final class ImageMessage {
     }
 
     static void sample(MessagePayload payload) {
-        if (payload.field(MessageDescriptor.SAMPLER_WIDTH) * XeGpu.CHANNELS / 2 != payload.send.channels) {
+        if (payload.field(MessageDescriptor.SAMPLER_WIDTH) * XeGpu.CHANNELS / 2 != payload.send.channels()) {
             throw payload.unsupported();
         }
         int binding = payload.field(MessageDescriptor.BINDING);

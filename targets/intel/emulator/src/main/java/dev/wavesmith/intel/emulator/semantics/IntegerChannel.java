@@ -12,11 +12,11 @@ final class IntegerChannel {
 
     static long compute(
             XeInstruction instruction, HardwareThread thread, int channel, long a, long b, long c, boolean first) {
-        int bytes = instruction.sources[0].type().bytes();
-        return switch (instruction.opcode) {
+        int bytes = instruction.source(0).type().bytes();
+        return switch (instruction.opcode()) {
             case MOV -> a;
             case SEL -> (instruction.isPredicated() ? first : compare(instruction, a, b)) ? a : b;
-            case CSEL -> holds(instruction.condition, Long.signum(c)) ? a : b;
+            case CSEL -> holds(instruction.condition(), Long.signum(c)) ? a : b;
             case ADD -> a + b;
             case ADD3 -> a + b + c;
             case AVG -> (a + b + 1) >> 1;
@@ -27,7 +27,7 @@ final class IntegerChannel {
             case AND -> a & b;
             case OR -> a | b;
             case XOR -> a ^ b;
-            case BFN -> lookUp(instruction.truthTable, a, b, c);
+            case BFN -> lookUp(instruction.truthTable(), a, b, c);
             case SHL -> a << count(instruction, b);
             case SHR -> DataType.integer(bytes, false).extend(a) >>> count(instruction, b);
             case ASR -> DataType.integer(bytes, true).extend(a) >> count(instruction, b);
@@ -43,8 +43,8 @@ final class IntegerChannel {
     }
 
     static boolean compare(XeInstruction instruction, long a, long b) {
-        boolean isUnsigned = instruction.sources[0].type() == DataType.UQ;
-        return holds(instruction.condition, isUnsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b));
+        boolean isUnsigned = instruction.source(0).type() == DataType.UQ;
+        return holds(instruction.condition(), isUnsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b));
     }
 
     /** Whether a condition holds between two numbers, given the sign of their difference. */
@@ -62,7 +62,7 @@ final class IntegerChannel {
 
     private static int count(XeInstruction shift, long count) {
         int bytes = Math.max(
-                shift.destination.type().bytes(), shift.sources[0].type().bytes());
+                shift.destination().type().bytes(), shift.source(0).type().bytes());
         return (int) count & (bytes == Long.BYTES ? Long.SIZE : Integer.SIZE) - 1;
     }
 
@@ -93,15 +93,15 @@ final class IntegerChannel {
      * that lies where the destination's does.
      */
     private static long accumulate(XeInstruction instruction, HardwareThread thread, int channel, long a, long b) {
-        int slot = instruction.destination.offset() / Integer.BYTES + channel;
-        long wide = switch (instruction.opcode) {
+        int slot = instruction.destination().offset() / Integer.BYTES + channel;
+        long wide = switch (instruction.opcode()) {
             case ADDC -> (a + b) >>> Integer.SIZE;
             case SUBB -> a < b ? 1 : 0;
             default -> thread.wideAccumulators[slot] + a * (b >> Short.SIZE << Short.SIZE);
         };
         thread.wideAccumulators[slot] = wide;
         thread.accumulators.store((long) slot * Integer.BYTES, Integer.BYTES, wide);
-        return switch (instruction.opcode) {
+        return switch (instruction.opcode()) {
             case ADDC -> a + b;
             case SUBB -> a - b;
             case MACH -> wide >> Integer.SIZE;

@@ -50,7 +50,8 @@ final class MemoryMessage {
         if (registerBytes < Integer.BYTES || (memoryBytes < Integer.BYTES && (isBlock || length > 1))) {
             throw new Fault(Fault.Kind.HAZARD, "less than a dword goes alone, in a dword for each channel");
         }
-        if ((isBlock && payload.send.channels != 1) || pitch * length > MOST_VECTOR_REGISTERS * XeGpu.REGISTER_BYTES) {
+        if ((isBlock && payload.send.channels() != 1)
+                || pitch * length > MOST_VECTOR_REGISTERS * XeGpu.REGISTER_BYTES) {
             throw new Fault(Fault.Kind.HAZARD, "a message moves up to 8 registers, and a block with one channel");
         }
         for (int rest = thread.enabled(payload.send); rest != 0; rest &= rest - 1) {
@@ -74,13 +75,13 @@ final class MemoryMessage {
         }
         long base = payload.address(channel * Integer.BYTES, Integer.BYTES);
         // Bounds are checked before the offset is added as well, so it does not wrap around.
-        return (payload.send.function == Subfunction.SLM ? base & LOCAL_ADDRESS_BITS : base) + offset;
+        return (payload.send.function() == Subfunction.SLM ? base & LOCAL_ADDRESS_BITS : base) + offset;
     }
 
     private Allocation allocation(long address, int size) {
         boolean writes = operation != MemoryOperation.LOAD && operation != MemoryOperation.ATOMIC_LOAD;
         Allocation allocation;
-        if (payload.send.function == Subfunction.SLM) {
+        if (payload.send.function() == Subfunction.SLM) {
             allocation = new Allocation("local memory", 0, thread.memory.local(), true);
         } else if (surface == MessageDescriptor.FLAT) {
             return thread.memory.global().find(address, size, writes);

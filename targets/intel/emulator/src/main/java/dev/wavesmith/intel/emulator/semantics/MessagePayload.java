@@ -21,10 +21,10 @@ final class MessagePayload {
     MessagePayload(XeInstruction send, HardwareThread thread) {
         this.send = send;
         this.thread = thread;
-        message = requireNonNull(send.message);
+        message = requireNonNull(send.message());
         // The result may overwrite them.
-        addresses = copy(send.sources[0], message.addressRegisters());
-        data = copy(send.sources[1], message.dataRegisters());
+        addresses = copy(send.source(0), message.addressRegisters());
+        data = copy(send.source(1), message.dataRegisters());
     }
 
     private byte[] copy(XeOperand start, int registers) {
@@ -40,7 +40,7 @@ final class MessagePayload {
 
     /** The bytes from one value of all channels to the next: each starts a register. */
     int pitch(int elementBytes) {
-        return Math.max(XeGpu.REGISTER_BYTES, send.channels * elementBytes);
+        return Math.max(XeGpu.REGISTER_BYTES, send.channels() * elementBytes);
     }
 
     /** What the address register adds to the extended descriptor. */
@@ -79,14 +79,14 @@ final class MessagePayload {
     }
 
     boolean wantsResult(int offset) {
-        return !send.destination.isNull() && offset < message.resultRegisters() * XeGpu.REGISTER_BYTES;
+        return !send.destination().isNull() && offset < message.resultRegisters() * XeGpu.REGISTER_BYTES;
     }
 
     void result(int offset, int size, long value) {
         if (!wantsResult(offset)) {
             throw new Fault(Fault.Kind.REGISTER, "the message's result is longer than its descriptor says");
         }
-        thread.general.store(send.destination.address() + offset, size, value);
+        thread.general.store(send.destination().address() + offset, size, value);
     }
 
     Fault unsupported() {

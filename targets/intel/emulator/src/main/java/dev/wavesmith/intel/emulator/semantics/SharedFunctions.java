@@ -20,7 +20,7 @@ public final class SharedFunctions {
 
     public static void execute(XeInstruction send, HardwareThread thread) {
         MessagePayload payload = new MessagePayload(send, thread);
-        switch (requireNonNull(send.function)) {
+        switch (requireNonNull(send.function())) {
             case UGM, SLM -> new MemoryMessage(payload).execute();
             case TGM -> ImageMessage.access(payload);
             case SMPL -> ImageMessage.sample(payload);

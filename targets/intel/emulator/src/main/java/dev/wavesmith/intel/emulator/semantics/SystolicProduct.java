@@ -18,10 +18,10 @@ public final class SystolicProduct {
     private SystolicProduct() {}
 
     public static void execute(XeInstruction dpas, HardwareThread thread) {
-        Product shape = requireNonNull(dpas.product);
-        XeOperand addend = dpas.sources[0];
-        XeOperand right = dpas.sources[1];
-        XeOperand left = dpas.sources[2];
+        Product shape = requireNonNull(dpas.product());
+        XeOperand addend = dpas.source(0);
+        XeOperand right = dpas.source(1);
+        XeOperand left = dpas.source(2);
         int bits = shape.leftHasNibbles() ? Byte.SIZE / 2 : left.type().bytes() * Byte.SIZE;
         if (shape.leftHasNibbles() != shape.rightHasNibbles()) {
             throw new Fault(Fault.Kind.UNSUPPORTED, "the emulator has no model of factors of two sizes");
@@ -36,9 +36,9 @@ public final class SystolicProduct {
                     int inColumn = (bit / Integer.SIZE * Product.COLUMNS + column) * Integer.SIZE + bit % Integer.SIZE;
                     sum += element(thread, left, row * ROW_BITS + bit, bits) * element(thread, right, inColumn, bits);
                 }
-                DataType type = dpas.destination.type();
+                DataType type = dpas.destination().type();
                 thread.general.store(
-                        thread.place(dpas.destination, cell),
+                        thread.place(dpas.destination(), cell),
                         type.bytes(),
                         type.isFloat() ? encode(type, (float) sum) : (long) sum);
             }

@@ -73,19 +73,19 @@ public final class HardwareThread {
 
     private static int flagStart(XeInstruction instruction) {
         return Math.min(
-                instruction.flag * Short.BYTES + instruction.firstChannel / Byte.SIZE, XeGpu.FLAGS * Integer.BYTES);
+                instruction.flag() * Short.BYTES + instruction.firstChannel() / Byte.SIZE, XeGpu.FLAGS * Integer.BYTES);
     }
 
     /** An instruction's channels that the execution mask enables, counted from its first. */
     public int unmasked(XeInstruction instruction) {
-        int all = (int) ((1L << instruction.channels) - 1);
-        return instruction.has(XeInstruction.Option.NO_MASK) ? all : active >>> instruction.firstChannel & all;
+        int all = (int) ((1L << instruction.channels()) - 1);
+        return instruction.has(XeInstruction.Option.NO_MASK) ? all : active >>> instruction.firstChannel() & all;
     }
 
     /** An instruction's channels for which its predicate holds. */
     public int predicate(XeInstruction instruction) {
-        int all = (int) ((1L << instruction.channels) - 1);
-        int bits = switch (instruction.predication) {
+        int all = (int) ((1L << instruction.channels()) - 1);
+        int bits = switch (instruction.predication()) {
             case NONE -> all;
             case EACH -> flagBits(instruction);
             case ANY -> (flagBits(instruction) & all) != 0 ? all : 0;

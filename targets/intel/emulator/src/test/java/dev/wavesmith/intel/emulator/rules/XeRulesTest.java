@@ -31,16 +31,16 @@ class XeRulesTest {
 
     private static XeInstruction move(int to, int from, DataType type, XeDependence wait) {
         XeInstruction move = new XeInstruction(XeOpcode.MOV, 16, r(to, type), r(from, type));
-        move.dependence = wait;
+        move.setDependence(wait);
         return move;
     }
 
     private static XeInstruction load(int to, int from) {
         XeInstruction send =
                 new XeInstruction(XeOpcode.SEND, 16, r(to, DataType.UD), r(from, DataType.UD), XeOperand.NULL);
-        send.function = Subfunction.SLM;
-        send.message = new XeInstruction.Message(0x02100500, 0, -1, 0);
-        send.dependence = XeDependence.onToken(TokenUse.SET, 3);
+        send.setFunction(Subfunction.SLM);
+        send.setMessage(new XeInstruction.Message(0x02100500, 0, -1, 0));
+        send.setDependence(XeDependence.onToken(TokenUse.SET, 3));
         return send;
     }
 
@@ -87,11 +87,11 @@ class XeRulesTest {
     @Test
     void aFlagIsNotWrittenWhileAnotherPipeReadsIt() {
         XeInstruction reader = move(2, 1, DataType.F, XeDependence.NONE);
-        reader.predication = XeInstruction.Predication.EACH;
+        reader.setPredication(XeInstruction.Predication.EACH);
         XeInstruction writer = move(4, 3, DataType.D, XeDependence.NONE);
-        writer.condition = ConditionModifier.EQ;
+        writer.setCondition(ConditionModifier.EQ);
         assertFaults(Fault.Kind.MISSING_WAIT, reader, writer);
-        writer.dependence = XeDependence.onPipe(ExecutionPipe.FLOAT, 1);
+        writer.setDependence(XeDependence.onPipe(ExecutionPipe.FLOAT, 1));
         assertDoesNotThrow(() -> issue(reader, writer));
     }
 
@@ -119,8 +119,8 @@ class XeRulesTest {
     void aProductOfMatricesIsWaitedForByToken() {
         XeInstruction dpas = new XeInstruction(
                 XeOpcode.DPAS, 16, r(8, DataType.F), r(8, DataType.F), r(16, DataType.HF), r(24, DataType.HF));
-        dpas.product = new XeInstruction.Product(8, false, false);
-        dpas.dependence = XeDependence.onToken(TokenUse.SET, 3);
+        dpas.setProduct(new XeInstruction.Product(8, false, false));
+        dpas.setDependence(XeDependence.onToken(TokenUse.SET, 3));
         XeDependence sources = XeDependence.onToken(TokenUse.SOURCES, 3);
         assertWaits(dpas, 1, 15, DataType.F, XeDependence.onToken(TokenUse.RESULT, 3), sources);
         assertWaits(dpas, 27, 1, DataType.F, sources, XeDependence.NONE);

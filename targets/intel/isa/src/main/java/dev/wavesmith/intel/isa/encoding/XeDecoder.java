@@ -33,7 +33,7 @@ public final class XeDecoder {
         }
         XeInstruction instruction = new XeInstruction(opcode, 1, XeOperand.NULL);
         instruction.set(Option.COMPACTED, isCompact);
-        instruction.dependence = known(DependenceCodes.decode(opcode, XeLayout.DEPENDENCE.get(words)), "dependence");
+        instruction.setDependence(known(DependenceCodes.decode(opcode, XeLayout.DEPENDENCE.get(words)), "dependence"));
         if (opcode.form() != XeOpcode.Form.BARE) {
             controls(instruction);
         }
@@ -57,22 +57,22 @@ public final class XeDecoder {
     }
 
     private void controls(XeInstruction instruction) {
-        instruction.channels = 1 << XeLayout.LOG_CHANNELS.get(words);
-        instruction.firstChannel = XeLayout.CHANNEL_OCTET.get(words) * Byte.SIZE;
-        if (instruction.firstChannel + instruction.channels > XeGpu.CHANNELS) {
+        instruction.setChannels(1 << XeLayout.LOG_CHANNELS.get(words));
+        instruction.setFirstChannel(XeLayout.CHANNEL_OCTET.get(words) * Byte.SIZE);
+        if (instruction.firstChannel() + instruction.channels() > XeGpu.CHANNELS) {
             throw new MalformedBinaryException("an instruction has channels past the last");
         }
-        instruction.flag = XeLayout.FLAG.get(words);
-        instruction.predication = XeInstruction.Predication.values()[XeLayout.PREDICATION.get(words)];
+        instruction.setFlag(XeLayout.FLAG.get(words));
+        instruction.setPredication(XeInstruction.Predication.values()[XeLayout.PREDICATION.get(words)]);
         instruction.set(Option.INVERTED, XeLayout.INVERTED.isSet(words));
         instruction.set(Option.BREAKPOINT, XeLayout.BREAKPOINT.isSet(words));
         instruction.set(Option.NO_MASK, XeLayout.NO_MASK.isSet(words));
         instruction.set(Option.ATOMIC, XeLayout.ATOMIC.isSet(words));
-        instruction.set(Option.SATURATE, instruction.opcode.isArithmetic() && XeLayout.SATURATE.isSet(words));
+        instruction.set(Option.SATURATE, instruction.opcode().isArithmetic() && XeLayout.SATURATE.isSet(words));
     }
 
     private Subfunction function(XeInstruction instruction) {
-        return known(Subfunction.of(instruction.opcode, XeLayout.FUNCTION.get(words)), "function");
+        return known(Subfunction.of(instruction.opcode(), XeLayout.FUNCTION.get(words)), "function");
     }
 
     private ConditionModifier condition() {
@@ -91,45 +91,45 @@ public final class XeDecoder {
 
     private void sync(XeInstruction instruction) {
         Slot slot = XeLayout.BASIC.get(1);
-        instruction.function = function(instruction);
-        instruction.sources = new XeOperand[] {isImmediate(slot) ? source(slot) : place(slot, DataType.UW, 0)};
+        instruction.setFunction(function(instruction));
+        instruction.setSources(new XeOperand[] {isImmediate(slot) ? source(slot) : place(slot, DataType.UW, 0)});
     }
 
     private void branch(XeInstruction instruction) {
         instruction.set(Option.BRANCH_CONTROL, XeLayout.BRANCH_CONTROL.isSet(words));
-        if (instruction.opcode.form() == XeOpcode.Form.CALL) {
-            instruction.destination = place(XeLayout.BASIC.getFirst(), DataType.UD, 1);
+        if (instruction.opcode().form() == XeOpcode.Form.CALL) {
+            instruction.setDestination(place(XeLayout.BASIC.getFirst(), DataType.UD, 1));
         }
         if (isImmediate(XeLayout.BASIC.get(1))) {
-            instruction.jump = XeLayout.IMMEDIATE.get(words);
-            instruction.target = XeLayout.HIGH_IMMEDIATE.get(words);
+            instruction.setJump(XeLayout.IMMEDIATE.get(words));
+            instruction.setTarget(XeLayout.HIGH_IMMEDIATE.get(words));
         } else {
-            instruction.sources = new XeOperand[] {place(XeLayout.BASIC.get(1), DataType.UD, 0)};
+            instruction.setSources(new XeOperand[] {place(XeLayout.BASIC.get(1), DataType.UD, 0)});
         }
     }
 
     private void send(XeInstruction instruction) {
-        instruction.function = function(instruction);
+        instruction.setFunction(function(instruction));
         instruction.set(Option.END_OF_THREAD, XeLayout.SATURATE.isSet(words));
-        instruction.destination = wholeRegisters(XeLayout.BASIC.getFirst());
-        instruction.sources =
-                new XeOperand[] {wholeRegisters(XeLayout.BASIC.get(1)), wholeRegisters(XeLayout.BASIC.get(2))};
+        instruction.setDestination(wholeRegisters(XeLayout.BASIC.getFirst()));
+        instruction.setSources(
+                new XeOperand[] {wholeRegisters(XeLayout.BASIC.get(1)), wholeRegisters(XeLayout.BASIC.get(2))});
         int extended = XeLayout.EXTENDED.get(words) << XeLayout.EXTENDED_SHIFT;
         int register = -1;
         if (XeLayout.HAS_EXTENDED_REGISTER.isSet(words)) {
             register = XeLayout.EXTENDED_REGISTER.get(words);
             extended &= ~XeLayout.EXTENDED_REGISTER_BITS;
-            if (instruction.function != Subfunction.UGM && XeLayout.BINDLESS_OFFSET.isSet(words)) {
+            if (instruction.function() != Subfunction.UGM && XeLayout.BINDLESS_OFFSET.isSet(words)) {
                 instruction.set(Option.BINDLESS_OFFSET);
                 extended &= ~(1 << 15);
             }
         }
-        instruction.message = new XeInstruction.Message(
+        instruction.setMessage(new XeInstruction.Message(
                 XeLayout.DESCRIPTOR.get(words),
                 extended,
                 register,
                 XeLayout.DATA_REGISTERS.get(words),
-                XeLayout.DESCRIPTOR_IS_INDIRECT.isSet(words));
+                XeLayout.DESCRIPTOR_IS_INDIRECT.isSet(words)));
     }
 
     private XeOperand wholeRegisters(Slot slot) {
@@ -139,23 +139,23 @@ public final class XeDecoder {
     }
 
     private void basic(XeInstruction instruction) {
-        int count = instruction.opcode.sources();
-        if (instruction.opcode == XeOpcode.MATH) {
-            instruction.function = function(instruction);
-            instruction.condition = instruction.isMacro() ? ConditionModifier.EO : ConditionModifier.NONE;
-            count = instruction.function == Subfunction.INVM ? 2 : 1;
+        int count = instruction.opcode().sources();
+        if (instruction.opcode() == XeOpcode.MATH) {
+            instruction.setFunction(function(instruction));
+            instruction.setCondition(instruction.isMacro() ? ConditionModifier.EO : ConditionModifier.NONE);
+            count = instruction.function() == Subfunction.INVM ? 2 : 1;
         }
         Slot slot = XeLayout.BASIC.getFirst();
         int stride = XeLayout.COLUMN_STRIDES.get(slot.columnStride().get(words));
-        instruction.destination = place(slot, type(slot, 0), stride);
-        instruction.sources = new XeOperand[count];
+        instruction.setDestination(place(slot, type(slot, 0), stride));
+        instruction.setSources(new XeOperand[count]);
         for (int index = 0; index < count; index++) {
-            instruction.sources[index] = source(XeLayout.BASIC.get(index + 1));
+            instruction.setSource(index, source(XeLayout.BASIC.get(index + 1)));
         }
-        XeOperand first = instruction.sources[0];
-        if (instruction.function == null
+        XeOperand first = instruction.source(0);
+        if (instruction.function() == null
                 && !(first.isImmediate() && first.type().bytes() == Long.BYTES)) {
-            instruction.condition = condition();
+            instruction.setCondition(condition());
         }
     }
 
@@ -178,22 +178,24 @@ public final class XeDecoder {
     }
 
     private void ternary(XeInstruction instruction) {
-        boolean hasTable = instruction.opcode == XeOpcode.BFN;
-        instruction.truthTable = hasTable ? XeLayout.TRUTH_TABLE.get(words) : 0;
-        instruction.condition =
-                hasTable ? XeLayout.TRUTH_CONDITIONS.get(XeLayout.TRUTH_CONDITION.get(words)) : condition();
+        boolean hasTable = instruction.opcode() == XeOpcode.BFN;
+        instruction.setTruthTable(hasTable ? XeLayout.TRUTH_TABLE.get(words) : 0);
+        instruction.setCondition(
+                hasTable ? XeLayout.TRUTH_CONDITIONS.get(XeLayout.TRUTH_CONDITION.get(words)) : condition());
         int floatBit = XeLayout.TERNARY_IS_FLOAT.get(words) * Byte.SIZE;
         Slot first = XeLayout.TERNARY.getFirst();
-        instruction.destination =
-                place(first, type(first, floatBit), first.columnStride().get(words) + 1);
-        instruction.sources = new XeOperand[3];
-        for (int index = 0; index < instruction.sources.length; index++) {
+        instruction.setDestination(
+                place(first, type(first, floatBit), first.columnStride().get(words) + 1));
+        instruction.setSources(new XeOperand[3]);
+        for (int index = 0; index < instruction.sourceCount(); index++) {
             Slot slot = XeLayout.TERNARY.get(index + 1);
             DataType type = type(slot, floatBit);
-            instruction.sources[index] = isImmediate(slot)
-                    ? XeOperand.immediate(
-                            type, requireNonNull(slot.shortImmediate()).get(words))
-                    : ternarySource(instruction, slot, type);
+            instruction.setSource(
+                    index,
+                    isImmediate(slot)
+                            ? XeOperand.immediate(
+                                    type, requireNonNull(slot.shortImmediate()).get(words))
+                            : ternarySource(instruction, slot, type));
         }
     }
 
@@ -209,14 +211,14 @@ public final class XeDecoder {
                 || leftDivision > 1) {
             throw new MalformedBinaryException("a product of matrices has an unknown shape");
         }
-        instruction.destination = operands.getFirst();
-        instruction.sources = operands.subList(1, operands.size()).toArray(new XeOperand[0]);
-        instruction.product =
-                new XeInstruction.Product(XeLayout.LAST_ROW.get(words) + 1, rightDivision > 0, leftDivision > 0);
+        instruction.setDestination(operands.getFirst());
+        instruction.setSources(operands.subList(1, operands.size()).toArray(new XeOperand[0]));
+        instruction.setProduct(
+                new XeInstruction.Product(XeLayout.LAST_ROW.get(words) + 1, rightDivision > 0, leftDivision > 0));
     }
 
     private XeOperand ternarySource(XeInstruction instruction, Slot slot, DataType type) {
-        int modifiers = instruction.opcode == XeOpcode.BFN
+        int modifiers = instruction.opcode() == XeOpcode.BFN
                 ? 0
                 : requireNonNull(slot.modifiers()).get(words);
         int columns = XeLayout.COLUMN_STRIDES.get(slot.columnStride().get(words));
@@ -224,7 +226,7 @@ public final class XeDecoder {
             return region(place(slot, type, 0), columns, 1, 0, modifiers);
         }
         int rows = XeLayout.TERNARY_ROW_STRIDES.get(slot.rowStride().get(words));
-        int width = columns == 0 ? 1 : rows == 0 ? instruction.channels : Math.max(1, rows / columns);
+        int width = columns == 0 ? 1 : rows == 0 ? instruction.channels() : Math.max(1, rows / columns);
         return region(place(slot, type, 0), rows, width, columns, modifiers);
     }
 

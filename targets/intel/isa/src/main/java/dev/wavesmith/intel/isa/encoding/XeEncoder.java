@@ -24,57 +24,57 @@ public final class XeEncoder {
             out.u64(words[1]);
             return;
         }
-        long compact = Compaction.compact(instruction.opcode, words);
+        long compact = Compaction.compact(instruction.opcode(), words);
         if (compact == Compaction.IMPOSSIBLE) {
-            throw new IllegalArgumentException(instruction.opcode + " has no short form with these operands");
+            throw new IllegalArgumentException(instruction.opcode() + " has no short form with these operands");
         }
         out.u64(compact);
     }
 
     public boolean hasShortForm(XeInstruction instruction) {
-        if (!Compaction.hasShortForm(instruction.opcode)) {
+        if (!Compaction.hasShortForm(instruction.opcode())) {
             return false;
         }
         encode(instruction);
-        return Compaction.compact(instruction.opcode, words) != Compaction.IMPOSSIBLE;
+        return Compaction.compact(instruction.opcode(), words) != Compaction.IMPOSSIBLE;
     }
 
     private void encode(XeInstruction instruction) {
         words[0] = 0;
         words[1] = 0;
-        XeLayout.OPCODE.put(words, instruction.opcode.number());
-        XeLayout.DEPENDENCE.put(words, DependenceCodes.encode(instruction.opcode, instruction.dependence));
-        if (instruction.opcode.form() != XeOpcode.Form.BARE) {
+        XeLayout.OPCODE.put(words, instruction.opcode().number());
+        XeLayout.DEPENDENCE.put(words, DependenceCodes.encode(instruction.opcode(), instruction.dependence()));
+        if (instruction.opcode().form() != XeOpcode.Form.BARE) {
             controls(instruction);
         }
-        switch (instruction.opcode.form()) {
+        switch (instruction.opcode().form()) {
             case BARE -> {}
-            case SYNC -> sync(instruction.sources[0]);
+            case SYNC -> sync(instruction.source(0));
             case JUMP, FORK, CALL -> branch(instruction);
-            case SEND -> send(instruction, requireNonNull(instruction.message));
+            case SEND -> send(instruction, requireNonNull(instruction.message()));
             case BASIC -> basic(instruction);
             case TERNARY -> ternary(instruction);
-            case SYSTOLIC -> systolic(instruction, requireNonNull(instruction.product));
+            case SYSTOLIC -> systolic(instruction, requireNonNull(instruction.product()));
         }
     }
 
     private void controls(XeInstruction instruction) {
-        XeLayout.LOG_CHANNELS.put(words, Integer.numberOfTrailingZeros(instruction.channels));
-        XeLayout.CHANNEL_OCTET.put(words, instruction.firstChannel / Byte.SIZE);
-        XeLayout.FLAG.put(words, instruction.flag);
-        XeLayout.PREDICATION.put(words, instruction.predication.ordinal());
+        XeLayout.LOG_CHANNELS.put(words, Integer.numberOfTrailingZeros(instruction.channels()));
+        XeLayout.CHANNEL_OCTET.put(words, instruction.firstChannel() / Byte.SIZE);
+        XeLayout.FLAG.put(words, instruction.flag());
+        XeLayout.PREDICATION.put(words, instruction.predication().ordinal());
         XeLayout.INVERTED.put(words, instruction.has(Option.INVERTED));
         XeLayout.BREAKPOINT.put(words, instruction.has(Option.BREAKPOINT));
         XeLayout.NO_MASK.put(words, instruction.has(Option.NO_MASK));
         XeLayout.ATOMIC.put(words, instruction.has(Option.ATOMIC));
         XeLayout.SATURATE.put(words, instruction.has(Option.SATURATE) || instruction.has(Option.END_OF_THREAD));
-        if (instruction.function != null) {
-            XeLayout.FUNCTION.put(words, instruction.function.number());
-        } else if (instruction.opcode == XeOpcode.BFN) {
-            XeLayout.TRUTH_TABLE.put(words, instruction.truthTable);
-            XeLayout.TRUTH_CONDITION.put(words, XeLayout.TRUTH_CONDITIONS.indexOf(instruction.condition));
+        if (instruction.function() != null) {
+            XeLayout.FUNCTION.put(words, instruction.function().number());
+        } else if (instruction.opcode() == XeOpcode.BFN) {
+            XeLayout.TRUTH_TABLE.put(words, instruction.truthTable());
+            XeLayout.TRUTH_CONDITION.put(words, XeLayout.TRUTH_CONDITIONS.indexOf(instruction.condition()));
         } else {
-            XeLayout.FUNCTION.put(words, instruction.condition.code());
+            XeLayout.FUNCTION.put(words, instruction.condition().code());
         }
     }
 
@@ -89,25 +89,25 @@ public final class XeEncoder {
 
     private void branch(XeInstruction instruction) {
         XeLayout.BRANCH_CONTROL.put(words, instruction.has(Option.BRANCH_CONTROL));
-        if (instruction.opcode.form() == XeOpcode.Form.CALL) {
-            place(XeLayout.BASIC.getFirst(), instruction.destination);
+        if (instruction.opcode().form() == XeOpcode.Form.CALL) {
+            place(XeLayout.BASIC.getFirst(), instruction.destination());
         }
-        if (instruction.sources.length > 0) {
-            place(XeLayout.BASIC.get(1), instruction.sources[0]);
+        if (instruction.sourceCount() > 0) {
+            place(XeLayout.BASIC.get(1), instruction.source(0));
             return;
         }
         requireNonNull(XeLayout.BASIC.get(1).isImmediate()).put(words, true);
-        XeLayout.IMMEDIATE.put(words, instruction.jump);
-        if (instruction.opcode.form() == XeOpcode.Form.FORK) {
+        XeLayout.IMMEDIATE.put(words, instruction.jump());
+        if (instruction.opcode().form() == XeOpcode.Form.FORK) {
             requireNonNull(XeLayout.BASIC.get(2).isImmediate()).put(words, true);
-            XeLayout.HIGH_IMMEDIATE.put(words, instruction.target);
+            XeLayout.HIGH_IMMEDIATE.put(words, instruction.target());
         }
     }
 
     private void send(XeInstruction instruction, XeInstruction.Message message) {
-        place(XeLayout.BASIC.get(0), instruction.destination);
-        place(XeLayout.BASIC.get(1), instruction.sources[0]);
-        place(XeLayout.BASIC.get(2), instruction.sources[1]);
+        place(XeLayout.BASIC.get(0), instruction.destination());
+        place(XeLayout.BASIC.get(1), instruction.source(0));
+        place(XeLayout.BASIC.get(2), instruction.source(1));
         XeLayout.DESCRIPTOR.put(words, message.descriptor());
         XeLayout.DESCRIPTOR_IS_INDIRECT.put(words, message.isIndirect());
         XeLayout.EXTENDED.put(words, message.extended() >>> XeLayout.EXTENDED_SHIFT);
@@ -121,12 +121,16 @@ public final class XeEncoder {
 
     private void basic(XeInstruction instruction) {
         Slot slot = XeLayout.BASIC.getFirst();
-        place(slot, instruction.destination);
-        slot.type().put(words, instruction.destination.type().code());
-        slot.columnStride().put(words, XeLayout.COLUMN_STRIDES.indexOf(instruction.destination.rowStride()));
-        for (int index = 0; index < instruction.sources.length; index++) {
-            XeOperand source = instruction.sources[index];
-            if (source.isImmediate() && index < instruction.sources.length - 1) {
+        place(slot, instruction.destination());
+        slot.type().put(words, instruction.destination().type().code());
+        slot.columnStride()
+                .put(
+                        words,
+                        XeLayout.COLUMN_STRIDES.indexOf(
+                                instruction.destination().rowStride()));
+        for (int index = 0; index < instruction.sourceCount(); index++) {
+            XeOperand source = instruction.source(index);
+            if (source.isImmediate() && index < instruction.sourceCount() - 1) {
                 throw new IllegalArgumentException("only the last source may be an immediate");
             }
             source(XeLayout.BASIC.get(index + 1), source);
@@ -155,23 +159,23 @@ public final class XeEncoder {
 
     private void ternary(XeInstruction instruction) {
         Slot slot = XeLayout.TERNARY.getFirst();
-        XeOperand destination = instruction.destination;
+        XeOperand destination = instruction.destination();
         XeLayout.TERNARY_IS_FLOAT.put(words, destination.type().isFloat());
         slot.type().put(words, destination.type().code() % Byte.SIZE);
         slot.columnStride().put(words, destination.rowStride() - 1);
         place(slot, destination);
-        for (int index = 0; index < instruction.sources.length; index++) {
-            ternarySource(XeLayout.TERNARY.get(index + 1), instruction.sources[index], instruction.isMacro());
+        for (int index = 0; index < instruction.sourceCount(); index++) {
+            ternarySource(XeLayout.TERNARY.get(index + 1), instruction.source(index), instruction.isMacro());
         }
     }
 
     /** The fields of the modifiers say into how many elements a byte of each factor divides. */
     private void systolic(XeInstruction instruction, XeInstruction.Product product) {
-        XeLayout.TERNARY_IS_FLOAT.put(words, instruction.destination.type().isFloat());
+        XeLayout.TERNARY_IS_FLOAT.put(words, instruction.destination().type().isFloat());
         XeLayout.LOG_DEPTH.put(words, Integer.numberOfTrailingZeros(XeInstruction.Product.DEPTH));
         XeLayout.LAST_ROW.put(words, product.rows() - 1);
         for (int index = 0; index < XeLayout.TERNARY.size(); index++) {
-            XeOperand operand = index == 0 ? instruction.destination : instruction.sources[index - 1];
+            XeOperand operand = index == 0 ? instruction.destination() : instruction.source(index - 1);
             XeLayout.TERNARY.get(index).type().put(words, operand.type().code() % Byte.SIZE);
             place(XeLayout.TERNARY.get(index), operand);
         }

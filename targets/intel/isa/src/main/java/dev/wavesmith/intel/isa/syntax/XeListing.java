@@ -56,10 +56,12 @@ public final class XeListing {
         int address = in.position();
         try {
             XeInstruction instruction = decoder.read(in);
-            if (instruction.opcode.isBranch() && instruction.sources.length == 0) {
-                labels.add(address + instruction.jump);
+            if (instruction.opcode().isBranch() && instruction.sourceCount() == 0) {
+                labels.add(address + instruction.jump());
                 labels.add(address
-                        + (instruction.opcode.form() == XeOpcode.Form.FORK ? instruction.target : instruction.jump));
+                        + (instruction.opcode().form() == XeOpcode.Form.FORK
+                                ? instruction.target()
+                                : instruction.jump()));
             }
             return XePrinter.print(instruction, address);
         } catch (MalformedBinaryException _) {

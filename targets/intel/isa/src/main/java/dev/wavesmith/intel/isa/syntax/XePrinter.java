@@ -31,7 +31,7 @@ public final class XePrinter {
 
     /** The label of a branch's target is {@code L} and its address. */
     public static String print(XeInstruction instruction, int address) {
-        return print(instruction, "L" + (address + instruction.jump), "L" + (address + instruction.target));
+        return print(instruction, "L" + (address + instruction.jump()), "L" + (address + instruction.target()));
     }
 
     public static String print(XeInstruction instruction, String jump, String target) {
@@ -51,61 +51,66 @@ public final class XePrinter {
         if (instruction.isPredicated()) {
             out.append(noMask ? "(W&" : "(").append(instruction.has(Option.INVERTED) ? "~" : "");
             flag();
-            boolean isEach = instruction.predication == XeInstruction.Predication.EACH;
-            out.append(isEach ? "" : "." + lower(instruction.predication)).append(") ");
+            boolean isEach = instruction.predication() == XeInstruction.Predication.EACH;
+            out.append(isEach ? "" : "." + lower(instruction.predication())).append(") ");
         } else if (noMask) {
             out.append("(W) ");
         }
-        out.append(lower(instruction.opcode));
-        if (instruction.function != null) {
-            out.append('.').append(lower(instruction.function));
-        } else if (instruction.opcode == XeOpcode.BFN) {
-            out.append(".0x").append(HexFormat.of().withUpperCase().toHexDigits((byte) instruction.truthTable));
-        } else if (instruction.product != null) {
-            out.append('.').append(XeInstruction.Product.DEPTH).append('x').append(instruction.product.rows());
+        out.append(lower(instruction.opcode()));
+        if (instruction.function() != null) {
+            out.append('.').append(lower(instruction.function()));
+        } else if (instruction.opcode() == XeOpcode.BFN) {
+            out.append(".0x").append(HexFormat.of().withUpperCase().toHexDigits((byte) instruction.truthTable()));
+        } else if (instruction.product() != null) {
+            out.append('.')
+                    .append(XeInstruction.Product.DEPTH)
+                    .append('x')
+                    .append(instruction.product().rows());
         } else if (instruction.has(Option.BRANCH_CONTROL)) {
             out.append(".b");
         }
-        XeOpcode.Form form = instruction.opcode.form();
-        if (form != XeOpcode.Form.BARE && form != XeOpcode.Form.SYNC && instruction.opcode != XeOpcode.JMPI) {
+        XeOpcode.Form form = instruction.opcode().form();
+        if (form != XeOpcode.Form.BARE && form != XeOpcode.Form.SYNC && instruction.opcode() != XeOpcode.JMPI) {
             out.append(" (")
-                    .append(instruction.channels)
+                    .append(instruction.channels())
                     .append("|M")
-                    .append(instruction.firstChannel)
+                    .append(instruction.firstChannel())
                     .append(')');
         }
-        if (instruction.condition != ConditionModifier.NONE) {
-            out.append(" (").append(lower(instruction.condition)).append(')');
+        if (instruction.condition() != ConditionModifier.NONE) {
+            out.append(" (").append(lower(instruction.condition())).append(')');
             flag();
         }
     }
 
     private void flag() {
-        out.append('f').append(instruction.flag / 2).append('.').append(instruction.flag % 2);
+        out.append('f').append(instruction.flag() / 2).append('.').append(instruction.flag() % 2);
     }
 
     private void operands(String jump, String target) {
-        switch (instruction.opcode.form()) {
+        switch (instruction.opcode().form()) {
             case BARE -> {}
-            case SYNC -> sync(instruction.sources[0]);
+            case SYNC -> sync(instruction.source(0));
             case JUMP, FORK, CALL -> branch(jump, target);
-            case SEND -> send(requireNonNull(instruction.message));
-            case SYSTOLIC -> matrices(requireNonNull(instruction.product));
+            case SEND -> send(requireNonNull(instruction.message()));
+            case SYSTOLIC -> matrices(requireNonNull(instruction.product()));
             case BASIC, TERNARY -> {
                 out.append(instruction.has(Option.SATURATE) ? " (sat)" : " ");
-                operand(instruction.destination, "<" + instruction.destination.rowStride() + ">");
-                for (int index = 0; index < instruction.sources.length; index++) {
-                    source(instruction.sources[index], index);
+                operand(
+                        instruction.destination(),
+                        "<" + instruction.destination().rowStride() + ">");
+                for (int index = 0; index < instruction.sourceCount(); index++) {
+                    source(instruction.source(index), index);
                 }
             }
         }
     }
 
     private void matrices(XeInstruction.Product product) {
-        matrix(instruction.destination, false, false);
-        matrix(instruction.sources[0], false, false);
-        matrix(instruction.sources[1], false, product.rightHasNibbles());
-        matrix(instruction.sources[2], true, product.leftHasNibbles());
+        matrix(instruction.destination(), false, false);
+        matrix(instruction.source(0), false, false);
+        matrix(instruction.source(1), false, product.rightHasNibbles());
+        matrix(instruction.source(2), true, product.leftHasNibbles());
     }
 
     private void matrix(XeOperand operand, boolean showsOffset, boolean hasNibbles) {
@@ -127,7 +132,7 @@ public final class XePrinter {
         out.append(' ');
         if (!source.isImmediate()) {
             register(source);
-        } else if (source.bits() == 0 || instruction.function == Subfunction.BAR) {
+        } else if (source.bits() == 0 || instruction.function() == Subfunction.BAR) {
             hex(source.bits());
         } else {
             out.append(BitSet.valueOf(new long[] {source.bits()}).stream()
@@ -137,20 +142,20 @@ public final class XePrinter {
     }
 
     private void branch(String jump, String target) {
-        if (instruction.opcode.form() == XeOpcode.Form.CALL) {
+        if (instruction.opcode().form() == XeOpcode.Form.CALL) {
             out.append(' ');
-            register(instruction.destination);
+            register(instruction.destination());
         }
         out.append(' ');
-        if (instruction.sources.length > 0) {
-            register(instruction.sources[0]);
+        if (instruction.sourceCount() > 0) {
+            register(instruction.source(0));
         } else {
-            out.append(jump).append(instruction.opcode.form() == XeOpcode.Form.FORK ? " " + target : "");
+            out.append(jump).append(instruction.opcode().form() == XeOpcode.Form.FORK ? " " + target : "");
         }
     }
 
     private void send(XeInstruction.Message message) {
-        for (XeOperand operand : List.of(instruction.destination, instruction.sources[0], instruction.sources[1])) {
+        for (XeOperand operand : List.of(instruction.destination(), instruction.source(0), instruction.source(1))) {
             out.append(' ');
             if (operand.file() == XeOperand.File.GENERAL) {
                 out.append('r').append(operand.number());
@@ -181,11 +186,11 @@ public final class XePrinter {
             return;
         }
         if (source.negated()) {
-            out.append(instruction.opcode.has(XeOpcode.Trait.LOGIC) ? '~' : '-');
+            out.append(instruction.opcode().has(XeOpcode.Trait.LOGIC) ? '~' : '-');
         }
         out.append(source.absolute() ? "(abs)" : "");
         String rows = source.rowStride() == XeOperand.ADDRESS_PER_ROW ? "" : source.rowStride() + ";";
-        if (instruction.opcode.form() == XeOpcode.Form.BASIC) {
+        if (instruction.opcode().form() == XeOpcode.Form.BASIC) {
             operand(source, "<" + rows + source.width() + "," + source.columnStride() + ">");
         } else {
             operand(
@@ -236,7 +241,7 @@ public final class XePrinter {
         option(options, Option.COMPACTED, "Compacted");
         option(options, Option.END_OF_THREAD, "EOT");
         option(options, Option.BINDLESS_OFFSET, "ExBSO");
-        XeDependence dependence = instruction.dependence;
+        XeDependence dependence = instruction.dependence();
         if (dependence.distance() != 0) {
             options.add(dependence.pipe().letter() + "@" + dependence.distance());
         }
