@@ -222,11 +222,13 @@ public final class Function extends GlobalValue {
     }
 
     /** The size of an array indexed by the ids of arguments and instructions. It grows as instructions are added. */
+    @Internal
     public int valueIdBound() {
         return valueIdBound;
     }
 
     /** The size of an array indexed by the ids of blocks. */
+    @Internal
     public int blockIdBound() {
         return blockIdBound;
     }

@@ -151,6 +151,7 @@ public abstract sealed class GlobalValue extends Constant permits Function, Glob
         attributes = attributes.withFunction(attributes.function().with(attribute));
     }
 
+    @Internal
     public final void removeAttribute(String key) {
         attributes = attributes.withFunction(attributes.function().without(key));
     }
