@@ -20,8 +20,8 @@ import jdk.graal.compiler.nodes.cfg.ControlFlowGraph;
 
 /** Chooses the calls to inline, callees first: those that save the most calls for the nodes that they add. */
 final class InliningPlan {
-    /** The share of all calls that must be saved for each node added. The code that ran then grows by two thirds. */
-    private static final double LEAST_SAVING = 2e-8;
+    /** The share of all calls that must be saved for each node added. The code that ran then about doubles. */
+    private static final double LEAST_SAVING = 1e-8;
 
     /** Beside more nodes than these a call costs nothing. */
     private static final int LARGEST_CALLEE = 1000;

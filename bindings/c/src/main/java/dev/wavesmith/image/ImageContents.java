@@ -13,8 +13,8 @@ import org.graalvm.nativeimage.hosted.RuntimeClassInitialization;
 
 /** Runs in the image builder, and tells it what its analysis of the code cannot find out. */
 public final class ImageContents implements Feature {
-    /** The system property that names a portable kernel. */
-    private static final String SAMPLE = "wavesmith.sample";
+    /** The system property that names some kernels, with commas between them. */
+    private static final String SAMPLES = "wavesmith.samples";
 
     /** Every table is made in the builder and mapped from the image's file. Only the drivers need the real process. */
     @Override
@@ -27,9 +27,11 @@ public final class ImageContents implements Feature {
     @Override
     public void beforeAnalysis(BeforeAnalysisAccess access) {
         try {
-            SourceFile sample = SourceFile.read(Path.of(Objects.requireNonNull(System.getProperty(SAMPLE))));
-            for (String target : CompileOptions.targets()) {
-                compile(sample, CompileOptions.forTarget(target));
+            for (String name : Objects.requireNonNull(System.getProperty(SAMPLES)).split(",")) {
+                SourceFile sample = SourceFile.read(Path.of(name));
+                for (String target : CompileOptions.targets()) {
+                    compile(sample, CompileOptions.forTarget(target));
+                }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

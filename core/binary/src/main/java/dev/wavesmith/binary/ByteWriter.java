@@ -20,6 +20,13 @@ public final class ByteWriter {
         return size;
     }
 
+    /** Makes room for so many more bytes, if a section may have them. */
+    public void reserve(long count) {
+        if (size + count > bytes.length && size + count <= Limits.STORED_BYTES.value()) {
+            grow(size + count);
+        }
+    }
+
     public void u8(int value) {
         int at = extend(1);
         bytes[at] = (byte) value;

@@ -150,15 +150,15 @@ public abstract sealed class LocalValue extends Value permits Argument, Annotate
         int afterGap = gapStart + gapSize;
         for (int distance = 0; distance <= useCount; distance++) {
             if (last - distance >= afterGap && users[last - distance] == user) {
-                System.arraycopy(users, last - distance + 1, users, last - distance, distance);
+                copy(last - distance + 1, users, last - distance, distance);
                 return;
             } else if (distance < gapStart && users[gapStart - 1 - distance] == user) {
                 gapStart -= distance + 1;
-                System.arraycopy(users, gapStart + 1, users, afterGap - distance, distance);
+                copy(gapStart + 1, users, afterGap - distance, distance);
                 gapSize++;
                 return;
             } else if (useCount > FEW_USERS && afterGap + distance <= last && users[afterGap + distance] == user) {
-                System.arraycopy(users, afterGap, users, gapStart, distance);
+                copy(afterGap, users, gapStart, distance);
                 gapStart += distance;
                 gapSize++;
                 return;
@@ -174,11 +174,20 @@ public abstract sealed class LocalValue extends Value permits Argument, Annotate
     /** {@link Arrays#copyOf} would find the class of the array by reflection. */
     private Instruction[] copyOfUsers(int length) {
         Instruction[] copy = new Instruction[length];
-        if (gapStart > 0) {
-            System.arraycopy(users, 0, copy, 0, gapStart);
-        }
-        System.arraycopy(users, gapStart + gapSize, copy, gapStart, useCount - gapStart);
+        copy(0, copy, 0, gapStart);
+        copy(gapStart + gapSize, copy, gapStart, useCount - gapStart);
         return copy;
+    }
+
+    /** Most values have a user or two, and in native code a call of {@code arraycopy} costs as much as copying a dozen. */
+    private void copy(int from, Instruction[] destination, int to, int count) {
+        if (count > FEW_USERS || (destination == users && to > from && count > 1)) {
+            System.arraycopy(users, from, destination, to, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            destination[to + i] = users[from + i];
+        }
     }
 
     /** A short label for messages and debuggers; unnamed values go by their id. */

@@ -205,7 +205,9 @@ public abstract sealed class User extends Annotated permits Instruction {
 
     final Value[] copyOfOperands(int length) {
         Value[] copy = new Value[length];
-        System.arraycopy(operands, 0, copy, 0, Math.min(length, operandCount));
+        for (int i = 0; i < Math.min(length, operandCount); i++) {
+            copy[i] = operands[i];
+        }
         return copy;
     }
 

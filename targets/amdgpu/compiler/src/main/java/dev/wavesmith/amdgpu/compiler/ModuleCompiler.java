@@ -11,6 +11,7 @@ import dev.wavesmith.amdgpu.compiler.emit.FunctionCode;
 import dev.wavesmith.amdgpu.compiler.emit.OutputFormat;
 import dev.wavesmith.amdgpu.compiler.mir.MachineFunction;
 import dev.wavesmith.amdgpu.compiler.mir.MachinePass;
+import dev.wavesmith.amdgpu.compiler.mir.ScratchTables;
 import dev.wavesmith.amdgpu.compiler.mir.text.MachinePrinter;
 import dev.wavesmith.amdgpu.compiler.report.CodeFacts;
 import dev.wavesmith.amdgpu.compiler.report.FunctionReport;
@@ -135,8 +136,9 @@ final class ModuleCompiler {
             return List.of(new Outcome(null, null, null, IrPrinter.print(group.getFirst())));
         }
         List<MachineFunction> machines = new ArrayList<>();
+        ScratchTables scratch = new ScratchTables();
         for (Function function : group) {
-            machines.add(new MachineFunction(function, target));
+            machines.add(new MachineFunction(function, target, scratch));
             machines.getLast().setCancellationCheck(runner::checkCancelled);
         }
         for (int step = 0; step < machinePasses.size(); step++) {
@@ -156,6 +158,7 @@ final class ModuleCompiler {
 
     private boolean run(int step, MachineFunction machine) {
         MachinePass pass = machinePasses.get(step);
+        machine.scratch().reclaim();
         if (runner.isObserving()) {
             return runner.step(
                     machineStepNames.get(step),

@@ -60,9 +60,10 @@ public final class Fields {
             return without(field);
         }
         int at = position(field);
-        int[] changed = Arrays.copyOf(values, has(field) ? values.length : values.length + 1);
-        if (!has(field)) {
-            System.arraycopy(values, at, changed, at + 1, values.length - at);
+        int added = has(field) ? 0 : 1;
+        int[] changed = new int[values.length + added];
+        for (int index = 0; index < values.length; index++) {
+            changed[index < at ? index : index + added] = values[index];
         }
         changed[at] = value;
         return new Fields(present | field.bit(), changed);

@@ -89,11 +89,11 @@ public final class LiveIntervals {
         this.function = function;
         this.awaitsLoads = awaitsLoads;
         blockStarts = new int[function.blocks().size() + 1];
-        heads = new int[function.unitCount()];
-        constantValues = new int[heads.length];
-        isRewritten = new boolean[heads.length];
-        liveUntil = new int[heads.length];
-        segments = new int[FIELDS * (heads.length - Units.FIRST_VIRTUAL + Long.SIZE)];
+        heads = function.tableByUnit();
+        constantValues = function.tableByUnit();
+        isRewritten = new boolean[function.unitCount()];
+        liveUntil = function.tableByUnit();
+        segments = function.scratch().zeros(FIELDS * (function.unitCount() - Units.FIRST_VIRTUAL + Long.SIZE));
         for (MachineBlock block : function.blocks()) {
             positions += STEP * (block.instructions().size() + 1);
             blockStarts[block.index() + 1] = positions;
@@ -109,7 +109,7 @@ public final class LiveIntervals {
             liveness.moveToEndOf(blocks.get(index), tracker);
             walk(blocks.get(index));
         }
-        for (int unit = Units.FIRST_VIRTUAL; unit < heads.length; unit++) {
+        for (int unit = Units.FIRST_VIRTUAL; unit < function.unitCount(); unit++) {
             if (liveUntil[unit] != 0) {
                 close(unit);
             }
@@ -226,8 +226,8 @@ public final class LiveIntervals {
 
     /** A unit that one block alone writes has a value of its own from the last write on, or that of the unit it copies. */
     private void numberValues() {
-        int[] writesLeft = new int[heads.length];
-        int[] writingBlocks = new int[heads.length];
+        int[] writesLeft = function.tableByUnit();
+        int[] writingBlocks = function.tableByUnit();
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {
                 for (int index = 0; index < instruction.resultCount(); index++) {
@@ -358,7 +358,7 @@ public final class LiveIntervals {
             segments[following + START] = start;
             return;
         }
-        if (size == segments.length) {
+        if (size + FIELDS > segments.length) {
             segments = Arrays.copyOf(segments, 2 * size);
         }
         segments[size + START] = start;

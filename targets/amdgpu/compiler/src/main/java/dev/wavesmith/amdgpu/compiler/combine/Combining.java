@@ -38,7 +38,7 @@ final class Combining {
 
     private final MachineFunction function;
     private final Target target;
-    private final List<@Nullable MachineInstruction> code = new ArrayList<>();
+    private final List<@Nullable MachineInstruction> code;
     private final int[] blockStarts;
     private final Map<Bits, Constant> scalarConstants = new HashMap<>();
     private final Map<Bits, Constant> vectorConstants = new HashMap<>();
@@ -60,6 +60,7 @@ final class Combining {
         blockStarts = new int[function.blocks().size() + 1];
         writtenAt = new int[function.unitCount()];
         reads = new int[function.unitCount()];
+        code = new ArrayList<>(function.instructionCount() * 9 / 8 + 1);
         code.add(null);
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {

@@ -11,10 +11,10 @@ import dev.wavesmith.amdgpu.isa.Immediate;
 import dev.wavesmith.amdgpu.isa.Label;
 import dev.wavesmith.amdgpu.isa.SymbolReference;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.amdgpu.isa.encoding.EncodedInstruction;
 import dev.wavesmith.amdgpu.isa.encoding.Encoder;
 import dev.wavesmith.amdgpu.isa.encoding.EncodingException;
 import dev.wavesmith.amdgpu.isa.encoding.Fixup;
+import dev.wavesmith.amdgpu.isa.encoding.InstructionWriter;
 import dev.wavesmith.amdgpu.isa.syntax.Printer;
 import dev.wavesmith.base.CompileException;
 import dev.wavesmith.binary.ByteWriter;
@@ -40,6 +40,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** A short branch, and where its instruction starts. */
     private record BranchSite(MachineInstruction branch, MachineBlock destination, int offset) {}
 
+    /** Few functions have more for each instruction, on average. */
+    private static final long USUAL_BYTES = 7;
+
     private static final Label UNNAMED = new Label(".LBB");
 
     private final MachineFunction function;
@@ -47,6 +50,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     private final int number;
     private final SymbolNames names;
     private final Encoder encoder;
+    private final InstructionWriter writer;
     private final boolean[] isBranchedTo;
     private final List<BranchSite> shortBranches = new ArrayList<>();
     private final Set<MachineInstruction> distant = new HashSet<>();
@@ -76,12 +80,9 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
         this.number = number;
         this.names = names;
         this.encoder = encoder;
+        this.writer = encoder.newWriter();
         this.blockOffsets = new int[function.blocks().size()];
-        int instructions = 0;
-        for (MachineBlock block : function.blocks()) {
-            instructions += block.instructions().size();
-        }
-        this.instructionOffsets = new int[instructions + 1];
+        this.instructionOffsets = new int[function.instructionCount() + 1];
         this.isBranchedTo = new boolean[blockOffsets.length];
     }
 
@@ -118,6 +119,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     /** @param earlier the last round's bytes, which still do for most instructions */
     private void encodeBlocks(@Nullable ByteWriter earlier) {
         data = new SectionData();
+        data.bytes().reserve(instructionOffsets.length * USUAL_BYTES);
         shortBranches.clear();
         instructionNumber = 0;
         int earlierStart = 0;
@@ -177,8 +179,7 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
     }
 
     private void append(GpuInstruction instruction) {
-        EncodedInstruction encoded = encoder.encode(instruction);
-        Fixup fixup = encoded.fixup();
+        Fixup fixup = writer.write(instruction);
         GpuInstruction spelled = instruction;
         if (fixup != null || instruction.opcode() == GpuOpcode.S_GETPC_B64) {
             placed.set(instructionNumber);
@@ -188,10 +189,10 @@ final class FunctionEncoder implements Function<MachineBlock, GpuOperand> {
             data.fixups().add(relocation);
             spelled = printer == null ? instruction : withSymbol(instruction, relocation);
         } else if (instruction.opcode() == GpuOpcode.S_GETPC_B64) {
-            programCounter = data.size() + encoded.size();
+            programCounter = data.size() + writer.size() * Integer.BYTES;
         }
-        for (int word : encoded.words()) {
-            data.bytes().u32(word);
+        for (int index = 0; index < writer.size(); index++) {
+            data.bytes().u32(writer.word(index));
         }
         if (printer != null && listing != null) {
             printer.print(spelled, listing.text().append('\t'));

@@ -34,7 +34,7 @@ public final class InsertDelays implements MachinePass {
         if (!function.target().has(Feature.DELAY_ALU)) {
             return;
         }
-        Pipeline pipeline = new Pipeline(new MachineModel(function.target()));
+        Pipeline pipeline = new Pipeline(function);
         List<MachineBlock> following = List.of();
         for (MachineBlock block : function.blocks()) {
             if (!following.contains(block)) {
@@ -57,10 +57,10 @@ public final class InsertDelays implements MachinePass {
         private final MachineModel model;
 
         /** By unit: the cycle from which it can be read, what wrote it, and how many of its kind had issued before. */
-        private final int[] readyAt = new int[Units.FIRST_VIRTUAL];
+        private final int[] readyAt;
 
         private final MachineInstruction[] writers = new MachineInstruction[Units.FIRST_VIRTUAL];
-        private final int[] serials = new int[Units.FIRST_VIRTUAL];
+        private final int[] serials;
         private int cycle;
         private int valus;
         private int transcendentals;
@@ -74,8 +74,10 @@ public final class InsertDelays implements MachinePass {
         /** The position of the last hint, if it has a free slot; else -1. */
         private int openHint;
 
-        Pipeline(MachineModel model) {
-            this.model = model;
+        Pipeline(MachineFunction function) {
+            model = new MachineModel(function.target());
+            readyAt = function.scratch().zeros(Units.FIRST_VIRTUAL);
+            serials = function.scratch().zeros(Units.FIRST_VIRTUAL);
         }
 
         void drain() {

@@ -1,6 +1,7 @@
 package dev.wavesmith.amdgpu.compiler.interlock;
 
 import dev.wavesmith.amdgpu.compiler.mir.Registers;
+import dev.wavesmith.amdgpu.compiler.mir.ScratchTables;
 import dev.wavesmith.amdgpu.compiler.mir.Units;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -31,7 +32,7 @@ final class PendingOperations {
     /** The greatest count that waits for anything. */
     private final int maxCount;
     /** By unit: the serial number of an ordered operation, or the negated epoch of an unordered one. */
-    private final int[] writers = new int[ANY];
+    private final int[] writers;
 
     /** The units that have had a writer since the counter was last zero. */
     private final BitSet claimed = new BitSet(ANY);
@@ -44,7 +45,8 @@ final class PendingOperations {
     private boolean hasUnordered;
     private int traits;
 
-    PendingOperations(int limit) {
+    PendingOperations(int limit, ScratchTables scratch) {
+        writers = scratch.zeros(ANY);
         maxCount = limit - 1;
     }
 

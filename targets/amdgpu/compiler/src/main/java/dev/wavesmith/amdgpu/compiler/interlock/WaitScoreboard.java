@@ -82,7 +82,7 @@ final class WaitScoreboard {
         stores = target.has(Feature.STORE_COUNTER) ? counters.of(Kind.STORE) : -1;
         pending = new PendingOperations[counters.size()];
         for (int counter = 0; counter < pending.length; counter++) {
-            pending[counter] = new PendingOperations(counters.limit(counter));
+            pending[counter] = new PendingOperations(counters.limit(counter), function.scratch());
         }
         needed = new int[pending.length];
         Arrays.fill(needed, NO_WAIT);

@@ -77,7 +77,9 @@ public final class InstructionList extends AbstractList<MachineInstruction> impl
 
     @Override
     public void removeRange(int from, int to) {
-        System.arraycopy(elements, to, elements, from, size - to);
+        if (from < to && to < size) {
+            System.arraycopy(elements, to, elements, from, size - to);
+        }
         size -= to - from;
     }
 

@@ -19,8 +19,14 @@ public final class IntLists {
         cells = new int[2 * expected + 2];
     }
 
+    /** Lists that last for one pass. */
+    public IntLists(ScratchTables scratch, int lists, int expected) {
+        heads = scratch.zeros(lists);
+        cells = scratch.zeros(2 * expected + 2);
+    }
+
     public void add(int list, int element) {
-        if (size == cells.length) {
+        if (size + 2 > cells.length) {
             cells = Arrays.copyOf(cells, 2 * size);
         }
         cells[size] = element;

@@ -13,6 +13,7 @@ public final class MachineFunction {
     private final Function function;
     private final Target target;
     private final FunctionLimits limits;
+    private final ScratchTables scratch;
     private final Frame frame = new Frame();
     private List<MachineBlock> blocks = new ArrayList<>();
     private KernelInputs inputs = KernelInputs.NONE;
@@ -27,6 +28,12 @@ public final class MachineFunction {
     private Runnable cancellationCheck = () -> {};
 
     public MachineFunction(Function function, Target target) {
+        this(function, target, new ScratchTables());
+    }
+
+    /** Functions that one thread takes through the passes together may share their scratch tables. */
+    public MachineFunction(Function function, Target target, ScratchTables scratch) {
+        this.scratch = scratch;
         this.function = function;
         this.target = target;
         this.limits = FunctionLimits.of(function, target);
@@ -51,6 +58,15 @@ public final class MachineFunction {
 
     public FunctionLimits limits() {
         return limits;
+    }
+
+    public ScratchTables scratch() {
+        return scratch;
+    }
+
+    /** A {@linkplain ScratchTables scratch table} with a zero for each unit. */
+    public int[] tableByUnit() {
+        return scratch.zeros(unitCount);
     }
 
     public Frame frame() {
@@ -90,6 +106,14 @@ public final class MachineFunction {
 
     public MachineBlock entry() {
         return blocks.getFirst();
+    }
+
+    public int instructionCount() {
+        int count = 0;
+        for (MachineBlock block : blocks) {
+            count += block.instructions().size();
+        }
+        return count;
     }
 
     /** Whether any instruction has this flag. */

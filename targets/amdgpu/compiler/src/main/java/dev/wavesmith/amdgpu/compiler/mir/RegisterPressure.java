@@ -74,11 +74,13 @@ public final class RegisterPressure implements Liveness.Tracker {
     }
 
     public void setPeaks(int[] earlier) {
-        System.arraycopy(earlier, 0, peaks, 0, BANKS);
+        for (int bank = 0; bank < BANKS; bank++) {
+            peaks[bank] = earlier[bank];
+        }
     }
 
     public void resetPeaks() {
-        System.arraycopy(counts, 0, peaks, 0, BANKS);
+        setPeaks(counts);
     }
 
     /** The present place in the block, for {@link #rewind}. */

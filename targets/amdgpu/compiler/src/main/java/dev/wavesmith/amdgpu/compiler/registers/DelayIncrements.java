@@ -42,9 +42,9 @@ public final class DelayIncrements implements MachinePass {
         private final List<MachineInstruction> delayed = new ArrayList<>();
 
         Delaying(MachineFunction function) {
-            sources = new int[function.unitCount()];
-            destinations = new int[sources.length];
-            lastReads = new int[sources.length];
+            sources = function.tableByUnit();
+            destinations = function.tableByUnit();
+            lastReads = function.tableByUnit();
         }
 
         void reorder(MachineInstruction[] code) {

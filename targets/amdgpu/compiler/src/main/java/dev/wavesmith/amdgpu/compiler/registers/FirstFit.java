@@ -49,7 +49,7 @@ final class FirstFit {
         this.bank = bank;
         this.firstUnit = Units.first(bank);
         this.endUnit = firstUnit + RegisterSupply.budget(function, bank);
-        this.busy = new BusyTimes(intervals, Units.FIRST_VIRTUAL);
+        this.busy = new BusyTimes(intervals, bank == Bank.SGPR ? Units.M0 : endUnit);
         this.units = units;
         this.isLeafCallee =
                 !Convention.isEntry(function.function()) && !function.frame().hasCalls();

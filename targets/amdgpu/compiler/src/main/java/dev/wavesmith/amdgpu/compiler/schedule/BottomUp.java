@@ -72,8 +72,8 @@ final class BottomUp {
         formsClauses = function.target().has(Feature.CLAUSES);
         this.graph = graph;
         this.pressure = pressure;
-        readAt = new int[function.unitCount()];
-        int[] openers = new int[function.unitCount()];
+        readAt = function.tableByUnit();
+        int[] openers = function.tableByUnit();
         for (Bank bank : BANKS) {
             headrooms[bank.ordinal()] = new Headroom(bank, pressure, graph, openers);
         }

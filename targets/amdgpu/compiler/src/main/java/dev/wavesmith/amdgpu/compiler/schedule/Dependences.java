@@ -63,15 +63,16 @@ final class Dependences {
     private int firstUnawaitedLds;
     private int firstUnawaitedLoad;
 
-    private int[] edges = new int[FIELDS * Long.SIZE];
+    private int[] edges;
     private int size;
 
     Dependences(MachineFunction function, int unitCount) {
         latencies = new Latencies(function.target());
         counters = new WaitCounters(function.target());
         wait = new int[counters.size()];
-        writers = new int[unitCount];
-        readers = new IntLists(unitCount, function.unitCount());
+        writers = function.scratch().zeros(unitCount);
+        readers = new IntLists(function.scratch(), unitCount, function.unitCount());
+        edges = function.scratch().zeros(FIELDS * Long.SIZE);
     }
 
     /** Takes up the instructions from {@code start} up to {@code end}. */
@@ -400,7 +401,7 @@ final class Dependences {
             edges[newest + LATENCY] = Math.max(latency(newest), latency);
             return;
         }
-        if (size == edges.length) {
+        if (size + FIELDS > edges.length) {
             edges = Arrays.copyOf(edges, 2 * size);
         }
         edges[size + FROM] = from;

@@ -134,7 +134,9 @@ final class MachineBuilder {
             operands[index] =
                     newRegisters(spec.operandClass().allowsVgpr() ? Bank.VGPR : Bank.SGPR, spec.dwords(target));
         }
-        System.arraycopy(sources, 0, operands, results, sources.length);
+        for (int index = 0; index < sources.length; index++) {
+            operands[results + index] = sources[index];
+        }
         return new MachineInstruction(opcode, operands);
     }
 

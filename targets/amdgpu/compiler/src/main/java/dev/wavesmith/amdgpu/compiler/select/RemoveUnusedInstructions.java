@@ -12,7 +12,7 @@ import dev.wavesmith.amdgpu.isa.Flag;
 public final class RemoveUnusedInstructions implements MachinePass {
     @Override
     public void run(MachineFunction function) {
-        int[] reads = new int[function.unitCount()];
+        int[] reads = function.tableByUnit();
         for (MachineBlock block : function.blocks()) {
             for (MachineInstruction instruction : block.code()) {
                 countReads(instruction, reads, 1);

@@ -27,10 +27,17 @@ public final class Encoder {
      */
     public EncodedInstruction encode(GpuInstruction instruction) {
         try {
-            return new InstructionWriter(target, codes, layouts).write(instruction);
+            InstructionWriter writer = newWriter();
+            Fixup fixup = writer.write(instruction);
+            return new EncodedInstruction(writer.copyOfWords(), fixup);
         } catch (EncodingException reason) {
             throw new EncodingException("'" + describe(instruction) + "' for " + target.gpu(), reason);
         }
+    }
+
+    /** For many instructions, of which nothing is kept but their words. */
+    public InstructionWriter newWriter() {
+        return new InstructionWriter(target, codes, layouts);
     }
 
     public boolean canEncode(GpuInstruction instruction) {
@@ -41,7 +48,7 @@ public final class Encoder {
     @Nullable
     String refusal(GpuInstruction instruction) {
         try {
-            new InstructionWriter(target, codes, layouts).write(instruction);
+            newWriter().write(instruction);
             return null;
         } catch (EncodingException reason) {
             return reason.getMessage();

@@ -32,8 +32,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Encodes one instruction: the layout's fixed bits and the opcode, then each operand, then the fields. */
-final class InstructionWriter {
+/**
+ * Encodes one instruction after another: the layout's fixed bits and the opcode, then each operand, then the fields. It
+ * holds the words of the last. An {@link Encoder} gives one for each thread.
+ */
+public final class InstructionWriter {
     private static final int MAX_WORDS = 5;
 
     private final Target target;
@@ -60,7 +63,32 @@ final class InstructionWriter {
         this.layouts = layouts;
     }
 
-    EncodedInstruction write(GpuInstruction instruction) {
+    /** The length of the last instruction, in words. */
+    public int size() {
+        return size;
+    }
+
+    public int word(int index) {
+        return words[index];
+    }
+
+    int[] copyOfWords() {
+        return Arrays.copyOf(words, size);
+    }
+
+    /**
+     * Returns the place that is still to be filled in, if there is one.
+     *
+     * @throws EncodingException with the bare reason, if the target has no such instruction
+     */
+    public @Nullable Fixup write(GpuInstruction instruction) {
+        Arrays.fill(words, 0);
+        hasLiteral = false;
+        unresolved = null;
+        dataFile = null;
+        halvesWritten = 0;
+        literalWidths = 0;
+        scalarRegisters = 0;
         Variant variant = variant(instruction);
         GpuInstruction second = instruction.second();
         require((instruction.encoding() == Encoding.DUAL) == (second != null), "a VOPD pair has two halves");
@@ -80,8 +108,7 @@ final class InstructionWriter {
         if (hasLiteral) {
             words[size++] = literal;
         }
-        return new EncodedInstruction(
-                Arrays.copyOf(words, size), unresolved == null ? null : new Fixup(fixupOffset, unresolved));
+        return unresolved == null ? null : new Fixup(fixupOffset, unresolved);
     }
 
     /** Most instructions are plainly within the limit, without asking which of their scalars are the same. */

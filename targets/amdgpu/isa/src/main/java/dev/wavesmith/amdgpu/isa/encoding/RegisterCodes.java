@@ -24,7 +24,8 @@ final class RegisterCodes {
     private final int[] firstCodes = new int[FILES.length];
     private final int vectorAlignment;
     private final int[] counts = new int[FILES.length];
-    private final @Nullable RegisterFile[] filesByCode = new RegisterFile[FIRST_VGPR + Target.ADDRESSABLE_VGPRS];
+    /** One more than the ordinal of the file that has a code, or 0. */
+    private final byte[] filesByCode = new byte[FIRST_VGPR + Target.ADDRESSABLE_VGPRS];
 
     RegisterCodes(Target target) {
         Generation generation = target.gpu().generation();
@@ -69,7 +70,7 @@ final class RegisterCodes {
     private void add(RegisterFile file, int first, int count) {
         firstCodes[file.ordinal()] = first;
         counts[file.ordinal()] = count;
-        Arrays.fill(filesByCode, first, first + Math.max(count, 1), file);
+        Arrays.fill(filesByCode, first, first + Math.max(count, 1), (byte) (file.ordinal() + 1));
     }
 
     /** Whether the register fits an operand of any width. */
@@ -92,10 +93,10 @@ final class RegisterCodes {
 
     @Nullable
     Register register(int code, int dwords) {
-        RegisterFile file = filesByCode[code];
-        if (file == null) {
+        if (filesByCode[code] == 0) {
             return null;
         }
+        RegisterFile file = FILES[filesByCode[code] - 1];
         Register register = file == RegisterFile.NULL
                 ? Register.NULL
                 : new Register(file, code - firstCodes[file.ordinal()], dwords);
