@@ -36,6 +36,7 @@ public abstract sealed class LocalValue extends Value permits Argument, Annotate
      * An index for side tables. Arguments and instructions share the range below {@link Function#valueIdBound()};
      * blocks have their own, below {@link Function#blockIdBound()}. Only {@link Function#renumber()} changes it.
      */
+    @Internal
     public final int id() {
         return id;
     }

@@ -34,14 +34,14 @@ final class Combining {
     /** A constant that was last used more instructions ago is made again, rather than kept alive. */
     private static final int REUSE_DISTANCE = 512;
 
-    private record Constant(Registers registers, int lastUse) {}
+    private record HeldConstant(Registers registers, int lastUse) {}
 
     private final MachineFunction function;
     private final Target target;
     private final List<@Nullable MachineInstruction> code;
     private final int[] blockStarts;
-    private final Map<Bits, Constant> scalarConstants = new HashMap<>();
-    private final Map<Bits, Constant> vectorConstants = new HashMap<>();
+    private final Map<Bits, HeldConstant> scalarConstants = new HashMap<>();
+    private final Map<Bits, HeldConstant> vectorConstants = new HashMap<>();
 
     // By unit. Position 0 of the code holds no instruction.
     private int[] writtenAt;
@@ -231,8 +231,8 @@ final class Combining {
     }
 
     Registers in(Bank bank, Bits bits) {
-        Map<Bits, Constant> constants = bank == Bank.SGPR ? scalarConstants : vectorConstants;
-        Constant known = constants.get(bits);
+        Map<Bits, HeldConstant> constants = bank == Bank.SGPR ? scalarConstants : vectorConstants;
+        HeldConstant known = constants.get(bits);
         boolean isAtHand = known != null
                 && known.lastUse() >= Math.max(regionStart, code.size() - REUSE_DISTANCE)
                 && code.get(writtenAt[known.registers().unit()]) != null;
@@ -240,7 +240,7 @@ final class Combining {
         if (!isAtHand) {
             insert(new MachineInstruction(COPY, registers, bits));
         }
-        constants.put(bits, new Constant(registers, code.size()));
+        constants.put(bits, new HeldConstant(registers, code.size()));
         return registers;
     }
 

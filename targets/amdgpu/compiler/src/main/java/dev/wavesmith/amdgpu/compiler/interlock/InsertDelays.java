@@ -34,19 +34,19 @@ public final class InsertDelays implements MachinePass {
         if (!function.target().has(Feature.DELAY_ALU)) {
             return;
         }
-        Pipeline pipeline = new Pipeline(function);
+        Results results = new Results(function);
         List<MachineBlock> following = List.of();
         for (MachineBlock block : function.blocks()) {
             if (!following.contains(block)) {
-                pipeline.drain();
+                results.drain();
             }
-            block.setInstructions(pipeline.rewrite(block.code()));
+            block.setInstructions(results.rewrite(block.code()));
             following = block.waveSuccessors();
         }
     }
 
     /** The results that are on their way through the ALUs. */
-    private static final class Pipeline {
+    private static final class Results {
         // How far back a hint can point.
         private static final int MAX_VALU_DISTANCE = 4;
         private static final int MAX_TRANSCENDENTAL_DISTANCE = 3;
@@ -74,7 +74,7 @@ public final class InsertDelays implements MachinePass {
         /** The position of the last hint, if it has a free slot; else -1. */
         private int openHint;
 
-        Pipeline(MachineFunction function) {
+        Results(MachineFunction function) {
             model = new MachineModel(function.target());
             readyAt = function.scratch().zeros(Units.FIRST_VIRTUAL);
             serials = function.scratch().zeros(Units.FIRST_VIRTUAL);
