@@ -45,6 +45,11 @@ public interface Primitives {
         return subGroupSize();
     }
 
+    /** Whether {@code get_max_sub_group_size} is at most the size of the work-group. It must agree with the runtime. */
+    default boolean clipsSubGroups() {
+        return true;
+    }
+
     /** LLVM's name for one of the scopes of {@link MemoryArguments}. */
     String syncScope(int scope);
 

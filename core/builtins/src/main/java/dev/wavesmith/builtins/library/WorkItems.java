@@ -51,7 +51,9 @@ record WorkItems(Code code) {
             case GET_SUB_GROUP_ID -> subGroup();
             case GET_SUB_GROUP_SIZE -> subGroupSize();
             case GET_MAX_SUB_GROUP_SIZE ->
-                volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(width());
+                code.primitives.clipsSubGroups()
+                        ? volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).min(width())
+                        : width();
             case GET_NUM_SUB_GROUPS -> subGroupCount();
             case GET_ENQUEUED_NUM_SUB_GROUPS ->
                 volume(Builtin.GET_ENQUEUED_LOCAL_SIZE).plus(width().minus(1)).over(width());

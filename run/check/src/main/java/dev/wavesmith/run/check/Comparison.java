@@ -87,7 +87,8 @@ final class Comparison {
 
     private Results reference(int variant) {
         List<LaunchArgument> arguments = inputs.get();
-        Run.Settings settings = new Run.Settings(sides.limits.withSteps(stepLimit), waveSize(), true, variant);
+        Run.Settings settings = new Run.Settings(
+                sides.limits.withSteps(stepLimit), waveSize(), sides.emulator.clipsSubGroups(), true, variant);
         return Results.of(arguments, sides.interpreter.run(sides.kernel, launch, arguments, settings));
     }
 

@@ -28,4 +28,9 @@ public interface EmulatedDevice extends Device {
 
     /** How many work-items of a kernel run in step, as one sub-group. */
     int waveSize(Signature kernel);
+
+    /** Whether its runtime says that the largest sub-group of a launch is no larger than the work-group. */
+    default boolean clipsSubGroups() {
+        return true;
+    }
 }

@@ -76,7 +76,7 @@ public final class Interpreter implements Device {
     @Override
     public void run(Signature signature, Launch launch, List<LaunchArgument> arguments) {
         Function kernel = Objects.requireNonNull(KernelSignatures.kernelNamed(module, signature.name()));
-        run(kernel, launch, arguments, new Run.Settings(limits, KernelSignatures.subGroupSize(kernel), false, 0));
+        run(kernel, launch, arguments, new Run.Settings(limits, KernelSignatures.subGroupSize(kernel), true, false, 0));
     }
 
     /** Runs a kernel to its end, and returns what is known about the run. */

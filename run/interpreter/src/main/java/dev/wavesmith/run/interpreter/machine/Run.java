@@ -33,10 +33,11 @@ public final class Run {
     /**
      * How to run.
      *
+     * @param clipsSubGroups whether {@code get_max_sub_group_size} is at most the size of the work-group
      * @param strict whether to track undefined values and races, and fault on undefined behaviour; takes one thread
      * @param variant which legal implementation of floating point to be; see {@link Latitude}
      */
-    public record Settings(RunLimits limits, int subGroupSize, boolean strict, int variant) {}
+    public record Settings(RunLimits limits, int subGroupSize, boolean clipsSubGroups, boolean strict, int variant) {}
 
     /** The operands of an integer comparison; zeros for any other instruction. */
     public record Compared(long left, long right) {}
@@ -160,6 +161,12 @@ public final class Run {
 
     public int subGroupSize() {
         return settings.subGroupSize();
+    }
+
+    public long maxSubGroupSize() {
+        return settings.clipsSubGroups()
+                ? Math.min(subGroupSize(), launch().group().volume())
+                : subGroupSize();
     }
 
     public long kernargAddress() {

@@ -54,7 +54,7 @@ final class WorkItemFunctions {
                         + placeInGrid(item, 0);
             case GET_LOCAL_LINEAR_ID -> item.index();
             case GET_SUB_GROUP_SIZE -> subGroupSize(item);
-            case GET_MAX_SUB_GROUP_SIZE -> Math.min(width, launch.group().volume());
+            case GET_MAX_SUB_GROUP_SIZE -> item.run().maxSubGroupSize();
             case GET_NUM_SUB_GROUPS -> Math.ceilDiv(item.group().size().volume(), width);
             case GET_ENQUEUED_NUM_SUB_GROUPS -> Math.ceilDiv(launch.group().volume(), width);
             case GET_SUB_GROUP_ID -> item.index() / width;

@@ -62,6 +62,11 @@ public final class XeEmulator implements EmulatedDevice {
     }
 
     @Override
+    public boolean clipsSubGroups() {
+        return false;
+    }
+
+    @Override
     public int waveSize(Signature kernel) {
         return program.kernel(kernel.name()).info().channels();
     }

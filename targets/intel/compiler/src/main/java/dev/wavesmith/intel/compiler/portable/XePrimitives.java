@@ -84,6 +84,11 @@ public final class XePrimitives implements Primitives {
     }
 
     @Override
+    public boolean clipsSubGroups() {
+        return false;
+    }
+
+    @Override
     public String syncScope(int scope) {
         return switch (scope) {
             case MemoryArguments.WORK_ITEM -> "singlethread";
