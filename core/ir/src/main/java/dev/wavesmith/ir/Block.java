@@ -382,4 +382,16 @@ public final class Block extends LocalValue implements Iterable<Instruction> {
         }
         unlink(instruction);
     }
+
+    /** For {@link Function#releaseBody}. */
+    void cutLinks() {
+        while (first instanceof Instruction instruction) {
+            first = instruction.next;
+            instruction.cutLinks();
+        }
+        last = null;
+        previous = null;
+        next = null;
+        cutUsers();
+    }
 }

@@ -19,6 +19,7 @@ public final class Function extends GlobalValue {
     private @Nullable Block first;
     private @Nullable Block last;
     private @Nullable List<Block> blockSnapshot;
+    private boolean isReleased;
     private int blockCount;
     private int valueIdBound;
     private int blockIdBound;
@@ -111,7 +112,7 @@ public final class Function extends GlobalValue {
     }
 
     public Block entry() {
-        return Objects.requireNonNull(first, "a declaration has no blocks");
+        return Objects.requireNonNull(firstBlock(), "a declaration has no blocks");
     }
 
     /** A snapshot of the blocks in layout order, which costs nothing while they stay the same. */
@@ -120,7 +121,7 @@ public final class Function extends GlobalValue {
         if (snapshot == null) {
             Block[] blocks = new Block[blockCount];
             int index = 0;
-            for (Block block = first; block != null; block = block.next) {
+            for (Block block = firstBlock(); block != null; block = block.next) {
                 blocks[index++] = block;
             }
             snapshot = List.of(blocks);
@@ -132,7 +133,7 @@ public final class Function extends GlobalValue {
     /** A snapshot of all instructions in layout order. */
     public List<Instruction> instructions() {
         List<Instruction> instructions = new ArrayList<>();
-        for (Block block = first; block != null; block = block.next) {
+        for (Block block = firstBlock(); block != null; block = block.next) {
             for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
                 instructions.add(instruction);
             }
@@ -143,7 +144,7 @@ public final class Function extends GlobalValue {
     /** A snapshot of the instructions with one opcode, in layout order. It costs nothing if there never was one. */
     public List<Instruction> instructions(Opcode opcode) {
         List<Instruction> found = new ArrayList<>();
-        for (Block block = census.mayHave(opcode) ? first : null; block != null; block = block.next) {
+        for (Block block = census.mayHave(opcode) ? firstBlock() : null; block != null; block = block.next) {
             block.collect(opcode, found);
         }
         return found;
@@ -166,7 +167,7 @@ public final class Function extends GlobalValue {
     /** Whether any instruction has a debug record. */
     @Internal
     public boolean hasDebugRecords() {
-        for (Block block = first; block != null; block = block.next) {
+        for (Block block = firstBlock(); block != null; block = block.next) {
             for (Instruction instruction = block.first; instruction != null; instruction = instruction.next) {
                 if (instruction.hasDebugRecords()) {
                     return true;
@@ -242,7 +243,7 @@ public final class Function extends GlobalValue {
             argument.id = valueIdBound++;
         }
         blockIdBound = 0;
-        for (Block block = first; block != null; block = block.next) {
+        for (Block block = firstBlock(); block != null; block = block.next) {
             block.id = blockIdBound++;
             valueIdBound = block.renumber(valueIdBound);
         }
@@ -267,6 +268,31 @@ public final class Function extends GlobalValue {
         for (Block block : blocks()) {
             block.erase();
         }
+    }
+
+    /**
+     * Lets the collector have a body whose code has been made. The function stays a definition, but nothing may ask for
+     * its blocks any more. All links are cut, or a part that has grown old would keep the young ones alive.
+     */
+    @Internal
+    public void releaseBody() {
+        for (Block block : blocks()) {
+            block.cutLinks();
+        }
+        for (Argument argument : arguments) {
+            argument.cutUsers();
+        }
+        last = first;
+        blockSnapshot = null;
+        revisions.changeControlFlow();
+        isReleased = true;
+    }
+
+    private @Nullable Block firstBlock() {
+        if (isReleased) {
+            throw new IllegalStateException("the body of " + this + " was released");
+        }
+        return first;
     }
 
     void resolveIntrinsic() {

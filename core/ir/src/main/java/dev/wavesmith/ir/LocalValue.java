@@ -136,6 +136,11 @@ public abstract sealed class LocalValue extends Value permits Argument, Annotate
         }
     }
 
+    /** Forgets who the users are, but not how many. */
+    final void cutUsers() {
+        users = NO_USERS;
+    }
+
     final void addUser(Instruction user) {
         if (useCount + gapSize == users.length) {
             users = useCount == 0 ? new Instruction[2] : copyOfUsers(useCount * 2);

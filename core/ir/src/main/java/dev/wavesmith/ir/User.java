@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * lists of users, the census and the revisions of the function true.
  */
 public abstract sealed class User extends Annotated permits Instruction {
+    private static final Value[] NO_OPERANDS = {};
+
     Value[] operands;
     int operandCount;
 
@@ -209,6 +211,14 @@ public abstract sealed class User extends Annotated permits Instruction {
             copy[i] = operands[i];
         }
         return copy;
+    }
+
+    /** For {@link Function#releaseBody}. */
+    final void cutLinks() {
+        operands = NO_OPERANDS;
+        previous = null;
+        next = null;
+        cutUsers();
     }
 
     private void use(Value value) {

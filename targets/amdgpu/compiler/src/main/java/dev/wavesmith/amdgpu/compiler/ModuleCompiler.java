@@ -151,7 +151,11 @@ final class ModuleCompiler {
         List<Outcome> outcomes = new ArrayList<>();
         for (MachineFunction machine : machines) {
             CodeFacts facts = examinesCode ? CodeFacts.of(machine) : null;
-            outcomes.add(new Outcome(emitter.encode(machine), SpillCause.warning(machine), facts, ""));
+            FunctionCode code = emitter.encode(machine);
+            outcomes.add(new Outcome(code, SpillCause.warning(machine), facts, ""));
+            if (!examinesCode && !code.hasDebugInfo()) {
+                machine.function().releaseBody();
+            }
         }
         return outcomes;
     }

@@ -176,13 +176,10 @@ public final class FunctionLimits {
     }
 
     private boolean hasHalfImageAccess() {
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block) {
-                if ((instruction.is(Intrinsic.AMDGCN_IMAGE_GATHER4) && holdsHalves(instruction.type()))
-                        || (instruction.is(Intrinsic.AMDGCN_IMAGE_STORE)
-                                && holdsHalves(instruction.operand(0).type()))) {
-                    return true;
-                }
+        for (Instruction call : function.calls(
+                callee -> callee == Intrinsic.AMDGCN_IMAGE_GATHER4 || callee == Intrinsic.AMDGCN_IMAGE_STORE)) {
+            if (holdsHalves((call.is(Intrinsic.AMDGCN_IMAGE_STORE) ? call.operand(0) : call).type())) {
+                return true;
             }
         }
         return false;

@@ -95,7 +95,7 @@ final class CallGraphUsage {
     }
 
     private static ResourceUsage foreignCallee(FunctionCode caller) {
-        FunctionLimits limits = FunctionLimits.of(caller.function(), caller.target());
+        FunctionLimits limits = caller.limits();
         return new ResourceUsage(
                 limits.vgprBudget(), limits.agprsBeside(limits.vgprBudget()), limits.sgprBudget(), true, true, 0, true);
     }

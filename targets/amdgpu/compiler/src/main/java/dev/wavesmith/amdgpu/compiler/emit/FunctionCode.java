@@ -1,5 +1,6 @@
 package dev.wavesmith.amdgpu.compiler.emit;
 
+import dev.wavesmith.amdgpu.compiler.abi.FunctionLimits;
 import dev.wavesmith.amdgpu.compiler.debug.FunctionDebugInfo;
 import dev.wavesmith.amdgpu.compiler.mir.Frame;
 import dev.wavesmith.amdgpu.compiler.mir.KernelInputs;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionCode {
     private final Function function;
     private final Target target;
+    private final FunctionLimits limits;
     private final Frame frame;
     private final KernelInputs inputs;
     private final ResourceUsage usage;
@@ -30,6 +32,7 @@ public final class FunctionCode {
             @Nullable FunctionDebugInfo debugInfo) {
         this.function = machine.function();
         this.target = machine.target();
+        this.limits = machine.limits();
         this.frame = machine.frame();
         this.inputs = machine.inputs();
         this.usage = usage;
@@ -55,6 +58,15 @@ public final class FunctionCode {
 
     Target target() {
         return target;
+    }
+
+    FunctionLimits limits() {
+        return limits;
+    }
+
+    /** Whether the output will describe its source, for which it needs the function's IR. */
+    public boolean hasDebugInfo() {
+        return debugInfo != null;
     }
 
     Frame frame() {

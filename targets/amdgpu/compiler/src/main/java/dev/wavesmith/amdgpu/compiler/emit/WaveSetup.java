@@ -42,7 +42,7 @@ final class WaveSetup {
         this.code = code;
         this.target = code.target();
         this.usage = guessesStack ? total.withStack(total.scratchBytes() + ASSUMED_DYNAMIC_STACK_BYTES, false) : total;
-        this.limits = FunctionLimits.of(code.function(), target);
+        this.limits = code.limits();
         this.ldsBytes = ldsBytes;
         describeMemory(platform);
         describeRegisters();
