@@ -39,8 +39,15 @@ public final class Fuzz {
         return fuzz;
     }
 
-    /** The random kernel of a seed, with at most about {@code size} statements. One for an AMD GPU uses its intrinsics. */
+    /**
+     * The random kernel of a seed, with at most about {@code size} statements. One for an AMD GPU uses its intrinsics.
+     *
+     * @throws IllegalArgumentException if the size is less than 1
+     */
     public SourceFile kernel(long seed, int size) {
+        if (size < 1) {
+            throw new IllegalArgumentException("a random kernel has at least 1 statement, not " + size);
+        }
         IrModule module = options.triple().isAmdgcn()
                 ? RandomKernel.generate(seed, size)
                 : RandomKernel.generatePortable(seed, size);

@@ -32,6 +32,12 @@ class FuzzTest {
     }
 
     @Test
+    void aKernelHasAStatement() {
+        Fuzz fuzz = Fuzz.of(CompileOptions.forTarget("gfx942"));
+        assertThrows(IllegalArgumentException.class, () -> fuzz.run(1, 0));
+    }
+
+    @Test
     void reducingKeepsTheFault() {
         Finding finding = Fuzz.of(CompileOptions.forTarget("bmg")).reduce(UNDEFINED, 0);
         assertEquals("rejected: 'missing' is not defined", finding.toString());
