@@ -30,7 +30,7 @@ public final class PassRunner {
     private static final int LEAST_PARALLEL_SIZE = 2000;
 
     /** In IR values. A group of this size still fits the processor's caches. */
-    private static final int GROUP_SIZE = 1000;
+    private static final int GROUP_SIZE = 2000;
 
     private final PassOptions options;
     private final Appendable log;
