@@ -4,7 +4,6 @@ import dev.wavesmith.amdgpu.compiler.abi.FunctionAttribute.Bounds;
 import dev.wavesmith.amdgpu.isa.Capacities;
 import dev.wavesmith.amdgpu.isa.Feature;
 import dev.wavesmith.amdgpu.isa.Target;
-import dev.wavesmith.ir.Block;
 import dev.wavesmith.ir.CallingConvention;
 import dev.wavesmith.ir.Function;
 import dev.wavesmith.ir.Instruction;
