@@ -27,7 +27,8 @@ public final class ImageContents implements Feature {
     @Override
     public void beforeAnalysis(BeforeAnalysisAccess access) {
         try {
-            for (String name : Objects.requireNonNull(System.getProperty(SAMPLES)).split(",")) {
+            String names = Objects.requireNonNull(System.getProperty(SAMPLES));
+            for (String name : names.split(",")) {
                 SourceFile sample = SourceFile.read(Path.of(name));
                 for (String target : CompileOptions.targets()) {
                     compile(sample, CompileOptions.forTarget(target));
